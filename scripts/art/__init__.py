@@ -1,0 +1,1 @@
+"""The drawings of the demo game, made from vector shapes with Skia."""

@@ -1,0 +1,139 @@
+"""Rin, the tram driver: her hair, her face and her cap."""
+
+from art import rin_outfits
+from art.anatomy import draw_head, draw_neck
+from art.colour import GOLD, faded, vertical
+from art.face import Expression, Features
+from art.figure import Character, on_head
+from art.hair import Hair, thin_over_brows
+from art.pen import Pen
+from art.rin_outfits import TEAL
+from art.shapes import evenly, oval, star, symmetric
+from art.tailoring import bow, button
+
+TILT = 4
+JAW = "190,-100 190,10 177,88 132,150 58,190 0,201"
+HAIR = Hair(
+    base=vertical(-360, 560, "#b4512f", "#cc693a", "#b9532f", "#e58c48", at=(0, 0.3, 0.55, 1)),
+    shadow="#7c2a2c",
+    shine="#ffd09a",
+    line="#5a2022",
+)
+PONYTAIL = (
+    ("190,-220 290,-170 300,80 280,300 320,480", 130),
+    ("190,-230 330,-250 410,-60 410,150 490,290", 100),
+    ("190,-230 316,-220 366,0 372,260 440,420 424,540", 136),
+    ("190,-230 290,-196 326,20 330,230 300,390", 80),
+    ("190,-236 300,-290 410,-220 466,-70", 56),
+)
+NAPE = (
+    ("-150,0 -156,130 -186,226", 70),
+    ("150,0 152,130 176,220", 64),
+)
+FRINGE = (
+    ("-60,-326 -190,-230 -228,-90 -262,20", 70),
+    ("0,-330 170,-250 222,-100 252,4", 70),
+    ("-50,-316 -160,-210 -198,-20 -184,130 -140,226", 56),
+    ("-20,-316 150,-220 198,-20 188,130 150,220", 56),
+    ("-56,-318 -122,-240 -164,-130 -176,-20", 78),
+    ("-54,-318 -84,-240 -118,-160 -158,-88", 62),
+    ("-30,-318 84,-256 156,-150 188,-34", 92),
+    ("-40,-318 46,-250 104,-170 142,-84", 88),
+    ("-50,-318 -46,-240 -48,-170 -68,-104", 52),
+    ("-44,-318 6,-240 44,-150 56,-76", 74),
+    ("-48,-318 -22,-230 -8,-130 -20,-32", 60),
+)
+
+
+def _body(pen: Pen) -> None:
+    with on_head(pen, TILT):
+        HAIR.locks(pen, PONYTAIL)
+        HAIR.gleam(pen, "270,-90 340,-120 410,-150", (300, -500), 70)
+        HAIR.strays(pen, "400,-120 450,60 470,190 520,230")
+        with pen.at(226, -240, 0.9, 48):
+            bow(pen, "#f6e7c8")
+        HAIR.mass(pen, symmetric("0,-330 160,-280 224,-110 200,70 120,170 0,190"), shadowed=0.7)
+        HAIR.locks(pen, NAPE)
+    draw_neck(pen)
+
+
+def _fringe(pen: Pen) -> None:
+    crown = "-228,-70! -222,-190 -150,-308 -52,-340! 40,-350 160,-298 222,-186 228,-70!"
+    HAIR.mass(pen, f"{crown} 150,-190 0,-240 -150,-190")
+    HAIR.locks(pen, FRINGE)
+    HAIR.gleam(pen, "-214,-150 -130,-210 0,-228 130,-208 214,-150", (-40, -420))
+    thin_over_brows(pen, "-140,-116! 140,-116! 140,-40! -140,-40!")
+    HAIR.locks(pen, (("-50,-330 -56,-384 -10,-412 44,-392", 20),))
+    HAIR.strays(pen, "-200,-60 -218,80 -190,190", "-20,-240 20,-120 18,-40")
+    for slant in (-22, 26):
+        with pen.at(-172, -118, turn=slant):
+            pen.stroke("-28,0 28,0", "#7a4420", 11)
+            pen.stroke("-28,0 28,0", GOLD, 6)
+
+
+def _cap(pen: Pen) -> None:
+    with pen.at(0, -16, turn=-5):
+        top = "0,-412 130,-398 244,-346 268,-296 224,-230! 0,-250"
+        with pen.piece(symmetric(top), TEAL, 30):
+            pen.line("-266,-304 -150,-352 0,-372 150,-352 266,-304", GOLD, 7)
+            pen.folds(TEAL, "-220,-300 -190,-280 -150,-276", "220,-300 190,-280 150,-276")
+        pen.solid(symmetric("0,-296 120,-284 226,-246! 230,-176! 120,-206 0,-216"), "#234250", 16)
+        with pen.piece(
+            symmetric("0,-226 120,-216 228,-184! 190,-152 100,-136 0,-132"), "#2a2c44", 8
+        ):
+            pen.line("-170,-176 -100,-190 -10,-192", faded("#cfe0ff", 0.55), 14)
+        for x, y in evenly("-204,-204 -110,-230 0,-238 110,-230 204,-204", 30):
+            with pen.at(x, y, turn=30):
+                pen.solid(oval(0, 0, 7, 9), GOLD, 0)
+        for _ in pen.both_sides():
+            button(pen, 212, -202, 12)
+            pen.solid("20,-324! 60,-334 98,-332! 80,-312! 62,-298! 20,-292!", GOLD, 4)
+        pen.solid(oval(0, -310, 33), GOLD, 7, 6)
+        pen.fill(oval(0, -310, 24), "#234250")
+        pen.fill(star(0, -309, 19), "#fff0c0")
+
+
+RIN = Character(
+    head_tilt=TILT,
+    features=Features(
+        upper_lid="-52,0 -35,-35 2,-49 40,-38 60,-6",
+        lower_lid="-47,22 -24,45 10,49 40,39 55,16",
+        iris=("#6a2c1c", "#d9822b", "#ffd978"),
+        lash="#45201f",
+        brow="#66261f",
+        brow_width=10,
+        fang=True,
+    ),
+    faces={
+        "calm": Expression(mouth_width=27, smile=0.6, brow_lift=4),
+        "smile": Expression(
+            squint=0.6, brow_lift=9, mouth_open=0.55, mouth_width=36, smile=1, blush=0.4
+        ),
+        "laugh": Expression(
+            0, happy_eyes=True, brow_lift=10, mouth_open=1.1, mouth_width=43, smile=1, blush=0.6
+        ),
+        "sad": Expression(0.74, gaze=(0, 6), worry=1.1, mouth_width=22, smile=-0.75, tears=True),
+        "surprised": Expression(1.12, iris_size=0.78, brow_lift=22, mouth_open=0.9, mouth_width=21),
+        "pout": Expression(
+            0.72, gaze=(-10, 0), brow_lift=-5, worry=-1, mouth_width=18, blush=0.6, puffed=True
+        ),
+        "shy": Expression(
+            0.84,
+            squint=0.6,
+            gaze=(13, 3),
+            worry=0.8,
+            mouth_open=0.22,
+            mouth_width=23,
+            smile=0.6,
+            blush=1,
+        ),
+    },
+    body=_body,
+    outfits={"driver": rin_outfits.driver, "sweater": rin_outfits.sweater},
+    head_parts={"head": lambda pen: draw_head(pen, JAW, FRINGE), "fringe": _fringe, "cap": _cap},
+    presets={
+        "work": ["body", "outfit.driver", "head", "face.calm", "fringe", "cap"],
+        "casual": ["body", "outfit.sweater", "head", "face.calm", "fringe"],
+        "default": ["work"],
+    },
+)
