@@ -8,7 +8,7 @@ import skia
 from art.colour import SKIN, SKIN_LINE, SKIN_SHADE, darker, lighter, vertical
 from art.hair import Lock, shadow_on_skin
 from art.pen import Pen
-from art.shapes import box, oval, shape, symmetric, tube, union
+from art.shapes import box, oval, shape, symmetric, trace, tube, union
 
 FINGERS = (
     ("-30,70 -36,130 -28,186", 28),
@@ -24,14 +24,16 @@ def skin(pen: Pen, outline: str | skia.Path, cast: float = 0) -> AbstractContext
 
 def draw_neck(pen: Pen) -> None:
     with skin(pen, symmetric("0,580! 52,580! 49,690 62,738 130,775! 0,860!")):
-        pen.fill("-70,580! 70,580! 70,690! 10,724 -70,684!", SKIN_SHADE)
+        pen.fill("-70,580! 70,580! 70,712! 6,742 -70,704!", SKIN_SHADE)
 
 
-def draw_head(pen: Pen, jaw: str, fringe: Sequence[Lock]) -> None:
+def draw_head(pen: Pen, jaw: str, turn: float, fringe: Sequence[Lock]) -> None:
     for _ in pen.both_sides():
         with skin(pen, "176,-10 204,-22 217,8 203,56 172,76"):
             pen.line("188,10 202,-2 203,24 188,50", SKIN_LINE, 3)
-    outline = shape(symmetric(f"0,-290 140,-240 {jaw}"))
+    contour = trace(symmetric(f"0,-290 140,-240 {jaw}"), closed=True)
+    contour[:, 0] += turn * (contour[:, 1].clip(0) / 200) ** 2
+    outline = shape(contour)
     pen.fill(outline, vertical(-100, 200, "#ffe4d4", "#fff0e4", SKIN))
     pen.rim(outline, -10, -3, "#f7c9c488", 3)
     with pen.within(outline):

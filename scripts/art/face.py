@@ -6,10 +6,11 @@ import numpy as np
 
 from art.colour import SKIN_LINE, WHITE, darker, faded, mix, vertical
 from art.pen import FAR_END, Pen
-from art.shapes import Points, band, evenly, oval, shape, star
+from art.shapes import Points, band, evenly, oval, shape, written
 
 EYE_SPACING = 96
-MOUTH_Y = 127
+EYE_Y = 14
+MOUTH_Y = 133
 SHUT_LID = "-50,14 -26,27 4,31 36,25 60,8"
 HAPPY_LID = "-50,22 -28,-3 4,-13 36,-3 58,22"
 
@@ -24,7 +25,6 @@ class Features:
     lash: str
     brow: str
     brow_width: float
-    fang: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,15 +48,12 @@ class Expression:
 
 def _iris(pen: Pen, features: Features) -> None:
     deep, middle, bright = features.iris
-    disc = oval(0, 0, 37, 48)
+    disc = oval(0, 0, 40, 50)
     pen.fill(disc, vertical(-40, 44, deep, middle, bright))
     with pen.within(disc):
-        pen.fill(oval(0, 36, 25, 17), faded(mix(bright, WHITE, 0.55), 0.9), blur=4)
-        for angle in range(-75, 76, 25):
-            with pen.at(turn=angle):
-                pen.line("0,19 0,36", faded(middle, 0.45), 3.5)
-        pen.stroke(oval(0, -3, 25, 33), faded(deep, 0.3), 2.5)
-        pen.fill(oval(0, -4, 14, 21), darker(deep, 0.45))
+        pen.fill(oval(0, -6, 26, 30), faded(deep, 0.3), blur=2)
+        pen.fill(oval(0, 36, 26, 16), faded(mix(bright, WHITE, 0.4), 0.9), blur=3)
+        pen.fill(oval(0, -3, 14, 20), darker(deep, 0.45))
         pen.fill(oval(0, -46, 52, 34), faded(darker(deep, 0.4), 0.55))
     pen.stroke(disc, darker(deep, 0.3), 3.5)
 
@@ -64,10 +61,10 @@ def _iris(pen: Pen, features: Features) -> None:
 def _lashes(pen: Pen, lid: Points, colour: str, weight: float) -> None:
     spine = lid - (0, weight * 0.3)
     widths = [weight * k for k in (0.08, 0.62, 0.92, 1, 1.05, 0.5)]
-    pen.fill(band(spine + (0, 2), widths), "#c9666e99", blur=1.5)
+    pen.fill(band(np.add(spine, (0, 2)), widths), "#c9666e99", blur=1.5)
     pen.fill(band(spine, widths), colour)
     for index, reach in ((-9, (25, 0)), (-17, (23, -9)), (-27, (13, -13))):
-        flick = spine[index] + np.array([(0, 0), np.multiply(reach, 0.55) + (1, 3), reach])
+        flick = spine[index] + np.array([(0, 0), (reach[0] * 0.6, reach[1] * 0.55 + 3), reach])
         pen.line(flick, colour, weight * 0.6, FAR_END)
 
 
@@ -86,19 +83,19 @@ def _eye(pen: Pen, features: Features, mood: Expression, side: int) -> None:
     pen.fill(white, "#fffdfc", blur=0.8)
     with pen.within(white):
         pen.fill(band(upper, (26, 36, 26)), "#b9b2dc99")
-        with pen.at(mood.gaze[0] * side - 1, mood.gaze[1] + 2, mood.iris_size, side=side):
+        with pen.at(mood.gaze[0] * side - 3, mood.gaze[1] + 2, mood.iris_size, side=side):
             _iris(pen, features)
             with pen.at(-15, max(-17, upper[:, 1].min() + 19), turn=25):
                 pen.fill(oval(0, 0, 11, 13), WHITE)
             pen.fill(oval(19, 19, 5), "#ffffffe6")
-            pen.fill(star(-17, 22, 7, 0.35, 4), "#ffffffb0")
+            pen.fill(oval(-18, 24, 3), "#ffffffb0")
             pen.fill(oval(21, -10, 6, 9), "#d8c8ff55")
         if mood.tears:
             pen.fill(band(lower - (0, 3), (4, 16, 20, 8)), "#e4f6ffaa")
-    pen.line(lower[16:58] + (0, 1), mix(features.lash, SKIN_LINE, 0.55), 4.5)
-    corner = np.array([upper[-4], (upper[-1] + lower[-1]) / 2 + (1, 0), lower[-7]])
-    pen.line(corner, features.lash, 9, FAR_END)
-    pen.line(upper[8:46] - (0, 21), faded(SKIN_LINE, 0.7), 3)
+    pen.line(lower[16:58], mix(features.lash, SKIN_LINE, 0.55), 4.5)
+    corner = written([upper[-7] - (0, 3), upper[-1] * 0.65 + lower[-1] * 0.35, lower[-8]])
+    pen.line(corner, features.lash, 10, FAR_END)
+    pen.line(upper[8:42] - (0, 18), faded(SKIN_LINE, 0.55), 3)
     _lashes(pen, upper, features.lash, 14)
     if mood.tears:
         with pen.at(*lower[-11] + (0, 5)):
@@ -122,7 +119,7 @@ def _mouth(pen: Pen, features: Features, mood: Expression) -> None:
     if mood.mouth_open < 0.05:
         if mood.puffed:
             lip[:, 1] = np.abs(across) ** 1.3 * 11 - 5
-        pen.line(lip, "#9a4a4c", 5, (0.5, 1, 0.65, 1, 0.5))
+        pen.line(lip, "#9a4a4c", 5, (0.45, 0.9, 0.9, 0.9, 0.45))
         pen.fill(oval(0, 15, 11, 4), "#f0909066", blur=2.5)
         return
     gap, roundness = mood.mouth_open * 52, 1 - min(1, max(0, mood.smile))
@@ -130,31 +127,39 @@ def _mouth(pen: Pen, features: Features, mood: Expression) -> None:
     upper[:, 1] -= bulge * (gap * 0.45 * roundness + 4) + gap * 0.1
     lower[:, 1] += bulge * gap * (0.8 - 0.3 * roundness) - gap * 0.1
     opening = shape(np.vstack([upper, lower[::-1]]))
-    pen.fill(opening, "#a63f4e")
+    pen.fill(opening, "#c2505c")
     with pen.within(opening):
-        pen.fill(oval(2, lower[:, 1].max(), mood.mouth_width * 0.85, gap * 0.5), "#f48d8f")
-        if mood.smile > 0.5:
-            pen.stroke(upper, WHITE, gap * 0.28)
-            if features.fang:
-                pen.fill(upper[27] + np.array([(-7, 0), (1, gap * 0.2 + 7), (8, 0)]), WHITE)
+        pen.fill(oval(2, lower[:, 1].max(), mood.mouth_width * 0.9, gap * 0.55), "#f48d8f")
+        if mood.smile > 0.5 and mood.mouth_open > 0.5:
+            pen.line(upper, WHITE, gap * 0.36, (0.2, 1, 1, 1, 0.2))
+
     pen.stroke(opening, "#8e4044", 3.2)
 
 
-def draw_face(pen: Pen, features: Features, mood: Expression) -> None:
+def _cheeks(pen: Pen, mood: Expression) -> None:
     for _ in pen.both_sides():
-        pen.fill(oval(108, 72, 42, 21), faded("#ff7d86", 0.16 + mood.blush * 0.5), blur=13)
+        pen.fill(oval(106, 0, 42, 21), faded("#ff7d86", 0.2 + mood.blush * 0.5), blur=13)
     if mood.blush > 0.8:
-        pen.fill(oval(0, 62, 90, 15), "#ff7d8640", blur=12)
-    for x in (-132, -116, -100, -84, 86, 102, 118, 134):
-        pen.line(f"{x + 5},62 {x - 5},82", faded("#e2626e", mood.blush * 0.8), 3)
-    for side in pen.both_sides():
-        with pen.at(EYE_SPACING, 0):
+        pen.fill(oval(0, -10, 90, 15), "#ff7d8640", blur=12)
+    for x in (-124, -108, -92, 92, 108, 124):
+        pen.line(f"{x + 5},-9 {x - 5},9", faded("#e2626e", mood.blush * 0.8), 3)
+    if mood.puffed:
+        pen.line("54,34 46,50 52,66", faded(SKIN_LINE, 0.7), 3.5)
+
+
+def draw_face(pen: Pen, features: Features, mood: Expression, turn: float) -> None:
+    """Draw a face that looks `turn` pixels to the right; what stands out most moves most."""
+    with pen.at(turn * 0.5, EYE_Y + 70):
+        _cheeks(pen, mood)
+    for side in (-1, 1):
+        nearness = 1 - side * turn / 450
+        with pen.at(side * EYE_SPACING + turn * 0.7, EYE_Y, side=side):
+            pen.canvas.scale(nearness, 1)
             _eye(pen, features, mood, side)
             _brow(pen, features, mood)
-    pen.fill(oval(3, 76, 9, 7), "#f5a09a55", blur=4)
-    pen.line("4,66 7,76 1,83", faded(SKIN_LINE, 0.85), 3.8)
-    pen.fill(oval(-4, 70, 3, 4), "#ffffffcc")
-    if mood.puffed:
-        pen.line("72,98 63,117 70,137", faded(SKIN_LINE, 0.7), 3.5)
-    with pen.at(0, MOUTH_Y):
+    with pen.at(turn * 1.5, EYE_Y + 72):
+        pen.fill(oval(0, 0, 9, 7), "#f5a09a55", blur=4)
+        pen.line(f"0,-8 {turn * 0.25},1 0,7", faded(SKIN_LINE, 0.85), 3.8)
+        pen.fill(oval(-turn * 0.4, -6, 3, 4), "#ffffffcc")
+    with pen.at(turn * 1.15, MOUTH_Y):
         _mouth(pen, features, mood)

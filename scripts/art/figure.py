@@ -10,14 +10,15 @@ from PIL import Image
 
 from art.face import Expression, Features, draw_face
 from art.pen import Pen
+from art.posture import Posture
 
 Drawing = Callable[[Pen], None]
 Placement = dict[str, str | int]
 
 WIDTH, HEIGHT = 1600, 3000
 FACE_BOX = (544, 230, 1056, 742)
-EYE_LEVEL = 490
-FRAMING = {"position": {"x": 0, "y": 490}, "scale": {"x": 1.66, "y": 1.66}}
+EYE_LEVEL = 496
+FRAMING = {"position": {"x": 0, "y": 465}, "scale": {"x": 1.62, "y": 1.62}}
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ class Character:
     """Body parts are drawn with x = 0 on the centre line, head parts about the eyes."""
 
     head_tilt: float
+    head_turn: float
+    posture: Posture
     features: Features
     faces: Mapping[str, Expression]
     body: Drawing
@@ -68,12 +71,15 @@ def _format(value: object, indent: str = "") -> str:
 
 def write_figure(character: Character, folder: Path) -> None:
     def face(mood: Expression) -> Image.Image:
-        return _render(lambda pen: draw_face(pen, character.features, mood), character.head_tilt)
+        def draw(pen: Pen) -> None:
+            draw_face(pen, character.features, mood, character.head_turn)
+
+        return _render(draw, character.head_tilt)
 
     components = {
         "body": _save(_render(character.body), folder, "body"),
         "outfit": {
-            name: _save(_render(draw), folder, f"outfit/{name}")
+            name: _save(character.posture.bend(_render(draw)), folder, f"outfit/{name}")
             for name, draw in character.outfits.items()
         },
         "face": {

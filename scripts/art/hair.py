@@ -47,16 +47,24 @@ class Hair:
             for edge in (left, right):
                 pen.line(edge[8:], self.line, 3.8, LOCK_LINE)
 
-    def gleam(self, pen: Pen, arc: str, crown: tuple[float, float], height: float = 54) -> None:
+    def gleam(
+        self, pen: Pen, arc: str, crown: tuple[float, float], height: float = 50, flecks: int = 32
+    ) -> None:
         """Draw the band of shine as flecks that point at the crown."""
         rng = random.Random(arc)
         pen.tint(band(arc, (20, height * 1.3, height * 1.3, 20)), faded(self.shine, 0.36), 15)
-        pen.tint(band(arc, (0, 13, 16, 13, 0)), faded(self.shine, 0.45))
-        for spot in evenly(arc, 30)[1:-1]:
+        pen.tint(band(arc, (0, 22, 26, 22, 0)), faded(self.shine, 0.3), 4)
+        for spot in evenly(arc, flecks)[1:-1]:
             ray = (spot - crown) * (0.55, 1)
-            ray *= height * rng.uniform(0.25, 0.75) / np.linalg.norm(ray)
+            ray *= height * rng.uniform(0.3, 0.8) / np.linalg.norm(ray)
             fleck = np.array([spot - ray * rng.uniform(0.5, 1), spot + ray])
-            pen.tint(band(fleck, (0, rng.uniform(6, 15), 0)), faded(self.shine, 0.8))
+            pen.tint(band(fleck, (0, rng.uniform(6, 15), 0)), faded(self.shine, 0.55))
+
+    def backlight(self, pen: Pen, *contours: str) -> None:
+        """Light the outer edge, which parts dark hair from a night sky."""
+        for contour in contours:
+            pen.tint(band(contour, (0, 26, 30, 20, 0)), faded(self.shine, 0.3), 7)
+            pen.tint(band(contour, (0, 7, 9, 6, 0)), faded(self.shine, 0.75))
 
     def strays(self, pen: Pen, *curves: str) -> None:
         for curve in curves:
@@ -71,4 +79,4 @@ def shadow_on_skin(pen: Pen, locks: Sequence[Lock]) -> None:
 
 def thin_over_brows(pen: Pen, brows: str) -> None:
     """Let the brows show through a fringe, as they carry much of each expression."""
-    pen.fill(brows, "#00000055", blur=18, blend=skia.BlendMode.kDstOut)
+    pen.fill(brows, "#00000030", blur=14, blend=skia.BlendMode.kDstOut)

@@ -3,12 +3,15 @@
 import math
 from random import Random
 
+import numpy as np
+
 from art.colour import WHITE, faded, radial, vertical
 from art.pen import Blend, Pen
 from art.props import bench, star_lantern
 from art.scenery import (
     LAMPLIGHT,
     WINDOW_LIGHT,
+    drift,
     footprints,
     forest,
     house,
@@ -17,9 +20,10 @@ from art.scenery import (
     snow_cap,
     stars,
 )
-from art.shapes import box, evenly, oval, polygon
+from art.shapes import box, evenly, oval, polygon, trace
 
 BROW = "-20,1080 400,1130 900,1220 1400,1240 2000,1170 2580,1060"
+FENCES = ("-20,1080 400,1130 820,1208", "1800,1200 2200,1136 2580,1060")
 LANTERN_PAPERS = ("#ffa53c", "#ffa53c", "#ffbf50", "#ff8468")
 
 
@@ -58,7 +62,7 @@ def _valley(pen: Pen, rng: Random) -> None:
         vertical(860, 1240, "#6c68b000", "#5c5ca4", "#444c90", at=(0, 0.15, 1)),
     )
     for _ in range(500):
-        spark = oval(rng.gauss(1280, 380), rng.uniform(880, 960), rng.uniform(1, 2.4))
+        spark = oval(rng.gauss(1280, 380), rng.triangular(890, 965, 950), rng.uniform(1, 2.4))
         pen.fill(spark, faded(WINDOW_LIGHT, rng.uniform(0.4, 1)))
     for ridge in ("-20,740 360,830 760,960 900,1100", "2580,720 2200,820 1820,960 1680,1100"):
         edge = ridge.split(",")[0]
@@ -73,10 +77,10 @@ def _valley(pen: Pen, rng: Random) -> None:
     for row, y in enumerate(range(964, 1250, 34)):
         scale, reach = 0.3 + row * 0.055, 400 + row * 34
         street = f"{1280 - reach},{y - 10} 1130,{y + 8} 1430,{y - 6} {1280 + reach},{y + 4}"
-        pen.line(street, "#ffc88070", 8 + row)
+        pen.stroke(street, "#ffc88060", 8 + row, 6)
         for x, ground in evenly(street, 19 - row):
             x, ground = x + rng.uniform(-16, 16), ground + rng.uniform(-10, 6)
-            if rng.random() < 0.2:
+            if rng.random() < 0.1:
                 pine(pen, rng, x, ground, 120 * scale, "#2c3c74")
             else:
                 house(pen, rng, x, ground, scale)
@@ -87,7 +91,7 @@ def _valley(pen: Pen, rng: Random) -> None:
 
 def _lanterns(pen: Pen, rng: Random) -> None:
     placed: list[tuple[float, float, float]] = [
-        (1270, 330, 84),
+        (1270, 330, 104),
         (1510, 560, 46),
         (1060, 610, 38),
         (330, 210, 54),
@@ -99,31 +103,35 @@ def _lanterns(pen: Pen, rng: Random) -> None:
         rise = rng.random() ** 1.25
         x = rng.gauss(1290 + 110 * math.sin(rise * 5), 190 + rise * 620)
         y, radius = 900 - rise * 900, 4 + rng.random() ** 3 * (5 + rise * 30)
-        if all(math.hypot(x - px, y - py) > (radius + size) * 1.9 for px, py, size in placed):
+        behind_pines = abs(x - 1280) > 940 and y > 320
+        crowded = any(math.hypot(x - px, y - py) < (radius + size) * 1.9 for px, py, size in placed)
+        if not behind_pines and not crowded:
             placed.append((x, y, radius))
-    for x, y, radius in reversed(placed):
+    for x, y, radius in reversed(placed[1:]):
         star_lantern(pen, x, y, radius, rng.uniform(-18, 18), rng.choice(LANTERN_PAPERS))
+    # The nearest one is the lantern from the office, so it keeps that paper.
+    star_lantern(pen, *placed[0], turn=8)
 
 
 def _hilltop(pen: Pen, rng: Random) -> None:
-    for rail in (-92, -44):
-        with pen.at(0, rail):
-            pen.stroke(BROW, "#4a3c60", 13)
-            with pen.at(0, -7):
-                pen.stroke(BROW, "#c4cbf0", 6)
-    for x, y in evenly(BROW, 13):
-        pen.solid(box(x - 12, y - 126, 24, 150, 4), "#5a4668")
-        snow_cap(pen, rng, f"{x - 18},{y - 126} {x + 18},{y - 126}", 16)
+    for fence in FENCES:
+        for rail in (-92, -44):
+            pen.stroke(trace(fence) + np.array([0, rail]), "#4a3c60", 13)
+            pen.stroke(trace(fence) + np.array([0, rail - 7]), "#c4cbf0", 6)
+        for x, y in evenly(fence, 5):
+            pen.solid(box(x - 12, y - 126, 24, 150, 4), "#5a4668")
+            snow_cap(pen, rng, f"{x - 20},{y - 126} {x + 20},{y - 126}", 20)
     ground = f"{BROW.replace(' ', '! ', 1)}! 2580,1460! -20,1460!"
     pen.fill(ground, vertical(1080, 1440, "#b4bcec", "#8490d0"))
     pen.rim(ground, 0, 22, "#ffe0c8b0", 12)
-    for drift in ("-40,1250 400,1270 900,1380", "1600,1390 2100,1280 2600,1250"):
-        pen.stroke(drift, "#6c78c060", 40, 16)
+    for hollow in ("-40,1250 400,1270 900,1380", "1600,1390 2100,1280 2600,1250"):
+        pen.stroke(hollow, "#6c78c060", 40, 16)
     footprints(pen, "1120,1440 1220,1340 1230,1270", 7, 20)
     footprints(pen, "1440,1440 1360,1340 1340,1270", 7, 20)
     for x, y, height in ((250, 1170, 520), (50, 1260, 880), (2340, 1150, 440), (2520, 1240, 780)):
         pen.shade(oval(x, y, height * 0.3, 24), 1, 12)
-        pine(pen, rng, x, y, height, "#1c305c", "#a4b4e8")
+        pine(pen, rng, x, y, height, "#243c6c", "#a4b2e8")
+        drift(pen, x, y + 4, height * 0.1, "#8c96d6")
     bench(pen, 2050, 1310, 0.95)
     for _ in range(260):
         glint = oval(rng.uniform(0, 2560), rng.uniform(1260, 1440), rng.uniform(0.8, 2))

@@ -5,7 +5,7 @@ from random import Random
 from art.colour import CREAM, GOLD, darker, faded, lighter
 from art.pen import Pen
 from art.props import tag
-from art.shapes import box, oval, symmetric, union
+from art.shapes import box, evenly, oval, symmetric, union
 from art.tailoring import bow, ribbing
 
 RED, BLUE, GREEN, YELLOW, PLUM, TAN = (
@@ -46,11 +46,13 @@ def books(pen: Pen, rng: Random, count: int) -> None:
     for index in range(count):
         width, height = rng.uniform(20, 34), rng.uniform(96, 146)
         leaning = index == count - 1
-        with pen.at(left + 22 * leaning, 0, turn=-11 * leaning):
-            with pen.piece(box(0, -height, width, height, 3), rng.choice((*DYES, TAN))):
-                for level in (14, 22, height - 16):
-                    pen.stroke(f"0,{-level} 40,{-level}", faded(GOLD, 0.8), 2.5)
-                pen.fill(box(5, 28 - height, width - 10, 24, 2), faded(CREAM, 0.6))
+        with (
+            pen.at(left + 22 * leaning, 0, turn=-11 * leaning),
+            pen.piece(box(0, -height, width, height, 3), rng.choice((*DYES, TAN))),
+        ):
+            for level in (14, 22, height - 16):
+                pen.stroke(f"0,{-level} 40,{-level}", faded(GOLD, 0.8), 2.5)
+            pen.fill(box(5, 28 - height, width - 10, 24, 2), faded(CREAM, 0.6))
         left += width
 
 
@@ -66,7 +68,7 @@ def hat(pen: Pen, colour: str, crown: float = 66) -> None:
     pen.solid(oval(0, -12, 76, 13), darker(colour, 0.12))
     with pen.piece(symmetric(f"0,{-crown - 12} 38,{-crown} 46,-16! 0,-9"), colour):
         pen.stroke("-50,-28 0,-22 50,-28", RED, 15)
-    tag(pen, 60, -12, -8)
+    tag(pen, 40, -34, -60)
 
 
 def hat_box(pen: Pen, colour: str) -> None:
@@ -129,7 +131,12 @@ def skate(pen: Pen) -> None:
 
 def scarf(pen: Pen, colour: str) -> None:
     """Draw a scarf that hangs from the origin."""
-    for outline in ("-2,-4 30,0 40,190! 2,194!", "-26,0 10,-8 14,140! -30,136!"):
+    for x, y in (*evenly("7,172 39,168", 6), *evenly("-25,120 11,122", 6)):
+        pen.stroke(f"{x},{y} {x + 1},{y + 18}", colour, 4)
+    for outline in (
+        "-2,-4! 30,-4! 32,90 42,170! 4,174!",
+        "-26,-2! 12,-6! 10,60 14,124! -28,122! -28,60",
+    ):
         with pen.piece(outline, colour, cast=6):
             for y in range(24, 190, 34):
                 pen.stroke(f"-40,{y} 50,{y + 3}", faded(CREAM, 0.85), 10)

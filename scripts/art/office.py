@@ -1,15 +1,17 @@
 """The lost-property office at night."""
 
+from itertools import pairwise
 from random import Random
 
 import numpy as np
+import skia
 
 from art import lost_things as things
-from art.colour import CREAM, GOLD, WHITE, darker, faded, lighter, mix, radial, vertical
+from art.colour import CREAM, GOLD, darker, faded, lighter, mix, radial, vertical
 from art.lost_things import BLUE, DYES, GREEN, PLUM, RED, TAN, YELLOW
 from art.pen import Blend, Pen
 from art.props import clock, fairy_lights, garland, star_lantern, suitcase, tag
-from art.scenery import LAMPLIGHT, WIDTH, forest, house, moon, mountains, snowfall
+from art.scenery import HEIGHT, LAMPLIGHT, WIDTH, forest, house, moon, mountains, snowfall
 from art.shapes import box, oval, polygon, shape, symmetric
 
 WOOD = "#9a6446"
@@ -53,6 +55,26 @@ def _room(pen: Pen, rng: Random) -> None:
     ):
         pen.fill(oval(1380, 1340, radius, radius * 0.19), colour)
     _timber(pen, rng, (-9, -9, WIDTH + 18, 84), darker(WOOD, 0.25))
+    pen.fill(polygon("260,1140 700,1140 900,1440 150,1440"), "#9cb4ff28", 16)
+    pen.shade(box(850, 1140, 1240, 60), 1, 14)
+    pen.shade(oval(820, 1420, 460, 70), 1, 24)
+
+
+def _notice_board(pen: Pen, rng: Random) -> None:
+    with pen.at(2108, 470):
+        pen.solid(box(0, 0, 200, 250, 5), WOOD, 5, 10)
+        pen.fill(box(12, 12, 176, 226), "#b88a60")
+        for x, y, paper in (
+            (58, 28, CREAM),
+            (140, 40, "#f0c8c0"),
+            (64, 134, "#c8dce8"),
+            (142, 142, CREAM),
+        ):
+            with pen.at(x, y, turn=rng.uniform(-9, 9)):
+                pen.solid(box(-32, 0, 64, 84), paper, 0, 4)
+                for row in range(24, 76, 13):
+                    pen.stroke(f"-22,{row} {rng.uniform(4, 22)},{row}", "#8c748080", 2.5)
+                pen.solid(oval(0, 6, 5), RED, 0)
 
 
 def _window(pen: Pen, rng: Random) -> None:
@@ -61,7 +83,7 @@ def _window(pen: Pen, rng: Random) -> None:
         glass = shape(symmetric("0,168 170,230 244,404! 244,806! 0,806!"))
         with pen.within(glass), pen.at(-470):
             pen.wash(vertical(160, 760, "#1f2a68", "#4c62b0", "#8c8cc8"))
-            moon(pen, 370, 320, 34)
+            moon(pen, 296, 346, 30)
             mountains(
                 pen, rng, "150,620 330,450 470,580 620,480 800,620", 740, "#a9b8ec", "#6672b8"
             )
@@ -101,7 +123,7 @@ def _shelves(pen: Pen, rng: Random) -> None:
     pen.shade(box(900, 230, 1190, 930), 1, 18)
     for left, right in ((880, 1110), (1110, 1470), (1470, 2050)):
         levels = (230, 660, 890, 1120) if left == 1110 else (230, 440, 660, 890, 1120)
-        for top, bottom in zip(levels, levels[1:], strict=False):
+        for top, bottom in pairwise(levels):
             _cubby(pen, left, top, right, bottom)
     _stock(pen, rng)
     for x, width in ((880, 230), (1470, 580)):
@@ -156,7 +178,7 @@ def _stock(pen: Pen, rng: Random) -> None:
         (1810, 660, lambda: things.skate(pen)),
         (1850, 660, lambda: things.skate(pen)),
         (1980, 660, lambda: things.snow_globe(pen)),
-        (1410, 890, lambda: things.snow_globe(pen)),
+        (1368, 890, lambda: things.books(pen, rng, 2)),
         (1640, 890, lambda: things.parcel(pen, 150, 96)),
         (1650, 794, lambda: things.parcel(pen, 96, 62, PLUM)),
         (1420, 660, lambda: things.parcel(pen, 56, 50, BLUE)),
@@ -182,9 +204,9 @@ def _stock(pen: Pen, rng: Random) -> None:
 
 def _stove(pen: Pen) -> None:
     clock(pen, 2190, 330, 62, WOOD, 10.17)
-    with pen.at(2340, 1210):
+    with pen.at(2380, 1210):
         pen.shade(oval(0, 0, 190, 30), 1, 10)
-        pen.solid(box(4, -1150, 62, 820), IRON, cast=20)
+        pen.solid(box(4, -1220, 62, 890), IRON, cast=20)
         for y in (-560, -860):
             pen.solid(box(-2, y, 74, 18, 4), IRON)
         for _ in pen.both_sides():
@@ -239,23 +261,36 @@ def _desk(pen: Pen, rng: Random) -> None:
     pen.solid(oval(490, 1088, 50, 13), GOLD)
     pen.fill(oval(540, 936, 60, 13), "#fff6d0")
     pen.solid("452,936! 470,890 540,878 608,890 626,936!", "#3f8a70")
-    with pen.at(1030, 1098, 0.95):
+    with pen.at(1010, 1092, 1.05):
         things.sleeping_cat(pen)
+
+
+def _light_map() -> skia.Shader:
+    """Return the light that falls on the room: violet dusk, with a pool around each lamp."""
+    light = Pen(WIDTH, HEIGHT)
+    light.wash("#7a6898")
+    light.glow(1284, 480, 2000, "#ffe08c")
+    light.glow(1284, 480, 700, "#fff0c8")
+    light.glow(1060, 1020, 380, "#ffe0a0", 0.7)
+    light.glow(540, 1020, 760, "#ffe0a0")
+    light.glow(2320, 1020, 900, "#ffb060")
+    light.fill(box(240, 180, 460, 620, 160), "#d8dcff", 40)
+    return light.surface.makeImageSnapshot().makeShader()
 
 
 def draw(pen: Pen, rng: Random) -> None:
     _room(pen, rng)
     _shelves(pen, rng)
+    _notice_board(pen, rng)
     _stove(pen)
     _window(pen, rng)
     _umbrella_stand(pen)
     _desk(pen, rng)
-    pen.wash(radial((1280, 600), 1500, WHITE, "#ecd8d4", "#b8a0bc", "#70689c"), Blend.kModulate)
-    pen.wash("#6a486c20")
-    pen.glow(470, 520, 460, "#6c8cff", 0.25)
-    pen.glow(540, 980, 340, LAMPLIGHT, 0.65)
-    pen.glow(2340, 1020, 560, "#ff8a3c", 0.65)
-    pen.glow(1284, 470, 800, LAMPLIGHT, 0.3)
+    pen.wash(_light_map(), Blend.kModulate)
+    pen.glow(470, 520, 460, "#6c8cff", 0.15)
+    pen.glow(540, 980, 260, LAMPLIGHT, 0.5)
+    pen.glow(2380, 1020, 380, "#ff8a3c", 0.55)
+    pen.glow(1284, 470, 700, LAMPLIGHT, 0.16)
     fairy_lights(
         pen, "-20,60 300,112 640,66! 960,124 1280,66! 1600,124 1920,66! 2260,130 2580,60", 37
     )

@@ -52,6 +52,13 @@ def tag(pen: Pen, x: float, y: float, turn: float = 0) -> None:
         pen.stroke("-6,45 3,45", "#a98455", 2)
 
 
+def _travel_sticker(pen: Pen, rng: Random) -> None:
+    ink = rng.choice(("#5c7fb0", "#5c9484", "#d8904c"))
+    pen.fill(rng.choice((oval(0, 0, 20), box(-22, -15, 44, 30, 3))), faded(CREAM, 0.85))
+    mountain, heart = "-14,9! -4,-10! 3,1! 7,-4! 15,9!", "0,-4! 8,-10 12,-2 0,11! -12,-2 -8,-10"
+    pen.fill(rng.choice((mountain, heart, oval(0, 0, 14, 5))), ink)
+
+
 def suitcase(pen: Pen, x: float, y: float, width: float, height: float, colour: str) -> None:
     """Draw a case standing with the middle of its base on x, y."""
     with pen.at(x, y - height):
@@ -63,8 +70,15 @@ def suitcase(pen: Pen, x: float, y: float, width: float, height: float, colour: 
                 pen.solid(box(width * 0.25 - 3, height * 0.3 - 8, 21, 17, 3), GOLD, 0)
                 for corner in (0, height):
                     pen.solid(oval(width / 2, corner, 22), darker(colour, 0.3), 0)
-            pen.fill(oval(-width * 0.08, height * 0.64, height * 0.17), faded(CREAM, 0.85))
-            pen.fill(star(-width * 0.08, height * 0.64, height * 0.12), TASSEL)
+            stickers = Random(f"{x},{y}")
+            for place in stickers.sample((-0.38, -0.1, 0.1, 0.38), 2):
+                with pen.at(
+                    width * place,
+                    height * stickers.uniform(0.55, 0.72),
+                    height / 130,
+                    stickers.uniform(-25, 25),
+                ):
+                    _travel_sticker(pen, stickers)
         tag(pen, 20, -8, -14)
 
 
@@ -120,4 +134,4 @@ def bench(pen: Pen, x: float, y: float, scale: float) -> None:
             pen.stroke("172,-140 200,-128 200,-96 182,-78", "#2f3a5c", 9)
         for top in (-192, -84):
             with pen.at(0, top):
-                pen.fill("-178,2 -140,-13 -30,-11 80,-17 176,-4 130,7 40,4 -80,9", "#dfe5fb")
+                pen.fill("-178,2! -140,-11 -30,-11 80,-14 176,0! 130,5 40,3 -80,6", "#dfe5fb")

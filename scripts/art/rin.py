@@ -7,12 +7,14 @@ from art.face import Expression, Features
 from art.figure import Character, on_head
 from art.hair import Hair, thin_over_brows
 from art.pen import Pen
+from art.posture import Posture
 from art.rin_outfits import TEAL
 from art.shapes import evenly, oval, star, symmetric
 from art.tailoring import bow, button
 
-TILT = 4
-JAW = "190,-100 190,10 177,88 132,150 58,190 0,201"
+TILT = 5
+TURN = -12
+JAW = "190,-100 188,10 174,90 128,148 52,190 0,202"
 HAIR = Hair(
     base=vertical(-360, 560, "#b4512f", "#cc693a", "#b9532f", "#e58c48", at=(0, 0.3, 0.55, 1)),
     shadow="#7c2a2c",
@@ -20,11 +22,11 @@ HAIR = Hair(
     line="#5a2022",
 )
 PONYTAIL = (
-    ("190,-220 290,-170 300,80 280,300 320,480", 130),
-    ("190,-230 330,-250 410,-60 410,150 490,290", 100),
-    ("190,-230 316,-220 366,0 372,260 440,420 424,540", 136),
-    ("190,-230 290,-196 326,20 330,230 300,390", 80),
-    ("190,-236 300,-290 410,-220 466,-70", 56),
+    ("170,-240 270,-180 280,60 270,260 330,420", 100),
+    ("170,-240 300,-280 384,-110 394,90 480,210", 84),
+    ("170,-240 296,-240 340,-20 346,210 420,370 396,520", 120),
+    ("170,-240 270,-210 304,0 312,190 284,340", 64),
+    ("170,-246 270,-316 380,-270 440,-130", 46),
 )
 NAPE = (
     ("-150,0 -156,130 -186,226", 70),
@@ -35,24 +37,26 @@ FRINGE = (
     ("0,-330 170,-250 222,-100 252,4", 70),
     ("-50,-316 -160,-210 -198,-20 -184,130 -140,226", 56),
     ("-20,-316 150,-220 198,-20 188,130 150,220", 56),
-    ("-56,-318 -122,-240 -164,-130 -176,-20", 78),
+    ("-56,-318 -122,-240 -164,-130 -176,4", 78),
     ("-54,-318 -84,-240 -118,-160 -158,-88", 62),
-    ("-30,-318 84,-256 156,-150 188,-34", 92),
-    ("-40,-318 46,-250 104,-170 142,-84", 88),
-    ("-50,-318 -46,-240 -48,-170 -68,-104", 52),
-    ("-44,-318 6,-240 44,-150 56,-76", 74),
-    ("-48,-318 -22,-230 -8,-130 -20,-32", 60),
+    ("-30,-318 84,-256 156,-150 186,-6", 92),
+    ("-40,-318 46,-250 104,-170 134,-62", 82),
+    ("-50,-318 -46,-240 -48,-170 -76,-78", 52),
+    ("-44,-318 6,-240 44,-150 52,-52", 70),
+    ("-48,-318 -22,-230 -8,-130 -24,-16", 60),
 )
 
 
 def _body(pen: Pen) -> None:
     with on_head(pen, TILT):
         HAIR.locks(pen, PONYTAIL)
-        HAIR.gleam(pen, "270,-90 340,-120 410,-150", (300, -500), 70)
-        HAIR.strays(pen, "400,-120 450,60 470,190 520,230")
-        with pen.at(226, -240, 0.9, 48):
+        HAIR.gleam(pen, "262,-120 330,-156 400,-190", (250, -500), 64, 11)
+        HAIR.strays(pen, "390,-160 428,0 450,90 496,120", "380,250 450,350 456,440")
+        with pen.at(212, -266, 1.15, 44):
             bow(pen, "#f6e7c8")
-        HAIR.mass(pen, symmetric("0,-330 160,-280 224,-110 200,70 120,170 0,190"), shadowed=0.7)
+        HAIR.mass(
+            pen, symmetric("0,-330 160,-280 224,-110 200,70 150,190 70,226 0,220"), shadowed=0.7
+        )
         HAIR.locks(pen, NAPE)
     draw_neck(pen)
 
@@ -72,14 +76,15 @@ def _fringe(pen: Pen) -> None:
 
 
 def _cap(pen: Pen) -> None:
-    with pen.at(0, -16, turn=-5):
+    with pen.at(0, -18, turn=-5):
+        pen.fill("-196,-190! 204,-190! 176,-134 0,-112 -170,-136", "#5a202260", blur=5)
         top = "0,-412 130,-398 244,-346 268,-296 224,-230! 0,-250"
         with pen.piece(symmetric(top), TEAL, 30):
             pen.line("-266,-304 -150,-352 0,-372 150,-352 266,-304", GOLD, 7)
             pen.folds(TEAL, "-220,-300 -190,-280 -150,-276", "220,-300 190,-280 150,-276")
         pen.solid(symmetric("0,-296 120,-284 226,-246! 230,-176! 120,-206 0,-216"), "#234250", 16)
         with pen.piece(
-            symmetric("0,-226 120,-216 228,-184! 190,-152 100,-136 0,-132"), "#2a2c44", 8
+            symmetric("0,-226 120,-216 228,-184! 196,-164 104,-146 0,-138"), "#2a2c44", 8
         ):
             pen.line("-170,-176 -100,-190 -10,-192", faded("#cfe0ff", 0.55), 14)
         for x, y in evenly("-204,-204 -110,-230 0,-238 110,-230 204,-204", 30):
@@ -95,27 +100,31 @@ def _cap(pen: Pen) -> None:
 
 RIN = Character(
     head_tilt=TILT,
+    head_turn=TURN,
+    posture=Posture(
+        sway="740,0 1000,-4 1500,-46 2200,-24 2950,6",
+        slope="730,0 830,-0.05 1100,-0.02 1450,0.075 2200,0.03 2700,0",
+    ),
     features=Features(
-        upper_lid="-52,0 -35,-35 2,-49 40,-38 60,-6",
+        upper_lid="-52,4 -35,-29 2,-42 40,-32 60,-2",
         lower_lid="-47,22 -24,45 10,49 40,39 55,16",
         iris=("#6a2c1c", "#d9822b", "#ffd978"),
         lash="#45201f",
         brow="#66261f",
         brow_width=10,
-        fang=True,
     ),
     faces={
-        "calm": Expression(mouth_width=27, smile=0.6, brow_lift=4),
+        "calm": Expression(mouth_width=28, smile=0.8, worry=0.15),
         "smile": Expression(
-            squint=0.6, brow_lift=9, mouth_open=0.55, mouth_width=36, smile=1, blush=0.4
+            squint=0.6, brow_lift=9, worry=0.2, mouth_open=0.7, mouth_width=34, smile=1, blush=0.4
         ),
         "laugh": Expression(
             0, happy_eyes=True, brow_lift=10, mouth_open=1.1, mouth_width=43, smile=1, blush=0.6
         ),
         "sad": Expression(0.74, gaze=(0, 6), worry=1.1, mouth_width=22, smile=-0.75, tears=True),
-        "surprised": Expression(1.12, iris_size=0.78, brow_lift=22, mouth_open=0.9, mouth_width=21),
+        "surprised": Expression(1.16, iris_size=0.84, brow_lift=22, mouth_open=0.9, mouth_width=21),
         "pout": Expression(
-            0.72, gaze=(-10, 0), brow_lift=-5, worry=-1, mouth_width=18, blush=0.6, puffed=True
+            0.72, gaze=(-10, 0), brow_lift=-5, worry=-0.75, mouth_width=18, blush=0.6, puffed=True
         ),
         "shy": Expression(
             0.84,
@@ -130,7 +139,11 @@ RIN = Character(
     },
     body=_body,
     outfits={"driver": rin_outfits.driver, "sweater": rin_outfits.sweater},
-    head_parts={"head": lambda pen: draw_head(pen, JAW, FRINGE), "fringe": _fringe, "cap": _cap},
+    head_parts={
+        "head": lambda pen: draw_head(pen, JAW, TURN, FRINGE),
+        "fringe": _fringe,
+        "cap": _cap,
+    },
     presets={
         "work": ["body", "outfit.driver", "head", "face.calm", "fringe", "cap"],
         "casual": ["body", "outfit.sweater", "head", "face.calm", "fringe"],

@@ -1,9 +1,9 @@
 """Rin's clothes: the tram company's uniform and a chunky sweater."""
 
 from art.anatomy import draw_boot, draw_hand, skin
-from art.colour import CREAM, GOLD, darker, faded, lighter
+from art.colour import CREAM, GOLD, SKIN_SHADE, darker, faded, lighter
 from art.pen import Pen
-from art.shapes import band, box, oval, star, symmetric
+from art.shapes import band, box, evenly, oval, star, symmetric
 from art.tailoring import button, cable, ribbing, stitches
 
 TEAL = "#2f8288"
@@ -16,29 +16,31 @@ DENIM = "#4b6492"
 
 def _legs(pen: Pen, colour: str, seam: str) -> None:
     for side in pen.both_sides():
-        with pen.at(side * 8, 0, turn=-0.5 - side * 0.5):
-            leg = "-20,1400! 196,1400! 232,1600 222,1900 196,2200 204,2440 190,2640! 62,2640! 46,2420 44,2200 14,1900 -14,1690!"
+        with pen.at(-26 * (side > 0), 0, turn=-1.3 * (side > 0)):
+            leg = (
+                "-20,1400! 196,1400! 236,1600 222,1900 196,2200 204,2440 "
+                "190,2640! 62,2640! 46,2420 44,2200 14,1900 -14,1690!"
+            )
             with pen.piece(leg, colour, 36):
                 stitches(pen, seam, "214,1560 204,1900 180,2200 184,2600", 44)
                 pen.folds(
                     colour,
-                    "0,1700 60,1690 130,1640",
                     "60,2190 110,2216 170,2196",
                     "70,2540 120,2570 190,2550",
-                    "116,1780 122,1960 118,2140",
+                    "116,1700 122,1920 118,2140",
                 )
             with pen.at(126, 2950, 1.06):
                 draw_boot(pen, "#5c3d3a", CREAM)
 
 
 def _collar_and_tie(pen: Pen) -> None:
-    pen.solid(symmetric("0,760! 58,716! 110,760! 0,1040!"), CREAM)
+    pen.solid(symmetric("0,772! 58,740! 110,760! 0,1040!"), CREAM)
     with pen.piece("-14,800! 14,800! 36,950! 0,1030! -32,950!", TIE, 10, 8):
         for y in range(840, 1000, 44):
             pen.stroke(f"-40,{y + 20} 40,{y - 16}", faded(GOLD, 0.85), 6)
     pen.solid("-24,770! 24,770! 15,814! -15,814!", TIE, 8, 6)
     for _ in pen.both_sides():
-        pen.solid("0,768! 34,742 55,700! 84,746! 56,826!", "#fffdf8", 8, 10, "#86708a")
+        pen.solid("0,768! 34,748 53,708! 84,746! 56,826!", "#fffdf8", 8, 10, "#86708a")
         with pen.piece(
             "76,730! 132,764! 150,850! 112,866! 140,900! 70,980 -8,1050! 54,890", TRIM, 8, 14
         ):
@@ -71,13 +73,16 @@ def driver(pen: Pen) -> None:
             "226,1290 260,1310 290,1350",
             "206,980 240,1060 250,1150",
         )
-    jacket = "0,1030! 76,734! 218,804! 200,930 204,1030 178,1160 164,1270 212,1410 246,1570! 130,1606 24,1610! 0,1560!"
+    jacket = (
+        "0,1030! 76,740! 218,804! 200,930 204,1030 178,1160 "
+        "164,1270 212,1410 246,1570! 130,1606 24,1610! 0,1560!"
+    )
     with pen.piece(symmetric(jacket), TEAL, 44, 30):
         pen.folds(TEAL, "10,1040 4,1300 0,1570", width=14)
         for _ in pen.both_sides():
             pen.folds(
                 TEAL,
-                "190,1070 150,1110 104,1122",
+                "196,1060 176,1100 146,1130",
                 "168,1220 140,1236 110,1236",
                 "130,1340 146,1400 150,1440",
             )
@@ -91,9 +96,12 @@ def driver(pen: Pen) -> None:
     _collar_and_tie(pen)
     pen.solid(box(110, 974, 72, 28, 6), GOLD, 5, 6)
     pen.stroke("124,988 168,988", darker(GOLD, 0.4), 4)
-    with pen.at(-258, 1322, 0.86, -58, side=-1):
+    with pen.at(-252, 1322, 1, -60, side=-1):
         draw_hand(pen, "#fffaf2")
-    near_arm = "-204,800! -266,822 -330,910 -412,1040 -466,1140 -446,1210 -360,1290 -282,1366! -226,1276! -290,1206 -332,1146! -260,1056 -198,980! -190,890"
+    near_arm = (
+        "-204,800! -266,822 -330,910 -412,1040 -466,1140 -446,1210 -360,1290 "
+        "-282,1366! -226,1276! -290,1206 -332,1146! -260,1056 -198,980! -190,890"
+    )
     with pen.piece(near_arm, TEAL, 28, 12):
         pen.folds(
             TEAL,
@@ -114,14 +122,15 @@ def driver(pen: Pen) -> None:
 def sweater(pen: Pen) -> None:
     _legs(pen, DENIM, faded(GOLD, 0.8))
     for _ in pen.both_sides():
-        with skin(pen, "196,1470! 262,1490! 236,1560 196,1630! 140,1560!"):
-            pen.shade(box(130, 1460, 150, 70), 0.5)
-        with pen.piece("128,1540! 170,1590 232,1606! 230,1670! 130,1660!", DENIM, 0, line=DENIM):
-            pass
-        pen.line("124,1530 170,1590 234,1606", darker(DENIM), 6)
+        pocket = "128,1540 166,1590 226,1612"
+        hand = "186,1480! 256,1500! 236,1570 214,1640! 130,1570!"
+        with pen.within(f"128,1400! {pocket}! 300,1612! 300,1400!"), skin(pen, hand):
+            pen.shade(box(130, 1460, 150, 90), 0.7, 3, SKIN_SHADE)
+        pen.stroke(pocket, darker(DENIM), 5)
+        stitches(pen, GOLD, "116,1548 158,1602 220,1625", 9)
     with pen.piece(symmetric("0,1400! 204,1400! 208,1516! 110,1540 0,1546"), MUSTARD, 26, 22):
         ribbing(pen, MUSTARD, "-200,1410 200,1410", "-204,1530 0,1560 204,1530", 21)
-    body = "0,740! 90,744 236,820! 216,1040 214,1240 230,1390 200,1446 100,1466 0,1470"
+    body = "0,740! 90,744 236,820! 228,1040 236,1240 236,1390 200,1446 100,1466 0,1470"
     with pen.piece(symmetric(body), MUSTARD, 46, 14):
         cable(pen, MUSTARD, "0,1060 0,1450", 7, 1.15)
         for _ in pen.both_sides():
@@ -129,29 +138,21 @@ def sweater(pen: Pen) -> None:
             for x in (56, 72, 180):
                 pen.line(f"{x},1000 {x},1240 {x + 4},1460", faded(darker(MUSTARD), 0.3), 5)
             pen.folds(MUSTARD, "214,1340 170,1400 100,1424")
-        pen.stroke("-250,840 -140,920 0,948 140,920 250,840", CREAM, 84)
+        yoke = "-250,840 -140,920 0,948 140,920 250,840"
+        pen.stroke(yoke, CREAM, 84)
         for drop in (-34, 34):
-            stitches(
-                pen,
-                TIE,
-                f"-250,{840 + drop} -140,{920 + drop} 0,{948 + drop} 140,{920 + drop} 250,{840 + drop}",
-                30,
-            )
-        for x, y in (
-            (-180, 898),
-            (-122, 928),
-            (-62, 943),
-            (0, 948),
-            (62, 943),
-            (122, 928),
-            (180, 898),
-        ):
+            with pen.at(0, drop):
+                stitches(pen, TIE, yoke, 30)
+        for x, y in evenly(yoke, 9):
             pen.fill(star(x, y, 22, 0.5, 8), TIE)
             pen.fill(oval(x, y, 5), CREAM)
     for _ in pen.both_sides():
         with pen.piece("200,1420! 300,1450! 268,1530! 182,1496!", MUSTARD, 10, 10):
             ribbing(pen, MUSTARD, "200,1420 300,1450", "182,1496 268,1530", 7)
-        sleeve = "222,812! 276,856 318,980 362,1150 384,1270 362,1390 304,1472! 240,1462 190,1428! 206,1330 226,1230 206,1080 200,920"
+        sleeve = (
+            "222,812! 276,856 318,980 362,1150 384,1270 362,1390 "
+            "304,1472! 240,1462 190,1428! 206,1330 226,1230 206,1080 200,920"
+        )
         with pen.piece(sleeve, MUSTARD, 34, 12):
             cable(pen, MUSTARD, "258,920 292,1100 310,1260 280,1400", 10, 0.8)
             pen.folds(

@@ -10,7 +10,20 @@ from PIL import Image, ImageChops, ImageFilter
 
 from art.colour import WHITE, faded, mix, vertical
 from art.pen import Pen
-from art.shapes import Points, box, evenly, knots, oval, polygon, polyline, star, written
+from art.shapes import (
+    Points,
+    band,
+    box,
+    evenly,
+    knots,
+    oval,
+    polygon,
+    polyline,
+    star,
+    trace,
+    tube,
+    written,
+)
 
 WIDTH, HEIGHT = 2560, 1440
 LAMPLIGHT = "#ffb85c"
@@ -24,7 +37,7 @@ def write_background(draw: Callable[[Pen, Random], None], file: Path) -> None:
     sharp = pen.image().convert("RGB").filter(ImageFilter.GaussianBlur(0.7))
     # Bloom lifts the darks near lights, so the scene sits back behind the characters.
     bloom = ImageChops.screen(sharp, sharp.filter(ImageFilter.GaussianBlur(22)))
-    pixels = np.asarray(Image.blend(sharp, bloom, 0.22), dtype=float)
+    pixels = np.asarray(Image.blend(sharp, bloom, 0.16), dtype=float)
     # A little grain keeps the long gradients from banding.
     pixels += np.random.default_rng(0).normal(0, 1.7, (HEIGHT, WIDTH, 1))
     file.parent.mkdir(parents=True, exist_ok=True)
@@ -80,24 +93,34 @@ def mountains(pen: Pen, rng: Random, skyline: str, foot: float, lit: str, haze: 
 def pine(
     pen: Pen, rng: Random, x: float, y: float, height: float, needles: str, snow: str = SNOW
 ) -> None:
-    tiers = 7 if height > 260 else 4
+    tiers = 8 if height > 260 else 4
     with pen.at(x, y, height / 100, rng.uniform(-2, 2)):
-        pen.fill(box(-2, -14, 4, 15), mix(needles, "#2c1c30", 0.5))
+        pen.fill(box(-1.6, -14, 3.2, 14), mix(needles, "#2c1c30", 0.5))
         for tier in range(tiers):
             rise = tier / tiers
-            base, half = -9 - rise * 86, 29 * (1 - rise) + 1.5
-            apex = max(-102, base - 175 / tiers)
-            for ink, lift, reach, mark in ((needles, 0, 1, "!"), (snow, 26 / tiers, 0.84, "")):
-                hem = [
-                    (u * half * reach, base - lift - u * u * 3 - i % 2 * rng.uniform(1.5, 4.5))
-                    for i, u in enumerate(np.linspace(1, -1, 11 if tier < tiers - 2 else 7))
-                ]
-                waist = half * reach * 0.42, (apex + base - lift) / 2
-                bough = (
-                    f"{-waist[0]},{waist[1]} 0,{apex}! {waist[0]},{waist[1]} {written(hem, mark)}"
+            base, half = -5 - rise * 92, 27 * (1 - rise) + 1
+            apex = max(-101, base - 200 / tiers)
+            boughs = max(3, round(half / 3.4)) if tiers > 4 else 3
+            loads = []
+            for spread in np.linspace(-1, 1, boughs):
+                tip = (
+                    spread * half * rng.uniform(0.88, 1.1),
+                    base - spread**2 * 3 + rng.uniform(-1, 1),
                 )
-                pen.fill(bough, vertical(apex + 70 / tiers, base, mix(ink, needles, 0.55), ink))
-                pen.rim(bough, -half * 0.3, 0, faded(needles, 0.35))
+                knee = tip[0] * 0.45, apex + (tip[1] - apex) * 0.62
+                spine = trace(written([(0, apex), knee, tip]))
+                width = half * 1.7 / boughs + 1
+                pen.fill(band(spine, (0, width * 0.8, width * 1.5, 0)), needles)
+                loads.append(
+                    tube(
+                        spine[: -rng.randint(7, 12)] - (0, 1),
+                        (0, width * 0.8, width * 1.1, width * 0.6),
+                    )
+                )
+            # One gradient for a whole tier lets its loads of snow run together.
+            depth = vertical(apex + 4, base - 4, mix(snow, needles, 0.7 - rise * 0.55), snow)
+            for load in loads:
+                pen.fill(load, depth)
 
 
 def forest(
@@ -124,12 +147,30 @@ def house(pen: Pen, rng: Random, x: float, y: float, scale: float) -> None:
 
 
 def snow_cap(pen: Pen, rng: Random, ledge: str, depth: float) -> None:
-    top = evenly(ledge, 14)
+    top = evenly(ledge, min(14, 4 + int(np.ptp(knots(ledge)[:, 0]) / 40)))
     lumps = np.array([(0, depth * rng.uniform(0.1, 0.55)) for _ in top])
     crest = top - (0, depth * 0.7) + lumps * 0.3
-    drift = written([*crest[1:-1], top[-1], *(top + lumps)[-2:0:-1], top[0]])
-    pen.fill(drift, "#dfe5fb")
-    pen.rim(drift, 0, -depth * 0.35, "#a3aee0", 2)
+    cap = written([*crest[1:-1], top[-1], *(top + lumps)[-2:0:-1], top[0]])
+    pen.fill(cap, "#dfe5fb")
+    pen.rim(cap, 0, -depth * 0.35, "#a3aee0", 2)
+
+
+def drift(pen: Pen, x: float, y: float, width: float, colour: str = "#a8b0e6") -> None:
+    """Heap snow against the foot of something, to settle it into the ground."""
+    height = 14 + width * 0.05
+    with pen.at(x, y):
+        heap = trace("-1,0.6 -0.4,-0.6 0,-1 0.5,-0.5 1,0.6") * (width, height)
+        pen.fill(
+            heap,
+            vertical(
+                -height,
+                height * 0.6,
+                mix(colour, WHITE, 0.2),
+                colour,
+                faded(colour, 0),
+                at=(0, 0.7, 1),
+            ),
+        )
 
 
 def snowfall(pen: Pen, rng: Random, count: int) -> None:

@@ -8,6 +8,7 @@ from art.props import bench, clock, fairy_lights, garland, street_lamp, suitcase
 from art.scenery import (
     LAMPLIGHT,
     WINDOW_LIGHT,
+    drift,
     footprints,
     forest,
     house,
@@ -48,15 +49,16 @@ def _track(pen: Pen) -> None:
     for rail in rails:
         pen.line(rail, "#3c3e6c", 16, (0.2, 0.5, 0.8, 1.1))
         pen.line(trace(rail) - (0, 4), "#e4d4d0", 5, (0.2, 0.5, 0.8, 1.1))
-    pen.stroke("0,250 900,352 1630,394 2560,560", faded(CHASSIS, 0.8), 3)
+    pen.stroke("0,60 900,290 1630,394 2560,560", faded(CHASSIS, 0.7), 3)
 
 
 def _platform(pen: Pen, rng: Random) -> None:
-    pen.solid(polygon("1090,1010 1090,1070 130,1440 -10,1440 -10,1010"), "#5c5884", 0)
-    pen.fill(
-        polygon("-10,960 1090,980 1090,1020 -10,1400"), vertical(960, 1400, "#9ca6dc", "#bcc4ee")
-    )
-    snow_cap(pen, rng, "-40,1416 560,1206 1100,1020", 26)
+    pen.solid(polygon("1400,930 1400,970 130,1440 -10,1440 -10,1010"), "#5c5884", 0)
+    for x, y in evenly("60,1380 1100,1020", 17):
+        pen.stroke(f"{x},{y} {x},{y + 60}", "#44406c", 2.5)
+    deck = polygon("-10,940 1400,900 1400,916 -10,1400")
+    pen.fill(deck, vertical(900, 1400, "#8490ce", "#a4ace2", "#bcc4ee"))
+    snow_cap(pen, rng, "-40,1416 560,1206 1300,956", 26)
     footprints(pen, "100,1290 380,1170 470,1060", 11, 17)
 
 
@@ -124,20 +126,26 @@ def draw(pen: Pen, rng: Random) -> None:
     pine(pen, rng, 780, 990, 440, "#27406c", "#a9b6e8")
     _platform(pen, rng)
     _station(pen, rng)
+    for x, width in ((80, 190), (590, 150)):
+        drift(pen, x, 1032, width)
     fairy_lights(pen, "740,610 860,590 976,500", 7)
     bench(pen, 810, 1062, 0.66)
     _clock_post(pen, rng)
+    drift(pen, 980, 1032, 54)
+    pen.shade(oval(624, 1110, 66, 10), 1, 4)
     with pen.at(620, 1110, 0.6):
         suitcase(pen, 0, 0, 170, 120, "#a8605c")
     pen.fill(oval(1150, 1270, 380, 70), "#ffd89c90", 44)
     pen.fill("1500,1200! 2160,1110! 2400,1180! 1760,1330!", "#ffcf8c58", 30)
     with pen.at(1310, 1160):
         draw_tram(pen, rng)
-    pine(pen, rng, 2510, 1200, 860, "#1f3860")
+    pine(pen, rng, 2510, 1200, 860, "#274470", "#aab8ea")
     street_lamp(pen, 2300, 1240, 1.05)
-    drift = "1300,1460! 1750,1370 2150,1300 2580,1250! 2580,1460!"
-    pen.fill(drift, vertical(1250, 1460, "#d4d6f4", "#98a2dc"))
-    with pen.at(2420, 1340):
+    drift(pen, 2300, 1242, 90, "#bcb4dc")
+    drift(pen, 2510, 1204, 150)
+    bank = "1300,1460! 1750,1370 2150,1300 2580,1250! 2580,1460!"
+    pen.fill(bank, vertical(1250, 1460, "#d4d6f4", "#98a2dc"))
+    with pen.at(2400, 1390):
         _snowman(pen)
     footprints(pen, "1240,1430 1480,1310 1570,1210", 10, 20)
     pen.wash(radial((1280, 680), 1600, WHITE, "#ece8f8", "#9c9cd0"), Blend.kModulate)

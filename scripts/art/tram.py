@@ -59,7 +59,7 @@ def _side(pen: Pen, rng: Random) -> None:
     pen.stroke("204,-380 204,-170", GOLD, 6)
     pen.solid(box(20, -70, 180, 16, 4), lighter(CHASSIS, 0.15))
     pen.shade(box(0, -520, LENGTH, 444), 0.55)
-    pen.solid(f"-60,-514! -40,-580! {LENGTH - 60},-580 {LENGTH + 24},-514!", "#7c4454", 0)
+    pen.solid(f"-60,-514! -60,-580! {LENGTH - 40},-580! {LENGTH + 24},-514!", "#7c4454", 0)
     snow_cap(pen, rng, f"-120,-570 500,-574 {LENGTH + 10},-556", 44)
 
 
@@ -92,8 +92,8 @@ def _front(pen: Pen, rng: Random) -> None:
 
 def draw_tram(pen: Pen, rng: Random) -> None:
     """Draw the tram with the middle of its front standing on the origin."""
-    pen.shade("-240,10! 240,30! 900,-50! 400,-90!", 1, 14)
-    pen.stroke("330,-590 430,-680! 350,-760! 270,-680! 370,-590", CHASSIS, 6)
+    pen.fill("-230,16! 240,30! 890,-50! 400,-110!", "#34387890", 12)
+    pen.stroke("340,-550 430,-670! 350,-760! 270,-670! 360,-550", CHASSIS, 6)
     pen.stroke("290,-756 350,-764 410,-756", CHASSIS, 8)
     with _along_side(pen):
         _side(pen, rng)
