@@ -1,0 +1,61 @@
+"""The public API. Everything that `webgal_py` does not export is private."""
+
+import os
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Literal
+
+from webgal_py.diagnostics import Diagnostic
+from webgal_py.script.parser import parse
+from webgal_py.script.statement import Statement
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+GamePath = str | os.PathLike[str]
+
+
+def parse_scene(text: str, *, file: str = "<scene>") -> list[Statement]:
+    """The statements of a scene's text. Blank and comment lines are left out."""
+    return list(parse(text, file).statements)
+
+
+def run_story(
+    game: GamePath,
+    *,
+    scene: str | None = None,
+    line: int = 1,
+    stop: int | None = None,
+    choose: Sequence[int] | Literal["random"] = (),
+    seed: int = 0,
+) -> list[dict[str, Any]]:
+    """Play with no window, and return the events that `webgal-py run --json` prints.
+
+    Faults in the game are events. GameError means that the game or its first scene is missing.
+    """
+    from webgal_py.project.game import open_game
+    from webgal_py.story.route import Route
+    from webgal_py.story.runner import Start
+    from webgal_py.tools.transcript import transcript
+
+    if stop is not None and stop < 1:
+        raise ValueError("stops count from 1")
+    events = transcript(open_game(game), Route(Start(scene, line, seed), stop, choose))
+    return [event.to_json() if isinstance(event, Diagnostic) else event for event in events]
+
+
+def compose_character(game: GamePath, look: str) -> "Image":
+    """The bitmap of `name/items`: RGBA, at the canvas's size, with straight alpha.
+
+    Raises GameError if the template, an item or a part is at fault.
+    """
+    from webgal_py.project.game import open_game
+    from webgal_py.tools.flatten import flatten
+
+    return flatten(open_game(game), look, lambda warning: None)
+
+
+async def compose_character_async(game: GamePath, look: str) -> "Image":
+    """`compose_character`, in a thread, so that the event loop goes on meanwhile."""
+    import asyncio
+
+    return await asyncio.to_thread(compose_character, game, look)

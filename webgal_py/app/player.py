@@ -1,0 +1,93 @@
+"""Plays a story on a screen, as the player's input and the clock ask."""
+
+import math
+
+from webgal_py.app.pace import Pace
+from webgal_py.app.screen import Screen
+from webgal_py.story.runner import Halt, Story
+from webgal_py.ui.ending import PLAY_AGAIN, Ending
+
+_SKIP_GAP = 50.0
+_BATCHES_A_FRAME = 50
+
+
+class Player:
+    """Every method takes the time, in milliseconds; it reads no clock of its own."""
+
+    def __init__(self, story: Story, screen: Screen, now: float) -> None:
+        self.story = story
+        self.screen = screen
+        self.skipping = False
+        self.wants_to_quit = False
+        self._play_batch(now)
+
+    @property
+    def next_event(self) -> float:
+        """When it next does something by itself."""
+        if self.batch.halt.is_final:
+            return math.inf if self.screen.menu else max(self._began, self._pace.busy_until)
+        if self.skipping and self.screen.menu is None:
+            return max(self._began + _SKIP_GAP, self._pace.blocked_until)
+        return self._pace.goes_on_at
+
+    def update(self, now: float) -> bool:
+        """Let time pass. True if the screen changed other than by an animation."""
+        changed = False
+        for _ in range(_BATCHES_A_FRAME):
+            due = self.next_event
+            if now < due:
+                break
+            changed = True
+            if self.batch.halt.is_final:
+                self.screen.show_ending(self.batch, now)
+            elif self.skipping:
+                self.screen.finish()
+                self._play_batch(now)
+                self.screen.finish(exits=True)
+            else:
+                self.screen.finish(pending_entries=False)
+                # From when it was due, so that a chain of waits does not drift with the frames.
+                self._play_batch(max(due, now - _SKIP_GAP))
+        return self.screen.update(now) or changed
+
+    def advance(self, now: float) -> None:
+        """A click, or its key: finish what is running, else go on."""
+        screen = self.screen
+        if not screen.shows_interface:
+            screen.shows_interface = True
+        elif now < self._pace.blocked_until:
+            return
+        elif screen.textbox.has_more_pages and now >= screen.textbox.typed_at:
+            screen.textbox.turn_page(now)
+        else:
+            was_busy = now < self._pace.busy_until
+            screen.finish()
+            if screen.textbox.has_more_pages:
+                return
+            self._pace.finish()
+            if self.batch.halt is Halt.TIME or (self.batch.halt is Halt.CLICK and not was_busy):
+                self._play_batch(now)
+
+    def pick(self, index: int, now: float) -> None:
+        """Take an option of the open menu, counted from 0."""
+        menu = self.screen.menu
+        if menu is None or now < menu.ready_at or not self.screen.shows_interface:
+            self.advance(now)
+        elif not (0 <= index < len(menu.options) and menu.options[index].enabled):
+            return
+        elif not isinstance(menu, Ending):
+            self.story.choose(index)
+            self.screen.finish()
+            self._play_batch(now)
+        elif index == PLAY_AGAIN:
+            self.story.restart()
+            self.screen.stage.clear()
+            self._play_batch(now)
+        else:
+            self.wants_to_quit = True
+
+    def _play_batch(self, now: float) -> None:
+        self.batch = self.story.run_batch()
+        self._began = now
+        self.screen.show(self.batch, now)
+        self._pace = Pace(self.batch, self.screen.textbox, now)

@@ -1,0 +1,71 @@
+"""One frame of a story, drawn offscreen on a virtual clock."""
+
+from collections.abc import Callable
+from contextlib import closing
+
+from PIL import Image
+
+from webgal_py.app.pace import Pace
+from webgal_py.app.screen import Screen
+from webgal_py.diagnostics import Diagnostic, warning
+from webgal_py.media.loader import Loader
+from webgal_py.stage.surfaces import Texture
+from webgal_py.story.route import Leg, Route, walk
+from webgal_py.story.runner import Halt, Story
+
+
+def draw_still(
+    story: Story,
+    route: Route,
+    size: tuple[int, int],
+    report: Callable[[Diagnostic], None],
+    *,
+    at: float | None = None,
+    interface: bool = True,
+) -> Image.Image:
+    """The route's last stop: settled, or `at` ms after its batch began."""
+    frame = Texture(*size)
+    with (
+        closing(Loader()) as loader,
+        closing(Screen(story.library, loader, frame.surface, report)) as screen,
+    ):
+        screen.shows_interface = interface
+        now = 0.0
+        for leg in walk(story, route):
+            screen.show(leg.batch, now)
+            if leg.problem:
+                report(leg.problem)
+            if leg.reason is None:
+                # Pictures and times matter only for what may still be fading in the last batch.
+                matters = at is not None and leg.stops >= (route.stop or 0) - 1
+                now = _pass(screen, leg, now) if matters else _skip(screen, now)
+            elif leg.reason == "end" and route.stop:
+                message = f"the story has {leg.stops} stops on this route, so its end is drawn"
+                report(warning("no-such-stop", message, "run --json counts the stops"))
+        screen.load(now)
+        if at is None:
+            screen.finish(exits=True)
+        now = max(now, screen.moves_until) if at is None else now + at
+        screen.load(now)
+        screen.draw(now)
+        image = frame.surface.read()
+    frame.delete()
+    return image
+
+
+def _pass(screen: Screen, leg: Leg, now: float) -> float:
+    """Let a batch take its time. At a stop, the click comes once all is still."""
+    screen.load(now)
+    pace = Pace(leg.batch, screen.textbox, now)
+    if leg.batch.halt is not Halt.TIME:
+        return _skip(screen, max(now, pace.busy_until))
+    while screen.textbox.has_more_pages:
+        screen.textbox.turn_page(screen.textbox.typed_at)
+    now = max(now, pace.goes_on_at)
+    screen.finish()
+    return now
+
+
+def _skip(screen: Screen, now: float) -> float:
+    screen.finish(exits=True)
+    return now

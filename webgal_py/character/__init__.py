@@ -1,0 +1,1 @@
+"""Character templates, and the layers that a list of items stands for."""

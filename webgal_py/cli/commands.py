@@ -1,0 +1,144 @@
+"""The commands. Each reads its flags, calls one tool and prints."""
+
+import os
+import secrets
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from webgal_py.cli import flags, output
+from webgal_py.diagnostics import Diagnostic, Reporter
+from webgal_py.project import limits
+from webgal_py.project.files import read_bounded
+from webgal_py.project.game import open_game
+from webgal_py.project.text import decode
+from webgal_py.script import parser
+from webgal_py.tools.transcript import transcript
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"webgal-py {version('webgal-py')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _about(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Play WebGAL games, with characters built from parts. With no command, it plays."""
+
+
+@app.command("play")
+def play(
+    game: flags.GamePath = None,
+    scene: flags.Scene = None,
+    fullscreen: Annotated[bool, typer.Option("--fullscreen", help="Fill the screen.")] = False,
+) -> None:
+    """Play a game in a window."""
+    from webgal_py.tools import launch
+
+    start = flags.start_at(scene, secrets.randbits(63))
+    launch.play(open_game(game), start, Reporter(output.complain), fullscreen=fullscreen)
+
+
+@app.command("run")
+def run(
+    game: flags.GamePath = None,
+    scene: flags.Scene = None,
+    stop: flags.Stop = None,
+    choose: flags.Choose = "",
+    seed: flags.Seed = 0,
+    as_json: flags.Json = False,
+) -> None:
+    """Play with no window and no waiting, and print the transcript."""
+    route = flags.route_of(scene, stop, choose, seed)
+    for event in transcript(open_game(game), route):
+        if as_json:
+            output.print_json(event.to_json() if isinstance(event, Diagnostic) else event)
+        elif isinstance(event, Diagnostic):
+            output.complain(event)
+        else:
+            output.print_event(event)
+
+
+@app.command("shot")
+def shot(
+    out: flags.Output,
+    game: flags.GamePath = None,
+    scene: flags.Scene = None,
+    stop: flags.Stop = 1,
+    choose: flags.Choose = "",
+    seed: flags.Seed = 0,
+    at: Annotated[
+        float | None,
+        typer.Option(
+            min=0,
+            max=limits.MAGNITUDE,
+            metavar="MS",
+            help="This long after the stop's batch began.",
+        ),
+    ] = None,
+    size: Annotated[str, typer.Option(metavar="WxH", help="The picture's size.")] = "1280x720",
+    no_ui: Annotated[bool, typer.Option("--no-ui", help="Only the stage.")] = False,
+) -> None:
+    """Draw one stop to a PNG file, with no display."""
+    from webgal_py.tools import launch
+
+    route, pixels = flags.route_of(scene, stop, choose, seed), flags.size_of(size)
+    report = Reporter(output.complain)
+    output.write_png(launch.shoot(open_game(game), route, pixels, report, at=at, ui=not no_ui), out)
+
+
+@app.command("compose")
+def compose(
+    game: Annotated[Path, typer.Argument(metavar="GAME", help="A game's folder.")],
+    look: Annotated[str, typer.Argument(metavar="NAME/ITEMS", help="Such as yuki/winter,face.sad")],
+    out: flags.Output,
+) -> None:
+    """Write a character's picture to a PNG file."""
+    from webgal_py.tools.flatten import flatten
+
+    output.write_png(flatten(open_game(game), look, output.complain), out)
+
+
+@app.command("preview")
+def preview(
+    game: flags.GamePath = None,
+    look: Annotated[str, typer.Argument(metavar="NAME[/ITEMS]", help="Whom to show first.")] = "",
+) -> None:
+    """Try a character's presets and parts in a window."""
+    from webgal_py.tools import launch
+
+    if game and not look and not os.path.exists(game) and not game.is_absolute():
+        look, game = game.as_posix(), None
+    launch.preview(open_game(game), look, Reporter(output.complain))
+
+
+@app.command("parse")
+def parse(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A .txt scene.")],
+    as_json: flags.Json = False,
+) -> None:
+    """Print a scene's statements."""
+    text, warnings = decode(read_bounded(file, str(file), limits.SCENE_BYTES), str(file))
+    scene = parser.parse(text, str(file), warnings)
+    for note in scene.warnings:
+        output.complain(note)
+    for statement in scene.statements:
+        if as_json:
+            output.print_json(statement.to_json())
+        else:
+            output.print_statement(statement)

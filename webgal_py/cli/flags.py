@@ -1,0 +1,53 @@
+"""The arguments that several commands share."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from webgal_py.story.route import Route
+from webgal_py.story.runner import Start
+
+GamePath = Annotated[
+    Path | None,
+    typer.Argument(
+        metavar="GAME", help="A game's folder, or one scene. Without it: ./game, else the demo."
+    ),
+]
+Scene = Annotated[
+    str | None, typer.Option(metavar="FILE[:LINE]", help="Start here; FILE is inside scene/.")
+]
+Stop = Annotated[int | None, typer.Option(min=1, metavar="N", help="End at the Nth stop.")]
+Choose = Annotated[
+    str, typer.Option(metavar="2,1|random", help="Answer the choices, counting from 1.")
+]
+Seed = Annotated[int, typer.Option(metavar="N", help="Seed for random() and --choose random.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
+Output = Annotated[Path, typer.Option("--output", "-o", metavar="OUT.png", help="File to write.")]
+
+
+def start_at(scene: str | None, seed: int) -> Start:
+    numbered = re.fullmatch(r"(.+):([0-9]{1,9})", scene or "")
+    return Start(numbered[1], int(numbered[2]), seed) if numbered else Start(scene, 1, seed)
+
+
+def route_of(scene: str | None, stop: int | None, choose: str, seed: int) -> Route:
+    return Route(start_at(scene, seed), stop, _choices(choose))
+
+
+def size_of(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"([1-9][0-9]{0,4})[xX×]([1-9][0-9]{0,4})", text.strip())
+    if match is None:
+        raise typer.BadParameter("give width and height, such as 1280x720", param_hint="--size")
+    return int(match[1]), int(match[2])
+
+
+def _choices(text: str) -> list[int] | Literal["random"]:
+    if text == "random":
+        return "random"
+    numbers = text.replace(",", " ").split()
+    if not all(re.fullmatch(r"[1-9][0-9]{0,8}", number) for number in numbers):
+        message = 'give numbers from 1, such as 2,1, or the word "random"'
+        raise typer.BadParameter(message, param_hint="--choose")
+    return [int(number) for number in numbers]

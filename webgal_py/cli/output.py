@@ -1,0 +1,68 @@
+"""What the commands print and write."""
+
+import io
+import json
+import os
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from webgal_py.diagnostics import Diagnostic, fault
+from webgal_py.script.statement import Statement
+from webgal_py.script.values import to_text
+from webgal_py.tools.transcript import Event
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+# A game's text must not steer the terminal.
+_CONTROLS = dict.fromkeys([*range(9), *range(11, 32), *range(127, 160)], "\ufffd")
+# Legal inside JSON strings, but some readers split lines at them.
+_LINE_SEPARATORS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+
+
+def complain(diagnostic: Diagnostic) -> None:
+    print(str(diagnostic).translate(_CONTROLS), file=sys.stderr)
+
+
+def print_json(record: Mapping[str, object]) -> None:
+    print(json.dumps(record, ensure_ascii=False).translate(_LINE_SEPARATORS))
+
+
+def print_statement(statement: Statement) -> None:
+    args = (f"-{k}" if v is True else f"-{k}={to_text(v)}" for k, v in statement.args.items())
+    text = " ".join([f"{statement.line:>5}  {statement.command}:{statement.content}", *args])
+    print(text.translate(_CONTROLS))
+
+
+def print_event(event: Event) -> None:
+    if event["event"] == "say":
+        text = f"{event['speaker']}: {event['text']}" if event["speaker"] else event["text"]
+    elif event["event"] == "choice":
+        text = "\n".join(
+            f"  {'>' if number == event['chosen'] else ' '} {number}. {option}"
+            for number, option in enumerate(event["options"], 1)
+        )
+    else:
+        text = f"[{event['reason']}, after {event['stops']} stop{'s' * (event['stops'] != 1)}]"
+    print(text.translate(_CONTROLS))
+
+
+def write_png(image: "Image", path: Path) -> None:
+    """A file that is already there is replaced only by a complete one."""
+    data = io.BytesIO()
+    image.save(data, "PNG", compress_level=3)
+    try:
+        if os.path.exists(path) and not os.path.isfile(path):
+            path.write_bytes(data.getvalue())  # A device or a pipe must not be replaced.
+            return
+        draft = path.resolve().with_name(f".{os.getpid()}.part")
+        try:
+            draft.write_bytes(data.getvalue())
+            draft.replace(path.resolve())
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        message = f"{path} cannot be written: {error.strerror}"
+        raise fault("unwritable-file", message, "name a file in a folder that exists") from None

@@ -1,0 +1,135 @@
+"""Composes layers, tile by tile.
+
+Small tiles keep each Pillow call short, so the frame thread is never held up. A picture starts
+from the last one of the same character, and paints only where their layers differ.
+"""
+
+from collections.abc import Iterable
+
+from PIL import Image
+
+from webgal_py.character.template import Layer
+from webgal_py.compositor.box import Box, around
+from webgal_py.compositor.parts import Part, load_image, load_part
+from webgal_py.compositor.picture import Picture, Recipe, Size, View
+from webgal_py.diagnostics import Diagnostic, GameError
+from webgal_py.project.game import Game
+
+_TILE_EDGE = 384
+
+
+def paint_image(game: Game, recipe: Recipe, view: View) -> Picture:
+    try:
+        image, box = load_image(game, recipe)
+    except GameError as error:
+        return Picture(recipe, (1, 1), 1, {}, (None,), (error.diagnostic,))
+    reduction = view.reduction_for(image.size)
+    tiles = {
+        cell.reduced(reduction): _for_screen(image.crop(cell), reduction).tobytes()
+        for cell in _cells(image.size, reduction)
+        if box and cell.overlap(box)
+    }
+    return Picture(recipe, image.size, reduction, tiles, (box,))
+
+
+class Painting:
+    """One character being composed. A part that cannot be read is noted and left out."""
+
+    def __init__(self, game: Game, recipe: Recipe, canvas: Size) -> None:
+        self._game = game
+        self._recipe = recipe
+        self._canvas = canvas
+        self._boxes: dict[Layer, Box | None] = {}
+        self._problems: dict[Layer, Diagnostic] = {}
+
+    @property
+    def problems(self) -> tuple[Diagnostic, ...]:
+        return tuple(self._problems.values())
+
+    def flat(self) -> Image.Image:
+        """At the canvas's size, with straight alpha."""
+        whole = Image.new("RGBA", self._canvas)
+        for area, image in self._paint(_cells(self._canvas, 1)).items():
+            whole.paste(image, area)
+        return whole
+
+    def picture(self, reduction: int, basis: Picture | None) -> Picture:
+        cells = _cells(self._canvas, reduction)
+        tiles = dict(basis.tiles) if basis else {}
+        areas = self._changed(basis, cells) if basis else {cell: cell for cell in cells}
+        painted = self._paint(areas.values())
+        for cell, area in areas.items():
+            place = cell.reduced(reduction)
+            if area not in painted and place not in tiles:
+                continue
+            tile = _for_screen(painted.get(area) or Image.new("RGBA", area.size), reduction)
+            if area != cell:
+                patch, old = tile, tiles.get(place)
+                tile = (
+                    Image.frombytes("RGBa", place.size, old)
+                    if old
+                    else Image.new("RGBa", place.size)
+                )
+                tile.paste(patch, area.reduced(reduction).within(place))
+            tiles[place] = tile.tobytes()
+        boxes = tuple(self._boxes[layer] for layer in self._recipe.layers)
+        pixels = sum(area.size[0] * area.size[1] for area in painted)
+        return Picture(self._recipe, self._canvas, reduction, tiles, boxes, self.problems, pixels)
+
+    def _changed(self, basis: Picture, cells: list[Box]) -> dict[Box, Box]:
+        """For each cell that differs from `basis`, the part of it that does."""
+        old, new = basis.recipe.layers, self._recipe.layers
+        self._boxes.update(zip(old, basis.boxes, strict=True))
+        for layer in new:
+            if layer not in self._boxes:
+                self._part(layer)
+        # Outside the layers that came or went, both stacks are the same, if their order is.
+        kept = set(old) & set(new)
+        if [layer for layer in old if layer in kept] != [layer for layer in new if layer in kept]:
+            kept = set()
+        dirty = [box for layer in {*old, *new} - kept if (box := self._boxes[layer])]
+        areas = {cell: around(cell.overlap(box) for box in dirty) for cell in cells}
+        factor = basis.reduction
+        return {
+            cell: area.reduced(factor).enlarged(factor).overlap(cell) or cell
+            for cell, area in areas.items()
+            if area
+        }
+
+    def _paint(self, areas: Iterable[Box]) -> dict[Box, Image.Image]:
+        """The areas that any layer touches. Only one part at a time is held in memory."""
+        wanted = list(areas)
+        reach = around(wanted)
+        images: dict[Box, Image.Image] = {}
+        for layer in self._recipe.layers:
+            known = self._boxes.get(layer, reach)
+            if not (known and reach and known.overlap(reach)):
+                continue
+            part = self._part(layer)
+            for area in wanted:
+                if part and part.box and (shared := area.overlap(part.box)):
+                    if area not in images:
+                        images[area] = Image.new("RGBA", area.size)
+                    corner = shared.within(area)[:2]
+                    images[area].alpha_composite(part.image, corner, shared.within(part.box))
+        return images
+
+    def _part(self, layer: Layer) -> Part | None:
+        try:
+            part = load_part(self._game, self._recipe.folder, layer, self._canvas)
+        except GameError as error:
+            self._problems[layer] = error.diagnostic
+            self._boxes[layer] = None
+            return None
+        self._boxes[layer] = part.box
+        return part
+
+
+def _cells(size: Size, reduction: int) -> list[Box]:
+    return list(Box(0, 0, *size).cells(max(1, _TILE_EDGE // reduction) * reduction))
+
+
+def _for_screen(image: Image.Image, reduction: int) -> Image.Image:
+    """Premultiplied before it shrinks, or its edges would get dark fringes."""
+    image = image.convert("RGBa")
+    return image.reduce(reduction) if reduction > 1 else image

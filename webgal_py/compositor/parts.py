@@ -1,0 +1,77 @@
+"""Decoded parts: scaled, placed, clipped to the canvas and trimmed to what they cover."""
+
+import math
+from typing import NamedTuple
+
+from PIL import Image
+
+from webgal_py.character.template import Layer
+from webgal_py.compositor.box import Box
+from webgal_py.compositor.picture import Recipe, Size
+from webgal_py.media.images import PART_FORMATS, PICTURE_FORMATS, decode_image
+from webgal_py.project import limits
+from webgal_py.project.game import Game
+
+
+class Part(NamedTuple):
+    image: Image.Image
+    box: Box | None  # on the canvas; None if nothing of it shows
+
+
+_NOTHING = Part(Image.new("RGBA", (0, 0)), None)
+
+
+def load_image(game: Game, recipe: Recipe) -> Part:
+    """A plain image. It is drawn once, so only the finished picture is worth caching."""
+    image = _decode(game, recipe.folder, recipe.layers[0].src, is_part=False)
+    return Part(image, Box(*bounds) if (bounds := image.getbbox()) else None)
+
+
+def load_part(game: Game, folder: str, layer: Layer, canvas: Size) -> Part:
+    key = ("part", folder, layer, canvas)
+    with game.cache.making(key):
+        part = game.cache.get(key, Part)
+        if part is None:
+            part = _placed(_decode(game, folder, layer.src, is_part=True), layer, canvas)
+            game.cache.put(key, part, [(part, 4 * part.image.width * part.image.height + 200)])
+    return part
+
+
+def _decode(game: Game, folder: str, name: str, *, is_part: bool) -> Image.Image:
+    path = game.files.find(folder, name, confined=is_part)
+    data = game.files.read(path, limits.IMAGE_BYTES)
+    return decode_image(data, path, PART_FORMATS if is_part else PICTURE_FORMATS)
+
+
+def _placed(image: Image.Image, layer: Layer, canvas: Size) -> Part:
+    size = layer.size or (image.width * layer.scale, image.height * layer.scale)
+    width, height = (max(1, round(edge)) for edge in size)
+    whole = Box(0, 0, width, height).moved(math.floor(layer.x), math.floor(layer.y))
+    # One pixel more on the near sides, which a fractional place may push onto the canvas.
+    shown = whole.overlap(Box(-1, -1, *canvas))
+    if shown is None:
+        return _NOTHING
+    image = _scaled(image, shown.within(whole), whole.size)
+    if layer.x % 1 or layer.y % 1:
+        image = _nudged(image, layer.x % 1, layer.y % 1)
+    opaque = image.getbbox()
+    box = opaque and Box(*opaque).moved(shown.left, shown.top).overlap(Box(0, 0, *canvas))
+    return Part(image.crop(box.within(shown)), box) if box else _NOTHING
+
+
+def _scaled(image: Image.Image, wanted: Box, size: Size) -> Image.Image:
+    """The `wanted` piece of the image at `size`, without making the rest of it."""
+    if size == image.size:
+        return image if wanted.size == size else image.crop(wanted)
+    x, y = image.width / size[0], image.height / size[1]
+    right, bottom = min(image.width, wanted.right * x), min(image.height, wanted.bottom * y)
+    source = (wanted.left * x, wanted.top * y, right, bottom)
+    return image.resize(wanted.size, Image.Resampling.BICUBIC, source)
+
+
+def _nudged(image: Image.Image, x: float, y: float) -> Image.Image:
+    """Moved right and down by less than a pixel, which makes it a pixel larger."""
+    padded = image.crop((-1, -1, image.width + 2, image.height + 2))
+    width, height = image.width + 1, image.height + 1
+    source = (1 - x, 1 - y, 1 - x + width, 1 - y + height)
+    return padded.resize((width, height), Image.Resampling.BILINEAR, source)

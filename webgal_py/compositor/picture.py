@@ -1,0 +1,64 @@
+"""What is asked of the compositor, and what it gives."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from webgal_py.character.items import Items, layers_of
+from webgal_py.character.template import Layer, Template
+from webgal_py.compositor.box import Box, around
+from webgal_py.diagnostics import Diagnostic
+
+Size = tuple[int, int]
+_MAX_REDUCTION = 16
+
+
+class Recipe(NamedTuple):
+    """Layers on a canvas. With no canvas it is a plain image: one layer, at its own size."""
+
+    folder: str
+    layers: tuple[Layer, ...]
+    canvas: Size | None = None
+
+
+def image_recipe(folder: str, name: str) -> Recipe:
+    return Recipe(folder, (Layer(name),))
+
+
+def character_recipe(template: Template, items: Items) -> Recipe:
+    return Recipe(template.folder, layers_of(template, items), template.canvas)
+
+
+class View(NamedTuple):
+    """The box on screen, in pixels, that a picture will be fitted to or will cover."""
+
+    width: float
+    height: float
+    cover: bool = False
+    max_edge: int = 8192  # of a texture
+
+    def scale_for(self, size: Size) -> float:
+        return (max if self.cover else min)(self.width / size[0], self.height / size[1])
+
+    def reduction_for(self, size: Size) -> int:
+        """By what whole factor a picture can shrink and still have a texel for every pixel."""
+        spare = int(1.001 / max(self.scale_for(size), 1 / _MAX_REDUCTION))
+        return max(1, spare, math.ceil(max(size) / self.max_edge))
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Picture:
+    """A finished bitmap, in tiles that it shares with the pictures that it differs little from."""
+
+    recipe: Recipe
+    size: Size  # before reduction
+    reduction: int
+    tiles: Mapping[Box, bytes]  # premultiplied RGBA, in reduced pixels; empty ones are left out
+    boxes: tuple[Box | None, ...]  # what each layer covers
+    problems: tuple[Diagnostic, ...] = ()  # layers that are missing from it
+    painted: int = 0  # canvas pixels that had to be composed for it
+
+    @property
+    def bounds(self) -> Box | None:
+        return around(self.boxes)

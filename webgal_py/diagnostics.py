@@ -1,0 +1,99 @@
+"""One record for every fault in a game."""
+
+import difflib
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import Literal
+
+Severity = Literal["error", "warning"]
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnostic:
+    """What is wrong, where, and how to mend it. `file` is relative to the game's folder."""
+
+    severity: Severity
+    code: str
+    message: str
+    hint: str = ""
+    file: str = ""
+    line: int = 0
+    # The file at fault, when that is not the scene: many lines may trip over one broken file.
+    subject: str = field(default="", compare=False)
+
+    def at(self, file: str, line: int) -> "Diagnostic":
+        """Place this on the scene line that met it; a place it already has joins the message."""
+        message = f"{self._place()}{self.message}"
+        return replace(self, file=file, line=line, message=message)
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "event": "diagnostic",
+            "severity": self.severity,
+            "code": self.code,
+            "file": self.file,
+            "line": self.line,
+            "message": self.message,
+            "hint": self.hint,
+        }
+
+    def _place(self) -> str:
+        if not self.file:
+            return ""
+        return f"{self.file}:{self.line}: " if self.line else f"{self.file}: "
+
+    def __str__(self) -> str:
+        text = f"{self._place()}{self.severity}[{self.code}]: {self.message}"
+        return f"{text}\n  hint: {self.hint}" if self.hint else text
+
+
+class GameError(Exception):
+    """A fault that stops one piece of work. `diagnostic` says what it was."""
+
+    def __init__(self, diagnostic: Diagnostic) -> None:
+        super().__init__(diagnostic)
+        self.diagnostic = diagnostic
+
+
+def fault(
+    code: str, message: str, hint: str, *, file: str = "", line: int = 0, subject: str = ""
+) -> GameError:
+    return GameError(Diagnostic("error", code, message, hint, file, line, subject or file))
+
+
+def warning(code: str, message: str, hint: str, *, subject: str = "") -> Diagnostic:
+    return Diagnostic("warning", code, message, hint, subject=subject)
+
+
+def nearest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """The known name that `name` is most likely a slip for."""
+    # Matching is quadratic, and both sides come from the game.
+    folded = {other[:100].casefold(): other for other in islice(known, 2000)}
+    matches = difflib.get_close_matches(name[:100].casefold(), folded, n=1, cutoff=cutoff)
+    return folded[matches[0]] if matches else None
+
+
+def suggest(name: str, known: Iterable[str], otherwise: str) -> str:
+    """A hint that offers the nearest known name, if any is near."""
+    match = nearest(name, known)
+    return otherwise if match is None else f'did you mean "{match}"?'
+
+
+def quoted(text: str) -> str:
+    """Game text, short enough for a message."""
+    return f'"{text}"' if len(text) <= 80 else f'"{text[:77]}..."'
+
+
+class Reporter:
+    """Passes each fault on once, however often play meets it."""
+
+    def __init__(self, sink: Callable[[Diagnostic], None]) -> None:
+        self._sink = sink
+        self._seen: set[object] = set()
+
+    def __call__(self, diagnostic: Diagnostic) -> None:
+        key = (diagnostic.code, diagnostic.subject) if diagnostic.subject else diagnostic
+        if key not in self._seen:
+            self._seen.add(key)
+            self._sink(diagnostic)

@@ -1,0 +1,1 @@
+"""Decoding, and the background loader that keeps it off the frame thread."""

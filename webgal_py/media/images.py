@@ -1,0 +1,61 @@
+"""Image files to RGBA pixels, by their content and as a browser shows them."""
+
+import io
+from collections.abc import Sequence
+
+from PIL import ExifTags, Image, ImageOps
+
+from webgal_py.diagnostics import GameError, fault
+from webgal_py.project import limits
+
+PART_FORMATS = ("PNG", "WEBP", "JPEG")
+PICTURE_FORMATS = (*PART_FORMATS, "GIF", "BMP", "AVIF")
+# Pillow decodes WebP without letting other threads run. Up to here that is over in a few ms.
+_SMALL_WEBP_PIXELS = 600 * 600
+
+
+def decode_image(data: bytes, path: str, formats: Sequence[str]) -> Image.Image:
+    try:
+        image = Image.open(io.BytesIO(data), formats=list(formats))
+        if image.width * image.height > limits.IMAGE_PIXELS:
+            raise Image.DecompressionBombError
+        return _as_rgba(_upright(image, data))
+    except (Image.DecompressionBombError, MemoryError):
+        message = f"has more than {limits.IMAGE_PIXELS:,} pixels, or more than fit in memory"
+        raise fault("too-large", message, "scale it down", file=path) from None
+    except Exception as error:  # Decoders raise all kinds of things at damaged files.
+        raise _undecodable(path) from error
+
+
+def _undecodable(path: str) -> GameError:
+    message = "is damaged, or is not a kind of image that can be used here"
+    return fault("bad-image", message, "save it again as PNG, WebP or JPEG", file=path)
+
+
+def _upright(image: Image.Image, data: bytes) -> Image.Image:
+    if image.getexif().get(ExifTags.Base.Orientation, 1) != 1:
+        return ImageOps.exif_transpose(image)
+    large = image.width * image.height > _SMALL_WEBP_PIXELS
+    if image.format == "WEBP" and large and not getattr(image, "is_animated", False):
+        return _decode_webp(data)
+    image.load()
+    return image
+
+
+def _decode_webp(data: bytes) -> Image.Image:
+    """FFmpeg lets the frame thread run meanwhile. It is within 2 levels of libwebp."""
+    import av
+    from av.video.reformatter import Interpolation
+
+    frame = av.CodecContext.create("webp", "r").decode(av.Packet(data))[0]
+    assert isinstance(frame, av.VideoFrame)
+    exact = Interpolation.BILINEAR | Interpolation.FULL_CHR_H_INT | Interpolation.ACCURATE_RND
+    plane = frame.reformat(format="rgba", interpolation=exact).planes[0]
+    size = (frame.width, frame.height)
+    return Image.frombuffer("RGBA", size, plane, "raw", "RGBA", plane.line_size, 1)  # type: ignore[arg-type]
+
+
+def _as_rgba(image: Image.Image) -> Image.Image:
+    if image.mode.startswith("I"):  # 16-bit grey, which Pillow would clip instead of scaling.
+        image = image.convert("I").point(lambda level: level / 257 + 0.5).convert("L")
+    return image if image.mode == "RGBA" else image.convert("RGBA")

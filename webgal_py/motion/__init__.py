@@ -1,0 +1,1 @@
+"""Transforms, easing and timelines: a pose as a function of time."""

@@ -1,0 +1,51 @@
+"""Field values as a function of time."""
+
+from bisect import bisect_right
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import NamedTuple
+
+from webgal_py.motion.easing import Ease
+from webgal_py.motion.transform import Fields
+
+
+class Key(NamedTuple):
+    time: float
+    value: float
+    ease: Ease  # shapes the way to this key
+
+
+@dataclass(frozen=True, slots=True)
+class Timeline:
+    """Absolute values for the fields that it drives. It leaves the others alone."""
+
+    tracks: Mapping[str, tuple[Key, ...]]
+    duration: float
+
+    def at(self, time: float) -> Fields:
+        return {field: _sample(keys, time) for field, keys in self.tracks.items()}
+
+    def last(self) -> Fields:
+        return {field: keys[-1].value for field, keys in self.tracks.items()}
+
+    def without(self, fields: Collection[str]) -> "Timeline":
+        tracks = {field: keys for field, keys in self.tracks.items() if field not in fields}
+        return Timeline(tracks, self.duration)
+
+
+def tween(start: Fields, end: Fields, duration: float, ease: Ease) -> Timeline:
+    tracks = {
+        field: (Key(0.0, start[field], ease), Key(duration, value, ease))
+        for field, value in end.items()
+    }
+    return Timeline(tracks, duration)
+
+
+def _sample(keys: tuple[Key, ...], time: float) -> float:
+    passed = bisect_right(keys, time, key=attrgetter("time"))
+    if passed in (0, len(keys)):
+        return keys[-1 if passed else 0].value
+    before, after = keys[passed - 1], keys[passed]
+    share = after.ease((time - before.time) / (after.time - before.time))
+    return before.value + (after.value - before.value) * share

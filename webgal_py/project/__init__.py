@@ -1,0 +1,1 @@
+"""A game folder: its files, their text, its settings and its limits."""

@@ -1,0 +1,64 @@
+"""The one byte budget that templates, decoded parts and finished pictures share."""
+
+import threading
+from collections import Counter, OrderedDict
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+from webgal_py.project import limits
+
+T = TypeVar("T")
+# An object that a value keeps alive, and its size.
+Block = tuple[object, int]
+
+
+class ByteCache:
+    """Least recently used goes first. A block that several values share is counted once."""
+
+    def __init__(self, budget: int = limits.CACHE_BYTES) -> None:
+        self.budget = budget
+        self.used = 0
+        self._entries: OrderedDict[Hashable, tuple[object, tuple[Block, ...]]] = OrderedDict()
+        self._holders: Counter[int] = Counter()
+        self._lock = threading.Lock()
+        self._makers: WeakValueDictionary[Hashable, threading.Lock] = WeakValueDictionary()
+
+    def get(self, key: Hashable, kind: type[T]) -> T | None:
+        with self._lock:
+            value, _ = self._entries.get(key, (None, ()))
+            if not isinstance(value, kind):
+                return None
+            self._entries.move_to_end(key)
+            return value
+
+    def put(self, key: Hashable, value: object, blocks: Iterable[Block]) -> None:
+        held = tuple(blocks)
+        with self._lock:
+            self._drop(key)
+            if sum(size for _, size in held) > self.budget:
+                return
+            self._entries[key] = (value, held)
+            for block, size in held:
+                self._holders[id(block)] += 1
+                if self._holders[id(block)] == 1:
+                    self.used += size
+            while self.used > self.budget:
+                self._drop(next(iter(self._entries)))
+
+    @contextmanager
+    def making(self, key: Hashable) -> Iterator[None]:
+        """Hold off other threads that are about to make the same value."""
+        with self._lock:
+            maker = self._makers.setdefault(key, threading.Lock())
+        with maker:
+            yield
+
+    def _drop(self, key: Hashable) -> None:
+        _, held = self._entries.pop(key, (None, ()))
+        for block, size in held:
+            self._holders[id(block)] -= 1
+            if not self._holders[id(block)]:
+                del self._holders[id(block)]
+                self.used -= size

@@ -1,0 +1,115 @@
+"""The only door to a game's files. Nothing outside the game's folder passes it."""
+
+import os
+import posixpath
+import re
+import unicodedata
+from pathlib import Path
+from urllib.parse import unquote
+
+from webgal_py.diagnostics import Diagnostic, GameError, fault, quoted, suggest
+from webgal_py.project import limits
+from webgal_py.project.json_text import JsonFile, parse_json
+from webgal_py.project.text import decode
+
+_ABSOLUTE = re.compile(r"/|[A-Za-z][A-Za-z0-9+.-]*:")
+
+
+def is_absolute(name: str) -> bool:
+    """Whether `name` is a URL, or starts at a root or a drive."""
+    return _ABSOLUTE.match(name.strip().replace("\\", "/")) is not None
+
+
+class GameFiles:
+    """Paths that it takes and gives are relative to the game's folder, with forward slashes."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root.resolve()
+
+    def find(self, folder: str, name: str, *, confined: bool = False) -> str:
+        """The file that an author means by `name`; `confined` keeps it inside `folder` too."""
+        written = name.strip().replace("\\", "/")
+        wanted = posixpath.normpath(posixpath.join(folder, written))
+        # Upstream's paths are URLs, so they may be percent-encoded or carry a query.
+        for spelling in dict.fromkeys((written, unquote(written.partition("?")[0]))):
+            path = posixpath.normpath(posixpath.join(folder, spelling.replace("\\", "/")))
+            if is_absolute(spelling) or path.partition("/")[0] == "..":
+                raise _unsafe(name, folder)
+            found = self._match(path)
+            if found is None:
+                continue
+            home = (self._match(folder) or folder) if confined else ""
+            real = Path(os.path.realpath(self.root / found))
+            if not (real.is_relative_to(self.root) and real.is_relative_to(self._real(home))):
+                raise _unsafe(name, folder)
+            if os.path.isfile(real):
+                return found
+        parent, base = posixpath.split(wanted)
+        hint = suggest(base, self.names_in(parent), f"put the file in {parent or 'the game'}/")
+        message = f"there is no file {quoted(wanted)}"
+        raise GameError(Diagnostic("warning", "missing-asset", message, hint, subject=wanted))
+
+    def has(self, folder: str, name: str) -> bool:
+        try:
+            self.find(folder, name)
+        except GameError:
+            return False
+        return True
+
+    def names_in(self, folder: str) -> list[str]:
+        found = self._match(folder)
+        inside = found is not None and self._real(found).is_relative_to(self.root)
+        return _listing(self.root / found) if found and inside else []
+
+    def read(self, path: str, limit: int) -> bytes:
+        """The bytes of a path that `find` gave."""
+        return read_bounded(self.root / path, path, limit)
+
+    def read_json(self, path: str) -> JsonFile:
+        text, warnings = decode(self.read(path, limits.JSON_BYTES), path)
+        return parse_json(text, path, warnings)
+
+    def _real(self, path: str) -> Path:
+        return Path(os.path.realpath(self.root / path))
+
+    def _match(self, path: str) -> str | None:
+        """`path` as the disk spells it: exactly, else despite case, spaces and Unicode form."""
+        if os.path.exists(self.root / path):
+            return path
+        found = ""
+        for step in path.split("/"):
+            names = _listing(self.root / found)
+            like = [name for name in names if _fold(name) == _fold(step)]
+            if not like:
+                return None
+            found = posixpath.join(found, step if step in like else like[0])
+        return found
+
+
+def read_bounded(path: Path, shown_as: str, limit: int) -> bytes:
+    try:
+        if path.stat().st_size <= limit:
+            return path.read_bytes()
+    except OSError as error:
+        message = f"cannot be read: {error.strerror}"
+        hint = "check that the file is there and that you may open it"
+        raise fault("unreadable-file", message, hint, file=shown_as) from None
+    message = f"is larger than {limit // limits.MIB} MiB"
+    raise fault("too-large", message, "split it, or make it smaller", file=shown_as)
+
+
+def _listing(folder: Path) -> list[str]:
+    try:
+        return sorted(entry.name for entry in folder.iterdir())
+    except (OSError, ValueError):
+        return []
+
+
+def _fold(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold().strip()
+
+
+def _unsafe(name: str, folder: str) -> GameError:
+    message = f"{quoted(name)} is a URL or leads out of its folder, so it is not opened"
+    hint = f"copy the file into {folder}/ and give its name there"
+    return GameError(Diagnostic("warning", "unsafe-path", message, hint, subject=name))

@@ -1,0 +1,58 @@
+"""Finds the game that a path on the command line means."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from webgal_py.diagnostics import Diagnostic, fault
+from webgal_py.project.cache import ByteCache
+from webgal_py.project.config import Config, read_config
+from webgal_py.project.files import GameFiles
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    files: GameFiles
+    config: Config
+    cache: ByteCache
+    # A lone scene has no scene/ folder: the scenes that it names lie beside it.
+    scene_folder: str = "scene"
+    first_scene: str = "start.txt"
+    warnings: tuple[Diagnostic, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return self.config.get("Game_name", self.files.root.name)
+
+
+def open_game(path: str | os.PathLike[str] | None = None) -> Game:
+    """Open a game folder, a folder that holds `game/`, or the game around one scene."""
+    place = _default_game() if path is None else Path(path)
+    scene_folder, first_scene = "scene", "start.txt"
+    if os.path.isfile(place):
+        scene = place.resolve()
+        root = next((folder for folder in scene.parents if _is_game(folder)), None)
+        if root is None:
+            root, scene_folder = scene.parent, ""
+        first_scene = os.path.relpath(scene, root / scene_folder)
+    else:
+        root = next((folder for folder in (place, place / "game") if _is_game(folder)), None)
+        if root is None:
+            problem = "has no scene/ folder" if os.path.isdir(place) else "does not exist"
+            hint = "name a game's folder (the one that holds scene/) or one .txt scene"
+            raise fault("no-game", f"{place} {problem}", hint)
+    files = GameFiles(root)
+    config, warnings = read_config(files)
+    return Game(files, config, ByteCache(), scene_folder, first_scene, warnings)
+
+
+def _is_game(folder: Path) -> bool:
+    return os.path.isdir(folder / "scene")
+
+
+def _default_game() -> Path:
+    """./game, else the demo: inside the package when installed, beside it in a checkout."""
+    places = (Path("game"), _PACKAGE / "demo", _PACKAGE.parent / "game")
+    return next((place for place in places if _is_game(place)), places[0])

@@ -1,0 +1,96 @@
+"""JSON as people write it, with a line number for whatever is wrong in it."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from webgal_py.diagnostics import Diagnostic, GameError, fault
+
+if TYPE_CHECKING:
+    from pydantic import ValidationError
+
+JsonPath = Sequence[str | int]
+
+_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
+_COMMENT = re.compile(rf"({_STRING})|//[^\n]*|/\*(?:[\s\S]*?\*/|[\s\S]*)")
+_TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])")
+_TOKEN = re.compile(rf"{_STRING}|[\[\]{{}},]|[^\s\[\]{{}},:\"]+")
+SYNTAX_HINT = 'names and text need "double quotes", and items need a comma between them'
+
+
+@dataclass(frozen=True, slots=True)
+class JsonFile:
+    file: str
+    text: str
+    value: object
+    warnings: tuple[Diagnostic, ...] = ()
+
+    def fault(self, code: str, path: JsonPath, message: str, hint: str) -> GameError:
+        """An error that names this file, the line and the JSON path."""
+        where = f"{show_path(path)}: " if path else ""
+        return fault(code, where + message, hint, file=self.file, line=self._line_of(path))
+
+    def _line_of(self, path: JsonPath) -> int:
+        """The line of the deepest part of `path` that the file has."""
+        wanted = list(path)
+        here: list[str | int | None] = []  # None stands for a key that is still to come.
+        best_depth, best_offset = 0, 0
+        for token in _TOKEN.finditer(self.text):
+            text = token[0]
+            if text in ("]", "}"):
+                here.pop()
+                continue
+            if text == ",":
+                here[-1] = here[-1] + 1 if isinstance(here[-1], int) else None
+                continue
+            if here and here[-1] is None:
+                here[-1] = json.loads(text, strict=False)
+            if len(here) > best_depth and here == wanted[: len(here)]:
+                best_depth, best_offset = len(here), token.start()
+            if text in ("[", "{"):
+                here.append(0 if text == "[" else None)
+        return self.text.count("\n", 0, best_offset) + 1
+
+
+def parse_json(text: str, file: str, warnings: tuple[Diagnostic, ...] = ()) -> JsonFile:
+    """Read JSON. Comments and trailing commas are accepted, with a warning."""
+    try:
+        try:
+            return JsonFile(file, text, json.loads(text, strict=False), warnings)
+        except json.JSONDecodeError as strict_error:
+            plain = _TRAILING_COMMA.sub(_blank, _COMMENT.sub(_blank, text))
+            value = json.loads(plain, strict=False)
+            message = "comments and trailing commas are not standard JSON"
+            hint = "they work here, but other programs may refuse the file"
+            note = Diagnostic(
+                "warning", "loose-json", message, hint, file, strict_error.lineno, subject=file
+            )
+            return JsonFile(file, plain, value, (*warnings, note))
+    except json.JSONDecodeError as error:
+        message = f"not valid JSON at column {error.colno}: {error.msg}"
+        raise fault("bad-json", message, SYNTAX_HINT, file=file, line=error.lineno) from None
+    except (RecursionError, ValueError):
+        message = "this JSON nests too deeply, or holds a number that is too long"
+        raise fault("bad-json", message, "make it simpler", file=file, line=1) from None
+
+
+def first_problem(error: "ValidationError") -> tuple[JsonPath, str]:
+    """pydantic's first complaint, in an author's words."""
+    problem = error.errors(include_url=False)[0]
+    if problem["type"] in ("model_type", "dict_type"):
+        return problem["loc"], "should be an object, {...}"
+    if problem["type"] == "missing":
+        return problem["loc"], "is missing"
+    return problem["loc"], problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
+
+
+def show_path(path: JsonPath) -> str:
+    steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)
+    return "".join(steps).removeprefix(".")
+
+
+def _blank(match: re.Match[str]) -> str:
+    """Keep strings; turn the rest into spaces, so that lines and columns hold."""
+    return match[1] or re.sub(r"[^\n]", " ", match[0])

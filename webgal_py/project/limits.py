@@ -1,0 +1,28 @@
+"""Bounds on untrusted games, set well above what real ones bring. See docs/limits.md."""
+
+MIB = 1024 * 1024
+
+SCENE_BYTES = 32 * MIB
+JSON_BYTES = 4 * MIB
+FILES_READ_AHEAD = 200
+IMAGE_BYTES = 256 * MIB
+IMAGE_PIXELS = 150_000_000
+
+CANVAS_EDGE = 8192
+CANVAS_PIXELS = 16_777_216
+LAYERS = 1024
+# A longer edited list is stored as the plain parts that it draws.
+ITEMS_KEPT_AS_WRITTEN = 40
+
+EXPRESSION_TOKENS = 400
+EXPRESSION_DEPTH = 50
+TEXT_LENGTH = 100_000
+CALL_DEPTH = 64
+# Any number that places or times something; far larger ones overflow the GPU's floats.
+MAGNITUDE = 1e9
+
+# Work allowed before the story must wait: 1 for a line of logic, more for one that stages things.
+WORK_WITHOUT_A_STOP = 320_000
+STOPS = 100_000
+
+CACHE_BYTES = 192 * MIB

@@ -1,0 +1,45 @@
+"""Bytes to lines of text, however an editor saved them."""
+
+import codecs
+
+from webgal_py.diagnostics import Diagnostic
+
+_MARKS = (
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def decode(data: bytes, file: str) -> tuple[str, tuple[Diagnostic, ...]]:
+    """The text with LF line ends, and a warning if its encoding had to be guessed."""
+    encoding, certain = _encoding_of(data)
+    text = unify_line_ends(data.decode(encoding, "replace"))
+    if certain:
+        return text, ()
+    message = f"this file is not UTF-8; it was read as {encoding}"
+    hint = "save it as UTF-8, so that it reads the same everywhere"
+    return text, (Diagnostic("warning", "guessed-encoding", message, hint, file, 1),)
+
+
+def unify_line_ends(text: str) -> str:
+    text = text.lstrip("\ufeff")
+    return text.replace("\r", "") if "\n" in text else text.replace("\r", "\n")
+
+
+def _encoding_of(data: bytes) -> tuple[str, bool]:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding, True
+    even, odd = data[0::2].count(0), data[1::2].count(0)
+    if max(even, odd) * 50 > len(data):
+        return ("utf-16-be" if even > odd else "utf-16-le"), False
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError:
+        from webgal_py.project.legacy_encodings import guess
+
+        return guess(data), False
+    return "utf-8", True

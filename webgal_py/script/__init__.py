@@ -1,0 +1,1 @@
+"""Scene text to statements: lines, arguments, expressions and rich text."""

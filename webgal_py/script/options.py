@@ -1,0 +1,64 @@
+"""The options of `choose`: `(shown if)[enabled if]->text:target`, with `|` between them."""
+
+import re
+from dataclasses import dataclass
+
+from webgal_py.script.rich_text import unescape
+
+_BAR = re.compile(r"(?<!\\)\|")
+_COLON = re.compile(r"(?<!\\):")
+_CONDITION_PIECE = re.compile(r""""[^"]*+"|'[^']*+'|->|[()\[\]|]""")
+
+
+@dataclass(frozen=True, slots=True)
+class WrittenOption:
+    text: str
+    target: str
+    shown_if: str = ""
+    enabled_if: str = ""
+
+
+def parse_options(content: str) -> list[WrittenOption]:
+    options = []
+    position = 0
+    while position < len(content):
+        # Conditions are read first, as they may hold "||" and ":".
+        conditions, position = _conditions(content, position)
+        bar = _BAR.search(content, position)
+        end = bar.start() if bar else len(content)
+        text, target, *_ = [*_COLON.split(content[position:end]), ""]
+        if text.strip() or target.strip():
+            shown_if, enabled_if = conditions.get("(", ""), conditions.get("[", "")
+            options.append(
+                WrittenOption(unescape(text.strip()), target.strip(), shown_if, enabled_if)
+            )
+        position = end + 1
+    return options
+
+
+def _conditions(content: str, start: int) -> tuple[dict[str, str], int]:
+    """The conditions at `start`, by their opening bracket, and where the option's text begins."""
+    spans: dict[str, tuple[int, int]] = {}
+    depth, opener, opened_at = 0, "", 0
+    for piece in _CONDITION_PIECE.finditer(content, start, start + 2000):
+        sign = piece[0]
+        if sign in ("(", "["):
+            if not depth:
+                opener, opened_at = sign, piece.start()
+            depth += 1
+        elif sign in (")", "]") and depth:
+            depth -= 1
+            if not depth:
+                spans[opener] = (spans.get(opener, (opened_at, 0))[0], piece.start())
+        elif sign == "->" and not depth and (spans or not content[start : piece.start()].strip()):
+            found = {key: content[first : last + 1] for key, (first, last) in spans.items()}
+            return {key: _unwrap(text) for key, text in found.items()}, piece.end()
+        elif sign == "|" and not depth:
+            break
+    return {}, start
+
+
+def _unwrap(condition: str) -> str:
+    """`(a)&&(b)` is one condition with its own brackets; `[a]` and `()` lose theirs."""
+    inner = condition[1:-1].strip()
+    return condition if condition.startswith("(") and inner else inner

@@ -1,0 +1,91 @@
+"""WebGAL's line grammar."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from webgal_py.diagnostics import Diagnostic
+from webgal_py.project.text import unify_line_ends
+from webgal_py.script.declarations import COMMANDS, RETIRED
+from webgal_py.script.statement import Statement
+from webgal_py.script.values import Value, typed
+
+_COMMENT = re.compile(r"(?<!\\);")
+_VOICE = re.compile(r".\.(?:ogg|mp3|wav|opus|flac|m4a)(?:$|\?)", re.IGNORECASE)
+_WIDE_COLON = re.compile(r"\s*([A-Za-z]+)\s*：")
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    file: str
+    statements: tuple[Statement, ...]
+    labels: Mapping[str, int]  # name to index in `statements`; the last of equal names wins
+    warnings: tuple[Diagnostic, ...] = ()
+
+
+def parse(text: str, file: str, warnings: tuple[Diagnostic, ...] = ()) -> Scene:
+    statements = []
+    notes = list(warnings)
+    for number, line in _folded_lines(unify_line_ends(text)):
+        if "：" in line and (wide := _WIDE_COLON.match(line)) and wide[1] in COMMANDS:
+            line = line.replace("：", ":", 1).rstrip().removesuffix("；")
+            message = f'"{wide[1]}" is followed by a full-width colon'
+            hint = "it works here, but WebGAL needs the plain one, :"
+            notes.append(Diagnostic("warning", "full-width-colon", message, hint, file, number))
+        if statement := _parse_line(line, file, number):
+            statements.append(statement)
+    labels = {s.content: index for index, s in enumerate(statements) if s.command == "label"}
+    return Scene(file, tuple(statements), labels, tuple(notes))
+
+
+def _folded_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Each logical line with the number of its first piece."""
+    first, pieces = 0, [""]
+    for number, line in enumerate(text.split("\n"), 1):
+        continued = pieces[-1].endswith("\\")
+        piece = line.strip()
+        hanging = line[:1] in (" ", "\t") and piece[:1] in ("-", "|") and "-concat" not in piece
+        if first and (continued or hanging):
+            pieces[-1] = pieces[-1].removesuffix("\\")
+            pieces.append(" " + piece if piece.startswith("-") else piece)
+        else:
+            yield first, "".join(pieces)
+            first, pieces = number, [line]
+    yield first, "".join(pieces)
+
+
+def _parse_line(line: str, file: str, number: int) -> Statement | None:
+    if "\\;" in line:
+        line = _COMMENT.split(line, maxsplit=1)[0].replace("\\;", ";")
+    else:
+        line = line.partition(";")[0]
+    head, colon, rest = line.partition(":")
+    head = head.strip()
+    if not head and not colon:
+        return None
+
+    args: dict[str, Value] = {}
+    if head in COMMANDS or head in RETIRED:
+        command = head
+    else:
+        command = "say"
+        if colon:
+            args["speaker"] = head
+        else:
+            rest = line
+    content, *pieces = rest.split(" -")
+    for piece in pieces:
+        _add_argument(args, piece)
+    content = content.strip()
+    return Statement(file, number, command, "" if content == "none" else content, args)
+
+
+def _add_argument(args: dict[str, Value], piece: str) -> None:
+    key, equals, text = piece.partition("=")
+    key = key.strip()
+    if "." in key and _VOICE.search(key):
+        args.setdefault("vocal", piece.strip())
+    elif key == "vocal" and equals:
+        args.setdefault("vocal", text.strip())
+    elif key:
+        args.setdefault(key, typed(text.strip()) if equals else True)

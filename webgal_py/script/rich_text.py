@@ -1,0 +1,53 @@
+"""Dialogue markup: line breaks, escapes, ruby and inline style."""
+
+import re
+from dataclasses import dataclass
+
+_ESCAPE = re.compile(r"\\([\\|:,;.])")
+_PIECE = re.compile(
+    r"(?P<bar>\|)"
+    r"|\[(?P<text>(?:\\.|[^\[\]|])*+)\]\((?P<note>[^)]{0,2000}+)\)"
+    r"|(?P<plain>(?:\\[\\|]|[^\[\]|])++)"
+)
+_KEY = re.compile(r"(?:^|\s|(?<=;))(style|style-alltext|ruby|tips)=")
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A run of text in one style. A line break is the text "\\n"."""
+
+    text: str
+    ruby: str = ""
+    style: tuple[tuple[str, str], ...] = ()  # CSS properties and their values
+
+
+def unescape(text: str) -> str:
+    return _ESCAPE.sub(r"\1", text) if "\\" in text else text
+
+
+def parse_rich_text(markup: str) -> tuple[Span, ...]:
+    """Square brackets outside the `[text](note)` pattern are dropped, as upstream does."""
+    spans = []
+    for piece in _PIECE.finditer(markup):
+        if piece["bar"]:
+            spans.append(Span("\n"))
+        elif piece["plain"]:
+            spans.append(Span(unescape(piece["plain"])))
+        else:
+            spans.append(_annotated(unescape(piece["text"]), piece["note"]))
+    return tuple(spans)
+
+
+def plain_text(markup: str) -> str:
+    return "".join(span.text for span in parse_rich_text(markup))
+
+
+def _annotated(text: str, note: str) -> Span:
+    _, *pairs = _KEY.split(note)
+    if not pairs:
+        return Span(text, unescape(note))
+    values = dict(zip(pairs[0::2], map(unescape, pairs[1::2]), strict=True))
+    css = f"{values.get('style-alltext', '')};{values.get('style', '')}".replace("~", ":")
+    rules = (rule.partition(":") for rule in css.split(";"))
+    style = tuple((name.strip().lower(), value.strip()) for name, _, value in rules if value)
+    return Span(text, values.get("ruby", "").strip(), style)

@@ -1,0 +1,44 @@
+"""Finds lines that parse, but not as their author meant."""
+
+import re
+from collections.abc import Iterator
+
+from webgal_py.diagnostics import Diagnostic, nearest, quoted, warning
+from webgal_py.script.declarations import COMMANDS, FACE_SPRITES, MODEL_ARGUMENTS
+from webgal_py.script.statement import Statement
+
+_SPEAKER_WITH_WIDE_COLON = re.compile(r"[^\s，。！？、“”「」,.!?]{1,8}：")
+_CUT_HINTS = {
+    "say": 'write a dash as "—", or leave out the space before "-"',
+    "intro": 'write a dash as "—", or leave out the space before "-"',
+    "setVar": 'leave out the space before the minus sign: "a=b-1"',
+    "choose": 'leave out the space before "-" and "->"',
+}
+
+
+def slips_in(statement: Statement) -> Iterator[Diagnostic]:
+    command = COMMANDS.get(statement.command)
+    if command is None or command.name == "callScene":  # Its arguments are free.
+        return
+    if (
+        command.name == "say"
+        and "speaker" not in statement.args
+        and _SPEAKER_WITH_WIDE_COLON.match(statement.content)
+    ):
+        message = "a full-width colon does not name a speaker, so the whole line is spoken"
+        yield warning("full-width-colon", message, "after a speaker's name, type the plain colon")
+    for key in statement.args:
+        if key in command.arguments:
+            continue
+        if command.name == "character" and (key in FACE_SPRITES or key in MODEL_ARGUMENTS):
+            message = f"-{key} is for Live2D and whole-image figures, and is ignored here"
+            yield warning("ignored-argument", message, "change a character's face with its items")
+        elif "-" in key and key.partition("-")[0] in command.arguments:
+            hint = f'put a space before each: "-{key.replace("-", " -")}"'
+            yield warning("glued-arguments", f"{quoted('-' + key)} is read as one argument", hint)
+        elif match := nearest(key, command.arguments, cutoff=0.75):
+            message = f"{command.name} has no argument {quoted('-' + key)}"
+            yield warning("unknown-argument", message, f'did you mean "-{match}"?')
+        elif command.name in _CUT_HINTS:
+            message = f'" -" starts the arguments, so {quoted(key)} is cut off'
+            yield warning("cut-text", message, _CUT_HINTS[command.name])

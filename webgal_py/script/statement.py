@@ -1,0 +1,56 @@
+"""One parsed line, and how a command reads its arguments."""
+
+import math
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from webgal_py.project import limits
+from webgal_py.script.declarations import COMMANDS
+from webgal_py.script.values import Value, parse_number, to_json, to_text
+
+
+class Statement(NamedTuple):
+    """One line of a scene. Dialogue has the command `say`; lines count from 1."""
+
+    file: str
+    line: int
+    command: str
+    content: str
+    args: Mapping[str, Value]
+
+    def to_json(self) -> dict[str, object]:
+        args = {key: to_json(value) for key, value in self.args.items()}
+        return {"line": self.line, "command": self.command, "content": self.content, "args": args}
+
+
+class Arguments:
+    """A statement's arguments, coerced. One that is absent or does not fit gives its default."""
+
+    __slots__ = ("_declared", "_written")
+
+    def __init__(self, statement: Statement) -> None:
+        self._written = statement.args
+        command = COMMANDS.get(statement.command)
+        self._declared = command.arguments if command else {}
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._written
+
+    def flag(self, key: str) -> bool:
+        value = self._written.get(key, False)
+        return value.lower() == "true" if isinstance(value, str) else bool(value)
+
+    def text(self, key: str) -> str:
+        value = self._written.get(key, self._default(key))
+        return "" if value is None else to_text(value)
+
+    def number(self, key: str, default: float | None = None) -> float:
+        """Never negative, as every number that a command takes is a time, a volume or an order."""
+        value = self._written.get(key)
+        number = parse_number(value) if isinstance(value, str) else value
+        if number is not None and math.isfinite(number):
+            return min(max(0.0, float(number)), limits.MAGNITUDE)
+        return float(self._default(key) or 0) if default is None else default
+
+    def _default(self, key: str) -> Value | None:
+        return self._declared[key].default if key in self._declared else None

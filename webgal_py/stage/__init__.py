@@ -1,0 +1,1 @@
+"""Makes OpenGL match the story state."""

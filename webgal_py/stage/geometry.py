@@ -1,0 +1,92 @@
+"""The stage's coordinates: 2560 x 1440, origin top left, y down."""
+
+import math
+from typing import NamedTuple
+
+from webgal_py.motion.transform import Transform
+
+WIDTH, HEIGHT = 2560.0, 1440.0
+_SHARES = {"center": 1 / 2, "left13": 1 / 3, "right13": 2 / 3, "left14": 1 / 4, "right14": 3 / 4}
+
+
+class Rect(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    def grown(self, margin: float) -> "Rect":
+        return Rect(
+            self.left - margin, self.top - margin, self.right + margin, self.bottom + margin
+        )
+
+    def clipped(self, outer: "Rect") -> "Rect":
+        left, top = max(self.left, outer.left), max(self.top, outer.top)
+        right, bottom = min(self.right, outer.right), min(self.bottom, outer.bottom)
+        return Rect(left, top, max(left, right), max(top, bottom))
+
+    def over(self, width: float, height: float) -> "Rect":
+        """As shares of a whole of that size."""
+        return Rect(self.left / width, self.top / height, self.right / width, self.bottom / height)
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x < self.right and self.top <= y < self.bottom
+
+
+STAGE = Rect(0.0, 0.0, WIDTH, HEIGHT)
+
+
+class Matrix(NamedTuple):
+    """An affine map: x' = xx x + xy y + x0, and likewise for y."""
+
+    xx: float = 1.0
+    xy: float = 0.0
+    x0: float = 0.0
+    yx: float = 0.0
+    yy: float = 1.0
+    y0: float = 0.0
+
+    def point(self, x: float, y: float) -> tuple[float, float]:
+        return self.xx * x + self.xy * y + self.x0, self.yx * x + self.yy * y + self.y0
+
+    def after(self, first: "Matrix") -> "Matrix":
+        x0, y0 = self.point(first.x0, first.y0)
+        return Matrix(
+            self.xx * first.xx + self.xy * first.yx,
+            self.xx * first.xy + self.xy * first.yy,
+            x0,
+            self.yx * first.xx + self.yy * first.yx,
+            self.yx * first.xy + self.yy * first.yy,
+            y0,
+        )
+
+    def bounds(self, rect: Rect) -> Rect:
+        corners = [self.point(x, y) for x in rect[0::2] for y in rect[1::2]]
+        xs, ys = zip(*corners, strict=True)
+        return Rect(min(xs), min(ys), max(xs), max(ys))
+
+
+IDENTITY = Matrix()
+
+
+def posed(pose: Transform, size: tuple[float, float], fit: float, x: float, y: float) -> Matrix:
+    """From an image's pixels to the stage: scale and turn about its centre, then put it at x, y."""
+    cos, sin = math.cos(pose.rotation), math.sin(pose.rotation)
+    across, down = fit * pose.scale_x, fit * pose.scale_y
+    placed = Matrix(cos * across, -sin * down, x + pose.x, sin * across, cos * down, y + pose.y)
+    return placed.after(Matrix(x0=-size[0] / 2, y0=-size[1] / 2))
+
+
+def base_x(position: str, width: float) -> float:
+    """Where the centre of a figure that is `width` wide on stage stands."""
+    if position in _SHARES:
+        return WIDTH * _SHARES[position]
+    return width / 2 if position == "left" else WIDTH - width / 2

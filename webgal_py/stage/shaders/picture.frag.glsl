@@ -1,0 +1,31 @@
+// A premultiplied texture. CROSS_BLEND and COLOR are compiled in only where they are needed.
+uniform sampler2D image;
+uniform vec4 tint;
+in vec2 uv;
+out vec4 pixel;
+
+#ifdef CROSS_BLEND
+uniform sampler2D previous;
+uniform vec2 previous_uv_scale;
+uniform float progress;
+#endif
+
+#ifdef COLOR
+uniform vec3 tone;  // 1 / gamma, saturation, contrast
+uniform vec3 gain;
+#endif
+
+void main() {
+    vec4 color = texture(image, uv);
+#ifdef CROSS_BLEND
+    // Mixing before blending keeps what is opaque in both pictures opaque throughout.
+    color = mix(texture(previous, uv * previous_uv_scale), color, progress);
+#endif
+#ifdef COLOR
+    vec3 plain = pow(max(color.rgb / max(color.a, 1e-4), 1e-9), vec3(tone.x));
+    plain = mix(vec3(dot(plain, vec3(0.2125, 0.7154, 0.0721))), plain, tone.y);
+    plain = mix(vec3(0.5), plain, tone.z) * gain;
+    color.rgb = clamp(plain * color.a, 0.0, 1.0);
+#endif
+    pixel = color * tint;
+}

@@ -1,0 +1,109 @@
+"""One figure or background on screen, from its entry to the end of its exit."""
+
+from webgal_py.compositor.feed import Feed
+from webgal_py.compositor.picture import View
+from webgal_py.motion.easing import ease_named
+from webgal_py.motion.timeline import Timeline, tween
+from webgal_py.motion.transform import Transform
+from webgal_py.stage.geometry import HEIGHT, WIDTH, Matrix, base_x, posed
+from webgal_py.stage.motions import Motions
+from webgal_py.stage.painter import Quad
+from webgal_py.stage.skin import Skin
+from webgal_py.story.cues import Animate, Enter, Switch
+from webgal_py.story.state import BACKGROUND, Figure
+
+
+class Sprite:
+    def __init__(self, target: str, figure: Figure, feed: Feed, now: float) -> None:
+        self.target = target
+        self.figure = figure
+        self.feed = feed
+        self.skin = Skin()
+        self.motions = Motions()
+        self.entry: Timeline | None = None  # waits for the picture
+        self.replaces: int | None = None
+        self.exit: Timeline | None = None
+        self.exit_start: float | None = None
+        self._blend = 0.0
+        self._glide_from, self._glide_start = figure.position, now
+        self._glide: Timeline | None = None
+        self._parting_pose = figure.pose.rest
+        for timeline in figure.held:
+            self.motions.play(timeline, now, parallel=True, held=True)
+
+    @property
+    def order(self) -> tuple[bool, float, int]:
+        return self.target != BACKGROUND, self.figure.z_index, self.figure.arrival
+
+    @property
+    def moves_until(self) -> float:
+        glide = self._glide_start + self._glide.duration if self._glide else 0.0
+        leaves = (
+            self.exit_start + self.exit.duration
+            if self.exit and self.exit_start is not None
+            else 0.0
+        )
+        return max(self.motions.end, self.skin.blends_until, glide, leaves)
+
+    def take(self, cue: Enter | Animate | Switch, now: float) -> None:
+        """Call this before `figure` is replaced by the one that the cue leads to."""
+        if isinstance(cue, Enter):
+            self.entry, self.replaces = cue.timeline, cue.replaces
+        elif isinstance(cue, Animate):
+            if self.entry:
+                self.entry = self.entry.without(cue.timeline.tracks) if cue.parallel else None
+            self.motions.play(cue.timeline, now, parallel=cue.parallel, held=cue.held)
+        else:
+            self._blend = cue.blend
+            self._glide_from, self._glide_start = self.figure.position, now
+            self._glide = tween({"x": 0.0}, {"x": 1.0}, cue.glide, ease_named("easeInOut"))
+
+    def leave(self, timeline: Timeline, now: float) -> None:
+        """It keeps the look that it has, and its animations stop."""
+        self._parting_pose = self.pose(now)
+        self.exit = timeline
+        self.motions = Motions()
+        self.feed.stop()
+
+    def finish(self, *, pending_entry: bool) -> None:
+        self.motions.finish()
+        self.skin.finish_blend()
+        self._glide = None
+        if pending_entry:
+            self.entry = None
+
+    def update(self, view: View, now: float) -> bool:
+        """Fetch and upload its picture. True if a new one has just arrived."""
+        if self.exit:
+            return self.skin.update(None, 0.0, now)
+        zoom = self.motions.largest_scale(self.figure.pose.rest, now)
+        cover = self.target == BACKGROUND
+        self.feed.poll(View(view.width * zoom, view.height * zoom, cover, view.max_edge))
+        return self.skin.update(
+            None if self.feed.is_behind else self.feed.picture, self._blend, now
+        )
+
+    def pose(self, now: float) -> Transform:
+        if self.exit is None:
+            return self.motions.pose(self.figure.pose.rest, now)
+        if self.exit_start is None:
+            return self._parting_pose
+        return self._parting_pose.updated(self.exit.at(now - self.exit_start))
+
+    def quad(self, pose: Transform, camera: Matrix, now: float) -> Quad | None:
+        if self.skin.picture is None:
+            return None
+        width, height = size = self.skin.picture.size
+        fit = View(WIDTH, HEIGHT, self.target == BACKGROUND).scale_for(size)
+        if self.target == BACKGROUND:
+            x, y = WIDTH / 2, HEIGHT / 2
+        else:
+            x, y = base_x(self.figure.position, width * fit), HEIGHT - height * fit / 2
+        if self._glide:
+            left = 1 - self._glide.at(now - self._glide_start)["x"]
+            x += (base_x(self._glide_from, width * fit) - x) * left
+        return self.skin.quad(camera.after(posed(pose, size, fit, x, y)), now)
+
+    def close(self) -> None:
+        self.feed.stop()
+        self.skin.close()

@@ -1,0 +1,104 @@
+"""OpenGL textures, and the places that can be drawn to."""
+
+import ctypes
+from typing import NamedTuple
+
+from PIL import Image
+from pyglet import gl
+
+from webgal_py.compositor.box import Box
+from webgal_py.stage.geometry import HEIGHT, WIDTH
+
+Color = tuple[float, float, float, float]  # premultiplied
+CLEAR: Color = (0.0, 0.0, 0.0, 0.0)
+BLACK: Color = (0.0, 0.0, 0.0, 1.0)
+
+
+class Surface(NamedTuple):
+    """The part of a framebuffer that the stage fills, in pixels from its bottom left corner."""
+
+    framebuffer: int
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def scale(self) -> float:
+        """Pixels to one stage unit."""
+        return self.width / WIDTH
+
+    def letterboxed(self) -> "Surface":
+        scale = min(self.width / WIDTH, self.height / HEIGHT)
+        width, height = max(1, round(WIDTH * scale)), max(1, round(HEIGHT * scale))
+        x, y = (self.width - width) // 2, (self.height - height) // 2
+        return Surface(self.framebuffer, self.x + x, self.y + y, width, height)
+
+    def to_stage(self, x: float, y: float) -> tuple[float, float]:
+        return (x - self.x) / self.scale, HEIGHT - (y - self.y) / self.scale
+
+    def bind(self) -> None:
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.framebuffer)
+        gl.glViewport(self.x, self.y, self.width, self.height)
+
+    def clear(self, color: Color = CLEAR) -> None:
+        """Binds it too. The whole framebuffer is cleared, margins included."""
+        self.bind()
+        gl.glClearColor(*color)
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+
+    def read(self) -> Image.Image:
+        self.bind()
+        data = ctypes.create_string_buffer(4 * self.width * self.height)
+        gl.glReadPixels(*self[1:], gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, data)
+        return Image.frombytes("RGB", (self.width, self.height), data.raw, "raw", "RGBX", 0, -1)
+
+
+class Texture:
+    """Premultiplied RGBA that can be drawn from and drawn to. Its owner must delete it."""
+
+    def __init__(self, width: int, height: int, data: bytes | None = None) -> None:
+        self.width, self.height = width, height
+        self._name, self._framebuffer = gl.GLuint(), gl.GLuint()
+        gl.glGenTextures(1, self._name)
+        self.bind()
+        pixels = (gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, data)
+        gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA8, width, height, 0, *pixels)
+        for setting in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
+            gl.glTexParameteri(gl.GL_TEXTURE_2D, setting, gl.GL_LINEAR)
+        for setting in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
+            gl.glTexParameteri(gl.GL_TEXTURE_2D, setting, gl.GL_CLAMP_TO_EDGE)
+
+    @property
+    def surface(self) -> Surface:
+        if not self._framebuffer:
+            gl.glGenFramebuffers(1, self._framebuffer)
+            gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._framebuffer)
+            attachment = (gl.GL_COLOR_ATTACHMENT0, gl.GL_TEXTURE_2D, self._name)
+            gl.glFramebufferTexture2D(gl.GL_FRAMEBUFFER, *attachment, 0)
+        return Surface(self._framebuffer.value, 0, 0, self.width, self.height)
+
+    def bind(self, unit: int = 0) -> None:
+        gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
+        gl.glBindTexture(gl.GL_TEXTURE_2D, self._name)
+
+    def write(self, place: Box, data: bytes) -> None:
+        self.bind()
+        pixels = (gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, data)
+        gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, *place[:2], *place.size, *pixels)  # type: ignore[arg-type]
+
+    def copy(self, source: "Texture") -> None:
+        """Take the pixels of a texture of the same size, without leaving the GPU."""
+        source.surface.bind()
+        self.bind()
+        gl.glCopyTexSubImage2D(gl.GL_TEXTURE_2D, 0, 0, 0, 0, 0, self.width, self.height)
+
+    def delete(self) -> None:
+        gl.glDeleteFramebuffers(1, self._framebuffer)
+        gl.glDeleteTextures(1, self._name)
+
+
+def max_texture_edge() -> int:
+    edge = gl.GLint()
+    gl.glGetIntegerv(gl.GL_MAX_TEXTURE_SIZE, edge)
+    return min(edge.value, 8192)

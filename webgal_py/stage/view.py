@@ -1,0 +1,154 @@
+"""The stage on screen. It follows the state; cues only say how to get there."""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future
+from typing import Any
+
+from webgal_py.compositor.feed import Feed
+from webgal_py.compositor.picture import Recipe, View, character_recipe, image_recipe
+from webgal_py.compositor.service import Compositor
+from webgal_py.diagnostics import Diagnostic, GameError
+from webgal_py.motion.transform import DEFAULT
+from webgal_py.stage.filters import Filters, has_filters
+from webgal_py.stage.geometry import HEIGHT, STAGE, WIDTH, posed
+from webgal_py.stage.motions import Motions
+from webgal_py.stage.painter import Painter, layer_quad
+from webgal_py.stage.sprite import Sprite
+from webgal_py.stage.surfaces import Surface, max_texture_edge
+from webgal_py.story.cues import Animate, Cue, Enter, Leave, Switch
+from webgal_py.story.library import Library
+from webgal_py.story.state import BACKGROUND, CAMERA, Figure, Stage
+
+
+class StageView:
+    def __init__(
+        self,
+        library: Library,
+        compositor: Compositor,
+        painter: Painter,
+        report: Callable[[Diagnostic], None],
+    ) -> None:
+        self._library = library
+        self._compositor = compositor
+        self._filters = Filters(painter)
+        self._report = report
+        self._max_edge = max_texture_edge()
+        self._sprites: dict[int, Sprite] = {}  # by serial; those on their way out too
+        self._camera = DEFAULT
+        self._camera_motions = Motions()
+
+    @property
+    def moves_until(self) -> float:
+        return max([self._camera_motions.end, *(s.moves_until for s in self._sprites.values())])
+
+    @property
+    def jobs(self) -> list[Future[Any]]:
+        return [job for sprite in self._sprites.values() if (job := sprite.feed.job)]
+
+    @property
+    def is_loading(self) -> bool:
+        sprites = self._sprites.values()
+        return any(s.feed.is_behind or s.feed.job or s.skin.is_uploading for s in sprites)
+
+    def show(self, stage: Stage, cues: Iterable[Cue], now: float) -> None:
+        camera = stage.targets[CAMERA]
+        present = {f.serial: (target, f) for target, f in stage.targets.items() if f is not camera}
+        for serial, (target, figure) in present.items():
+            if serial not in self._sprites:
+                feed = Feed(self._compositor, self._report)
+                self._sprites[serial] = Sprite(target, figure, feed, now)
+                self._want(self._sprites[serial])
+        for cue in cues:
+            if isinstance(cue, Animate) and cue.serial == camera.serial:
+                self._camera_motions.play(cue.timeline, now, parallel=cue.parallel, held=cue.held)
+            elif isinstance(cue, Leave) and cue.serial in self._sprites:
+                self._sprites[cue.serial].leave(cue.timeline, now)
+            elif isinstance(cue, Enter | Animate | Switch) and cue.serial in present:
+                self._sprites[cue.serial].take(cue, now)
+        self._camera = camera.pose.rest
+        for serial, sprite in list(self._sprites.items()):
+            if serial in present:
+                self._follow(sprite, present[serial][1])
+            elif sprite.exit is None or sprite.skin.picture is None:
+                self._drop(sprite)
+        self._start_exits(now)
+
+    def finish(self, *, pending_entries: bool = True, exits: bool = False) -> None:
+        """Snap animations to their ends, as a click does. Exits play out unless asked."""
+        self._camera_motions.finish()
+        for sprite in list(self._sprites.values()):
+            sprite.finish(pending_entry=pending_entries)
+            if exits and sprite.exit_start is not None:
+                self._drop(sprite)
+
+    def update(self, surface: Surface, now: float) -> bool:
+        """Take in the pictures that have arrived. True if there were any."""
+        zoom = self._camera_motions.largest_scale(self._camera, now)
+        view = View(surface.width * zoom, surface.height * zoom, max_edge=self._max_edge)
+        arrivals = [sprite for sprite in self._sprites.values() if sprite.update(view, now)]
+        for sprite in arrivals:
+            self._arrive(sprite, now)
+        self._start_exits(now)
+        for sprite in list(self._sprites.values()):
+            if sprite.exit_start is not None and now >= sprite.moves_until:
+                self._drop(sprite)
+        return bool(arrivals)
+
+    def draw(self, surface: Surface, now: float) -> None:
+        camera = self._camera_motions.pose(self._camera, now)
+        matrix = posed(camera, (WIDTH, HEIGHT), 1.0, WIDTH / 2, HEIGHT / 2)
+        group = self._filters.layer("stage", surface) if has_filters(camera) else None
+        for sprite in sorted(self._sprites.values(), key=lambda sprite: sprite.order):
+            pose = sprite.pose(now)
+            if quad := sprite.quad(pose, matrix, now):
+                onto = group.surface if group else surface
+                self._filters.draw(quad, pose, sprite.figure.blend_mode, onto)
+        if group:
+            self._filters.draw(layer_quad(group, STAGE), camera, "normal", surface)
+
+    def clear(self) -> None:
+        for sprite in list(self._sprites.values()):
+            self._drop(sprite)
+        self._camera_motions = Motions()
+        self._filters.close()
+
+    def _follow(self, sprite: Sprite, figure: Figure) -> None:
+        changed = figure.character != sprite.figure.character
+        sprite.figure = figure
+        if changed:
+            self._want(sprite)
+
+    def _want(self, sprite: Sprite) -> None:
+        try:
+            sprite.feed.want(self._recipe(sprite), sprite.figure.origin)
+        except GameError as error:  # The template broke after the line had checked it.
+            self._report(error.diagnostic.at(*sprite.figure.origin))
+
+    def _recipe(self, sprite: Sprite) -> Recipe:
+        if look := sprite.figure.character:
+            return character_recipe(self._library.template(look.name).value, look.items)
+        folder = "background" if sprite.target == BACKGROUND else "figure"
+        return image_recipe(folder, sprite.figure.file or "")
+
+    def _arrive(self, sprite: Sprite, now: float) -> None:
+        """An entry starts with the picture, from its first frame."""
+        entry, old = sprite.entry, self._sprites.get(sprite.replaces or -1)
+        sprite.entry = sprite.replaces = None
+        before, after = old and old.skin.picture, sprite.skin.picture
+        if old and before and after and before.size == after.size:
+            sprite.skin.take_over(old.skin, entry.duration if entry else 0.0, now)
+            self._drop(old)
+        elif entry:
+            sprite.motions.play(entry, now, parallel=True)
+
+    def _start_exits(self, now: float) -> None:
+        """An image stays until the image that replaces it is there, so that no gap shows."""
+        images = [sprite for sprite in self._sprites.values() if sprite.figure.file]
+        awaited = {s.target for s in images if s.exit is None and s.skin.picture is None}
+        for sprite in self._sprites.values():
+            waits = sprite.figure.file and sprite.target in awaited
+            if sprite.exit and sprite.exit_start is None and not waits:
+                sprite.exit_start = now
+
+    def _drop(self, sprite: Sprite) -> None:
+        self._sprites.pop(sprite.figure.serial).close()

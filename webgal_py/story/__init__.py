@@ -1,0 +1,1 @@
+"""The frozen story state, one reducer a command, and the runner."""

@@ -1,0 +1,52 @@
+"""`setTransform`, `setAnimation`, `setTempAnimation` and `setTransition`."""
+
+from dataclasses import replace
+
+from webgal_py.motion.animation import Animation
+from webgal_py.project.json_text import parse_json
+from webgal_py.story.moves import aim, animate, pass_time, tween_to
+from webgal_py.story.placement import animation_named
+from webgal_py.story.state import State
+from webgal_py.story.step import Line, Step, transform_in
+
+
+def set_transform(state: State, line: Line) -> Step:
+    fields, warnings = transform_in(line.content or "{}")
+    step, target = aim(Step(state, warnings), line)
+    if target is None:
+        return step.cue(line.hold(line.number("duration")))
+    return tween_to(step, line, target, fields, line.number("duration"))
+
+
+def set_animation(state: State, line: Line) -> Step:
+    animation, warnings = line.library.animation(line.content)
+    return _play(Step(state, warnings), line, animation)
+
+
+def set_temp_animation(state: State, line: Line) -> Step:
+    from webgal_py.motion.formats import read_animation  # pydantic is slow to import.
+
+    source = parse_json(line.content, "")
+    overrides = {key: line.flag(key) for key in ("relative", "inherit") if key in line}
+    animation = read_animation(source, relative_arrays=False, overrides=overrides)
+    return _play(Step(state, source.warnings), line, animation)
+
+
+def set_transition(state: State, line: Line) -> Step:
+    """`-enter` counts only for a figure that entered in this batch."""
+    step, target = aim(Step(state), line)
+    if target is None:
+        return step
+    figure = step.stage.targets[target]
+    step, entering = animation_named(step, line, line.text("enter"))
+    if entering and figure.entry:
+        figure = replace(figure, entry=replace(figure.entry, animation=entering))
+    step, leaving = animation_named(step, line, line.text("exit"))
+    return step.put(target, replace(figure, exit=line.text("exit")) if leaving else figure)
+
+
+def _play(step: Step, line: Line, animation: Animation) -> Step:
+    step, target = aim(step, line)
+    if target is None:
+        return pass_time(step, line, animation)
+    return animate(step, line, target, animation)

@@ -1,0 +1,55 @@
+"""Waiting, jumping, calling and ending."""
+
+from webgal_py.diagnostics import GameError, fault, quoted, suggest, warning
+from webgal_py.project import limits
+from webgal_py.script.values import to_number
+from webgal_py.story.cues import Hold
+from webgal_py.story.library import Library
+from webgal_py.story.state import Cursor, State
+from webgal_py.story.step import Line, Step
+
+
+def nothing(state: State, line: Line) -> Step:
+    return Step(state)
+
+
+def wait(state: State, line: Line) -> Step:
+    duration = to_number(line.content)
+    if 0 <= duration <= limits.MAGNITUDE:
+        return Step(state, (Hold(duration, continues=True, blocking=line.flag("nobreak")),))
+    message = f"{quoted(line.content)} is not a length of time"
+    problem = warning("bad-number", message, 'give milliseconds: "wait:1500;"')
+    return Step(state, (problem, Hold(0.0, continues=True)))
+
+
+def jump_label(state: State, line: Line) -> Step:
+    return to_label(state, line.content, line.library)
+
+
+def change_scene(state: State, line: Line) -> Step:
+    return to_scene(state, line.content, line.library)
+
+
+def call_scene(state: State, line: Line) -> Step:
+    if len(state.callers) >= limits.CALL_DEPTH:
+        message = f"scenes may call each other {limits.CALL_DEPTH} deep; this call is not made"
+        raise fault("call-depth", message, "use changeScene where play need not come back")
+    calling = state._replace(callers=(*state.callers, state.cursor))
+    return to_scene(calling, line.content, line.library)
+
+
+def end(state: State, line: Line) -> Step:
+    return Step(state._replace(ended=True))
+
+
+def to_label(state: State, label: str, library: Library) -> Step:
+    scene = library.scene(state.cursor.scene)
+    if label not in scene.labels:
+        message = f"this scene has no label {quoted(label)}, so play goes on below"
+        hint = suggest(label, scene.labels, f'mark the place with "label:{label[:40]};"')
+        raise GameError(warning("unknown-label", message, hint))
+    return Step(state._replace(cursor=Cursor(scene.file, scene.labels[label])))
+
+
+def to_scene(state: State, name: str, library: Library) -> Step:
+    return Step(state._replace(cursor=Cursor(library.scene_named(name).file)))

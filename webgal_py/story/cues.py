@@ -1,0 +1,69 @@
+"""One-off things that a batch asks for. Dropping them all still leaves a correct stage."""
+
+from dataclasses import dataclass
+
+from webgal_py.diagnostics import Diagnostic
+from webgal_py.motion.timeline import Timeline
+from webgal_py.script.values import Value
+from webgal_py.story.state import Dialogue, Origin
+
+
+@dataclass(frozen=True, slots=True)
+class Hold:
+    """The batch takes this long. A click cuts it short, unless it is blocking."""
+
+    duration: float
+    continues: bool = False
+    blocking: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Speak:
+    dialogue: Dialogue
+    origin: Origin
+    already_shown: int = 0  # characters that an earlier line typed
+    continues: bool = False
+    lingers: bool = True  # whether the line lasts a moment past its last letter
+
+
+@dataclass(frozen=True, slots=True)
+class Enter:
+    """Play this once the figure's picture is there."""
+
+    serial: int
+    timeline: Timeline
+    replaces: int | None = None  # an image of the same size cross-blends from this one instead
+
+
+@dataclass(frozen=True, slots=True)
+class Leave:
+    serial: int
+    timeline: Timeline
+
+
+@dataclass(frozen=True, slots=True)
+class Animate:
+    """Unless `parallel`, the figure's other animations end first. A held one outlives clicks."""
+
+    serial: int
+    timeline: Timeline
+    parallel: bool = False
+    held: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Switch:
+    """The figure's next picture cross-blends in, and it glides to a new position."""
+
+    serial: int
+    blend: float
+    glide: float
+
+
+@dataclass(frozen=True, slots=True)
+class SetGlobal:
+    name: str
+    value: Value
+
+
+Cue = Hold | Speak | Enter | Leave | Animate | Switch | SetGlobal | Diagnostic

@@ -1,0 +1,139 @@
+"""A read-only, cached view of a game's scenes, templates and animations."""
+
+import posixpath
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Generic, NamedTuple, TypeVar
+
+from webgal_py.character.items import Items, layers_of, split_look
+from webgal_py.character.template import Template
+from webgal_py.diagnostics import Diagnostic, GameError, fault, quoted, suggest, warning
+from webgal_py.motion.animation import Animation
+from webgal_py.project import limits
+from webgal_py.project.game import Game
+from webgal_py.project.json_text import JsonFile, parse_json
+from webgal_py.project.text import decode
+from webgal_py.script.parser import Scene, parse
+
+T = TypeVar("T")
+
+BUILT_IN_ANIMATIONS = Path(__file__).parent.parent / "motion" / "animations"
+# What parsed JSON weighs in memory, for each character of its text.
+_BYTES_A_CHARACTER = 12
+
+
+class _Read(NamedTuple, Generic[T]):
+    value: T
+    warnings: tuple[Diagnostic, ...]
+
+
+class Library:
+    """Faults are raised as GameError, and are never cached: a mended file works at once."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self._files = game.files
+        self._scenes: dict[str, Scene] = {}
+        self._found: dict[tuple[str, str, bool], str] = {}
+
+    def scene_named(self, name: str) -> Scene:
+        """The scene that a script calls `name`."""
+        try:
+            return self.scene(self._find(self.game.scene_folder, name))
+        except GameError as error:
+            problem = error.diagnostic
+            if problem.code != "missing-asset":
+                raise
+            raise fault("missing-scene", problem.message, problem.hint) from None
+
+    def scene(self, path: str) -> Scene:
+        if path not in self._scenes:
+            text, warnings = decode(self._files.read(path, limits.SCENE_BYTES), path)
+            self._scenes[path] = parse(text, path, warnings)
+            self._read_ahead(self._scenes[path])
+        return self._scenes[path]
+
+    def template(self, name: str) -> _Read[Template]:
+        def read(source: JsonFile) -> Template:
+            from webgal_py.character.loading import read_template  # pydantic is slow to import.
+
+            return read_template(source, name)
+
+        return self._cached(("template", name), lambda: self._template_file(name), read)
+
+    def animation(self, name: str) -> _Read[Animation]:
+        """The game's own file of that name, else the built-in one."""
+
+        def read(source: JsonFile) -> Animation:
+            from webgal_py.motion.formats import read_animation
+
+            absolute = self.game.config.get("Animation_mode", "").lower() == "absolute"
+            return read_animation(source, relative_arrays=not (absolute and source.file))
+
+        return self._cached(("animation", name), lambda: self._animation_file(name), read)
+
+    def character_names(self) -> list[str]:
+        folders = self._files.names_in("figure")
+        return [name for name in folders if self._files.has("figure", f"{name}/figure.json")]
+
+    def missing(self, folder: str, name: str, *, confined: bool = False) -> tuple[Diagnostic, ...]:
+        """Why that file cannot be opened, if it cannot."""
+        try:
+            self._find(folder, name, confined)
+        except GameError as error:
+            return (error.diagnostic,)
+        return ()
+
+    def missing_parts(self, template: Template, items: Items) -> list[Diagnostic]:
+        sources = dict.fromkeys(layer.src for layer in layers_of(template, items))
+        return [p for src in sources for p in self.missing(template.folder, src, confined=True)]
+
+    def _find(self, folder: str, name: str, confined: bool = False) -> str:
+        key = (folder, name, confined)
+        if key not in self._found:
+            self._found[key] = self._files.find(folder, name, confined=confined)
+        return self._found[key]
+
+    def _cached(
+        self, key: tuple[str, str], open_: Callable[[], JsonFile], read: Callable[[JsonFile], T]
+    ) -> _Read[T]:
+        entry = self.game.cache.get(key, _Read)
+        if entry is None:
+            source = open_()
+            entry = _Read(read(source), source.warnings)
+            self.game.cache.put(key, entry, [(entry, len(source.text) * _BYTES_A_CHARACTER)])
+        return entry
+
+    def _template_file(self, name: str) -> JsonFile:
+        path = f"{name}/figure.json"
+        plain = name.strip(".") and not set(name) & set("/\\")
+        if not plain or not self._files.has("figure", path):
+            hint = suggest(name, self.character_names(), f"describe it in figure/{path}")
+            raise fault("unknown-character", f"there is no character {quoted(name)}", hint)
+        return self._files.read_json(self._files.find("figure", path))
+
+    def _animation_file(self, name: str) -> JsonFile:
+        if self._files.has("animation", f"{name}.json"):
+            return self._files.read_json(self._files.find("animation", f"{name}.json"))
+        built_in = {path.stem: path for path in sorted(BUILT_IN_ANIMATIONS.iterdir())}
+        if name in built_in:
+            return parse_json(built_in[name].read_text("utf-8"), "")
+        own = [posixpath.splitext(file)[0] for file in self._files.names_in("animation")]
+        hint = suggest(name, [*own, *built_in], f"write it in animation/{name}.json")
+        raise GameError(warning("unknown-animation", f"there is no animation {quoted(name)}", hint))
+
+    def _read_ahead(self, scene: Scene) -> None:
+        """Load the small files that a scene names now, so that no line waits for the disk."""
+        characters, animations = set(), set()
+        for statement in scene.statements:
+            if statement.command == "character":
+                characters.add(split_look(statement.content)[0])
+            elif statement.command == "setAnimation":
+                animations.add(statement.content)
+            named = (statement.args.get(key) for key in ("enter", "exit"))
+            animations.update(name for name in named if isinstance(name, str))
+        for load, names in ((self.template, characters), (self.animation, animations)):
+            for name in sorted(names - {""})[: limits.FILES_READ_AHEAD]:
+                with suppress(GameError):  # The line that needs it will report it.
+                    load(name)

@@ -1,0 +1,77 @@
+"""Playing a transform or an animation on a target."""
+
+from dataclasses import replace
+
+from webgal_py.diagnostics import quoted, suggest, warning
+from webgal_py.motion.animation import Animation, Pose
+from webgal_py.motion.easing import ease_named
+from webgal_py.motion.timeline import Timeline, tween
+from webgal_py.motion.transform import Fields
+from webgal_py.story.cues import Animate, Enter
+from webgal_py.story.state import Figure
+from webgal_py.story.step import Line, Step
+
+
+def aim(step: Step, line: Line) -> tuple[Step, str | None]:
+    """The target that the line's `-target` names, or a warning."""
+    name, stage = line.text("target"), step.stage
+    target = stage.resolve(name)
+    if target is not None:
+        return step, target
+    names = [*stage.targets, *(f.character.name for f in stage.targets.values() if f.character)]
+    message = f"nothing on stage is called {quoted(name)}" if name else "-target is missing"
+    hint = suggest(name, names, f"on stage now: {', '.join(names[:12])}")
+    return step.cue(warning("unknown-target", message, hint)), None
+
+
+def tween_to(step: Step, line: Line, target: str, fields: Fields, duration: float) -> Step:
+    """Move from the resting pose to absolute `fields`, which both transforms then hold."""
+    figure = step.stage.targets[target]
+    pose = (Pose() if _writes_default(line) else figure.pose).placed(fields)
+    start = figure.pose.rest
+    if figure.entry:  # It fades in as it goes; unless it was placed, it is there at once.
+        start = (start if figure.entry.placed else pose.rest)._replace(alpha=0.0)
+    end = {
+        name: value
+        for name, value in pose.rest._asdict().items()
+        if name in fields or value != start.of(name)
+    }
+    timeline = tween(start._asdict(), end, duration, ease_named(line.text("ease")))
+    return _start(step, line, target, replace(figure, pose=pose), timeline, line.flag("parallel"))
+
+
+def animate(
+    step: Step, line: Line, target: str, animation: Animation, *, parallel: bool = False
+) -> Step:
+    figure = step.stage.targets[target]
+    timeline, pose = animation.play(figure.pose, write_default=_writes_default(line))
+    parallel = parallel or line.flag("parallel")
+    return _start(step, line, target, replace(figure, pose=pose), timeline, parallel)
+
+
+def pass_time(step: Step, line: Line, animation: Animation) -> Step:
+    """An animation with no target still takes its time."""
+    return step.cue(line.hold(sum(frame.duration for frame in animation.frames)))
+
+
+def _writes_default(line: Line) -> bool:
+    start = line.text("transformFrom") if "transformFrom" in line else ""
+    return start == "default" if start in ("default", "current") else line.flag("writeDefault")
+
+
+def _start(
+    step: Step, line: Line, target: str, figure: Figure, timeline: Timeline, parallel: bool
+) -> Step:
+    """An animation on a new figure takes the place of its entry."""
+    held = tuple(old.without(timeline.tracks) for old in figure.held) if parallel else ()
+    held = tuple(old for old in held if old.tracks)
+    keeps = line.flag("keep")
+    step = step.put(target, replace(figure, held=(*held, timeline) if keeps else held, entry=None))
+    if keeps:
+        return step.cue(Animate(figure.serial, timeline, parallel, held=True))
+    cue = (
+        Enter(figure.serial, timeline)
+        if figure.entry
+        else Animate(figure.serial, timeline, parallel)
+    )
+    return step.cue(cue, line.hold(timeline.duration))

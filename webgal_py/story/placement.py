@@ -1,0 +1,156 @@
+"""Entering and leaving: one mechanism for images, backgrounds and characters."""
+
+from dataclasses import replace
+
+from webgal_py.diagnostics import GameError, fault
+from webgal_py.motion.animation import Animation, Pose
+from webgal_py.motion.easing import ease_named, exit_curve
+from webgal_py.motion.timeline import tween
+from webgal_py.motion.transform import Fields
+from webgal_py.script.declarations import POSITIONS
+from webgal_py.story.cues import Enter, Hold, Leave
+from webgal_py.story.state import BACKGROUND, CAMERA, Character, Entry, Figure, State
+from webgal_py.story.step import Line, Step, transform_in
+
+BLEND_MODES = ("normal", "add", "multiply", "screen")
+# Figures that enter together stack in this order, the free ones last.
+_ARRIVALS = [
+    f"fig-{p}" for p in ("center", "left", "right", "left13", "right13", "left14", "right14")
+]
+
+
+def position_of(line: Line) -> str | None:
+    return next((position for position in POSITIONS if line.flag(position)), None)
+
+
+def target_of(line: Line) -> str | None:
+    """The target that the line's `-id` or position flag picks."""
+    name, position = line.text("id"), position_of(line)
+    if name in (BACKGROUND, CAMERA):
+        raise fault("reserved-id", f'"{name}" cannot be the id of a figure', "choose another id")
+    return name or (f"fig-{position}" if position else None)
+
+
+def is_removal(line: Line) -> bool:
+    return not line.content or line.flag("clear") or line.flag("none")
+
+
+def enter(
+    step: Step,
+    line: Line,
+    target: str,
+    source: str | Character,
+    framing: Fields | None = None,
+) -> Step:
+    """Give the target to a new figure. Whatever held it leaves."""
+    step, fields = written_transform(step, line)
+    step, animation = animation_named(step, line, line.text("enter"))
+    old = step.stage.targets.get(target)
+    figure = Figure(
+        step.stage.last_serial + 1,
+        file=source if isinstance(source, str) else None,
+        character=None if isinstance(source, str) else source,
+        position=position_of(line) or "center",
+        pose=Pose().placed({**(framing or {}), **fields}),
+        exit_duration=line.number("exitDuration"),
+        origin=line.origin,
+    )
+    entry = Entry(
+        line.number("enterDuration", line.number("duration")),
+        ease_named(line.text("ease")),
+        animation,
+        continues=line.flag("continue"),
+        placed=bool(fields),
+        replaces=_blend_partner(old, figure) if target != BACKGROUND else None,
+    )
+    step = leave(step, line, target).put(target, replace(figure, entry=entry))
+    return restyle(step, line, target)
+
+
+def restyle(step: Step, line: Line, target: str) -> Step:
+    """Apply the settings that the line gives, and keep the others."""
+    figure = step.stage.targets[target]
+    if "zIndex" in line and target != BACKGROUND:
+        figure = replace(figure, z_index=line.number("zIndex"))
+    if "blendMode" in line and target != BACKGROUND:
+        mode = line.text("blendMode")
+        figure = replace(figure, blend_mode=mode if mode in BLEND_MODES else "normal")
+    if "exitDuration" in line:
+        figure = replace(figure, exit_duration=line.number("exitDuration"))
+    step, animation = animation_named(step, line, line.text("exit"))
+    return step.put(target, replace(figure, exit=line.text("exit")) if animation else figure)
+
+
+def remove(step: Step, line: Line, targets: list[str]) -> Step:
+    """Clear the targets. The line's own exit settings go before those of the figures."""
+    for target in targets:
+        if target in step.stage.targets:
+            step = leave(restyle(step, line, target), line, target)
+    return step.cue(line.hold(line.number("duration")))
+
+
+def leave(step: Step, line: Line, target: str) -> Step:
+    figure = step.stage.targets.get(target)
+    if figure is None:
+        return step
+    step, animation = animation_named(step, line, figure.exit)
+    if animation:
+        timeline, _ = animation.play(figure.pose, leaving=True)
+    else:
+        alpha = figure.pose.rest.alpha
+        timeline = tween({"alpha": alpha}, {"alpha": 0.0}, figure.exit_duration, exit_curve)
+    return step.on(step.stage.without(target)).cue(Leave(figure.serial, timeline))
+
+
+def finish_entries(state: State) -> Step:
+    """At the end of a batch: stack the new figures, and play the entries that still stand."""
+    step = Step(state)
+    new = {t: figure for t, figure in state.stage.targets.items() if figure.is_new}
+    serials = sorted(figure.serial for figure in new.values())
+    stacked = sorted(new, key=lambda t: _ARRIVALS.index(t) if t in _ARRIVALS else len(_ARRIVALS))
+    for target, arrival in zip(stacked, serials, strict=True):
+        figure = new[target]
+        pose = figure.pose
+        if entry := figure.entry:
+            if entry.animation:
+                timeline, pose = entry.animation.play(pose)
+            else:
+                fade = {"alpha": pose.rest.alpha}
+                timeline = tween({"alpha": 0.0}, fade, entry.duration, entry.ease)
+            partner = None if entry.animation else entry.replaces
+            step = step.cue(
+                Enter(figure.serial, timeline, partner), Hold(timeline.duration, entry.continues)
+            )
+        step = step.put(target, replace(figure, arrival=arrival, pose=pose, entry=None))
+    return step
+
+
+def written_transform(step: Step, line: Line) -> tuple[Step, Fields]:
+    """The line's `-transform`. A faulty one is reported, and the line plays without it."""
+    if "transform" not in line:
+        return step, {}
+    try:
+        fields, warnings = transform_in(line.text("transform"))
+    except GameError as error:
+        return step.cue(error.diagnostic), {}
+    return step.cue(*warnings), fields
+
+
+def animation_named(step: Step, line: Line, name: str) -> tuple[Step, Animation | None]:
+    """That animation. A faulty one is reported, and the line plays without it."""
+    if not name:
+        return step, None
+    try:
+        animation, warnings = line.library.animation(name)
+    except GameError as error:
+        return step.cue(error.diagnostic), None
+    return step.cue(*warnings), animation
+
+
+def _blend_partner(old: Figure | None, new: Figure) -> int | None:
+    """Two images in one pose cross-blend, so that the body they share never turns see-through."""
+    if old is None or old.file is None or new.file is None or old.exit:
+        return None
+    if (old.position, old.pose.rest) != (new.position, new.pose.rest):
+        return None
+    return old.entry.replaces if old.entry else old.serial

@@ -1,0 +1,59 @@
+"""The next state, given a state and one statement."""
+
+from functools import partial
+
+from webgal_py.diagnostics import Diagnostic, GameError, warning
+from webgal_py.script.declarations import COMMANDS, RETIRED, Flow
+from webgal_py.script.evaluation import Evaluator
+from webgal_py.script.interpolation import interpolate
+from webgal_py.script.slips import slips_in
+from webgal_py.script.statement import Statement
+from webgal_py.story.commands import REDUCERS
+from webgal_py.story.cues import Cue, Hold
+from webgal_py.story.state import State
+from webgal_py.story.step import Line, Step, World
+
+
+def reduce(state: State, statement: Statement, world: World) -> tuple[Step, bool]:
+    """The step, and whether the batch goes on. An invalid line leaves the state as it was."""
+    lookup = partial(world.lookup, state)
+    cues: list[Cue] = []
+    line = Line(statement, world)
+    try:
+        filled = interpolate(statement, lookup)
+        line = line if filled is statement else Line(filled, world)
+        if "when" in line:
+            evaluator = Evaluator(lookup)
+            if not evaluator.condition(line.text("when")):
+                return _placed(state, [*evaluator.warnings], statement), True
+        if line.command not in REDUCERS:
+            return _placed(state, [_not_played(line.command)], statement), True
+        cues.extend(slips_in(statement))
+        state, new_cues = REDUCERS[line.command](state, line)
+        cues.extend(new_cues)
+    except GameError as error:
+        cues.append(error.diagnostic)
+        if line.flag("continue"):
+            cues.append(Hold(0.0, continues=True))
+    return _placed(state, cues, statement), _goes_on(state, line)
+
+
+def _goes_on(state: State, line: Line) -> bool:
+    flow = COMMANDS[line.command].flow if line.command in COMMANDS else Flow.NEXT
+    if flow in (Flow.CLICK, Flow.TIMED):
+        return line.flag("next")
+    return not state.ended and state.choice is None
+
+
+def _placed(state: State, cues: list[Cue], statement: Statement) -> Step:
+    """Reducers say what is wrong; where is added here."""
+    file, line = statement.file, statement.line
+    return Step(state, tuple([c.at(file, line) if isinstance(c, Diagnostic) else c for c in cues]))
+
+
+def _not_played(command: str) -> Diagnostic:
+    if command in RETIRED:
+        message = f"{command} is no longer a WebGAL command, so the line is skipped"
+        return warning("retired-command", message, f"use {RETIRED[command]}", subject=command)
+    message = f"webgal-py cannot play {command} yet, so such lines are skipped"
+    return warning("unsupported-command", message, "the story goes on without it", subject=command)

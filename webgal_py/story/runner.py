@@ -1,0 +1,165 @@
+"""Runs a story one batch at a time. It knows no clock and no screen."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from webgal_py.diagnostics import Diagnostic, fault
+from webgal_py.project import limits
+from webgal_py.script.declarations import COMMANDS, Flow
+from webgal_py.script.parser import Scene
+from webgal_py.script.statement import Statement
+from webgal_py.script.values import Value, typed
+from webgal_py.story.commands.choose import answer
+from webgal_py.story.cues import Cue, Hold, SetGlobal, Speak
+from webgal_py.story.library import Library
+from webgal_py.story.placement import finish_entries
+from webgal_py.story.reducer import reduce
+from webgal_py.story.state import Cursor, State
+from webgal_py.story.step import Step, World
+
+_LOGIC = frozenset({"label", "jumpLabel", "setVar"})
+
+
+class Halt(Enum):
+    """Why a batch ended."""
+
+    CLICK = auto()
+    CHOICE = auto()
+    TIME = auto()  # it goes on by itself
+    END = auto()
+    ERROR = auto()  # play cannot go on
+
+    @property
+    def is_stop(self) -> bool:
+        return self in (Halt.CLICK, Halt.CHOICE)
+
+    @property
+    def is_final(self) -> bool:
+        return self in (Halt.END, Halt.ERROR)
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    """Statements that reach the screen together."""
+
+    state: State
+    cues: tuple[Cue, ...]
+    halt: Halt
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    scene: str | None = None  # None is the game's first
+    line: int = 1
+    seed: int = 0
+
+
+class Story:
+    """One playthrough. With `live`, a loop that waits is an idle animation and may run for ever."""
+
+    def __init__(self, library: Library, start: Start, *, live: bool = False) -> None:
+        self.library = library
+        self.globals: dict[str, Value] = {k: typed(v) for k, v in library.game.config.items()}
+        self._world = World(library, self.globals)
+        self._start = start
+        self._live = live
+        self._cues: list[Cue] = list(library.game.warnings)
+        self._greeted: set[str] = set()
+        self._work = 0.0
+        self.state = State(Cursor(""), random=start.seed)
+        self.restart()
+
+    def restart(self) -> None:
+        """Back to the start. Globals stay, and the dice are not rolled the same way again."""
+        scene = self.library.scene_named(self._start.scene or self.library.game.first_scene)
+        earlier = [s for s in scene.statements if s.line < self._start.line]
+        self.state = State(Cursor(scene.file), random=self.state.random)
+        for statement in filter(_sets_the_stage, earlier):
+            step, _ = reduce(self.state, statement, self._world)
+            self.state = finish_entries(step.state).state
+            self.globals.update((c.name, c.value) for c in step.cues if isinstance(c, SetGlobal))
+        self.state = self.state._replace(cursor=Cursor(scene.file, len(earlier)))
+
+    def choose(self, index: int) -> None:
+        """Answer the open choice; `index` counts from 0 among the options shown."""
+        if self.state.choice is not None:
+            self._take(answer(self.state, self.state.choice, index, self.library))
+
+    def run_batch(self) -> Batch:
+        stuck = False
+        goes_on = self.state.choice is None
+        while goes_on and (statement := self._next_statement()):
+            step, goes_on = reduce(self.state, statement, self._world)
+            self._take(step)
+            self._work += _work_of(statement, step)
+            if stuck := self._work > limits.WORK_WITHOUT_A_STOP:
+                self._take(Step(self.state._replace(ended=True), (_endless(statement),)))
+                break
+        self._take(finish_entries(self.state))
+        cues, self._cues = tuple(self._cues), []
+        halt = Halt.ERROR if stuck else _halt(self.state, cues)
+        if halt is not Halt.TIME or (self._live and _takes_time(cues)):
+            self._work = 0
+        return Batch(self.state, cues, halt)
+
+    def _take(self, step: Step) -> None:
+        self.state = step.state
+        for cue in step.cues:
+            if isinstance(cue, SetGlobal):
+                self.globals[cue.name] = cue.value
+            else:
+                self._cues.append(cue)
+
+    def _next_statement(self) -> Statement | None:
+        """Step past the next statement. Past a scene's last, return to its caller or end."""
+        while not self.state.ended:
+            file, position = self.state.cursor
+            statements = self._scene(file).statements
+            if position < len(statements):
+                self.state = self.state._replace(cursor=Cursor(file, position + 1))
+                return statements[position]
+            if callers := self.state.callers:
+                self.state = self.state._replace(cursor=callers[-1], callers=callers[:-1])
+            else:
+                self.state = self.state._replace(ended=True)
+        return None
+
+    def _scene(self, file: str) -> Scene:
+        scene = self.library.scene(file)
+        if file not in self._greeted:
+            self._greeted.add(file)
+            self._cues.extend(scene.warnings)
+        return scene
+
+
+def _halt(state: State, cues: tuple[Cue, ...]) -> Halt:
+    if state.ended:
+        return Halt.END
+    if state.choice is not None:
+        return Halt.CHOICE
+    continues = any(isinstance(cue, Hold | Speak) and cue.continues for cue in cues)
+    return Halt.TIME if continues else Halt.CLICK
+
+
+def _takes_time(cues: tuple[Cue, ...]) -> bool:
+    timed = [cue for cue in cues if isinstance(cue, Hold | Speak) and cue.continues]
+    return all(isinstance(cue, Speak) or cue.duration > 0 for cue in timed)
+
+
+def _sets_the_stage(statement: Statement) -> bool:
+    command = COMMANDS.get(statement.command)
+    return command is not None and command.flow in (Flow.NEXT, Flow.CLICK)
+
+
+def _work_of(statement: Statement, step: Step) -> float:
+    """Roughly what a line cost, so that any endless loop is caught within seconds."""
+    work = 1 if statement.command in _LOGIC else 12 + len(step.state.stage.targets) / 4
+    size = len(statement.content) / 20 + len(step.state.variables) / 500
+    faults = sum(isinstance(cue, Diagnostic) for cue in step.cues)
+    return work + size + 60 * faults
+
+
+def _endless(statement: Statement) -> Diagnostic:
+    message = "play keeps coming back here without ever waiting for the player"
+    hint = "put a line of dialogue or a choice in the loop, or give it a -when that ends it"
+    return fault("endless-loop", message, hint).diagnostic.at(statement.file, statement.line)

@@ -1,0 +1,72 @@
+"""What a reducer takes and what it gives."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from webgal_py.diagnostics import Diagnostic
+from webgal_py.motion.transform import Fields
+from webgal_py.project.json_text import parse_json
+from webgal_py.script.statement import Arguments, Statement
+from webgal_py.script.values import Value
+from webgal_py.story.cues import Cue, Hold
+from webgal_py.story.library import Library
+from webgal_py.story.state import Figure, Origin, Stage, State
+
+
+class World(NamedTuple):
+    """What a reducer may read besides the state. Globals lie here because they never rewind."""
+
+    library: Library
+    globals: Mapping[str, Value]
+
+    def lookup(self, state: State, name: str) -> Value | None:
+        return state.variables.get(name, self.globals.get(name))
+
+
+class Line(Arguments):
+    """A statement about to run, its variables filled in."""
+
+    __slots__ = ("command", "content", "library", "origin", "world")
+
+    def __init__(self, statement: Statement, world: World) -> None:
+        super().__init__(statement)
+        self.command = statement.command
+        self.content = statement.content
+        self.origin = Origin(statement.file, statement.line)
+        self.world = world
+        self.library = world.library
+
+    def hold(self, duration: float) -> Hold:
+        return Hold(duration, continues=self.flag("continue"))
+
+
+class Step(NamedTuple):
+    state: State
+    cues: tuple[Cue, ...] = ()
+
+    @property
+    def stage(self) -> Stage:
+        return self.state.stage
+
+    def cue(self, *cues: Cue) -> "Step":
+        return Step(self.state, (*self.cues, *cues))
+
+    def holding_once(self, hold: Hold) -> "Step":
+        """Add `hold`, and keep only the longest: `-continue` waits for all that its line began."""
+        holds = [hold, *(cue for cue in self.cues if isinstance(cue, Hold))]
+        others = (cue for cue in self.cues if not isinstance(cue, Hold))
+        return Step(self.state, (*others, max(holds, key=lambda each: each.duration)))
+
+    def on(self, stage: Stage) -> "Step":
+        return Step(self.state._replace(stage=stage), self.cues)
+
+    def put(self, target: str, figure: Figure) -> "Step":
+        return self.on(self.stage.put(target, figure))
+
+
+def transform_in(text: str) -> tuple[Fields, tuple[Diagnostic, ...]]:
+    """The fields of a transform that is written on a line."""
+    from webgal_py.motion.formats import read_transform  # pydantic is slow to import.
+
+    source = parse_json(text, "")
+    return read_transform(source, source.value), source.warnings

@@ -1,0 +1,49 @@
+"""The commands that need OpenGL. Each starts it first, and only then imports what draws."""
+
+from collections.abc import Callable
+from contextlib import closing
+
+from PIL import Image
+
+from webgal_py.app.display import open_hidden, open_window
+from webgal_py.diagnostics import Diagnostic, fault
+from webgal_py.media.loader import Loader
+from webgal_py.project.game import Game
+from webgal_py.story.library import Library
+from webgal_py.story.route import Route
+from webgal_py.story.runner import Start, Story
+from webgal_py.tools.wardrobe import Wardrobe
+
+Report = Callable[[Diagnostic], None]
+
+
+def play(game: Game, start: Start, report: Report, *, fullscreen: bool) -> None:
+    story = Story(Library(game), start, live=True)
+    with (
+        closing(open_window(game.title, fullscreen=fullscreen)) as window,
+        closing(Loader()) as loader,
+    ):
+        from webgal_py.app.window import PlayerWindow
+
+        PlayerWindow(window, story, loader, report).run()
+
+
+def shoot(
+    game: Game, route: Route, size: tuple[int, int], report: Report, *, at: float | None, ui: bool
+) -> Image.Image:
+    story = Story(Library(game), route.start)
+    with closing(open_hidden()):
+        from webgal_py.app.still import draw_still
+        from webgal_py.stage.surfaces import max_texture_edge
+
+        if max(size) > (edge := max_texture_edge()):
+            raise fault("too-large", f"a shot may be {edge} pixels across", "give a smaller --size")
+        return draw_still(story, route, size, report, at=at, interface=ui)
+
+
+def preview(game: Game, look: str, report: Report) -> None:
+    wardrobe = Wardrobe(Library(game), look, report)
+    with closing(open_window(f"{game.title} - preview")) as window, closing(Loader()) as loader:
+        from webgal_py.tools.preview import PreviewWindow
+
+        PreviewWindow(window, game, wardrobe, loader).run()

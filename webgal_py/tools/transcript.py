@@ -1,0 +1,79 @@
+"""A story as a list of events: what `run` prints."""
+
+import posixpath
+from collections.abc import Iterator
+from typing import Any
+
+from webgal_py.diagnostics import Diagnostic, Reporter
+from webgal_py.project.game import Game
+from webgal_py.script.rich_text import plain_text
+from webgal_py.script.values import to_json
+from webgal_py.story.cues import Speak
+from webgal_py.story.library import Library
+from webgal_py.story.route import Leg, Route, walk
+from webgal_py.story.runner import Story
+from webgal_py.story.state import BACKGROUND, CAMERA, Figure, Origin
+
+Event = dict[str, Any]
+
+
+def transcript(game: Game, route: Route) -> Iterator[Event | Diagnostic]:
+    """Raises GameError, before any event, if the first scene cannot be read."""
+    return _events(Story(Library(game), route.start), route)
+
+
+def _events(story: Story, route: Route) -> Iterator[Event | Diagnostic]:
+    events: list[Event | Diagnostic] = []
+    report = Reporter(events.append)
+    folder = story.library.game.scene_folder
+
+    def event(kind: str, origin: Origin, **details: object) -> Event:
+        scene = posixpath.relpath(f"/{origin.file}", f"/{folder}")
+        return {"event": kind, "scene": scene, "line": origin.line, **details}
+
+    for leg in walk(story, route):
+        for cue in leg.batch.cues:
+            if isinstance(cue, Diagnostic):
+                report(cue)
+            elif isinstance(cue, Speak):
+                speaker, text = plain_text(cue.dialogue.speaker), plain_text(cue.dialogue.text)
+                events.append(event("say", cue.origin, speaker=speaker, text=text))
+        if leg.problem:
+            report(leg.problem)
+        if choice := leg.batch.state.choice:
+            options = [option.text for option in choice.options]
+            events.append(event("choice", choice.origin, options=options, chosen=leg.chosen))
+        if leg.reason:
+            events.append(_ending(leg))
+        yield from events
+        events.clear()
+
+
+def _ending(leg: Leg) -> Event:
+    state = leg.batch.state
+    targets = state.stage.targets
+    return {
+        "event": "end",
+        "reason": leg.reason,
+        "stops": leg.stops,
+        "variables": {name: to_json(value) for name, value in state.variables.items()},
+        "background": targets[BACKGROUND].file if BACKGROUND in targets else None,
+        "figures": {target: _figure(figure) for target, figure in state.stage.figures.items()},
+        "stage": {name: _pose(targets[name]) for name in (BACKGROUND, CAMERA) if name in targets},
+    }
+
+
+def _figure(figure: Figure) -> Event:
+    look = figure.character
+    return {
+        "file": figure.file,
+        "character": look and {"name": look.name, "items": list(look.items)},
+        "position": figure.position,
+        "zIndex": to_json(figure.z_index),
+        "blendMode": figure.blend_mode,
+        **_pose(figure),
+    }
+
+
+def _pose(figure: Figure) -> Event:
+    return {"baseTransform": figure.pose.base.to_json(), "transform": figure.pose.rest.to_json()}

@@ -1,0 +1,1 @@
+"""Text layout, the theme and the widgets."""

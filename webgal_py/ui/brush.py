@@ -1,0 +1,98 @@
+"""Draws panels and text in stage coordinates, snapped to the screen's own pixels."""
+
+from collections import OrderedDict
+from collections.abc import Sequence
+
+from webgal_py.script.rich_text import Span
+from webgal_py.stage.geometry import HEIGHT, WIDTH, Matrix, Rect
+from webgal_py.stage.painter import Painter, Quad
+from webgal_py.stage.surfaces import Surface, Texture
+from webgal_py.ui.fonts import language_of
+from webgal_py.ui.layout import Row, lay_out
+from webgal_py.ui.lettering import letter
+from webgal_py.ui.theme import PanelStyle
+
+_LABELS_KEPT = 256
+_LABEL_ROWS = 12
+
+
+def lettered(rows: Sequence[Row], language: str, color: str, centred: bool = False) -> Texture:
+    image = letter(rows, language, color, centred)
+    return Texture(image.width, image.height, image.tobytes())
+
+
+class Brush:
+    def __init__(self, painter: Painter, language: str = "") -> None:
+        self.scale = 1.0
+        self._painter = painter
+        self._language = language
+        self._to_stage = Matrix()
+        self._labels: OrderedDict[object, Texture] = OrderedDict()
+
+    def fit(self, surface: Surface) -> None:
+        self.scale = surface.scale
+        self._to_stage = Matrix(xx=WIDTH / surface.width, yy=HEIGHT / surface.height)
+
+    def pixels(self, length: float) -> int:
+        return round(length * self.scale)
+
+    def language_of(self, text: str) -> str:
+        return language_of(text, self._language)
+
+    def panel(self, area: Rect, style: PanelStyle, opacity: float = 1.0) -> None:
+        rect = Rect(*map(self.pixels, area))
+        x, y = max(0.5, rect.width / 2), max(0.5, rect.height / 2)
+        reach = style.shadow_reach * self.scale
+        outline = max(1.0, style.outline_width * self.scale) if style.outline_width else 0.0
+        uniforms = {
+            "half_size": (x, y),
+            "shape": (min(style.radius * self.scale, x, y), outline, reach),
+            "top": style.top,
+            "bottom": style.bottom,
+            "outline": style.outline,
+            "shadow": style.shadow,
+            "opacity": opacity,
+        }
+        uv = Rect(-x, -y, x, y).grown(reach)
+        self._painter.shade(("panel",), rect.grown(reach), uv, uniforms, self._to_stage)
+
+    def label(
+        self,
+        text: str | tuple[Span, ...],
+        size: float,
+        color: str,
+        width: float = WIDTH,
+        centred: bool = True,
+    ) -> Texture:
+        """A short text, wrapped to `width`. The texture is the brush's, and good for this frame."""
+        key = (text, size, color, width, centred, self.scale)
+        if key not in self._labels:
+            spans = (Span(text),) if isinstance(text, str) else text
+            language = self.language_of("".join(span.text for span in spans))
+            rows = lay_out(spans, language, max(1, self.pixels(size)), width * self.scale)
+            self._labels[key] = lettered(rows[:_LABEL_ROWS], language, color, centred)
+            if len(self._labels) > _LABELS_KEPT:
+                self._labels.popitem(last=False)[1].delete()
+        self._labels.move_to_end(key)
+        return self._labels[key]
+
+    def size_of(self, texture: Texture) -> tuple[float, float]:
+        return texture.width / self.scale, texture.height / self.scale
+
+    def centre(self, texture: Texture, area: Rect, opacity: float = 1.0) -> None:
+        width, height = self.size_of(texture)
+        x, y = area.left + (area.width - width) / 2, area.top + (area.height - height) / 2
+        self.stamp(texture, x, y, opacity)
+
+    def stamp(
+        self, texture: Texture, x: float, y: float, opacity: float = 1.0, piece: Rect | None = None
+    ) -> None:
+        """Draw a texture, or a `piece` of it, texel for pixel, with its corner at x, y."""
+        piece = piece or Rect(0, 0, texture.width, texture.height)
+        matrix = self._to_stage.after(Matrix(x0=self.pixels(x), y0=self.pixels(y)))
+        quad = Quad(texture, piece, piece.over(texture.width, texture.height), matrix)
+        self._painter.picture(quad, (opacity, opacity, opacity, opacity))
+
+    def close(self) -> None:
+        while self._labels:
+            self._labels.popitem()[1].delete()

@@ -1,0 +1,109 @@
+"""Rich text to rows of placed atoms, in screen pixels."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from webgal_py.script.rich_text import Span
+from webgal_py.ui.breaking import atoms_of, is_punctuation, may_break
+from webgal_py.ui.fonts import advance
+
+LINE_HEIGHT = 1.6
+RUBY_SCALE = 0.48
+_BASELINE = 1.18  # from a row's top, in em
+_CSS_SIZE = re.compile(r"([0-9]*\.?[0-9]+)(%|em|rem|px)")
+_CSS_UNITS = {"%": 0.01, "em": 1.0, "rem": 1.0, "px": 1 / 52}
+
+
+@dataclass(frozen=True, slots=True)
+class Atom:
+    """What is drawn, typed and wrapped as one: a word, a character or a ruby group."""
+
+    text: str
+    start: int  # in the plain text
+    unit: int  # its turn in typing
+    size: int
+    width: float
+    span: Span
+    x: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    atoms: tuple[Atom, ...]
+    height: int
+    baseline: int
+
+    @property
+    def width(self) -> float:
+        return max((atom.x + atom.width for atom in self.atoms if atom.text.strip()), default=0.0)
+
+
+def ruby_size(size: int) -> int:
+    return max(1, round(size * RUBY_SCALE))
+
+
+def lay_out(spans: Sequence[Span], language: str, size: int, width: float) -> list[Row]:
+    text = "".join(span.text for span in spans)
+    rows: list[Row] = []
+    line: list[Atom] = []
+    x = 0.0
+    for atom in _atoms(spans, language, size, width):
+        if atom.text == "\n":
+            rows.append(_row(line, size))
+            line, x = [], 0.0
+            continue
+        while line and x + atom.width > width and atom.text != " ":  # Spaces hang over the edge.
+            starts = [*(placed.start for placed in line), atom.start]
+            fits = (n for n in range(len(line), 0, -1) if may_break(text, starts[n]))
+            count = next(fits, len(line))
+            rows.append(_row(line[:count], size))
+            line = line[count:]
+            x = sum(carried.width for carried in line)
+        line.append(atom)
+        x += atom.width
+    return [*rows, _row(line, size)]
+
+
+def _atoms(spans: Sequence[Span], language: str, size: int, width: float) -> Iterator[Atom]:
+    start, unit = 0, -1
+    for span in spans:
+        own_size = max(1, round(size * _size_factor(span)))
+        if span.ruby and advance(span.text, language, own_size) > width:
+            span = replace(span, ruby="")
+        reading = advance(span.ruby, language, ruby_size(own_size)) if span.ruby else 0.0
+        for word in [span.text] if span.ruby and span.text else atoms_of(span.text):
+            too_wide = not span.ruby and advance(word, language, own_size) > width
+            for piece in word if too_wide else [word]:
+                # Punctuation appears together with what it follows.
+                unit += unit < 0 or not (is_punctuation(piece) or piece == "\n")
+                shown = _drawn_as(piece, language)
+                own_width = min(width, max(reading, advance(shown, language, own_size)))
+                yield Atom(shown, start, unit, own_size, own_width, span)
+                start += len(piece)
+
+
+def _drawn_as(text: str, language: str) -> str:
+    if text == "…" and language == "en":
+        return "..."  # The font's own ellipsis floats at mid-height, as in Chinese.
+    if text != "\n" and unicodedata.category(text[0]) == "Cc":
+        return " "
+    return unicodedata.normalize("NFC", text)
+
+
+def _size_factor(span: Span) -> float:
+    match = _CSS_SIZE.fullmatch(dict(span.style).get("font-size", ""))
+    return min(2.5, max(0.4, float(match[1]) * _CSS_UNITS[match[2]])) if match else 1.0
+
+
+def _row(atoms: list[Atom], size: int) -> Row:
+    size = max([size, *(atom.size for atom in atoms)])
+    headroom = round(size * 0.3) if any(atom.span.ruby for atom in atoms) else 0
+    placed, x = [], 0.0
+    for atom in atoms:
+        placed.append(replace(atom, x=x))
+        x += atom.width
+    return Row(
+        tuple(placed), round(size * LINE_HEIGHT) + headroom, round(size * _BASELINE) + headroom
+    )

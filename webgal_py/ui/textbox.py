@@ -1,0 +1,158 @@
+"""The text box: name plate and typewriter."""
+
+from webgal_py.script.rich_text import parse_rich_text
+from webgal_py.stage.geometry import Rect
+from webgal_py.stage.surfaces import Texture
+from webgal_py.story.cues import Speak
+from webgal_py.story.state import Dialogue
+from webgal_py.ui import theme
+from webgal_py.ui.brush import Brush, lettered
+from webgal_py.ui.layout import Atom
+from webgal_py.ui.lettering import MARGIN
+from webgal_py.ui.pages import Page, paginate
+
+_LETTER_FADE = 260.0
+_LONG_AGO = float("-inf")
+
+
+class TextBox:
+    def __init__(self, brush: Brush) -> None:
+        self._brush = brush
+        self._dialogue = Dialogue()
+        self._opened_at = _LONG_AGO
+        self._typing_from = _LONG_AGO
+        self._tail = 0.0
+        self._already_shown = 0  # characters that are not typed again
+        self._page_start = 0  # in characters, so that it survives a new layout
+        self._laid_out: tuple[float, str, list[Page]] | None = None
+        self._texture: Texture | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self._dialogue.text or self._dialogue.speaker) and not self._dialogue.hidden
+
+    @property
+    def has_more_pages(self) -> bool:
+        return self.is_open and self._page() is not self._pages()[-1]
+
+    @property
+    def typed_at(self) -> float:
+        """When the page in the box is, or was, complete."""
+        if self._typing_from == _LONG_AGO:
+            return _LONG_AGO
+        units = {atom.unit for atom in self._new_atoms()}
+        return self._typing_from + len(units) * theme.TYPING_GAP + self._tail
+
+    @property
+    def moves_until(self) -> float:
+        return max(self.typed_at + _LETTER_FADE, self._opened_at + theme.FADE)
+
+    def show(self, dialogue: Dialogue, speech: Speak | None, now: float) -> None:
+        was_open = self.is_open
+        if speech or dialogue.text != self._dialogue.text:
+            self._forget_layout()
+            self._already_shown = self._page_start = speech.already_shown if speech else 0
+            self._typing_from = now if speech else _LONG_AGO
+            self._tail = theme.TYPING_TAIL if speech and speech.lingers else 0.0
+        self._dialogue = dialogue
+        if self.is_open and not was_open:
+            self._opened_at = now
+
+    def finish(self) -> None:
+        self._typing_from = self._opened_at = _LONG_AGO
+
+    def turn_page(self, now: float) -> None:
+        following = self._pages()[self._pages().index(self._page()) + 1]
+        self._page_start = _atoms(following)[0].start
+        self._typing_from = now
+        self._drop_texture()
+
+    def draw(self, now: float, *, prompts: bool) -> None:
+        if not self.is_open:
+            return
+        brush, box = self._brush, theme.BOX_AREA
+        opacity = min(1.0, (now - self._opened_at) / theme.FADE)
+        brush.panel(box, theme.BOX, opacity)
+        if self._dialogue.speaker:
+            self._draw_name(opacity)
+        self._draw_text(now, opacity)
+        if (prompts or self.has_more_pages) and now >= self.typed_at:
+            corner = Rect(box.right - 120, box.bottom - 100, box.right - 30, box.bottom - 20)
+            fade = min(opacity, (now - self.typed_at) / _LETTER_FADE)
+            brush.centre(brush.label("▼", 30, theme.GOLD), corner, fade)
+
+    def close(self) -> None:
+        self._forget_layout()
+
+    def _draw_name(self, opacity: float) -> None:
+        brush, box = self._brush, theme.BOX_AREA
+        spans = parse_rich_text(self._dialogue.speaker)
+        name = brush.label(spans, theme.NAME_SIZE, theme.INK, box.width - 240)
+        width, height = brush.size_of(name)
+        left, bottom = box.left + 56, box.top + 40
+        plate = Rect(left, bottom - height - 8, left + max(260, width + 110), bottom)
+        brush.panel(plate, theme.PLATE, opacity)
+        brush.centre(name, plate, opacity)
+
+    def _draw_text(self, now: float, opacity: float) -> None:
+        page, brush = self._page(), self._brush
+        if self._texture is None:
+            self._texture = lettered(page, self._layout()[1], theme.PAPER)
+        x, y = theme.TEXT_AREA.left - MARGIN / brush.scale, theme.TEXT_AREA.top
+        first_unit = min((atom.unit for atom in self._new_atoms()), default=0)
+
+        def shown(atom: Atom) -> float:
+            if atom.start < self._already_shown:
+                return 1.0
+            began = self._typing_from + (atom.unit - first_unit) * theme.TYPING_GAP
+            return min(1.0, (now - began) / _LETTER_FADE)
+
+        top = 0
+        for row in page:
+            # What is fully typed goes as one piece; each atom that is fading in, as its own.
+            edges = [0, *(round(atom.x) + MARGIN for atom in row.atoms[1:]), self._texture.width]
+            shares = [shown(atom) for atom in row.atoms]
+            done = shares.count(1.0)
+            pieces = [(0, edges[done], 1.0)] if done else []
+            pieces += [(edges[n], edges[n + 1], shares[n]) for n in range(done, len(shares))]
+            for left, right, share in pieces:
+                if share > 0 and left < min(right, self._texture.width):
+                    piece = Rect(left, top, min(right, self._texture.width), top + row.height)
+                    brush.stamp(self._texture, x, y, opacity * share, piece)
+            top += row.height
+
+    def _new_atoms(self) -> list[Atom]:
+        return [atom for atom in _atoms(self._page()) if atom.start >= self._already_shown]
+
+    def _page(self) -> Page:
+        pages = self._pages()
+        ahead = (p for p in pages[:-1] if _atoms(p)[-1].start >= self._page_start)
+        return next(ahead, pages[-1])
+
+    def _pages(self) -> list[Page]:
+        return self._layout()[2]
+
+    def _layout(self) -> tuple[float, str, list[Page]]:
+        """Made when first needed, so that a line that is skipped is never laid out."""
+        scale = self._brush.scale
+        if self._laid_out is None or self._laid_out[0] != scale:
+            self._drop_texture()
+            spans = parse_rich_text(self._dialogue.text)
+            language = self._brush.language_of(self._dialogue.text)
+            size = theme.TEXT_SIZES.get(self._dialogue.font_size, theme.TEXT_SIZES["medium"])
+            room = (theme.TEXT_AREA.width * scale, theme.TEXT_AREA.height * scale)
+            self._laid_out = (scale, language, paginate(spans, language, size * scale, *room))
+        return self._laid_out
+
+    def _forget_layout(self) -> None:
+        self._laid_out = None
+        self._drop_texture()
+
+    def _drop_texture(self) -> None:
+        if self._texture:
+            self._texture.delete()
+            self._texture = None
+
+
+def _atoms(page: Page) -> list[Atom]:
+    return [atom for row in page for atom in row.atoms]
