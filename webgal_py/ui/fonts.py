@@ -1,6 +1,7 @@
 """The bundled font, in the face that suits a text's language."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 from noto_cjk_sans_otc import FONT_PATH
@@ -13,6 +14,7 @@ _SCRIPTS = (
     ("ko", re.compile("[\uac00-\ud7a3]")),
     ("zh_CN", re.compile("[\u3001-\u303f\u3400-\u9fff\uff01-\uff60]")),
 )
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _SHAPES_BY_LANGUAGE = bool(features.check("raqm"))
 
 
@@ -34,4 +36,12 @@ def font(language: str, size: int) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=8192)
 def advance(text: str, language: str, size: int) -> float:
-    return font(language, size).getlength(text, language=shaping_language(language))
+    shaping = shaping_language(language)
+    return font(language, size).getlength(drawable(text, language), language=shaping)
+
+
+def drawable(text: str, language: str) -> str:
+    """What the font is given for `text`. Raqm refuses control characters."""
+    if language == "en":
+        text = text.replace("…", "...")  # The font's own floats at mid-height, as in Chinese.
+    return unicodedata.normalize("NFC", _CONTROL.sub(" ", text))

@@ -1,7 +1,6 @@
 """Rich text to rows of placed atoms, in screen pixels."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -78,18 +77,9 @@ def _atoms(spans: Sequence[Span], language: str, size: int, width: float) -> Ite
             for piece in word if too_wide else [word]:
                 # Punctuation appears together with what it follows.
                 unit += unit < 0 or not (is_punctuation(piece) or piece == "\n")
-                shown = _drawn_as(piece, language)
-                own_width = min(width, max(reading, advance(shown, language, own_size)))
-                yield Atom(shown, start, unit, own_size, own_width, span)
+                own_width = min(width, max(reading, advance(piece, language, own_size)))
+                yield Atom(piece, start, unit, own_size, own_width, span)
                 start += len(piece)
-
-
-def _drawn_as(text: str, language: str) -> str:
-    if text == "…" and language == "en":
-        return "..."  # The font's own ellipsis floats at mid-height, as in Chinese.
-    if text != "\n" and unicodedata.category(text[0]) == "Cc":
-        return " "
-    return unicodedata.normalize("NFC", text)
 
 
 def _size_factor(span: Span) -> float:

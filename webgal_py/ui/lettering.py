@@ -6,18 +6,20 @@ from functools import lru_cache
 
 from PIL import Image, ImageColor, ImageDraw
 
-from webgal_py.ui.fonts import advance, font, shaping_language
+from webgal_py.ui.fonts import advance, drawable, font, shaping_language
 from webgal_py.ui.layout import Atom, Row, ruby_size
 
 MARGIN = 4  # for glyphs that overhang their row
 _SLANT = 0.2
+# The font has one weight, a little light over pictures; an outline makes the others.
+_PLAIN_STROKE, _BOLD_STROKE = 0.008, 0.028
 _BOLD = ("bold", "bolder", "600", "700", "800", "900")
 
 
 def letter(rows: Sequence[Row], language: str, color: str, centred: bool = False) -> Image.Image:
     """The rows, premultiplied, with MARGIN at either side."""
     width = math.ceil(max(row.width for row in rows))
-    image = Image.new("RGBa", (width + 2 * MARGIN, max(1, sum(row.height for row in rows))))
+    image = Image.new("RGBA", (width + 2 * MARGIN, max(1, sum(row.height for row in rows))))
     top = 0
     for row in rows:
         left = MARGIN + ((width - row.width) / 2 if centred else 0)
@@ -25,7 +27,7 @@ def letter(rows: Sequence[Row], language: str, color: str, centred: bool = False
             if atom.text.strip():
                 _draw_atom(image, atom, left + atom.x, top + row.baseline, language, color)
         top += row.height
-    return image
+    return image.convert("RGBa")
 
 
 def _draw_atom(image: Image.Image, atom: Atom, x: float, y: int, language: str, color: str) -> None:
@@ -49,12 +51,12 @@ def _mask(text: str, language: str, size: int, slanted: bool, bold: bool) -> Ima
     mask = Image.new("L", (math.ceil(advance(text, language, size)) + size, 2 * size + 1))
     ImageDraw.Draw(mask).text(
         origin,
-        text,
+        drawable(text, language),
         255,
         font(language, size),
         anchor="ls",
         language=shaping_language(language),
-        stroke_width=size / 50 if bold else 0,
+        stroke_width=size * (_BOLD_STROKE if bold else _PLAIN_STROKE),
     )
     if not slanted:
         return mask
