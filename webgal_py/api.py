@@ -1,7 +1,7 @@
 """The public API. Everything that `webgal_py` does not export is private."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
 from webgal_py.diagnostics import Diagnostic
@@ -26,7 +26,9 @@ def run_story(
     line: int = 1,
     stop: int | None = None,
     choose: Sequence[int] | Literal["random"] = (),
+    inputs: Sequence[str] = (),
     seed: int = 0,
+    on_achievement: Callable[[str], object] | None = None,
 ) -> list[dict[str, Any]]:
     """Play with no window, and return the events that `webgal-py run --json` prints.
 
@@ -39,7 +41,8 @@ def run_story(
 
     if stop is not None and stop < 1:
         raise ValueError("stops count from 1")
-    events = transcript(open_game(game), Route(Start(scene, line, seed), stop, choose))
+    route = Route(Start(scene, line, seed), stop, choose, inputs)
+    events = transcript(open_game(game), route, on_achievement)
     return [event.to_json() if isinstance(event, Diagnostic) else event for event in events]
 
 

@@ -57,7 +57,8 @@ class Screen:
                 self._report(cue)
         self.stage.show(state.stage, batch.cues, now)
         self.textbox.show(state.dialogue, _as_one(speeches), now)
-        self.menu = Menu(self._brush, state.choice.options, now) if state.choice else None
+        choice = state.choice if batch.halt is Halt.CHOICE else None
+        self.menu = Menu(self._brush, choice.options, now) if choice else None
         self._prompts = batch.halt is Halt.CLICK
 
     def show_ending(self, batch: Batch, now: float) -> None:
@@ -75,10 +76,10 @@ class Screen:
 
     def load(self, now: float) -> None:
         """Wait for every picture, in no time on the clock. Only headless tools may."""
-        self.update(now)
+        self.stage.update(self.surface, now, wait=True)
         while self.stage.is_loading:
             wait(self.stage.jobs)
-            self.update(now)
+            self.stage.update(self.surface, now, wait=True)
 
     def draw(self, now: float) -> None:
         self.surface.clear(BLACK)

@@ -30,11 +30,12 @@ def draw_still(
         closing(Screen(story.library, loader, frame.surface, report)) as screen,
     ):
         screen.shows_interface = interface
+        screen.stage.blinks = False
         now = 0.0
         for leg in walk(story, route):
             screen.show(leg.batch, now)
-            if leg.problem:
-                report(leg.problem)
+            for problem in leg.problems:
+                report(problem)
             if leg.reason is None:
                 # Pictures and times matter only for what may still be fading in the last batch.
                 matters = at is not None and leg.stops >= (route.stop or 0) - 1

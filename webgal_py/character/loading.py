@@ -45,6 +45,9 @@ def read_template(source: JsonFile, name: str) -> Template:
         group_of,
         {preset: tuple(items) for preset, items in written.presets.items()},
         read_transform(source, written.transform, ("transform",)),
+        tuple(written.blink),
+        tuple(written.talk),
+        (name, *written.speakers),
     )
     _check_names(source, template)
     return replace(template, presets=_bounded_presets(source, template))
@@ -75,10 +78,18 @@ def _check_names(source: JsonFile, template: Template) -> None:
             raise _broken(source, path, message, "rename one")
         if not items:
             raise _broken(source, path, "this preset is empty", _HINTS["presets"])
-        for index, item in enumerate(items):
-            if not template.knows(item):
-                message = f"{template.name} has no part or preset {quoted(item)}"
-                raise source.fault("unknown-item", (*path, index), message, template.hint_for(item))
+        _check_items(source, template, path, items)
+    _check_items(source, template, ("blink",), template.blink)
+    _check_items(source, template, ("talk",), template.talk)
+
+
+def _check_items(
+    source: JsonFile, template: Template, path: JsonPath, items: tuple[str, ...]
+) -> None:
+    for index, item in enumerate(items):
+        if not template.knows(item):
+            message = f"{template.name} has no part or preset {quoted(item)}"
+            raise source.fault("unknown-item", (*path, index), message, template.hint_for(item))
 
 
 def _bounded_presets(source: JsonFile, template: Template) -> dict[str, tuple[str, ...]]:

@@ -59,6 +59,9 @@ class FigureFile(BaseModel):
     components: Annotated[dict[str, dict[str, object]], Field(min_length=1)]
     presets: dict[str, list[StrictStr]] = {}
     transform: dict[str, object] = {}
+    blink: list[StrictStr] = []
+    talk: list[StrictStr] = []
+    speakers: list[StrictStr] = []
 
     @field_validator("Version", mode="before")
     @classmethod

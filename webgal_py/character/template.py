@@ -27,6 +27,9 @@ class Template:
     group_of: Mapping[str, str]  # for each variant
     presets: Mapping[str, tuple[str, ...]]
     transform: Fields
+    blink: tuple[str, ...]  # items, from least to most
+    talk: tuple[str, ...]
+    speakers: tuple[str, ...]
 
     def knows(self, item: str) -> bool:
         return item in self.parts or item in self.presets

@@ -60,11 +60,12 @@ def run(
     scene: flags.Scene = None,
     stop: flags.Stop = None,
     choose: flags.Choose = "",
+    inputs: flags.Inputs = None,
     seed: flags.Seed = 0,
     as_json: flags.Json = False,
 ) -> None:
     """Play with no window and no waiting, and print the transcript."""
-    route = flags.route_of(scene, stop, choose, seed)
+    route = flags.route_of(scene, stop, choose, inputs, seed)
     for event in transcript(open_game(game), route):
         if as_json:
             output.print_json(event.to_json() if isinstance(event, Diagnostic) else event)
@@ -81,6 +82,7 @@ def shot(
     scene: flags.Scene = None,
     stop: flags.Stop = 1,
     choose: flags.Choose = "",
+    inputs: flags.Inputs = None,
     seed: flags.Seed = 0,
     at: Annotated[
         float | None,
@@ -97,7 +99,7 @@ def shot(
     """Draw one stop to a PNG file, with no display."""
     from webgal_py.tools import launch
 
-    route, pixels = flags.route_of(scene, stop, choose, seed), flags.size_of(size)
+    route, pixels = flags.route_of(scene, stop, choose, inputs, seed), flags.size_of(size)
     report = Reporter(output.complain)
     output.write_png(launch.shoot(open_game(game), route, pixels, report, at=at, ui=not no_ui), out)
 

@@ -22,6 +22,10 @@ Stop = Annotated[int | None, typer.Option(min=1, metavar="N", help="End at the N
 Choose = Annotated[
     str, typer.Option(metavar="2,1|random", help="Answer the choices, counting from 1.")
 ]
+Inputs = Annotated[
+    list[str] | None,
+    typer.Option("--input", metavar="TEXT", help="Answer getUserInput; may be repeated."),
+]
 Seed = Annotated[int, typer.Option(metavar="N", help="Seed for random() and --choose random.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
 Output = Annotated[Path, typer.Option("--output", "-o", metavar="OUT.png", help="File to write.")]
@@ -32,8 +36,10 @@ def start_at(scene: str | None, seed: int) -> Start:
     return Start(numbered[1], int(numbered[2]), seed) if numbered else Start(scene, 1, seed)
 
 
-def route_of(scene: str | None, stop: int | None, choose: str, seed: int) -> Route:
-    return Route(start_at(scene, seed), stop, _choices(choose))
+def route_of(
+    scene: str | None, stop: int | None, choose: str, inputs: list[str] | None, seed: int
+) -> Route:
+    return Route(start_at(scene, seed), stop, _choices(choose), inputs or ())
 
 
 def size_of(text: str) -> tuple[int, int]:

@@ -39,6 +39,10 @@ def print_statement(statement: Statement) -> None:
 def print_event(event: Event) -> None:
     if event["event"] == "say":
         text = f"{event['speaker']}: {event['text']}" if event["speaker"] else event["text"]
+    elif event["event"] == "intro":
+        text = event["text"]
+    elif event["event"] == "input":
+        text = f"  > {event['variable']} = {'' if event['value'] is None else event['value']}"
     elif event["event"] == "choice":
         text = "\n".join(
             f"  {'>' if number == event['chosen'] else ' '} {number}. {option}"

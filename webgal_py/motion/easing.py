@@ -45,6 +45,9 @@ def exit_curve(p: float) -> float:
     return p**3
 
 
+entry_curve = _reverse(exit_curve)
+
+
 EASES: dict[str, Ease] = {
     "linear": lambda p: p,
     "easeIn": _square,

@@ -72,7 +72,7 @@ _DECLARED = (
     Command(
         "say",
         Flow.CLICK,
-        _all(TEXT, "speaker vocal fontSize figureId")
+        _all(TEXT, "speaker vocal fontSize figureId wear")
         | _all(FLAG, "clear notend concat")
         | _POSITION_FLAGS
         | _VOLUME,

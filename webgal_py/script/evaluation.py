@@ -16,6 +16,7 @@ from webgal_py.script.expression import (
 )
 from webgal_py.script.interpolation import Lookup, check_length
 from webgal_py.script.values import Value, is_truthy, to_number, to_text, typed
+from webgal_py.script.verbatim import reveal
 
 
 @dataclass(frozen=True, slots=True)
@@ -183,6 +184,7 @@ def _calculate(sign: str, left: _Operand, right: _Operand) -> _Operand:
 
 
 def _compare(sign: str, left: _Operand, right: _Operand) -> bool:
+    left, right = (reveal(side) if isinstance(side, str) else side for side in (left, right))
     texts = isinstance(left, str) and isinstance(right, str)
     if sign in _ORDERINGS:
         pair = (str(left), str(right)) if texts else (_number(left), _number(right))

@@ -34,6 +34,7 @@ _TOKEN = re.compile(
     r"""\s*+(?:
       (?P<number>0[xX][0-9a-fA-F]+|(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][+-]?[0-9]++)?)(?![\w$])
     | (?P<text>"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')
+    | (?P<typed>\ufdd0[^\ufdd1]*+\ufdd1)  # what a player typed, between its marks
     | (?P<name>[\w$][\w$.]*+)
     | (?P<sign>===|!==|==|!=|<=|>=|&&|\|\||[-+*/%<>!?:(),])
     )""",
@@ -70,6 +71,8 @@ def _tokens(text: str) -> list[Expression | str]:
         elif match["text"]:
             plain = re.sub(r"\\(.)", lambda m: _ESCAPES.get(m[1], m[1]), match["text"][1:-1])
             tokens.append(Literal(plain))
+        elif match["typed"]:
+            tokens.append(Literal(match["typed"]))
         elif name := match["name"]:
             tokens.append(Literal(_WORDS[name]) if name in _WORDS else Name(name))
         else:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from webgal_py.script.rich_text import unescape
+from webgal_py.script.verbatim import reveal
 
 _BAR = re.compile(r"(?<!\\)\|")
 _COLON = re.compile(r"(?<!\\):")
@@ -30,7 +31,7 @@ def parse_options(content: str) -> list[WrittenOption]:
         if text.strip() or target.strip():
             shown_if, enabled_if = conditions.get("(", ""), conditions.get("[", "")
             options.append(
-                WrittenOption(unescape(text.strip()), target.strip(), shown_if, enabled_if)
+                WrittenOption(unescape(text.strip()), reveal(target.strip()), shown_if, enabled_if)
             )
         position = end + 1
     return options

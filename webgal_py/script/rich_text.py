@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from webgal_py.script.verbatim import reveal
+
 _ESCAPE = re.compile(r"\\([\\|:,;.])")
 _PIECE = re.compile(
     r"(?P<bar>\|)"
@@ -22,7 +24,8 @@ class Span:
 
 
 def unescape(text: str) -> str:
-    return _ESCAPE.sub(r"\1", text) if "\\" in text else text
+    """The plain text of a piece that holds no more markup."""
+    return reveal(_ESCAPE.sub(r"\1", text) if "\\" in text else text)
 
 
 def parse_rich_text(markup: str) -> tuple[Span, ...]:
@@ -43,11 +46,13 @@ def plain_text(markup: str) -> str:
 
 
 def _annotated(text: str, note: str) -> Span:
-    _, *pairs = _KEY.split(note)
+    _, *pairs = _KEY.split(note.replace("\\;", ";"))
     if not pairs:
         return Span(text, unescape(note))
-    values = dict(zip(pairs[0::2], map(unescape, pairs[1::2]), strict=True))
+    values = dict(zip(pairs[0::2], pairs[1::2], strict=True))
     css = f"{values.get('style-alltext', '')};{values.get('style', '')}".replace("~", ":")
     rules = (rule.partition(":") for rule in css.split(";"))
-    style = tuple((name.strip().lower(), value.strip()) for name, _, value in rules if value)
-    return Span(text, values.get("ruby", "").strip(), style)
+    style = tuple(
+        (name.strip().lower(), unescape(value.strip())) for name, _, value in rules if value
+    )
+    return Span(text, unescape(values.get("ruby", "").strip()), style)

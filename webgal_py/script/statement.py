@@ -7,6 +7,7 @@ from typing import NamedTuple
 from webgal_py.project import limits
 from webgal_py.script.declarations import COMMANDS
 from webgal_py.script.values import Value, parse_number, to_json, to_text
+from webgal_py.script.verbatim import reveal
 
 
 class Statement(NamedTuple):
@@ -36,18 +37,25 @@ class Arguments:
     def __contains__(self, key: str) -> bool:
         return key in self._written
 
+    def undeclared(self) -> dict[str, Value]:
+        return {key: value for key, value in self._written.items() if key not in self._declared}
+
     def flag(self, key: str) -> bool:
         value = self._written.get(key, False)
         return value.lower() == "true" if isinstance(value, str) else bool(value)
 
     def text(self, key: str) -> str:
+        return reveal(self.raw(key))
+
+    def raw(self, key: str) -> str:
+        """For text that is still to be parsed: what a player typed stays shielded in it."""
         value = self._written.get(key, self._default(key))
         return "" if value is None else to_text(value)
 
     def number(self, key: str, default: float | None = None) -> float:
         """Never negative, as every number that a command takes is a time, a volume or an order."""
         value = self._written.get(key)
-        number = parse_number(value) if isinstance(value, str) else value
+        number = parse_number(reveal(value)) if isinstance(value, str) else value
         if number is not None and math.isfinite(number):
             return min(max(0.0, float(number)), limits.MAGNITUDE)
         return float(self._default(key) or 0) if default is None else default

@@ -4,6 +4,8 @@ import math
 import re
 from decimal import Decimal
 
+from webgal_py.script.verbatim import reveal
+
 Value = float | str | bool
 
 _DECIMAL = re.compile(r"[+-]?(?:Infinity|(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][+-]?[0-9]++)?)")
@@ -29,7 +31,7 @@ def typed(text: str) -> Value:
 
 
 def to_number(value: Value | None) -> float:
-    number = parse_number(value) if isinstance(value, str) else float(value or 0)
+    number = parse_number(reveal(value)) if isinstance(value, str) else float(value or 0)
     return math.nan if number is None else number
 
 
@@ -55,7 +57,7 @@ def to_text(value: Value | None) -> str:
 def to_json(value: Value) -> Value | int | None:
     """Whole numbers lose their `.0`; NaN and the infinities, which JSON lacks, become null."""
     if not isinstance(value, float):
-        return value
+        return reveal(value) if isinstance(value, str) else value
     if not math.isfinite(value):
         return None
     return int(value) if value.is_integer() and abs(value) < 2**53 else value

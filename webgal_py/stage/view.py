@@ -1,8 +1,9 @@
 """The stage on screen. It follows the state; cues only say how to get there."""
 
+import math
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
-from typing import Any
+from typing import Any, NamedTuple
 
 from webgal_py.compositor.feed import Feed
 from webgal_py.compositor.picture import Recipe, View, character_recipe, image_recipe
@@ -10,14 +11,20 @@ from webgal_py.compositor.service import Compositor
 from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.motion.transform import DEFAULT
 from webgal_py.stage.filters import Filters, has_filters
-from webgal_py.stage.geometry import HEIGHT, STAGE, WIDTH, posed
+from webgal_py.stage.geometry import HEIGHT, STAGE, WIDTH, Matrix, posed
 from webgal_py.stage.motions import Motions
 from webgal_py.stage.painter import Painter, layer_quad
+from webgal_py.stage.particles import Particles
 from webgal_py.stage.sprite import Sprite
 from webgal_py.stage.surfaces import Surface, max_texture_edge
 from webgal_py.story.cues import Animate, Cue, Enter, Leave, Switch
 from webgal_py.story.library import Library
 from webgal_py.story.state import BACKGROUND, CAMERA, Figure, Stage
+
+
+class Talk(NamedTuple):
+    serial: int  # of the figure whose mouth moves
+    level: float  # 0 is shut, 1 is wide open
 
 
 class StageView:
@@ -28,9 +35,12 @@ class StageView:
         painter: Painter,
         report: Callable[[Diagnostic], None],
     ) -> None:
+        self.talk: Talk | None = None
+        self.blinks = True
         self._library = library
         self._compositor = compositor
         self._filters = Filters(painter)
+        self._particles = Particles(painter)
         self._report = report
         self._max_edge = max_texture_edge()
         self._sprites: dict[int, Sprite] = {}  # by serial; those on their way out too
@@ -50,6 +60,10 @@ class StageView:
         sprites = self._sprites.values()
         return any(s.feed.is_behind or s.feed.job or s.skin.is_uploading for s in sprites)
 
+    def next_change(self, now: float) -> float:
+        """When what never comes to rest next calls for a frame."""
+        return now if self._particles.is_active else math.inf
+
     def show(self, stage: Stage, cues: Iterable[Cue], now: float) -> None:
         camera = stage.targets[CAMERA]
         present = {f.serial: (target, f) for target, f in stage.targets.items() if f is not camera}
@@ -66,6 +80,7 @@ class StageView:
             elif isinstance(cue, Enter | Animate | Switch) and cue.serial in present:
                 self._sprites[cue.serial].take(cue, now)
         self._camera = camera.pose.rest
+        self._particles.show(stage.particles, now)
         for serial, sprite in list(self._sprites.items()):
             if serial in present:
                 self._follow(sprite, present[serial][1])
@@ -81,8 +96,8 @@ class StageView:
             if exits and sprite.exit_start is not None:
                 self._drop(sprite)
 
-    def update(self, surface: Surface, now: float) -> bool:
-        """Take in the pictures that have arrived. True if there were any."""
+    def update(self, surface: Surface, now: float, *, wait: bool = False) -> bool:
+        """Take in what has arrived. True if the picture changed. `wait` is for headless tools."""
         zoom = self._camera_motions.largest_scale(self._camera, now)
         view = View(surface.width * zoom, surface.height * zoom, max_edge=self._max_edge)
         arrivals = [sprite for sprite in self._sprites.values() if sprite.update(view, now)]
@@ -92,17 +107,18 @@ class StageView:
         for sprite in list(self._sprites.values()):
             if sprite.exit_start is not None and now >= sprite.moves_until:
                 self._drop(sprite)
-        return bool(arrivals)
+        return bool(arrivals) or self._particles.is_active
 
     def draw(self, surface: Surface, now: float) -> None:
         camera = self._camera_motions.pose(self._camera, now)
         matrix = posed(camera, (WIDTH, HEIGHT), 1.0, WIDTH / 2, HEIGHT / 2)
         group = self._filters.layer("stage", surface) if has_filters(camera) else None
-        for sprite in sorted(self._sprites.values(), key=lambda sprite: sprite.order):
-            pose = sprite.pose(now)
-            if quad := sprite.quad(pose, matrix, now):
-                onto = group.surface if group else surface
-                self._filters.draw(quad, pose, sprite.figure.blend_mode, onto)
+        onto = group.surface if group else surface
+        sprites = sorted(self._sprites.values(), key=lambda sprite: sprite.order)
+        self._draw_sprites([s for s in sprites if s.target == BACKGROUND], matrix, onto, now)
+        self._particles.draw("rear", matrix, onto, now)
+        self._draw_sprites([s for s in sprites if s.target != BACKGROUND], matrix, onto, now)
+        self._particles.draw("front", matrix, onto, now)
         if group:
             self._filters.draw(layer_quad(group, STAGE), camera, "normal", surface)
 
@@ -111,6 +127,15 @@ class StageView:
             self._drop(sprite)
         self._camera_motions = Motions()
         self._filters.close()
+        self._particles.close()
+
+    def _draw_sprites(
+        self, sprites: list[Sprite], camera: Matrix, onto: Surface, now: float
+    ) -> None:
+        for sprite in sprites:
+            pose = sprite.pose(now)
+            if quad := sprite.quad(pose, camera, now):
+                self._filters.draw(quad, pose, sprite.figure.blend_mode, onto)
 
     def _follow(self, sprite: Sprite, figure: Figure) -> None:
         changed = figure.character != sprite.figure.character

@@ -1,11 +1,12 @@
 """One-off things that a batch asks for. Dropping them all still leaves a correct stage."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.motion.timeline import Timeline
 from webgal_py.script.values import Value
-from webgal_py.story.state import Dialogue, Origin
+from webgal_py.story.state import Dialogue, Intro, Origin, Track
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +25,8 @@ class Speak:
     already_shown: int = 0  # characters that an earlier line typed
     continues: bool = False
     lingers: bool = True  # whether the line lasts a moment past its last letter
+    voice: Track | None = None
+    talker: int | None = None  # the serial of the figure whose mouth moves
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,4 +69,40 @@ class SetGlobal:
     value: Value
 
 
-Cue = Hold | Speak | Enter | Leave | Animate | Switch | SetGlobal | Diagnostic
+@dataclass(frozen=True, slots=True)
+class Introduce:
+    intro: Intro
+
+
+@dataclass(frozen=True, slots=True)
+class MusicChange:
+    """The state's music fades in over this long; if there is none, the old one fades out."""
+
+    fade: float
+
+
+@dataclass(frozen=True, slots=True)
+class PlayEffect:
+    """Stop the sound effect that has no id, and play this one once."""
+
+    track: Track | None
+
+
+@dataclass(frozen=True, slots=True)
+class Unlock:
+    kind: Literal["cg", "bgm"]
+    file: str
+    name: str
+    series: str
+    order: float
+
+
+@dataclass(frozen=True, slots=True)
+class Achievement:
+    name: str
+
+
+StageCue = Enter | Leave | Animate | Switch
+SoundCue = MusicChange | PlayEffect
+ProfileCue = SetGlobal | Unlock
+Cue = Hold | Speak | Introduce | StageCue | SoundCue | ProfileCue | Achievement | Diagnostic

@@ -73,6 +73,13 @@ class Library:
 
         return self._cached(("animation", name), lambda: self._animation_file(name), read)
 
+    def speakers(self, name: str) -> tuple[str, ...]:
+        """The names under which a character talks."""
+        try:
+            return self.template(name).value.speakers
+        except GameError:  # The line that put it on stage has reported that.
+            return (name,)
+
     def character_names(self) -> list[str]:
         folders = self._files.names_in("figure")
         return [name for name in folders if self._files.has("figure", f"{name}/figure.json")]

@@ -130,7 +130,7 @@ def written_transform(step: Step, line: Line) -> tuple[Step, Fields]:
     if "transform" not in line:
         return step, {}
     try:
-        fields, warnings = transform_in(line.text("transform"))
+        fields, warnings = transform_in(line.raw("transform"))
     except GameError as error:
         return step.cue(error.diagnostic), {}
     return step.cue(*warnings), fields

@@ -1,5 +1,6 @@
 """The next state, given a state and one statement."""
 
+from dataclasses import replace
 from functools import partial
 
 from webgal_py.diagnostics import Diagnostic, GameError, warning
@@ -8,6 +9,7 @@ from webgal_py.script.evaluation import Evaluator
 from webgal_py.script.interpolation import interpolate
 from webgal_py.script.slips import slips_in
 from webgal_py.script.statement import Statement
+from webgal_py.script.verbatim import reveal
 from webgal_py.story.commands import REDUCERS
 from webgal_py.story.cues import Cue, Hold
 from webgal_py.story.state import State
@@ -24,10 +26,10 @@ def reduce(state: State, statement: Statement, world: World) -> tuple[Step, bool
         line = line if filled is statement else Line(filled, world)
         if "when" in line:
             evaluator = Evaluator(lookup)
-            if not evaluator.condition(line.text("when")):
+            if not evaluator.condition(line.raw("when")):
                 return _placed(state, [*evaluator.warnings], statement), True
-        if line.command not in REDUCERS:
-            return _placed(state, [_not_played(line.command)], statement), True
+        if line.command in RETIRED:
+            return _placed(state, [_retired(line.command)], statement), True
         cues.extend(slips_in(statement))
         state, new_cues = REDUCERS[line.command](state, line)
         cues.extend(new_cues)
@@ -42,18 +44,18 @@ def _goes_on(state: State, line: Line) -> bool:
     flow = COMMANDS[line.command].flow if line.command in COMMANDS else Flow.NEXT
     if flow in (Flow.CLICK, Flow.TIMED):
         return line.flag("next")
-    return not state.ended and state.choice is None
+    return not state.is_waiting
 
 
 def _placed(state: State, cues: list[Cue], statement: Statement) -> Step:
     """Reducers say what is wrong; where is added here."""
-    file, line = statement.file, statement.line
-    return Step(state, tuple([c.at(file, line) if isinstance(c, Diagnostic) else c for c in cues]))
+    for index, cue in enumerate(cues):
+        if isinstance(cue, Diagnostic):
+            readable = replace(cue, message=reveal(cue.message), hint=reveal(cue.hint))
+            cues[index] = readable.at(statement.file, statement.line)
+    return Step(state, tuple(cues))
 
 
-def _not_played(command: str) -> Diagnostic:
-    if command in RETIRED:
-        message = f"{command} is no longer a WebGAL command, so the line is skipped"
-        return warning("retired-command", message, f"use {RETIRED[command]}", subject=command)
-    message = f"webgal-py cannot play {command} yet, so such lines are skipped"
-    return warning("unsupported-command", message, "the story goes on without it", subject=command)
+def _retired(command: str) -> Diagnostic:
+    message = f"{command} is no longer a WebGAL command, so such lines are skipped"
+    return warning("retired-command", message, f"use {RETIRED[command]}", subject=command)

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from webgal_py.diagnostics import Diagnostic, warning
+from webgal_py.diagnostics import Diagnostic, quoted, warning
 from webgal_py.project import limits
+from webgal_py.script.verbatim import reveal
 from webgal_py.story.chance import Chance
 from webgal_py.story.runner import Batch, Halt, Start, Story
-from webgal_py.story.state import Choice
+from webgal_py.story.state import Choice, Question
 
 Reason = Literal["end", "stop", "limit", "error"]
 
@@ -18,46 +19,59 @@ class Route:
     start: Start = field(default_factory=Start)
     stop: int | None = None  # end at this stop, from 1
     choices: Sequence[int] | Literal["random"] = ()  # from 1, among the options shown
+    inputs: Sequence[str] = ()
 
 
 class Leg(NamedTuple):
     batch: Batch
     stops: int  # so far, this one included
-    chosen: int | None = None  # from 1
-    problem: Diagnostic | None = None  # with the route's answer
+    answer: int | str | None = None  # the option picked, from 1, or the text stored
+    problems: tuple[Diagnostic, ...] = ()  # with the route's answers
     reason: Reason | None = None  # only the last leg has one
 
 
 def walk(story: Story, route: Route) -> Iterator[Leg]:
     answers = iter(() if route.choices == "random" else route.choices)
-    chance = Chance(~route.start.seed)  # Apart from the story's, which it must not disturb.
+    # Apart from the story's own dice, which it must not disturb.
+    chance = Chance(~route.start.seed) if route.choices == "random" else None
+    inputs = iter(route.inputs)
     stops = 0
     while True:
         batch = story.run_batch()
         stops += batch.halt.is_stop
+        leg, state = Leg(batch, stops), batch.state
         if batch.halt.is_final:
-            yield Leg(batch, stops, reason="end" if batch.halt is Halt.END else "error")
+            leg = leg._replace(reason="end" if batch.halt is Halt.END else "error")
+        elif batch.halt.is_stop and stops == (route.stop or limits.STOPS):
+            leg = leg._replace(reason="stop" if route.stop else "limit")
+        elif batch.halt is Halt.CHOICE and state.choice:
+            leg = _choose(story, leg, state.choice, next(answers, None), chance)
+        elif batch.halt is Halt.INPUT and state.question:
+            leg = _reply(story, leg, state.question, inputs)
+        yield leg
+        if leg.reason:
             return
-        if batch.halt.is_stop and stops == (route.stop or limits.STOPS):
-            yield Leg(batch, stops, reason="stop" if route.stop else "limit")
-            return
-        choice = batch.state.choice
-        if choice is None:
-            yield Leg(batch, stops)
-            continue
-        enabled = [number for number, option in enumerate(choice.options, 1) if option.enabled]
-        if route.choices == "random":
-            wanted = enabled[int(chance.draw() * len(enabled))]
-        else:
-            wanted = int(next(answers, enabled[0]))
-        chosen = wanted if wanted in enabled else enabled[0]
-        yield Leg(
-            batch, stops, chosen, None if chosen == wanted else _refused(choice, wanted, enabled)
-        )
-        story.choose(chosen - 1)
 
 
-def _refused(choice: Choice, wanted: int, enabled: list[int]) -> Diagnostic:
-    message = f"option {wanted} cannot be picked here, so option {enabled[0]} is"
-    hint = f"these can be picked: {', '.join(map(str, enabled))}"
-    return warning("bad-choice", message, hint).at(*choice.origin)
+def _choose(
+    story: Story, leg: Leg, choice: Choice, wanted: int | None, chance: Chance | None
+) -> Leg:
+    enabled = [number for number, option in enumerate(choice.options, 1) if option.enabled]
+    chosen = enabled[int(chance.draw() * len(enabled)) if chance else 0]
+    if wanted in enabled:
+        chosen = wanted
+    elif wanted is not None:
+        message = f"option {wanted} cannot be picked here, so option {chosen} is"
+        hint = f"these can be picked: {', '.join(map(str, enabled))}"
+        leg = leg._replace(problems=(warning("bad-choice", message, hint).at(*choice.origin),))
+    story.choose(chosen - 1)
+    return leg._replace(answer=chosen)
+
+
+def _reply(story: Story, leg: Leg, question: Question, inputs: Iterator[str]) -> Leg:
+    """As a player would, it tries the next text when one is refused."""
+    while not story.reply(text := next(inputs, None)):
+        message = f"{quoted(text or '')} does not fit the rule {quoted(question.rule)}"
+        problem = warning("bad-input", message, "the next --input, else the default, is taken")
+        leg = leg._replace(problems=(*leg.problems, problem.at(*question.origin)))
+    return leg._replace(answer=reveal(str(story.state.variables[question.variable])))

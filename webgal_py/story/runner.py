@@ -8,13 +8,16 @@ from webgal_py.project import limits
 from webgal_py.script.declarations import COMMANDS, Flow
 from webgal_py.script.parser import Scene
 from webgal_py.script.statement import Statement
-from webgal_py.script.values import Value, typed
 from webgal_py.story.commands.choose import answer
-from webgal_py.story.cues import Cue, Hold, SetGlobal, Speak
+from webgal_py.story.commands.cover import next_cover
+from webgal_py.story.commands.flow import to_caller
+from webgal_py.story.commands.question import reply
+from webgal_py.story.cues import Cue, Hold, Speak
 from webgal_py.story.library import Library
 from webgal_py.story.placement import finish_entries
+from webgal_py.story.profile import Profile
 from webgal_py.story.reducer import reduce
-from webgal_py.story.state import Cursor, State
+from webgal_py.story.state import Cursor, Intro, State
 from webgal_py.story.step import Step, World
 
 _LOGIC = frozenset({"label", "jumpLabel", "setVar"})
@@ -25,13 +28,14 @@ class Halt(Enum):
 
     CLICK = auto()
     CHOICE = auto()
+    INPUT = auto()
     TIME = auto()  # it goes on by itself
     END = auto()
     ERROR = auto()  # play cannot go on
 
     @property
     def is_stop(self) -> bool:
-        return self in (Halt.CLICK, Halt.CHOICE)
+        return self in (Halt.CLICK, Halt.CHOICE, Halt.INPUT)
 
     @property
     def is_final(self) -> bool:
@@ -59,8 +63,8 @@ class Story:
 
     def __init__(self, library: Library, start: Start, *, live: bool = False) -> None:
         self.library = library
-        self.globals: dict[str, Value] = {k: typed(v) for k, v in library.game.config.items()}
-        self._world = World(library, self.globals)
+        self.profile = Profile.fresh(library.game.config)
+        self._world = World(library, self.profile.globals)
         self._start = start
         self._live = live
         self._cues: list[Cue] = list(library.game.warnings)
@@ -77,7 +81,8 @@ class Story:
         for statement in filter(_sets_the_stage, earlier):
             step, _ = reduce(self.state, statement, self._world)
             self.state = finish_entries(step.state).state
-            self.globals.update((c.name, c.value) for c in step.cues if isinstance(c, SetGlobal))
+            for cue in step.cues:
+                self.profile.take(cue)
         self.state = self.state._replace(cursor=Cursor(scene.file, len(earlier)))
 
     def choose(self, index: int) -> None:
@@ -85,30 +90,35 @@ class Story:
         if self.state.choice is not None:
             self._take(answer(self.state, self.state.choice, index, self.library))
 
+    def reply(self, text: str | None) -> bool:
+        """Answer the open question; None takes its default. False if its rule refuses the text."""
+        if self.state.question is not None:
+            self._take(reply(self.state, self.state.question, text))
+        return self.state.question is None
+
     def run_batch(self) -> Batch:
         stuck = False
-        goes_on = self.state.choice is None
+        self.state = self.state._replace(cover=next_cover(self.state.cover))
+        goes_on = not (self.state.cover or self.state.is_waiting)
         while goes_on and (statement := self._next_statement()):
             step, goes_on = reduce(self.state, statement, self._world)
             self._take(step)
             self._work += _work_of(statement, step)
             if stuck := self._work > limits.WORK_WITHOUT_A_STOP:
-                self._take(Step(self.state._replace(ended=True), (_endless(statement),)))
+                self._take(
+                    Step(self.state._replace(ended=True, cover=None), (_endless(statement),))
+                )
                 break
         self._take(finish_entries(self.state))
         cues, self._cues = tuple(self._cues), []
         halt = Halt.ERROR if stuck else _halt(self.state, cues)
-        if halt is not Halt.TIME or (self._live and _takes_time(cues)):
+        if halt is not Halt.TIME or (self._live and (self.state.cover or _takes_time(cues))):
             self._work = 0
         return Batch(self.state, cues, halt)
 
     def _take(self, step: Step) -> None:
         self.state = step.state
-        for cue in step.cues:
-            if isinstance(cue, SetGlobal):
-                self.globals[cue.name] = cue.value
-            else:
-                self._cues.append(cue)
+        self._cues.extend(cue for cue in step.cues if not self.profile.take(cue))
 
     def _next_statement(self) -> Statement | None:
         """Step past the next statement. Past a scene's last, return to its caller or end."""
@@ -118,8 +128,8 @@ class Story:
             if position < len(statements):
                 self.state = self.state._replace(cursor=Cursor(file, position + 1))
                 return statements[position]
-            if callers := self.state.callers:
-                self.state = self.state._replace(cursor=callers[-1], callers=callers[:-1])
+            if self.state.callers:
+                self.state = to_caller(self.state)
             else:
                 self.state = self.state._replace(ended=True)
         return None
@@ -133,8 +143,12 @@ class Story:
 
 
 def _halt(state: State, cues: tuple[Cue, ...]) -> Halt:
+    if state.cover is not None:
+        return Halt.CLICK if isinstance(state.cover, Intro) and state.cover.holds else Halt.TIME
     if state.ended:
         return Halt.END
+    if state.question is not None:
+        return Halt.INPUT
     if state.choice is not None:
         return Halt.CHOICE
     continues = any(isinstance(cue, Hold | Speak) and cue.continues for cue in cues)

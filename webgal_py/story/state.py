@@ -25,6 +25,21 @@ class Character(NamedTuple):
     items: tuple[str, ...]
 
 
+class FaceSprites(NamedTuple):
+    """Whole images in figure/ that stand in for a plain figure's own. Any may be empty."""
+
+    mouth_open: str = ""
+    mouth_half_open: str = ""
+    mouth_close: str = ""
+    eyes_open: str = ""
+    eyes_close: str = ""
+
+
+class Model(NamedTuple):
+    kind: str  # "Live2D" or "Spine"
+    arguments: Mapping[str, str]
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
     """An entrance whose batch is not over yet, so that later lines may still alter it."""
@@ -39,11 +54,13 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class Figure:
-    """What holds a target: an image, a character, or, for the camera, nothing but a pose."""
+    """What holds a target: an image, a character, a model, or, for the camera, only a pose."""
 
     serial: int  # the same for as long as it stays on stage
     file: str | None = None
     character: Character | None = None
+    model: Model | None = None  # `file` names its description
+    sprites: FaceSprites = field(default_factory=FaceSprites)
     position: str = "center"
     z_index: float = 0.0
     arrival: int = 0  # of two with one zIndex, the later is in front
@@ -64,6 +81,7 @@ class Figure:
 @dataclass(frozen=True, slots=True)
 class Stage:
     targets: Mapping[str, Figure] = field(default_factory=lambda: {CAMERA: Figure(0)})
+    particles: Mapping[str, int] = field(default_factory=dict)  # a new serial restarts the effect
     last_serial: int = 0
 
     @property
@@ -80,10 +98,27 @@ class Stage:
         return name if name in self.targets else self.target_of(name)
 
     def put(self, target: str, figure: Figure) -> "Stage":
-        return Stage({**self.targets, target: figure}, max(self.last_serial, figure.serial))
+        last_serial = max(self.last_serial, figure.serial)
+        return Stage({**self.targets, target: figure}, self.particles, last_serial)
 
     def without(self, target: str) -> "Stage":
         return replace(self, targets={t: f for t, f in self.targets.items() if t != target})
+
+
+class Asset(NamedTuple):
+    file: str  # as the script names it, inside its command's folder
+    origin: Origin
+
+
+class Track(NamedTuple):
+    file: str  # in bgm/ for music, else in vocal/
+    volume: float  # 0 to 100
+    origin: Origin
+
+
+class Sound(NamedTuple):
+    music: Track | None = None
+    loops: Mapping[str, Track] = {}  # by id
 
 
 class Dialogue(NamedTuple):
@@ -93,6 +128,8 @@ class Dialogue(NamedTuple):
     text: str = ""
     font_size: str = ""
     hidden: bool = False
+    avatar: Asset | None = None  # in figure/
+    film: bool = False
 
 
 class Option(NamedTuple):
@@ -106,17 +143,66 @@ class Choice(NamedTuple):
     origin: Origin
 
 
+class Question(NamedTuple):
+    """A `getUserInput` that waits for its answer. Its texts are plain."""
+
+    variable: str
+    title: str
+    button: str
+    default: str
+    rule: str
+    rule_flags: str
+    refusal: str  # "$0" stands for the answer; empty refuses silently
+    refusal_button: str
+    origin: Origin
+
+
+class Intro(NamedTuple):
+    lines: tuple[str, ...]  # plain text
+    font_size: str
+    font_color: str  # CSS
+    background_color: str
+    background: Asset | None  # in background/
+    animation: str
+    delay: float  # between lines
+    holds: bool  # it waits for a click at its end
+    shown: int | None  # with -userForward, how many lines show; each takes a stop
+    origin: Origin
+
+
+class Video(NamedTuple):
+    file: str  # in video/
+    skippable: bool
+    origin: Origin
+
+
 class Cursor(NamedTuple):
     scene: str  # relative to the game's folder
     position: int = 0  # of the next statement
 
 
+class Caller(NamedTuple):
+    cursor: Cursor
+    locals: Mapping[str, Value]
+    result: str  # the variable that takes the returned value, if any
+
+
 class State(NamedTuple):
     cursor: Cursor
     stage: Stage = Stage()
+    sound: Sound = Sound()
     dialogue: Dialogue = Dialogue()
+    cover: Intro | Video | None = None  # hides all else until the next batch
     choice: Choice | None = None
-    callers: tuple[Cursor, ...] = ()
+    question: Question | None = None
+    styles: Mapping[str, str] = {}  # template classes that applyStyle has swapped
+    callers: tuple[Caller, ...] = ()
     variables: Mapping[str, Value] = {}
+    locals: Mapping[str, Value] = {}
     random: int = 0  # the generator's whole state
     ended: bool = False
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether no statement can run now."""
+        return self.ended or self.choice is not None or self.question is not None

@@ -8,8 +8,10 @@ from webgal_py.motion.transform import Fields
 from webgal_py.project.json_text import parse_json
 from webgal_py.script.statement import Arguments, Statement
 from webgal_py.script.values import Value
+from webgal_py.script.verbatim import reveal
 from webgal_py.story.cues import Cue, Hold
 from webgal_py.story.library import Library
+from webgal_py.story.names import look_up
 from webgal_py.story.state import Figure, Origin, Stage, State
 
 
@@ -20,18 +22,19 @@ class World(NamedTuple):
     globals: Mapping[str, Value]
 
     def lookup(self, state: State, name: str) -> Value | None:
-        return state.variables.get(name, self.globals.get(name))
+        return look_up(name, state, self.globals)
 
 
 class Line(Arguments):
     """A statement about to run, its variables filled in."""
 
-    __slots__ = ("command", "content", "library", "origin", "world")
+    __slots__ = ("command", "content", "library", "markup", "origin", "world")
 
     def __init__(self, statement: Statement, world: World) -> None:
         super().__init__(statement)
         self.command = statement.command
-        self.content = statement.content
+        self.content = reveal(statement.content)
+        self.markup = statement.content  # to be parsed further; typed text stays shielded
         self.origin = Origin(statement.file, statement.line)
         self.world = world
         self.library = world.library

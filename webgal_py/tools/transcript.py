@@ -1,28 +1,35 @@
 """A story as a list of events: what `run` prints."""
 
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import asdict
 from typing import Any
 
 from webgal_py.diagnostics import Diagnostic, Reporter
 from webgal_py.project.game import Game
 from webgal_py.script.rich_text import plain_text
 from webgal_py.script.values import to_json
-from webgal_py.story.cues import Speak
+from webgal_py.story.cues import Achievement, Introduce, Speak
 from webgal_py.story.library import Library
+from webgal_py.story.profile import Profile
 from webgal_py.story.route import Leg, Route, walk
-from webgal_py.story.runner import Story
+from webgal_py.story.runner import Halt, Story
 from webgal_py.story.state import BACKGROUND, CAMERA, Figure, Origin
 
 Event = dict[str, Any]
+Hook = Callable[[str], object]
 
 
-def transcript(game: Game, route: Route) -> Iterator[Event | Diagnostic]:
+def transcript(
+    game: Game, route: Route, on_achievement: Hook | None = None
+) -> Iterator[Event | Diagnostic]:
     """Raises GameError, before any event, if the first scene cannot be read."""
-    return _events(Story(Library(game), route.start), route)
+    return _events(Story(Library(game), route.start), route, on_achievement)
 
 
-def _events(story: Story, route: Route) -> Iterator[Event | Diagnostic]:
+def _events(
+    story: Story, route: Route, on_achievement: Hook | None
+) -> Iterator[Event | Diagnostic]:
     events: list[Event | Diagnostic] = []
     report = Reporter(events.append)
     folder = story.library.game.scene_folder
@@ -38,18 +45,26 @@ def _events(story: Story, route: Route) -> Iterator[Event | Diagnostic]:
             elif isinstance(cue, Speak):
                 speaker, text = plain_text(cue.dialogue.speaker), plain_text(cue.dialogue.text)
                 events.append(event("say", cue.origin, speaker=speaker, text=text))
-        if leg.problem:
-            report(leg.problem)
-        if choice := leg.batch.state.choice:
+            elif isinstance(cue, Introduce):
+                events.append(event("intro", cue.intro.origin, text="\n".join(cue.intro.lines)))
+            elif isinstance(cue, Achievement) and on_achievement:
+                on_achievement(cue.name)
+        for problem in leg.problems:
+            report(problem)
+        halt, choice, question = leg.batch.halt, leg.batch.state.choice, leg.batch.state.question
+        if choice and halt is Halt.CHOICE:
             options = [option.text for option in choice.options]
-            events.append(event("choice", choice.origin, options=options, chosen=leg.chosen))
+            events.append(event("choice", choice.origin, options=options, chosen=leg.answer))
+        if question and halt is Halt.INPUT:
+            details = {"variable": question.variable, "value": leg.answer}
+            events.append(event("input", question.origin, **details))
         if leg.reason:
-            events.append(_ending(leg))
+            events.append(_ending(leg, story.profile))
         yield from events
         events.clear()
 
 
-def _ending(leg: Leg) -> Event:
+def _ending(leg: Leg, profile: Profile) -> Event:
     state = leg.batch.state
     targets = state.stage.targets
     return {
@@ -60,6 +75,16 @@ def _ending(leg: Leg) -> Event:
         "background": targets[BACKGROUND].file if BACKGROUND in targets else None,
         "figures": {target: _figure(figure) for target, figure in state.stage.figures.items()},
         "stage": {name: _pose(targets[name]) for name in (BACKGROUND, CAMERA) if name in targets},
+        "globals": {name: to_json(value) for name, value in profile.globals.items()},
+        "music": state.sound.music and state.sound.music.file,
+        "loops": {name: track.file for name, track in state.sound.loops.items()},
+        "particles": list(state.stage.particles),
+        "miniAvatar": state.dialogue.avatar and state.dialogue.avatar.file,
+        "filmMode": state.dialogue.film,
+        "styles": dict(state.styles),
+        "gallery": [
+            asdict(entry) | {"order": to_json(entry.order)} for entry in profile.gallery.values()
+        ],
     }
 
 
@@ -68,6 +93,7 @@ def _figure(figure: Figure) -> Event:
     return {
         "file": figure.file,
         "character": look and {"name": look.name, "items": list(look.items)},
+        "model": figure.model and {"kind": figure.model.kind, **figure.model.arguments},
         "position": figure.position,
         "zIndex": to_json(figure.z_index),
         "blendMode": figure.blend_mode,

@@ -10,6 +10,7 @@ from webgal_py.ui.fonts import advance
 
 LINE_HEIGHT = 1.6
 RUBY_SCALE = 0.48
+_WORD_GAP = 1.2  # The font's space is narrow for running text.
 _BASELINE = 1.18  # from a row's top, in em
 _CSS_SIZE = re.compile(r"([0-9]*\.?[0-9]+)(%|em|rem|px)")
 _CSS_UNITS = {"%": 0.01, "em": 1.0, "rem": 1.0, "px": 1 / 52}
@@ -78,6 +79,7 @@ def _atoms(spans: Sequence[Span], language: str, size: int, width: float) -> Ite
                 # Punctuation appears together with what it follows.
                 unit += unit < 0 or not (is_punctuation(piece) or piece == "\n")
                 own_width = min(width, max(reading, advance(piece, language, own_size)))
+                own_width *= _WORD_GAP if piece == " " else 1
                 yield Atom(piece, start, unit, own_size, own_width, span)
                 start += len(piece)
 

@@ -1,17 +1,27 @@
-"""`setTransform`, `setAnimation`, `setTempAnimation` and `setTransition`."""
+"""The commands that move and filter a target."""
 
 from dataclasses import replace
 
-from webgal_py.motion.animation import Animation
+from webgal_py.diagnostics import GameError, quoted, suggest, warning
+from webgal_py.motion.animation import Animation, Frame
+from webgal_py.motion.easing import EASES, Ease, entry_curve, exit_curve
+from webgal_py.motion.transform import Fields
 from webgal_py.project.json_text import parse_json
 from webgal_py.story.moves import aim, animate, pass_time, tween_to
 from webgal_py.story.placement import animation_named
 from webgal_py.story.state import State
 from webgal_py.story.step import Line, Step, transform_in
 
+# First frame, last frame and curve.
+_COMPLEX: dict[str, tuple[Fields, Fields, Ease]] = {
+    "universalSoftIn": ({}, {"alpha": 1.0}, entry_curve),
+    "universalSoftOff": ({}, {"alpha": 0.0}, exit_curve),
+    "testblur": ({"alpha": 0.0, "blur": 0.0}, {"alpha": 1.0, "blur": 5.0}, EASES["linear"]),
+}
+
 
 def set_transform(state: State, line: Line) -> Step:
-    fields, warnings = transform_in(line.content or "{}")
+    fields, warnings = transform_in(line.markup or "{}")
     step, target = aim(Step(state, warnings), line)
     if target is None:
         return step.cue(line.hold(line.number("duration")))
@@ -26,10 +36,20 @@ def set_animation(state: State, line: Line) -> Step:
 def set_temp_animation(state: State, line: Line) -> Step:
     from webgal_py.motion.formats import read_animation  # pydantic is slow to import.
 
-    source = parse_json(line.content, "")
+    source = parse_json(line.markup, "")
     overrides = {key: line.flag(key) for key in ("relative", "inherit") if key in line}
     animation = read_animation(source, relative_arrays=False, overrides=overrides)
     return _play(Step(state, source.warnings), line, animation)
+
+
+def set_complex_animation(state: State, line: Line) -> Step:
+    if line.content not in _COMPLEX:
+        hint = suggest(line.content, _COMPLEX, f"the names are {', '.join(_COMPLEX)}")
+        message = f"there is no animation {quoted(line.content)}"
+        raise GameError(warning("unknown-animation", message, hint))
+    start, end, ease = _COMPLEX[line.content]
+    frames = (Frame(start, 0.0, ease), Frame(end, line.number("duration"), ease))
+    return _play(Step(state), line, Animation(frames))
 
 
 def set_transition(state: State, line: Line) -> Step:

@@ -19,7 +19,7 @@ def choose(state: State, line: Line) -> Step:
 
     options = tuple(
         Option(option.text, option.target, holds(option.enabled_if))
-        for option in parse_options(line.content)
+        for option in parse_options(line.markup)
         if holds(option.shown_if)
     )
     step = Step(state, tuple(evaluator.warnings))

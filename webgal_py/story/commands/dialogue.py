@@ -1,33 +1,91 @@
-"""Dialogue and `setTextbox`."""
+"""Dialogue, and the commands that dress its box."""
 
+from dataclasses import replace
+
+from webgal_py.character.items import dress, split_items
+from webgal_py.diagnostics import GameError, warning
 from webgal_py.script.interpolation import check_length
 from webgal_py.script.rich_text import plain_text
-from webgal_py.story.cues import Speak
-from webgal_py.story.state import Dialogue, State
+from webgal_py.story.commands.character import BLEND_MS
+from webgal_py.story.commands.sound import track_of
+from webgal_py.story.cues import Speak, Switch
+from webgal_py.story.placement import position_of
+from webgal_py.story.state import Asset, State
 from webgal_py.story.step import Line, Step
 
 
 def say(state: State, line: Line) -> Step:
     """A line with no speaker of its own keeps the last one."""
     before = state.dialogue
-    speaker = line.text("speaker") if "speaker" in line else before.speaker
+    speaker = line.raw("speaker") if "speaker" in line else before.speaker
     kept = before.text if line.flag("concat") else ""
-    check_length(len(kept) + len(line.content))
-    dialogue = Dialogue(
-        "" if line.flag("clear") else speaker,
-        kept + line.content,
-        line.text("fontSize"),
-        before.hidden,
+    check_length(len(kept) + len(line.markup))
+    dialogue = before._replace(
+        speaker="" if line.flag("clear") else speaker,
+        text=kept + line.markup,
+        font_size=line.text("fontSize"),
     )
-    cue = Speak(
+    step, voice = track_of(
+        Step(state._replace(dialogue=dialogue)), line, "vocal", line.text("vocal")
+    )
+    talker = _talker(step.state, line)
+    if "wear" in line:
+        step = _wear(step, line, talker)
+    speech = Speak(
         dialogue,
         line.origin,
         already_shown=len(plain_text(kept)) if kept else 0,
         continues=line.flag("notend") or line.flag("continue"),
         lingers=not line.flag("notend"),
+        voice=voice,
+        talker=step.stage.targets[talker].serial if talker else None,
     )
-    return Step(state._replace(dialogue=dialogue), (cue,))
+    return step.cue(speech)
 
 
 def set_textbox(state: State, line: Line) -> Step:
     return Step(state._replace(dialogue=state.dialogue._replace(hidden=line.content == "hide")))
+
+
+def film_mode(state: State, line: Line) -> Step:
+    return Step(state._replace(dialogue=state.dialogue._replace(film=bool(line.content))))
+
+
+def mini_avatar(state: State, line: Line) -> Step:
+    avatar = Asset(line.content, line.origin) if line.content else None
+    missing = line.library.missing("figure", line.content) if avatar else ()
+    return Step(state._replace(dialogue=state.dialogue._replace(avatar=avatar)), missing)
+
+
+def _talker(state: State, line: Line) -> str | None:
+    """Whose mouth moves: the figure that the line names, else the character who is the speaker."""
+    stage = state.stage
+    if len(stage.targets) == 1:
+        return None
+    if name := line.text("figureId"):
+        return stage.resolve(name)
+    if position := position_of(line):
+        return stage.resolve(f"fig-{position}")
+    speaker = plain_text(state.dialogue.speaker)
+    for target, figure in stage.targets.items():
+        if figure.character and speaker in line.library.speakers(figure.character.name):
+            return target
+    centre = stage.targets.get("fig-center")
+    return "fig-center" if "vocal" in line and centre and centre.file else None
+
+
+def _wear(step: Step, line: Line, talker: str | None) -> Step:
+    """A faulty edit is reported, and the line is spoken all the same."""
+    figure = step.stage.targets[talker] if talker else None
+    if not (talker and figure and figure.character):
+        hint = 'list the speaker under "speakers" in figure.json, or add -figureId=<name>'
+        return step.cue(warning("unknown-target", "-wear finds no character who is talking", hint))
+    edits = tuple(i if i[0] in "+!" else f"+{i}" for i in split_items(line.text("wear")))
+    try:
+        template = line.library.template(figure.character.name).value
+        look = figure.character._replace(items=dress(template, figure.character.items, edits))
+    except GameError as error:
+        return step.cue(error.diagnostic)
+    step = step.put(talker, replace(figure, character=look, origin=line.origin))
+    missing = line.library.missing_parts(template, look.items)
+    return step.cue(*missing, Switch(figure.serial, BLEND_MS, glide=0.0))

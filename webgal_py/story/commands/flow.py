@@ -2,10 +2,11 @@
 
 from webgal_py.diagnostics import GameError, fault, quoted, suggest, warning
 from webgal_py.project import limits
-from webgal_py.script.values import to_number
+from webgal_py.script.values import Value, to_number, typed
+from webgal_py.story.commands.variables import work_out
 from webgal_py.story.cues import Hold
 from webgal_py.story.library import Library
-from webgal_py.story.state import Cursor, State
+from webgal_py.story.state import Caller, Cursor, State
 from webgal_py.story.step import Line, Step
 
 
@@ -34,8 +35,26 @@ def call_scene(state: State, line: Line) -> Step:
     if len(state.callers) >= limits.CALL_DEPTH:
         message = f"scenes may call each other {limits.CALL_DEPTH} deep; this call is not made"
         raise fault("call-depth", message, "use changeScene where play need not come back")
-    calling = state._replace(callers=(*state.callers, state.cursor))
+    caller = Caller(state.cursor, state.locals, line.text("writeReturnTo"))
+    # A value that was filled in, as in -hp={life}, is typed as if it had been written out.
+    given = {k: typed(v) if isinstance(v, str) and v else v for k, v in line.undeclared().items()}
+    calling = state._replace(callers=(*state.callers, caller), locals=given)
     return to_scene(calling, line.content, line.library)
+
+
+def return_(state: State, line: Line) -> Step:
+    if not state.callers:
+        return Step(state)
+    (state, cues), value = work_out(state, line, line.markup)
+    return Step(to_caller(state, value), cues)
+
+
+def to_caller(state: State, value: Value = "") -> State:
+    cursor, locals_, result = state.callers[-1]
+    variables = {**state.variables, result: value} if result else state.variables
+    return state._replace(
+        cursor=cursor, callers=state.callers[:-1], locals=locals_, variables=variables
+    )
 
 
 def end(state: State, line: Line) -> Step:

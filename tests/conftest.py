@@ -1,0 +1,67 @@
+import os
+import shutil
+import subprocess
+
+import pytest
+from desktop import Desktop
+from hypothesis import HealthCheck, settings
+from support import GameFolder, Rig
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=100,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def game(tmp_path):
+    return GameFolder(tmp_path / "game")
+
+
+@pytest.fixture(scope="session")
+def opengl():
+    from webgal_py.app.display import open_hidden
+
+    window = open_hidden()
+    yield
+    window.close()
+
+
+@pytest.fixture
+def play(game, opengl):
+    """Write these lines as the first scene, and start playing it offscreen."""
+    rigs = []
+
+    def start(*lines, **options):
+        if lines:
+            game.scene(*lines)
+        rigs.append(Rig(game.root, **options))
+        return rigs[-1]
+
+    yield start
+    for rig in rigs:
+        rig.close()
+
+
+@pytest.fixture(scope="session")
+def display():
+    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Xvfb and xdotool")
+    command = ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0"]
+    with subprocess.Popen(
+        [*command, "1600x1000x24"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as server:
+        yield f":{server.stdout.readline().strip()}"
+        server.terminate()
+
+
+@pytest.fixture
+def desktop(display):
+    desktop = Desktop(display)
+    yield desktop
+    desktop.close()

@@ -1,0 +1,62 @@
+"""The real window, driven by xdotool."""
+
+import signal
+
+from support import BLACK, BLUE, DEMO, GREEN, RED
+
+GOLD = (241, 203, 131)
+
+
+def test_the_demo_plays_to_an_ending_by_keyboard(desktop):
+    desktop.start(DEMO)
+    desktop.until(lambda: desktop.sees((480, 228), GOLD, 25))
+
+    def shows_the_closing_card():
+        return desktop.sees((480, 443), GOLD, 25) and desktop.sees((800, 443), GOLD, 25)
+
+    # Should a late key press start the story again, it simply plays through once more.
+    desktop.until(shows_the_closing_card, lambda: desktop.key("space"))
+    desktop.until(desktop.has_exited, lambda: desktop.key("2"))
+    assert (desktop.process.returncode, desktop.process.stderr.read()) == (0, "")
+
+
+def test_mouse_keys_and_resizing(desktop, game):
+    for name, color in {"red": RED, "green": GREEN, "blue": BLUE}.items():
+        game.image(f"background/{name}.png", (160, 90), color)
+    game.scene(
+        "changeBg:red.png -duration=0 -next;",
+        "choose:Stay:stay|Green:green;",
+        "label:green;",
+        "changeBg:green.png -duration=0 -next;",
+        "choose:Stay:stay|[no]->Locked:stay|Blue:blue;",
+        "label:blue;",
+        "changeBg:blue.png -duration=0 -next;",
+        "label:stay;",
+        "Ann:Here we are.;",
+    )
+    desktop.start("play", game.root)
+    desktop.until(lambda: desktop.sees((20, 20), RED))
+    desktop.until(lambda: desktop.sees((20, 20), GREEN), lambda: desktop.click(640, 302))
+    desktop.until(lambda: desktop.sees((480, 193), GOLD, 25) or desktop.sees((480, 265), GOLD, 25))
+    desktop.key("Down")
+    desktop.until(lambda: desktop.sees((480, 338), GOLD, 25))
+    desktop.key("Escape", "Return")
+    desktop.until(lambda: desktop.sees((20, 20), BLUE))
+
+    desktop.xdotool("windowsize", desktop.window, 800, 900)
+    desktop.until(lambda: desktop.sees((400, 215), BLACK) and desktop.sees((795, 235), BLUE))
+    desktop.process.send_signal(signal.SIGINT)
+    assert desktop.process.wait(60) == 130
+    assert "Traceback" not in desktop.process.stderr.read()
+
+
+def test_the_previewer_switches_parts(desktop, game):
+    game.doll()
+    face = (280, 160)
+    desktop.start("preview", game.root, "yuki/winter")
+    desktop.until(lambda: desktop.sees(face, GREEN))
+    desktop.key("Down", "Down", "Right", "Return")
+    desktop.until(lambda: desktop.sees(face, BLUE))
+    desktop.click(790, 259)
+    desktop.until(lambda: desktop.sees(face, RED))
+    assert desktop.sees((280, 600), (255, 255, 255))

@@ -1,0 +1,27 @@
+"""Keeps what a player types from being read as markup, separators or expression syntax.
+
+Typed text is stored between two marks, with its ASCII moved to a private plane. No parser sees
+anything it knows there, and joining it to other text keeps the protection. Whatever shows,
+compares or exports text reveals it first.
+"""
+
+import re
+
+from webgal_py.project import limits
+
+OPEN, CLOSE = "\ufdd0", "\ufdd1"
+_PLANE = 0x10FF00
+_REVEAL = {ord(OPEN): None, ord(CLOSE): None} | {_PLANE + code: code for code in range(128)}
+_SHIELD = dict.fromkeys(_REVEAL) | {code: _PLANE + code for code in range(128)}
+_PLAIN_NUMBER = re.compile(r"0|[1-9][0-9]{0,14}")
+
+
+def shield(text: str) -> str:
+    """A plain number needs no shield, and games do sums with it: `setVar:next={age}+1`."""
+    if not text or _PLAIN_NUMBER.fullmatch(text):
+        return text
+    return OPEN + text[: limits.TEXT_LENGTH].translate(_SHIELD) + CLOSE
+
+
+def reveal(text: str) -> str:
+    return text if text.isascii() else text.translate(_REVEAL)

@@ -1,0 +1,41 @@
+"""`intro` and `playVideo`, which cover the stage."""
+
+import re
+
+from webgal_py.script.rich_text import unescape
+from webgal_py.story.cues import Hold, Introduce
+from webgal_py.story.state import Asset, Intro, State, Video
+from webgal_py.story.step import Line, Step
+
+_BAR = re.compile(r"(?<!\\)\|")
+
+
+def intro(state: State, line: Line) -> Step:
+    image = line.text("backgroundImage")
+    cover = Intro(
+        tuple(unescape(text) for text in _BAR.split(line.markup)),
+        font_size=line.text("fontSize"),
+        font_color=line.text("fontColor"),
+        background_color=line.text("backgroundColor"),
+        background=Asset(image, line.origin) if image else None,
+        animation=line.text("animation"),
+        delay=line.number("delayTime"),
+        holds=line.flag("hold") or line.flag("userForward"),
+        shown=1 if line.flag("userForward") else None,
+        origin=line.origin,
+    )
+    missing = line.library.missing("background", image) if image else ()
+    return Step(state._replace(cover=cover), (*missing, Introduce(cover)))
+
+
+def play_video(state: State, line: Line) -> Step:
+    if missing := line.library.missing("video", line.content):
+        return Step(state, missing if line.flag("next") else (*missing, Hold(0.0, continues=True)))
+    return Step(state._replace(cover=Video(line.content, not line.flag("skipOff"), line.origin)))
+
+
+def next_cover(cover: Intro | Video | None) -> Intro | None:
+    """What is left of a cover once play goes on: only an intro with lines still to be asked for."""
+    if isinstance(cover, Intro) and cover.shown is not None and cover.shown < len(cover.lines):
+        return cover._replace(shown=cover.shown + 1)
+    return None

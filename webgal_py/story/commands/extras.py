@@ -1,0 +1,38 @@
+"""The gallery, style swaps and achievements."""
+
+from typing import Literal
+
+from webgal_py.story.cues import Achievement, Unlock
+from webgal_py.story.state import State
+from webgal_py.story.step import Line, Step
+
+
+def unlock_cg(state: State, line: Line) -> Step:
+    return _unlock(Step(state), line, "cg", line.text("name") or line.content)
+
+
+def unlock_bgm(state: State, line: Line) -> Step:
+    return _unlock(Step(state), line, "bgm", line.text("name") or line.content)
+
+
+def unlock_if_named(step: Step, line: Line, kind: Literal["cg", "bgm"]) -> Step:
+    name = line.text("unlockname")
+    return _unlock(step, line, kind, name) if name else step
+
+
+def apply_style(state: State, line: Line) -> Step:
+    """The left side is always a class's own name, so `a->a` undoes a swap."""
+    swaps = (swap.partition("->") for swap in line.content.split(","))
+    styles = {**state.styles, **{old: new for old, arrow, new in swaps if arrow}}
+    return Step(state._replace(styles={old: new for old, new in styles.items() if old != new}))
+
+
+def call_steam(state: State, line: Line) -> Step:
+    name = line.text("achievementId")
+    return Step(state, (Achievement(name),) if name else ())
+
+
+def _unlock(step: Step, line: Line, kind: Literal["cg", "bgm"], name: str) -> Step:
+    if not line.content:
+        return step
+    return step.cue(Unlock(kind, line.content, name, line.text("series"), line.number("order")))

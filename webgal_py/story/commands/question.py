@@ -1,0 +1,43 @@
+"""`getUserInput`, and the player's answer to it."""
+
+from webgal_py.diagnostics import GameError, quoted, warning
+from webgal_py.script.input_rule import RuleError, accepts
+from webgal_py.script.verbatim import shield
+from webgal_py.story.state import Question, State
+from webgal_py.story.step import Line, Step
+
+
+def get_user_input(state: State, line: Line) -> Step:
+    if not line.content:
+        hint = 'write it like this: "getUserInput:name;"'
+        raise GameError(warning("bad-expression", "getUserInput needs a variable's name", hint))
+    question = Question(
+        line.content,
+        title=line.text("title"),
+        button=line.text("buttonText"),
+        default=line.text("defaultValue"),
+        rule=line.text("rule"),
+        rule_flags=line.text("ruleFlag"),
+        refusal=line.text("ruleText"),
+        refusal_button=line.text("ruleButtonText"),
+        origin=line.origin,
+    )
+    return Step(state._replace(question=question))
+
+
+def reply(state: State, question: Question, text: str | None) -> Step:
+    """Store the answer. If the rule refuses it the question stays open. None takes the default."""
+    step = Step(state)
+    try:
+        if (
+            text is not None
+            and question.rule
+            and not accepts(question.rule, question.rule_flags, text)
+        ):
+            return step
+    except RuleError as error:
+        message = f"the rule {quoted(question.rule)} is ignored: {error}"
+        problem = warning("bad-rule", message, "write a simple regular expression: ^.{1,8}$")
+        step = step.cue(problem.at(*question.origin))
+    variables = {**state.variables, question.variable: shield(text or question.default or " ")}
+    return Step(state._replace(question=None, variables=variables), step.cues)
