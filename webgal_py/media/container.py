@@ -1,0 +1,69 @@
+"""The only door to FFmpeg's demuxers. They get one open file, and may open nothing else."""
+
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, NoReturn
+
+from webgal_py.diagnostics import fault
+from webgal_py.project.files import GameFiles
+
+if TYPE_CHECKING:
+    from av.container import InputContainer
+
+VIDEO_PIXELS = 8192 * 4352
+# Each of these holds its media itself. Playlists and the like name other files.
+_FORMATS = "mov,matroska,ogg,avi,mp3,aac,flac,wav,w64,aiff"
+_GUARDS = {"format_whitelist": _FORMATS, "protocol_whitelist": "none"}
+DECODER_GUARDS = {"max_pixels": str(VIDEO_PIXELS)}
+
+
+@contextmanager
+def open_container(files: GameFiles, path: str) -> Iterator["InputContainer"]:
+    """Open a path that `find` gave."""
+    import av
+
+    try:
+        file = (files.root / path).open("rb")
+    except OSError as error:
+        message = f"cannot be read: {error.strerror}"
+        hint = "check that the file is there and that you may open it"
+        raise fault("unreadable-file", message, hint, file=path) from None
+    with (
+        file,
+        av.open(
+            _Nameless(file),
+            "r",
+            options=DECODER_GUARDS,
+            container_options=_GUARDS,
+            metadata_errors="replace",
+            io_open=_refuse,
+        ) as container,
+    ):
+        yield container
+
+
+def _refuse(url: str, flags: int, options: dict[str, str]) -> NoReturn:
+    raise PermissionError(url)
+
+
+class _Nameless:
+    """Has no extension to mislead FFmpeg, and raises nothing: PyAV would print the traceback."""
+
+    def __init__(self, file: io.BufferedReader) -> None:
+        self._file = file
+
+    def read(self, size: int) -> bytes:
+        try:
+            return self._file.read(size)
+        except OSError:
+            return b""
+
+    def seek(self, offset: int, whence: int) -> int:
+        try:
+            return self._file.seek(offset, whence)
+        except (OSError, ValueError, OverflowError):
+            return -1
+
+    def tell(self) -> int:
+        return self._file.tell()
