@@ -23,7 +23,9 @@ _LINE_SEPARATORS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 
 def complain(diagnostic: Diagnostic) -> None:
-    print(str(diagnostic).translate(_CONTROLS), file=sys.stderr)
+    if sys.stdout:
+        sys.stdout.flush()  # So that it stands where it happened when both go to one place.
+    print(str(diagnostic).translate(_CONTROLS), file=sys.stderr, flush=True)
 
 
 def print_json(record: Mapping[str, object]) -> None:
