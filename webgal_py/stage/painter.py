@@ -1,5 +1,6 @@
 """Draws rectangles with the shaders, on whatever surface is bound."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +12,10 @@ from webgal_py.motion.transform import DEFAULT, Transform
 from webgal_py.stage.geometry import HEIGHT, IDENTITY, WIDTH, Matrix, Rect
 from webgal_py.stage.surfaces import Color, Texture
 
+OPAQUE: Color = (1.0, 1.0, 1.0, 1.0)
+
 _SHADERS = Path(__file__).parent / "shaders"
+_INCLUDE = re.compile(r'^#include "(.+)"$', re.MULTILINE)
 _TO_CLIP = Matrix(2 / WIDTH, 0, -1, 0, -2 / HEIGHT, 1)
 _BLENDS = {
     "normal": (gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA),
@@ -54,9 +58,26 @@ def has_color(pose: Transform) -> bool:
 _PLAIN_COLOR = color_uniforms(DEFAULT)
 
 
+class _Program:
+    def __init__(self, vertex: str, fragment: str, *features: str) -> None:
+        header = "#version 330 core\n" + "".join(f"#define {feature}\n" for feature in features)
+        self._program = ShaderProgram(
+            Shader(header + _source(f"{vertex}.vert.glsl"), "vertex"),
+            Shader(header + _source(f"{fragment}.frag.glsl"), "fragment"),
+        )
+        # A compiler may drop any uniform that it finds no use for, and drivers differ in which.
+        self._active = frozenset(self._program.uniforms)
+
+    def use(self, uniforms: Mapping[str, object]) -> None:
+        self._program.use()
+        for name, value in uniforms.items():
+            if name in self._active:
+                self._program[name] = value
+
+
 class Painter:
     def __init__(self) -> None:
-        self._programs: dict[tuple[str, ...], ShaderProgram] = {}
+        self._programs: dict[tuple[str, ...], _Program] = {}
         self._vertices = gl.GLuint()
         gl.glGenVertexArrays(1, self._vertices)
 
@@ -86,22 +107,28 @@ class Painter:
         blend: str = "normal",
     ) -> None:
         """`shader` is a fragment shader's name, then the features to compile into it."""
-        if shader not in self._programs:
-            self._programs[shader] = _compile(*shader)
-        program = self._programs[shader]
-        program.use()
-        to_clip = _TO_CLIP.after(matrix)
-        corners = {"rect": rect, "uv_rect": uv, "to_clip_x": to_clip[:3], "to_clip_y": to_clip[3:]}
-        for name, value in (*corners.items(), *uniforms.items()):
-            program[name] = value
+        self._prepare(("quad", *shader), {"rect": rect, "uv_rect": uv, **uniforms}, matrix, blend)
+        gl.glDrawArrays(gl.GL_TRIANGLE_STRIP, 0, 4)
+
+    def scatter(
+        self, shader: str, count: int, uniforms: Mapping[str, object], matrix: Matrix
+    ) -> None:
+        """Many rectangles in one draw. The vertex shader of that name places them."""
+        self._prepare((shader, shader), uniforms, matrix, "normal")
+        gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, count)
+
+    def _prepare(
+        self, program: tuple[str, ...], uniforms: Mapping[str, object], matrix: Matrix, blend: str
+    ) -> None:
+        if program not in self._programs:
+            self._programs[program] = _Program(*program)
+        clip = _TO_CLIP.after(matrix)
+        self._programs[program].use({"to_clip_x": clip[:3], "to_clip_y": clip[3:], **uniforms})
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFuncSeparate(*_BLENDS[blend], *_BLENDS["normal"])
         gl.glBindVertexArray(self._vertices)
-        gl.glDrawArrays(gl.GL_TRIANGLE_STRIP, 0, 4)
 
 
-def _compile(name: str, *features: str) -> ShaderProgram:
-    header = "#version 330 core\n" + "".join(f"#define {feature}\n" for feature in features)
-    vertex = (_SHADERS / "quad.vert.glsl").read_text("utf-8")
-    fragment = (_SHADERS / f"{name}.frag.glsl").read_text("utf-8")
-    return ShaderProgram(Shader(header + vertex, "vertex"), Shader(header + fragment, "fragment"))
+def _source(file: str) -> str:
+    """GLSL has no #include of its own."""
+    return _INCLUDE.sub(lambda line: _source(line[1]), (_SHADERS / file).read_text("utf-8"))

@@ -1,11 +1,46 @@
 """Weather: particles whose places are a function of a seed and the time."""
 
+import math
 from collections.abc import Mapping
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from webgal_py.stage.geometry import Matrix
 from webgal_py.stage.painter import Painter
 from webgal_py.stage.surfaces import Surface
+
+# The shaders count time in whole ticks, which stay exact where a float would start to stutter.
+_TICKS_A_MS = 4
+_INT_RANGE = 2**31
+
+
+class _Layer(NamedTuple):
+    shader: str
+    population: int
+    speed: float  # stage pixels in 1/60 s
+    size: float  # of the largest particle, in stage pixels
+    turn: float = 0.0  # degrees clockwise; at 0 they fall straight down
+    sway: float = 0.0  # stage pixels to each side
+    opacity: float = 1.0
+
+
+_EFFECTS = {
+    "rain": {
+        "front": _Layer("rain", 50, speed=30, size=256, turn=1),
+        "rear": _Layer("rain", 150, speed=20, size=192, turn=1, opacity=0.75),
+    },
+    "snow": {
+        "front": _Layer("snow", 250, speed=3, size=51, sway=26),
+        "rear": _Layer("snow", 750, speed=1, size=26, sway=14, opacity=0.8),
+    },
+    "heavySnow": {
+        "front": _Layer("blizzard", 1000, speed=20, size=77, turn=-75, sway=46),
+        "rear": _Layer("blizzard", 2000, speed=10, size=38, turn=-80, sway=30, opacity=0.8),
+    },
+    "cherryBlossoms": {
+        "front": _Layer("petal", 100, speed=2, size=58, sway=180),
+        "rear": _Layer("petal", 300, speed=1, size=29, sway=120, opacity=0.9),
+    },
+}
 
 
 class Particles:
@@ -18,12 +53,34 @@ class Particles:
         return bool(self._started)
 
     def show(self, effects: Mapping[str, int], now: float) -> None:
-        self._started = {effect: self._started.get(effect, now) for effect in effects.items()}
+        oldest_first = sorted(effects.items(), key=lambda effect: effect[1])
+        self._started = {
+            effect: self._started.get(effect, now)
+            for effect in oldest_first
+            if effect[0] in _EFFECTS  # A save may name any effect.
+        }
 
     def draw(
         self, layer: Literal["rear", "front"], camera: Matrix, surface: Surface, now: float
     ) -> None:
         """Draw one layer of every effect."""
+        zoom = math.sqrt(abs(camera.xx * camera.yy - camera.xy * camera.yx))
+        for (name, serial), start in self._started.items():
+            look = _EFFECTS[name][layer]
+            turn = math.radians(look.turn)
+            uniforms = {
+                "seed": (2 * serial + (layer == "front")) % _INT_RANGE,
+                "ticks": round((now - start) * _TICKS_A_MS) % _INT_RANGE,
+                "ticks_a_second": 1000.0 * _TICKS_A_MS,
+                "down": (-math.sin(turn), math.cos(turn)),
+                "speed": look.speed * 60,
+                "size": look.size,
+                "sway": look.sway,
+                "opacity": look.opacity,
+                "pixel_size": 1 / (surface.scale * max(zoom, 0.25)),
+            }
+            surface.bind()
+            self._painter.scatter(look.shader, look.population, uniforms, camera)
 
     def close(self) -> None:
         self._started = {}

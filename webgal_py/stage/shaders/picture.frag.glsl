@@ -22,7 +22,7 @@ void main() {
     color = mix(texture(previous, uv * previous_uv_scale), color, progress);
 #endif
 #ifdef COLOR
-    vec3 plain = pow(max(color.rgb / max(color.a, 1e-4), 1e-9), vec3(tone.x));
+    vec3 plain = pow(clamp(color.rgb / max(color.a, 1e-4), 1e-9, 1.0), vec3(tone.x));
     plain = mix(vec3(dot(plain, vec3(0.2125, 0.7154, 0.0721))), plain, tone.y);
     plain = mix(vec3(0.5), plain, tone.z) * gain;
     color.rgb = clamp(plain * color.a, 0.0, 1.0);

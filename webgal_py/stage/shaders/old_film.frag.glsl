@@ -1,0 +1,38 @@
+// A worn print: sepia, grain, scratches and a vignette.
+#include "filter.glsl"
+#include "random.glsl"
+
+const vec3 LUMA = vec3(0.2125, 0.7154, 0.0721);
+const vec3 SEPIA = vec3(1.4, 0.94, 0.36);
+const float GRAIN_SIZE = 2.0;
+const float LANE_WIDTH = 128.0;  // A lane holds at most one scratch.
+
+float grain(vec2 point) {
+    uvec2 cell = uvec2(ivec2(point / GRAIN_SIZE + 0.25));
+    uint key = cell.x + cell.y * 4096u;
+    // Grains that share a pixel would mostly cancel out.
+    return (random(key) - random(~key)) * min(1.0, GRAIN_SIZE / pixel_size);
+}
+
+// Positive for a light scratch, negative for a dark one.
+float scratch(vec2 point) {
+    float lane = floor(point.x / LANE_WIDTH);
+    uint key = uint(int(lane)) * 4u + 900u;
+    float x = (lane + 0.1 + 0.8 * random(key)) * LANE_WIDTH + 2.0 * sin(point.y / 260.0 + lane);
+    float width = max(2.2, pixel_size);
+    float line = max(0.0, 1.0 - abs(point.x - x) / width) * 2.2 / width;
+    float wear = smoothstep(0.3, 0.8, wander(point.y / 240.0 + lane * 31.0));
+    float kind = random(key + 1u);
+    return line * wear * (kind < 0.2 ? 1.0 : kind < 0.35 ? -1.0 : 0.0);
+}
+
+vec4 filtered(vec2 point) {
+    vec4 color = color_at(point);
+    float luma = dot(color.rgb, LUMA);
+    vec3 aged = luma * mix(vec3(1.0), SEPIA, 0.3);
+    aged += grain(point) * (0.05 * color.a + 0.07 * luma);
+    float mark = 0.5 * scratch(point);
+    aged = mix(aged, vec3(mark > 0.0 ? color.a : 0.0), abs(mark));
+    float from_center = length((in_frame(point) - 0.5) * 2.0);
+    return vec4(aged * (1.0 - 0.8 * smoothstep(0.6, 1.5, from_center)), color.a);
+}
