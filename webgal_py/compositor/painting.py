@@ -10,26 +10,11 @@ from PIL import Image
 
 from webgal_py.character.template import Layer
 from webgal_py.compositor.box import Box, around
-from webgal_py.compositor.parts import Part, load_image, load_part
-from webgal_py.compositor.picture import Picture, Recipe, Size, View
+from webgal_py.compositor.parts import Part, load_part
+from webgal_py.compositor.picture import Picture, Recipe, Size
+from webgal_py.compositor.tiles import cells_of, for_screen
 from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.project.game import Game
-
-_TILE_EDGE = 384
-
-
-def paint_image(game: Game, recipe: Recipe, view: View) -> Picture:
-    try:
-        image, box = load_image(game, recipe)
-    except GameError as error:
-        return Picture(recipe, (1, 1), 1, {}, (None,), (error.diagnostic,))
-    reduction = view.reduction_for(image.size)
-    tiles = {
-        cell.reduced(reduction): _for_screen(image.crop(cell), reduction).tobytes()
-        for cell in _cells(image.size, reduction)
-        if box and cell.overlap(box)
-    }
-    return Picture(recipe, image.size, reduction, tiles, (box,))
 
 
 class Painting:
@@ -49,12 +34,12 @@ class Painting:
     def flat(self) -> Image.Image:
         """At the canvas's size, with straight alpha."""
         whole = Image.new("RGBA", self._canvas)
-        for area, image in self._paint(_cells(self._canvas, 1)).items():
+        for area, image in self._paint(cells_of(self._canvas, 1)).items():
             whole.paste(image, area)
         return whole
 
     def picture(self, reduction: int, basis: Picture | None) -> Picture:
-        cells = _cells(self._canvas, reduction)
+        cells = cells_of(self._canvas, reduction)
         tiles = dict(basis.tiles) if basis else {}
         areas = self._changed(basis, cells) if basis else {cell: cell for cell in cells}
         painted = self._paint(areas.values())
@@ -62,7 +47,7 @@ class Painting:
             place = cell.reduced(reduction)
             if area not in painted and place not in tiles:
                 continue
-            tile = _for_screen(painted.get(area) or Image.new("RGBA", area.size), reduction)
+            tile = for_screen(painted.get(area) or Image.new("RGBA", area.size), reduction)
             if area != cell:
                 patch, old = tile, tiles.get(place)
                 tile = (
@@ -123,13 +108,3 @@ class Painting:
             return None
         self._boxes[layer] = part.box
         return part
-
-
-def _cells(size: Size, reduction: int) -> list[Box]:
-    return list(Box(0, 0, *size).cells(max(1, _TILE_EDGE // reduction) * reduction))
-
-
-def _for_screen(image: Image.Image, reduction: int) -> Image.Image:
-    """Premultiplied before it shrinks, or its edges would get dark fringes."""
-    image = image.convert("RGBa")
-    return image.reduce(reduction) if reduction > 1 else image

@@ -7,7 +7,7 @@ from PIL import Image
 
 from webgal_py.character.template import Layer
 from webgal_py.compositor.box import Box
-from webgal_py.compositor.picture import Recipe, Size
+from webgal_py.compositor.picture import Size
 from webgal_py.media.images import PART_FORMATS, PICTURE_FORMATS, decode_image
 from webgal_py.project import limits
 from webgal_py.project.game import Game
@@ -21,23 +21,17 @@ class Part(NamedTuple):
 _NOTHING = Part(Image.new("RGBA", (0, 0)), None)
 
 
-def load_image(game: Game, recipe: Recipe) -> Part:
-    """A plain image. It is drawn once, so only the finished picture is worth caching."""
-    image = _decode(game, recipe.folder, recipe.layers[0].src, is_part=False)
-    return Part(image, Box(*bounds) if (bounds := image.getbbox()) else None)
-
-
 def load_part(game: Game, folder: str, layer: Layer, canvas: Size) -> Part:
     key = ("part", folder, layer, canvas)
     with game.cache.making(key):
         part = game.cache.get(key, Part)
         if part is None:
-            part = _placed(_decode(game, folder, layer.src, is_part=True), layer, canvas)
+            part = _placed(read_image(game, folder, layer.src, is_part=True), layer, canvas)
             game.cache.put(key, part, [(part, 4 * part.image.width * part.image.height + 200)])
     return part
 
 
-def _decode(game: Game, folder: str, name: str, *, is_part: bool) -> Image.Image:
+def read_image(game: Game, folder: str, name: str, *, is_part: bool) -> Image.Image:
     path = game.files.find(folder, name, confined=is_part)
     data = game.files.read(path, limits.IMAGE_BYTES)
     return decode_image(data, path, PART_FORMATS if is_part else PICTURE_FORMATS)

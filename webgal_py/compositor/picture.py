@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple
 
 from webgal_py.character.items import Items, layers_of
@@ -20,6 +21,7 @@ class Recipe(NamedTuple):
     folder: str
     layers: tuple[Layer, ...]
     canvas: Size | None = None
+    model: str = ""  # the kind of model that the one layer names, if it is no image
 
 
 def image_recipe(folder: str, name: str) -> Recipe:
@@ -47,6 +49,14 @@ class View(NamedTuple):
         return max(1, spare, math.ceil(max(size) / self.max_edge))
 
 
+class Kind(Enum):
+    """What a picture's file turned out to hold. Of a moving one, the picture is the first frame."""
+
+    STILL = auto()
+    ANIMATION = auto()
+    VIDEO = auto()
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Picture:
     """A finished bitmap, in tiles that it shares with the pictures that it differs little from."""
@@ -58,7 +68,12 @@ class Picture:
     boxes: tuple[Box | None, ...]  # what each layer covers
     problems: tuple[Diagnostic, ...] = ()  # layers that are missing from it
     painted: int = 0  # canvas pixels that had to be composed for it
+    kind: Kind = Kind.STILL
 
     @property
     def bounds(self) -> Box | None:
         return around(self.boxes)
+
+
+def failed(recipe: Recipe, problem: Diagnostic) -> Picture:
+    return Picture(recipe, (1, 1), 1, {}, (None,), (problem,))

@@ -1,12 +1,19 @@
 """Hands out pictures: from the cache at once, else from a job on the loader."""
 
+from collections.abc import Callable
 from functools import partial
 
-from webgal_py.compositor.painting import Painting, paint_image
-from webgal_py.compositor.picture import Picture, Recipe, Size, View
+from webgal_py.compositor.painting import Painting
+from webgal_py.compositor.picture import Picture, Recipe, Size, View, failed
+from webgal_py.compositor.plain import open_flipbook, paint_image
+from webgal_py.compositor.stand_ins import merged, paint_stand_in
+from webgal_py.compositor.tiles import tiled
+from webgal_py.diagnostics import GameError
+from webgal_py.media.flipbook import Flipbook
 from webgal_py.media.loader import Loader, Ticket, ready
 from webgal_py.project.game import Game
 
+Key = tuple[object, ...]
 _ENTRY_BYTES = 1000  # So that entries without pixels of their own are bounded too.
 
 
@@ -27,6 +34,38 @@ class Compositor:
             return self._loader.request(key, partial(self._image, recipe, view))
         return self._loader.request(key, partial(self._character, recipe, recipe.canvas, view))
 
+    def request_variant(self, own: Picture, recipe: Recipe) -> Ticket[Picture]:
+        """A character in other layers. It is painted only where they differ from its `own`."""
+        painting = Painting(self._game, recipe, own.size)
+        key = ("variant", recipe, own.reduction, own.problems)
+        return self._request_kept(key, partial(painting.picture, own.reduction, own))
+
+    def request_stand_in(self, own: Picture, names: tuple[str, ...]) -> Ticket[Picture]:
+        """One whole image in place of a plain figure's `own`, or those of eyes and mouth as one."""
+        return self._request_kept(_stand_in_key(own, names), partial(self._stand_in, own, names))
+
+    def request_flipbook(self, first: Picture) -> Ticket[Flipbook | None]:
+        """Never shared, for a flipbook has a place in its frames."""
+        return self._loader.request(object(), partial(open_flipbook, self._game, first))
+
+    def request_frame(self, first: Picture, book: Flipbook, index: int) -> Ticket[Picture]:
+        return self._loader.request((book, index), partial(_frame, first, book, index))
+
+    def _request_kept(self, key: Key, work: Callable[[], Picture]) -> Ticket[Picture]:
+        if picture := self._cache.get(key, Picture):
+            return ready(picture)
+        return self._loader.request(key, lambda: self._put(key, work()))
+
+    def _stand_in(self, own: Picture, names: tuple[str, ...]) -> Picture:
+        pictures = []
+        for name in names:
+            key = _stand_in_key(own, (name,))
+            picture = self._cache.get(key, Picture)
+            pictures.append(picture or self._put(key, paint_stand_in(self._game, own, name)))
+            if pictures[-1].problems:
+                return pictures[-1]
+        return merged(own, *pictures) if len(pictures) > 1 else pictures[0]
+
     def _image(self, recipe: Recipe, view: View) -> Picture:
         picture = paint_image(self._game, recipe, view)
         self._keep(picture, ("size", recipe), picture.size)
@@ -43,13 +82,29 @@ class Compositor:
                 self._keep(picture, latest, key)
         return picture
 
-    def _keep(self, picture: Picture, note_key: tuple[object, ...], note: object) -> None:
+    def _keep(self, picture: Picture, note_key: Key, note: object) -> None:
         """Cache a whole picture, with a note by which later requests find it."""
         if not picture.problems:
-            blocks = [(picture, _ENTRY_BYTES), *((t, len(t)) for t in picture.tiles.values())]
-            self._cache.put(_key(picture.recipe, picture.reduction), picture, blocks)
+            self._put(_key(picture.recipe, picture.reduction), picture)
             self._cache.put(note_key, note, [(note_key, _ENTRY_BYTES)])
 
+    def _put(self, key: Key, picture: Picture) -> Picture:
+        if not picture.problems:
+            blocks = [(picture, _ENTRY_BYTES), *((t, len(t)) for t in picture.tiles.values())]
+            self._cache.put(key, picture, blocks)
+        return picture
 
-def _key(recipe: Recipe, reduction: int) -> tuple[object, ...]:
+
+def _key(recipe: Recipe, reduction: int) -> Key:
     return ("picture", recipe, reduction)
+
+
+def _stand_in_key(own: Picture, names: tuple[str, ...]) -> Key:
+    return ("stand-in", own.recipe, own.reduction, names)
+
+
+def _frame(first: Picture, book: Flipbook, index: int) -> Picture:
+    try:
+        return tiled(first.recipe, book.frame(index), first.reduction)
+    except GameError as error:
+        return failed(first.recipe, error.diagnostic)

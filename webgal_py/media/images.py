@@ -1,30 +1,49 @@
 """Image files to RGBA pixels, by their content and as a browser shows them."""
 
 import io
+import re
 from collections.abc import Sequence
 
 from PIL import ExifTags, Image, ImageOps
 
-from webgal_py.diagnostics import GameError, fault
+from webgal_py.diagnostics import Diagnostic, GameError, fault
 from webgal_py.project import limits
 
 PART_FORMATS = ("PNG", "WEBP", "JPEG")
 PICTURE_FORMATS = (*PART_FORMATS, "GIF", "BMP", "AVIF")
 # Pillow decodes WebP without letting other threads run. Up to here that is over in a few ms.
 _SMALL_WEBP_PIXELS = 600 * 600
+_SVG = re.compile(rb"(\xef\xbb\xbf)?\s*(<[?!].*)?<svg\b", re.DOTALL)
+
+# Pillow's own bound is lower, and it prints a warning at images that we allow.
+Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS or 0, limits.IMAGE_PIXELS)
 
 
 def decode_image(data: bytes, path: str, formats: Sequence[str]) -> Image.Image:
+    if _SVG.match(data[:2000]):
+        message = "is an SVG drawing, whatever its name says, and those are not drawn"
+        hint = "export it as PNG or WebP"
+        raise GameError(Diagnostic("warning", "svg-image", message, hint, path, subject=path))
     try:
         image = Image.open(io.BytesIO(data), formats=list(formats))
-        if image.width * image.height > limits.IMAGE_PIXELS:
-            raise Image.DecompressionBombError
-        return _as_rgba(_upright(image, data))
+        check_size(image.size, path)
+        return _as_rgba(_upright(image, data), image.info.get("icc_profile"))
+    except GameError:
+        raise
     except (Image.DecompressionBombError, MemoryError):
-        message = f"has more than {limits.IMAGE_PIXELS:,} pixels, or more than fit in memory"
-        raise fault("too-large", message, "scale it down", file=path) from None
+        raise _too_large(path) from None
     except Exception as error:  # Decoders raise all kinds of things at damaged files.
         raise _undecodable(path) from error
+
+
+def check_size(size: tuple[int, int], path: str) -> None:
+    if size[0] * size[1] > limits.IMAGE_PIXELS:
+        raise _too_large(path)
+
+
+def _too_large(path: str) -> GameError:
+    message = f"has more than {limits.IMAGE_PIXELS:,} pixels, or more than fit in memory"
+    return fault("too-large", message, "scale it down", file=path)
 
 
 def _undecodable(path: str) -> GameError:
@@ -55,7 +74,36 @@ def _decode_webp(data: bytes) -> Image.Image:
     return Image.frombuffer("RGBA", size, plane, "raw", "RGBA", plane.line_size, 1)  # type: ignore[arg-type]
 
 
-def _as_rgba(image: Image.Image) -> Image.Image:
-    if image.mode.startswith("I"):  # 16-bit grey, which Pillow would clip instead of scaling.
-        image = image.convert("I").point(lambda level: level / 257 + 0.5).convert("L")
+def _as_rgba(image: Image.Image, profile: bytes | None) -> Image.Image:
+    if image.mode.startswith("I"):
+        image = _from_16_bit_grey(image)
+    if image.mode != "RGBA" and not (profile and image.mode == "CMYK"):
+        image = image.convert("RGBA")
+    if profile:
+        image = _in_srgb(image, profile)
     return image if image.mode == "RGBA" else image.convert("RGBA")
+
+
+def _from_16_bit_grey(image: Image.Image) -> Image.Image:
+    """Pillow would clip its levels instead of scaling them."""
+    levels, clear = image.convert("I"), image.info.get("transparency")
+    grey = levels.point(lambda level: level / 257 + 0.5).convert("L")
+    if isinstance(clear, int):
+        grey.putalpha(levels.point([255 * (level != clear) for level in range(65536)], "L"))
+    grey.info.clear()
+    return grey
+
+
+def _in_srgb(image: Image.Image, profile: bytes) -> Image.Image:
+    """A profile that is damaged, or is not for this kind of image, is ignored."""
+    from PIL import ImageCms
+
+    try:
+        source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
+        if (source.profile.profile_description or "").startswith("sRGB"):
+            return image
+        mode = "RGB" if image.mode == "CMYK" else "RGBA"
+        srgb = ImageCms.createProfile("sRGB")
+        return ImageCms.profileToProfile(image, source, srgb, outputMode=mode) or image
+    except (OSError, ImageCms.PyCMSError):
+        return image

@@ -1,24 +1,25 @@
 """One figure or background on screen, from its entry to the end of its exit."""
 
-from webgal_py.compositor.feed import Feed
-from webgal_py.compositor.picture import View
+from functools import partial
+
+from webgal_py.compositor.picture import Size, View
 from webgal_py.motion.easing import ease_named
 from webgal_py.motion.timeline import Timeline, tween
 from webgal_py.motion.transform import Transform
+from webgal_py.stage.appearance import Appearance
 from webgal_py.stage.geometry import HEIGHT, WIDTH, Matrix, base_x, posed
 from webgal_py.stage.motions import Motions
 from webgal_py.stage.painter import Quad
-from webgal_py.stage.skin import Skin
 from webgal_py.story.cues import Animate, Enter, Switch
 from webgal_py.story.state import BACKGROUND, Figure
 
 
 class Sprite:
-    def __init__(self, target: str, figure: Figure, feed: Feed, now: float) -> None:
+    def __init__(self, target: str, figure: Figure, appearance: Appearance, now: float) -> None:
         self.target = target
         self.figure = figure
-        self.feed = feed
-        self.skin = Skin()
+        self.appearance = appearance
+        self.skin = appearance.skin
         self.motions = Motions()
         self.entry: Timeline | None = None  # waits for the picture
         self.replaces: int | None = None
@@ -30,6 +31,7 @@ class Sprite:
         self._parting_pose = figure.pose.rest
         for timeline in figure.held:
             self.motions.play(timeline, now, parallel=True, held=True)
+        appearance.want(figure)
 
     @property
     def order(self) -> tuple[bool, float, int]:
@@ -58,12 +60,21 @@ class Sprite:
             self._glide_from, self._glide_start = self.figure.position, now
             self._glide = tween({"x": 0.0}, {"x": 1.0}, cue.glide, ease_named("easeInOut"))
 
+    def follow(self, figure: Figure) -> None:
+        old, self.figure = self.figure, figure
+        if (old.file, old.character, old.sprites) != (
+            figure.file,
+            figure.character,
+            figure.sprites,
+        ):
+            self.appearance.want(figure)
+
     def leave(self, timeline: Timeline, now: float) -> None:
         """It keeps the look that it has, and its animations stop."""
         self._parting_pose = self.pose(now)
         self.exit = timeline
         self.motions = Motions()
-        self.feed.stop()
+        self.appearance.feed.stop()
 
     def finish(self, *, pending_entry: bool) -> None:
         self.motions.finish()
@@ -74,14 +85,9 @@ class Sprite:
 
     def update(self, view: View, now: float) -> bool:
         """Fetch and upload its picture. True if a new one has just arrived."""
-        if self.exit:
-            return self.skin.update(None, 0.0, now)
         zoom = self.motions.largest_scale(self.figure.pose.rest, now)
-        cover = self.target == BACKGROUND
-        self.feed.poll(View(view.width * zoom, view.height * zoom, cover, view.max_edge))
-        return self.skin.update(
-            None if self.feed.is_behind else self.feed.picture, self._blend, now
-        )
+        own = View(view.width * zoom, view.height * zoom, self.target == BACKGROUND, view.max_edge)
+        return self.appearance.fetch(None if self.exit else own, self._blend, now)
 
     def pose(self, now: float) -> Transform:
         if self.exit is None:
@@ -90,10 +96,14 @@ class Sprite:
             return self._parting_pose
         return self._parting_pose.updated(self.exit.at(now - self.exit_start))
 
-    def quad(self, pose: Transform, camera: Matrix, now: float) -> Quad | None:
-        if self.skin.picture is None:
-            return None
-        width, height = size = self.skin.picture.size
+    def layers(self, camera: Matrix, now: float) -> list[tuple[Quad, Transform]]:
+        """What to draw, back to front, and the pose that gives each its alpha and filters."""
+        pose = self.pose(now)
+        layers = self.skin.layers(partial(self._placement, pose, camera, now), now)
+        return [(quad, pose.updated({"alpha": pose.alpha * share})) for quad, share in layers]
+
+    def _placement(self, pose: Transform, camera: Matrix, now: float, size: Size) -> Matrix:
+        width, height = size
         fit = View(WIDTH, HEIGHT, self.target == BACKGROUND).scale_for(size)
         if self.target == BACKGROUND:
             x, y = WIDTH / 2, HEIGHT / 2
@@ -102,8 +112,4 @@ class Sprite:
         if self._glide:
             left = 1 - self._glide.at(now - self._glide_start)["x"]
             x += (base_x(self._glide_from, width * fit) - x) * left
-        return self.skin.quad(camera.after(posed(pose, size, fit, x, y)), now)
-
-    def close(self) -> None:
-        self.feed.stop()
-        self.skin.close()
+        return camera.after(posed(pose, size, fit, x, y))

@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from typing import Any, NamedTuple
 
-from webgal_py.compositor.feed import Feed
-from webgal_py.compositor.picture import Recipe, View, character_recipe, image_recipe
+from webgal_py.compositor.picture import View
 from webgal_py.compositor.service import Compositor
-from webgal_py.diagnostics import Diagnostic, GameError
+from webgal_py.diagnostics import Diagnostic
 from webgal_py.motion.transform import DEFAULT
+from webgal_py.stage.appearance import Appearance
 from webgal_py.stage.filters import Filters, has_filters
 from webgal_py.stage.geometry import HEIGHT, STAGE, WIDTH, Matrix, posed
+from webgal_py.stage.live import Moment
 from webgal_py.stage.motions import Motions
 from webgal_py.stage.painter import Painter, layer_quad
 from webgal_py.stage.particles import Particles
@@ -19,7 +20,7 @@ from webgal_py.stage.sprite import Sprite
 from webgal_py.stage.surfaces import Surface, max_texture_edge
 from webgal_py.story.cues import Animate, Cue, Enter, Leave, Switch
 from webgal_py.story.library import Library
-from webgal_py.story.state import BACKGROUND, CAMERA, Figure, Stage
+from webgal_py.story.state import BACKGROUND, CAMERA, Stage
 
 
 class Talk(NamedTuple):
@@ -53,25 +54,25 @@ class StageView:
 
     @property
     def jobs(self) -> list[Future[Any]]:
-        return [job for sprite in self._sprites.values() if (job := sprite.feed.job)]
+        return [job for sprite in self._sprites.values() for job in sprite.appearance.jobs]
 
     @property
     def is_loading(self) -> bool:
-        sprites = self._sprites.values()
-        return any(s.feed.is_behind or s.feed.job or s.skin.is_uploading for s in sprites)
+        return any(sprite.appearance.is_loading for sprite in self._sprites.values())
 
     def next_change(self, now: float) -> float:
         """When what never comes to rest next calls for a frame."""
-        return now if self._particles.is_active else math.inf
+        changes = (sprite.appearance.next_change(now) for sprite in self._sprites.values())
+        return now if self._particles.is_active else min(changes, default=math.inf)
 
     def show(self, stage: Stage, cues: Iterable[Cue], now: float) -> None:
         camera = stage.targets[CAMERA]
         present = {f.serial: (target, f) for target, f in stage.targets.items() if f is not camera}
         for serial, (target, figure) in present.items():
             if serial not in self._sprites:
-                feed = Feed(self._compositor, self._report)
-                self._sprites[serial] = Sprite(target, figure, feed, now)
-                self._want(self._sprites[serial])
+                folder = "background" if target == BACKGROUND else "figure"
+                appearance = Appearance(folder, self._library, self._compositor, self._report)
+                self._sprites[serial] = Sprite(target, figure, appearance, now)
         for cue in cues:
             if isinstance(cue, Animate) and cue.serial == camera.serial:
                 self._camera_motions.play(cue.timeline, now, parallel=cue.parallel, held=cue.held)
@@ -83,7 +84,7 @@ class StageView:
         self._particles.show(stage.particles, now)
         for serial, sprite in list(self._sprites.items()):
             if serial in present:
-                self._follow(sprite, present[serial][1])
+                sprite.follow(present[serial][1])
             elif sprite.exit is None or sprite.skin.picture is None:
                 self._drop(sprite)
         self._start_exits(now)
@@ -107,7 +108,8 @@ class StageView:
         for sprite in list(self._sprites.values()):
             if sprite.exit_start is not None and now >= sprite.moves_until:
                 self._drop(sprite)
-        return bool(arrivals) or self._particles.is_active
+        moved = [self._animate(sprite, now, exact=wait) for sprite in self._sprites.values()]
+        return bool(arrivals) or any(moved) or self._particles.is_active
 
     def draw(self, surface: Surface, now: float) -> None:
         camera = self._camera_motions.pose(self._camera, now)
@@ -133,27 +135,19 @@ class StageView:
         self, sprites: list[Sprite], camera: Matrix, onto: Surface, now: float
     ) -> None:
         for sprite in sprites:
-            pose = sprite.pose(now)
-            if quad := sprite.quad(pose, camera, now):
+            for quad, pose in sprite.layers(camera, now):
                 self._filters.draw(quad, pose, sprite.figure.blend_mode, onto)
 
-    def _follow(self, sprite: Sprite, figure: Figure) -> None:
-        changed = figure.character != sprite.figure.character
-        sprite.figure = figure
-        if changed:
-            self._want(sprite)
-
-    def _want(self, sprite: Sprite) -> None:
-        try:
-            sprite.feed.want(self._recipe(sprite), sprite.figure.origin)
-        except GameError as error:  # The template broke after the line had checked it.
-            self._report(error.diagnostic.at(*sprite.figure.origin))
-
-    def _recipe(self, sprite: Sprite) -> Recipe:
-        if look := sprite.figure.character:
-            return character_recipe(self._library.template(look.name).value, look.items)
-        folder = "background" if sprite.target == BACKGROUND else "figure"
-        return image_recipe(folder, sprite.figure.file or "")
+    def _animate(self, sprite: Sprite, now: float, *, exact: bool) -> bool:
+        """Faces are made one at a time, after all else, so that no real picture queues for them."""
+        is_busy = any(
+            other.appearance.is_fetching
+            or (other is not sprite and other.appearance.is_making_a_face)
+            for other in self._sprites.values()
+        )
+        talk = self.talk
+        mouth = talk.level if talk and talk.serial == sprite.figure.serial else None
+        return sprite.appearance.animate(Moment(now, exact, self.blinks, mouth, not is_busy))
 
     def _arrive(self, sprite: Sprite, now: float) -> None:
         """An entry starts with the picture, from its first frame."""
@@ -176,4 +170,4 @@ class StageView:
                 sprite.exit_start = now
 
     def _drop(self, sprite: Sprite) -> None:
-        self._sprites.pop(sprite.figure.serial).close()
+        self._sprites.pop(sprite.figure.serial).appearance.close()

@@ -1,0 +1,123 @@
+"""What one figure looks like: the picture that the state asks for, and the life in it."""
+
+import math
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any
+
+from webgal_py.compositor.feed import Feed
+from webgal_py.compositor.picture import Kind, Picture, Recipe, View, character_recipe, image_recipe
+from webgal_py.compositor.service import Compositor
+from webgal_py.diagnostics import Diagnostic, GameError
+from webgal_py.stage.animated import Animated
+from webgal_py.stage.face import Face, Repertoire, character_repertoire, sprite_repertoire
+from webgal_py.stage.footage import Footage
+from webgal_py.stage.live import Live, Moment
+from webgal_py.stage.skin import Skin
+from webgal_py.story.library import Library
+from webgal_py.story.state import Figure, Origin
+
+
+class Appearance:
+    def __init__(
+        self,
+        folder: str,
+        library: Library,
+        compositor: Compositor,
+        report: Callable[[Diagnostic], None],
+    ) -> None:
+        self.skin = Skin()
+        self.feed = Feed(compositor, report)
+        self._folder = folder
+        self._library = library
+        self._compositor = compositor
+        self._report = report
+        self._live: Live | None = None
+        self._seed, self._origin = "", Origin()
+        # For the picture that shows and for those on their way, since any of them may fail.
+        self._repertoires: dict[Recipe, Repertoire | None] = {}
+        self._face_is_stale = False
+
+    @property
+    def jobs(self) -> list[Future[Any]]:
+        return [job for job in (self.feed.job, self._live and self._live.job) if job]
+
+    @property
+    def is_fetching(self) -> bool:
+        """Whether a picture that the state asks for is on its way."""
+        return bool(self.feed.is_behind or self.feed.job or self.skin.is_uploading)
+
+    @property
+    def is_loading(self) -> bool:
+        return self.is_fetching or bool(self._live and self._live.is_behind)
+
+    @property
+    def is_making_a_face(self) -> bool:
+        return isinstance(self._live, Face) and self._live.job is not None
+
+    def next_change(self, now: float) -> float:
+        return self._live.next_change(now) if self._live else math.inf
+
+    def want(self, figure: Figure) -> None:
+        try:
+            recipe, repertoire = self._described(figure)
+        except GameError as error:  # The template broke after the line had checked it.
+            self._report(error.diagnostic.at(*figure.origin))
+            return
+        self.feed.want(recipe, figure.origin)
+        self._repertoires[recipe] = repertoire
+        name = figure.character.name if figure.character else ""
+        self._seed, self._origin = f"{name}/{figure.serial}", figure.origin
+        self._face_is_stale |= bool(self.skin.picture and self.skin.picture.recipe == recipe)
+
+    def fetch(self, view: View | None, blend: float, now: float) -> bool:
+        """Work towards the wanted picture, if there is a view. True if it has just arrived."""
+        if view:
+            self.feed.poll(view)
+        wanted = self.feed.picture if view and not self.feed.is_behind else None
+        arrived = self.skin.update(wanted, blend, now)
+        if (shown := self.skin.picture) and arrived:
+            self._enliven(shown, now)
+        return arrived
+
+    def animate(self, moment: Moment) -> bool:
+        """True if the picture changed."""
+        upload, changed = self.skin.shown, False
+        if upload and self._face_is_stale and upload.picture.kind is Kind.STILL:
+            self._enliven(upload.picture, moment.now)
+            changed = upload.redraw(upload.picture)
+        return bool(upload and self._live and self._live.update(upload, moment)) or changed
+
+    def close(self) -> None:
+        self.feed.stop()
+        self.skin.close()
+        if self._live:
+            self._live.close()
+
+    def _described(self, figure: Figure) -> tuple[Recipe, Repertoire | None]:
+        if look := figure.character:
+            template = self._library.template(look.name).value
+            repertoire = character_repertoire(self._compositor, template, look.items)
+            return character_recipe(template, look.items), repertoire
+        recipe = image_recipe(self._folder, figure.file or "")
+        if figure.model:
+            return recipe._replace(model=figure.model.kind), None
+        return recipe, sprite_repertoire(self._compositor, figure.sprites)
+
+    def _enliven(self, picture: Picture, now: float) -> None:
+        if self._live:
+            self._live.close()
+        self._live, self._face_is_stale = None, False
+        repertoire, origin = self._repertoires.get(picture.recipe), self._origin
+
+        def report(problem: Diagnostic) -> None:
+            self._report(problem.at(*origin))
+
+        if not self.is_fetching:
+            self._repertoires = {picture.recipe: repertoire}
+        if picture.kind is Kind.ANIMATION:
+            self._live = Animated(self._compositor, picture, now)
+        elif picture.kind is Kind.VIDEO:
+            self._live = Footage(self._library.game.files, picture, now, report)
+        elif repertoire and picture.tiles:
+            self._live = Face(picture, repertoire, self._seed, report)
