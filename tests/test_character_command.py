@@ -30,19 +30,42 @@ def looks(transcript):
     [
         (["character: yuki / winter , face.sad -left"], {"fig-left": "yuki/winter,face.sad"}),
         (["character:yuki/winter", "character:yuki/body"], {"fig-center": "yuki/body"}),
-        (["character:yuki -id=x", "character:rin", "character:yuki -clear"], {"fig-center": "rin/default"}),
+        (
+            ["character:yuki -id=x", "character:rin", "character:yuki -clear"],
+            {"fig-center": "rin/default"},
+        ),
         (["character:yuki -clear"], {}),
-        (["character:yuki -left", "character:rin", "changeFigure:a.png -right", "character:none"], {"fig-right": "a.png"}),
-        (["character:yuki -left", "character:rin", "character:none -left"], {"fig-center": "rin/default"}),
+        (
+            [
+                "character:yuki -left",
+                "character:rin",
+                "changeFigure:a.png -right",
+                "character:none",
+            ],
+            {"fig-right": "a.png"},
+        ),
+        (
+            ["character:yuki -left", "character:rin", "character:none -left"],
+            {"fig-center": "rin/default"},
+        ),
         (["character:yuki -right"], {"fig-right": "yuki/default"}),
         (["character:yuki/winter", "character:yuki -right"], {"fig-right": "yuki/winter"}),
         (["character:yuki -preset=winter"], {"fig-center": "yuki/winter"}),
         (["character:yuki/+face.sad"], {"fig-center": "yuki/default,face.sad"}),
-        (["character:yuki/winter", "character:yuki/+face.sad,!coat"], {"fig-center": "yuki/winter,face.sad,!coat"}),
+        (
+            ["character:yuki/winter", "character:yuki/+face.sad,!coat"],
+            {"fig-center": "yuki/winter,face.sad,!coat"},
+        ),
         (["character:yuki/winter,!coat", "character:yuki/+coat"], {"fig-center": "yuki/winter"}),
-        (["character:yuki/winter,hat", "character:yuki/+hat,+coat"], {"fig-center": "yuki/winter,hat"}),
+        (
+            ["character:yuki/winter,hat", "character:yuki/+hat,+coat"],
+            {"fig-center": "yuki/winter,hat"},
+        ),
         (["character:yuki/winter,hat", "character:yuki/!hat"], {"fig-center": "yuki/winter"}),
-        (["character:yuki/winter,!face", "character:yuki/+face.sad"], {"fig-center": "yuki/winter,face.sad"}),
+        (
+            ["character:yuki/winter,!face", "character:yuki/+face.sad"],
+            {"fig-center": "yuki/winter,face.sad"},
+        ),
         (["character:yuki -left", "character:yuki/winter"], {"fig-left": "yuki/winter"}),
         (["character:yuki -left", "character:yuki -center"], {"fig-center": "yuki/default"}),
         (["character:yuki -left -right"], {"fig-right": "yuki/default"}),
@@ -52,12 +75,18 @@ def looks(transcript):
         (["character:yuki", "changeFigure:a.png"], {"fig-center": "a.png"}),
         (["character:yuki", "changeFigure:none"], {}),
         (["character:yuki -when=false"], {}),
-        (["character:yuki -left", "雪:Oh. -wear=face.sad,hat"], {"fig-left": "yuki/default,face.sad,hat"}),
+        (
+            ["character:yuki -left", "雪:Oh. -wear=face.sad,hat"],
+            {"fig-left": "yuki/default,face.sad,hat"},
+        ),
         (["character:yuki/winter", "yuki:Oh. -wear=!coat"], {"fig-center": "yuki/winter,!coat"}),
-        (["character:rin -left", "Yuki:Oh. -wear=hat -figureId=rin"], {"fig-left": "rin/default,hat"}),
+        (
+            ["character:rin -left", "Yuki:Oh. -wear=hat -figureId=rin"],
+            {"fig-left": "rin/default,hat"},
+        ),
         (["character:rin -left", "?:Oh. -wear=hat -left"], {"fig-left": "rin/default,hat"}),
     ],
-)  # fmt: skip
+)
 def test_who_stands_where(game, lines, stage):
     transcript = game.run(*lines)
     assert (looks(transcript), transcript.codes) == (stage, [])

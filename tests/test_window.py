@@ -60,3 +60,16 @@ def test_the_previewer_switches_parts(desktop, game):
     desktop.click(790, 259)
     desktop.until(lambda: desktop.sees(face, RED))
     assert desktop.sees((280, 600), (255, 255, 255))
+
+
+def test_a_name_can_be_typed_and_edited(desktop, game):
+    game.image("background/green.png", (160, 90), GREEN)
+    game.scene(
+        "getUserInput:name -defaultValue=Ann;",
+        'changeBg:green.png -duration=0 -next -when=name=="Bo b";',
+        "Ann:Hello.;",
+    )
+    desktop.start(game.root)
+    desktop.until(lambda: desktop.sees((570, 393), GOLD, 25))
+    desktop.key("space", "shift+b", "o", "x", "BackSpace", "b", "Left", "space")
+    desktop.until(lambda: desktop.sees((20, 20), GREEN), lambda: desktop.click(640, 393))

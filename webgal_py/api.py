@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
-from webgal_py.diagnostics import Diagnostic
+from webgal_py.diagnostics import Diagnostic, Reporter, complain
 from webgal_py.script.parser import parse
 from webgal_py.script.statement import Statement
 
@@ -44,6 +44,28 @@ def run_story(
     route = Route(Start(scene, line, seed), stop, choose, inputs)
     events = transcript(open_game(game), route, on_achievement)
     return [event.to_json() if isinstance(event, Diagnostic) else event for event in events]
+
+
+def play_game(
+    game: GamePath,
+    *,
+    scene: str | None = None,
+    fullscreen: bool = False,
+    on_achievement: Callable[[str], object] | None = None,
+) -> None:
+    """Play in a window until it is closed. Call it from the main thread.
+
+    `on_achievement` gets the id of each `callSteam`. Faults in the game go to standard error.
+    """
+    import secrets
+
+    from webgal_py.project.game import open_game
+    from webgal_py.story.runner import Start
+    from webgal_py.tools.launch import play
+
+    start = Start(scene, seed=secrets.randbits(63))
+    report = Reporter(complain)
+    play(open_game(game), start, report, fullscreen=fullscreen, on_achievement=on_achievement)
 
 
 def compose_character(game: GamePath, look: str) -> "Image":

@@ -1,12 +1,14 @@
 """One record for every fault in a game."""
 
 import difflib
+import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Literal
 
 Severity = Literal["error", "warning"]
+_CONTROLS = dict.fromkeys([*range(9), *range(11, 32), *range(127, 160)], "\ufffd")
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +85,17 @@ def suggest(name: str, known: Iterable[str], otherwise: str) -> str:
 def quoted(text: str) -> str:
     """Game text, short enough for a message."""
     return f'"{text}"' if len(text) <= 80 else f'"{text[:77]}..."'
+
+
+def printable(text: str) -> str:
+    """A game's text must not steer the terminal."""
+    return text.translate(_CONTROLS)
+
+
+def complain(diagnostic: Diagnostic) -> None:
+    if sys.stdout:
+        sys.stdout.flush()  # So that it stands where it happened when both go to one place.
+    print(printable(str(diagnostic)), file=sys.stderr, flush=True)
 
 
 class Reporter:

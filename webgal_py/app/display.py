@@ -8,7 +8,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pyglet
 
@@ -50,7 +50,12 @@ def _new_window(width: int, height: int, title: str, *, visible: bool) -> "BaseW
     config = pyglet.gl.Config(  # type: ignore[abstract]
         major_version=3, minor_version=3, double_buffer=True, forward_compatible=True
     )
-    window: BaseWindow = pyglet.window.Window(
+    kind: type[Any] = pyglet.window.Window
+    if _LINUX and visible:
+        from webgal_py.app.x11_window import X11Window
+
+        kind = X11Window
+    window: BaseWindow = kind(
         width, height, caption=title, resizable=True, visible=visible, config=config
     )
     return window

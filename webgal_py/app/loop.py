@@ -9,7 +9,7 @@ from pyglet.window import BaseWindow, key
 
 from webgal_py.stage.surfaces import Surface
 
-_FRAME_MS = 1000 / 60
+FRAME_MS = 1000 / 60
 _LOADING_POLL_MS = 4.0
 _LONGEST_SLEEP_MS = 500.0  # Python sees Ctrl-C only when it is awake.
 
@@ -21,7 +21,7 @@ class WindowLoop(ABC):
         self.window = window
         self._epoch = time.perf_counter()
         self._stale = True
-        self._drawn_at = -math.inf
+        self.drawn_at = -math.inf
 
     @abstractmethod
     def update(self, now: float) -> bool:
@@ -78,17 +78,17 @@ class WindowLoop(ABC):
     def _tick(self, _: float) -> None:
         self.window.switch_to()
         now = self.now
-        was_moving = self._drawn_at < self.outlook()[0]
+        was_moving = self.drawn_at < self.outlook()[0]
         changed = self.update(now)
         moves_until, due, loading = self.outlook()
         if self._stale or changed or was_moving:
             self._stale = False
-            self._drawn_at = now
+            self.drawn_at = now
             self.draw(now)
             self.window.flip()
         wake = min(due, now + _LONGEST_SLEEP_MS)
         if now < moves_until:
-            wake = min(wake, now + _FRAME_MS)
+            wake = min(wake, now + FRAME_MS)
         elif loading:
             wake = min(wake, now + _LOADING_POLL_MS)
         self._wake_in(wake - self.now)

@@ -1,11 +1,14 @@
 """Plays a story on a screen, as the player's input and the clock ask."""
 
 import math
+from collections.abc import Callable, Sequence
 
 from webgal_py.app.pace import Pace
 from webgal_py.app.screen import Screen
-from webgal_py.story.runner import Halt, Story
+from webgal_py.story.runner import Batch, Halt, Story
 from webgal_py.ui.ending import PLAY_AGAIN, Ending
+
+Listener = Callable[[Batch, float], None]
 
 _SKIP_GAP = 50.0
 _BATCHES_A_FRAME = 50
@@ -14,7 +17,11 @@ _BATCHES_A_FRAME = 50
 class Player:
     """Every method takes the time, in milliseconds; it reads no clock of its own."""
 
-    def __init__(self, story: Story, screen: Screen, now: float) -> None:
+    def __init__(
+        self, story: Story, screen: Screen, now: float, listeners: Sequence[Listener] = ()
+    ) -> None:
+        """`listeners` hear of each batch and of the time that it began."""
+        self._listeners = listeners
         self.story = story
         self.screen = screen
         self.skipping = False
@@ -24,9 +31,13 @@ class Player:
     @property
     def next_event(self) -> float:
         """When it next does something by itself."""
+        screen = self.screen
+        if screen.cover:
+            skips = self.skipping and screen.cover.is_skippable
+            return self._began + _SKIP_GAP if skips else screen.cover.ends_at
         if self.batch.halt.is_final:
-            return math.inf if self.screen.menu else max(self._began, self._pace.busy_until)
-        if self.skipping and self.screen.menu is None:
+            return math.inf if screen.menu else max(self._began, self._pace.busy_until)
+        if self.skipping and not (screen.menu or screen.prompt):
             return max(self._began + _SKIP_GAP, self._pace.blocked_until)
         return self._pace.goes_on_at
 
@@ -53,7 +64,11 @@ class Player:
     def advance(self, now: float) -> None:
         """A click, or its key: finish what is running, else go on."""
         screen = self.screen
-        if not screen.shows_interface:
+        if screen.cover:
+            if screen.cover.click(now):
+                screen.finish()
+                self._play_batch(now)
+        elif not screen.shows_interface:
             screen.shows_interface = True
         elif now < self._pace.blocked_until:
             return
@@ -86,8 +101,23 @@ class Player:
         else:
             self.wants_to_quit = True
 
+    def submit(self, now: float) -> None:
+        """Hand in what the open prompt holds, or dismiss its refusal."""
+        prompt = self.screen.prompt
+        if prompt is None or now < prompt.ready_at or not self.screen.shows_interface:
+            self.advance(now)
+        elif prompt.refusal:
+            prompt.refusal = ""
+        elif self.story.reply(prompt.field.text):
+            self.screen.finish()
+            self._play_batch(now)
+        else:
+            prompt.refuse()
+
     def _play_batch(self, now: float) -> None:
         self.batch = self.story.run_batch()
         self._began = now
         self.screen.show(self.batch, now)
+        for listener in self._listeners:
+            listener(self.batch, now)
         self._pace = Pace(self.batch, self.screen.textbox, now)

@@ -4,20 +4,30 @@ from collections.abc import Callable
 from concurrent.futures import wait
 from dataclasses import replace
 
+from webgal_py.app.talking import Talking
 from webgal_py.compositor.service import Compositor
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.media.loader import Loader
 from webgal_py.script.rich_text import plain_text
+from webgal_py.script.values import parse_number
+from webgal_py.stage.geometry import STAGE
 from webgal_py.stage.painter import Painter
 from webgal_py.stage.surfaces import BLACK, Surface
 from webgal_py.stage.view import StageView
-from webgal_py.story.cues import Speak
+from webgal_py.story.cues import Introduce, Speak
 from webgal_py.story.library import Library
 from webgal_py.story.runner import Batch, Halt
+from webgal_py.story.state import Intro, Video
+from webgal_py.ui import theme
 from webgal_py.ui.brush import Brush
+from webgal_py.ui.cover import Cover
 from webgal_py.ui.ending import Ending
+from webgal_py.ui.illustration import Illustration
+from webgal_py.ui.intro import IntroCard
 from webgal_py.ui.menu import Menu
+from webgal_py.ui.prompt import Prompt
 from webgal_py.ui.textbox import TextBox
+from webgal_py.ui.video import VideoScreen
 
 
 class Screen:
@@ -30,39 +40,63 @@ class Screen:
         frame: Surface,
         report: Callable[[Diagnostic], None],
     ) -> None:
-        painter = Painter()
+        game, painter = library.game, Painter()
+        compositor = Compositor(game, loader)
+        brush = Brush(painter, game.config.get("Default_Language", ""))
+        self._files = game.files
         self._report = report
-        self._brush = Brush(painter, library.game.config.get("Default_Language", ""))
-        self.stage = StageView(library, Compositor(library.game, loader), painter, report)
-        self.textbox = TextBox(self._brush)
+        self._brush = brush
+        self._avatar = Illustration(brush, compositor, report, "figure", theme.AVATAR_AREA)
+        self._backdrop = Illustration(brush, compositor, report, "background", STAGE, cover=True)
+        self._shows_arrow = False
+        self.stage = StageView(library, compositor, painter, report)
+        self.textbox = TextBox(
+            brush, self._avatar, parse_number(game.config.get("Line_height", ""))
+        )
+        self.talking = Talking(self.textbox)
+        self.cover: Cover | None = None
         self.menu: Menu | None = None
+        self.prompt: Prompt | None = None
         self.shows_interface = True
-        self._prompts = False
         self.resize(frame)
 
     @property
     def moves_until(self) -> float:
-        menu = self.menu.ready_at if self.menu else 0.0
-        return max(self.stage.moves_until, self.textbox.moves_until, menu)
+        opening = [widget.ready_at for widget in (self.menu, self.prompt) if widget]
+        cover = self.cover.moves_until if self.cover else 0.0
+        return max(self.stage.moves_until, self.textbox.moves_until, cover, *opening)
+
+    @property
+    def is_loading(self) -> bool:
+        return self.stage.is_loading or self._avatar.is_loading or self._backdrop.is_loading
+
+    def next_change(self, now: float) -> float:
+        """When what never comes to rest, such as a blink, next calls for an update."""
+        return min(self.stage.next_change(now), self.talking.next_change(now))
 
     def resize(self, frame: Surface) -> None:
         self.surface = frame.letterboxed()
         self._brush.fit(self.surface)
 
     def show(self, batch: Batch, now: float) -> None:
-        state = batch.state
+        state, halt, brush = batch.state, batch.halt, self._brush
         speeches = [cue for cue in batch.cues if isinstance(cue, Speak)]
         for cue in batch.cues:
             if isinstance(cue, Diagnostic):
                 self._report(cue)
+        for speech in speeches:
+            self.talking.take(speech)
         self.stage.show(state.stage, batch.cues, now)
         self.textbox.show(state.dialogue, _as_one(speeches), now)
-        choice = state.choice if batch.halt is Halt.CHOICE else None
-        self.menu = Menu(self._brush, choice.options, now) if choice else None
-        self._prompts = batch.halt is Halt.CLICK
+        self._show_cover(batch, now)
+        choice, question = state.choice, state.question
+        self.menu = Menu(brush, choice.options, now) if choice and halt is Halt.CHOICE else None
+        self.prompt = Prompt(brush, question, now) if question and halt is Halt.INPUT else None
+        self._shows_arrow = halt is Halt.CLICK
 
     def show_ending(self, batch: Batch, now: float) -> None:
-        problem = str(batch.cues[-1]) if batch.halt is Halt.ERROR else ""
+        faults = [cue for cue in batch.cues if isinstance(cue, Diagnostic)]
+        problem = str(faults[-1]) if batch.halt is Halt.ERROR else ""
         language = self._brush.language_of(plain_text(batch.state.dialogue.text))
         self.menu = Ending(self._brush, language, problem, now)
 
@@ -70,30 +104,59 @@ class Screen:
         self.stage.finish(pending_entries=pending_entries, exits=exits)
         self.textbox.finish()
 
-    def update(self, now: float) -> bool:
-        """True if a picture has arrived."""
-        return self.stage.update(self.surface, now)
+    def update(self, now: float, *, waits: bool = False) -> bool:
+        """True if the picture changed other than by an animation."""
+        self.stage.talk = self.talking.at(now)
+        changes = [
+            self.stage.update(self.surface, now, wait=waits),
+            self._avatar.update(now),
+            self._backdrop.update(now),
+            self.cover and self.cover.update(now, wait=waits),
+        ]
+        return any(changes)
 
     def load(self, now: float) -> None:
         """Wait for every picture, in no time on the clock. Only headless tools may."""
-        self.stage.update(self.surface, now, wait=True)
-        while self.stage.is_loading:
-            wait(self.stage.jobs)
-            self.stage.update(self.surface, now, wait=True)
+        self.update(now, waits=True)
+        while self.is_loading:
+            wait(job for job in (*self.stage.jobs, self._avatar.job, self._backdrop.job) if job)
+            self.update(now, waits=True)
 
     def draw(self, now: float) -> None:
         self.surface.clear(BLACK)
-        self.stage.draw(self.surface, now)
+        if not isinstance(self.cover, VideoScreen):
+            self.stage.draw(self.surface, now)
         self.surface.bind()
-        if self.shows_interface and not isinstance(self.menu, Ending):
-            self.textbox.draw(now, prompts=self._prompts)
-        if self.shows_interface and self.menu:
-            self.menu.draw(now)
+        if self.cover:
+            self.cover.draw(now)
+        elif self.shows_interface:
+            if not isinstance(self.menu, Ending):
+                self.textbox.draw(now, with_arrow=self._shows_arrow)
+            if widget := self.menu or self.prompt:
+                widget.draw(now)
 
     def close(self) -> None:
+        self._close_cover()
         self.stage.clear()
         self.textbox.close()
         self._brush.close()
+
+    def _show_cover(self, batch: Batch, now: float) -> None:
+        cover = batch.state.cover
+        is_new = any(isinstance(cue, Introduce) for cue in batch.cues)
+        if isinstance(cover, Intro) and isinstance(self.cover, IntroCard) and not is_new:
+            self.cover.reveal_next(now)
+            return
+        self._close_cover()
+        if isinstance(cover, Intro):
+            self.cover = IntroCard(self._brush, self._backdrop, cover, now)
+        elif isinstance(cover, Video):
+            self.cover = VideoScreen(self._brush, self._files, self._report, cover, now)
+
+    def _close_cover(self) -> None:
+        if self.cover:
+            self.cover.close()
+            self.cover = None
 
 
 def _as_one(speeches: list[Speak]) -> Speak | None:

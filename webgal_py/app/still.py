@@ -56,6 +56,8 @@ def draw_still(
 
 def _pass(screen: Screen, leg: Leg, now: float) -> float:
     """Let a batch take its time. At a stop, the click comes once all is still."""
+    if screen.cover:
+        return _skip(screen, now)
     screen.load(now)
     pace = Pace(leg.batch, screen.textbox, now)
     if leg.batch.halt is not Halt.TIME:

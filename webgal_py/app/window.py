@@ -5,28 +5,48 @@ from collections.abc import Callable
 import pyglet
 from pyglet.window import BaseWindow, key, mouse
 
-from webgal_py.app.loop import WindowLoop
+from webgal_py.app.loop import FRAME_MS, WindowLoop
 from webgal_py.app.player import Player
 from webgal_py.app.screen import Screen
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.media.loader import Loader
-from webgal_py.story.runner import Story
+from webgal_py.project import limits
+from webgal_py.script.values import to_text
+from webgal_py.script.verbatim import reveal
+from webgal_py.story.cues import Achievement
+from webgal_py.story.runner import Batch, Story
+from webgal_py.ui.field import Field
+from webgal_py.ui.prompt import Prompt
 
-_CONFIRM = (key.SPACE, key.ENTER, key.NUM_ENTER)
+_ENTER = (key.ENTER, key.NUM_ENTER)
 _SKIP = (key.LCTRL, key.RCTRL)
 _FOCUS_STEPS = {key.UP: -1, key.LEFT: -1, key.DOWN: 1, key.RIGHT: 1, key.TAB: 1}
 _DIGITS = {first + n: n for first in (key._1, key.NUM_1) for n in range(9)}
+_ERASING = {key.MOTION_BACKSPACE: -1, key.MOTION_DELETE: 1}
+_CARET_STEPS = {
+    key.MOTION_LEFT: -1,
+    key.MOTION_RIGHT: 1,
+    key.MOTION_BEGINNING_OF_LINE: -limits.INPUT_LENGTH,
+    key.MOTION_END_OF_LINE: limits.INPUT_LENGTH,
+}
 _WHEEL_GAP = 100.0
 
 
 class PlayerWindow(WindowLoop):
     def __init__(
-        self, window: BaseWindow, story: Story, loader: Loader, report: Callable[[Diagnostic], None]
+        self,
+        window: BaseWindow,
+        story: Story,
+        loader: Loader,
+        report: Callable[[Diagnostic], None],
+        on_achievement: Callable[[str], object] | None,
     ) -> None:
         super().__init__(window)
-        self.screen = Screen(story.library, loader, self.frame, report)
-        self.player = Player(story, self.screen, self.now)
+        self._story = story
+        self._on_achievement = on_achievement
         self._wheeled_at = -_WHEEL_GAP
+        self.screen = Screen(story.library, loader, self.frame, report)
+        self.player = Player(story, self.screen, self.now, [self._follow])
 
     def update(self, now: float) -> bool:
         if self.player.wants_to_quit:
@@ -38,11 +58,14 @@ class PlayerWindow(WindowLoop):
         self.screen.draw(now)
 
     def outlook(self) -> tuple[float, float, bool]:
-        return self.screen.moves_until, self.player.next_event, self.screen.stage.is_loading
+        idle = max(self.screen.next_change(self.now), self.drawn_at + FRAME_MS)
+        return self.screen.moves_until, min(idle, self.player.next_event), self.screen.is_loading
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         menu = self.screen.menu
-        if symbol in _CONFIRM:
+        if self.screen.prompt:
+            self._edit(self.screen.prompt, symbol, modifiers)
+        elif symbol in (key.SPACE, *_ENTER):
             self._confirm(menu.focus if menu else None)
         elif symbol in _SKIP:
             self.player.skipping = True
@@ -60,6 +83,21 @@ class PlayerWindow(WindowLoop):
         if symbol in _SKIP:
             self.player.skipping = False
 
+    def on_text(self, text: str) -> None:
+        # A leading space is the key that brought the prompt up, or its repeat.
+        field = self._field()
+        if field and (text.strip() or (field.caret and not field.is_selected)):
+            field.insert(text)
+            self.redraw()
+
+    def on_text_motion(self, motion: int) -> None:
+        field = self._field()
+        if field and motion in _ERASING:
+            field.erase(_ERASING[motion])
+        elif field and motion in _CARET_STEPS:
+            field.move(_CARET_STEPS[motion])
+        self.redraw()
+
     def on_deactivate(self) -> None:
         self.player.skipping = False  # The key's release will go to another window.
 
@@ -71,11 +109,13 @@ class PlayerWindow(WindowLoop):
             self.redraw()
 
     def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
-        menu = self.screen.menu
-        if button == mouse.LEFT:
-            self._confirm(menu.option_at(*self.on_stage(x, y)) if menu else None)
-        elif button == mouse.RIGHT:
+        menu, prompt, point = self.screen.menu, self.screen.prompt, self.on_stage(x, y)
+        if button == mouse.RIGHT:
             self._toggle_interface()
+        elif button == mouse.LEFT and prompt and prompt.is_button(*point):
+            self.player.submit(self.now)
+        elif button == mouse.LEFT:
+            self._confirm(menu.option_at(*point) if menu else None)
         self.redraw()
 
     def on_mouse_scroll(self, x: float, y: float, across: float, up: float) -> None:
@@ -87,6 +127,28 @@ class PlayerWindow(WindowLoop):
         elif up < 0:
             self.player.advance(self.now)
         self.redraw()
+
+    def _follow(self, batch: Batch, now: float) -> None:
+        """What a batch means outside the picture."""
+        self.window.takes_text = self.screen.prompt is not None  # type: ignore[attr-defined]
+        name = reveal(to_text(self._story.profile.globals.get("Game_name", "")))
+        if name and name != self.window.caption:
+            self.window.set_caption(name)
+        for cue in batch.cues:
+            if isinstance(cue, Achievement) and self._on_achievement:
+                self._on_achievement(cue.name)
+
+    def _field(self) -> Field | None:
+        prompt = self.screen.prompt
+        return prompt.field if prompt and not prompt.refusal else None
+
+    def _edit(self, prompt: Prompt, symbol: int, modifiers: int) -> None:
+        if symbol in _ENTER:
+            self.player.submit(self.now)
+        elif modifiers & key.MOD_ACCEL and symbol == key.A:
+            prompt.field.select_all()
+        elif modifiers & key.MOD_ACCEL and symbol == key.V:
+            self.on_text(self.window.get_clipboard_text())
 
     def _confirm(self, option: int | None) -> None:
         if option is None:

@@ -6,8 +6,7 @@ import sys
 import warnings
 
 from webgal_py.cli.commands import app
-from webgal_py.cli.output import complain
-from webgal_py.diagnostics import GameError, nearest
+from webgal_py.diagnostics import GameError, complain, nearest
 
 _TOP_LEVEL_FLAGS = ("--help", "-h", "--version")
 

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from webgal_py.cli import flags, output
-from webgal_py.diagnostics import Diagnostic, Reporter
+from webgal_py.diagnostics import Diagnostic, Reporter, complain
 from webgal_py.project import limits
 from webgal_py.project.files import read_bounded
 from webgal_py.project.game import open_game
@@ -51,7 +51,7 @@ def play(
     from webgal_py.tools import launch
 
     start = flags.start_at(scene, secrets.randbits(63))
-    launch.play(open_game(game), start, Reporter(output.complain), fullscreen=fullscreen)
+    launch.play(open_game(game), start, Reporter(complain), fullscreen=fullscreen)
 
 
 @app.command("run")
@@ -70,7 +70,7 @@ def run(
         if as_json:
             output.print_json(event.to_json() if isinstance(event, Diagnostic) else event)
         elif isinstance(event, Diagnostic):
-            output.complain(event)
+            complain(event)
         else:
             output.print_event(event)
 
@@ -100,7 +100,7 @@ def shot(
     from webgal_py.tools import launch
 
     route, pixels = flags.route_of(scene, stop, choose, inputs, seed), flags.size_of(size)
-    report = Reporter(output.complain)
+    report = Reporter(complain)
     output.write_png(launch.shoot(open_game(game), route, pixels, report, at=at, ui=not no_ui), out)
 
 
@@ -113,7 +113,7 @@ def compose(
     """Write a character's picture to a PNG file."""
     from webgal_py.tools.flatten import flatten
 
-    output.write_png(flatten(open_game(game), look, output.complain), out)
+    output.write_png(flatten(open_game(game), look, complain), out)
 
 
 @app.command("preview")
@@ -126,7 +126,7 @@ def preview(
 
     if game and not look and not os.path.exists(game) and not game.is_absolute():
         look, game = game.as_posix(), None
-    launch.preview(open_game(game), look, Reporter(output.complain))
+    launch.preview(open_game(game), look, Reporter(complain))
 
 
 @app.command("parse")
@@ -138,7 +138,7 @@ def parse(
     text, warnings = decode(read_bounded(file, str(file), limits.SCENE_BYTES), str(file))
     scene = parser.parse(text, str(file), warnings)
     for note in scene.warnings:
-        output.complain(note)
+        complain(note)
     for statement in scene.statements:
         if as_json:
             output.print_json(statement.to_json())

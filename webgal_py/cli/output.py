@@ -3,12 +3,11 @@
 import io
 import json
 import os
-import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from webgal_py.diagnostics import Diagnostic, fault
+from webgal_py.diagnostics import fault, printable
 from webgal_py.script.statement import Statement
 from webgal_py.script.values import to_text
 from webgal_py.tools.transcript import Event
@@ -16,16 +15,8 @@ from webgal_py.tools.transcript import Event
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-# A game's text must not steer the terminal.
-_CONTROLS = dict.fromkeys([*range(9), *range(11, 32), *range(127, 160)], "\ufffd")
 # Legal inside JSON strings, but some readers split lines at them.
 _LINE_SEPARATORS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
-
-
-def complain(diagnostic: Diagnostic) -> None:
-    if sys.stdout:
-        sys.stdout.flush()  # So that it stands where it happened when both go to one place.
-    print(str(diagnostic).translate(_CONTROLS), file=sys.stderr, flush=True)
 
 
 def print_json(record: Mapping[str, object]) -> None:
@@ -35,7 +26,7 @@ def print_json(record: Mapping[str, object]) -> None:
 def print_statement(statement: Statement) -> None:
     args = (f"-{k}" if v is True else f"-{k}={to_text(v)}" for k, v in statement.args.items())
     text = " ".join([f"{statement.line:>5}  {statement.command}:{statement.content}", *args])
-    print(text.translate(_CONTROLS))
+    print(printable(text))
 
 
 def print_event(event: Event) -> None:
@@ -52,7 +43,7 @@ def print_event(event: Event) -> None:
         )
     else:
         text = f"[{event['reason']}, after {event['stops']} stop{'s' * (event['stops'] != 1)}]"
-    print(text.translate(_CONTROLS))
+    print(printable(text))
 
 
 def write_png(image: "Image", path: Path) -> None:

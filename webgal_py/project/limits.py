@@ -18,6 +18,7 @@ EXPRESSION_TOKENS = 400
 EXPRESSION_DEPTH = 50
 TEXT_LENGTH = 100_000
 CALL_DEPTH = 64
+INPUT_LENGTH = 200
 RULE_SECONDS = 0.2
 RULE_REPEATS = 100_000
 # Any number that places or times something; far larger ones overflow the GPU's floats.

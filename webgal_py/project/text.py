@@ -3,6 +3,7 @@
 import codecs
 
 from webgal_py.diagnostics import Diagnostic
+from webgal_py.project.legacy_encodings import guess
 
 _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
@@ -33,13 +34,17 @@ def _encoding_of(data: bytes) -> tuple[str, bool]:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding, True
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if max(even, odd) * 50 > len(data):
-        return ("utf-16-be" if even > odd else "utf-16-le"), False
+    is_utf8 = _is_utf8(data)
+    # With no mark, UTF-16 shows by the zero half of each ASCII character.
+    if b"\0" in data and len(data) % 2 == 0 and (not is_utf8 or data.count(0) * 5 > len(data)):
+        readings = {e: data.decode(e, "replace") for e in ("utf-16-le", "utf-16-be")}
+        return max(readings, key=lambda e: len(readings[e].encode("ascii", "ignore"))), False
+    return ("utf-8", True) if is_utf8 else (guess(data), False)
+
+
+def _is_utf8(data: bytes) -> bool:
     try:
         data.decode("utf-8")
     except UnicodeDecodeError:
-        from webgal_py.project.legacy_encodings import guess
-
-        return guess(data), False
-    return "utf-8", True
+        return False
+    return True

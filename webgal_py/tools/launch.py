@@ -12,12 +12,20 @@ from webgal_py.project.game import Game
 from webgal_py.story.library import Library
 from webgal_py.story.route import Route
 from webgal_py.story.runner import Start, Story
+from webgal_py.tools.transcript import Hook
 from webgal_py.tools.wardrobe import Wardrobe
 
 Report = Callable[[Diagnostic], None]
 
 
-def play(game: Game, start: Start, report: Report, *, fullscreen: bool) -> None:
+def play(
+    game: Game,
+    start: Start,
+    report: Report,
+    *,
+    fullscreen: bool,
+    on_achievement: Hook | None = None,
+) -> None:
     story = Story(Library(game), start, live=True)
     with (
         closing(open_window(game.title, fullscreen=fullscreen)) as window,
@@ -25,7 +33,7 @@ def play(game: Game, start: Start, report: Report, *, fullscreen: bool) -> None:
     ):
         from webgal_py.app.window import PlayerWindow
 
-        PlayerWindow(window, story, loader, report).run()
+        PlayerWindow(window, story, loader, report, on_achievement).run()
 
 
 def shoot(

@@ -158,6 +158,6 @@ class PreviewWindow(WindowLoop):
             lines[1:] = [(str(wardrobe.problem), 30, theme.ALERT)]
         y = _FOOTER.top + 36
         for text, size, color in lines:
-            label = brush.label(text, size, color, _LIST.width, centred=False)
+            label = brush.label(text, size, color, _LIST.width, centre=False)
             brush.stamp(label, _LIST.left, y)
             y += brush.size_of(label)[1] + 8

@@ -1,5 +1,6 @@
 """Draws panels and text in stage coordinates, snapped to the screen's own pixels."""
 
+import math
 from collections import OrderedDict
 from collections.abc import Sequence
 
@@ -8,7 +9,7 @@ from webgal_py.stage.geometry import HEIGHT, WIDTH, Matrix, Rect
 from webgal_py.stage.painter import Painter, Quad
 from webgal_py.stage.surfaces import Surface, Texture
 from webgal_py.ui.fonts import language_of
-from webgal_py.ui.layout import Row, lay_out
+from webgal_py.ui.layout import Row, centred, lay_out
 from webgal_py.ui.lettering import letter
 from webgal_py.ui.theme import PanelStyle
 
@@ -16,8 +17,8 @@ _LABELS_KEPT = 256
 _LABEL_ROWS = 12
 
 
-def lettered(rows: Sequence[Row], language: str, color: str, centred: bool = False) -> Texture:
-    image = letter(rows, language, color, centred)
+def lettered(rows: Sequence[Row], language: str, color: str) -> Texture:
+    image = letter(rows, language, color)
     return Texture(image.width, image.height, image.tobytes())
 
 
@@ -62,19 +63,26 @@ class Brush:
         size: float,
         color: str,
         width: float = WIDTH,
-        centred: bool = True,
+        centre: bool = True,
     ) -> Texture:
         """A short text, wrapped to `width`. The texture is the brush's, and good for this frame."""
-        key = (text, size, color, width, centred, self.scale)
+        key = (text, size, color, width, centre, self.scale)
         if key not in self._labels:
             spans = (Span(text),) if isinstance(text, str) else text
             language = self.language_of("".join(span.text for span in spans))
-            rows = lay_out(spans, language, max(1, self.pixels(size)), width * self.scale)
-            self._labels[key] = lettered(rows[:_LABEL_ROWS], language, color, centred)
+            rows = lay_out(spans, language, size * self.scale, width * self.scale)[:_LABEL_ROWS]
+            if centre:
+                rows = centred(rows, max(row.width for row in rows))
+            self._labels[key] = lettered(rows, language, color)
             if len(self._labels) > _LABELS_KEPT:
                 self._labels.popitem(last=False)[1].delete()
         self._labels.move_to_end(key)
         return self._labels[key]
+
+    def width_of(self, text: str, size: float, context: str) -> float:
+        """How far a label's pen moves over `text`, trailing spaces too, as part of `context`."""
+        [row] = lay_out([Span(text)], self.language_of(context), size * self.scale, math.inf)
+        return sum(atom.width for atom in row.atoms) / self.scale
 
     def size_of(self, texture: Texture) -> tuple[float, float]:
         return texture.width / self.scale, texture.height / self.scale
@@ -90,7 +98,11 @@ class Brush:
         """Draw a texture, or a `piece` of it, texel for pixel, with its corner at x, y."""
         piece = piece or Rect(0, 0, texture.width, texture.height)
         matrix = self._to_stage.after(Matrix(x0=self.pixels(x), y0=self.pixels(y)))
-        quad = Quad(texture, piece, piece.over(texture.width, texture.height), matrix)
+        self.picture(
+            Quad(texture, piece, piece.over(texture.width, texture.height), matrix), opacity
+        )
+
+    def picture(self, quad: Quad, opacity: float = 1.0) -> None:
         self._painter.picture(quad, (opacity, opacity, opacity, opacity))
 
     def close(self) -> None:

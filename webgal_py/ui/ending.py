@@ -28,7 +28,7 @@ class Ending(Menu):
     def draw(self, now: float) -> None:
         brush = self._brush
         opacity = min(1.0, (now - self.opened_at) / theme.FADE)
-        brush.panel(STAGE, theme.VEIL, opacity)
+        brush.panel(STAGE.grown(4), theme.VEIL, opacity)
         if self._problem:
             heading = brush.label(self._problem, 44, theme.ALERT, 2100)
         else:

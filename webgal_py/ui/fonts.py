@@ -1,20 +1,37 @@
-"""The bundled font, in the face that suits a text's language."""
+"""Which font draws each character: the bundled ones first, then the system's."""
 
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
 
+from font_source_sans_pro import SourceSansPro
 from noto_cjk_sans_otc import FONT_PATH
 from PIL import ImageFont, features
 
-# Faces of the collection. Latin text takes the Japanese one, whose quotation marks are narrow.
-_FACES = {"en": 0, "ja": 0, "ko": 1, "zh_CN": 2, "zh_TW": 3}
+
+class Face(NamedTuple):
+    file: str  # Pillow looks a bare name up in the system's font folders.
+    number: int = 0  # within a collection
+
+
+# Latin text takes the Japanese face, whose quotation marks are narrow.
+_CJK_FACES = {"en": 0, "ja": 0, "ko": 1, "zh_CN": 2, "zh_TW": 3}
+_SYSTEM_FONTS = (
+    "DejaVuSans.ttf,NotoSans-Regular.ttf,NotoSansSymbols2-Regular.ttf,NotoSansThai-Regular.ttf,"
+    "Symbola_hint.ttf,segoeui.ttf,seguisym.ttf,seguiemj.ttf,LeelawUI.ttf,simsunb.ttf,"
+    "Arial Unicode.ttf,Apple Symbols.ttf"
+)
+# Source Sans is the design of Noto Sans CJK's own Latin letters, so the two mix within a word.
+_FALLBACKS = (Face(SourceSansPro), *map(Face, _SYSTEM_FONTS.split(",")))
 _SCRIPTS = (
     ("ja", re.compile("[\u3041-\u3096\u30a1-\u30fa]")),
     ("ko", re.compile("[\uac00-\ud7a3]")),
     ("zh_CN", re.compile("[\u3001-\u303f\u3400-\u9fff\uff01-\uff60]")),
 )
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
 _SHAPES_BY_LANGUAGE = bool(features.check("raqm"))
 
 
@@ -29,19 +46,47 @@ def shaping_language(language: str) -> str | None:
     return language.replace("_", "-") if _SHAPES_BY_LANGUAGE else None
 
 
-@lru_cache(maxsize=24)
-def font(language: str, size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(str(FONT_PATH), max(1, size), index=_FACES[language])
+def runs_of(text: str, language: str) -> list[tuple[Face, str]]:
+    """What each font is given to draw `text`. Raqm refuses control characters."""
+    if language == "en":
+        text = text.replace("…", "...")  # The font's own floats at mid-height, as in Chinese.
+    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", _CONTROL.sub(" ", text)))
+    first = Face(str(FONT_PATH), _CJK_FACES[language])
+    return [(face, "".join(run)) for face, run in groupby(text, lambda c: _face_for(c, first))]
+
+
+@lru_cache(maxsize=32)
+def font(face: Face, size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(face.file, max(1, size), index=face.number)
 
 
 @lru_cache(maxsize=8192)
 def advance(text: str, language: str, size: int) -> float:
     shaping = shaping_language(language)
-    return font(language, size).getlength(drawable(text, language), language=shaping)
+    runs = runs_of(text, language)
+    return sum(font(face, size).getlength(run, language=shaping) for face, run in runs)
 
 
-def drawable(text: str, language: str) -> str:
-    """What the font is given for `text`. Raqm refuses control characters."""
-    if language == "en":
-        text = text.replace("…", "...")  # The font's own floats at mid-height, as in Chinese.
-    return unicodedata.normalize("NFC", _CONTROL.sub(" ", text))
+@lru_cache(maxsize=8192)
+def _face_for(character: str, first: Face) -> Face:
+    if character.isascii() or "\u4e00" <= character <= "\u9fa5":
+        return first
+    return next((face for face in (first, *_FALLBACKS) if _has(face, character)), first)
+
+
+def _has(face: Face, character: str) -> bool:
+    """Pillow cannot be asked, but a character that a font lacks looks like any other it lacks."""
+    probe = _probe(face)
+    return probe is not None and _look(probe, character) != _look(probe, "\uffff")
+
+
+@lru_cache(maxsize=32)
+def _probe(face: Face) -> ImageFont.FreeTypeFont | None:
+    try:
+        return ImageFont.truetype(face.file, 16, face.number, layout_engine=ImageFont.Layout.BASIC)
+    except OSError:
+        return None
+
+
+def _look(probe: ImageFont.FreeTypeFont, character: str) -> tuple[float, bytes]:
+    return probe.getlength(character), bytes(probe.getmask(character))

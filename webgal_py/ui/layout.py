@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from webgal_py.script.rich_text import Span
 from webgal_py.ui.breaking import atoms_of, is_punctuation, may_break
@@ -11,7 +12,7 @@ from webgal_py.ui.fonts import advance
 LINE_HEIGHT = 1.6
 RUBY_SCALE = 0.48
 _WORD_GAP = 1.2  # The font's space is narrow for running text.
-_BASELINE = 1.18  # from a row's top, in em
+_BASELINE_BELOW_MIDDLE = 0.38  # em
 _CSS_SIZE = re.compile(r"([0-9]*\.?[0-9]+)(%|em|rem|px)")
 _CSS_UNITS = {"%": 0.01, "em": 1.0, "rem": 1.0, "px": 1 / 52}
 
@@ -29,13 +30,13 @@ class Atom:
     x: float = 0.0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Row:
     atoms: tuple[Atom, ...]
     height: int
     baseline: int
 
-    @property
+    @cached_property
     def width(self) -> float:
         return max((atom.x + atom.width for atom in self.atoms if atom.text.strip()), default=0.0)
 
@@ -44,26 +45,36 @@ def ruby_size(size: int) -> int:
     return max(1, round(size * RUBY_SCALE))
 
 
-def lay_out(spans: Sequence[Span], language: str, size: int, width: float) -> list[Row]:
+def centred(rows: Sequence[Row], width: float) -> list[Row]:
+    return [
+        replace(row, atoms=tuple(replace(a, x=a.x + (width - row.width) / 2) for a in row.atoms))
+        for row in rows
+    ]
+
+
+def lay_out(
+    spans: Sequence[Span], language: str, em: float, width: float, line_height: float = LINE_HEIGHT
+) -> list[Row]:
+    size = max(1, round(em))
     text = "".join(span.text for span in spans)
     rows: list[Row] = []
     line: list[Atom] = []
     x = 0.0
     for atom in _atoms(spans, language, size, width):
         if atom.text == "\n":
-            rows.append(_row(line, size))
+            rows.append(_row(line, size, line_height))
             line, x = [], 0.0
             continue
         while line and x + atom.width > width and atom.text != " ":  # Spaces hang over the edge.
             starts = [*(placed.start for placed in line), atom.start]
             fits = (n for n in range(len(line), 0, -1) if may_break(text, starts[n]))
             count = next(fits, len(line))
-            rows.append(_row(line[:count], size))
+            rows.append(_row(line[:count], size, line_height))
             line = line[count:]
             x = sum(carried.width for carried in line)
         line.append(atom)
         x += atom.width
-    return [*rows, _row(line, size)]
+    return [*rows, _row(line, size, line_height)]
 
 
 def _atoms(spans: Sequence[Span], language: str, size: int, width: float) -> Iterator[Atom]:
@@ -89,13 +100,12 @@ def _size_factor(span: Span) -> float:
     return min(2.5, max(0.4, float(match[1]) * _CSS_UNITS[match[2]])) if match else 1.0
 
 
-def _row(atoms: list[Atom], size: int) -> Row:
+def _row(atoms: list[Atom], size: int, line_height: float) -> Row:
     size = max([size, *(atom.size for atom in atoms)])
     headroom = round(size * 0.3) if any(atom.span.ruby for atom in atoms) else 0
     placed, x = [], 0.0
     for atom in atoms:
         placed.append(replace(atom, x=x))
         x += atom.width
-    return Row(
-        tuple(placed), round(size * LINE_HEIGHT) + headroom, round(size * _BASELINE) + headroom
-    )
+    baseline = round(size * (line_height / 2 + _BASELINE_BELOW_MIDDLE))
+    return Row(tuple(placed), round(size * line_height) + headroom, baseline + headroom)

@@ -1,22 +1,19 @@
 """Fits a line of dialogue to the box: it shrinks a little, and past that it takes more pages."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 
-from webgal_py.script.rich_text import Span
-from webgal_py.ui.layout import Row, lay_out
+from webgal_py.ui.layout import Row
 
 Page = list[Row]
 _SHRINKING = (0.88, 0.76)
 
 
-def paginate(
-    spans: Sequence[Span], language: str, size: float, width: float, height: float
-) -> list[Page]:
-    full_size = _pages(lay_out(spans, language, max(1, round(size)), width), height)
-    if len(full_size) == 2:
+def paginate(rows_at: Callable[[float], list[Row]], height: float) -> list[Page]:
+    """`rows_at` lays the text out at a share of its full size."""
+    full_size = _pages(rows_at(1.0), height)
+    if 1 < len(full_size) <= 2:
         for factor in _SHRINKING:
-            pages = _pages(lay_out(spans, language, max(1, round(size * factor)), width), height)
-            if len(pages) == 1:
+            if len(pages := _pages(rows_at(factor), height)) == 1:
                 return pages
     return full_size
 

@@ -1,13 +1,17 @@
-"""The text box: name plate and typewriter."""
+"""The text box: name plate, avatar and typewriter. In film mode it is a bar of subtitles."""
 
-from webgal_py.script.rich_text import parse_rich_text
+from functools import partial
+from typing import NamedTuple
+
+from webgal_py.script.rich_text import Span, parse_rich_text, plain_text
 from webgal_py.stage.geometry import Rect
 from webgal_py.stage.surfaces import Texture
 from webgal_py.story.cues import Speak
 from webgal_py.story.state import Dialogue
 from webgal_py.ui import theme
 from webgal_py.ui.brush import Brush, lettered
-from webgal_py.ui.layout import Atom
+from webgal_py.ui.illustration import Illustration
+from webgal_py.ui.layout import LINE_HEIGHT, Atom, Row, centred, lay_out
 from webgal_py.ui.lettering import MARGIN
 from webgal_py.ui.pages import Page, paginate
 
@@ -15,16 +19,24 @@ _LETTER_FADE = 260.0
 _LONG_AGO = float("-inf")
 
 
+class _Layout(NamedTuple):
+    made_for: tuple[float, theme.BoxLook]
+    language: str
+    pages: list[Page]
+
+
 class TextBox:
-    def __init__(self, brush: Brush) -> None:
+    def __init__(self, brush: Brush, avatar: Illustration, line_height: float | None) -> None:
         self._brush = brush
+        self._avatar = avatar
+        self._line_height = min(max(line_height or LINE_HEIGHT, 1.2), 3.0)
         self._dialogue = Dialogue()
         self._opened_at = _LONG_AGO
         self._typing_from = _LONG_AGO
         self._tail = 0.0
         self._already_shown = 0  # characters that are not typed again
         self._page_start = 0  # in characters, so that it survives a new layout
-        self._laid_out: tuple[float, str, list[Page]] | None = None
+        self._laid_out: _Layout | None = None
         self._texture: Texture | None = None
 
     @property
@@ -36,12 +48,15 @@ class TextBox:
         return self.is_open and self._page() is not self._pages()[-1]
 
     @property
-    def typed_at(self) -> float:
-        """When the page in the box is, or was, complete."""
+    def last_letter_at(self) -> float:
         if self._typing_from == _LONG_AGO:
             return _LONG_AGO
-        units = {atom.unit for atom in self._new_atoms()}
-        return self._typing_from + len(units) * theme.TYPING_GAP + self._tail
+        return self._typing_from + len({atom.unit for atom in self._new_atoms()}) * theme.TYPING_GAP
+
+    @property
+    def typed_at(self) -> float:
+        """When the page in the box is, or was, complete."""
+        return self.last_letter_at + self._tail
 
     @property
     def moves_until(self) -> float:
@@ -55,6 +70,7 @@ class TextBox:
             self._typing_from = now if speech else _LONG_AGO
             self._tail = theme.TYPING_TAIL if speech and speech.lingers else 0.0
         self._dialogue = dialogue
+        self._avatar.show(dialogue.avatar)
         if self.is_open and not was_open:
             self._opened_at = now
 
@@ -67,25 +83,34 @@ class TextBox:
         self._typing_from = now
         self._drop_texture()
 
-    def draw(self, now: float, *, prompts: bool) -> None:
+    def draw(self, now: float, *, with_arrow: bool) -> None:
         if not self.is_open:
             return
-        brush, box = self._brush, theme.BOX_AREA
+        brush, box = self._brush, self._look.area
         opacity = min(1.0, (now - self._opened_at) / theme.FADE)
-        brush.panel(box, theme.BOX, opacity)
-        if self._dialogue.speaker:
-            self._draw_name(opacity)
+        brush.panel(box, self._look.style, opacity)
+        if not self._dialogue.film:
+            self._avatar.draw(now, opacity)
+            if self._dialogue.speaker:
+                self._draw_name(opacity)
         self._draw_text(now, opacity)
-        if (prompts or self.has_more_pages) and now >= self.typed_at:
+        if (with_arrow or self.has_more_pages) and now >= self.typed_at:
             corner = Rect(box.right - 120, box.bottom - 100, box.right - 30, box.bottom - 20)
             fade = min(opacity, (now - self.typed_at) / _LETTER_FADE)
             brush.centre(brush.label("▼", 30, theme.GOLD), corner, fade)
 
     def close(self) -> None:
+        self._avatar.show(None)
         self._forget_layout()
 
+    @property
+    def _look(self) -> theme.BoxLook:
+        if self._dialogue.film:
+            return theme.FILM_BAR
+        return theme.AVATAR_BOX if self._dialogue.avatar else theme.PLAIN_BOX
+
     def _draw_name(self, opacity: float) -> None:
-        brush, box = self._brush, theme.BOX_AREA
+        brush, box = self._brush, self._look.area
         spans = parse_rich_text(self._dialogue.speaker)
         name = brush.label(spans, theme.NAME_SIZE, theme.INK, box.width - 240)
         width, height = brush.size_of(name)
@@ -97,8 +122,11 @@ class TextBox:
     def _draw_text(self, now: float, opacity: float) -> None:
         page, brush = self._page(), self._brush
         if self._texture is None:
-            self._texture = lettered(page, self._layout()[1], theme.PAPER)
-        x, y = theme.TEXT_AREA.left - MARGIN / brush.scale, theme.TEXT_AREA.top
+            self._texture = lettered(page, self._layout().language, theme.PAPER)
+        area = self._look.text_area
+        x, y = area.left - MARGIN / brush.scale, area.top
+        if self._dialogue.film:
+            y += (area.height - brush.size_of(self._texture)[1]) / 2
         first_unit = min((atom.unit for atom in self._new_atoms()), default=0)
 
         def shown(atom: Atom) -> float:
@@ -130,19 +158,28 @@ class TextBox:
         return next(ahead, pages[-1])
 
     def _pages(self) -> list[Page]:
-        return self._layout()[2]
+        return self._layout().pages
 
-    def _layout(self) -> tuple[float, str, list[Page]]:
+    def _layout(self) -> _Layout:
         """Made when first needed, so that a line that is skipped is never laid out."""
-        scale = self._brush.scale
-        if self._laid_out is None or self._laid_out[0] != scale:
+        made_for = (self._brush.scale, self._look)
+        if self._laid_out is None or self._laid_out.made_for != made_for:
             self._drop_texture()
-            spans = parse_rich_text(self._dialogue.text)
-            language = self._brush.language_of(self._dialogue.text)
-            size = theme.TEXT_SIZES.get(self._dialogue.font_size, theme.TEXT_SIZES["medium"])
-            room = (theme.TEXT_AREA.width * scale, theme.TEXT_AREA.height * scale)
-            self._laid_out = (scale, language, paginate(spans, language, size * scale, *room))
+            language = self._brush.language_of(plain_text(self._dialogue.text))
+            height = self._look.text_area.height * self._brush.scale
+            pages = paginate(partial(self._rows, language), height)
+            self._laid_out = _Layout(made_for, language, pages)
         return self._laid_out
+
+    def _rows(self, language: str, factor: float) -> list[Row]:
+        dialogue, look, scale = self._dialogue, self._look, self._brush.scale
+        size = theme.TEXT_SIZES.get(dialogue.font_size, theme.TEXT_SIZES["medium"])
+        size, width = size * look.text_scale * factor * scale, look.text_area.width * scale
+        spans = parse_rich_text(dialogue.text)
+        if not dialogue.film:
+            return lay_out(spans, language, size, width, self._line_height)
+        slanted = [Span(span.text, style=(("font-style", "italic"),)) for span in spans]
+        return centred(lay_out(slanted, language, size, width), width)
 
     def _forget_layout(self) -> None:
         self._laid_out = None

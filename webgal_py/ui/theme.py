@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from webgal_py.stage.geometry import Rect
-from webgal_py.stage.surfaces import CLEAR, Color
+from webgal_py.stage.surfaces import BLACK, CLEAR, Color
 
 
 def color(code: int, alpha: float = 1.0) -> Color:
@@ -39,12 +39,28 @@ BUTTON_DISABLED = BUTTON._replace(
     top=color(0x22263A, 0.7), bottom=color(0x181B2A, 0.75), outline=color(0x98A0C0, 0.3)
 )
 VEIL = PanelStyle(color(_NIGHT, 0.55), color(_NIGHT, 0.85))
+DIALOG = BOX._replace(top=color(0x1C2550, 0.97), bottom=color(_NIGHT, 0.98))
+FIELD = PanelStyle(color(0x060A1C), color(0x0A102A), 22, color(_GOLD, 0.8), 2.5)
+CARET = PanelStyle(color(_GOLD), color(_GOLD))
+SELECTION = PanelStyle(color(0x4258A8), color(0x4258A8), 8)
 SIDEBAR = PanelStyle(color(0x18204A), color(_NIGHT))
 FOOTER = PanelStyle(color(0x080C20), color(0x080C20), shadow=color(0, 0.5), shadow_reach=30)
 FOCUS_RING = PanelStyle(CLEAR, CLEAR, 60, color(0xFFFFFF, 0.9), 3)
 
-BOX_AREA = Rect(220, 1064, 2340, 1400)
-TEXT_AREA = Rect(310, 1122, 2220, 1380)
+
+class BoxLook(NamedTuple):
+    style: PanelStyle
+    area: Rect
+    text_area: Rect
+    text_scale: float = 1.0
+
+
+PLAIN_BOX = BoxLook(BOX, Rect(220, 1064, 2340, 1400), Rect(310, 1122, 2220, 1380))
+AVATAR_BOX = BoxLook(BOX, Rect(480, 1064, 2480, 1400), Rect(570, 1122, 2360, 1380))
+AVATAR_AREA = Rect(20, 990, 470, 1440)
+FILM_BAR = BoxLook(
+    PanelStyle(BLACK, BLACK), Rect(-4, 1267, 2564, 1444), Rect(160, 1275, 2400, 1432), 0.9
+)
 TEXT_SIZES = {"small": 42.0, "medium": 52.0, "large": 62.0}
 NAME_SIZE = 48.0
 CHOICE_SIZE = 52.0

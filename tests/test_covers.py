@@ -1,0 +1,99 @@
+"""Intros, videos and questions in the player."""
+
+import clips
+import pytest
+from support import BLACK, BLUE, GREEN, RED
+
+
+def lines_shown(rig):
+    """How many bands of the frame hold bright text."""
+    bright = rig.frame().convert("L").point(lambda level: 255 * (level > 200))
+    rows = "".join("x" if level else " " for level in bright.getprojection()[1])
+    return len(rows.split())
+
+
+def test_an_intro_keeps_its_schedule(play):
+    rig = play("intro:H|H|H -delayTime=2000", ":After")
+    assert [lines_shown(rig.wait(ms)) for ms in (0, 1900, 2000, 2000)] == [0, 1, 2, 3]
+    assert [rig.wait(1099).text, rig.wait(1).text] == ["", "After"]
+
+
+def test_clicks_pull_an_intro_forward_and_then_end_it(play):
+    rig = play("intro:H|H|H -delayTime=9000", ":After")
+    assert [lines_shown(rig.click().wait(1500)) for _ in range(2)] == [2, 3]
+    assert rig.click().text == "After"
+
+
+def test_held_intros_wait(play):
+    rig = play("intro:H -hold", "intro:H|H -userForward", ":After")
+    assert [
+        lines_shown(rig.wait(60_000)),
+        *(lines_shown(rig.click().wait(60_000)) for _ in "ab"),
+    ] == [1, 1, 2]
+    assert rig.click().text == "After"
+
+
+@pytest.mark.parametrize("name", ["slideIn", "typingEffect", "pixelateEffect", "revealAnimation"])
+def test_intro_animations_differ_on_the_way_and_end_alike(play, name):
+    plain, other = (play(f"intro:Snow again -hold -animation={n}") for n in ("fadeIn", name))
+    assert plain.wait(600).frame() != other.wait(600).frame()
+    assert plain.wait(3000).frame() == other.wait(3000).frame()
+
+
+def test_intro_colours_and_image(game, play):
+    game.image("background/a.png", (10, 30), GREEN)
+    first = "intro:████ -hold -backgroundColor=rgba(0, 0, 255, 1) -fontColor=#f00"
+    rig = play(first, "intro:x -hold -backgroundImage=a.png -fontColor=nonsense").wait(2000)
+    assert (rig.pixel(9, 9), rig.pixel(280, 720)) == (BLUE, RED)
+    assert rig.click().pixel(2550, 9) == GREEN
+
+
+def test_a_long_intro_keeps_its_last_line_in_view(play):
+    rig = play("intro:" + "H|" * 60 + "H" * 30 + " -hold -delayTime=10").wait(9000)
+    _, _, right, bottom = rig.box()
+    assert right > 900
+    assert bottom < 1300
+
+
+def close_to(color):
+    return pytest.approx(color, abs=8)
+
+
+@pytest.fixture
+def film(game):
+    game.write("video/a.mp4", clips.video([RED] * 5 + [BLUE] * 5, size=(48, 48)))
+
+
+def test_a_video_plays_fitted_and_goes_on(film, play):
+    rig = play("playVideo:a.mp4", ":After")
+    assert (rig.pixel(1280, 720), rig.pixel(100, 720)) == (close_to(RED), BLACK)
+    assert rig.wait(500).pixel(1280, 720) == close_to(BLUE)
+    assert [rig.wait(499).text, rig.wait(1).text] == ["", "After"]
+
+
+def test_clicks_skip_a_video_unless_skip_off(film, play):
+    rig = play("playVideo:a.mp4", ":One", "playVideo:a.mp4 -skipOff", ":Two").click()
+    rig.next().player.skipping = True
+    assert [rig.click().click().wait(999).text, rig.wait(1).text] == ["One", "Two"]
+
+
+def test_a_damaged_video_is_reported_and_passed(game, play):
+    game.write("video/a.mp4", b"not a film")
+    rig = play("playVideo:a.mp4 -skipOff", ":After").wait(10)
+    assert (rig.text, [(p.file, p.line) for p in rig.problems]) == (
+        "After",
+        [("scene/start.txt", 1)],
+    )
+
+
+def test_a_refused_answer_is_explained_and_asked_again(play):
+    rig = play("getUserInput:n -rule=^\\d+$ -ruleText=$0 is no number", ":{n}").wait(500)
+    prompt, asking = rig.screen.prompt, rig.frame()
+    prompt.field.insert("two")
+    rig.player.submit(rig.now)
+    assert (prompt.refusal, rig.click().text) == ("two is no number", "")
+    assert rig.frame() != asking
+    rig.player.submit(rig.now)
+    prompt.field.insert("22")
+    rig.player.submit(rig.now)
+    assert rig.text == "22"

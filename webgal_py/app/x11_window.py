@@ -1,0 +1,46 @@
+"""An X11 window that takes text from the desktop's input method, such as Fcitx or IBus.
+
+pyglet's own turns input methods off, and cannot take more than one character at a time.
+"""
+
+import locale
+from contextlib import suppress
+from ctypes import byref, c_int, create_string_buffer
+from typing import Any
+
+from pyglet.libs.x11 import xlib
+from pyglet.window.xlib import XlibWindow
+
+_LONGEST_TEXT = 4096
+
+
+class X11Window(XlibWindow):
+    # Only while this is set do keys go to the input method; else it would swallow Space and digits.
+    takes_text = False
+
+    def _create(self) -> None:
+        display: Any = self.display
+        if not display._x_im:
+            with suppress(locale.Error):
+                locale.setlocale(locale.LC_CTYPE, "")
+            xlib.XSetLocaleModifiers(b"")  # Follow XMODIFIERS. If that fails, pyglet opens none.
+            display._x_im = xlib.XOpenIM(display._display, None, None, None)
+        super()._create()
+
+    def _event_text_symbol(self, ev: Any) -> tuple[str | None, int]:
+        buffer, symbol, status = create_string_buffer(_LONGEST_TEXT), xlib.KeySym(), c_int()
+        xlib.XLookupString(ev.xkey, buffer, _LONGEST_TEXT, byref(symbol), None)
+        pressed = symbol.value + 32 if ord("A") <= symbol.value <= ord("Z") else symbol.value
+        if not (self.takes_text and self._x_ic):
+            return None, pressed
+        swallowed = xlib.XFilterEvent(ev, ev.xany.window)
+        if ev.type != xlib.KeyPress:
+            return None, pressed
+        if swallowed:
+            return None, 0
+        count = xlib.Xutf8LookupString(
+            self._x_ic, ev.xkey, buffer, _LONGEST_TEXT, byref(symbol), byref(status)
+        )
+        text = buffer.raw[:count].decode("utf-8", "ignore").strip("\0")
+        # Text that the input method commits comes as a press of no key.
+        return text or None, pressed if ev.xkey.keycode else 0

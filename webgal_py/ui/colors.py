@@ -1,0 +1,29 @@
+"""CSS colours."""
+
+import re
+
+from PIL import ImageColor
+
+Rgba = tuple[int, int, int, int]
+
+_NUMBER = r"\s*([0-9]{0,9}\.?[0-9]{1,20})(%?)\s*"
+_RGB = re.compile(rf"rgba?\({_NUMBER},?{_NUMBER},?{_NUMBER}(?:[,/]{_NUMBER})?\)")
+
+
+def css_color(text: str, otherwise: str) -> Rgba:
+    text = text.strip().lower()
+    if text == "transparent":
+        return 0, 0, 0, 0
+    # Pillow reads the alpha of rgba() as 0 to 255, where CSS means 0 to 1.
+    if match := _RGB.fullmatch(text):
+        red, green, blue = (_level(match[n], 2.55 if match[n + 1] else 1) for n in (1, 3, 5))
+        return red, green, blue, _level(match[7] or "1", 2.55 if match[8] else 255)
+    try:
+        red, green, blue, alpha = (min(255, level) for level in (*ImageColor.getrgb(text), 255)[:4])
+    except ValueError:
+        return css_color(otherwise, "white")
+    return red, green, blue, alpha
+
+
+def _level(number: str, unit: float) -> int:
+    return min(255, round(float(number) * unit))
