@@ -1,5 +1,6 @@
 """Faces, drawn about the point between the eyes from a few numbers per expression."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -25,6 +26,7 @@ class Features:
     lash: str
     brow: str
     brow_width: float
+    talk_width: float
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,10 @@ class Expression:
     blush: float = 0.3
     tears: bool = False
     puffed: bool = False
+
+    @property
+    def is_shut(self) -> bool:
+        return self.eyes_open < 0.3
 
 
 def _iris(pen: Pen, features: Features) -> None:
@@ -68,17 +74,19 @@ def _lashes(pen: Pen, lid: Points, colour: str, weight: float) -> None:
         pen.line(flick, colour, weight * 0.6, FAR_END)
 
 
-def _eye(pen: Pen, features: Features, mood: Expression, side: int) -> None:
-    shut = evenly(HAPPY_LID if mood.happy_eyes else SHUT_LID)
-    if mood.eyes_open < 0.15:
-        _lashes(pen, shut, features.lash, 11)
-        return
+def _lids(features: Features, mood: Expression) -> tuple[Points, Points]:
+    shut = evenly(SHUT_LID)
     across = np.linspace(-1, 1, len(shut))
     upper = shut + (evenly(features.upper_lid) - shut) * mood.eyes_open
     upper[:, 1] += across * mood.worry * 7
     lower = evenly(features.lower_lid)
     lower += (shut - lower) * max(0, 0.6 - mood.eyes_open)
     lower[:, 1] -= mood.squint * 13 * (1 - across**2)
+    return upper, lower
+
+
+def _eyeball(pen: Pen, features: Features, mood: Expression, side: int) -> None:
+    upper, lower = _lids(features, mood)
     white = shape(np.vstack([upper, lower[::-1]]))
     pen.fill(white, "#fffdfc", blur=0.8)
     with pen.within(white):
@@ -92,17 +100,27 @@ def _eye(pen: Pen, features: Features, mood: Expression, side: int) -> None:
             pen.fill(oval(21, -10, 6, 9), "#d8c8ff55")
         if mood.tears:
             pen.fill(band(lower - (0, 3), (4, 16, 20, 8)), "#e4f6ffaa")
+
+
+def _rims(pen: Pen, features: Features, mood: Expression) -> None:
+    upper, lower = _lids(features, mood)
+    if mood.is_shut:
+        _lashes(pen, evenly(HAPPY_LID) if mood.happy_eyes else upper, features.lash, 11)
+        return
     pen.line(lower[16:58], mix(features.lash, SKIN_LINE, 0.55), 4.5)
     corner = written([upper[-7] - (0, 3), upper[-1] * 0.65 + lower[-1] * 0.35, lower[-8]])
     pen.line(corner, features.lash, 10, FAR_END)
     pen.line(upper[8:42] - (0, 18), faded(SKIN_LINE, 0.55), 3)
     _lashes(pen, upper, features.lash, 14)
-    if mood.tears:
-        with pen.at(*lower[-11] + (0, 5)):
-            drop = "0,-9! 9,6 0,16 -9,6"
-            pen.fill(drop, "#dff3ffe0")
-            pen.stroke(shape(drop), "#8fb6d8", 1.8)
-            pen.fill(oval(-2, 5, 3), WHITE)
+
+
+def _tear(pen: Pen) -> None:
+    """On the cheek, where a blink leaves it be."""
+    with pen.at(42, 64):
+        drop = "0,-9! 9,6 0,16 -9,6"
+        pen.fill(drop, "#dff3ffe0")
+        pen.stroke(shape(drop), "#8fb6d8", 1.8)
+        pen.fill(oval(-2, 5, 3), WHITE)
 
 
 def _brow(pen: Pen, features: Features, mood: Expression) -> None:
@@ -147,19 +165,47 @@ def _cheeks(pen: Pen, mood: Expression) -> None:
         pen.line("54,34 46,50 52,66", faded(SKIN_LINE, 0.7), 3.5)
 
 
-def draw_face(pen: Pen, features: Features, mood: Expression, turn: float) -> None:
-    """Draw a face that looks `turn` pixels to the right; what stands out most moves most."""
+def _each_eye(pen: Pen, turn: float) -> Iterator[int]:
+    for side in (-1, 1):
+        with pen.at(side * EYE_SPACING + turn * 0.7, EYE_Y, side=side):
+            pen.canvas.scale(1 - side * turn / 450, 1)
+            yield side
+
+
+def draw_cheeks(pen: Pen, _: Features, mood: Expression, turn: float) -> None:
     with pen.at(turn * 0.5, EYE_Y + 70):
         _cheeks(pen, mood)
-    for side in (-1, 1):
-        nearness = 1 - side * turn / 450
-        with pen.at(side * EYE_SPACING + turn * 0.7, EYE_Y, side=side):
-            pen.canvas.scale(nearness, 1)
-            _eye(pen, features, mood, side)
-            _brow(pen, features, mood)
+
+
+def draw_eyeballs(pen: Pen, features: Features, mood: Expression, turn: float) -> None:
+    for side in _each_eye(pen, turn):
+        if not mood.is_shut:
+            _eyeball(pen, features, mood, side)
+
+
+def draw_lids(pen: Pen, features: Features, mood: Expression, turn: float) -> None:
+    for _ in _each_eye(pen, turn):
+        _rims(pen, features, mood)
+
+
+def _brows(pen: Pen, features: Features, mood: Expression, turn: float) -> None:
+    for _ in _each_eye(pen, turn):
+        _brow(pen, features, mood)
+
+
+def draw_mouth(pen: Pen, features: Features, mood: Expression, turn: float) -> None:
+    with pen.at(turn * 1.15, MOUTH_Y):
+        _mouth(pen, features, mood)
+
+
+def draw_face(pen: Pen, features: Features, mood: Expression, turn: float) -> None:
+    """Draw a face that looks `turn` pixels to the right; what stands out most moves most."""
+    for draw in (draw_cheeks, draw_eyeballs, draw_lids, _brows, draw_mouth):
+        draw(pen, features, mood, turn)
+    for _ in _each_eye(pen, turn):
+        if mood.tears:
+            _tear(pen)
     with pen.at(turn * 1.5, EYE_Y + 72):
         pen.fill(oval(0, 0, 9, 7), "#f5a09a55", blur=4)
         pen.line(f"0,-8 {turn * 0.25},1 0,7", faded(SKIN_LINE, 0.85), 3.8)
         pen.fill(oval(-turn * 0.4, -6, 3, 4), "#ffffffcc")
-    with pen.at(turn * 1.15, MOUTH_Y):
-        _mouth(pen, features, mood)

@@ -8,11 +8,14 @@ from pathlib import Path
 
 from PIL import Image
 
-from art.face import Expression, Features, draw_face
+from art import face
+from art.face import Expression, Features
+from art.patches import LIDS, area_of, patch, talking_mouths
 from art.pen import Pen
 from art.posture import Posture
 
 Drawing = Callable[[Pen], None]
+FaceDrawing = Callable[[Pen, Features, Expression, float], None]
 Placement = dict[str, str | int]
 
 WIDTH, HEIGHT = 1600, 3000
@@ -25,6 +28,7 @@ FRAMING = {"position": {"x": 0, "y": 465}, "scale": {"x": 1.62, "y": 1.62}}
 class Character:
     """Body parts are drawn with x = 0 on the centre line, head parts about the eyes."""
 
+    speakers: tuple[str, ...]
     head_tilt: float
     head_turn: float
     posture: Posture
@@ -63,19 +67,43 @@ def _save(
 def _format(value: object, indent: str = "") -> str:
     """Format JSON with each placement and each preset on a line of its own."""
     if not isinstance(value, dict) or not any(isinstance(v, dict | list) for v in value.values()):
-        return json.dumps(value)
+        return json.dumps(value, ensure_ascii=False)
     inner = indent + "  "
     lines = ",\n".join(f'{inner}"{key}": {_format(item, inner)}' for key, item in value.items())
     return f"{{\n{lines}\n{indent}}}"
 
 
+def _on_face(character: Character, mood: Expression, *drawings: FaceDrawing) -> Image.Image:
+    def draw(pen: Pen) -> None:
+        for drawing in drawings:
+            drawing(pen, character.features, mood, character.head_turn)
+
+    return _render(draw, character.head_tilt)
+
+
+def _patches(character: Character, folder: Path) -> dict[str, dict[str, Placement]]:
+    """The groups that blinking and talking put on."""
+    head = _render(character.head_parts["head"], character.head_tilt)
+    skin = Image.alpha_composite(head, _on_face(character, LIDS["shut"], face.draw_cheeks))
+
+    def group(
+        name: str, moods: Mapping[str, Expression], *drawings: FaceDrawing
+    ) -> dict[str, Placement]:
+        area = area_of(_on_face(character, mood, *drawings) for mood in character.faces.values())
+        patches = {
+            v: patch(skin, area, _on_face(character, m, *drawings)) for v, m in moods.items()
+        }
+        return {v: _save(picture, folder, f"{name}/{v}") for v, picture in patches.items()}
+
+    # An empty variant holds the place of the eyes in the presets, which is under the fringe.
+    empty = _save(Image.new("RGBA", (1, 1)), folder, "eyes/open", (0, 0, 1, 1))
+    return {
+        "eyes": {"open": empty, **group("eyes", LIDS, face.draw_eyeballs, face.draw_lids)},
+        "mouth": group("mouth", talking_mouths(character.features.talk_width), face.draw_mouth),
+    }
+
+
 def write_figure(character: Character, folder: Path) -> None:
-    def face(mood: Expression) -> Image.Image:
-        def draw(pen: Pen) -> None:
-            draw_face(pen, character.features, mood, character.head_turn)
-
-        return _render(draw, character.head_tilt)
-
     components = {
         "body": _save(_render(character.body), folder, "body"),
         "outfit": {
@@ -83,9 +111,10 @@ def write_figure(character: Character, folder: Path) -> None:
             for name, draw in character.outfits.items()
         },
         "face": {
-            name: _save(face(mood), folder, f"face/{name}", FACE_BOX)
+            name: _save(_on_face(character, mood, face.draw_face), folder, f"face/{name}", FACE_BOX)
             for name, mood in character.faces.items()
         },
+        **_patches(character, folder),
         **{
             name: _save(_render(draw, character.head_tilt), folder, name)
             for name, draw in character.head_parts.items()
@@ -96,6 +125,9 @@ def write_figure(character: Character, folder: Path) -> None:
         "canvas": {"width": WIDTH, "height": HEIGHT},
         "components": components,
         "presets": character.presets,
+        "blink": ["eyes.half", "eyes.shut"],
+        "talk": ["mouth.half", "mouth.open"],
+        "speakers": character.speakers,
         "transform": FRAMING,
     }
     (folder / "figure.json").write_text(_format(manifest) + "\n", encoding="utf-8")

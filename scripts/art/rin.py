@@ -99,6 +99,7 @@ def _cap(pen: Pen) -> None:
 
 
 RIN = Character(
+    speakers=("Rin", "阿铃"),
     head_tilt=TILT,
     head_turn=TURN,
     posture=Posture(
@@ -112,6 +113,7 @@ RIN = Character(
         lash="#45201f",
         brow="#66261f",
         brow_width=10,
+        talk_width=27,
     ),
     faces={
         "calm": Expression(mouth_width=28, smile=0.8, worry=0.15),
@@ -145,8 +147,8 @@ RIN = Character(
         "cap": _cap,
     },
     presets={
-        "work": ["body", "outfit.driver", "head", "face.calm", "fringe", "cap"],
-        "casual": ["body", "outfit.sweater", "head", "face.calm", "fringe"],
+        "work": ["body", "outfit.driver", "head", "face.calm", "eyes.open", "fringe", "cap"],
+        "casual": ["body", "outfit.sweater", "head", "face.calm", "eyes.open", "fringe"],
         "default": ["work"],
     },
 )

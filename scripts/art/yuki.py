@@ -99,6 +99,7 @@ def _earmuffs(pen: Pen) -> None:
 
 
 YUKI = Character(
+    speakers=("Yuki", "小雪"),
     head_tilt=TILT,
     head_turn=TURN,
     posture=Posture(
@@ -112,6 +113,7 @@ YUKI = Character(
         lash="#231b38",
         brow="#1d1a38",
         brow_width=7.5,
+        talk_width=20,
     ),
     faces={
         "calm": Expression(eyes_open=0.92, worry=0.1, mouth_width=16, smile=0.15, blush=0.15),
@@ -136,7 +138,7 @@ YUKI = Character(
         "earmuffs": _earmuffs,
     },
     presets={
-        "work": ["body", "outfit.clerk", "head", "face.calm", "fringe"],
+        "work": ["body", "outfit.clerk", "head", "face.calm", "eyes.open", "fringe"],
         "winter": ["work", "outfit.coat", "earmuffs"],
         "default": ["work"],
     },
