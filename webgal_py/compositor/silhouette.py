@@ -13,24 +13,32 @@ _BACKDROP_TOP, _BACKDROP_BOTTOM = (52, 60, 92), (22, 25, 42)
 _KIND_INK, _NAME_INK = (244, 246, 255), (206, 214, 238)
 # The right half of a bust, from the crown down, as the control points of a smooth curve.
 _HALF: tuple[Point, ...] = (
-    (0, 150), (70, 150), (128, 210), (132, 320), (104, 420), (56, 462), (54, 530), (130, 566),
+    (52, 150), (128, 216), (134, 322), (104, 420), (56, 462), (54, 530), (130, 566),
     (236, 596), (272, 720), (286, 1000), (300, 1440), (300, 1600),
 )  # fmt: skip
 _OVERSAMPLING = 2
 
 
 def draw_silhouette(kind: str, file: str, *, fills_stage: bool) -> Image.Image:
-    if fills_stage:
-        image = _gradient(_BACKGROUND, _BACKDROP_TOP, _BACKDROP_BOTTOM)
-    else:
-        image = _gradient(_FIGURE, _TOP, _BOTTOM)
-        image.putalpha(_bust())
-    x, y, room = image.width / 2, 200 if fills_stage else 720, 1500 if fills_stage else 480
-    draw = ImageDraw.Draw(image)
+    path = " ".join(file.partition("?")[0].replace("\\", "/").split())[-200:]
+    return _backdrop(kind, path) if fills_stage else _figure(kind, path)
+
+
+def _backdrop(kind: str, path: str) -> Image.Image:
+    """Its label is at the very top, where figures do not hide it."""
+    image, font = _gradient(_BACKGROUND, _BACKDROP_TOP, _BACKDROP_BOTTOM), _font(32)
+    label = f"{kind}  ·  {_shortened(path, font, 1400)}"
+    ImageDraw.Draw(image).text((image.width / 2, 68), label, _NAME_INK, font, anchor="ms")
+    return image
+
+
+def _figure(kind: str, path: str) -> Image.Image:
+    image, font = _gradient(_FIGURE, _TOP, _BOTTOM), _font(36)
+    image.putalpha(_bust())
+    draw, x, y = ImageDraw.Draw(image), image.width / 2, image.height / 2
     draw.text((x, y), kind, _KIND_INK, _font(68), anchor="ms")
     draw.line((x - 60, y + 32, x + 60, y + 32), _NAME_INK, 2)
-    font = _font(36)
-    for row, text in enumerate(_rows(file.partition("?")[0], font, room)):
+    for row, text in enumerate(_rows(path, font, 480)):
         draw.text((x, y + 92 + 48 * row), text, _NAME_INK, font, anchor="ms")
     return image
 
@@ -42,7 +50,7 @@ def _gradient(size: tuple[int, int], top: tuple[int, ...], bottom: tuple[int, ..
 
 
 def _bust() -> Image.Image:
-    points = [*((-x, y) for x, y in _HALF[:0:-1]), *_HALF]
+    points = [*((-x, y) for x, y in _HALF[::-1]), *_HALF]
     for _ in range(4):  # Cutting every corner again and again leaves a curve.
         points = [
             (a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share)
@@ -51,7 +59,7 @@ def _bust() -> Image.Image:
         ]
     mask = Image.new("L", (_FIGURE[0] * _OVERSAMPLING, _FIGURE[1] * _OVERSAMPLING))
     outline = [((x + _FIGURE[0] / 2) * _OVERSAMPLING, y * _OVERSAMPLING) for x, y in points]
-    ImageDraw.Draw(mask).polygon(outline, 235)
+    ImageDraw.Draw(mask).polygon(outline, 255)
     return mask.reduce(_OVERSAMPLING)
 
 
@@ -59,9 +67,8 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(str(noto_cjk_sans_otc.FONT_PATH), size)
 
 
-def _rows(file: str, font: ImageFont.FreeTypeFont, room: float) -> list[str]:
+def _rows(path: str, font: ImageFont.FreeTypeFont, room: float) -> list[str]:
     """The path on one row if it fits, else its folder over its name."""
-    path = " ".join(file.replace("\\", "/").split())[-200:]
     folder, slash, name = path.rpartition("/")
     rows = [folder + slash, name] if folder and font.getlength(path) > room else [path]
     return [_shortened(row, font, room) for row in rows]
