@@ -86,8 +86,8 @@ def test_bevel_keeps_a_translucent_figure_translucent(show):
 
 def test_a_soft_bevel_fades_inwards(show):
     rig = show(SMALL | {"bevel": 1, "bevelThickness": 200, "bevelSoftness": 1}, figure=BLACK)
-    levels = [rig.pixel(920 + depth, 720)[0] for depth in (50, 100, 150, 210)]
-    assert levels == near(191, 128, 64, 0, within=10)
+    levels = [rig.pixel(920 + depth, 720)[0] for depth in (90, 150, 200, 250, 310)]
+    assert levels == near(255, 191, 128, 64, 0, within=10)
 
 
 def test_bloom_adds_only_what_is_lighter_than_the_threshold(show):

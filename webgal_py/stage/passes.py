@@ -9,6 +9,7 @@ from webgal_py.stage.geometry import HEIGHT, WIDTH
 
 _SIGMA_PER_BLUR = 0.646  # What WebGAL's four passes of five taps add up to.
 _FAINTEST_BLUR = 0.1
+_MOST_BEVEL_TAPS = 24
 _RING_RADIUS, _RING_HALF_WIDTH = 500.0, 80.0
 _CENTER_TO_CORNER = math.hypot(WIDTH, HEIGHT) / 2
 
@@ -42,11 +43,13 @@ def _bevel(pose: Transform) -> Pass | None:
     if not (pose.bevel and pose.bevel_thickness):
         return None
     angle, thickness = math.radians(pose.bevel_rotation), pose.bevel_thickness
+    softness = _share(pose.bevel_softness)
     channels = (pose.bevel_red, pose.bevel_green, pose.bevel_blue)
     uniforms = {
         "strength": pose.bevel,
         "shift": (thickness * math.cos(angle), thickness * math.sin(angle)),
-        "softness": _share(pose.bevel_softness),
+        "softness": softness,
+        "taps": min(1 + abs(thickness) * softness // 2, _MOST_BEVEL_TAPS),
         "rim": tuple(_share(channel / 255) for channel in channels),
     }
     return Pass("bevel", uniforms)

@@ -3,16 +3,14 @@
 uniform float strength;
 uniform vec2 shift;
 uniform float softness;
+uniform float taps;
 uniform vec3 rim;
-
-const float MOST_TAPS = 16.0;
 
 vec4 filtered(vec2 point) {
     vec4 color = color_at(point);
-    float taps = clamp(ceil(length(shift) * softness / pixel_size), 1.0, MOST_TAPS);
     float cover = 0.0;
     for (float tap = 0.5; tap < taps; tap += 1.0) {
-        cover += color_at(point - shift * (1.0 - softness * tap / taps)).a;
+        cover += color_at(point - shift * (1.0 + softness * (tap / taps - 0.5))).a;
     }
     float light = clamp((color.a - cover / taps) * strength, 0.0, 1.0);
     return vec4(color.rgb + (color.a - color.rgb) * rim * light, color.a);

@@ -11,7 +11,7 @@ const float PI = 3.14159265;
 
 // Beyond the stage its edge repeats, so that a background never shows a gap.
 vec4 color_at(vec2 point) {
-    return textureLod(image, vec2(point.x / STAGE.x, 1.0 - point.y / STAGE.y), 0.0);
+    return texture(image, vec2(point.x / STAGE.x, 1.0 - point.y / STAGE.y));
 }
 
 // From 0 to 1 across the object.
