@@ -13,7 +13,7 @@ from itertools import islice
 from typing import NamedTuple
 
 Size = tuple[int, int]
-MOST_FRAMES = 50_000
+_MOST_FRAMES = 50_000
 _PNG = b"\x89PNG\r\n\x1a\n"
 
 
@@ -45,8 +45,9 @@ def split_frames(data: bytes) -> tuple[Size, list[Cel]]:
             frames = _webp(memoryview(data))
         elif data[:8] == _PNG:
             size, frames = struct.unpack_from(">II", data, 16), _png(memoryview(data))
-        for cel in islice(frames, MOST_FRAMES):
-            cels.append(cel)
+        for cel in islice(frames, _MOST_FRAMES):
+            left, top, right, bottom = map(min, cel.box, size * 2)
+            cels.append(cel._replace(box=(left, top, right, bottom)))
     return size, cels
 
 

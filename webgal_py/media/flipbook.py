@@ -7,19 +7,18 @@ from PIL import Image
 
 from webgal_py.diagnostics import GameError
 from webgal_py.media.cels import Cel, Disposal, Size, split_frames
-from webgal_py.media.images import PICTURE_FORMATS, check_size, decode_image
+from webgal_py.media.images import PICTURE_FORMATS, decode_image
+from webgal_py.project import limits
 
 # Browsers take a delay this short for a mistake, and files are made to look right in browsers.
 _TOO_SHORT_MS, _INSTEAD_MS = 10, 100
 
 
 def flipbook_in(data: bytes, path: str) -> "Flipbook | None":
-    """None if the file is no animation."""
+    """None if the file is no animation, or too large to play as one."""
     size, cels = split_frames(data)
-    if len(cels) < 2 or 0 in size:
-        return None
-    check_size(size, path)
-    return Flipbook(size, cels, path)
+    plays = len(cels) > 1 and 0 < size[0] * size[1] <= limits.CANVAS_PIXELS
+    return Flipbook(size, cels, path) if plays else None
 
 
 class Flipbook:

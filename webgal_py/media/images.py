@@ -2,6 +2,7 @@
 
 import io
 import re
+import warnings
 from collections.abc import Sequence
 
 from PIL import ExifTags, Image, ImageOps
@@ -15,8 +16,8 @@ PICTURE_FORMATS = (*PART_FORMATS, "GIF", "BMP", "AVIF")
 _SMALL_WEBP_PIXELS = 600 * 600
 _SVG = re.compile(rb"(\xef\xbb\xbf)?\s*(<[?!].*)?<svg\b", re.DOTALL)
 
-# Pillow's own bound is lower, and it prints a warning at images that we allow.
-Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS or 0, limits.IMAGE_PIXELS)
+# Pillow would print its own warning at large images, which have a limit and a diagnostic here.
+warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 
 
 def decode_image(data: bytes, path: str, formats: Sequence[str]) -> Image.Image:
@@ -26,24 +27,14 @@ def decode_image(data: bytes, path: str, formats: Sequence[str]) -> Image.Image:
         raise GameError(Diagnostic("warning", "svg-image", message, hint, path, subject=path))
     try:
         image = Image.open(io.BytesIO(data), formats=list(formats))
-        check_size(image.size, path)
+        if image.width * image.height > limits.IMAGE_PIXELS:
+            raise Image.DecompressionBombError
         return _as_rgba(_upright(image, data), image.info.get("icc_profile"))
-    except GameError:
-        raise
     except (Image.DecompressionBombError, MemoryError):
-        raise _too_large(path) from None
+        message = f"has more than {limits.IMAGE_PIXELS:,} pixels, or more than fit in memory"
+        raise fault("too-large", message, "scale it down", file=path) from None
     except Exception as error:  # Decoders raise all kinds of things at damaged files.
         raise _undecodable(path) from error
-
-
-def check_size(size: tuple[int, int], path: str) -> None:
-    if size[0] * size[1] > limits.IMAGE_PIXELS:
-        raise _too_large(path)
-
-
-def _too_large(path: str) -> GameError:
-    message = f"has more than {limits.IMAGE_PIXELS:,} pixels, or more than fit in memory"
-    return fault("too-large", message, "scale it down", file=path)
 
 
 def _undecodable(path: str) -> GameError:
