@@ -122,7 +122,7 @@ class Clip:
         except GameError as error:
             self.problem = error.diagnostic
         except Exception:  # Decoders raise all kinds of things at damaged files.
-            self.problem = _undecodable(path)
+            self.problem = bad_video(path)
         finally:
             with self._changed:
                 self._is_over = True
@@ -137,7 +137,7 @@ class Clip:
             self.size = self.size or reel.display_size(picture.frame)
             self.duration = self._duration_of(reel)
             if reel.is_damaged:
-                self.problem = _undecodable(path)
+                self.problem = bad_video(path)
             wanted = self._wanted
             if self._must_rewind or self._is_over:
                 return
@@ -196,7 +196,7 @@ class Clip:
             self._changed.wait_for(lambda: len(self._ahead) < _FRAMES_AHEAD)
 
 
-def _undecodable(path: str) -> Diagnostic:
+def bad_video(path: str) -> Diagnostic:
     message = "is damaged, or is not a kind of video that can be played here"
     hint = "save it again as MP4 (H.264) or WebM (VP9)"
     return fault("bad-video", message, hint, file=path).diagnostic

@@ -1,0 +1,89 @@
+"""Where a mix goes: to a sound device, nowhere, or into an array."""
+
+import os
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+
+from webgal_py.audio.mixer import Mixer
+from webgal_py.media.samples import RATE, Samples, samples_in, silence
+
+
+class Output(ABC):
+    """`waits` is for virtual clocks: decoders are waited for, so every run is the same."""
+
+    def __init__(self, *, waits: bool = False) -> None:
+        self.mixer = Mixer()
+        self.waits = waits
+
+    @abstractmethod
+    def keep_pace(self, now: float) -> None:
+        """Take note of the time, and of any orders that the mixer has been given."""
+
+    def close(self) -> None:
+        self.mixer.close()
+
+
+class SilentOutput(Output):
+    """Mixes nothing. A story's pace is the same, because it never depends on the mix."""
+
+    def keep_pace(self, now: float) -> None:
+        self.mixer.pass_unheard()
+
+
+class OfflineOutput(Output):
+    """Exact samples on a virtual clock, from `start` on."""
+
+    def __init__(self, start: float = 0.0) -> None:
+        super().__init__(waits=True)
+        self._position = samples_in(start)
+
+    def keep_pace(self, now: float) -> None:
+        """Orders carry their own times, and wait to be rendered."""
+
+    def render(self, until: float) -> Samples:
+        """All that is heard from where the last call stopped."""
+        blocks = [silence(0)]
+        while (count := min(RATE, samples_in(until) - self._position)) > 0:
+            blocks.append(self.mixer.mix(count, self._position * 1000 / RATE, wait=True))
+            self._position += count
+        return np.concatenate(blocks)
+
+
+def open_output() -> Output:
+    """The sound device if there is one, else silence.
+
+    Call it once the window is open: pyglet's sound drivers cannot be had without `pyglet.gl`,
+    whose first import fixes the platform.
+    """
+    try:
+        with _without_driver_chatter():
+            import pyglet
+
+            pyglet.options.shadow_window = False
+            from webgal_py.audio.device import open_device
+
+            return open_device() or SilentOutput()
+    except Exception:  # Each platform and driver fails in its own way.
+        if os.environ.get("WEBGAL_PY_DEBUG"):
+            raise
+        return SilentOutput()
+
+
+@contextmanager
+def _without_driver_chatter() -> Iterator[None]:
+    """ALSA prints a screenful on a machine with no sound card."""
+    if not sys.platform.startswith("linux") or os.environ.get("WEBGAL_PY_DEBUG"):
+        yield
+        return
+    errors = os.dup(2)
+    try:
+        with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(errors, 2)
+        os.close(errors)
