@@ -1,0 +1,1 @@
+"""Synthesises the demo's music and effects. Times are in seconds."""
