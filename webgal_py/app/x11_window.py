@@ -29,11 +29,14 @@ class X11Window(XlibWindow):
 
     def _event_text_symbol(self, ev: Any) -> tuple[str | None, int]:
         buffer, symbol, status = create_string_buffer(_LONGEST_TEXT), xlib.KeySym(), c_int()
-        xlib.XLookupString(ev.xkey, buffer, _LONGEST_TEXT, byref(symbol), None)
+        count = xlib.XLookupString(ev.xkey, buffer, _LONGEST_TEXT, byref(symbol), None)
         pressed = symbol.value + 32 if ord("A") <= symbol.value <= ord("Z") else symbol.value
-        if not (self.takes_text and self._x_ic):
+        if not self.takes_text:
             return None, pressed
-        swallowed = xlib.XFilterEvent(ev, ev.xany.window)
+        if not self._x_ic:  # The locale is not UTF-8.
+            return buffer.raw[:count].decode("latin-1"), pressed
+        # Keys arrive at the child window under the pointer; the input method listens on ours.
+        swallowed = xlib.XFilterEvent(ev, self._window)
         if ev.type != xlib.KeyPress:
             return None, pressed
         if swallowed:

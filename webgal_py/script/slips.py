@@ -8,6 +8,7 @@ from webgal_py.script.declarations import COMMANDS, FACE_SPRITES, MODEL_ARGUMENT
 from webgal_py.script.statement import Statement
 
 _SPEAKER_WITH_WIDE_COLON = re.compile(r"[^\s，。！？、“”「」,.!?]{1,8}：")
+_ANY_ARGUMENT = {key for command in COMMANDS.values() for key in command.arguments}
 _CUT_HINTS = {
     "say": 'write a dash as "—", or leave out the space before "-"',
     "intro": 'write a dash as "—", or leave out the space before "-"',
@@ -36,6 +37,8 @@ def slips_in(statement: Statement) -> Iterator[Diagnostic]:
         elif "-" in key and key.partition("-")[0] in command.arguments:
             hint = f'put a space before each: "-{key.replace("-", " -")}"'
             yield warning("glued-arguments", f"{quoted('-' + key)} is read as one argument", hint)
+        elif key in _ANY_ARGUMENT:
+            continue  # It belongs to another command, and does no harm here.
         elif match := nearest(key, command.arguments, cutoff=0.75):
             message = f"{command.name} has no argument {quoted('-' + key)}"
             yield warning("unknown-argument", message, f'did you mean "-{match}"?')
