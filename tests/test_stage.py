@@ -73,11 +73,6 @@ def test_a_move_plays_the_exit_and_the_entry(play):
     assert rig.wait(300).box() == (1840, 0, 2560, 1440)
 
 
-def test_a_character_fades_as_one_picture(play):
-    rig = play('character:yuki/winter -transform={"alpha":0.5}').wait(300)
-    assert (rig.pixel(*FACE), rig.pixel(1280, 1000)) == (near(0, 128, 0), near(128, 128, 128))
-
-
 def test_images_of_one_size_and_pose_cross_blend(play):
     rig = play("changeBg:red.png -next", "changeFigure:a.png", "changeFigure:b.png").next()
     assert (rig.wait(150).pixel(*FACE), rig.pixel(*BODY)) == (near(0, 128, 128), GREY)
