@@ -10,6 +10,8 @@ from pathlib import Path
 from PIL import Image
 
 from webgal_py import run_story
+from webgal_py.audio.outputs import OfflineOutput
+from webgal_py.audio.soundtrack import Soundtrack
 from webgal_py.diagnostics import Reporter
 from webgal_py.media.loader import Loader
 from webgal_py.project.game import open_game
@@ -144,7 +146,9 @@ class Rig:
         report = Reporter(self.problems.append)
         self.screen = Screen(library, self._loader, self._frame.surface, report)
         self.screen.stage.blinks = False
-        self.player = Player(Story(library, Start(), live=True), self.screen, self.now)
+        self.speakers = OfflineOutput()
+        self._sound = Soundtrack(library.game, report, self.speakers)
+        self.player = Player(Story(library, Start(), live=True), self.screen, self._sound, self.now)
         self.wait(0)
 
     @property
@@ -185,6 +189,7 @@ class Rig:
 
     def close(self):
         self.screen.close()
+        self._sound.close()
         self._loader.close()
         self._frame.delete()
 

@@ -1,6 +1,7 @@
 """Intros, videos and questions in the player."""
 
 import clips
+import numpy as np
 import pytest
 from support import BLACK, BLUE, GREEN, RED
 
@@ -97,3 +98,12 @@ def test_a_refused_answer_is_explained_and_asked_again(play):
     prompt.field.insert("22")
     rig.player.submit(rig.now)
     assert rig.text == "22"
+
+
+def test_a_videos_sound_keeps_step_with_its_picture(game, play):
+    silence_then_tone = np.concatenate([clips.tone(440, 500, 0.0), clips.tone(440, 500)])
+    game.write("video/a.mp4", clips.video([RED] * 5 + [BLUE] * 5, samples=silence_then_tone))
+    rig = play("wait:250", "playVideo:a.mp4").wait(749)
+    assert [rig.pixel(1280, 720), rig.wait(1).pixel(1280, 720)] == [close_to(RED), close_to(BLUE)]
+    first_loud = np.argmax(np.abs(rig.speakers.render(1000)[:, 0]) > 0.05)
+    assert first_loud / 48 == pytest.approx(750, abs=5)

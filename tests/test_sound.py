@@ -16,8 +16,8 @@ from sound_rig import Listener, level, onset, steepest
 from support import RED
 
 from webgal_py.audio.outputs import SilentOutput
-from webgal_py.audio.soundtrack import LOOPS
 from webgal_py.media import sound as decoding
+from webgal_py.project.limits import LOOPS
 
 LOW, MID, HIGH = 200, 440, 1000
 ENCODINGS = [

@@ -151,6 +151,6 @@ def test_a_click_meant_for_the_line_before_picks_nothing(play):
 
 
 def test_the_ending_offers_to_play_again(play):
-    rig = play("setVar:n=1 -when=!n", ":{n}", "setVar:n=2", "end").next().wait(500)
+    rig = play("setVar:n=1 -when=!n", ":{n}", "setVar:n=2", "end").next().wait(1000)
     rig.player.pick(0, rig.now)
     assert (rig.text, rig.screen.menu) == ("1", None)

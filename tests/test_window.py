@@ -10,13 +10,14 @@ GOLD = (241, 203, 131)
 def test_the_demo_plays_to_an_ending_by_keyboard(desktop):
     desktop.start(DEMO)
     desktop.until(lambda: desktop.sees((480, 228), GOLD, 25))
-
-    def shows_the_closing_card():
-        return desktop.sees((480, 443), GOLD, 25) and desktop.sees((800, 443), GOLD, 25)
-
-    # Should a late key press start the story again, it simply plays through once more.
-    desktop.until(shows_the_closing_card, lambda: desktop.key("space"))
-    desktop.until(desktop.has_exited, lambda: desktop.key("2"))
+    name_plate = (150, 531)
+    desktop.until(lambda: desktop.sees(name_plate, GOLD, 25), lambda: desktop.key("space"))
+    # Skipping halts at each menu. Only the closing card has "Quit" for its second option.
+    desktop.xdotool("keydown", "Control_L")
+    try:
+        desktop.until(desktop.has_exited, lambda: desktop.key("2"))
+    finally:
+        desktop.xdotool("keyup", "Control_L")
     assert (desktop.process.returncode, desktop.process.stderr.read()) == (0, "")
 
 

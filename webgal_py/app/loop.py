@@ -20,8 +20,9 @@ class WindowLoop(ABC):
     def __init__(self, window: BaseWindow) -> None:
         self.window = window
         self._epoch = time.perf_counter()
+        self.updated_at = 0.0
         self._stale = True
-        self.drawn_at = -math.inf
+        self._drawn_at = -math.inf
 
     @abstractmethod
     def update(self, now: float) -> bool:
@@ -77,13 +78,13 @@ class WindowLoop(ABC):
 
     def _tick(self, _: float) -> None:
         self.window.switch_to()
-        now = self.now
-        was_moving = self.drawn_at < self.outlook()[0]
+        now = self.updated_at = self.now
+        was_moving = self._drawn_at < self.outlook()[0]
         changed = self.update(now)
         moves_until, due, loading = self.outlook()
         if self._stale or changed or was_moving:
             self._stale = False
-            self.drawn_at = now
+            self._drawn_at = now
             self.draw(now)
             self.window.flip()
         wake = min(due, now + _LONGEST_SLEEP_MS)

@@ -1,14 +1,13 @@
 """Plays a story on a screen, as the player's input and the clock ask."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from webgal_py.app.pace import Pace
 from webgal_py.app.screen import Screen
+from webgal_py.audio.soundtrack import Soundtrack
 from webgal_py.story.runner import Batch, Halt, Story
 from webgal_py.ui.ending import PLAY_AGAIN, Ending
-
-Listener = Callable[[Batch, float], None]
 
 _SKIP_GAP = 50.0
 _BATCHES_A_FRAME = 50
@@ -18,10 +17,16 @@ class Player:
     """Every method takes the time, in milliseconds; it reads no clock of its own."""
 
     def __init__(
-        self, story: Story, screen: Screen, now: float, listeners: Sequence[Listener] = ()
+        self,
+        story: Story,
+        screen: Screen,
+        sound: Soundtrack,
+        now: float,
+        on_batch: Callable[[Batch], None] | None = None,
     ) -> None:
-        """`listeners` hear of each batch and of the time that it began."""
-        self._listeners = listeners
+        self._sound = sound
+        self._on_batch = on_batch
+        screen.talking.voice_level = sound.voice_level
         self.story = story
         self.screen = screen
         self.skipping = False
@@ -59,6 +64,7 @@ class Player:
                 self.screen.finish(pending_entries=False)
                 # From when it was due, so that a chain of waits does not drift with the frames.
                 self._play_batch(max(due, now - _SKIP_GAP))
+        self._sound.update(now)
         return self.screen.update(now) or changed
 
     def advance(self, now: float) -> None:
@@ -97,6 +103,7 @@ class Player:
         elif index == PLAY_AGAIN:
             self.story.restart()
             self.screen.stage.clear()
+            self._sound.stop_all(now)
             self._play_batch(now)
         else:
             self.wants_to_quit = True
@@ -118,6 +125,7 @@ class Player:
         self.batch = self.story.run_batch()
         self._began = now
         self.screen.show(self.batch, now)
-        for listener in self._listeners:
-            listener(self.batch, now)
+        self._sound.show(self.batch, now)
+        if self._on_batch:
+            self._on_batch(self.batch)
         self._pace = Pace(self.batch, self.screen.textbox, now)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 
 from PIL import Image
 
@@ -9,9 +10,10 @@ from webgal_py.app.pace import Pace
 from webgal_py.app.screen import Screen
 from webgal_py.diagnostics import Diagnostic, warning
 from webgal_py.media.loader import Loader
+from webgal_py.project.game import Game
 from webgal_py.stage.surfaces import Texture
 from webgal_py.story.route import Leg, Route, walk
-from webgal_py.story.runner import Halt, Story
+from webgal_py.story.runner import Batch, Halt, Story
 
 
 def draw_still(
@@ -46,12 +48,24 @@ def draw_still(
         screen.load(now)
         if at is None:
             screen.finish(exits=True)
-        now = max(now, screen.moves_until) if at is None else now + at
+            now = max(now, screen.moves_until)
+        else:
+            now += at
+            screen.talking.voice_level = partial(_voice_level, story.library.game, leg.batch, at)
         screen.load(now)
         screen.draw(now)
         image = frame.surface.read()
     frame.delete()
     return image
+
+
+def _voice_level(game: Game, batch: Batch, at: float, now: float) -> float | None:
+    from webgal_py.audio.outputs import SilentOutput  # numpy is slow to import.
+    from webgal_py.audio.soundtrack import Soundtrack
+
+    with closing(Soundtrack(game, lambda problem: None, SilentOutput(waits=True))) as sound:
+        sound.show(batch, 0.0)
+        return sound.voice_level(at)
 
 
 def _pass(screen: Screen, leg: Leg, now: float) -> float:

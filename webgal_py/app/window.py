@@ -8,6 +8,7 @@ from pyglet.window import BaseWindow, key, mouse
 from webgal_py.app.loop import FRAME_MS, WindowLoop
 from webgal_py.app.player import Player
 from webgal_py.app.screen import Screen
+from webgal_py.audio.soundtrack import Soundtrack
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.media.loader import Loader
 from webgal_py.project import limits
@@ -38,15 +39,17 @@ class PlayerWindow(WindowLoop):
         window: BaseWindow,
         story: Story,
         loader: Loader,
+        sound: Soundtrack,
         report: Callable[[Diagnostic], None],
         on_achievement: Callable[[str], object] | None,
     ) -> None:
         super().__init__(window)
         self._story = story
+        self._sound = sound
         self._on_achievement = on_achievement
         self._wheeled_at = -_WHEEL_GAP
         self.screen = Screen(story.library, loader, self.frame, report)
-        self.player = Player(story, self.screen, self.now, [self._follow])
+        self.player = Player(story, self.screen, sound, self.now, self._follow)
 
     def update(self, now: float) -> bool:
         if self.player.wants_to_quit:
@@ -58,7 +61,9 @@ class PlayerWindow(WindowLoop):
         self.screen.draw(now)
 
     def outlook(self) -> tuple[float, float, bool]:
-        idle = max(self.screen.next_change(self.now), self.drawn_at + FRAME_MS)
+        now = self.now
+        idle = min(self.screen.next_change(now), self._sound.next_change(now))
+        idle = max(idle, self.updated_at + FRAME_MS)
         return self.screen.moves_until, min(idle, self.player.next_event), self.screen.is_loading
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
@@ -128,7 +133,7 @@ class PlayerWindow(WindowLoop):
             self.player.advance(self.now)
         self.redraw()
 
-    def _follow(self, batch: Batch, now: float) -> None:
+    def _follow(self, batch: Batch) -> None:
         """What a batch means outside the picture."""
         self.window.takes_text = self.screen.prompt is not None  # type: ignore[attr-defined]
         name = reveal(to_text(self._story.profile.globals.get("Game_name", "")))

@@ -10,13 +10,13 @@ from webgal_py.audio.channel import CUT_MS, Channel
 from webgal_py.audio.outputs import Output
 from webgal_py.audio.streams import LEVEL_MS, Loudness, SoundFile, Stream
 from webgal_py.diagnostics import Diagnostic, warning
+from webgal_py.project import limits
 from webgal_py.project.game import Game
 from webgal_py.story.cues import MusicChange, PlayEffect, Speak
 from webgal_py.story.names import OPTIONS
 from webgal_py.story.runner import Batch
 from webgal_py.story.state import Origin, Track, Video
 
-LOOPS = 32
 _CHECK_OPENING_MS = 100
 
 
@@ -127,9 +127,9 @@ class Soundtrack:
         self._music, self._fading_music = _Playing(track, channel), None
 
     def _follow_loops(self, tracks: Mapping[str, Track], now: float) -> None:
-        if len(tracks) > LOOPS:
-            self._report(_too_many_loops(next(islice(tracks.values(), LOOPS, None)).origin))
-            tracks = dict(islice(tracks.items(), LOOPS))
+        if len(tracks) > limits.LOOPS:
+            self._report(_too_many_loops(next(islice(tracks.values(), limits.LOOPS, None)).origin))
+            tracks = dict(islice(tracks.items(), limits.LOOPS))
         for name, old in list(self._loops.items()):
             if name not in tracks or tracks[name].file != old.track.file:
                 self._cut(self._loops.pop(name).channel, now)
@@ -195,6 +195,6 @@ def _gain(option: str, volume: float) -> float:
 
 
 def _too_many_loops(origin: Origin) -> Diagnostic:
-    message = f"more than {LOOPS} effects loop at once, so this one is not heard"
+    message = f"more than {limits.LOOPS} effects loop at once, so this one is not heard"
     hint = "stop those that are no longer needed, with playEffect:none -id=NAME;"
     return warning("too-many-sounds", message, hint, subject="loops").at(*origin)

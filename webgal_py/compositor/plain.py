@@ -52,11 +52,8 @@ def _first_image(game: Game, recipe: Recipe) -> tuple[Image.Image, Kind]:
 
 
 def _holds_video(game: Game, path: str) -> bool:
-    try:
-        with (game.files.root / path).open("rb") as file:
-            return is_video(file.read(HEAD_BYTES))
-    except OSError:  # Reading it as an image says why.
-        return False
+    with game.files.open(path) as file:
+        return is_video(file.read(HEAD_BYTES))
 
 
 def _first_video_frame(game: Game, folder: str, name: str) -> Image.Image:

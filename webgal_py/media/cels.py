@@ -12,8 +12,9 @@ from enum import Enum, auto
 from itertools import islice
 from typing import NamedTuple
 
+from webgal_py.project import limits
+
 Size = tuple[int, int]
-_MOST_FRAMES = 50_000
 _PNG = b"\x89PNG\r\n\x1a\n"
 
 
@@ -45,7 +46,7 @@ def split_frames(data: bytes) -> tuple[Size, list[Cel]]:
             frames = _webp(memoryview(data))
         elif data[:8] == _PNG:
             size, frames = struct.unpack_from(">II", data, 16), _png(memoryview(data))
-        for cel in islice(frames, _MOST_FRAMES):
+        for cel in islice(frames, limits.ANIMATION_FRAMES):
             left, top, right, bottom = map(min, cel.box, size * 2)
             cels.append(cel._replace(box=(left, top, right, bottom)))
     return size, cels

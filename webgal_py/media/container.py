@@ -5,17 +5,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, NoReturn
 
-from webgal_py.diagnostics import fault
+from webgal_py.project import limits
 from webgal_py.project.files import GameFiles
 
 if TYPE_CHECKING:
     from av.container import InputContainer
 
-VIDEO_PIXELS = 8192 * 4352
 # Each of these holds its media itself. Playlists and the like name other files.
 _FORMATS = "mov,matroska,ogg,avi,mp3,aac,flac,wav,w64,aiff"
 _GUARDS = {"format_whitelist": _FORMATS, "protocol_whitelist": "none"}
-DECODER_GUARDS = {"max_pixels": str(VIDEO_PIXELS)}
+DECODER_GUARDS = {"max_pixels": str(limits.VIDEO_PIXELS)}
 
 
 @contextmanager
@@ -23,14 +22,8 @@ def open_container(files: GameFiles, path: str) -> Iterator["InputContainer"]:
     """Open a path that `find` gave."""
     import av
 
-    try:
-        file = (files.root / path).open("rb")
-    except OSError as error:
-        message = f"cannot be read: {error.strerror}"
-        hint = "check that the file is there and that you may open it"
-        raise fault("unreadable-file", message, hint, file=path) from None
     with (
-        file,
+        files.open(path) as file,
         av.open(
             _Nameless(file),
             "r",

@@ -4,6 +4,7 @@ import os
 import posixpath
 import re
 import unicodedata
+from io import BufferedReader
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -65,6 +66,13 @@ class GameFiles:
         """The bytes of a path that `find` gave."""
         return read_bounded(self.root / path, path, limit)
 
+    def open(self, path: str) -> BufferedReader:
+        """For what is streamed rather than read whole."""
+        try:
+            return (self.root / path).open("rb")
+        except OSError as error:
+            raise _unreadable(path, error) from None
+
     def read_json(self, path: str) -> JsonFile:
         text, warnings = decode(self.read(path, limits.JSON_BYTES), path)
         return parse_json(text, path, warnings)
@@ -91,9 +99,7 @@ def read_bounded(path: Path, shown_as: str, limit: int) -> bytes:
         if path.stat().st_size <= limit:
             return path.read_bytes()
     except OSError as error:
-        message = f"cannot be read: {error.strerror}"
-        hint = "check that the file is there and that you may open it"
-        raise fault("unreadable-file", message, hint, file=shown_as) from None
+        raise _unreadable(shown_as, error) from None
     message = f"is larger than {limit // limits.MIB} MiB"
     raise fault("too-large", message, "split it, or make it smaller", file=shown_as)
 
@@ -107,6 +113,11 @@ def _listing(folder: Path) -> list[str]:
 
 def _fold(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold().strip()
+
+
+def _unreadable(path: str, error: OSError) -> GameError:
+    hint = "check that the file is there and that you may open it"
+    return fault("unreadable-file", f"cannot be read: {error.strerror}", hint, file=path)
 
 
 def _unsafe(name: str, folder: str) -> GameError:

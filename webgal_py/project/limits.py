@@ -1,4 +1,4 @@
-"""Bounds on untrusted games, set well above what real ones bring. See docs/limits.md."""
+"""Bounds on untrusted games, set well above what real ones bring. See docs/messages.md."""
 
 MIB = 1024 * 1024
 
@@ -7,6 +7,9 @@ JSON_BYTES = 4 * MIB
 FILES_READ_AHEAD = 200
 IMAGE_BYTES = 256 * MIB
 IMAGE_PIXELS = 150_000_000
+VIDEO_PIXELS = 8192 * 4352
+ANIMATION_FRAMES = 50_000
+LOOPS = 32
 
 CANVAS_EDGE = 8192
 CANVAS_PIXELS = 16_777_216

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from webgal_py.diagnostics import Diagnostic, nearest, quoted, warning
+from webgal_py.diagnostics import Diagnostic, fault, nearest, quoted, warning
 from webgal_py.script.declarations import COMMANDS, FACE_SPRITES, MODEL_ARGUMENTS
 from webgal_py.script.statement import Statement
 
@@ -37,6 +37,9 @@ def slips_in(statement: Statement) -> Iterator[Diagnostic]:
         elif "-" in key and key.partition("-")[0] in command.arguments:
             hint = f'put a space before each: "-{key.replace("-", " -")}"'
             yield warning("glued-arguments", f"{quoted('-' + key)} is read as one argument", hint)
+        elif key[0].isdigit() and key.endswith(("}", "]")):
+            message = 'the JSON is cut off at a minus sign, because " -" starts the arguments'
+            raise fault("bad-json", message, 'leave out the space: {"x":-100}')
         elif key in _ANY_ARGUMENT:
             continue  # It belongs to another command, and does no harm here.
         elif match := nearest(key, command.arguments, cutoff=0.75):

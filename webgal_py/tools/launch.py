@@ -32,8 +32,11 @@ def play(
         closing(Loader()) as loader,
     ):
         from webgal_py.app.window import PlayerWindow
+        from webgal_py.audio.outputs import open_output
+        from webgal_py.audio.soundtrack import Soundtrack
 
-        PlayerWindow(window, story, loader, report, on_achievement).run()
+        with closing(Soundtrack(game, report, open_output())) as sound:
+            PlayerWindow(window, story, loader, sound, report, on_achievement).run()
 
 
 def shoot(

@@ -19,6 +19,8 @@ _WORDS = {
 class Ending(Menu):
     """With `problem`, it says why play cannot go on."""
 
+    fade = 900.0  # Long enough for a player who was clicking fast to stop.
+
     def __init__(self, brush: Brush, language: str, problem: str, now: float) -> None:
         self._heading, *actions = _WORDS[language]
         self._problem = problem
@@ -27,7 +29,7 @@ class Ending(Menu):
 
     def draw(self, now: float) -> None:
         brush = self._brush
-        opacity = min(1.0, (now - self.opened_at) / theme.FADE)
+        opacity = self._opacity(now)
         brush.panel(STAGE.grown(4), theme.VEIL, opacity)
         if self._problem:
             heading = brush.label(self._problem, 44, theme.ALERT, 2100)

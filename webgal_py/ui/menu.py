@@ -16,11 +16,13 @@ _MANY = 6  # More options than this get smaller letters.
 class Menu:
     """Where the options do not all fit, it scrolls."""
 
+    fade = theme.FADE
+
     def __init__(
         self, brush: Brush, options: Sequence[Option], now: float, area: Rect = _AREA
     ) -> None:
         self.options = options
-        self.opened_at = now
+        self._opened_at = now
         self._brush = brush
         self._area = area
         self._enabled = [index for index, option in enumerate(options) if option.enabled]
@@ -31,7 +33,7 @@ class Menu:
     @property
     def ready_at(self) -> float:
         """Until it has faded in, a click was meant for the line before."""
-        return self.opened_at + theme.FADE
+        return self._opened_at + self.fade
 
     def move_focus(self, steps: int) -> None:
         self.focus = self._enabled[(self._enabled.index(self.focus) + steps) % len(self._enabled)]
@@ -42,7 +44,7 @@ class Menu:
 
     def draw(self, now: float) -> None:
         brush, places = self._brush, self._places()
-        opacity = min(1.0, (now - self.opened_at) / theme.FADE)
+        opacity = self._opacity(now)
         for index, area in places.items():
             style, color = theme.BUTTON, theme.PAPER
             if index == self.focus:
@@ -60,6 +62,9 @@ class Menu:
             self._draw_arrow("▲", places[min(places)].top - 50, opacity)
         if max(places) < len(self.options) - 1:
             self._draw_arrow("▼", places[max(places)].bottom, opacity)
+
+    def _opacity(self, now: float) -> float:
+        return min(1.0, (now - self._opened_at) / self.fade)
 
     def _draw_arrow(self, sign: str, top: float, opacity: float) -> None:
         arrow = self._brush.label(sign, 34, theme.GOLD)
