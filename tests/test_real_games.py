@@ -121,3 +121,13 @@ def test_achievements_reach_the_hook(game):
     lines = ["callSteam: -achievementId=FIRST", "callSteam: -achievementId=NO -when=false"]
     game.run(*lines, on_achievement=heard.append)
     assert heard == ["FIRST"]
+
+
+def test_a_large_webp_animation_of_one_frame_is_a_still(game, play):
+    file = game.root / "background/b.webp"
+    frames = [Image.new("RGB", (800, 600), color) for color in (GREEN, RED)]
+    frames[0].save(file, save_all=True, append_images=frames[1:], lossless=True)
+    chunks = file.read_bytes()[8 : file.read_bytes().rindex(b"ANMF")]
+    file.write_bytes(b"RIFF" + len(chunks).to_bytes(4, "little") + chunks)
+    rig = play("changeBg:b.webp").wait(1500)
+    assert (rig.pixel(9, 9), rig.problems) == (GREEN, [])

@@ -58,7 +58,7 @@ def test_the_previewer_switches_parts(desktop, game):
     desktop.until(lambda: desktop.sees(face, GREEN))
     desktop.key("Down", "Down", "Right", "Return")
     desktop.until(lambda: desktop.sees(face, BLUE))
-    desktop.click(790, 259)
+    desktop.click(905, 166)
     desktop.until(lambda: desktop.sees(face, RED))
     assert desktop.sees((280, 600), (255, 255, 255))
 

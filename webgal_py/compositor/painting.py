@@ -92,11 +92,8 @@ class Painting:
                 continue
             part = self._part(layer)
             for area in wanted:
-                if part and part.box and (shared := area.overlap(part.box)):
-                    if area not in images:
-                        images[area] = Image.new("RGBA", area.size)
-                    corner = shared.within(area)[:2]
-                    images[area].alpha_composite(part.image, corner, shared.within(part.box))
+                if part and part.box and area.overlap(part.box):
+                    images[area] = part.over(images.get(area), area)
         return images
 
     def _part(self, layer: Layer) -> Part | None:

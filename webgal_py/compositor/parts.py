@@ -16,6 +16,20 @@ from webgal_py.project.game import Game
 class Part(NamedTuple):
     image: Image.Image
     box: Box | None  # on the canvas; None if nothing of it shows
+    is_solid: bool = False
+
+    def over(self, below: Image.Image | None, area: Box) -> Image.Image:
+        """That area of the canvas with this part on it. `below` may be used up."""
+        shared = self.box and area.overlap(self.box)
+        assert self.box and shared
+        piece = self.image.crop(shared.within(self.box))
+        if self.is_solid and shared == area:
+            return piece
+        below = below or Image.new("RGBA", area.size)
+        if shared == area:
+            return Image.alpha_composite(below, piece)
+        below.alpha_composite(piece, shared.within(area)[:2])
+        return below
 
 
 _NOTHING = Part(Image.new("RGBA", (0, 0)), None)
@@ -50,7 +64,16 @@ def _placed(image: Image.Image, layer: Layer, canvas: Size) -> Part:
         image = _nudged(image, layer.x % 1, layer.y % 1)
     opaque = image.getbbox()
     box = opaque and Box(*opaque).moved(shown.left, shown.top).overlap(Box(0, 0, *canvas))
-    return Part(image.crop(box.within(shown)), box) if box else _NOTHING
+    if not box:
+        return _NOTHING
+    image = image if box.size == image.size else image.crop(box.within(shown))
+    # The corner settles it for most parts, without a look at every pixel.
+    is_solid = _is_opaque(image.crop((0, 0, 8, 1))) and _is_opaque(image)
+    return Part(image, box, is_solid)
+
+
+def _is_opaque(image: Image.Image) -> bool:
+    return image.getchannel("A").histogram()[255] == image.width * image.height
 
 
 def _scaled(image: Image.Image, wanted: Box, size: Size) -> Image.Image:

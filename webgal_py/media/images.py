@@ -4,6 +4,7 @@ import io
 import re
 import warnings
 from collections.abc import Sequence
+from contextlib import suppress
 
 from PIL import ExifTags, Image, ImageOps
 
@@ -46,8 +47,9 @@ def _upright(image: Image.Image, data: bytes) -> Image.Image:
     if image.getexif().get(ExifTags.Base.Orientation, 1) != 1:
         return ImageOps.exif_transpose(image)
     large = image.width * image.height > _SMALL_WEBP_PIXELS
-    if image.format == "WEBP" and large and not getattr(image, "is_animated", False):
-        return _decode_webp(data)
+    if image.format == "WEBP" and large:
+        with suppress(Exception):  # FFmpeg refuses some, such as an animation of one frame.
+            return _decode_webp(data)
     image.load()
     return image
 

@@ -22,9 +22,9 @@ from webgal_py.ui import theme
 from webgal_py.ui.brush import Brush
 
 _EASEL = Rect(40, 40, 1080, HEIGHT - 40)
-_LIST = Rect(1160, 30, WIDTH - 60, 1130)
+_LIST = Rect(1160, 60, WIDTH - 60, 1130)
 _FOOTER = Rect(1120, 1150, WIDTH, HEIGHT)
-_CHIP_HEIGHT, _GAP, _HEADING, _SQUARE = 80.0, 18.0, 72.0, 32.0
+_CHIP_HEIGHT, _GAP, _HEADING, _SQUARE = 80.0, 18.0, 230.0, 32.0
 _FOCUS_STEPS = {key.LEFT: -1, key.RIGHT: 1, key.TAB: 1}
 _HELP = "Click, or use the arrow keys and Enter.  C copies the line."
 
@@ -95,9 +95,7 @@ class PreviewWindow(WindowLoop):
             self.window.set_clipboard_text(self._wardrobe.line)
         self.switch_fullscreen(symbol)
         area = self._chips[self._focus][1]
-        self._scroll_by(
-            max(0, area.bottom - _LIST.bottom) + min(0, area.top - _LIST.top - _HEADING)
-        )
+        self._scroll_by(max(0, area.bottom - _LIST.bottom) + min(0, area.top - _LIST.top))
         return True
 
     def _focus_row(self, direction: int) -> None:
@@ -128,13 +126,15 @@ class PreviewWindow(WindowLoop):
         brush, y = self._brush, _LIST.top - self._scroll
         self._chips = []
         for heading, chips in self._wardrobe.sections():
-            brush.stamp(brush.label(heading, 36, theme.GOLD), _LIST.left, y + 6)
-            x, y = _LIST.left, y + _HEADING
+            title = brush.label(heading[:30], 36, theme.GOLD, _HEADING - _GAP, centre=False)
+            brush.stamp(title, _LIST.left, y + 10)
+            x = left = _LIST.left + _HEADING
+            below = y + brush.size_of(title)[1]
             for chip in chips:
                 label = brush.label(chip.label[:40], 38, theme.INK if chip.is_on else theme.PAPER)
                 width = max(140.0, brush.size_of(label)[0] + 56)
-                if x > _LIST.left and x + width > _LIST.right:
-                    x, y = _LIST.left, y + _CHIP_HEIGHT + _GAP
+                if x > left and x + width > _LIST.right:
+                    x, y = left, y + _CHIP_HEIGHT + _GAP
                 area = Rect(x, y, x + width, y + _CHIP_HEIGHT)
                 if len(self._chips) == self._focus:
                     brush.panel(area.grown(8), theme.FOCUS_RING)
@@ -142,7 +142,7 @@ class PreviewWindow(WindowLoop):
                 brush.centre(label, area)
                 self._chips.append((chip, area))
                 x += width + _GAP
-            y += _CHIP_HEIGHT + 2 * _GAP
+            y = max(below, y + _CHIP_HEIGHT) + 2 * _GAP
         self._focus = min(self._focus, len(self._chips) - 1)
 
     def _draw_footer(self) -> None:
