@@ -76,9 +76,9 @@ def script_speed(root: Path) -> Iterator[Samples]:
     yield "Run 5,000 such lines with no window", runs
 
 
-def compose(compositor: Compositor, template: Template, face: int) -> tuple[float, float]:
+def compose(compositor: Compositor, template: Template, items: str) -> tuple[float, float]:
     """How long it took, and the longest that this thread was kept waiting meanwhile."""
-    recipe = character_recipe(template, ("body", "outfit", f"face.{face}"))
+    recipe = character_recipe(template, tuple(items.split(",")))
     start = time.perf_counter()
     job, naps = compositor.request(recipe, View(*SCREEN)).future, [0.0]
     while not job.done():
@@ -93,14 +93,25 @@ def compositor_speed(root: Path) -> Iterator[Samples]:
         template = Library(game).template("a").value
         with closing(Loader()) as loader:
             compositor = Compositor(game, loader)
-            took, stall = compose(compositor, template, 0)
+            took, stall = compose(compositor, template, "body,outfit,face.0")
             cold.append(took)
             stalls.append(stall)
             load_part(game, template.folder, template.parts["face.1"], template.canvas)
-            changes.append(compose(compositor, template, 1)[0])
+            changes.append(compose(compositor, template, "body,outfit,face.1")[0])
     yield "Decode and compose a new character", cold
     yield "Longest stall of the frame thread meanwhile", stalls
     yield "Compose a face change, parts decoded", changes
+    yield "The same for the demo's Yuki", [demo_face_change() for _ in range(RUNS)]
+
+
+def demo_face_change() -> float:
+    game = open_game(Path(__file__).parent.parent / "game")
+    template = Library(game).template("yuki").value
+    load_part(game, template.folder, template.parts["face.sad"], template.canvas)
+    with closing(Loader()) as loader:
+        compositor = Compositor(game, loader)
+        compose(compositor, template, "work")
+        return compose(compositor, template, "work,face.sad")[0]
 
 
 def frame_speed(root: Path) -> Iterator[Samples]:

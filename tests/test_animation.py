@@ -146,6 +146,7 @@ def test_built_in_animations_stay_relative_and_a_games_own_file_wins(game):
     ("line", "code"),
     [
         ("setTransform:{oops -target=a", "bad-json"),
+        ('setTransform:{"blur": -1} -target=a', "bad-json"),
         ("setTransform:[1] -target=a", "bad-json"),
         ('setTransform:{"alpha":"half"} -target=a', "bad-json"),
         ('setTransform:{"alpha":1e999} -target=a', "bad-json"),

@@ -35,6 +35,15 @@ def looks(transcript):
             {"fig-center": "rin/default"},
         ),
         (["character:yuki -clear"], {}),
+        (["character:yuki -left", "character:Yuki -right"], {"fig-right": "yuki/default"}),
+        (
+            [
+                "character:yuki/body,face.calm,hat",
+                "character:yuki/!face",
+                "character:yuki/+face.sad",
+            ],
+            {"fig-center": "yuki/body,face.calm,hat,face.sad"},
+        ),
         (
             [
                 "character:yuki -left",
@@ -151,6 +160,8 @@ def test_a_name_is_a_target_unless_a_figure_has_that_id(game):
         ("character:yuki/!caot", "unknown-item", '"coat"'),
         ("character:yuki/!body,!face", "no-items", "-clear"),
         ("character:yuky", "unknown-character", 'did you mean "yuki"?'),
+        ("character:yuky -clear", "unknown-character", '"yuki"'),
+        ("changeFigure:yuki/figure.json?v=1", "use-character", "character:yuki"),
         ("character:../x", "unknown-character", "figure.json"),
         ("character:bare", "no-default", "bare/body"),
         ("character:broken/body", "bad-template", "Version"),

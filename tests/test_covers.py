@@ -49,11 +49,17 @@ def test_intro_colours_and_image(game, play):
     assert rig.click().pixel(2550, 9) == GREEN
 
 
-def test_a_long_intro_keeps_its_last_line_in_view(play):
-    rig = play("intro:" + "H|" * 60 + "H" * 30 + " -hold -delayTime=10").wait(9000)
-    _, _, right, bottom = rig.box()
-    assert right > 900
-    assert bottom < 1300
+def test_a_long_intro_starts_at_its_top_and_scrolls_to_its_end(play):
+    wide = "H" * 30
+    rig = play(f"intro:{wide}|" + "H|" * 40 + f"{wide} -delayTime=0", ":After").wait(2000)
+
+    def wide_row():
+        return rig.frame().crop((200, 0, 640, 360)).getbbox()
+
+    assert wide_row()[3] < 60
+    assert rig.click().click().text == ""
+    assert 300 < wide_row()[1] < 330
+    assert rig.click().text == "After"
 
 
 def close_to(color):

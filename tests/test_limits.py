@@ -39,3 +39,7 @@ def test_in_a_window_a_loop_that_takes_no_time_is_an_error(play):
     rig = play("label:a", "wait:0", "jumpLabel:a").wait(1000)
     assert [problem.code for problem in rig.problems] == ["endless-loop"]
     assert rig.screen.menu is not None
+
+
+def test_a_story_with_no_loop_is_never_cut_short(game):
+    assert game.run(*["changeBg:none -next"] * 2000, ":Done").said == ["Done"]

@@ -163,3 +163,14 @@ def test_a_click_cuts_a_wait_unless_nobreak(play):
 def test_a_missing_target_still_takes_its_time(play):
     rig = play("setTransform:{} -target=nobody -continue", ":On")
     assert [rig.wait(499).text, rig.wait(1).text] == ["", "On"]
+
+
+def test_a_face_change_leaves_a_glide_running(play):
+    glide = "character:yuki -id=y -right -duration=400 -next"
+    rig = play("character:yuki -id=y -left", glide, "character:yuki/+face.sad").next()
+    assert rig.wait(200).box()[0] == pytest.approx(920, abs=4)
+
+
+def test_the_default_exit_fades_from_what_shows(play):
+    rig = play("character:yuki", "setAnimation:exit -target=yuki -next", "character:none").next()
+    assert rig.wait(225).pixel(*FACE) == near(0, 223, 0)

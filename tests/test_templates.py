@@ -199,3 +199,9 @@ def test_comments_and_trailing_commas_work_with_a_warning(game):
     game.write("figure/yuki/figure.json", text)
     transcript = game.run("character:yuki", "character:yuki/winter")
     assert (transcript.codes, list(transcript.figures)) == (["loose-json"], ["fig-center"])
+
+
+def test_a_line_break_inside_a_string_does_not_hide_the_fault(game):
+    game.write("figure/yuki/figure.json", '{"note": "two\nlines, here",\n"Version": 2}')
+    [problem] = game.run("character:yuki/body").of("diagnostic")
+    assert problem["message"].startswith("figure/yuki/figure.json:3: Version")

@@ -154,3 +154,26 @@ def test_the_ending_offers_to_play_again(play):
     rig = play("setVar:n=1 -when=!n", ":{n}", "setVar:n=2", "end").next().wait(1000)
     rig.player.pick(0, rig.now)
     assert (rig.text, rig.screen.menu) == ("1", None)
+
+
+@pytest.mark.parametrize("after", ["wait:500", "changeBg:none -continue", "end", "choose:A|B"])
+def test_nothing_cuts_the_later_pages_off(play, after):
+    rig = play(":" + "|".join("abcdefg") + " -next", after, ":On", size=SIZE)
+    for _ in range(2):
+        rig.wait(20_000)
+        assert (rig.text[0], rig.screen.is_asking) == ("a", False)
+        rig.player.pick(0, rig.now)
+    assert rig.wait(100).text[0] == "a"
+    assert rig.wait(5000).text == "On" or rig.screen.is_asking
+
+
+@pytest.mark.parametrize("color", ["#00f", "#8e354a", "black"])
+def test_dark_inline_colours_get_an_outline(play, color):
+    assert ink(play(f":[Dark](style=color:{color})", size=SIZE).wait(2000)).getbbox()
+
+
+def test_nobreak_holds_a_choice_back(play):
+    rig = play("wait:3000 -nobreak -next", "choose:A", ":After")
+    for wait, text in ((500, ""), (2500, "After")):
+        rig.player.pick(0, rig.wait(wait).now)
+        assert rig.text == text

@@ -13,6 +13,7 @@ class Pace:
         self._start = start
         self._goes_on = batch.halt is Halt.TIME
         self._holds = [cue for cue in batch.cues if isinstance(cue, Hold)]
+        self._speaks = any(isinstance(cue, Speak) for cue in batch.cues)
         self._speech_continues = any(isinstance(c, Speak) and c.continues for c in batch.cues)
 
     @property
@@ -26,13 +27,20 @@ class Pace:
         return self._start + max((h.duration for h in self._holds if h.blocking), default=0.0)
 
     @property
+    def read_at(self) -> float:
+        """Nothing but a skip leaves a line of several pages before its last is typed."""
+        if not (self._speaks and self._textbox.is_paged):
+            return self._start
+        return math.inf if self._textbox.has_more_pages else self._textbox.typed_at
+
+    @property
     def goes_on_at(self) -> float:
         if not self._goes_on:
             return math.inf
         ends = [self._start + hold.duration for hold in self._holds if hold.continues]
-        if self._speech_continues and not self._textbox.has_more_pages:
+        if self._speech_continues:
             ends.append(self._textbox.typed_at)
-        return max(self.blocked_until, min(ends, default=math.inf))
+        return max(self.blocked_until, self.read_at, min(ends, default=self._start))
 
     def finish(self) -> None:
         self._holds = []

@@ -41,7 +41,7 @@ class Player:
             skips = self.skipping and screen.cover.is_skippable
             return self._began + _SKIP_GAP if skips else screen.cover.ends_at
         if self.batch.halt.is_final:
-            return math.inf if screen.menu else max(self._began, self._pace.busy_until)
+            return math.inf if screen.menu else max(self._pace.read_at, self._pace.busy_until)
         if self.skipping and not (screen.menu or screen.prompt):
             return max(self._began + _SKIP_GAP, self._pace.blocked_until)
         return self._pace.goes_on_at
@@ -92,7 +92,7 @@ class Player:
     def pick(self, index: int, now: float) -> None:
         """Take an option of the open menu, counted from 0."""
         menu = self.screen.menu
-        if menu is None or now < menu.ready_at or not self.screen.shows_interface:
+        if menu is None or not self._may_answer(menu.ready_at, now):
             self.advance(now)
         elif not (0 <= index < len(menu.options) and menu.options[index].enabled):
             return
@@ -111,7 +111,7 @@ class Player:
     def submit(self, now: float) -> None:
         """Hand in what the open prompt holds, or dismiss its refusal."""
         prompt = self.screen.prompt
-        if prompt is None or now < prompt.ready_at or not self.screen.shows_interface:
+        if prompt is None or not self._may_answer(prompt.ready_at, now):
             self.advance(now)
         elif prompt.refusal:
             prompt.refusal = ""
@@ -120,6 +120,9 @@ class Player:
             self._play_batch(now)
         else:
             prompt.refuse()
+
+    def _may_answer(self, ready_at: float, now: float) -> bool:
+        return self.screen.is_asking and now >= max(ready_at, self._pace.blocked_until)
 
     def _play_batch(self, now: float) -> None:
         self.batch = self.story.run_batch()

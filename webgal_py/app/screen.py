@@ -70,6 +70,12 @@ class Screen:
     def is_loading(self) -> bool:
         return self.stage.is_loading or self._avatar.is_loading or self._backdrop.is_loading
 
+    @property
+    def is_asking(self) -> bool:
+        """A menu or a prompt keeps out of the way until the line before it is read to its end."""
+        unread = self.textbox.has_more_pages and not isinstance(self.menu, Ending)
+        return bool(self.menu or self.prompt) and self.shows_interface and not unread
+
     def next_change(self, now: float) -> float:
         """When what never comes to rest, such as a blink, next calls for an update."""
         return min(self.stage.next_change(now), self.talking.next_change(now))
@@ -132,7 +138,7 @@ class Screen:
         elif self.shows_interface:
             if not isinstance(self.menu, Ending):
                 self.textbox.draw(now, with_arrow=self._shows_arrow)
-            if widget := self.menu or self.prompt:
+            if self.is_asking and (widget := self.menu or self.prompt):
                 widget.draw(now)
 
     def close(self) -> None:

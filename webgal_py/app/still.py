@@ -1,6 +1,7 @@
 """One frame of a story, drawn offscreen on a virtual clock."""
 
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
 
@@ -14,6 +15,8 @@ from webgal_py.project.game import Game
 from webgal_py.stage.surfaces import Texture
 from webgal_py.story.route import Leg, Route, walk
 from webgal_py.story.runner import Batch, Halt, Story
+
+_BATCHES_THAT_MAY_SHOW = 50
 
 
 def draw_still(
@@ -34,13 +37,13 @@ def draw_still(
         screen.shows_interface = interface
         screen.stage.blinks = False
         now = 0.0
-        for leg in walk(story, route):
+        for leg, is_near_end in _marking_last(walk(story, route)):
             screen.show(leg.batch, now)
             for problem in leg.problems:
                 report(problem)
             if leg.reason is None:
                 # Pictures and times matter only for what may still be fading in the last batch.
-                matters = at is not None and leg.stops >= (route.stop or 0) - 1
+                matters = at is not None and is_near_end and leg.stops >= (route.stop or 0) - 1
                 now = _pass(screen, leg, now) if matters else _skip(screen, now)
             elif leg.reason == "end" and route.stop:
                 message = f"the story has {leg.stops} stops on this route, so its end is drawn"
@@ -57,6 +60,15 @@ def draw_still(
         image = frame.surface.read()
     frame.delete()
     return image
+
+
+def _marking_last(legs: Iterator[Leg]) -> Iterator[tuple[Leg, bool]]:
+    waiting: deque[Leg] = deque()
+    for leg in legs:
+        waiting.append(leg)
+        if len(waiting) > _BATCHES_THAT_MAY_SHOW:
+            yield waiting.popleft(), False
+    yield from ((leg, True) for leg in waiting)
 
 
 def _voice_level(game: Game, batch: Batch, at: float, now: float) -> float | None:

@@ -115,13 +115,22 @@ def _put_on(template: Template, items: Items, item: str) -> Items:
 
 def _shortest(template: Template, items: Items) -> Items:
     """`items` without those that make no difference, so that edits never pile up."""
-    wanted = parts_of(template, items)
     if len(items) > limits.ITEMS_KEPT_AS_WRITTEN:
-        return tuple(wanted)
+        return tuple(parts_of(template, items))
+    wanted = _outcome(template, items)
     index = len(items) - 1
     while index >= 0:
         shorter = items[:index] + items[index + 1 :]
-        if parts_of(template, shorter) == wanted:
+        if _outcome(template, shorter) == wanted:
             items, index = shorter, len(shorter)
         index -= 1
     return items
+
+
+def _outcome(template: Template, items: Items) -> tuple[list[str], list[str]]:
+    """What shows, and the places that are kept below it for what was taken off."""
+    worn = parts_of(template, items)
+    stack = parts_of(template, [item for item in items if not item.startswith("!")])
+    while stack and stack[-1] not in worn:
+        stack.pop()
+    return worn, [template.group_of.get(part, part) for part in stack]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import NamedTuple
 
-from webgal_py.motion.easing import Ease
+from webgal_py.motion.easing import Ease, exit_curve
 from webgal_py.motion.transform import Fields
 
 
@@ -40,6 +40,10 @@ def tween(start: Fields, end: Fields, duration: float, ease: Ease) -> Timeline:
         for field, value in end.items()
     }
     return Timeline(tracks, duration)
+
+
+def fade_out(alpha: float, duration: float) -> Timeline:
+    return tween({"alpha": alpha}, {"alpha": 0.0}, duration, exit_curve)
 
 
 def _sample(keys: tuple[Key, ...], time: float) -> float:

@@ -47,6 +47,8 @@ class GameFiles:
                 return found
         parent, base = posixpath.split(wanted)
         hint = suggest(base, self.names_in(parent), f"put the file in {parent or 'the game'}/")
+        if written.startswith(f"{folder}/") and self._match(written):
+            hint = f'leave out "{folder}/": names are already inside that folder'
         message = f"there is no file {quoted(wanted)}"
         raise GameError(Diagnostic("warning", "missing-asset", message, hint, subject=wanted))
 
@@ -87,7 +89,7 @@ class GameFiles:
         found = ""
         for step in path.split("/"):
             names = _listing(self.root / found)
-            like = [name for name in names if _fold(name) == _fold(step)]
+            like = [name for name in names if fold(name) == fold(step)]
             if not like:
                 return None
             found = posixpath.join(found, step if step in like else like[0])
@@ -111,7 +113,8 @@ def _listing(folder: Path) -> list[str]:
         return []
 
 
-def _fold(name: str) -> str:
+def fold(name: str) -> str:
+    """Names that differ only in what this drops mean the same file."""
     return unicodedata.normalize("NFC", name).casefold().strip()
 
 

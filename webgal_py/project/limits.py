@@ -27,8 +27,8 @@ RULE_REPEATS = 100_000
 # Any number that places or times something; far larger ones overflow the GPU's floats.
 MAGNITUDE = 1e9
 
-# Work allowed before the story must wait: 1 for a line of logic, more for one that stages things.
-WORK_WITHOUT_A_STOP = 320_000
+# In the units of story/watchdog.py; about three seconds.
+WORK_WITHOUT_A_STOP = 300_000
 STOPS = 100_000
 
 CACHE_BYTES = 192 * MIB

@@ -1,6 +1,7 @@
 """Bytes to lines of text, however an editor saved them."""
 
 import codecs
+import re
 
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.project.legacy_encodings import guess
@@ -27,7 +28,11 @@ def decode(data: bytes, file: str) -> tuple[str, tuple[Diagnostic, ...]]:
 
 def unify_line_ends(text: str) -> str:
     text = text.lstrip("\ufeff")
-    return text.replace("\r", "") if "\n" in text else text.replace("\r", "\n")
+    if "\r" not in text:
+        return text
+    # A lone CR ends a line in old Mac files; among ordinary line ends it is a stray.
+    text = re.sub(r"\r++\n?", lambda end: end[0][-1] if end[0][-1] == "\n" else end[0], text)
+    return text.replace("\r", "\n" if text.count("\r") >= text.count("\n") else "")
 
 
 def _encoding_of(data: bytes) -> tuple[str, bool]:

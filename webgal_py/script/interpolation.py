@@ -17,7 +17,7 @@ _FIELD = re.compile(r"(?<!\\)\{([^}]*+)(\}?)")
 def interpolate(statement: Statement, lookup: Lookup) -> Statement:
     """The statement with variables filled into its content and its text arguments."""
     args = statement.args
-    if any(isinstance(value, str) and "}" in value for value in args.values()):
+    if args and any(isinstance(value, str) and "}" in value for value in args.values()):
         args = {k: _fill(v, lookup) if isinstance(v, str) else v for k, v in args.items()}
     elif "}" not in statement.content and "{" not in statement.content:
         return statement

@@ -8,7 +8,8 @@ from webgal_py.script.verbatim import reveal
 
 _BAR = re.compile(r"(?<!\\)\|")
 _COLON = re.compile(r"(?<!\\):")
-_CONDITION_PIECE = re.compile(r""""[^"]*+"|'[^']*+'|->|[()\[\]|]""")
+_OUTSIDE = re.compile(r"->|[(\[|]")
+_INSIDE = re.compile(r"""(?<!\w)(?:"[^"]*+"|'[^']*+')|[()\[\]]""")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,20 +42,22 @@ def _conditions(content: str, start: int) -> tuple[dict[str, str], int]:
     """The conditions at `start`, by their opening bracket, and where the option's text begins."""
     spans: dict[str, tuple[int, int]] = {}
     depth, opener, opened_at = 0, "", 0
-    for piece in _CONDITION_PIECE.finditer(content, start, start + 2000):
-        sign = piece[0]
+    position = start
+    # Quotes count only inside brackets; outside, they are the apostrophes of an option's text.
+    while piece := (_INSIDE if depth else _OUTSIDE).search(content, position, start + 2000):
+        sign, position = piece[0], piece.end()
         if sign in ("(", "["):
             if not depth:
                 opener, opened_at = sign, piece.start()
             depth += 1
-        elif sign in (")", "]") and depth:
+        elif sign in (")", "]"):
             depth -= 1
             if not depth:
                 spans[opener] = (spans.get(opener, (opened_at, 0))[0], piece.start())
-        elif sign == "->" and not depth and (spans or not content[start : piece.start()].strip()):
+        elif sign == "->" and (spans or not content[start : piece.start()].strip()):
             found = {key: content[first : last + 1] for key, (first, last) in spans.items()}
             return {key: _unwrap(text) for key, text in found.items()}, piece.end()
-        elif sign == "|" and not depth:
+        elif sign == "|":
             break
     return {}, start
 

@@ -28,7 +28,7 @@ def parse(text: str, file: str, warnings: tuple[Diagnostic, ...] = ()) -> Scene:
     notes = list(warnings)
     for number, line in _folded_lines(unify_line_ends(text)):
         if "：" in line and (wide := _WIDE_COLON.match(line)) and wide[1] in COMMANDS:
-            line = line.replace("：", ":", 1).rstrip().removesuffix("；")
+            line = line.replace("：", ":", 1).partition("；")[0]
             message = f'"{wide[1]}" is followed by a full-width colon'
             hint = "it works here, but WebGAL needs the plain one, :"
             notes.append(Diagnostic("warning", "full-width-colon", message, hint, file, number))

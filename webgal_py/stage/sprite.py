@@ -4,13 +4,13 @@ from functools import partial
 
 from webgal_py.compositor.picture import Size, View
 from webgal_py.motion.easing import ease_named
-from webgal_py.motion.timeline import Timeline, tween
+from webgal_py.motion.timeline import Timeline, fade_out, tween
 from webgal_py.motion.transform import Transform
 from webgal_py.stage.appearance import Appearance
 from webgal_py.stage.geometry import HEIGHT, WIDTH, Matrix, base_x, posed
 from webgal_py.stage.motions import Motions
 from webgal_py.stage.painter import Quad
-from webgal_py.story.cues import Animate, Enter, Switch
+from webgal_py.story.cues import Animate, Enter, Leave, Switch
 from webgal_py.story.state import BACKGROUND, Figure
 
 
@@ -57,8 +57,9 @@ class Sprite:
             self.motions.play(cue.timeline, now, parallel=cue.parallel, held=cue.held)
         else:
             self._blend = cue.blend
-            self._glide_from, self._glide_start = self.figure.position, now
-            self._glide = tween({"x": 0.0}, {"x": 1.0}, cue.glide, ease_named("easeInOut"))
+            if cue.glide is not None:
+                self._glide_from, self._glide_start = self.figure.position, now
+                self._glide = tween({"x": 0.0}, {"x": 1.0}, cue.glide, ease_named("easeInOut"))
 
     def follow(self, figure: Figure) -> None:
         old, self.figure = self.figure, figure
@@ -69,10 +70,12 @@ class Sprite:
         ):
             self.appearance.want(figure)
 
-    def leave(self, timeline: Timeline, now: float) -> None:
+    def leave(self, cue: Leave, now: float) -> None:
         """It keeps the look that it has, and its animations stop."""
         self._parting_pose = self.pose(now)
-        self.exit = timeline
+        self.exit = cue.timeline
+        if cue.is_fade:
+            self.exit = fade_out(self._parting_pose.alpha, cue.timeline.duration)
         self.motions = Motions()
         self.appearance.feed.stop()
 

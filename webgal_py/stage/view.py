@@ -77,7 +77,7 @@ class StageView:
             if isinstance(cue, Animate) and cue.serial == camera.serial:
                 self._camera_motions.play(cue.timeline, now, parallel=cue.parallel, held=cue.held)
             elif isinstance(cue, Leave) and cue.serial in self._sprites:
-                self._sprites[cue.serial].leave(cue.timeline, now)
+                self._sprites[cue.serial].leave(cue, now)
             elif isinstance(cue, Enter | Animate | Switch) and cue.serial in present:
                 self._sprites[cue.serial].take(cue, now)
         self._camera = camera.pose.rest

@@ -42,6 +42,7 @@ class Enter:
 class Leave:
     serial: int
     timeline: Timeline
+    is_fade: bool  # It then starts from the alpha that shows, which may not be the resting one.
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +61,7 @@ class Switch:
 
     serial: int
     blend: float
-    glide: float
+    glide: float | None = None  # None where its position stays
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ from webgal_py.character.template import Template
 from webgal_py.diagnostics import Diagnostic, GameError, fault, quoted, suggest, warning
 from webgal_py.motion.animation import Animation
 from webgal_py.project import limits
+from webgal_py.project.files import fold
 from webgal_py.project.game import Game
 from webgal_py.project.json_text import JsonFile, parse_json
 from webgal_py.project.text import decode
@@ -29,12 +30,14 @@ class _Read(NamedTuple, Generic[T]):
 
 
 class Library:
-    """Faults are raised as GameError, and are never cached: a mended file works at once."""
+    """Faults are raised as GameError. A faulty file is read again, so mending it works."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
         self._files = game.files
         self._scenes: dict[str, Scene] = {}
+        self._characters: dict[str, str] = {}
+        self._refused: dict[tuple[str, str], tuple[int, Diagnostic]] = {}
         self._found: dict[tuple[str, str, bool], str] = {}
 
     def scene_named(self, name: str) -> Scene:
@@ -45,6 +48,8 @@ class Library:
             problem = error.diagnostic
             if problem.code != "missing-asset":
                 raise
+            if not name:
+                raise fault("missing-scene", "no scene is named", "name a file in scene/") from None
             raise fault("missing-scene", problem.message, problem.hint) from None
 
     def scene(self, path: str) -> Scene:
@@ -55,6 +60,8 @@ class Library:
         return self._scenes[path]
 
     def template(self, name: str) -> _Read[Template]:
+        name = self.character_named(name)
+
         def read(source: JsonFile) -> Template:
             from webgal_py.character.loading import read_template  # pydantic is slow to import.
 
@@ -79,6 +86,20 @@ class Library:
             return self.template(name).value.speakers
         except GameError:  # The line that put it on stage has reported that.
             return (name,)
+
+    def character_named(self, name: str) -> str:
+        """The name as its folder spells it, so that one character never counts as two."""
+        if name not in self._characters:
+            folders = self._files.names_in("figure")
+            like = [folder for folder in folders if fold(folder) == fold(name)]
+            folder = name if name in like or not like else like[0]
+            if not like or "figure.json" not in map(fold, self._files.names_in(f"figure/{folder}")):
+                hint = suggest(
+                    name, self.character_names(), f"describe it in figure/{name}/figure.json"
+                )
+                raise fault("unknown-character", f"there is no character {quoted(name)}", hint)
+            self._characters[name] = folder
+        return self._characters[name]
 
     def character_names(self) -> list[str]:
         folders = self._files.names_in("figure")
@@ -108,17 +129,19 @@ class Library:
         entry = self.game.cache.get(key, _Read)
         if entry is None:
             source = open_()
-            entry = _Read(read(source), source.warnings)
+            text, problem = self._refused.get(key, (None, None))
+            if problem and text == hash(source.text):
+                raise GameError(problem)
+            try:
+                entry = _Read(read(source), source.warnings)
+            except GameError as error:
+                self._refused[key] = (hash(source.text), error.diagnostic)
+                raise
             self.game.cache.put(key, entry, [(entry, len(source.text) * _BYTES_A_CHARACTER)])
         return entry
 
     def _template_file(self, name: str) -> JsonFile:
-        path = f"{name}/figure.json"
-        plain = name.strip(".") and not set(name) & set("/\\")
-        if not plain or not self._files.has("figure", path):
-            hint = suggest(name, self.character_names(), f"describe it in figure/{path}")
-            raise fault("unknown-character", f"there is no character {quoted(name)}", hint)
-        return self._files.read_json(self._files.find("figure", path))
+        return self._files.read_json(self._files.find("figure", f"{name}/figure.json"))
 
     def _animation_file(self, name: str) -> JsonFile:
         if self._files.has("animation", f"{name}.json"):

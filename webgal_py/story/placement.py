@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from webgal_py.diagnostics import GameError, fault
 from webgal_py.motion.animation import Animation, Pose
-from webgal_py.motion.easing import ease_named, exit_curve
-from webgal_py.motion.timeline import tween
+from webgal_py.motion.easing import ease_named
+from webgal_py.motion.timeline import fade_out, tween
 from webgal_py.motion.transform import Fields
 from webgal_py.script.declarations import POSITIONS
 from webgal_py.story.cues import Enter, Hold, Leave
@@ -97,9 +97,8 @@ def leave(step: Step, line: Line, target: str) -> Step:
     if animation:
         timeline, _ = animation.play(figure.pose, leaving=True)
     else:
-        alpha = figure.pose.rest.alpha
-        timeline = tween({"alpha": alpha}, {"alpha": 0.0}, figure.exit_duration, exit_curve)
-    return step.on(step.stage.without(target)).cue(Leave(figure.serial, timeline))
+        timeline = fade_out(figure.pose.rest.alpha, figure.exit_duration)
+    return step.on(step.stage.without(target)).cue(Leave(figure.serial, timeline, not animation))
 
 
 def finish_entries(state: State) -> Step:

@@ -30,7 +30,8 @@ def reduce(state: State, statement: Statement, world: World) -> tuple[Step, bool
                 return _placed(state, [*evaluator.warnings], statement), True
         if line.command in RETIRED:
             return _placed(state, [_retired(line.command)], statement), True
-        cues.extend(slips_in(statement))
+        if statement.args or line.command == "say":
+            cues.extend(slips_in(statement))
         state, new_cues = REDUCERS[line.command](state, line)
         cues.extend(new_cues)
     except GameError as error:

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from webgal_py.diagnostics import Diagnostic, fault
-from webgal_py.project import limits
 from webgal_py.script.declarations import COMMANDS, Flow
 from webgal_py.script.parser import Scene
 from webgal_py.script.statement import Statement
@@ -19,8 +17,7 @@ from webgal_py.story.profile import Profile
 from webgal_py.story.reducer import reduce
 from webgal_py.story.state import Cursor, Intro, State
 from webgal_py.story.step import Step, World
-
-_LOGIC = frozenset({"label", "jumpLabel", "setVar"})
+from webgal_py.story.watchdog import Watchdog
 
 
 class Halt(Enum):
@@ -69,7 +66,7 @@ class Story:
         self._live = live
         self._cues: list[Cue] = list(library.game.warnings)
         self._greeted: set[str] = set()
-        self._work = 0.0
+        self._watchdog = Watchdog()
         self.state = State(Cursor(""), random=start.seed)
         self.restart()
 
@@ -97,28 +94,27 @@ class Story:
         return self.state.question is None
 
     def run_batch(self) -> Batch:
-        stuck = False
+        stuck = None
         self.state = self.state._replace(cover=next_cover(self.state.cover))
         goes_on = not (self.state.cover or self.state.is_waiting)
         while goes_on and (statement := self._next_statement()):
             step, goes_on = reduce(self.state, statement, self._world)
             self._take(step)
-            self._work += _work_of(statement, step)
-            if stuck := self._work > limits.WORK_WITHOUT_A_STOP:
-                self._take(
-                    Step(self.state._replace(ended=True, cover=None), (_endless(statement),))
-                )
+            if stuck := self._watchdog.check(statement, step):
+                self._take(Step(self.state._replace(ended=True, cover=None), (stuck,)))
                 break
         self._take(finish_entries(self.state))
         cues, self._cues = tuple(self._cues), []
         halt = Halt.ERROR if stuck else _halt(self.state, cues)
         if halt is not Halt.TIME or (self._live and (self.state.cover or _takes_time(cues))):
-            self._work = 0
+            self._watchdog.reset()
         return Batch(self.state, cues, halt)
 
     def _take(self, step: Step) -> None:
         self.state = step.state
-        self._cues.extend(cue for cue in step.cues if not self.profile.take(cue))
+        for cue in step.cues:
+            if not self.profile.take(cue):
+                self._cues.append(cue)
 
     def _next_statement(self) -> Statement | None:
         """Step past the next statement. Past a scene's last, return to its caller or end."""
@@ -163,17 +159,3 @@ def _takes_time(cues: tuple[Cue, ...]) -> bool:
 def _sets_the_stage(statement: Statement) -> bool:
     command = COMMANDS.get(statement.command)
     return command is not None and command.flow in (Flow.NEXT, Flow.CLICK)
-
-
-def _work_of(statement: Statement, step: Step) -> float:
-    """Roughly what a line cost, so that any endless loop is caught within seconds."""
-    work = 1 if statement.command in _LOGIC else 12 + len(step.state.stage.targets) / 4
-    size = len(statement.content) / 20 + len(step.state.variables) / 500
-    faults = sum(isinstance(cue, Diagnostic) for cue in step.cues)
-    return work + size + 60 * faults
-
-
-def _endless(statement: Statement) -> Diagnostic:
-    message = "play keeps coming back here without ever waiting for the player"
-    hint = "put a line of dialogue or a choice in the loop, or give it a -when that ends it"
-    return fault("endless-loop", message, hint).diagnostic.at(statement.file, statement.line)

@@ -15,6 +15,7 @@ from webgal_py.ui.theme import PanelStyle
 
 _LABELS_KEPT = 256
 _LABEL_ROWS = 12
+_LABEL_LENGTH = 2000
 
 
 def lettered(rows: Sequence[Row], language: str, color: str) -> Texture:
@@ -68,7 +69,7 @@ class Brush:
         """A short text, wrapped to `width`. The texture is the brush's, and good for this frame."""
         key = (text, size, color, width, centre, self.scale)
         if key not in self._labels:
-            spans = (Span(text),) if isinstance(text, str) else text
+            spans = (Span(text[:_LABEL_LENGTH]),) if isinstance(text, str) else text
             language = self.language_of("".join(span.text for span in spans))
             rows = lay_out(spans, language, size * self.scale, width * self.scale)[:_LABEL_ROWS]
             if centre:

@@ -1,5 +1,6 @@
 """CSS colours."""
 
+import math
 import re
 
 from PIL import ImageColor
@@ -23,6 +24,11 @@ def css_color(text: str, otherwise: str) -> Rgba:
     except ValueError:
         return css_color(otherwise, "white")
     return red, green, blue, alpha
+
+
+def luminance(color: Rgba) -> float:
+    weights = (0.2126, 0.7152, 0.0722)
+    return sum(w * math.pow(level / 255, 2.2) for w, level in zip(weights, color[:3], strict=True))
 
 
 def _level(number: str, unit: float) -> int:

@@ -18,6 +18,8 @@ _AREA = Rect(240, 150, 2320, 1290)
 _SIZES = {"small": 60.0, "medium": 76.0, "large": 96.0}
 _SHRINKING = (1.0, 0.85, 0.72, 0.6, 0.5)
 _LINGER = 1000.0
+_BEFORE_SCROLLING = 10_000.0
+_SCROLL_SPEED = 0.03  # stage pixels a millisecond: a row in about two seconds
 _APPEARING = {"pixelateEffect": 3000.0, "revealAnimation": 3000.0}
 _SLIDE, _BLUR, _WIPE_EDGE = 120.0, 18.0, 240.0
 _WIPE_STEPS, _BLUR_TAPS = 12, 8
@@ -34,6 +36,7 @@ class IntroCard:
         count = len(intro.lines) if intro.shown is None else intro.shown
         self._times = [now + index * intro.delay for index in range(count)]
         self._language = brush.language_of("".join(intro.lines))
+        self._scroll_from = now + max(_BEFORE_SCROLLING, 10 * intro.delay)
         self._laid_out_at = 0.0
         self._rows: list[tuple[int, Row]] = []  # each with the number of its line
         self._textures: dict[int, Texture] = {}
@@ -41,19 +44,33 @@ class IntroCard:
 
     @property
     def ends_at(self) -> float:
-        return math.inf if self._intro.holds else self._times[-1] + self._intro.delay + _LINGER
+        last_shown = max(self._times[-1], self._scrolled_at)
+        return math.inf if self._intro.holds else last_shown + self._intro.delay + _LINGER
 
     @property
     def moves_until(self) -> float:
-        return self._times[-1] + self._appearing
+        return max(self._times[-1] + self._appearing, self._scrolled_at)
+
+    @property
+    def _overflow(self) -> float:
+        """How much of the lines that are due does not fit, even at the smallest size."""
+        height = sum(row.height for line, row in self._layout() if line < len(self._times))
+        return max(0.0, height / self._brush.scale - _AREA.height)
+
+    @property
+    def _scrolled_at(self) -> float:
+        return self._scroll_from + self._overflow / _SCROLL_SPEED if self._overflow else 0.0
 
     def reveal_next(self, now: float) -> None:
+        self._scroll_from = -math.inf  # Each line is asked for, so it shows at once.
         self._times.append(now)
 
     def click(self, now: float) -> bool:
-        """A click brings the lines to come one step nearer. With none to come, it ends the card."""
+        """A click brings the lines to come nearer, or scrolls on. Past those, it ends the card."""
         if now >= self._times[-1]:
-            return True
+            is_over = now >= self._scrolled_at
+            self._scroll_from = min(now, self._scroll_from) - 0.8 * _AREA.height / _SCROLL_SPEED
+            return is_over
         delay = self._intro.delay
         self._times = [max(min(time, now), time - delay) for time in self._times]
         return False
@@ -71,13 +88,12 @@ class IntroCard:
         rows = self._layout()
         bottoms = list(accumulate(row.height / brush.scale for _, row in rows))
         begun = [n for n, (line, _) in enumerate(rows) if self._progress(line, now) >= 0]
-        # Centred if it all fits; else it scrolls to keep the newest line in view.
         top = _AREA.top + max(0.0, _AREA.height - bottoms[-1]) / 2
-        top -= max(0.0, bottoms[begun[-1]] - _AREA.height) if begun else 0.0
+        top -= min(self._overflow, max(0.0, now - self._scroll_from) * _SCROLL_SPEED)
         for index in begun:
             line, row = rows[index]
             y = top + bottoms[index] - row.height / brush.scale
-            if y >= 0:
+            if -_AREA.top < y < STAGE.bottom:
                 if index not in self._textures:
                     self._textures[index] = lettered([row], self._language, self._intro.font_color)
                 self._draw_row(self._textures[index], y, self._progress(line, now))

@@ -11,6 +11,7 @@ from webgal_py.ui.fonts import advance
 
 LINE_HEIGHT = 1.6
 RUBY_SCALE = 0.48
+_LONGEST_CARRY = 24  # atoms; with no place to break among these, the row breaks where it is full
 _WORD_GAP = 1.2  # The font's space is narrow for running text.
 _BASELINE_BELOW_MIDDLE = 0.38  # em
 _CSS_SIZE = re.compile(r"([0-9]*\.?[0-9]+)(%|em|rem|px)")
@@ -67,7 +68,8 @@ def lay_out(
             continue
         while line and x + atom.width > width and atom.text != " ":  # Spaces hang over the edge.
             starts = [*(placed.start for placed in line), atom.start]
-            fits = (n for n in range(len(line), 0, -1) if may_break(text, starts[n]))
+            nearest = range(len(line), 0, -1)[:_LONGEST_CARRY]
+            fits = (n for n in nearest if may_break(text, starts[n]))
             count = next(fits, len(line))
             rows.append(_row(line[:count], size, line_height))
             line = line[count:]

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from webgal_py.ui.colors import css_color
+from webgal_py.ui.colors import css_color, luminance
 from webgal_py.ui.fonts import advance, font, runs_of, shaping_language
 from webgal_py.ui.layout import Atom, Row, ruby_size
 
@@ -14,7 +14,7 @@ MARGIN = 4  # for glyphs that overhang their row
 _SLANT = 0.2
 # The font has one weight, a little light over pictures; an outline makes the others.
 _PLAIN_STROKE, _BOLD_STROKE = 0.008, 0.028
-_DARK, _OUTLINE = 140, 0.06
+_DARK, _OUTLINE = 0.17, 0.06
 _BOLD = ("bold", "bolder", "600", "700", "800", "900")
 
 
@@ -43,7 +43,7 @@ def _draw_atom(image: Image.Image, atom: Atom, x: float, y: int, language: str, 
         left = x + (atom.width - advance(text, language, size)) / 2
         corner = (round(left) - size // 2, baseline - size * 3 // 2)
         # Games pick dark colours for WebGAL's pale box; on ours they need an outline.
-        if "color" in style and max(ink[:3]) < _DARK:
+        if "color" in style and luminance(ink) < _DARK:
             image.paste("white", corner, _mask(text, language, size, slanted, stroke + _OUTLINE))
         image.paste(ink, corner, _mask(text, language, size, slanted, stroke))
 

@@ -1,6 +1,7 @@
 """`getUserInput`: a title, a field and a button."""
 
 from webgal_py.stage.geometry import STAGE, WIDTH, Rect
+from webgal_py.stage.surfaces import Texture
 from webgal_py.story.state import Question
 from webgal_py.ui import theme
 from webgal_py.ui.brush import Brush
@@ -40,17 +41,24 @@ class Prompt:
         brush = self._brush
         opacity = min(1.0, (now - self._opened_at) / theme.FADE)
         brush.panel(STAGE.grown(4), theme.VEIL, opacity * 0.5)
-        title = brush.label(self.question.title, 52, theme.GOLD, FIELD.width)
+        title = self._fitted(self.question.title, theme.GOLD, 440)
         panel = _PANEL._replace(top=FIELD.top - brush.size_of(title)[1] - 80)
         brush.panel(panel, theme.DIALOG, opacity)
         if self.refusal:
-            message = brush.label(self.refusal, 48, theme.ALERT, FIELD.width)
+            message = self._fitted(self.refusal, theme.ALERT, _BUTTON.top - panel.top - 20)
             brush.centre(message, panel._replace(bottom=_BUTTON.top), opacity)
         else:
             brush.centre(title, panel._replace(top=panel.top + 16, bottom=FIELD.top), opacity)
             self._draw_field(opacity)
         brush.panel(self._button_area(), theme.BUTTON_FOCUSED, opacity)
         brush.centre(brush.label(self._button_text(), 46, theme.INK), _BUTTON, opacity)
+
+    def _fitted(self, text: str, color: str, height: float) -> Texture:
+        for size in (52, 42, 32, 22):
+            label = self._brush.label(text, size, color, FIELD.width)
+            if self._brush.size_of(label)[1] <= height:
+                break
+        return label
 
     def _button_text(self) -> str:
         return (self.question.refusal_button if self.refusal else self.question.button)[:40]

@@ -44,6 +44,10 @@ class TextBox:
         return bool(self._dialogue.text or self._dialogue.speaker) and not self._dialogue.hidden
 
     @property
+    def is_paged(self) -> bool:
+        return self.is_open and len(self._pages()) > 1
+
+    @property
     def has_more_pages(self) -> bool:
         return self.is_open and self._page() is not self._pages()[-1]
 
@@ -111,7 +115,7 @@ class TextBox:
 
     def _draw_name(self, opacity: float) -> None:
         brush, box = self._brush, self._look.area
-        spans = parse_rich_text(self._dialogue.speaker)
+        spans = parse_rich_text(self._dialogue.speaker[:1000])
         name = brush.label(spans, theme.NAME_SIZE, theme.INK, box.width - 240)
         width, height = brush.size_of(name)
         left, bottom = box.left + 56, box.top + 40

@@ -15,6 +15,7 @@ TRANSFORM_MS = 500.0
 def character(state: State, line: Line) -> Step:
     """Enter, switch or move a character; a name holds at most one target."""
     name, written = split_look(line.content)
+    name = line.library.character_named(name) if line.content else ""
     if placement.is_removal(line):
         return placement.remove(Step(state), line, _leaving(state, line, name))
 
@@ -47,7 +48,8 @@ def _switch(step: Step, line: Line, target: str, look: Character) -> Step:
     position = placement.position_of(line) or figure.position
     step = step.put(target, replace(figure, character=look, position=position, origin=line.origin))
     blend = line.number("duration", BLEND_MS)
-    step = step.cue(Switch(figure.serial, blend, glide=line.number("duration", 0.0)))
+    glide = line.number("duration", 0.0) if position != figure.position else None
+    step = step.cue(Switch(figure.serial, blend, glide))
 
     step, fields = placement.written_transform(placement.restyle(step, line, target), line)
     if fields:

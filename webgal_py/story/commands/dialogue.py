@@ -88,4 +88,4 @@ def _wear(step: Step, line: Line, talker: str | None) -> Step:
         return step.cue(error.diagnostic)
     step = step.put(talker, replace(figure, character=look, origin=line.origin))
     missing = line.library.missing_parts(template, look.items)
-    return step.cue(*missing, Switch(figure.serial, BLEND_MS, glide=0.0))
+    return step.cue(*missing, Switch(figure.serial, BLEND_MS))

@@ -67,7 +67,7 @@ def to_label(state: State, label: str, library: Library) -> Step:
         message = f"this scene has no label {quoted(label)}, so play goes on below"
         hint = suggest(label, scene.labels, f'mark the place with "label:{label[:40]};"')
         raise GameError(warning("unknown-label", message, hint))
-    return Step(state._replace(cursor=Cursor(scene.file, scene.labels[label])))
+    return Step(state._replace(cursor=Cursor(scene.file, scene.labels[label] + 1)))
 
 
 def to_scene(state: State, name: str, library: Library) -> Step:

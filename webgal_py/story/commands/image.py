@@ -15,7 +15,7 @@ _SPRITES = ("mouthOpen", "mouthHalfOpen", "mouthClose", "eyesOpen", "eyesClose")
 
 
 def change_figure(state: State, line: Line) -> Step:
-    folder, _, file = line.content.replace("\\", "/").rpartition("/")
+    folder, _, file = line.content.partition("?")[0].replace("\\", "/").rpartition("/")
     if file.lower() == "figure.json":
         message = "figure.json describes a layered character, which changeFigure cannot show"
         raise GameError(warning("use-character", message, f'write "character:{folder};"'))
@@ -32,7 +32,7 @@ def change_figure_diff(state: State, line: Line) -> Step:
         return Step(state, (line.hold(0.0),))
     step = Step(state, line.library.missing("figure", line.content))
     step = step.put(target, replace(figure, file=line.content, origin=line.origin))
-    switch = Switch(figure.serial, _DIFF_MS, glide=0.0)
+    switch = Switch(figure.serial, _DIFF_MS)
     return _with_face(step, line, target).cue(switch, line.hold(_DIFF_MS))
 
 
