@@ -58,6 +58,7 @@ def test_a_long_intro_starts_at_its_top_and_scrolls_to_its_end(play):
 
     assert wide_row()[3] < 60
     assert rig.click().click().text == ""
+    rig.wait(rig.screen.moves_until - rig.now)
     assert 300 < wide_row()[1] < 330
     assert rig.click().text == "After"
 

@@ -33,6 +33,8 @@ from webgal_py.script.rich_text import Span, parse_rich_text, plain_text
         ("changeFigure: -left;", "changeFigure", "", {"left": True}),
         ("changeFigure:a.png -left-next;", "changeFigure", "a.png", {"left-next": True}),
         ("changeFigure:a.png -id = x  - next;", "changeFigure", "a.png", {"id": "x", "next": True}),
+        ("bgm:a\u3000-enter=5\xa0-next", "bgm", "a", {"enter": 5, "next": True}),
+        ("say:a\u3000-b", "say", "a\u3000-b", {}),
         ("label:a;", "label", "a", {}),
         ("wait:1 -a=007 -b=1e3 -c=0x10 -d=", "wait", "1", {"a": 7, "b": 1000, "c": 16, "d": 0}),
         ("wait:1 -a=1_0 -b=nan -c=１", "wait", "1", {"a": "1_0", "b": "nan", "c": "１"}),

@@ -95,7 +95,7 @@ def test_repeats_are_drawn_again_with_straight_alpha(game):
 
 
 def test_composing_can_be_awaited(game):
-    game.doll(unknown="keys are ignored")
+    game.doll(unknown="keys are ignored", Version="1")
     image = asyncio.run(compose_character_async(game.root, "yuki/winter"))
     assert image.getpixel((50, 150)) == (*WHITE, 255)
 

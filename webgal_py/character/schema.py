@@ -65,5 +65,5 @@ class FigureFile(BaseModel):
 
     @field_validator("Version", mode="before")
     @classmethod
-    def _is_not_a_boolean(cls, version: object) -> object:
-        return None if isinstance(version, bool) else version
+    def _may_be_quoted_but_not_true(cls, version: object) -> object:
+        return None if version is True else 1 if version == "1" else version

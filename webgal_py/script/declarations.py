@@ -148,6 +148,8 @@ COMMANDS: Mapping[str, Command] = {
     for command in _DECLARED
 }
 
+ARGUMENT_NAMES = frozenset(key for command in COMMANDS.values() for key in command.arguments)
+
 # Commands of old WebGAL versions, which today's would speak aloud, and what took their place.
 RETIRED: Mapping[str, str] = {
     "setBgAni": "setAnimation with -target=bg-main",

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.project.text import unify_line_ends
-from webgal_py.script.declarations import COMMANDS, RETIRED
+from webgal_py.script.declarations import ARGUMENT_NAMES, COMMANDS, RETIRED
 from webgal_py.script.statement import Statement
 from webgal_py.script.values import Value, typed
 
 _COMMENT = re.compile(r"(?<!\\);")
 _VOICE = re.compile(r".\.(?:ogg|mp3|wav|opus|flac|m4a)(?:$|\?)", re.IGNORECASE)
+# Input methods and web pages put other spaces in, which look the same.
+_ODD_SPACE = re.compile(rf"[\t\xa0\u3000](?=-(?:{'|'.join(sorted(ARGUMENT_NAMES))})\b)")
 _WIDE_COLON = re.compile(r"\s*([A-Za-z]+)\s*：")
 
 
@@ -26,7 +28,7 @@ class Scene:
 def parse(text: str, file: str, warnings: tuple[Diagnostic, ...] = ()) -> Scene:
     statements = []
     notes = list(warnings)
-    for number, line in _folded_lines(unify_line_ends(text)):
+    for number, line in _folded_lines(_ODD_SPACE.sub(" ", unify_line_ends(text))):
         if "：" in line and (wide := _WIDE_COLON.match(line)) and wide[1] in COMMANDS:
             line = line.replace("：", ":", 1).partition("；")[0]
             message = f'"{wide[1]}" is followed by a full-width colon'

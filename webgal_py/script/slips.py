@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 
 from webgal_py.diagnostics import Diagnostic, fault, nearest, quoted, warning
-from webgal_py.script.declarations import COMMANDS, FACE_SPRITES, MODEL_ARGUMENTS
+from webgal_py.script.declarations import ARGUMENT_NAMES, COMMANDS, FACE_SPRITES, MODEL_ARGUMENTS
 from webgal_py.script.statement import Statement
 
 _SPEAKER_WITH_WIDE_COLON = re.compile(r"[^\s，。！？、“”「」,.!?]{1,8}：")
-_ANY_ARGUMENT = {key for command in COMMANDS.values() for key in command.arguments}
 _CUT_HINTS = {
     "say": 'write a dash as "—", or leave out the space before "-"',
     "intro": 'write a dash as "—", or leave out the space before "-"',
@@ -40,7 +39,7 @@ def slips_in(statement: Statement) -> Iterator[Diagnostic]:
         elif key[0].isdigit() and key.endswith(("}", "]")):
             message = 'the JSON is cut off at a minus sign, because " -" starts the arguments'
             raise fault("bad-json", message, 'leave out the space: {"x":-100}')
-        elif key in _ANY_ARGUMENT:
+        elif key in ARGUMENT_NAMES:
             continue  # It belongs to another command, and does no harm here.
         elif match := nearest(key, command.arguments, cutoff=0.75):
             message = f"{command.name} has no argument {quoted('-' + key)}"
