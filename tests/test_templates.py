@@ -68,6 +68,16 @@ def test_formats_are_told_by_content(game, kind, edge):
     assert found == pytest.approx((200, 100, 50, 255), abs=3)
 
 
+@pytest.mark.parametrize("lossless", [True, False])
+@pytest.mark.parametrize("alpha", [255, 100])
+def test_each_kind_of_large_webp(game, lossless, alpha):
+    game.doll()
+    image = Image.new("RGBA", (701, 703), (200, 100, 50, alpha))
+    image.save(game.root / "figure/yuki/body.png", "WEBP", lossless=lossless)
+    found = compose_character(game.root, "yuki/body").getpixel((10, 10))
+    assert found == pytest.approx((200, 100, 50, alpha), abs=0 if lossless else 3)
+
+
 @pytest.mark.parametrize(
     ("items", "color"),
     [
