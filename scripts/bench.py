@@ -6,6 +6,7 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import closing
 from pathlib import Path
 
@@ -16,7 +17,7 @@ from webgal_py import parse_scene, run_story
 from webgal_py.app.display import open_hidden
 from webgal_py.character.template import Template
 from webgal_py.compositor.parts import load_part
-from webgal_py.compositor.picture import View, character_recipe
+from webgal_py.compositor.picture import Picture, View, character_recipe
 from webgal_py.compositor.service import Compositor
 from webgal_py.media.loader import Loader
 from webgal_py.project.game import open_game
@@ -24,6 +25,9 @@ from webgal_py.story.library import Library
 from webgal_py.story.runner import Start, Story
 
 RUNS = 9
+LOOK = "body,outfit,face.first"
+FACES = {"first": "RGB", "opaque": "RGB", "sheer": "RGBA"}
+DEMO = Path(__file__).parent.parent / "game"
 SCREEN = (1280, 720)
 Samples = tuple[str, list[float]]
 
@@ -44,18 +48,18 @@ def build_game(root: Path) -> None:
         Image.fromarray(noise).resize(size, Image.Resampling.BICUBIC).save(path, compress_level=1)
 
     detailed(root / "background/room.png", (2560, 1440))
-    faces = {str(n): {"src": f"{n}.png", "x": 544, "y": 260} for n in range(2)}
+    faces = {face: {"src": f"{face}.png", "x": 544, "y": 260} for face in FACES}
     parts = {"body": {"src": "body.png"}, "outfit": {"src": "outfit.webp"}, "face": faces}
     lines = ["changeBg:room.png -next"]
     for name, side in zip("abc", ("left", "center", "right"), strict=True):
         folder = root / "figure" / name
         detailed(folder / "body.png", (1600, 3000))
         detailed(folder / "outfit.webp", (1600, 3000), "RGBA")
-        for face in faces:
-            detailed(folder / f"{face}.png", (512, 512), "RGBA")
+        for face, mode in FACES.items():
+            detailed(folder / f"{face}.png", (512, 512), mode)
         template = {"Version": 1, "canvas": {"width": 1600, "height": 3000}, "components": parts}
         (folder / "figure.json").write_text(json.dumps(template))
-        lines.append(f"character:{name}/body,outfit,face.0 -{side} -next")
+        lines.append(f"character:{name}/{LOOK} -{side} -next")
     lines += ["Ann:Three characters are on stage.", "wait:0"]
     lines += [f"setAnimation:shake -target={name} -keep -next" for name in "abc"]
     (root / "scene").mkdir()
@@ -76,42 +80,43 @@ def script_speed(root: Path) -> Iterator[Samples]:
     yield "Run 5,000 such lines with no window", runs
 
 
-def compose(compositor: Compositor, template: Template, items: str) -> tuple[float, float]:
-    """How long it took, and the longest that this thread was kept waiting meanwhile."""
+def request(compositor: Compositor, template: Template, items: str) -> Future[Picture]:
     recipe = character_recipe(template, tuple(items.split(",")))
-    start = time.perf_counter()
-    job, naps = compositor.request(recipe, View(*SCREEN)).future, [0.0]
-    while not job.done():
-        naps.append(milliseconds(lambda: time.sleep(0.0002)))
-    return (time.perf_counter() - start) * 1000, max(naps)
+    return compositor.request(recipe, View(*SCREEN)).future
+
+
+def new_character(root: Path) -> tuple[float, float]:
+    """How long it took, and the longest that this thread was kept waiting meanwhile."""
+    game = open_game(root)
+    template = Library(game).template("a").value
+    with closing(Loader()) as loader:
+        start, naps = time.perf_counter(), [0.0]
+        job = request(Compositor(game, loader), template, LOOK)
+        while not job.done():
+            naps.append(milliseconds(lambda: time.sleep(0.001)) - 1)
+        return (time.perf_counter() - start) * 1000, max(naps)
+
+
+def face_change(root: Path, name: str, look: str, face: str) -> float:
+    game = open_game(root)
+    template = Library(game).template(name).value
+    load_part(game, template.folder, template.parts[face], template.canvas)
+    with closing(Loader()) as loader:
+        compositor = Compositor(game, loader)
+        request(compositor, template, look).result()
+        return milliseconds(lambda: request(compositor, template, f"{look},{face}").result())
 
 
 def compositor_speed(root: Path) -> Iterator[Samples]:
-    cold, stalls, changes = [], [], []
-    for _ in range(RUNS):
-        game = open_game(root)
-        template = Library(game).template("a").value
-        with closing(Loader()) as loader:
-            compositor = Compositor(game, loader)
-            took, stall = compose(compositor, template, "body,outfit,face.0")
-            cold.append(took)
-            stalls.append(stall)
-            load_part(game, template.folder, template.parts["face.1"], template.canvas)
-            changes.append(compose(compositor, template, "body,outfit,face.1")[0])
-    yield "Decode and compose a new character", cold
-    yield "Longest stall of the frame thread meanwhile", stalls
-    yield "Compose a face change, parts decoded", changes
-    yield "The same for the demo's Yuki", [demo_face_change() for _ in range(RUNS)]
-
-
-def demo_face_change() -> float:
-    game = open_game(Path(__file__).parent.parent / "game")
-    template = Library(game).template("yuki").value
-    load_part(game, template.folder, template.parts["face.sad"], template.canvas)
-    with closing(Loader()) as loader:
-        compositor = Compositor(game, loader)
-        compose(compositor, template, "work")
-        return compose(compositor, template, "work,face.sad")[0]
+    times, stalls = zip(*(new_character(root) for _ in range(RUNS)), strict=True)
+    yield "Decode and compose a new character", list(times)
+    yield "Longest stall of the frame thread meanwhile", list(stalls)
+    for label, case in {
+        "Face change, opaque face": (root, "a", LOOK, "face.opaque"),
+        "Face change, translucent face and outfit": (root, "a", LOOK, "face.sheer"),
+        "Face change, the demo's Yuki": (DEMO, "yuki", "work", "face.sad"),
+    }.items():
+        yield label, [face_change(*case) for _ in range(RUNS)]
 
 
 def frame_speed(root: Path) -> Iterator[Samples]:

@@ -148,7 +148,7 @@ class Rig:
         self.screen.stage.blinks = False
         self.speakers = OfflineOutput()
         self._sound = Soundtrack(library.game, report, self.speakers)
-        self.player = Player(Story(library, Start(), live=True), self.screen, self._sound, self.now)
+        self.player = Player(Story(library, Start()), self.screen, self._sound, self.now)
         self.wait(0)
 
     @property

@@ -62,13 +62,13 @@ def test_a_face_change_redoes_only_its_rectangle(game):
 
 @pytest.fixture
 def scattered(game):
-    """Six translucent noise parts, strewn over a canvas of several tiles."""
+    """Four translucent and two solid noise parts, strewn over a canvas of several tiles."""
     chance = random.Random(1)
     parts = {}
     for name in "abcdef":
         size = (chance.randint(30, 400), chance.randint(30, 400))
         noise = Image.frombytes("RGBA", size, chance.randbytes(4 * size[0] * size[1]))
-        game.write(f"figure/a/{name}.png", noise)
+        game.write(f"figure/a/{name}.png", noise.convert("RGB") if name in "ef" else noise)
         parts[name] = {
             "src": f"{name}.png",
             "x": chance.randint(-50, 450),

@@ -3,7 +3,10 @@
 import clips
 import numpy as np
 import pytest
+from PIL import Image
 from support import BLACK, BLUE, GREEN, RED
+
+from webgal_py.project import limits
 
 
 def lines_shown(rig):
@@ -114,3 +117,49 @@ def test_a_videos_sound_keeps_step_with_its_picture(game, play):
     assert [rig.pixel(1280, 720), rig.wait(1).pixel(1280, 720)] == [close_to(RED), close_to(BLUE)]
     first_loud = np.argmax(np.abs(rig.speakers.render(1000)[:, 0]) > 0.05)
     assert first_loud / 48 == pytest.approx(750, abs=5)
+
+
+@pytest.mark.parametrize("cover", ["intro:One", "playVideo:a.mp4"])
+def test_what_follows_a_cover_with_next_is_still_seen(film, play, cover):
+    rig = play(f"{cover} -next", "playVideo:a.mp4 -next", ":First", ":Second")
+    assert [rig.wait(500).text, rig.wait(20_000).text] == ["", "First"]
+
+
+def test_a_loop_over_a_damaged_video_ends(game, play, monkeypatch):
+    monkeypatch.setattr(limits, "WORK_WITHOUT_A_STOP", 3000)
+    game.write("video/a.mp4", b"xx")
+    rig = play("label:a", "playVideo:a.mp4", "jumpLabel:a").wait(100)
+    assert [problem.code for problem in rig.problems] == ["bad-video", "endless-loop"]
+
+
+def test_a_half_downloaded_video_ends_with_its_last_picture(game, play):
+    whole = clips.video([RED, BLUE] * 150)
+    start, end = whole.index(b"mdat"), whole.rindex(b"moov") - 4
+    kept = start + (end - start) // 4
+    game.write("video/a.mp4", whole[:kept].ljust(end, b"\0") + whole[end:])
+    rig = play("playVideo:a.mp4 -skipOff", ":After")
+    for _ in range(30):
+        rig.wait(500)
+    assert (rig.text, rig.problems[0].code) == ("After", "bad-video")
+
+
+def test_a_video_sharpens_when_the_window_grows(game, play):
+    stripes = Image.frombytes("L", (640, 360), bytes([255, 255, 0, 0]) * 160 * 360)
+    game.write("video/a.mp4", clips.video([stripes.convert("RGB")] * 10, size=(640, 360)))
+    rig = play("wait:100", "playVideo:a.mp4")
+    full = rig.screen.surface
+    rig.screen.resize(full._replace(width=160, height=90))
+    rig.wait(200).screen.resize(full)
+    darkest, lightest = rig.wait(200).frame().convert("L").crop((300, 170, 340, 190)).getextrema()
+    assert lightest - darkest > 200
+
+
+def test_a_hidden_interface_comes_back_for_a_choice(play):
+    rig = play("wait:100", "choose:A|B")
+    rig.screen.shows_interface = False
+    assert rig.wait(1000).box() is not None
+
+
+def test_nothing_is_redrawn_under_an_opaque_intro(play):
+    rig = play("pixiPerform:snow", "intro:One -hold").wait(5000)
+    assert (rig.player.update(rig.now), rig.screen.next_change(rig.now)) == (False, float("inf"))

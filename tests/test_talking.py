@@ -28,6 +28,8 @@ def faces(rig, ms):
         (f"rin:{TEXT}", False, True),
         (f"雪:{TEXT} -figureId=rin", False, True),
         (f"?:{TEXT} -left", True, False),
+        (f"雪:{TEXT} -center", True, False),
+        (f"雪:{TEXT} -gone.ogg", True, False),
         (f":{TEXT}", False, False),
     ],
 )

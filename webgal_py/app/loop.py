@@ -11,6 +11,7 @@ from webgal_py.stage.surfaces import Surface
 
 FRAME_MS = 1000 / 60
 _LOADING_POLL_MS = 4.0
+_MINIMISED_MS = 200.0  # The story goes on, with nothing drawn.
 _LONGEST_SLEEP_MS = 500.0  # Python sees Ctrl-C only when it is awake.
 
 
@@ -22,6 +23,7 @@ class WindowLoop(ABC):
         self._epoch = time.perf_counter()
         self.updated_at = 0.0
         self._stale = True
+        self._is_minimised = False
         self._drawn_at = -math.inf
 
     @abstractmethod
@@ -70,6 +72,13 @@ class WindowLoop(ABC):
         return True
 
     def on_expose(self) -> None:
+        self.on_show()
+
+    def on_hide(self) -> None:
+        self._is_minimised = True
+
+    def on_show(self) -> None:
+        self._is_minimised = False
         self.redraw()
 
     def on_close(self) -> bool:
@@ -82,6 +91,9 @@ class WindowLoop(ABC):
         was_moving = self._drawn_at < self.outlook()[0]
         changed = self.update(now)
         moves_until, due, loading = self.outlook()
+        if self._is_minimised:
+            self._wake_in(_MINIMISED_MS)
+            return
         if self._stale or changed or was_moving:
             self._stale = False
             self._drawn_at = now

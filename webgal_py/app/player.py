@@ -55,7 +55,7 @@ class Player:
                 break
             changed = True
             if self.batch.halt.is_final:
-                self.screen.show_ending(self.batch, now)
+                self._end(now)
             elif self.skipping:
                 self.screen.finish()
                 self._play_batch(now)
@@ -63,7 +63,7 @@ class Player:
             else:
                 self.screen.finish(pending_entries=False)
                 # From when it was due, so that a chain of waits does not drift with the frames.
-                self._play_batch(max(due, now - _SKIP_GAP))
+                self._play_batch(max(due, now - _SKIP_GAP), after_time=due > self._began)
         self._sound.update(now)
         return self.screen.update(now) or changed
 
@@ -121,11 +121,18 @@ class Player:
         else:
             prompt.refuse()
 
+    def _end(self, now: float) -> None:
+        """Only the music plays on under the closing card."""
+        self.screen.show_ending(self.batch, now)
+        state = self.batch.state
+        quiet = state._replace(sound=state.sound._replace(loops={}))
+        self._sound.show(Batch(quiet, (), self.batch.halt), now)
+
     def _may_answer(self, ready_at: float, now: float) -> bool:
         return self.screen.is_asking and now >= max(ready_at, self._pace.blocked_until)
 
-    def _play_batch(self, now: float) -> None:
-        self.batch = self.story.run_batch()
+    def _play_batch(self, now: float, *, after_time: bool = True) -> None:
+        self.batch = self.story.run_batch(after_time=after_time)
         self._began = now
         self.screen.show(self.batch, now)
         self._sound.show(self.batch, now)

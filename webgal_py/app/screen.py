@@ -1,5 +1,6 @@
 """Everything that the player sees: the stage, and the interface over it."""
 
+import math
 from collections.abc import Callable
 from concurrent.futures import wait
 from dataclasses import replace
@@ -49,6 +50,7 @@ class Screen:
         self._avatar = Illustration(brush, compositor, report, "figure", theme.AVATAR_AREA)
         self._backdrop = Illustration(brush, compositor, report, "background", STAGE, cover=True)
         self._shows_arrow = False
+        self._unplayable: set[str] = set()
         self.stage = StageView(library, compositor, painter, report)
         self.textbox = TextBox(
             brush, self._avatar, parse_number(game.config.get("Line_height", ""))
@@ -78,6 +80,8 @@ class Screen:
 
     def next_change(self, now: float) -> float:
         """When what never comes to rest, such as a blink, next calls for an update."""
+        if not self._shows_stage:
+            return math.inf
         return min(self.stage.next_change(now), self.talking.next_change(now))
 
     def resize(self, frame: Surface) -> None:
@@ -99,12 +103,14 @@ class Screen:
         self.menu = Menu(brush, choice.options, now) if choice and halt is Halt.CHOICE else None
         self.prompt = Prompt(brush, question, now) if question and halt is Halt.INPUT else None
         self._shows_arrow = halt is Halt.CLICK
+        self.shows_interface |= bool(self.menu or self.prompt)
 
     def show_ending(self, batch: Batch, now: float) -> None:
         faults = [cue for cue in batch.cues if isinstance(cue, Diagnostic)]
         problem = str(faults[-1]) if batch.halt is Halt.ERROR else ""
         language = self._brush.language_of(plain_text(batch.state.dialogue.text))
         self.menu = Ending(self._brush, language, problem, now)
+        self.shows_interface = True
 
     def finish(self, *, pending_entries: bool = True, exits: bool = False) -> None:
         self.stage.finish(pending_entries=pending_entries, exits=exits)
@@ -114,7 +120,7 @@ class Screen:
         """True if the picture changed other than by an animation."""
         self.stage.talk = self.talking.at(now)
         changes = [
-            self.stage.update(self.surface, now, wait=waits),
+            self.stage.update(self.surface, now, wait=waits) and self._shows_stage,
             self._avatar.update(now),
             self._backdrop.update(now),
             self.cover and self.cover.update(now, wait=waits),
@@ -130,7 +136,7 @@ class Screen:
 
     def draw(self, now: float) -> None:
         self.surface.clear(BLACK)
-        if not isinstance(self.cover, VideoScreen):
+        if self._shows_stage:
             self.stage.draw(self.surface, now)
         self.surface.bind()
         if self.cover:
@@ -147,6 +153,10 @@ class Screen:
         self.textbox.close()
         self._brush.close()
 
+    @property
+    def _shows_stage(self) -> bool:
+        return not (self.cover and self.cover.is_opaque)
+
     def _show_cover(self, batch: Batch, now: float) -> None:
         cover = batch.state.cover
         is_new = any(isinstance(cue, Introduce) for cue in batch.cues)
@@ -157,7 +167,9 @@ class Screen:
         if isinstance(cover, Intro):
             self.cover = IntroCard(self._brush, self._backdrop, cover, now)
         elif isinstance(cover, Video):
-            self.cover = VideoScreen(self._brush, self._files, self._report, cover, now)
+            self.cover = VideoScreen(
+                self._brush, self._files, self._report, cover, now, self._unplayable
+            )
 
     def _close_cover(self) -> None:
         if self.cover:

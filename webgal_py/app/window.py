@@ -145,7 +145,7 @@ class PlayerWindow(WindowLoop):
 
     def _field(self) -> Field | None:
         prompt = self.screen.prompt
-        return prompt.field if prompt and not prompt.refusal else None
+        return prompt.field if prompt and self.screen.is_asking and not prompt.refusal else None
 
     def _edit(self, prompt: Prompt, symbol: int, modifiers: int) -> None:
         if symbol in _ENTER:
@@ -162,4 +162,5 @@ class PlayerWindow(WindowLoop):
             self.player.pick(option, self.now)
 
     def _toggle_interface(self) -> None:
-        self.screen.shows_interface = not self.screen.shows_interface
+        if not self.screen.cover:
+            self.screen.shows_interface = not self.screen.shows_interface

@@ -25,6 +25,7 @@ class Painting:
         self._recipe = recipe
         self._canvas = canvas
         self._boxes: dict[Layer, Box | None] = {}
+        self._solid: set[Layer] = set()
         self._problems: dict[Layer, Diagnostic] = {}
 
     @property
@@ -86,7 +87,7 @@ class Painting:
         wanted = list(areas)
         reach = around(wanted)
         images: dict[Box, Image.Image] = {}
-        for layer in self._recipe.layers:
+        for layer in self._showing_in(reach):
             known = self._boxes.get(layer, reach)
             if not (known and reach and known.overlap(reach)):
                 continue
@@ -96,6 +97,15 @@ class Painting:
                     images[area] = part.over(images.get(area), area)
         return images
 
+    def _showing_in(self, area: Box | None) -> tuple[Layer, ...]:
+        """Where a new solid part fills the area, the known layers under it need no painting."""
+        layers = self._recipe.layers
+        for index in reversed(range(len(layers))):
+            box = self._boxes.get(layers[index])
+            if area and box and layers[index] in self._solid and box.overlap(area) == area:
+                return layers[index:]
+        return layers
+
     def _part(self, layer: Layer) -> Part | None:
         try:
             part = load_part(self._game, self._recipe.folder, layer, self._canvas)
@@ -104,4 +114,6 @@ class Painting:
             self._boxes[layer] = None
             return None
         self._boxes[layer] = part.box
+        if part.is_solid:
+            self._solid.add(layer)
         return part

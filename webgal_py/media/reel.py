@@ -113,6 +113,8 @@ class Reel:
                     time = end if frame.pts is None else frame.pts * self._tick - self._zero
                     end = time + (frame.duration * self._tick or usual)
                     yield time, frame
+        if self.is_damaged:  # Packets that hold no picture are no reason to wait.
+            reached = min(reached, end)
         is_cut = self.length is not None and max(end, reached) < self.length.whole - _SLACK_MS
         self.is_damaged |= is_cut
         if end > 0 and (is_cut or self.length is None):
@@ -138,6 +140,8 @@ class Reel:
 
     def _declared_length(self) -> Length | None:
         whole = (self._container.duration or 0) / 1000
+        if "matroska" in self._container.format.name:
+            whole -= self._zero  # It states when the file ends, not how long it lasts.
         pictures = (self._stream.duration or 0) * self._tick
         return Length(pictures if pictures > 0 else whole, whole) if whole > 0 else None
 

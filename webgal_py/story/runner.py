@@ -19,6 +19,8 @@ from webgal_py.story.state import Cursor, Intro, State
 from webgal_py.story.step import Step, World
 from webgal_py.story.watchdog import Watchdog
 
+_MUST_BE_SEEN = ("say", "showVars", "intro", "playVideo")
+
 
 class Halt(Enum):
     """Why a batch ended."""
@@ -56,14 +58,13 @@ class Start:
 
 
 class Story:
-    """One playthrough. With `live`, a loop that waits is an idle animation and may run for ever."""
+    """One playthrough."""
 
-    def __init__(self, library: Library, start: Start, *, live: bool = False) -> None:
+    def __init__(self, library: Library, start: Start) -> None:
         self.library = library
         self.profile = Profile.fresh(library.game.config)
         self._world = World(library, self.profile.globals)
         self._start = start
-        self._live = live
         self._cues: list[Cue] = list(library.game.warnings)
         self._greeted: set[str] = set()
         self._watchdog = Watchdog()
@@ -93,7 +94,10 @@ class Story:
             self._take(reply(self.state, self.state.question, text))
         return self.state.question is None
 
-    def run_batch(self) -> Batch:
+    def run_batch(self, *, after_time: bool = False) -> Batch:
+        """`after_time` says that the last batch took real time: such a loop may run for ever."""
+        if after_time:
+            self._watchdog.reset()
         stuck = None
         self.state = self.state._replace(cover=next_cover(self.state.cover))
         goes_on = not (self.state.cover or self.state.is_waiting)
@@ -106,7 +110,7 @@ class Story:
         self._take(finish_entries(self.state))
         cues, self._cues = tuple(self._cues), []
         halt = Halt.ERROR if stuck else _halt(self.state, cues)
-        if halt is not Halt.TIME or (self._live and (self.state.cover or _takes_time(cues))):
+        if halt is not Halt.TIME:
             self._watchdog.reset()
         return Batch(self.state, cues, halt)
 
@@ -117,11 +121,16 @@ class Story:
                 self._cues.append(cue)
 
     def _next_statement(self) -> Statement | None:
-        """Step past the next statement. Past a scene's last, return to its caller or end."""
+        """Step past the next statement. Past a scene's last, return to its caller or end.
+
+        None also where the next one must wait for an intro or a video that would hide it.
+        """
         while not self.state.ended:
             file, position = self.state.cursor
             statements = self._scene(file).statements
             if position < len(statements):
+                if self.state.cover and statements[position].command in _MUST_BE_SEEN:
+                    return None
                 self.state = self.state._replace(cursor=Cursor(file, position + 1))
                 return statements[position]
             if self.state.callers:
@@ -149,11 +158,6 @@ def _halt(state: State, cues: tuple[Cue, ...]) -> Halt:
         return Halt.CHOICE
     continues = any(isinstance(cue, Hold | Speak) and cue.continues for cue in cues)
     return Halt.TIME if continues else Halt.CLICK
-
-
-def _takes_time(cues: tuple[Cue, ...]) -> bool:
-    timed = [cue for cue in cues if isinstance(cue, Hold | Speak) and cue.continues]
-    return all(isinstance(cue, Speak) or cue.duration > 0 for cue in timed)
 
 
 def _sets_the_stage(statement: Statement) -> bool:

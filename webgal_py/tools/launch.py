@@ -26,7 +26,7 @@ def play(
     fullscreen: bool,
     on_achievement: Hook | None = None,
 ) -> None:
-    story = Story(Library(game), start, live=True)
+    story = Story(Library(game), start)
     with (
         closing(open_window(game.title, fullscreen=fullscreen)) as window,
         closing(Loader()) as loader,

@@ -14,6 +14,9 @@ class Cover(Protocol):
     @property
     def is_skippable(self) -> bool: ...
 
+    @property
+    def is_opaque(self) -> bool: ...
+
     def click(self, now: float) -> bool:
         """True if play should go on."""
 

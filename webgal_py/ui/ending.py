@@ -6,7 +6,7 @@ from webgal_py.ui import theme
 from webgal_py.ui.brush import Brush
 from webgal_py.ui.menu import Menu
 
-PLAY_AGAIN, QUIT = 0, 1
+PLAY_AGAIN = 0  # The other option quits.
 _WORDS = {
     "en": ("The End", "Play again", "Quit"),
     "zh_CN": ("剧终", "再玩一次", "退出"),

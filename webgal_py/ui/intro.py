@@ -32,6 +32,8 @@ class IntroCard:
         self._brush = brush
         self._backdrop = backdrop
         self._intro = intro
+        self._fill = css_color(intro.background_color, "black")
+        self.is_opaque = self._fill[3] == 255
         self._appearing = _APPEARING.get(intro.animation, 1500.0)
         count = len(intro.lines) if intro.shown is None else intro.shown
         self._times = [now + index * intro.delay for index in range(count)]
@@ -80,7 +82,7 @@ class IntroCard:
 
     def draw(self, now: float) -> None:
         brush = self._brush
-        red, green, blue, alpha = css_color(self._intro.background_color, "black")
+        red, green, blue, alpha = self._fill
         fill = theme.color(red << 16 | green << 8 | blue, alpha / 255)
         brush.panel(STAGE.grown(4), theme.PanelStyle(fill, fill))
         self._backdrop.draw(now)

@@ -28,6 +28,7 @@ def say(state: State, line: Line) -> Step:
     step, voice = track_of(
         Step(state._replace(dialogue=dialogue)), line, "vocal", line.text("vocal")
     )
+    is_missing = bool(step.cues)  # The mouth then follows the typing.
     talker = _talker(step.state, line)
     if "wear" in line:
         step = _wear(step, line, talker)
@@ -37,7 +38,7 @@ def say(state: State, line: Line) -> Step:
         already_shown=len(plain_text(kept)) if kept else 0,
         continues=line.flag("notend") or line.flag("continue"),
         lingers=not line.flag("notend"),
-        voice=voice,
+        voice=None if is_missing else voice,
         talker=step.stage.targets[talker].serial if talker else None,
     )
     return step.cue(speech)
@@ -62,16 +63,16 @@ def _talker(state: State, line: Line) -> str | None:
     stage = state.stage
     if len(stage.targets) == 1:
         return None
-    if name := line.text("figureId"):
-        return stage.resolve(name)
-    if position := position_of(line):
-        return stage.resolve(f"fig-{position}")
+    position = position_of(line)
+    name = line.text("figureId") or (f"fig-{position}" if position else "")
+    if named := stage.resolve(name):
+        return named
     speaker = plain_text(state.dialogue.speaker)
     for target, figure in stage.targets.items():
         if figure.character and speaker in line.library.speakers(figure.character.name):
             return target
     centre = stage.targets.get("fig-center")
-    return "fig-center" if "vocal" in line and centre and centre.file else None
+    return "fig-center" if "vocal" in line and not name and centre and centre.file else None
 
 
 def _wear(step: Step, line: Line, talker: str | None) -> Step:
