@@ -27,6 +27,7 @@ from webgal_py.ui.illustration import Illustration
 from webgal_py.ui.intro import IntroCard
 from webgal_py.ui.menu import Menu
 from webgal_py.ui.prompt import Prompt
+from webgal_py.ui.styling import Styling
 from webgal_py.ui.textbox import TextBox
 from webgal_py.ui.video import VideoScreen
 
@@ -52,8 +53,9 @@ class Screen:
         self._shows_arrow = False
         self._unplayable: set[str] = set()
         self.stage = StageView(library, compositor, painter, report)
+        self.styling = Styling(game, brush, compositor, report)
         self.textbox = TextBox(
-            brush, self._avatar, parse_number(game.config.get("Line_height", ""))
+            brush, self.styling, self._avatar, parse_number(game.config.get("Line_height", ""))
         )
         self.talking = Talking(self.textbox)
         self.cover: Cover | None = None
@@ -70,7 +72,8 @@ class Screen:
 
     @property
     def is_loading(self) -> bool:
-        return self.stage.is_loading or self._avatar.is_loading or self._backdrop.is_loading
+        parts = (self.stage, self._avatar, self._backdrop, self.styling)
+        return any(part.is_loading for part in parts)
 
     @property
     def is_asking(self) -> bool:
@@ -96,11 +99,16 @@ class Screen:
                 self._report(cue)
         for speech in speeches:
             self.talking.take(speech)
+        self.styling.swaps = state.styles
         self.stage.show(state.stage, batch.cues, now)
         self.textbox.show(state.dialogue, _as_one(speeches), now)
         self._show_cover(batch, now)
         choice, question = state.choice, state.question
-        self.menu = Menu(brush, choice.options, now) if choice and halt is Halt.CHOICE else None
+        self.menu = (
+            Menu(brush, self.styling, choice.options, now)
+            if choice and halt is Halt.CHOICE
+            else None
+        )
         self.prompt = Prompt(brush, question, now) if question and halt is Halt.INPUT else None
         self._shows_arrow = halt is Halt.CLICK
         self.shows_interface |= bool(self.menu or self.prompt)
@@ -109,7 +117,7 @@ class Screen:
         faults = [cue for cue in batch.cues if isinstance(cue, Diagnostic)]
         problem = str(faults[-1]) if batch.halt is Halt.ERROR else ""
         language = self._brush.language_of(plain_text(batch.state.dialogue.text))
-        self.menu = Ending(self._brush, language, problem, now)
+        self.menu = Ending(self._brush, self.styling, language, problem, now)
         self.shows_interface = True
 
     def finish(self, *, pending_entries: bool = True, exits: bool = False) -> None:
@@ -123,6 +131,7 @@ class Screen:
             self.stage.update(self.surface, now, wait=waits) and self._shows_stage,
             self._avatar.update(now),
             self._backdrop.update(now),
+            self.styling.update(now),
             self.cover and self.cover.update(now, wait=waits),
         ]
         return any(changes)
@@ -131,7 +140,8 @@ class Screen:
         """Wait for every picture, in no time on the clock. Only headless tools may."""
         self.update(now, waits=True)
         while self.is_loading:
-            wait(job for job in (*self.stage.jobs, self._avatar.job, self._backdrop.job) if job)
+            jobs = (*self.stage.jobs, *self.styling.jobs, self._avatar.job, self._backdrop.job)
+            wait(job for job in jobs if job)
             self.update(now, waits=True)
 
     def draw(self, now: float) -> None:
@@ -151,6 +161,7 @@ class Screen:
         self._close_cover()
         self.stage.clear()
         self.textbox.close()
+        self.styling.close()
         self._brush.close()
 
     @property

@@ -13,7 +13,7 @@ from webgal_py.diagnostics import Diagnostic, warning
 from webgal_py.project import limits
 from webgal_py.project.game import Game
 from webgal_py.story.cues import MusicChange, PlayEffect, Speak
-from webgal_py.story.names import OPTIONS
+from webgal_py.story.options import Options
 from webgal_py.story.runner import Batch
 from webgal_py.story.state import Origin, Track, Video
 
@@ -110,7 +110,7 @@ class Soundtrack:
             elif fade == 0:
                 self._cut(self._fading_music, now)
             return
-        gain = _gain("bgmVolume", track.volume)
+        gain = _gain("music_volume", track.volume)
         if old is not None and old.track.file == track.file:
             channel = old.channel
             if fade:
@@ -134,7 +134,7 @@ class Soundtrack:
             if name not in tracks or tracks[name].file != old.track.file:
                 self._cut(self._loops.pop(name).channel, now)
         for name, track in tracks.items():
-            gain = _gain("seVolume", track.volume)
+            gain = _gain("sound_volume", track.volume)
             if name in self._loops:
                 before, channel = self._loops[name]
                 if track.volume != before.volume:
@@ -149,7 +149,7 @@ class Soundtrack:
         self._effect = None
         if track is not None:
             stream = self._open(self._file("vocal", track))
-            self._effect = Channel(stream, _gain("seVolume", track.volume))
+            self._effect = Channel(stream, _gain("sound_volume", track.volume))
             self._mixer.start(self._effect, now)
 
     def _speak(self, track: Track | None, now: float) -> None:
@@ -159,7 +159,9 @@ class Soundtrack:
         self._voice = self._speech = None
         if track is not None:
             file = self._file("vocal", track)
-            self._voice = Channel(self._open(file), _gain("vocalVolume", track.volume), yields=True)
+            self._voice = Channel(
+                self._open(file), _gain("voice_volume", track.volume), yields=True
+            )
             self._speech = _Speech(now, Loudness(file))
             self._mixer.start(self._voice, now)
 
@@ -172,7 +174,7 @@ class Soundtrack:
         self._mixer.mute(video is not None, now)
         if video is not None:
             stream = self._open(self._file("video", video))
-            self._video_sound = Channel(stream, _gain("bgmVolume", 100.0), pinned_at=now)
+            self._video_sound = Channel(stream, _gain("music_volume", 100.0), pinned_at=now)
             self._mixer.start(self._video_sound, now)
 
     def _cut(self, channel: Channel | None, now: float) -> None:
@@ -191,7 +193,7 @@ class Soundtrack:
 
 
 def _gain(option: str, volume: float) -> float:
-    return OPTIONS["volumeMain"] * OPTIONS[option] * max(0.0, volume) / 100**3
+    return Options().main_volume * float(getattr(Options(), option)) * max(0.0, volume) / 100**3
 
 
 def _too_many_loops(origin: Origin) -> Diagnostic:

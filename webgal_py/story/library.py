@@ -1,7 +1,7 @@
 """A read-only, cached view of a game's scenes, templates and animations."""
 
 import posixpath
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
@@ -16,6 +16,7 @@ from webgal_py.project.game import Game
 from webgal_py.project.json_text import JsonFile, parse_json
 from webgal_py.project.text import decode
 from webgal_py.script.parser import Scene, parse
+from webgal_py.story.marks import marks_of
 
 T = TypeVar("T")
 
@@ -36,6 +37,7 @@ class Library:
         self.game = game
         self._files = game.files
         self._scenes: dict[str, Scene] = {}
+        self._marks: dict[str, dict[int, str]] = {}
         self._characters: dict[str, str] = {}
         self._refused: dict[tuple[str, str], tuple[int, Diagnostic]] = {}
         self._found: dict[tuple[str, str, bool], str] = {}
@@ -58,6 +60,11 @@ class Library:
             self._scenes[path] = parse(text, path, warnings)
             self._read_ahead(self._scenes[path])
         return self._scenes[path]
+
+    def marks(self, path: str) -> Mapping[int, str]:
+        if path not in self._marks:
+            self._marks[path] = marks_of(self.scene(path))
+        return self._marks[path]
 
     def template(self, name: str) -> _Read[Template]:
         name = self.character_named(name)

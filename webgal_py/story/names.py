@@ -1,35 +1,31 @@
 """What a name in a script stands for: a local, a variable, a global or a `$` path."""
 
-from collections.abc import Mapping
-
 from webgal_py.script.values import Value
+from webgal_py.story.options import LANGUAGES, TEXT_SIZES
+from webgal_py.story.profile import Profile
 from webgal_py.story.state import BACKGROUND, State
 
-# In the order of `$userData.optionData.language`.
-_LANGUAGES = ("zh_CN", "en", "ja", "fr", "de", "zh_TW", "pt_BR", "ko")
 _FIGURES = {"figName": "fig-center", "figNameLeft": "fig-left", "figNameRight": "fig-right"}
-# The player has no options screen, so these are what is in force.
-OPTIONS: Mapping[str, float] = {
-    "textSpeed": 50.0,
-    "autoSpeed": 50.0,
-    "textSize": 1.0,
-    "textboxOpacity": 75.0,
-    "volumeMain": 100.0,
-    "vocalVolume": 100.0,
-    "bgmVolume": 25.0,
-    "seVolume": 100.0,
-    "uiSeVolume": 50.0,
+_LEVELS = {
+    "textSpeed": "text_speed",
+    "autoSpeed": "auto_speed",
+    "textboxOpacity": "box_opacity",
+    "volumeMain": "main_volume",
+    "vocalVolume": "voice_volume",
+    "bgmVolume": "music_volume",
+    "seVolume": "sound_volume",
+    "uiSeVolume": "interface_volume",
 }
 
 
-def look_up(name: str, state: State, globals_: Mapping[str, Value]) -> Value | None:
-    for scope in (state.locals, state.variables, globals_):
+def look_up(name: str, state: State, profile: Profile) -> Value | None:
+    for scope in (state.locals, state.variables, profile.globals):
         if name in scope:
             return scope[name]
     if name.startswith("$stage."):
         return _of_stage(name.removeprefix("$stage."), state)
     if name.startswith("$userData."):
-        return _of_player(name.removeprefix("$userData."), globals_)
+        return _of_player(name.removeprefix("$userData."), profile)
     return None
 
 
@@ -57,11 +53,15 @@ def _of_stage(path: str, state: State) -> Value | None:
     return fields.get(path)
 
 
-def _of_player(path: str, globals_: Mapping[str, Value]) -> Value | None:
+def _of_player(path: str, profile: Profile) -> Value | None:
     section, _, key = path.partition(".")
+    options = profile.options
     if section == "globalGameVar":
-        return globals_.get(key)
+        return profile.globals.get(key)
     if path == "optionData.language":
-        language = globals_.get("Default_Language")
-        return float(_LANGUAGES.index(language)) if language in _LANGUAGES else 0.0
-    return OPTIONS.get(key) if section == "optionData" else None
+        language = options.language or profile.language or profile.globals.get("Default_Language")
+        return float(LANGUAGES.index(language)) if language in LANGUAGES else 0.0
+    if path == "optionData.textSize":
+        return float(TEXT_SIZES.index(options.text_size))
+    is_level = section == "optionData" and key in _LEVELS
+    return float(getattr(options, _LEVELS[key])) if is_level else None

@@ -1,11 +1,13 @@
 """What belongs to the player rather than to a playthrough, and so never rewinds."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from webgal_py.project.config import Config
 from webgal_py.script.values import Value, typed
 from webgal_py.story.cues import Cue, ProfileCue, SetGlobal, Unlock
+from webgal_py.story.options import Options
 
 _TYPED_SETTING = re.compile(r"true|false|[0-9]+(\.[0-9]+)?")
 
@@ -14,6 +16,10 @@ _TYPED_SETTING = re.compile(r"true|false|[0-9]+(\.[0-9]+)?")
 class Profile:
     globals: dict[str, Value] = field(default_factory=dict)
     gallery: dict[tuple[str, str], Unlock] = field(default_factory=dict)  # by kind and file
+    written: set[str] = field(default_factory=set)  # the globals that scripts have set
+    read: dict[str, set[str]] = field(default_factory=dict)  # marks, by scene
+    options: Options = field(default_factory=Options)
+    language: str = ""  # of the interface, where the options name none; it is not stored
 
     @classmethod
     def fresh(cls, config: Config) -> "Profile":
@@ -24,6 +30,17 @@ class Profile:
         """Apply a cue, if it is one of the profile's."""
         if isinstance(cue, SetGlobal):
             self.globals[cue.name] = cue.value
+            self.written.add(cue.name)
         elif isinstance(cue, Unlock):
             self.gallery[cue.kind, cue.file] = cue
         return isinstance(cue, ProfileCue)
+
+    @property
+    def written_globals(self) -> dict[str, Value]:
+        return {name: value for name, value in self.globals.items() if name in self.written}
+
+    def adopt(self, globals_: Mapping[str, Value]) -> None:
+        """Take a save's globals, where scripts have never set them here."""
+        for name, value in globals_.items():
+            if name not in self.written:
+                self.take(SetGlobal(name, value))

@@ -60,10 +60,10 @@ class Start:
 class Story:
     """One playthrough."""
 
-    def __init__(self, library: Library, start: Start) -> None:
+    def __init__(self, library: Library, start: Start, profile: Profile | None = None) -> None:
         self.library = library
-        self.profile = Profile.fresh(library.game.config)
-        self._world = World(library, self.profile.globals)
+        self.profile = profile or Profile.fresh(library.game.config)
+        self._world = World(library, self.profile)
         self._start = start
         self._cues: list[Cue] = list(library.game.warnings)
         self._greeted: set[str] = set()
@@ -82,6 +82,11 @@ class Story:
             for cue in step.cues:
                 self.profile.take(cue)
         self.state = self.state._replace(cursor=Cursor(scene.file, len(earlier)))
+
+    def resume(self, state: State) -> None:
+        """Go on from a state that an earlier batch ended in."""
+        self.state = state
+        self._watchdog.reset()
 
     def choose(self, index: int) -> None:
         """Answer the open choice; `index` counts from 0 among the options shown."""

@@ -1,6 +1,5 @@
 """What a reducer takes and what it gives."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from webgal_py.diagnostics import Diagnostic
@@ -12,17 +11,18 @@ from webgal_py.script.verbatim import reveal
 from webgal_py.story.cues import Cue, Hold
 from webgal_py.story.library import Library
 from webgal_py.story.names import look_up
+from webgal_py.story.profile import Profile
 from webgal_py.story.state import Figure, Origin, Stage, State
 
 
 class World(NamedTuple):
-    """What a reducer may read besides the state. Globals lie here because they never rewind."""
+    """What a reducer may read besides the state. The profile lies here as it never rewinds."""
 
     library: Library
-    globals: Mapping[str, Value]
+    profile: Profile
 
     def lookup(self, state: State, name: str) -> Value | None:
-        return look_up(name, state, self.globals)
+        return look_up(name, state, self.profile)
 
 
 class Line(Arguments):

@@ -5,6 +5,7 @@ from webgal_py.story.state import Option
 from webgal_py.ui import theme
 from webgal_py.ui.brush import Brush
 from webgal_py.ui.menu import Menu
+from webgal_py.ui.styling import Styling
 
 PLAY_AGAIN = 0  # The other option quits.
 _WORDS = {
@@ -21,11 +22,13 @@ class Ending(Menu):
 
     fade = 900.0  # Long enough for a player who was clicking fast to stop.
 
-    def __init__(self, brush: Brush, language: str, problem: str, now: float) -> None:
+    def __init__(
+        self, brush: Brush, styling: Styling, language: str, problem: str, now: float
+    ) -> None:
         self._heading, *actions = _WORDS[language]
         self._problem = problem
         options = [Option(action, "", True) for action in actions]
-        super().__init__(brush, options, now, Rect(0, 760, WIDTH, 1160))
+        super().__init__(brush, styling, options, now, Rect(0, 760, WIDTH, 1160))
 
     def draw(self, now: float) -> None:
         brush = self._brush

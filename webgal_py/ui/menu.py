@@ -6,6 +6,7 @@ from webgal_py.stage.geometry import WIDTH, Rect
 from webgal_py.story.state import Option
 from webgal_py.ui import theme
 from webgal_py.ui.brush import Brush
+from webgal_py.ui.styling import Styling
 
 _AREA = Rect(0, 60, WIDTH, 1000)
 _NARROWEST, _WIDEST = 1040.0, 1900.0
@@ -19,8 +20,14 @@ class Menu:
     fade = theme.FADE
 
     def __init__(
-        self, brush: Brush, options: Sequence[Option], now: float, area: Rect = _AREA
+        self,
+        brush: Brush,
+        styling: Styling,
+        options: Sequence[Option],
+        now: float,
+        area: Rect = _AREA,
     ) -> None:
+        self._styling = styling
         self.options = options
         self._opened_at = now
         self._brush = brush

@@ -14,6 +14,7 @@ from webgal_py.ui.illustration import Illustration
 from webgal_py.ui.layout import LINE_HEIGHT, Atom, Row, centred, lay_out
 from webgal_py.ui.lettering import MARGIN
 from webgal_py.ui.pages import Page, paginate
+from webgal_py.ui.styling import Styling
 
 _LETTER_FADE = 260.0
 _LONG_AGO = float("-inf")
@@ -26,7 +27,11 @@ class _Layout(NamedTuple):
 
 
 class TextBox:
-    def __init__(self, brush: Brush, avatar: Illustration, line_height: float | None) -> None:
+    def __init__(
+        self, brush: Brush, styling: Styling, avatar: Illustration, line_height: float | None
+    ) -> None:
+        self.is_read = False  # whether the player has seen this line before
+        self._styling = styling
         self._brush = brush
         self._avatar = avatar
         self._line_height = min(max(line_height or LINE_HEIGHT, 1.2), 3.0)

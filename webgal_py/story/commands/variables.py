@@ -28,7 +28,7 @@ def set_var(state: State, line: Line) -> Step:
 
 
 def show_vars(state: State, line: Line) -> Step:
-    values = {**line.world.globals, **state.variables, **state.locals}
+    values = {**line.world.profile.globals, **state.variables, **state.locals}
     text = json.dumps({name: to_json(value) for name, value in values.items()}, ensure_ascii=False)
     dialogue = state.dialogue._replace(speaker="", text=shield(text), font_size="small")
     speech = Speak(dialogue, line.origin, already_shown=len(text), continues=line.flag("continue"))

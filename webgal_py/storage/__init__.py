@@ -1,0 +1,1 @@
+"""The files that belong to the player: saves, options and progress."""

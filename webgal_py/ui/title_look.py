@@ -1,0 +1,34 @@
+"""Where the title's buttons stand and how they look."""
+
+from collections.abc import Sequence
+
+from webgal_py.stage.geometry import HEIGHT, Rect
+from webgal_py.ui import theme
+from webgal_py.ui.brush import Brush
+from webgal_py.ui.styling import Styling
+
+_LEFT, _NARROWEST, _ROW, _GAP, _SIZE = 120.0, 520.0, 104.0, 26.0, 50.0
+
+
+class TitleLook:
+    def __init__(self, brush: Brush, styling: Styling) -> None:
+        self._brush = brush
+
+    def places(self, labels: Sequence[str]) -> list[Rect]:
+        widths = (self._brush.width_of(label, _SIZE, label) + 160 for label in labels)
+        right = _LEFT + max(_NARROWEST, *widths)
+        first = (HEIGHT - len(labels) * (_ROW + _GAP) + _GAP) / 2
+        tops = (first + n * (_ROW + _GAP) for n in range(len(labels)))
+        return [Rect(_LEFT, top, right, top + _ROW) for top in tops]
+
+    def draw_backdrop(self, labels: Sequence[str], now: float) -> None:
+        """What lies between the title's image and its buttons. Our own theme has nothing there."""
+
+    def draw_button(self, label: str, area: Rect, focus: float, *, enabled: bool) -> None:
+        """`focus` goes from 0 to 1 as the button takes the focus."""
+        brush = self._brush
+        brush.panel(area, theme.BUTTON if enabled else theme.BUTTON_DISABLED)
+        brush.centre(brush.label(label, _SIZE, theme.PAPER if enabled else theme.MUTED), area)
+        if focus:
+            brush.panel(area, theme.BUTTON_FOCUSED, focus)
+            brush.centre(brush.label(label, _SIZE, theme.INK), area, focus)
