@@ -1,6 +1,7 @@
 """Plays scenes into an offline output, and measures what comes out."""
 
 import numpy as np
+import pytest
 from clips import RATE
 
 from webgal_py.audio.outputs import OfflineOutput
@@ -9,6 +10,8 @@ from webgal_py.diagnostics import Diagnostic, Reporter
 from webgal_py.project.game import open_game
 from webgal_py.story.library import Library
 from webgal_py.story.runner import Batch, Start, Story
+
+LOW, MID, HIGH = 200, 440, 1000
 
 
 class Listener:
@@ -48,6 +51,10 @@ class Listener:
     def hear(self, ms):
         """The left side of the next so many ms."""
         return self.hear_both(ms)[:, 0]
+
+
+def about(value):
+    return pytest.approx(value, abs=0.004)
 
 
 def level(samples, hertz):

@@ -12,14 +12,14 @@ import clips
 import numpy as np
 import pytest
 from clips import RATE, sound, tone
-from sound_rig import Listener, level, onset, steepest
+from sound_rig import HIGH, LOW, MID, about, level, onset, steepest
 from support import RED
 
 from webgal_py.audio.outputs import SilentOutput
-from webgal_py.media import sound as decoding
 from webgal_py.project.limits import LOOPS
 
-LOW, MID, HIGH = 200, 440, 1000
+pytest_plugins = ["sound_fixtures"]
+
 ENCODINGS = [
     ("libmp3lame", "mp3", 44_100),
     ("libmp3lame", "mp3", 48_000),
@@ -33,37 +33,6 @@ ENCODINGS = [
     ("pcm_s24le", "wav", 44_100),
     ("pcm_f64le", "wav", 48_000),
 ]
-
-
-def about(value):
-    return pytest.approx(value, abs=0.004)
-
-
-@pytest.fixture
-def listen(game):
-    """Start these lines. low.wav, mid.wav and high.wav are a second of a tone at 0.5."""
-    for name, hertz in {"low": LOW, "mid": MID, "high": HIGH}.items():
-        for folder in ("bgm", "vocal"):
-            game.write(f"{folder}/{name}.wav", sound(tone(hertz, 1000)))
-    listeners = []
-
-    def start(*lines, **options):
-        game.scene(*lines)
-        listeners.append(Listener(game.root, **options))
-        return listeners[-1]
-
-    yield start
-    for listener in listeners:
-        listener.soundtrack.close()
-
-
-@pytest.fixture
-def held_decoders(monkeypatch):
-    """Files do not open until the event is set."""
-    release, real = threading.Event(), decoding.open_container
-    monkeypatch.setattr(decoding, "open_container", lambda *file: release.wait() and real(*file))
-    yield release
-    release.set()
 
 
 def test_gain_is_the_option_times_the_scripts_volume(listen):

@@ -1,16 +1,28 @@
 """One sound on its way into the mix. Only the thread that mixes touches it."""
 
 from collections import deque
+from typing import Literal, Protocol
 
 import numpy as np
 
-from webgal_py.audio.streams import Stream
 from webgal_py.media.samples import Samples, samples_in, silence
 
 # Short enough to be heard as a cut, long enough not to click.
 CUT_MS = 8.0
 _DECAY = np.linspace(1, 0, samples_in(CUT_MS), dtype=np.float32)[:, None]
 _TOLERATED_DRIFT = samples_in(45)
+
+# The sounds that one volume option turns up and down.
+Bus = Literal["music", "voice", "sound", "interface"]
+
+
+class Source(Protocol):
+    def has_ended(self, position: int) -> bool: ...
+
+    def read(self, start: int, count: int, *, wait: bool) -> Samples:
+        """As many of those samples as there are, in an array that the caller may change."""
+
+    def close(self) -> None: ...
 
 
 class Gain:
@@ -52,9 +64,16 @@ class Channel:
     """
 
     def __init__(
-        self, stream: Stream, gain: float, *, yields: bool = False, pinned_at: float | None = None
+        self,
+        stream: Source,
+        bus: Bus,
+        gain: float,
+        *,
+        yields: bool = False,
+        pinned_at: float | None = None,
     ) -> None:
         self.stream = stream
+        self.bus = bus
         self.gain = Gain(gain)
         self.yields = yields  # whether it is muted for a video
         self.is_leaving = False

@@ -1,22 +1,26 @@
 """Adds sounds together. One thread gives timed orders and never waits; another may mix."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import get_args
 
 import numpy as np
 
-from webgal_py.audio.channel import CUT_MS, Channel, Gain
+from webgal_py.audio.channel import CUT_MS, Bus, Channel, Gain
 from webgal_py.media.samples import RATE, Samples, samples_in, silence
 
 # After a peak, the limiter gives back this much gain with each sample.
 _RELEASE = 2 / RATE
+# About two frames, so that the steps of a dragged slider join up.
+_VOLUME_MS = 30.0
 
 
 class Mixer:
     def __init__(self) -> None:
         self._orders: deque[tuple[float, Callable[[], None]]] = deque()
         self._channels: list[Channel] = []
-        self._unmuted = Gain(1.0)
+        self._buses: dict[Bus, Gain] = {bus: Gain(1.0) for bus in get_args(Bus)}
+        self._yielding = Gain(1.0)
         self._headroom = 1.0
 
     @property
@@ -36,9 +40,24 @@ class Mixer:
 
         self._orders.append((now, leave))
 
-    def mute(self, muted: bool, now: float) -> None:
+    def make_way(self, for_video: bool, now: float) -> None:
         """Channels that yield play on unheard."""
-        self._orders.append((now, lambda: self._unmuted.glide((float(not muted), CUT_MS))))
+        self._orders.append((now, lambda: self._yielding.glide((float(not for_video), CUT_MS))))
+
+    def preset_volumes(self, volumes: Mapping[Bus, float]) -> None:
+        """Before the first sound. It is no order, so it does not wake a device."""
+        self._buses.update({bus: Gain(volume) for bus, volume in volumes.items()})
+
+    def set_volumes(self, volumes: Mapping[Bus, float], now: float) -> None:
+        def turn() -> None:
+            in_use = {channel.bus for channel in self._channels}
+            for bus, volume in volumes.items():
+                if bus in in_use:
+                    self._buses[bus].glide((volume, _VOLUME_MS))
+                else:  # A sound that starts now must not be heard at the old volume.
+                    self._buses[bus] = Gain(volume)
+
+        self._orders.append((now, turn))
 
     def mix(self, count: int, now: float, *, wait: bool) -> Samples:
         """The next samples, which are heard from `now`. `wait` lets decoders catch up."""
@@ -67,10 +86,11 @@ class Mixer:
         self._drop(lambda channel: True)
 
     def _add_channels(self, mix: Samples, now: float, wait: bool) -> None:
-        unmuted = self._unmuted.take(len(mix))
+        yielding = self._yielding.take(len(mix))
+        volumes = {bus: gain.take(len(mix)) for bus, gain in self._buses.items()}
         for channel in self._channels:
-            gain = channel.gain.take(len(mix)) * (unmuted if channel.yields else 1.0)
-            mix += channel.take(len(mix), now, wait=wait) * gain
+            gain = channel.gain.take(len(mix)) * (yielding if channel.yields else 1.0)
+            mix += channel.take(len(mix), now, wait=wait) * (gain * volumes[channel.bus])
         self._drop(lambda channel: channel.is_spent)
 
     def _drop(self, is_unwanted: Callable[[Channel], bool]) -> None:

@@ -1,14 +1,17 @@
 """Keeps what is heard in step with the story. Times are ms on the clock that is passed in."""
 
 import math
-from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from itertools import islice
 from typing import NamedTuple
 
-from webgal_py.audio.channel import CUT_MS, Channel
+from webgal_py.audio.channel import CUT_MS, Bus, Channel
+from webgal_py.audio.chimes import ChimeKind, Chimes
+from webgal_py.audio.music import Music
+from webgal_py.audio.one_shot import OneShot
 from webgal_py.audio.outputs import Output
-from webgal_py.audio.streams import LEVEL_MS, Loudness, SoundFile, Stream
+from webgal_py.audio.sources import POLL_MS, Sources, gain_of
 from webgal_py.diagnostics import Diagnostic, warning
 from webgal_py.project import limits
 from webgal_py.project.game import Game
@@ -17,35 +20,29 @@ from webgal_py.story.options import Options
 from webgal_py.story.runner import Batch
 from webgal_py.story.state import Origin, Track, Video
 
-_CHECK_OPENING_MS = 100
 
-
-class _Playing(NamedTuple):
+class _Loop(NamedTuple):
     track: Track
     channel: Channel
-
-
-class _Speech(NamedTuple):
-    start: float
-    loudness: Loudness
 
 
 class Soundtrack:
     """Only the frame thread calls it. It owns the output, and closes it."""
 
     def __init__(self, game: Game, report: Callable[[Diagnostic], None], output: Output) -> None:
-        self._files = game.files
         self._report = report
         self._output = output
+        self._options = Options()
+        self._is_muted = False
+        self._volumes = _volumes(self._options)
         self._mixer = output.mixer
-        self._problems: deque[Diagnostic] = deque()
-        self._opening: list[Stream] = []
-        self._music: _Playing | None = None
-        self._fading_music: Channel | None = None
-        self._loops: dict[str, _Playing] = {}
-        self._effect: Channel | None = None
-        self._voice: Channel | None = None
-        self._speech: _Speech | None = None
+        self._mixer.preset_volumes(self._volumes)
+        self._sources = Sources(game.files)
+        self._music = Music(self._sources, output)
+        self._voice = OneShot(self._sources, output, "voice")
+        self._effect = OneShot(self._sources, output, "sound")
+        self._chimes = Chimes(self._mixer)
+        self._loops: dict[str, _Loop] = {}
         self._video: Video | None = None
         self._video_sound: Channel | None = None
         self._now = 0.0
@@ -55,76 +52,105 @@ class Soundtrack:
         cover = batch.state.cover
         fades = [cue.fade for cue in batch.cues if isinstance(cue, MusicChange)]
         effects = [cue.track for cue in batch.cues if isinstance(cue, PlayEffect)]
-        voices = [cue.voice for cue in batch.cues if isinstance(cue, Speak) and cue.voice]
-        self._output.keep_pace(now)
-        self._follow_video(cover if isinstance(cover, Video) else None, now)
-        self._follow_music(batch.state.sound.music, fades[-1] if fades else None, now)
-        self._follow_loops(batch.state.sound.loops, now)
-        if effects:
-            self._play_effect(effects[-1], now)
-        if voices:
-            self._speak(voices[-1], now)
-        self.update(now)
+        voices = [c.voice for c in batch.cues if isinstance(c, Speak) and self._ends_voice(c)]
+        with self._ordering(now):
+            self._follow_video(cover if isinstance(cover, Video) else None, now)
+            self._music.follow(batch.state.sound.music, fades[-1] if fades else None, now)
+            self._follow_loops(batch.state.sound.loops, now)
+            if effects:
+                self._effect.play(effects[-1], now)
+            if voices:
+                self._voice.play(voices[-1], now)
 
     def update(self, now: float) -> None:
         self._now = now
         self._output.keep_pace(now)
-        self._opening = [stream for stream in self._opening if stream.is_opening]
-        while self._problems:
-            self._report(self._problems.popleft())
+        for part in (self._music, self._voice, self._effect):
+            part.update(now)
+        for problem in self._sources.take_faults():
+            self._report(problem)
+
+    def set_options(self, options: Options, now: float) -> None:
+        """The volumes apply at once, to all that is playing."""
+        self._options = options
+        self._apply_volumes(now)
+
+    def mute(self, muted: bool, now: float) -> None:
+        """Everything runs on unheard."""
+        self._is_muted = muted
+        self._apply_volumes(now)
+
+    def speak(self, track: Track | None, now: float) -> None:
+        """Play a voice from its start, or stop the one that plays."""
+        with self._ordering(now):
+            self._voice.play(track, now)
+
+    def hush(self, now: float) -> None:
+        """Stop the voice and the one-shot effect. Music and loops go on."""
+        with self._ordering(now):
+            self._voice.play(None, now)
+            self._effect.play(None, now)
+
+    def play_music(self, track: Track | None, now: float) -> None:
+        """Music outside the story. It lasts until `show` is given a state with other music."""
+        with self._ordering(now):
+            self._music.change(track, now)
+
+    def chime(self, kind: ChimeKind, now: float) -> None:
+        if self._volumes["interface"]:
+            with self._ordering(now):
+                self._chimes.ring(kind, now)
+
+    def music_position(self, now: float) -> tuple[float, float | None]:
+        """The ms played within the loop, and the loop's length if that is known."""
+        return self._music.position(now)
 
     def voice_level(self, now: float) -> float | None:
         """From 0 to 1, the loudest that the voice has been so far. None when no voice plays."""
-        if self._speech is None:
-            return None
-        return self._speech.loudness.at(now - self._speech.start, wait=self._output.waits)
+        return self._voice.level(now)
+
+    def is_sounding(self, now: float) -> bool:
+        """Whether a voice or a one-shot effect is playing, or is still being opened."""
+        return self._voice.level(now) is not None or self._effect.level(now) is not None
 
     def next_change(self, now: float) -> float:
-        """When the voice's level moves or a fault may be there to report; else infinity."""
-        if self._speech is not None and self.voice_level(now) is not None:
-            start = self._speech.start
-            step = start + ((now - start) // LEVEL_MS + 1) * LEVEL_MS
-            return step if step > now else step + LEVEL_MS
-        is_unsure = (self._opening or self._problems) and not self._output.waits
-        return now + _CHECK_OPENING_MS if is_unsure else math.inf
+        """When the voice's level moves, a sound may end, or a fault may be there to report."""
+        is_unsure = self._sources.may_have_faults and not self._output.waits
+        check = now + POLL_MS if is_unsure else math.inf
+        return min(self._voice.next_level(now), self._effect.may_end_at(now), check)
 
     def stop_all(self, now: float) -> None:
-        self._follow_music(None, 0.0, now)
-        self._follow_loops({}, now)
-        self._play_effect(None, now)
-        self._speak(None, now)
-        self._follow_video(None, now)
-        self.update(now)
+        """Stop all that the story has started."""
+        with self._ordering(now):
+            self._music.follow(None, 0.0, now)
+            self._follow_loops({}, now)
+            self._effect.play(None, now)
+            self._voice.play(None, now)
+            self._follow_video(None, now)
 
     def close(self) -> None:
+        if not self._mixer.is_idle:  # A chime or a menu's fade must not end on a click.
+            self.mute(True, self._now)
         self.stop_all(self._now)
         self._output.close()
 
-    def _follow_music(self, track: Track | None, fade: float | None, now: float) -> None:
-        """`fade` is None where the batch has no `bgm` line."""
-        old = self._music
-        if track is None:
-            if old is not None:
-                self._music, self._fading_music = None, old.channel
-                self._mixer.stop(old.channel, now, fade or 0.0)
-            elif fade == 0:
-                self._cut(self._fading_music, now)
-            return
-        gain = _gain("music_volume", track.volume)
-        if old is not None and old.track.file == track.file:
-            channel = old.channel
-            if fade:
-                self._mixer.glide(channel, now, (0.0, CUT_MS), (gain, fade - CUT_MS))
-            elif track.volume != old.track.volume:
-                self._mixer.glide(channel, now, (gain, CUT_MS))
-        else:
-            self._cut(old.channel if old else self._fading_music, now)
-            stream = self._open(self._file("bgm", track, loop=True))
-            channel = Channel(stream, 0.0 if fade else gain, yields=True)
-            self._mixer.start(channel, now)
-            if fade:
-                self._mixer.glide(channel, now, (gain, fade))
-        self._music, self._fading_music = _Playing(track, channel), None
+    @contextmanager
+    def _ordering(self, now: float) -> Iterator[None]:
+        """The output needs the time before orders are given, and a nudge afterwards."""
+        self._output.keep_pace(now)
+        yield
+        self.update(now)
+
+    def _apply_volumes(self, now: float) -> None:
+        volumes = _volumes(Options(main_volume=0) if self._is_muted else self._options)
+        if volumes != self._volumes:
+            self._volumes = volumes
+            with self._ordering(now):
+                self._mixer.set_volumes(volumes, now)
+
+    def _ends_voice(self, line: Speak) -> bool:
+        """What `-concat` joins on is the same line still."""
+        return bool(line.voice) or (self._options.interrupts_voice and not line.already_shown)
 
     def _follow_loops(self, tracks: Mapping[str, Track], now: float) -> None:
         if len(tracks) > limits.LOOPS:
@@ -132,68 +158,40 @@ class Soundtrack:
             tracks = dict(islice(tracks.items(), limits.LOOPS))
         for name, old in list(self._loops.items()):
             if name not in tracks or tracks[name].file != old.track.file:
-                self._cut(self._loops.pop(name).channel, now)
+                self._mixer.stop(self._loops.pop(name).channel, now)
         for name, track in tracks.items():
-            gain = _gain("sound_volume", track.volume)
             if name in self._loops:
                 before, channel = self._loops[name]
                 if track.volume != before.volume:
-                    self._mixer.glide(channel, now, (gain, CUT_MS))
+                    self._mixer.glide(channel, now, (gain_of(track), CUT_MS))
             else:
-                channel = Channel(self._open(self._file("vocal", track, loop=True)), gain)
+                stream = self._sources.open("vocal", track, loop=True)
+                channel = Channel(stream, "sound", gain_of(track))
                 self._mixer.start(channel, now)
-            self._loops[name] = _Playing(track, channel)
-
-    def _play_effect(self, track: Track | None, now: float) -> None:
-        self._cut(self._effect, now)
-        self._effect = None
-        if track is not None:
-            stream = self._open(self._file("vocal", track))
-            self._effect = Channel(stream, _gain("sound_volume", track.volume))
-            self._mixer.start(self._effect, now)
-
-    def _speak(self, track: Track | None, now: float) -> None:
-        self._cut(self._voice, now)
-        if self._speech is not None:
-            self._speech.loudness.close()
-        self._voice = self._speech = None
-        if track is not None:
-            file = self._file("vocal", track)
-            self._voice = Channel(
-                self._open(file), _gain("voice_volume", track.volume), yields=True
-            )
-            self._speech = _Speech(now, Loudness(file))
-            self._mixer.start(self._voice, now)
+            self._loops[name] = _Loop(track, channel)
 
     def _follow_video(self, video: Video | None, now: float) -> None:
         # An equal video that is not the same one comes from its line being run again.
         if video is self._video:
             return
-        self._cut(self._video_sound, now)
+        if self._video_sound is not None:
+            self._mixer.stop(self._video_sound, now)
         self._video, self._video_sound = video, None
-        self._mixer.mute(video is not None, now)
+        self._mixer.make_way(video is not None, now)
         if video is not None:
-            stream = self._open(self._file("video", video))
-            self._video_sound = Channel(stream, _gain("music_volume", 100.0), pinned_at=now)
+            stream = self._sources.open("video", video)
+            self._video_sound = Channel(stream, "music", 1.0, pinned_at=now)
             self._mixer.start(self._video_sound, now)
 
-    def _cut(self, channel: Channel | None, now: float) -> None:
-        if channel is not None:
-            self._mixer.stop(channel, now)
 
-    def _file(self, folder: str, named: Track | Video, *, loop: bool = False) -> SoundFile:
-        def report(problem: Diagnostic) -> None:
-            self._problems.append(problem.at(*named.origin))
-
-        return SoundFile(self._files, folder, named.file, report, loop, isinstance(named, Video))
-
-    def _open(self, file: SoundFile) -> Stream:
-        self._opening.append(Stream(file))
-        return self._opening[-1]
-
-
-def _gain(option: str, volume: float) -> float:
-    return Options().main_volume * float(getattr(Options(), option)) * max(0.0, volume) / 100**3
+def _volumes(options: Options) -> dict[Bus, float]:
+    percents: dict[Bus, int] = {
+        "music": options.music_volume,
+        "voice": options.voice_volume,
+        "sound": options.sound_volume,
+        "interface": options.interface_volume,
+    }
+    return {bus: options.main_volume * percent / 100**2 for bus, percent in percents.items()}
 
 
 def _too_many_loops(origin: Origin) -> Diagnostic:

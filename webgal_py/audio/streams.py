@@ -20,6 +20,7 @@ _AHEAD = 3 * RATE
 _REFILL_BELOW = 2 * RATE
 # Quieter than this is room noise, which must not open a mouth before the first word.
 _QUIETEST_PEAK = 0.01
+_FORESIGHT_MS = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,11 +39,18 @@ class _Reader(ABC):
         self._decoded = 0
         self._position = 0
         self._is_over = False
+        self._length: float | None = None
         threading.Thread(target=self._run, args=(file,), daemon=True).start()
 
     @property
     def is_opening(self) -> bool:
         return not (self._decoded or self._is_over)
+
+    def length(self, *, wait: bool) -> float | None:
+        """Of the file, in ms. None until it is open, and where the file does not tell."""
+        with self._changed:
+            self._changed.wait_for(lambda: not (wait and self.is_opening))
+            return self._length
 
     def close(self) -> None:
         with self._changed:
@@ -73,6 +81,7 @@ class _Reader(ABC):
                     if decoder.is_damaged and not is_reported:
                         file.report(_undecodable(file, path))
                         is_reported = True
+                    self._length = max(0.0, decoder.seconds or 0.0) * 1000 or None
                     if not self._deliver(samples):
                         return
             if decoder.is_damaged and not is_reported:
@@ -145,6 +154,12 @@ class Loudness(_Reader):
             if self._is_over and samples_in(ms) >= self._decoded:
                 return None
             return self._levels[step] if step < len(self._levels) else 0.0
+
+    def lasts_until(self, ms: float, *, wait: bool) -> float:
+        """The file's end if that is near, else a time that it is known to reach."""
+        with self._changed:
+            self._move_to(samples_in(ms + _FORESIGHT_MS), wait=wait)
+            return min(self._decoded * 1000 / RATE, ms + _FORESIGHT_MS)
 
     def _keep(self, samples: Samples) -> None:
         rest, size = np.concatenate((self._unmeasured, samples)), samples_in(LEVEL_MS)

@@ -39,6 +39,8 @@ class Decoder:
         self._path = path
         self._is_video = is_video
         self.is_damaged = False
+        # What the file says, until it has been decoded once through.
+        self.seconds: float | None = None
 
     def samples(self, *, loop: bool) -> Generator[Samples, None, None]:
         # One resampler runs through the seam of a loop, so that it leaves no mark there.
@@ -67,6 +69,7 @@ class Decoder:
                 return
             stream = container.streams.audio[0]
             stated = _stated_seconds(container, stream)
+            self.seconds = self.seconds or stated or _guessed_seconds(container)
             codec = stream.codec_context.name if stated > 0 and not self._is_video else ""
             frames = self._frames(container, stream)
             is_padded = codec == "aac"  # FFmpeg trims the others itself.
@@ -88,6 +91,7 @@ class Decoder:
                 elif left > 0:
                     yield piece._replace(samples=piece.samples[:left])
             self.is_damaged |= seconds < stated - _SLACK_SECONDS
+            self.seconds = seconds
 
     def _frames(self, container: InputContainer, stream: av.AudioStream) -> Iterator[av.AudioFrame]:
         bad_packets = 0
@@ -113,6 +117,10 @@ def _stated_seconds(container: InputContainer, stream: av.AudioStream) -> float:
         return int(container.metadata["iTunSMPB"].split()[3], 16) / stream.rate
     except (KeyError, IndexError, ValueError):
         return float((stream.duration or 0) * (stream.time_base or 0))
+
+
+def _guessed_seconds(container: InputContainer) -> float:
+    return (container.duration or 0) / av.time_base
 
 
 def _in_stereo(frames: Iterable[av.AudioFrame]) -> Iterator[tuple[float | None, _Piece]]:

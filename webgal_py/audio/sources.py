@@ -1,0 +1,40 @@
+"""Opens a game's sounds, and brings their faults back from the decoding threads."""
+
+from collections import deque
+
+from webgal_py.audio.streams import SoundFile, Stream
+from webgal_py.diagnostics import Diagnostic
+from webgal_py.project.files import GameFiles
+from webgal_py.story.state import Track, Video
+
+# How often to look at a decoder that has yet to answer.
+POLL_MS = 100
+
+
+class Sources:
+    def __init__(self, files: GameFiles) -> None:
+        self._files = files
+        self._problems: deque[Diagnostic] = deque()
+        self._opening: list[Stream] = []
+
+    @property
+    def may_have_faults(self) -> bool:
+        return bool(self._opening or self._problems)
+
+    def file(self, folder: str, named: Track | Video, *, loop: bool = False) -> SoundFile:
+        def report(problem: Diagnostic) -> None:
+            self._problems.append(problem.at(*named.origin) if named.origin.file else problem)
+
+        return SoundFile(self._files, folder, named.file, report, loop, isinstance(named, Video))
+
+    def open(self, folder: str, named: Track | Video, *, loop: bool = False) -> Stream:
+        self._opening.append(Stream(self.file(folder, named, loop=loop)))
+        return self._opening[-1]
+
+    def take_faults(self) -> list[Diagnostic]:
+        self._opening = [stream for stream in self._opening if stream.is_opening]
+        return [self._problems.popleft() for _ in range(len(self._problems))]
+
+
+def gain_of(track: Track) -> float:
+    return max(0.0, track.volume) / 100
