@@ -3,14 +3,16 @@
 import math
 from collections import OrderedDict
 from collections.abc import Sequence
+from functools import lru_cache
 
 from webgal_py.script.rich_text import Span
 from webgal_py.stage.geometry import HEIGHT, WIDTH, Matrix, Rect
 from webgal_py.stage.painter import Painter, Quad
 from webgal_py.stage.surfaces import Surface, Texture
-from webgal_py.ui.fonts import language_of
-from webgal_py.ui.layout import Row, centred, lay_out
-from webgal_py.ui.lettering import letter
+from webgal_py.ui.fonts import PLAIN, Typeface, language_of
+from webgal_py.ui.ink import Ink
+from webgal_py.ui.layout import LINE_HEIGHT, Row, centred, lay_out
+from webgal_py.ui.lettering import MARGIN, letter
 from webgal_py.ui.theme import PanelStyle
 
 _LABELS_KEPT = 256
@@ -18,9 +20,23 @@ _LABEL_ROWS = 12
 _LABEL_LENGTH = 2000
 
 
-def lettered(rows: Sequence[Row], language: str, color: str) -> Texture:
+def lettered(rows: Sequence[Row], language: str, color: str | Ink) -> Texture:
     image = letter(rows, language, color)
     return Texture(image.width, image.height, image.tobytes())
+
+
+@lru_cache(maxsize=_LABELS_KEPT)
+def _label_rows(
+    text: str | tuple[Span, ...],
+    game_language: str,
+    em: float,
+    width: float,
+    line_height: float,
+    typeface: Typeface,
+) -> tuple[list[Row], str]:
+    spans = (Span(text[:_LABEL_LENGTH]),) if isinstance(text, str) else text
+    language = language_of("".join(span.text for span in spans), game_language)
+    return lay_out(spans, language, em, width, line_height, typeface)[:_LABEL_ROWS], language
 
 
 class Brush:
@@ -62,16 +78,18 @@ class Brush:
         self,
         text: str | tuple[Span, ...],
         size: float,
-        color: str,
+        color: str | Ink,
         width: float = WIDTH,
         centre: bool = True,
+        *,
+        typeface: Typeface = PLAIN,
+        line_height: float = LINE_HEIGHT,
     ) -> Texture:
         """A short text, wrapped to `width`. The texture is the brush's, and good for this frame."""
-        key = (text, size, color, width, centre, self.scale)
+        key = (text, size, color, width, centre, typeface, line_height, self.scale)
         if key not in self._labels:
-            spans = (Span(text[:_LABEL_LENGTH]),) if isinstance(text, str) else text
-            language = self.language_of("".join(span.text for span in spans))
-            rows = lay_out(spans, language, size * self.scale, width * self.scale)[:_LABEL_ROWS]
+            em, room = size * self.scale, width * self.scale
+            rows, language = _label_rows(text, self._language, em, room, line_height, typeface)
             if centre:
                 rows = centred(rows, max(row.width for row in rows))
             self._labels[key] = lettered(rows, language, color)
@@ -79,6 +97,20 @@ class Brush:
                 self._labels.popitem(last=False)[1].delete()
         self._labels.move_to_end(key)
         return self._labels[key]
+
+    def measure(
+        self,
+        text: str | tuple[Span, ...],
+        size: float,
+        width: float = WIDTH,
+        typeface: Typeface = PLAIN,
+        line_height: float = LINE_HEIGHT,
+    ) -> tuple[float, float]:
+        """The size of that label, less any outline and shadow, without drawing it."""
+        em, room = size * self.scale, width * self.scale
+        rows, _ = _label_rows(text, self._language, em, room, line_height, typeface)
+        across = math.ceil(max(row.width for row in rows)) + 2 * MARGIN
+        return across / self.scale, sum(row.height for row in rows) / self.scale
 
     def width_of(self, text: str, size: float, context: str) -> float:
         """How far a label's pen moves over `text`, trailing spaces too, as part of `context`."""

@@ -3,7 +3,7 @@
 import math
 import re
 
-from PIL import ImageColor
+from PIL import Image, ImageColor
 
 Rgba = tuple[int, int, int, int]
 
@@ -29,6 +29,17 @@ def css_color(text: str, otherwise: str) -> Rgba:
 def luminance(color: Rgba) -> float:
     weights = (0.2126, 0.7152, 0.0722)
     return sum(w * math.pow(level / 255, 2.2) for w, level in zip(weights, color[:3], strict=True))
+
+
+def faded(color: Rgba, share: float) -> Rgba:
+    return color[0], color[1], color[2], round(color[3] * share)
+
+
+def tinted(shape: Image.Image, color: Rgba) -> Image.Image:
+    """The colour, wherever the mask `shape` is."""
+    image = Image.new("RGBA", shape.size, color)
+    image.putalpha(shape.point([level * color[3] // 255 for level in range(256)]))
+    return image
 
 
 def _level(number: str, unit: float) -> int:

@@ -1,14 +1,14 @@
-"""Which font draws each character: the bundled ones first, then the system's."""
+"""Which font draws each character: the chosen one, the bundled ones, then the system's."""
 
 import re
 import unicodedata
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
 from typing import NamedTuple
 
 from font_source_sans_pro import SourceSansPro
 from noto_cjk_sans_otc import FONT_PATH
-from PIL import ImageFont, features
+from PIL import Image, ImageFont, features
 
 
 class Face(NamedTuple):
@@ -16,6 +16,17 @@ class Face(NamedTuple):
     number: int = 0  # within a collection
 
 
+class Typeface(NamedTuple):
+    face: Face | None = None  # tried before the bundled font
+    spacing: float = 0.0  # em, after each letter
+    heavy: bool = False
+    slanted: bool = False
+
+
+PLAIN = Typeface()
+# A game's font may be damaged in one glyph or at one size, or be gone by the time it is needed.
+FONT_FAULTS = (OSError, ValueError, Image.DecompressionBombError)
+_PROBE_SIZE = 16
 # Latin text takes the Japanese face, whose quotation marks are narrow.
 _CJK_FACES = {"en": 0, "ja": 0, "ko": 1, "zh_CN": 2, "zh_TW": 3}
 _SYSTEM_FONTS = (
@@ -32,6 +43,7 @@ _SCRIPTS = (
 )
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
+_LETTER = re.compile(".[\u0300-\u036f\u3099\u309a]*", re.DOTALL)
 _SHAPES_BY_LANGUAGE = bool(features.check("raqm"))
 
 
@@ -46,13 +58,16 @@ def shaping_language(language: str) -> str | None:
     return language.replace("_", "-") if _SHAPES_BY_LANGUAGE else None
 
 
-def runs_of(text: str, language: str) -> list[tuple[Face, str]]:
+def runs_of(text: str, language: str, typeface: Typeface = PLAIN) -> list[tuple[Face, str]]:
     """What each font is given to draw `text`. Raqm refuses control characters."""
     if language == "en":
         text = text.replace("…", "...")  # The font's own floats at mid-height, as in Chinese.
     text = unicodedata.normalize("NFC", _INVISIBLE.sub("", _CONTROL.sub(" ", text)))
     first = Face(str(FONT_PATH), _CJK_FACES[language])
-    return [(face, "".join(run)) for face, run in groupby(text, lambda c: _face_for(c, first))]
+    face_for = partial(_face_for, chosen=typeface.face, first=first)
+    if typeface.spacing:
+        return [(face_for(letter[0]), letter) for letter in _LETTER.findall(text)]
+    return [(face, "".join(run)) for face, run in groupby(text, face_for)]
 
 
 @lru_cache(maxsize=32)
@@ -61,17 +76,44 @@ def font(face: Face, size: int) -> ImageFont.FreeTypeFont:
 
 
 @lru_cache(maxsize=8192)
-def advance(text: str, language: str, size: int) -> float:
+def advance(text: str, language: str, size: int, typeface: Typeface = PLAIN) -> float:
     shaping = shaping_language(language)
-    runs = runs_of(text, language)
-    return sum(font(face, size).getlength(run, language=shaping) for face, run in runs)
+    runs = runs_of(text, language, typeface)
+    try:
+        width = sum(font(face, size).getlength(run, language=shaping) for face, run in runs)
+    except FONT_FAULTS:
+        if typeface.face is None:
+            raise
+        return advance(text, language, size, typeface._replace(face=None))
+    return max(0.0, width + typeface.spacing * size * len(runs))
+
+
+def can_open(face: Face) -> bool:
+    return _probe(face) is not None
 
 
 @lru_cache(maxsize=8192)
-def _face_for(character: str, first: Face) -> Face:
+def _face_for(character: str, chosen: Face | None, first: Face) -> Face:
+    if chosen and _draws_well(chosen, character):
+        return chosen
     if character.isascii() or "\u4e00" <= character <= "\u9fa5":
         return first
     return next((face for face in (first, *_FALLBACKS) if _has(face, character)), first)
+
+
+def _draws_well(face: Face, character: str) -> bool:
+    """Cut-down fonts keep blank glyphs, and damaged ones may have giant ones."""
+    probe = _probe(face)
+    try:
+        if probe is None or not 0 <= probe.getlength(character) <= 3 * _PROBE_SIZE:
+            return False
+        if max(map(abs, probe.getbbox(character))) > 4 * _PROBE_SIZE:
+            return False
+        if character == " ":
+            return probe.getlength(" ") > 0 and not any(_look(probe, " ")[1])
+        return _has(face, character) and any(_look(probe, character)[1])
+    except FONT_FAULTS:
+        return False
 
 
 def _has(face: Face, character: str) -> bool:
@@ -83,7 +125,8 @@ def _has(face: Face, character: str) -> bool:
 @lru_cache(maxsize=32)
 def _probe(face: Face) -> ImageFont.FreeTypeFont | None:
     try:
-        return ImageFont.truetype(face.file, 16, face.number, layout_engine=ImageFont.Layout.BASIC)
+        basic = ImageFont.Layout.BASIC
+        return ImageFont.truetype(face.file, _PROBE_SIZE, face.number, layout_engine=basic)
     except OSError:
         return None
 

@@ -66,11 +66,12 @@ class Illustration:
         self._feed.poll(view._replace(width=view.width * scale, height=view.height * scale))
         return self._skin.update(self._feed.picture, 0.0, now)
 
-    def draw(self, now: float, opacity: float = 1.0) -> None:
+    def draw(self, now: float, opacity: float = 1.0, area: Rect | None = None) -> None:
+        """`area` moves it, for this frame."""
         if self._skin.picture is None:
             return
-        area, size = self._area, self._skin.picture.size
-        fit = self._view.scale_for(size)
+        area, size = area or self._area, self._skin.picture.size
+        fit = self._view._replace(width=area.width, height=area.height).scale_for(size)
         y = area.bottom - min(area.height, size[1] * fit) / 2
         if quad := self._skin.quad(posed(DEFAULT, size, fit, area.left + area.width / 2, y), now):
             self._brush.picture(quad, opacity)

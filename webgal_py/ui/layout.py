@@ -7,7 +7,7 @@ from functools import cached_property
 
 from webgal_py.script.rich_text import Span
 from webgal_py.ui.breaking import atoms_of, is_punctuation, may_break
-from webgal_py.ui.fonts import advance
+from webgal_py.ui.fonts import PLAIN, Typeface, advance
 
 LINE_HEIGHT = 1.6
 RUBY_SCALE = 0.48
@@ -29,6 +29,7 @@ class Atom:
     width: float
     span: Span
     x: float = 0.0
+    typeface: Typeface = PLAIN
 
 
 @dataclass(frozen=True)
@@ -47,21 +48,33 @@ def ruby_size(size: int) -> int:
 
 
 def centred(rows: Sequence[Row], width: float) -> list[Row]:
+    return aligned(rows, width, 0.5)
+
+
+def aligned(rows: Sequence[Row], width: float, share: float) -> list[Row]:
+    """`share` of the spare width goes to the left of each row."""
     return [
-        replace(row, atoms=tuple(replace(a, x=a.x + (width - row.width) / 2) for a in row.atoms))
+        replace(
+            row, atoms=tuple(replace(a, x=a.x + (width - row.width) * share) for a in row.atoms)
+        )
         for row in rows
     ]
 
 
 def lay_out(
-    spans: Sequence[Span], language: str, em: float, width: float, line_height: float = LINE_HEIGHT
+    spans: Sequence[Span],
+    language: str,
+    em: float,
+    width: float,
+    line_height: float = LINE_HEIGHT,
+    typeface: Typeface = PLAIN,
 ) -> list[Row]:
     size = max(1, round(em))
     text = "".join(span.text for span in spans)
     rows: list[Row] = []
     line: list[Atom] = []
     x = 0.0
-    for atom in _atoms(spans, language, size, width):
+    for atom in _atoms(spans, language, size, width, typeface):
         if atom.text == "\n":
             rows.append(_row(line, size, line_height))
             line, x = [], 0.0
@@ -79,21 +92,26 @@ def lay_out(
     return [*rows, _row(line, size, line_height)]
 
 
-def _atoms(spans: Sequence[Span], language: str, size: int, width: float) -> Iterator[Atom]:
+def _atoms(
+    spans: Sequence[Span], language: str, size: int, width: float, typeface: Typeface
+) -> Iterator[Atom]:
+    def measure(text: str, size: int) -> float:
+        return advance(text, language, size, typeface)
+
     start, unit = 0, -1
     for span in spans:
         own_size = max(1, round(size * _size_factor(span)))
-        if span.ruby and advance(span.text, language, own_size) > width:
+        if span.ruby and measure(span.text, own_size) > width:
             span = replace(span, ruby="")
-        reading = advance(span.ruby, language, ruby_size(own_size)) if span.ruby else 0.0
+        reading = measure(span.ruby, ruby_size(own_size)) if span.ruby else 0.0
         for word in [span.text] if span.ruby and span.text else atoms_of(span.text):
-            too_wide = not span.ruby and advance(word, language, own_size) > width
+            too_wide = not span.ruby and measure(word, own_size) > width
             for piece in word if too_wide else [word]:
                 # Punctuation appears together with what it follows.
                 unit += unit < 0 or not (is_punctuation(piece) or piece == "\n")
-                own_width = min(width, max(reading, advance(piece, language, own_size)))
+                own_width = min(width, max(reading, measure(piece, own_size)))
                 own_width *= _WORD_GAP if piece == " " else 1
-                yield Atom(piece, start, unit, own_size, own_width, span)
+                yield Atom(piece, start, unit, own_size, own_width, span, typeface=typeface)
                 start += len(piece)
 
 

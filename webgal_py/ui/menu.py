@@ -6,12 +6,25 @@ from webgal_py.stage.geometry import WIDTH, Rect
 from webgal_py.story.state import Option
 from webgal_py.ui import theme
 from webgal_py.ui.brush import Brush
+from webgal_py.ui.fonts import Typeface
 from webgal_py.ui.styling import Styling
+from webgal_py.ui.typewriter import faded_in
 
 _AREA = Rect(0, 60, WIDTH, 1000)
 _NARROWEST, _WIDEST = 1040.0, 1900.0
 _PADDING, _GAP = 16.0, 30.0
 _MANY = 6  # More options than this get smaller letters.
+# The panel and the letters of an option: plain, focused and disabled.
+_LOOKS = (
+    (theme.BUTTON, theme.PAPER),
+    (theme.BUTTON_FOCUSED, theme.INK),
+    (theme.BUTTON_DISABLED, theme.MUTED),
+)
+_STARK_LOOKS = (
+    (theme.STARK, "white"),
+    (theme.STARK_FOCUSED, "white"),
+    (theme.STARK_DISABLED, "#AAA"),
+)
 
 
 class Menu:
@@ -52,26 +65,30 @@ class Menu:
     def draw(self, now: float) -> None:
         brush, places = self._brush, self._places()
         opacity = self._opacity(now)
+        plain, focused, disabled = _STARK_LOOKS if self._styling.options.high_contrast else _LOOKS
+        typeface = Typeface(self._styling.face)
         for index, area in places.items():
-            style, color = theme.BUTTON, theme.PAPER
+            style, color = plain if self.options[index].enabled else disabled
             if index == self.focus:
-                style, color = theme.BUTTON_FOCUSED, theme.INK
-            elif not self.options[index].enabled:
-                style, color = theme.BUTTON_DISABLED, theme.MUTED
+                style, color = focused
             brush.panel(area, style, opacity)
-            label = brush.label(self.options[index].text, self._size, color, _WIDEST - 240)
+            label = brush.label(
+                self.options[index].text, self._size, color, _WIDEST - 240, typeface=typeface
+            )
             brush.centre(label, area, opacity)
             if index == self.focus:
                 for left in (area.left + 20, area.right - 100):
                     end = area._replace(left=left, right=left + 80)
-                    brush.centre(brush.label("◆", 24, theme.INK), end, opacity)
+                    brush.centre(brush.label("◆", 24, color), end, opacity)
         if min(places) > 0:
             self._draw_arrow("▲", places[min(places)].top - 50, opacity)
         if max(places) < len(self.options) - 1:
             self._draw_arrow("▼", places[max(places)].bottom, opacity)
 
     def _opacity(self, now: float) -> float:
-        return min(1.0, (now - self._opened_at) / self.fade)
+        return faded_in(
+            self._opened_at, 0 if self._styling.options.reduced_motion else self.fade, now
+        )
 
     def _draw_arrow(self, sign: str, top: float, opacity: float) -> None:
         arrow = self._brush.label(sign, 34, theme.GOLD)
@@ -94,10 +111,9 @@ class Menu:
         sizes: dict[int, tuple[float, float]] = {}
         room = self._area.height
         for index in range(self._first, len(self.options)):
-            label = self._brush.label(
-                self.options[index].text, self._size, theme.PAPER, _WIDEST - 240
+            width, height = self._brush.measure(
+                self.options[index].text, self._size, _WIDEST - 240, Typeface(self._styling.face)
             )
-            width, height = self._brush.size_of(label)
             height += 2 * _PADDING
             if sizes and height > room:
                 break

@@ -1,19 +1,24 @@
-"""Fits a line of dialogue to the box: it shrinks a little, and past that it takes more pages."""
+"""Fits a line of dialogue to the box: it tightens a little, and past that it takes more pages."""
 
 from collections.abc import Callable
 
-from webgal_py.ui.layout import Row
+from webgal_py.ui.layout import LINE_HEIGHT, Row
 
 Page = list[Row]
-_SHRINKING = (0.88, 0.76)
+# A share of the size, and the most line height. Rows close up before letters shrink.
+_TIGHTER = ((1.0, LINE_HEIGHT), (1.0, 1.37), (0.88, LINE_HEIGHT), (0.76, LINE_HEIGHT))
 
 
-def paginate(rows_at: Callable[[float], list[Row]], height: float) -> list[Page]:
-    """`rows_at` lays the text out at a share of its full size."""
-    full_size = _pages(rows_at(1.0), height)
+def paginate(
+    rows_at: Callable[[float, float], list[Row]], line_height: float, height: float
+) -> list[Page]:
+    """`rows_at` lays the text out at a share of its full size, with a line height."""
+    full_size = _pages(rows_at(1.0, line_height), height)
     if 1 < len(full_size) <= 2:
-        for factor in _SHRINKING:
-            if len(pages := _pages(rows_at(factor), height)) == 1:
+        for factor, most in _TIGHTER:
+            if factor == 1 and most >= line_height:
+                continue
+            if len(pages := _pages(rows_at(factor, min(most, line_height)), height)) == 1:
                 return pages
     return full_size
 

@@ -9,19 +9,19 @@ from webgal_py.stage.surfaces import Texture
 from webgal_py.story.cues import Speak
 from webgal_py.story.state import Dialogue
 from webgal_py.ui import theme
+from webgal_py.ui.box_dress import Dress, Occasion, Setting
 from webgal_py.ui.brush import Brush, lettered
 from webgal_py.ui.illustration import Illustration
-from webgal_py.ui.layout import LINE_HEIGHT, Atom, Row, centred, lay_out
-from webgal_py.ui.lettering import MARGIN
+from webgal_py.ui.ink import Ink
+from webgal_py.ui.layout import Atom, Row, aligned, lay_out
+from webgal_py.ui.lettering import MARGIN, padding
 from webgal_py.ui.pages import Page, paginate
 from webgal_py.ui.styling import Styling
-
-_LETTER_FADE = 260.0
-_LONG_AGO = float("-inf")
+from webgal_py.ui.typewriter import LONG_AGO, Typewriter, faded_in
 
 
 class _Layout(NamedTuple):
-    made_for: tuple[float, theme.BoxLook]
+    made_for: tuple[float, Setting]
     language: str
     pages: list[Page]
 
@@ -34,15 +34,14 @@ class TextBox:
         self._styling = styling
         self._brush = brush
         self._avatar = avatar
-        self._line_height = min(max(line_height or LINE_HEIGHT, 1.2), 3.0)
+        self._line_height = min(max(line_height, 1.2), 3.0) if line_height else None
         self._dialogue = Dialogue()
-        self._opened_at = _LONG_AGO
-        self._typing_from = _LONG_AGO
-        self._tail = 0.0
+        self._opened_at = LONG_AGO
+        self._typewriter = Typewriter(styling.options)
         self._already_shown = 0  # characters that are not typed again
         self._page_start = 0  # in characters, so that it survives a new layout
         self._laid_out: _Layout | None = None
-        self._texture: Texture | None = None
+        self._lettered: tuple[Ink, Texture] | None = None
 
     @property
     def is_open(self) -> bool:
@@ -58,105 +57,109 @@ class TextBox:
 
     @property
     def last_letter_at(self) -> float:
-        if self._typing_from == _LONG_AGO:
-            return _LONG_AGO
-        return self._typing_from + len({atom.unit for atom in self._new_atoms()}) * theme.TYPING_GAP
+        typewriter = self._typewriter
+        units = 0 if typewriter.start == LONG_AGO else len({a.unit for a in self._new_atoms()})
+        typewriter.follow(self._styling.options, units)
+        return typewriter.start + units * typewriter.gap
 
     @property
     def typed_at(self) -> float:
         """When the page in the box is, or was, complete."""
-        return self.last_letter_at + self._tail
+        return self.last_letter_at + self._typewriter.tail
 
     @property
     def moves_until(self) -> float:
-        return max(self.typed_at + _LETTER_FADE, self._opened_at + theme.FADE)
+        return max(self.typed_at + self._typewriter.fade, self._opened_at + self._fade)
 
     def show(self, dialogue: Dialogue, speech: Speak | None, now: float) -> None:
         was_open = self.is_open
         if speech or dialogue.text != self._dialogue.text:
             self._forget_layout()
             self._already_shown = self._page_start = speech.already_shown if speech else 0
-            self._typing_from = now if speech else _LONG_AGO
-            self._tail = theme.TYPING_TAIL if speech and speech.lingers else 0.0
+            start, lingers = (now, speech.lingers) if speech else (LONG_AGO, False)
+            self._typewriter = Typewriter(self._styling.options, start, lingers=lingers)
         self._dialogue = dialogue
         self._avatar.show(dialogue.avatar)
         if self.is_open and not was_open:
             self._opened_at = now
 
     def finish(self) -> None:
-        self._typing_from = self._opened_at = _LONG_AGO
+        self._typewriter.start = self._opened_at = LONG_AGO
 
     def turn_page(self, now: float) -> None:
         following = self._pages()[self._pages().index(self._page()) + 1]
         self._page_start = _atoms(following)[0].start
-        self._typing_from = now
+        self._typewriter = Typewriter(self._styling.options, now, lingers=self._typewriter.lingers)
         self._drop_texture()
 
     def draw(self, now: float, *, with_arrow: bool) -> None:
         if not self.is_open:
             return
-        brush, box = self._brush, self._look.area
-        opacity = min(1.0, (now - self._opened_at) / theme.FADE)
-        brush.panel(box, self._look.style, opacity)
+        brush, dress, typed_at = self._brush, self._dress, self.typed_at
+        self._typewriter.seen_at = now
+        opacity = faded_in(self._opened_at, self._fade, now)
+        dress.draw_box(opacity)
         if not self._dialogue.film:
-            self._avatar.draw(now, opacity)
+            self._avatar.draw(now, opacity, dress.avatar_area)
             if self._dialogue.speaker:
-                self._draw_name(opacity)
-        self._draw_text(now, opacity)
-        if (with_arrow or self.has_more_pages) and now >= self.typed_at:
-            corner = Rect(box.right - 120, box.bottom - 100, box.right - 30, box.bottom - 20)
-            fade = min(opacity, (now - self.typed_at) / _LETTER_FADE)
-            brush.centre(brush.label("▼", 30, theme.GOLD), corner, fade)
+                dress.draw_name(parse_rich_text(self._dialogue.speaker[:1000]), opacity)
+        self._draw_text(dress, now, opacity)
+        if (with_arrow or self.has_more_pages) and now >= typed_at:
+            fade = min(opacity, faded_in(typed_at, self._typewriter.fade, now))
+            brush.centre(brush.label("▼", 30, dress.arrow_ink), dress.arrow_area, fade)
 
     def close(self) -> None:
         self._avatar.show(None)
         self._forget_layout()
 
     @property
-    def _look(self) -> theme.BoxLook:
-        if self._dialogue.film:
-            return theme.FILM_BAR
-        return theme.AVATAR_BOX if self._dialogue.avatar else theme.PLAIN_BOX
+    def _fade(self) -> float:
+        return 0.0 if self._styling.options.reduced_motion else theme.FADE
 
-    def _draw_name(self, opacity: float) -> None:
-        brush, box = self._brush, self._look.area
-        spans = parse_rich_text(self._dialogue.speaker[:1000])
-        name = brush.label(spans, theme.NAME_SIZE, theme.INK, box.width - 240)
-        width, height = brush.size_of(name)
-        left, bottom = box.left + 56, box.top + 40
-        plate = Rect(left, bottom - height - 8, left + max(260, width + 110), bottom)
-        brush.panel(plate, theme.PLATE, opacity)
-        brush.centre(name, plate, opacity)
+    @property
+    def _dress(self) -> Dress:
+        dialogue, options = self._dialogue, self._styling.options
+        sizes = (dialogue.font_size, options.text_size, "medium")
+        size = next(size for size in sizes if size in theme.TEXT_SIZES)
+        return self._styling.dress(
+            Occasion(
+                options, size, self._line_height, dialogue.film, bool(dialogue.avatar), self.is_read
+            )
+        )
 
-    def _draw_text(self, now: float, opacity: float) -> None:
-        page, brush = self._page(), self._brush
-        if self._texture is None:
-            self._texture = lettered(page, self._layout().language, theme.PAPER)
-        area = self._look.text_area
-        x, y = area.left - MARGIN / brush.scale, area.top
+    def _draw_text(self, dress: Dress, now: float, opacity: float) -> None:
+        page, brush, area = self._page(), self._brush, dress.setting.area
+        texture, pad = self._texture(page, dress.ink), padding(page, dress.ink)
+        x, y = area.left - (MARGIN + pad) / brush.scale, area.top - pad / brush.scale
         if self._dialogue.film:
-            y += (area.height - brush.size_of(self._texture)[1]) / 2
+            y += (area.height - (texture.height - 2 * pad) / brush.scale) / 2
         first_unit = min((atom.unit for atom in self._new_atoms()), default=0)
 
         def shown(atom: Atom) -> float:
             if atom.start < self._already_shown:
                 return 1.0
-            began = self._typing_from + (atom.unit - first_unit) * theme.TYPING_GAP
-            return min(1.0, (now - began) / _LETTER_FADE)
+            return self._typewriter.shown(atom.unit - first_unit, now)
 
-        top = 0
+        top, bottom = 0, pad
         for row in page:
+            bottom = texture.height if row is page[-1] else bottom + row.height
             # What is fully typed goes as one piece; each atom that is fading in, as its own.
-            edges = [0, *(round(atom.x) + MARGIN for atom in row.atoms[1:]), self._texture.width]
+            edges = [0, *(round(atom.x) + MARGIN + pad for atom in row.atoms[1:]), texture.width]
             shares = [shown(atom) for atom in row.atoms]
             done = shares.count(1.0)
             pieces = [(0, edges[done], 1.0)] if done else []
             pieces += [(edges[n], edges[n + 1], shares[n]) for n in range(done, len(shares))]
             for left, right, share in pieces:
-                if share > 0 and left < min(right, self._texture.width):
-                    piece = Rect(left, top, min(right, self._texture.width), top + row.height)
-                    brush.stamp(self._texture, x, y, opacity * share, piece)
-            top += row.height
+                if share > 0 and left < min(right, texture.width):
+                    piece = Rect(left, top, min(right, texture.width), bottom)
+                    brush.stamp(texture, x, y, opacity * share, piece)
+            top = bottom
+
+    def _texture(self, page: Page, ink: Ink) -> Texture:
+        if self._lettered is None or self._lettered[0] != ink:
+            self._drop_texture()
+            self._lettered = (ink, lettered(page, self._layout().language, ink))
+        return self._lettered[1]
 
     def _new_atoms(self) -> list[Atom]:
         return [atom for atom in _atoms(self._page()) if atom.start >= self._already_shown]
@@ -171,33 +174,33 @@ class TextBox:
 
     def _layout(self) -> _Layout:
         """Made when first needed, so that a line that is skipped is never laid out."""
-        made_for = (self._brush.scale, self._look)
-        if self._laid_out is None or self._laid_out.made_for != made_for:
+        scale, setting = self._brush.scale, self._dress.setting
+        if self._laid_out is None or self._laid_out.made_for != (scale, setting):
             self._drop_texture()
             language = self._brush.language_of(plain_text(self._dialogue.text))
-            height = self._look.text_area.height * self._brush.scale
-            pages = paginate(partial(self._rows, language), height)
-            self._laid_out = _Layout(made_for, language, pages)
+            rows_at = partial(self._rows, setting, language)
+            pages = paginate(rows_at, setting.line_height, setting.area.height * scale)
+            self._laid_out = _Layout((scale, setting), language, pages)
         return self._laid_out
 
-    def _rows(self, language: str, factor: float) -> list[Row]:
-        dialogue, look, scale = self._dialogue, self._look, self._brush.scale
-        size = theme.TEXT_SIZES.get(dialogue.font_size, theme.TEXT_SIZES["medium"])
-        size, width = size * look.text_scale * factor * scale, look.text_area.width * scale
-        spans = parse_rich_text(dialogue.text)
-        if not dialogue.film:
-            return lay_out(spans, language, size, width, self._line_height)
-        slanted = [Span(span.text, style=(("font-style", "italic"),)) for span in spans]
-        return centred(lay_out(slanted, language, size, width), width)
+    def _rows(
+        self, setting: Setting, language: str, factor: float, line_height: float
+    ) -> list[Row]:
+        scale, spans = self._brush.scale, parse_rich_text(self._dialogue.text)
+        size, width = setting.size * factor * scale, setting.area.width * scale
+        if self._dialogue.film:
+            spans = tuple(Span(span.text, style=(("font-style", "italic"),)) for span in spans)
+        rows = lay_out(spans, language, size, width, line_height, setting.typeface)
+        return aligned(rows, width, setting.align) if setting.align else rows
 
     def _forget_layout(self) -> None:
         self._laid_out = None
         self._drop_texture()
 
     def _drop_texture(self) -> None:
-        if self._texture:
-            self._texture.delete()
-            self._texture = None
+        if self._lettered:
+            self._lettered[1].delete()
+            self._lettered = None
 
 
 def _atoms(page: Page) -> list[Atom]:

@@ -26,6 +26,8 @@ _GOLD, _NIGHT = 0xF0C878, 0x0E1430
 PAPER = "#FAF6EC"
 INK = "#1A1F3D"
 GOLD = f"#{_GOLD:06X}"
+PALE_GOLD = "#FBE3A8"
+NIGHT = f"#{_NIGHT:06X}"
 MUTED = "#98A0C0"
 ALERT = "#FFB4A8"
 
@@ -45,6 +47,10 @@ CARET = PanelStyle(color(_GOLD), color(_GOLD))
 SELECTION = PanelStyle(color(0x4258A8), color(0x4258A8), 8)
 SIDEBAR = PanelStyle(color(0x18204A), color(_NIGHT))
 FOOTER = PanelStyle(color(0x080C20), color(0x080C20), shadow=color(0, 0.5), shadow_reach=30)
+# For the high-contrast option.
+STARK = PanelStyle(BLACK, BLACK, 24, color(0xFFFFFF), 3)
+STARK_FOCUSED = STARK._replace(outline=color(0xFFE14D), outline_width=11)
+STARK_DISABLED = STARK._replace(outline=color(0x777777))
 FOCUS_RING = PanelStyle(CLEAR, CLEAR, 60, color(0xFFFFFF, 0.9), 3)
 
 
