@@ -65,6 +65,9 @@ EASES: dict[str, Ease] = {
     "anticipate": _anticipate,
 }
 
+# Saves hold these names, so none may change or go.
+STORED_EASES = {**EASES, "entry": entry_curve, "exit": exit_curve}
+
 
 def ease_named(name: str) -> Ease:
     return EASES.get(name, EASES["easeInOut"])

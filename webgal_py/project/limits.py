@@ -31,4 +31,15 @@ MAGNITUDE = 1e9
 WORK_WITHOUT_A_STOP = 300_000
 STOPS = 100_000
 
+SAVE_BYTES = 32 * MIB
+SAVE_BATCHES = 1000
+# Variables, figures and the like, summed over a save's batches: a small file could ask for many.
+SAVE_ENTRIES = 4_000_000
+# Relative animations multiply, so a state may hold more than MAGNITUDE.
+SAVE_MAGNITUDE = 1e30
+THUMBNAIL_BYTES = MIB
+PROGRESS_BYTES = 64 * MIB
+EXPORT_FILES = 20_000
+EXPORT_BYTES = 2048 * MIB
+
 CACHE_BYTES = 192 * MIB

@@ -152,15 +152,20 @@ class Story:
         return scene
 
 
-def _halt(state: State, cues: tuple[Cue, ...]) -> Halt:
+def forced_halt(state: State) -> Halt | None:
+    """The only halt that this state allows; None where it may be a click or time."""
     if state.cover is not None:
         return Halt.CLICK if isinstance(state.cover, Intro) and state.cover.holds else Halt.TIME
     if state.ended:
         return Halt.END
     if state.question is not None:
         return Halt.INPUT
-    if state.choice is not None:
-        return Halt.CHOICE
+    return None if state.choice is None else Halt.CHOICE
+
+
+def _halt(state: State, cues: tuple[Cue, ...]) -> Halt:
+    if forced := forced_halt(state):
+        return forced
     continues = any(isinstance(cue, Hold | Speak) and cue.continues for cue in cues)
     return Halt.TIME if continues else Halt.CLICK
 

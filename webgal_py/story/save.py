@@ -12,3 +12,9 @@ class Save(NamedTuple):
     batches: tuple[Batch, ...]
     # Those that scripts had set. A load gives them only to a profile that has never set them.
     globals: Mapping[str, Value]
+
+
+class Loaded(NamedTuple):
+    save: Save
+    # Its place was not found in the scene as it now is, so it resumes at that scene's start.
+    is_lost: bool

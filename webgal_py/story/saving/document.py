@@ -1,0 +1,55 @@
+"""What all of a player's files share: strict JSON that names its format and version."""
+
+import json
+import math
+from typing import Any, NamedTuple
+
+from webgal_py.diagnostics import GameError, fault
+from webgal_py.script.values import Value
+
+Json = dict[str, Any]
+
+
+class Format(NamedTuple):
+    name: str
+    # Raise it only when an older release would go wrong by passing over what is new.
+    version: int = 1
+    oldest_readable: int = 1
+
+    def encode(self, fields: Json, *, indent: int | None = None) -> bytes:
+        document = {"format": self.name, "version": self.version, **fields}
+        separators = None if indent else (",", ":")
+        text = json.dumps(
+            document, ensure_ascii=False, allow_nan=False, indent=indent, separators=separators
+        )
+        # UTF-8 has no lone surrogates, and this handler writes them just as JSON escapes them.
+        return f"{text}\n".encode("utf-8", "backslashreplace")
+
+    def decode(self, data: bytes, file: str) -> Json:
+        try:
+            document = json.loads(data.decode("utf-8-sig"))
+        except (ValueError, RecursionError):
+            raise damaged(file, "it is not whole JSON") from None
+        if not isinstance(document, dict) or document.get("format") != self.name:
+            raise damaged(file, f'it is not a "{self.name}" file')
+        version = document.get("version")
+        if type(version) is not int or version < self.oldest_readable:
+            raise damaged(file, "it has no valid version")
+        if version > self.version:
+            message = "was written by a newer webgal-py, and is left as it is"
+            raise fault("newer-save", message, "upgrade webgal-py to open it", file=file)
+        return document
+
+
+SAVE = Format("webgal-py save")
+
+
+def damaged(file: str, reason: str) -> GameError:
+    hint = "use another save, or a copy of this file from an export or a backup"
+    return fault("damaged-save", f"is damaged: {reason}", hint, file=file)
+
+
+def value_to_json(value: Value) -> object:
+    if isinstance(value, float) and not math.isfinite(value):
+        return {"number": "NaN" if math.isnan(value) else "Infinity" if value > 0 else "-Infinity"}
+    return value
