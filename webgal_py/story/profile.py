@@ -35,6 +35,12 @@ class Profile:
             self.gallery[cue.kind, cue.file] = cue
         return isinstance(cue, ProfileCue)
 
+    def forget(self, config: Config) -> None:
+        """Back to a first run, but for the options."""
+        for part in (self.globals, self.gallery, self.written, self.read):
+            part.clear()
+        self.globals.update(self.fresh(config).globals)
+
     @property
     def written_globals(self) -> dict[str, Value]:
         return {name: value for name, value in self.globals.items() if name in self.written}

@@ -1,0 +1,249 @@
+"""A game's saves, options and progress. The disk is left to one background thread."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+from threading import Lock
+from typing import NamedTuple, TypeVar
+
+from webgal_py.diagnostics import Diagnostic, GameError
+from webgal_py.storage.archive import exports_in, write_export
+from webgal_py.storage.folder import DataFolder
+from webgal_py.storage.importing import import_file
+from webgal_py.storage.keeper import Keeper
+from webgal_py.storage.progress import Progress, Watch
+from webgal_py.storage.settings import changed_options, options_of
+from webgal_py.storage.shelf import Card, Shelf, is_automatic
+from webgal_py.story.library import Library
+from webgal_py.story.options import Options
+from webgal_py.story.profile import Profile
+from webgal_py.story.save import Loaded, Save
+from webgal_py.story.saving.outline import Atlas
+from webgal_py.story.saving.placing import place
+from webgal_py.story.saving.writing import encode
+
+__all__ = ["Card", "Loaded", "Store"]
+
+T = TypeVar("T")
+Thumbnail = Callable[[], bytes] | None
+
+
+@dataclass(slots=True)
+class _Order:
+    """A save to write. Until its turn comes, a newer autosave may take its place."""
+
+    save: Save
+    thumbnail: Thumbnail
+    time: float = field(default_factory=time.time)
+    is_taken: bool = False
+
+
+class _Change(NamedTuple):
+    """A job that fills one slot or empties some."""
+
+    job: Future[None]
+    fills: str = ""
+    order: _Order | None = None
+    empties: Callable[[str], bool] | None = None
+
+
+class Store:
+    """Call it from one thread. `report` is called only on that one."""
+
+    def __init__(
+        self, library: Library, report: Callable[[Diagnostic], None], home: Path | None = None
+    ) -> None:
+        self._game = library.game
+        self._report = report
+        self._atlas = Atlas(library)
+        self._faults: deque[Diagnostic] = deque()
+        self._told: set[str] = set()
+        self._to_show: list[Diagnostic] = []
+        self._folder = DataFolder(library.game, home)
+        self._shelf = Shelf(self._folder, self._faults.append)
+        self._keeper = Keeper(self._folder, self._faults.append)
+        self._writer = ThreadPoolExecutor(1, "webgal-py-store")
+        self._orders = Lock()
+        self._changes: list[_Change] = []
+        self._imports: list[tuple[Future[int], Progress, Profile]] = []
+        self._watch, self._options = Watch(), Options()
+        self._keeping: Future[None] | None = None
+        self._is_closed = False
+
+    @property
+    def folder(self) -> Path:
+        return self._folder.path
+
+    def read_profile(self) -> Profile:
+        keeper, profile = self._keeper, Profile.fresh(self._game.config)
+        options, progress = self._run(lambda: (keeper.options(), keeper.progress())).result()
+        progress.give_to(profile)
+        self._options = profile.options = options_of(options)
+        self._watch = Watch()
+        self._watch.changes(profile)
+        self._tell()
+        return profile
+
+    def keep_profile(self, profile: Profile) -> None:
+        changes = self._watch.changes(profile)
+        options = changed_options(self._options, profile.options)
+        self._options = profile.options
+        retries = self._keeping is not None and self._keeping.done() and self._keeper.is_behind
+        if changes or options or retries:
+            self._keeping = self._writer.submit(self._keeper.keep, changes, options)
+
+    def save(
+        self,
+        slot: str,
+        save: Save,
+        thumbnail: Thumbnail = None,
+        *,
+        overwrites_unreadable: bool = False,
+    ) -> Future[None]:
+        self._shelf.path(slot)
+        order = _Order(Save(tuple(save.batches), dict(save.globals)), thumbnail)
+        if is_automatic(slot) and not overwrites_unreadable and (job := self._joined(slot, order)):
+            return job
+        job = self._run(lambda: self._write(slot, order, overwrites_unreadable))
+        self._changes = [*self._queued(), _Change(job, slot, order)]
+        return job
+
+    def card(self, slot: str) -> Future[Card | None]:
+        return self._run(lambda: self._shelf.card(slot))
+
+    def slots(self) -> set[str]:
+        return set(self._ages())
+
+    def oldest(self, slots: Sequence[str]) -> str:
+        ages = self._ages()
+        return min(slots, key=lambda slot: ages.get(slot, ()))
+
+    def load(self, slot: str) -> Loaded:
+        stored = self._run(lambda: self._shelf.open(slot)).result()
+        return place(stored, self._atlas, str(self._shelf.path(slot)))
+
+    def delete(self, slot: str, *, unreadable_too: bool = False) -> Future[None]:
+        job = self._run(lambda: self._shelf.delete([slot], unreadable_too=unreadable_too))
+        self._changes = [*self._queued(), _Change(job, empties=slot.__eq__)]
+        return job
+
+    def export(self) -> Future[Path]:
+        def work() -> Path:
+            self._shelf.scan()
+            folder, report = self._folder.exports, self._faults.append
+            return write_export(folder, self._game, self._shelf, self._keeper, report)
+
+        return self._run(work)
+
+    def exports(self) -> list[Path]:
+        return exports_in(self._folder.exports, self._game)
+
+    def import_(self, file: Path, profile: Profile) -> Future[int]:
+        """It gives the number of saves added. `poll` then merges the progress into `profile`."""
+        brought, report = Progress(), self._faults.append
+
+        def work() -> int:
+            added, progress = import_file(file, self._game, self._folder, self._shelf, report)
+            self._keeper.adopt(brought.add(progress))
+            return added
+
+        job = self._run(work)
+        self._imports.append((job, brought, profile))
+        return job
+
+    def clear(self, profile: Profile, *, saves: bool, progress: bool) -> Future[None]:
+        """Progress is the read marks, the gallery, the globals and the flowchart's slots."""
+
+        def goes(slot: str) -> bool:
+            return progress if slot.startswith("node-") else saves
+
+        def work() -> None:
+            if progress:
+                self._keeper.forget_progress()
+            self._shelf.scan()
+            self._shelf.delete(filter(goes, self._shelf.ages), unreadable_too=True)
+
+        if progress:
+            profile.forget(self._game.config)
+            self._watch, self._imports = Watch(), []
+        job = self._run(work)
+        self._changes = [*self._queued(), _Change(job, empties=goes)]
+        return job
+
+    def poll(self) -> list[Diagnostic]:
+        """The faults that no future brings to the player, each kind once."""
+        for entry in list(self._imports):
+            job, progress, profile = entry
+            if job.done():
+                progress.give_to(profile)
+                self._imports.remove(entry)
+        self._tell()
+        faults, self._to_show = self._to_show, []
+        return faults
+
+    def close(self) -> None:
+        if not self._is_closed:
+            self._is_closed = True
+            self._writer.submit(self._keeper.keep, Progress(), {})  # A last try.
+            self._writer.shutdown()
+
+    def _run(self, work: Callable[[], T]) -> Future[T]:
+        def job() -> T:
+            try:
+                return work()
+            finally:
+                self._shelf.scan()
+
+        return self._writer.submit(job)
+
+    def _joined(self, slot: str, newer: _Order) -> Future[None] | None:
+        for change in reversed(self._queued()):
+            if change.empties and change.empties(slot):
+                return None
+            if change.fills == slot and (order := change.order):
+                with self._orders:
+                    if order.is_taken:
+                        return None
+                    order.save, order.thumbnail = newer.save, newer.thumbnail
+                    order.time = newer.time
+                    return change.job
+        return None
+
+    def _write(self, slot: str, order: _Order, over_unreadable: bool) -> None:
+        with self._orders:
+            order.is_taken = True
+        try:
+            picture = order.thumbnail() if order.thumbnail else None
+        except Exception:  # Whatever went wrong with its picture, the save matters more.
+            picture = None
+        try:
+            data = encode(order.save, self._atlas, order.time, picture)
+            self._shelf.write(slot, data, over_unreadable=over_unreadable)
+        except GameError as error:
+            if is_automatic(slot):
+                self._faults.append(error.diagnostic)
+            raise
+
+    def _queued(self) -> list[_Change]:
+        return [change for change in self._changes if not change.job.done()]
+
+    def _ages(self) -> dict[str, tuple[int, ...]]:
+        queued = self._queued()  # First: a job has scanned the disk by the time that it is done.
+        ages: dict[str, tuple[int, ...]] = {s: (0, *age) for s, age in self._shelf.ages.items()}
+        for turn, change in enumerate(queued, 1):
+            if change.empties:
+                ages = {slot: age for slot, age in ages.items() if not change.empties(slot)}
+            else:
+                ages[change.fills] = (turn,)
+        return ages
+
+    def _tell(self) -> None:
+        while self._faults:
+            problem = self._faults.popleft()
+            if (kind := f"{problem.code} {problem.file}") not in self._told:
+                self._told.add(kind)
+                self._to_show.append(problem)
+                self._report(problem)
