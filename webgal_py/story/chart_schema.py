@@ -1,0 +1,65 @@
+"""The shape of `flowchart.json`. The positions that WebGAL's editor stores there are not used."""
+
+from typing import NamedTuple
+
+from pydantic import BaseModel, ValidationError
+
+from webgal_py.project.json_text import JsonFile, JsonPath, first_problem
+
+_HINT = (
+    'a chart looks like {"id": "main", "nodes": [{"id": "a", "data": {"label": "Morning", '
+    '"sceneName": "start.txt"}}], "edges": [{"source": "a", "target": "b"}]}'
+)
+
+
+class _Lenient(BaseModel, coerce_numbers_to_str=True):
+    """Ids are often written as numbers."""
+
+
+class _Data(_Lenient):
+    label: str | None = None
+    sceneName: str | None = None
+    isRoot: bool | None = None
+
+
+class _Node(_Lenient):
+    id: str
+    data: _Data = _Data()
+
+
+class _Edge(_Lenient):
+    source: str
+    target: str
+
+
+class WrittenChart(_Lenient):
+    id: str = ""
+    name: str | None = None
+    type: str | None = None
+    nodes: list[_Node] = []
+    edges: list[_Edge] = []
+
+
+class Flaw(NamedTuple):
+    path: JsonPath
+    message: str
+    hint: str
+
+
+def written_charts(source: JsonFile, most: int) -> list[WrittenChart | Flaw]:
+    charts = source.value.get("flowcharts") if isinstance(source.value, dict) else None
+    if not isinstance(charts, list):
+        hint = 'the file looks like {"flowcharts": [...]}'
+        raise source.fault("bad-json", ("flowcharts",), "should be a list of charts", hint)
+    if len(charts) > most:
+        message = f"has more than {most} charts"
+        raise source.fault("too-large", ("flowcharts",), message, "join some of them")
+    return [_chart(chart, ("flowcharts", index)) for index, chart in enumerate(charts)]
+
+
+def _chart(value: object, path: JsonPath) -> WrittenChart | Flaw:
+    try:
+        return WrittenChart.model_validate(value)
+    except ValidationError as error:
+        where, message = first_problem(error)
+        return Flaw((*path, *where), message, _HINT)
