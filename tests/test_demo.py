@@ -4,6 +4,9 @@ import pytest
 from support import DEMO, Transcript
 
 from webgal_py import parse_scene, run_story
+from webgal_py.project.game import open_game
+from webgal_py.story.flowchart import read_flowcharts
+from webgal_py.story.library import Library
 
 
 @pytest.mark.parametrize("language", [1, 2])
@@ -25,6 +28,29 @@ def test_both_languages_are_staged_alike():
 
     for scene in (DEMO / "scene/en").iterdir():
         assert staging("en", scene.name) == staging("zh", scene.name)
+
+
+def test_the_title_has_its_files():
+    game = open_game(DEMO)
+    folders = {"Title_img": "background", "Game_Logo": "background", "Title_bgm": "bgm"}
+    assert all(game.files.has(folder, game.config[key]) for key, folder in folders.items())
+
+
+def test_every_picture_and_track_of_the_story_has_a_name_in_the_gallery():
+    scenes = [parse_scene(file.read_text("utf-8")) for file in (DEMO / "scene/en").iterdir()]
+    named = {line.content for scene in scenes for line in scene if "unlockname" in line.args}
+    files = {file.name for folder in ("background", "bgm") for file in (DEMO / folder).iterdir()}
+    assert named == files - {"title.webp", "logo.webp"}
+
+
+def test_the_flowcharts_show_the_ways_that_the_scenes_take():
+    charts, problems = read_flowcharts(Library(open_game(DEMO)))
+    assert (len(charts), problems) == (2, ())
+    for chart in charts:
+        names = [node.scene.removeprefix("scene/") for node in chart.nodes]
+        texts = [(DEMO / node.scene).read_text("utf-8") for node in chart.nodes]
+        ways = {(a, b) for a, b in product(range(len(names)), repeat=2) if names[b] in texts[a]}
+        assert {(edge.source, edge.target) for edge in chart.edges} == ways
 
 
 def test_random_routes_follow_the_seed():

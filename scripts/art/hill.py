@@ -138,7 +138,8 @@ def _hilltop(pen: Pen, rng: Random) -> None:
         pen.fill(glint, faded(WHITE, rng.uniform(0.2, 0.8)))
 
 
-def draw(pen: Pen, rng: Random) -> None:
+def draw_view(pen: Pen, rng: Random) -> None:
+    """Draw the sky, the mountains and the town."""
     pen.wash(vertical(0, 900, "#0f1642", "#1f2e70", "#4a4c9c", "#a878ac", at=(0, 0.4, 0.75, 1)))
     stars(pen, rng, 1100, 800)
     _aurora(pen, rng, "-200,330 300,470 760,380 1200,250 1700,330 2100,200", 380, "#58f0c0")
@@ -146,6 +147,10 @@ def draw(pen: Pen, rng: Random) -> None:
     skyline = "-100,760 260,540 560,720 820,620 1240,820 1640,660 1860,740 2230,510 2700,760"
     mountains(pen, rng, skyline, 920, "#98a8e4", "#6864ac")
     _valley(pen, rng)
+
+
+def draw(pen: Pen, rng: Random) -> None:
+    draw_view(pen, rng)
     _hilltop(pen, rng)
     pen.wash(radial((1280, 720), 1600, WHITE, "#f0ecfa", "#9c9cd0"), Blend.kModulate)
     _lanterns(pen, rng)

@@ -48,6 +48,14 @@ class Pen:
         )
         return Image.fromarray(pixels)
 
+    def paste(self, picture: Image.Image) -> None:
+        """Draw a picture with its top left corner on the origin."""
+        pixels = skia.Image.frombytes(
+            picture.convert("RGBA").tobytes(), picture.size, skia.kRGBA_8888_ColorType
+        )
+        smoothly = skia.SamplingOptions(skia.FilterMode.kLinear, skia.MipmapMode.kLinear)
+        self.canvas.drawImage(pixels, 0, 0, smoothly)
+
     @contextmanager
     def at(
         self, x: float = 0, y: float = 0, scale: float = 1, turn: float = 0, side: int = 1
