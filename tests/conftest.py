@@ -5,6 +5,7 @@ import subprocess
 import pytest
 from desktop import Desktop
 from hypothesis import HealthCheck, settings
+from seat import Seat
 from support import GameFolder, Rig
 
 settings.register_profile(
@@ -46,6 +47,31 @@ def play(game, opengl):
     yield start
     for rig in rigs:
         rig.close()
+
+
+@pytest.fixture
+def sit(game, opengl, tmp_path):
+    """As `play`, with the whole player. Each call is a new launch, with the same data folder."""
+    seats = []
+
+    def start(*lines, **options):
+        if lines:
+            game.scene(*lines)
+        if seats:
+            seats[-1].close()
+        seats.append(Seat(game.root, tmp_path / "home", **options))
+        return seats[-1]
+
+    yield start
+    for seat in seats:
+        seat.close()
+
+
+@pytest.fixture(autouse=True)
+def own_player_data(tmp_path, monkeypatch):
+    """No test sees the saves, or the language, of whoever runs it."""
+    monkeypatch.setenv("WEBGAL_PY_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("LANGUAGE", "en")
 
 
 @pytest.fixture(scope="session")

@@ -16,6 +16,7 @@ from webgal_py.diagnostics import Reporter
 from webgal_py.media.loader import Loader
 from webgal_py.project.game import open_game
 from webgal_py.story.library import Library
+from webgal_py.story.playthrough import Playthrough
 from webgal_py.story.runner import Start, Story
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -133,7 +134,6 @@ class Rig:
     """The real player, offscreen. With `held`, pictures arrive as their jobs are released."""
 
     def __init__(self, root, size=(640, 360), held=None):
-        from webgal_py.app.player import Player
         from webgal_py.app.screen import Screen
         from webgal_py.stage.surfaces import Texture
 
@@ -148,8 +148,14 @@ class Rig:
         self.screen.stage.blinks = False
         self.speakers = OfflineOutput()
         self._sound = Soundtrack(library.game, report, self.speakers)
-        self.player = Player(Story(library, Start()), self.screen, self._sound, self.now)
+        self._begin(library, report)
         self.wait(0)
+
+    def _begin(self, library, report):
+        from webgal_py.app.player import Player
+
+        playthrough = Playthrough(Story(library, Start()))
+        self.player = Player(playthrough, self.screen, self._sound, self.now)
 
     @property
     def text(self):

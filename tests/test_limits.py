@@ -32,13 +32,13 @@ def test_text_cannot_grow_without_bound(game, growth):
 
 def test_in_a_window_a_loop_that_waits_may_run_for_ever(play):
     rig = play("label:a", "wait:100", "jumpLabel:a").wait(100_000)
-    assert (rig.problems, rig.screen.menu) == ([], None)
+    assert (rig.problems, rig.player.is_over) == ([], False)
 
 
 def test_in_a_window_a_loop_that_takes_no_time_is_an_error(play):
     rig = play("label:a", "wait:0", "jumpLabel:a").wait(1000)
     assert [problem.code for problem in rig.problems] == ["endless-loop"]
-    assert rig.screen.menu is not None
+    assert (rig.player.is_over, rig.player.problem.code) == (True, "endless-loop")
 
 
 def test_a_story_with_no_loop_is_never_cut_short(game):

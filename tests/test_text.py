@@ -150,12 +150,6 @@ def test_a_click_meant_for_the_line_before_picks_nothing(play):
     assert rig.text == ""
 
 
-def test_the_ending_offers_to_play_again(play):
-    rig = play("setVar:n=1 -when=!n", ":{n}", "setVar:n=2", "end").next().wait(1000)
-    rig.player.pick(0, rig.now)
-    assert (rig.text, rig.screen.menu) == ("1", None)
-
-
 @pytest.mark.parametrize("after", ["wait:500", "changeBg:none -continue", "end", "choose:A|B"])
 def test_nothing_cuts_the_later_pages_off(play, after):
     rig = play(":" + "|".join("abcdefg") + " -next", after, ":On", size=SIZE)
@@ -164,7 +158,7 @@ def test_nothing_cuts_the_later_pages_off(play, after):
         assert (rig.text[0], rig.screen.is_asking) == ("a", False)
         rig.player.pick(0, rig.now)
     assert rig.wait(100).text[0] == "a"
-    assert rig.wait(5000).text == "On" or rig.screen.is_asking
+    assert rig.wait(5000).text == "On" or rig.screen.is_asking or rig.player.is_over
 
 
 @pytest.mark.parametrize("color", ["#00f", "#8e354a", "black"])

@@ -56,7 +56,13 @@ def _new_window(width: int, height: int, title: str, *, visible: bool) -> "BaseW
 
         kind = X11Window
     window: BaseWindow = kind(
-        width, height, caption=title, resizable=True, visible=visible, config=config
+        width,
+        height,
+        caption=title,
+        resizable=True,
+        visible=visible,
+        config=config,
+        file_drops=visible,
     )
     return window
 

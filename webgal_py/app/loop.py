@@ -15,6 +15,11 @@ _MINIMISED_MS = 200.0  # The story goes on, with nothing drawn.
 _LONGEST_SLEEP_MS = 500.0  # Python sees Ctrl-C only when it is awake.
 
 
+def frame_of(window: BaseWindow) -> Surface:
+    width, height = window.get_framebuffer_size()
+    return Surface(0, 0, 0, max(1, width), max(1, height))
+
+
 class WindowLoop(ABC):
     """Subclasses add pyglet's `on_...` handlers, and call `redraw` when input changed something."""
 
@@ -43,8 +48,7 @@ class WindowLoop(ABC):
 
     @property
     def frame(self) -> Surface:
-        width, height = self.window.get_framebuffer_size()
-        return Surface(0, 0, 0, max(1, width), max(1, height))
+        return frame_of(self.window)
 
     def on_stage(self, x: float, y: float) -> tuple[float, float]:
         """A mouse position in stage coordinates. On HiDPI screens a point is several pixels."""

@@ -18,11 +18,10 @@ from webgal_py.stage.view import StageView
 from webgal_py.story.cues import Introduce, Speak
 from webgal_py.story.library import Library
 from webgal_py.story.runner import Batch, Halt
-from webgal_py.story.state import Intro, Video
+from webgal_py.story.state import Cursor, Intro, State, Video
 from webgal_py.ui import theme
 from webgal_py.ui.brush import Brush
 from webgal_py.ui.cover import Cover
-from webgal_py.ui.ending import Ending
 from webgal_py.ui.illustration import Illustration
 from webgal_py.ui.intro import IntroCard
 from webgal_py.ui.menu import Menu
@@ -46,8 +45,9 @@ class Screen:
         compositor = Compositor(game, loader)
         brush = Brush(painter, game.config.get("Default_Language", ""))
         self._files = game.files
-        self._report = report
-        self._brush = brush
+        self.report = report
+        self.brush, self.painter, self.compositor = brush, painter, compositor
+        self.textbox_length = 0  # in characters
         self._avatar = Illustration(brush, compositor, report, "figure", theme.AVATAR_AREA)
         self._backdrop = Illustration(brush, compositor, report, "background", STAGE, cover=True)
         self._shows_arrow = False
@@ -78,7 +78,7 @@ class Screen:
     @property
     def is_asking(self) -> bool:
         """A menu or a prompt keeps out of the way until the line before it is read to its end."""
-        unread = self.textbox.has_more_pages and not isinstance(self.menu, Ending)
+        unread = self.textbox.has_more_pages
         return bool(self.menu or self.prompt) and self.shows_interface and not unread
 
     def next_change(self, now: float) -> float:
@@ -89,19 +89,18 @@ class Screen:
 
     def resize(self, frame: Surface) -> None:
         self.surface = frame.letterboxed()
-        self._brush.fit(self.surface)
+        self.brush.fit(self.surface)
 
     def show(self, batch: Batch, now: float) -> None:
-        state, halt, brush = batch.state, batch.halt, self._brush
+        state, halt, brush = batch.state, batch.halt, self.brush
         speeches = [cue for cue in batch.cues if isinstance(cue, Speak)]
-        for cue in batch.cues:
-            if isinstance(cue, Diagnostic):
-                self._report(cue)
+        self.report_faults(batch)
         for speech in speeches:
             self.talking.take(speech)
         self.styling.swaps = state.styles
         self.stage.show(state.stage, batch.cues, now)
         self.textbox.show(state.dialogue, _as_one(speeches), now)
+        self.textbox_length = len(plain_text(state.dialogue.text)) if speeches else 0
         self._show_cover(batch, now)
         choice, question = state.choice, state.question
         self.menu = (
@@ -113,12 +112,25 @@ class Screen:
         self._shows_arrow = halt is Halt.CLICK
         self.shows_interface |= bool(self.menu or self.prompt)
 
-    def show_ending(self, batch: Batch, now: float) -> None:
-        faults = [cue for cue in batch.cues if isinstance(cue, Diagnostic)]
-        problem = str(faults[-1]) if batch.halt is Halt.ERROR else ""
-        language = self._brush.language_of(plain_text(batch.state.dialogue.text))
-        self.menu = Ending(self._brush, self.styling, language, problem, now)
+    def jump(self, batch: Batch, now: float) -> None:
+        """Show a batch of the same playthrough that does not follow from the last."""
+        self._close_cover()
+        self.stage.jump(batch.state.stage, now)
         self.shows_interface = True
+        self.show(batch, now)
+        if not batch.cues:
+            self.textbox.finish()
+            if isinstance(self.cover, IntroCard):
+                self.cover.finish(now)
+
+    def clear(self, now: float) -> None:
+        self.jump(Batch(State(Cursor("")), (), Halt.END), now)
+        self.stage.clear()
+
+    def report_faults(self, batch: Batch) -> None:
+        for cue in batch.cues:
+            if isinstance(cue, Diagnostic):
+                self.report(cue)
 
     def finish(self, *, pending_entries: bool = True, exits: bool = False) -> None:
         self.stage.finish(pending_entries=pending_entries, exits=exits)
@@ -127,6 +139,7 @@ class Screen:
     def update(self, now: float, *, waits: bool = False) -> bool:
         """True if the picture changed other than by an animation."""
         self.stage.talk = self.talking.at(now)
+        self.stage.is_calm = self.styling.options.reduced_motion
         changes = [
             self.stage.update(self.surface, now, wait=waits) and self._shows_stage,
             self._avatar.update(now),
@@ -144,16 +157,15 @@ class Screen:
             wait(job for job in jobs if job)
             self.update(now, waits=True)
 
-    def draw(self, now: float) -> None:
+    def draw(self, now: float, *, interface: bool = True) -> None:
         self.surface.clear(BLACK)
         if self._shows_stage:
             self.stage.draw(self.surface, now)
         self.surface.bind()
         if self.cover:
             self.cover.draw(now)
-        elif self.shows_interface:
-            if not isinstance(self.menu, Ending):
-                self.textbox.draw(now, with_arrow=self._shows_arrow)
+        elif self.shows_interface and interface:
+            self.textbox.draw(now, with_arrow=self._shows_arrow)
             if self.is_asking and (widget := self.menu or self.prompt):
                 widget.draw(now)
 
@@ -162,7 +174,7 @@ class Screen:
         self.stage.clear()
         self.textbox.close()
         self.styling.close()
-        self._brush.close()
+        self.brush.close()
 
     @property
     def _shows_stage(self) -> bool:
@@ -176,10 +188,10 @@ class Screen:
             return
         self._close_cover()
         if isinstance(cover, Intro):
-            self.cover = IntroCard(self._brush, self._backdrop, cover, now)
+            self.cover = IntroCard(self.brush, self._backdrop, cover, now)
         elif isinstance(cover, Video):
             self.cover = VideoScreen(
-                self._brush, self._files, self._report, cover, now, self._unplayable
+                self.brush, self._files, self.report, cover, now, self._unplayable
             )
 
     def _close_cover(self) -> None:

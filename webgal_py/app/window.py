@@ -1,28 +1,19 @@
-"""The player's window: mouse and keys to the player's actions."""
+"""The player's window: mouse, keys and controllers to the shell's actions."""
 
-from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
 
 import pyglet
 from pyglet.window import BaseWindow, key, mouse
 
+from webgal_py.app import bindings
+from webgal_py.app.controller import Controllers
 from webgal_py.app.loop import FRAME_MS, WindowLoop
-from webgal_py.app.player import Player
-from webgal_py.app.screen import Screen
-from webgal_py.audio.soundtrack import Soundtrack
-from webgal_py.diagnostics import Diagnostic
-from webgal_py.media.loader import Loader
+from webgal_py.app.shell import Shell
 from webgal_py.project import limits
-from webgal_py.script.values import to_text
-from webgal_py.script.verbatim import reveal
-from webgal_py.story.cues import Achievement
-from webgal_py.story.runner import Batch, Story
 from webgal_py.ui.field import Field
-from webgal_py.ui.prompt import Prompt
+from webgal_py.ui.screens.actions import DIRECTIONS, Action
 
-_ENTER = (key.ENTER, key.NUM_ENTER)
-_SKIP = (key.LCTRL, key.RCTRL)
-_FOCUS_STEPS = {key.UP: -1, key.LEFT: -1, key.DOWN: 1, key.RIGHT: 1, key.TAB: 1}
-_DIGITS = {first + n: n for first in (key._1, key.NUM_1) for n in range(9)}
 _ERASING = {key.MOTION_BACKSPACE: -1, key.MOTION_DELETE: 1}
 _CARET_STEPS = {
     key.MOTION_LEFT: -1,
@@ -34,133 +25,131 @@ _WHEEL_GAP = 100.0
 
 
 class PlayerWindow(WindowLoop):
-    def __init__(
-        self,
-        window: BaseWindow,
-        story: Story,
-        loader: Loader,
-        sound: Soundtrack,
-        report: Callable[[Diagnostic], None],
-        on_achievement: Callable[[str], object] | None,
-    ) -> None:
+    def __init__(self, window: BaseWindow, shell: Shell) -> None:
         super().__init__(window)
-        self._story = story
-        self._sound = sound
-        self._on_achievement = on_achievement
+        self._shell = shell
         self._wheeled_at = -_WHEEL_GAP
-        self.screen = Screen(story.library, loader, self.frame, report)
-        self.player = Player(story, self.screen, sound, self.now, self._follow)
+
+    def run(self) -> None:
+        with closing(Controllers(self.on_button)):
+            super().run()
 
     def update(self, now: float) -> bool:
-        if self.player.wants_to_quit:
+        shell, window = self._shell.at(now), self.window
+        if shell.menus.wants_to_quit:
             pyglet.app.exit()
-        self.screen.resize(self.frame)
-        return self.player.update(now)
+        if shell.kit.options.fullscreen != window.fullscreen:
+            window.set_fullscreen(shell.kit.options.fullscreen)
+            window.switch_to()
+        shell.resize(self.frame)
+        changed = shell.update()
+        window.takes_text = shell.field is not None  # type: ignore[attr-defined]
+        if shell.caption != window.caption:
+            window.set_caption(shell.caption)
+        return changed
 
     def draw(self, now: float) -> None:
-        self.screen.draw(now)
+        self._shell.draw()
 
     def outlook(self) -> tuple[float, float, bool]:
-        now = self.now
-        idle = min(self.screen.next_change(now), self._sound.next_change(now))
-        idle = max(idle, self.updated_at + FRAME_MS)
-        return self.screen.moves_until, min(idle, self.player.next_event), self.screen.is_loading
+        shell = self._shell
+        idle = max(shell.next_change(self.now), self.updated_at + FRAME_MS)
+        return shell.moves_until, min(idle, shell.next_event), shell.is_loading
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        menu = self.screen.menu
-        if self.screen.prompt:
-            self._edit(self.screen.prompt, symbol, modifiers)
-        elif symbol in (key.SPACE, *_ENTER):
-            self._confirm(menu.focus if menu else None)
-        elif symbol in _SKIP:
-            self.player.skipping = True
-        elif symbol == key.H:
-            self._toggle_interface()
-        elif menu and symbol in _FOCUS_STEPS:
-            menu.move_focus(_FOCUS_STEPS[symbol])
-        elif menu and symbol in _DIGITS:
-            self._confirm(_DIGITS[symbol])
-        self.switch_fullscreen(symbol)
-        self.redraw()
+        shell = self._awake()
+        is_shortcut = modifiers & (key.MOD_ALT | key.MOD_COMMAND)
+        if modifiers & key.MOD_ALT and symbol == key.ENTER:
+            shell.act(Action.FULLSCREEN)
+        elif symbol in bindings.FUNCTION_KEYS:
+            shell.act(bindings.FUNCTION_KEYS[symbol])
+        elif field := shell.field:
+            self._edit(field, symbol, modifiers)
+        elif symbol in bindings.SKIP_KEYS:
+            shell.hold_skip(True)
+        elif symbol == key.TAB and modifiers & key.MOD_SHIFT:
+            shell.act(Action.PREVIOUS_CONTROL)
+        elif symbol in bindings.KEYS and not is_shortcut:
+            shell.act(bindings.KEYS[symbol])
+        elif symbol in bindings.DIGITS:
+            shell.pick(bindings.DIGITS[symbol])
         return True  # Or pyglet would close the window at Esc.
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        if symbol in _SKIP:
-            self.player.skipping = False
+        if symbol in bindings.SKIP_KEYS:
+            self._awake().hold_skip(False)
 
     def on_text(self, text: str) -> None:
         # A leading space is the key that brought the prompt up, or its repeat.
-        field = self._field()
+        field = self._shell.field
         if field and (text.strip() or (field.caret and not field.is_selected)):
             field.insert(text)
             self.redraw()
 
     def on_text_motion(self, motion: int) -> None:
-        field = self._field()
-        if field and motion in _ERASING:
-            field.erase(_ERASING[motion])
-        elif field and motion in _CARET_STEPS:
-            field.move(_CARET_STEPS[motion])
-        self.redraw()
+        shell = self._awake()
+        if shell.field and motion in _ERASING:
+            shell.field.erase(_ERASING[motion])
+        elif shell.field and not shell.page and motion in _CARET_STEPS:
+            shell.field.move(_CARET_STEPS[motion])
+        elif motion in bindings.MOTIONS:
+            shell.act(bindings.MOTIONS[motion])
 
     def on_deactivate(self) -> None:
-        self.player.skipping = False  # The key's release will go to another window.
+        self._awake().hold_skip(False)  # The key's release will go to another window.
 
     def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
-        menu = self.screen.menu
-        index = menu.option_at(*self.on_stage(x, y)) if menu else None
-        if menu and index is not None and index != menu.focus:
-            menu.focus = index
+        if self._shell.at(self.now).point(*self.on_stage(x, y)):
+            self.redraw()
+
+    def on_mouse_leave(self, x: float, y: float) -> None:
+        if self._shell.at(self.now).point(-1000, -1000):
             self.redraw()
 
     def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
-        menu, prompt, point = self.screen.menu, self.screen.prompt, self.on_stage(x, y)
-        if button == mouse.RIGHT:
-            self._toggle_interface()
-        elif button == mouse.LEFT and prompt and prompt.is_button(*point):
-            self.player.submit(self.now)
-        elif button == mouse.LEFT:
-            self._confirm(menu.option_at(*point) if menu else None)
-        self.redraw()
+        if button == mouse.LEFT:
+            self._awake().click(*self.on_stage(x, y))
+        elif button in bindings.MOUSE_BUTTONS:
+            self._awake().act(bindings.MOUSE_BUTTONS[button])
+
+    def on_mouse_drag(
+        self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int
+    ) -> None:
+        if buttons & mouse.LEFT:
+            self._awake().drag(*self.on_stage(x, y))
 
     def on_mouse_scroll(self, x: float, y: float, across: float, up: float) -> None:
-        if not up or self.now < self._wheeled_at + _WHEEL_GAP:
-            return
-        self._wheeled_at = self.now
-        if self.screen.menu:
-            self.screen.menu.move_focus(-1 if up > 0 else 1)
-        elif up < 0:
-            self.player.advance(self.now)
+        gap = _WHEEL_GAP / 2 if self._shell.page else _WHEEL_GAP
+        if up and self.now >= self._wheeled_at + gap:
+            self._wheeled_at = self.now
+            self._awake().scroll(-1 if up > 0 else 1)
+
+    def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
+        for path in paths:
+            self._awake().drop(Path(path))
+
+    def on_button(self, name: str, is_down: bool) -> None:
+        press_button(self._awake(), name, is_down)
+
+    def _awake(self) -> Shell:
+        """The shell, ready for input that will need a new frame."""
+        self.window.switch_to()
         self.redraw()
+        return self._shell.at(self.now)
 
-    def _follow(self, batch: Batch) -> None:
-        """What a batch means outside the picture."""
-        self.window.takes_text = self.screen.prompt is not None  # type: ignore[attr-defined]
-        name = reveal(to_text(self._story.profile.globals.get("Game_name", "")))
-        if name and name != self.window.caption:
-            self.window.set_caption(name)
-        for cue in batch.cues:
-            if isinstance(cue, Achievement) and self._on_achievement:
-                self._on_achievement(cue.name)
-
-    def _field(self) -> Field | None:
-        prompt = self.screen.prompt
-        return prompt.field if prompt and self.screen.is_asking and not prompt.refusal else None
-
-    def _edit(self, prompt: Prompt, symbol: int, modifiers: int) -> None:
-        if symbol in _ENTER:
-            self.player.submit(self.now)
-        elif modifiers & key.MOD_ACCEL and symbol == key.A:
-            prompt.field.select_all()
+    def _edit(self, field: Field, symbol: int, modifiers: int) -> None:
+        if modifiers & key.MOD_ACCEL and symbol == key.A:
+            field.select_all()
         elif modifiers & key.MOD_ACCEL and symbol == key.V:
             self.on_text(self.window.get_clipboard_text())
 
-    def _confirm(self, option: int | None) -> None:
-        if option is None:
-            self.player.advance(self.now)
-        else:
-            self.player.pick(option, self.now)
 
-    def _toggle_interface(self) -> None:
-        if not self.screen.cover:
-            self.screen.shows_interface = not self.screen.shows_interface
+def press_button(shell: Shell, name: str, is_down: bool) -> None:
+    """A controller's button has gone down or up."""
+    action = (bindings.PAGE_BUTTONS if shell.page else bindings.STORY_BUTTONS).get(name)
+    if name == bindings.SKIP_BUTTON and not (is_down and shell.page):
+        shell.hold_skip(is_down)
+    elif is_down and shell.field and not shell.page and action in (*DIRECTIONS, Action.CONFIRM):
+        shell.show_letters()
+    elif is_down and action:
+        shell.act(action)

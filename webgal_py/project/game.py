@@ -21,6 +21,7 @@ class Game:
     scene_folder: str = "scene"
     first_scene: str = "start.txt"
     warnings: tuple[Diagnostic, ...] = ()
+    is_one_scene: bool = False  # whether a scene was named, rather than the game
 
     @property
     def title(self) -> str:
@@ -45,7 +46,9 @@ def open_game(path: str | os.PathLike[str] | None = None) -> Game:
             raise fault("no-game", f"{place} {problem}", hint)
     files = GameFiles(root)
     config, warnings = read_config(files)
-    return Game(files, config, ByteCache(), scene_folder, first_scene, warnings)
+    return Game(
+        files, config, ByteCache(), scene_folder, first_scene, warnings, os.path.isfile(place)
+    )
 
 
 def _is_game(folder: Path) -> bool:

@@ -87,11 +87,13 @@ class Texture:
         pixels = (gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, data)
         gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, *place[:2], *place.size, *pixels)  # type: ignore[arg-type]
 
-    def copy(self, source: "Texture") -> None:
-        """Take the pixels of a texture of the same size, without leaving the GPU."""
-        source.surface.bind()
+    def copy(self, source: Surface) -> None:
+        """Take the pixels of a surface of the same size, without leaving the GPU."""
+        source.bind()
         self.bind()
-        gl.glCopyTexSubImage2D(gl.GL_TEXTURE_2D, 0, 0, 0, 0, 0, self.width, self.height)
+        gl.glCopyTexSubImage2D(
+            gl.GL_TEXTURE_2D, 0, 0, 0, source.x, source.y, self.width, self.height
+        )
 
     def delete(self) -> None:
         gl.glDeleteFramebuffers(1, self._framebuffer)

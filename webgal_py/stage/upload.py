@@ -21,7 +21,7 @@ class Upload:
         old = basis.drawn.tiles if basis else {}
         shared = {place for place, tile in picture.tiles.items() if old.get(place) is tile}
         if basis and shared and old.keys() <= picture.tiles.keys():
-            self.texture.copy(basis.texture)
+            self.texture.copy(basis.texture.surface)
         else:
             self.texture.surface.clear()
             shared = set()

@@ -3,11 +3,13 @@
 import math
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from webgal_py.compositor.picture import View
 from webgal_py.compositor.service import Compositor
 from webgal_py.diagnostics import Diagnostic
+from webgal_py.motion.timeline import Timeline
 from webgal_py.motion.transform import DEFAULT
 from webgal_py.stage.appearance import Appearance
 from webgal_py.stage.filters import Filters, has_filters
@@ -21,6 +23,8 @@ from webgal_py.stage.surfaces import Surface, max_texture_edge
 from webgal_py.story.cues import Animate, Cue, Enter, Leave, Switch
 from webgal_py.story.library import Library
 from webgal_py.story.state import BACKGROUND, CAMERA, Stage
+
+_TRAVELLING = ("x", "y", "scale_x", "scale_y", "rotation", "shockwave_filter")
 
 
 class Talk(NamedTuple):
@@ -38,6 +42,7 @@ class StageView:
     ) -> None:
         self.talk: Talk | None = None
         self.blinks = True
+        self.is_calm = False  # Things then fade but do not travel, and weather stands still.
         self._library = library
         self._compositor = compositor
         self._filters = Filters(painter)
@@ -46,6 +51,7 @@ class StageView:
         self._max_edge = max_texture_edge()
         self._sprites: dict[int, Sprite] = {}  # by serial; those on their way out too
         self._camera = DEFAULT
+        self._camera_held: tuple[Timeline, ...] = ()
         self._camera_motions = Motions()
 
     @property
@@ -63,7 +69,7 @@ class StageView:
     def next_change(self, now: float) -> float:
         """When what never comes to rest next calls for a frame."""
         changes = (sprite.appearance.next_change(now) for sprite in self._sprites.values())
-        return now if self._particles.is_active else min(changes, default=math.inf)
+        return now if self._has_weather else min(changes, default=math.inf)
 
     def show(self, stage: Stage, cues: Iterable[Cue], now: float) -> None:
         camera = stage.targets[CAMERA]
@@ -73,14 +79,14 @@ class StageView:
                 folder = "background" if target == BACKGROUND else "figure"
                 appearance = Appearance(folder, self._library, self._compositor, self._report)
                 self._sprites[serial] = Sprite(target, figure, appearance, now)
-        for cue in cues:
+        for cue in map(_calmed, cues) if self.is_calm else cues:
             if isinstance(cue, Animate) and cue.serial == camera.serial:
                 self._camera_motions.play(cue.timeline, now, parallel=cue.parallel, held=cue.held)
             elif isinstance(cue, Leave) and cue.serial in self._sprites:
                 self._sprites[cue.serial].leave(cue, now)
             elif isinstance(cue, Enter | Animate | Switch) and cue.serial in present:
                 self._sprites[cue.serial].take(cue, now)
-        self._camera = camera.pose.rest
+        self._camera, self._camera_held = camera.pose.rest, camera.held
         self._particles.show(stage.particles, now)
         for serial, sprite in list(self._sprites.items()):
             if serial in present:
@@ -88,6 +94,19 @@ class StageView:
             elif sprite.exit is None or sprite.skin.picture is None:
                 self._drop(sprite)
         self._start_exits(now)
+
+    def jump(self, stage: Stage, now: float) -> None:
+        """Show, at rest, an earlier or later stage of the same playthrough."""
+        kept = {figure.serial: (target, figure.held) for target, figure in stage.targets.items()}
+        for serial, sprite in list(self._sprites.items()):
+            if sprite.exit or kept.get(serial) != (sprite.target, sprite.figure.held):
+                self._drop(sprite)
+        if (held := stage.targets[CAMERA].held) != self._camera_held:
+            self._camera_motions = Motions()
+            for timeline in held:
+                self._camera_motions.play(timeline, now, parallel=True, held=True)
+        self.show(stage, (), now)
+        self.finish()
 
     def finish(self, *, pending_entries: bool = True, exits: bool = False) -> None:
         """Snap animations to their ends, as a click does. Exits play out unless asked."""
@@ -109,7 +128,7 @@ class StageView:
             if sprite.exit_start is not None and now >= sprite.moves_until:
                 self._drop(sprite)
         moved = [self._animate(sprite, now, exact=wait) for sprite in self._sprites.values()]
-        return bool(arrivals) or any(moved) or self._particles.is_active
+        return bool(arrivals) or any(moved) or self._has_weather
 
     def draw(self, surface: Surface, now: float) -> None:
         camera = self._camera_motions.pose(self._camera, now)
@@ -118,18 +137,22 @@ class StageView:
         onto = group.surface if group else surface
         sprites = sorted(self._sprites.values(), key=lambda sprite: sprite.order)
         self._draw_sprites([s for s in sprites if s.target == BACKGROUND], matrix, onto, now)
-        self._particles.draw("rear", matrix, onto, now)
+        self._particles.draw("rear", matrix, onto, 0.0 if self.is_calm else now)
         self._draw_sprites([s for s in sprites if s.target != BACKGROUND], matrix, onto, now)
-        self._particles.draw("front", matrix, onto, now)
+        self._particles.draw("front", matrix, onto, 0.0 if self.is_calm else now)
         if group:
             self._filters.draw(layer_quad(group, STAGE), camera, "normal", surface)
 
     def clear(self) -> None:
         for sprite in list(self._sprites.values()):
             self._drop(sprite)
-        self._camera_motions = Motions()
+        self._camera_motions, self._camera_held = Motions(), ()
         self._filters.close()
         self._particles.close()
+
+    @property
+    def _has_weather(self) -> bool:
+        return self._particles.is_active and not self.is_calm
 
     def _draw_sprites(
         self, sprites: list[Sprite], camera: Matrix, onto: Surface, now: float
@@ -171,3 +194,9 @@ class StageView:
 
     def _drop(self, sprite: Sprite) -> None:
         self._sprites.pop(sprite.figure.serial).appearance.close()
+
+
+def _calmed(cue: Cue) -> Cue:
+    if isinstance(cue, Enter | Leave | Animate):
+        return replace(cue, timeline=cue.timeline.without(_TRAVELLING))
+    return replace(cue, glide=None) if isinstance(cue, Switch) else cue

@@ -29,3 +29,8 @@ class Options:
     high_contrast: bool = False
     bar_is_locked: bool = True
     save_page: int = 1
+
+    @property
+    def auto_pause(self) -> float:
+        """How long auto mode waits once a line is over."""
+        return 250.0 + 15 * (100 - self.auto_speed)

@@ -1,7 +1,8 @@
 """The commands that need OpenGL. Each starts it first, and only then imports what draws."""
 
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import ExitStack, closing
+from dataclasses import replace
 
 from PIL import Image
 
@@ -26,17 +27,33 @@ def play(
     fullscreen: bool,
     on_achievement: Hook | None = None,
 ) -> None:
-    story = Story(Library(game), start)
-    with (
-        closing(open_window(game.title, fullscreen=fullscreen)) as window,
-        closing(Loader()) as loader,
-    ):
+    from webgal_py.storage.store import Store
+
+    library = Library(game)
+    with ExitStack() as owned:
+        store = owned.enter_context(closing(Store(library, report)))
+        profile = store.read_profile()
+        if fullscreen:
+            profile.options = replace(profile.options, fullscreen=True)
+        story = Story(library, start, profile)
+        window = open_window(game.title, fullscreen=profile.options.fullscreen)
+        owned.callback(window.close)
+        from webgal_py.app.loop import frame_of
+        from webgal_py.app.screen import Screen
+        from webgal_py.app.shell import Shell
         from webgal_py.app.window import PlayerWindow
         from webgal_py.audio.outputs import open_output
         from webgal_py.audio.soundtrack import Soundtrack
 
-        with closing(Soundtrack(game, report, open_output())) as sound:
-            PlayerWindow(window, story, loader, sound, report, on_achievement).run()
+        loader = owned.enter_context(closing(Loader()))
+        sound = owned.enter_context(closing(Soundtrack(game, report, open_output())))
+        screen = Screen(library, loader, frame_of(window), report)
+        skips_title = start.scene is not None or game.is_one_scene
+        shell = Shell(
+            story, screen, sound, store, skips_title=skips_title, on_achievement=on_achievement
+        )
+        owned.callback(shell.close)
+        PlayerWindow(window, shell).run()
 
 
 def shoot(

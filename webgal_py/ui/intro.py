@@ -67,6 +67,10 @@ class IntroCard:
         self._scroll_from = -math.inf  # Each line is asked for, so it shows at once.
         self._times.append(now)
 
+    def finish(self, now: float) -> None:
+        """Show all the lines that it has, as after a rollback."""
+        self._times = [now - self._appearing] * len(self._times)
+
     def click(self, now: float) -> bool:
         """A click brings the lines to come nearer, or scrolls on. Past those, it ends the card."""
         if now >= self._times[-1]:

@@ -37,6 +37,9 @@ class Prompt:
     def is_button(self, x: float, y: float) -> bool:
         return self._button_area().holds(x, y)
 
+    def is_field(self, x: float, y: float) -> bool:
+        return FIELD.holds(x, y)
+
     def draw(self, now: float) -> None:
         brush = self._brush
         opacity = min(1.0, (now - self._opened_at) / theme.FADE)

@@ -1,0 +1,96 @@
+"""Starts, loads and leaves the story."""
+
+from collections.abc import Callable, Sequence
+
+from webgal_py.app.player import Player
+from webgal_py.app.saver import CONTINUE, Saver
+from webgal_py.app.screen import Screen
+from webgal_py.diagnostics import GameError
+from webgal_py.story.cues import Achievement
+from webgal_py.story.playthrough import Moment, Playthrough
+from webgal_py.story.runner import Batch, Story
+from webgal_py.story.save import Save
+from webgal_py.ui.screens.dialog import ask, explain
+from webgal_py.ui.screens.kit import Kit
+
+
+class Director:
+    def __init__(
+        self,
+        kit: Kit,
+        story: Story,
+        screen: Screen,
+        saver: Saver,
+        on_achievement: Callable[[str], object] | None,
+    ) -> None:
+        self.player: Player | None = None
+        self._kit, self._story, self._screen, self._saver = kit, story, screen, saver
+        self._on_achievement = on_achievement
+        self._is_fresh = True
+
+    def start(self) -> None:
+        if not self._is_fresh:
+            self._story.restart()
+        self._play(())
+
+    def load(self, slot: str, question: str = "load?") -> None:
+        """It asks first where that would leave the story, or where the save's line has gone."""
+        try:
+            save, is_lost = self._saver.store.load(slot)
+        except GameError as error:
+            self._kit.report(error.diagnostic)
+            explain(self._kit, error.diagnostic, "not-loaded")
+            return
+        if is_lost or self.player:
+            ask(self._kit, "lost?" if is_lost else question, lambda: self._resume(save))
+        else:
+            self._resume(save)
+
+    def step(self, direction: int) -> bool:
+        if not (self.player and self.player.step(direction, self._kit.now)):
+            return False
+        self._saver.follow(self.player.playthrough)
+        return True
+
+    def return_to(self, moment: Moment) -> None:
+        if self.player:
+            self._kit.close_all()
+            self.player.return_to(moment, self._kit.now)
+            self._saver.follow(self.player.playthrough)
+
+    def leave(self) -> None:
+        """A story that has reached its end leaves nothing to continue."""
+        saver, player = self._saver, self.player
+        if player and player.is_over and not player.problem:
+            saver.follow(None)
+            saver.watch(saver.store.delete(CONTINUE))
+        else:
+            saver.set_aside()
+        saver.keep()
+        saver.follow(None)
+        if player:
+            self._clear()
+        self.player = None
+
+    def _resume(self, save: Save) -> None:
+        self._kit.profile.adopt(save.globals)
+        self._play(save.batches)
+
+    def _play(self, saved: Sequence[Batch]) -> None:
+        kit, playthrough = self._kit, Playthrough(self._story, saved)
+        kit.close_all()
+        self._clear()
+        self._is_fresh = False
+        self._saver.follow(playthrough)
+        self.player = Player(playthrough, self._screen, kit.sound, kit.now, self._note)
+        self.player.before_choosing = self._saver.set_aside
+
+    def _clear(self) -> None:
+        self._screen.clear(self._kit.now)
+        self._kit.sound.stop_all(self._kit.now)
+
+    def _note(self, batch: Batch) -> None:
+        self._saver.note_scene(batch)
+        for cue in batch.cues:
+            if isinstance(cue, Achievement) and self._on_achievement:
+                self._on_achievement(cue.name)

@@ -1,0 +1,154 @@
+"""Saves for the player, asked or not, and says how that went. It never waits for the disk."""
+
+import io
+import math
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from hashlib import blake2b
+from typing import Any, NamedTuple, TypeVar
+
+from PIL import Image
+
+from webgal_py.diagnostics import Diagnostic, GameError
+from webgal_py.storage.store import Store
+from webgal_py.story.cues import Speak
+from webgal_py.story.playthrough import Playthrough
+from webgal_py.story.runner import Batch
+from webgal_py.ui.screens.dialog import ask, detail_of, explain
+from webgal_py.ui.screens.kit import Kit
+from webgal_py.ui.screens.saves import AUTOMATIC, THUMBNAIL
+
+T = TypeVar("T")
+
+CONTINUE = "continue"
+_EVERY_MS = 1000.0
+_POLL_MS = 30.0
+
+
+class _Job(NamedTuple):
+    future: Future[Any]
+    then: Callable[[Any], object]
+    otherwise: Callable[[Diagnostic], object]
+
+
+def slot_of_scene(scene: str) -> str:
+    return f"node-{blake2b(scene.encode('utf-8', 'replace'), digest_size=8).hexdigest()}"
+
+
+class Saver:
+    def __init__(self, kit: Kit, store: Store, picture: Callable[[], Image.Image]) -> None:
+        self.store = store
+        self.charted: set[str] = set()  # the scenes that the flowchart can go back to
+        self._kit = kit
+        self._picture = picture
+        self._playthrough: Playthrough | None = None
+        self._jobs: list[_Job] = []
+        self._kept: tuple[Batch | None, object] = (None, kit.options)
+        self._kept_at = -math.inf
+        self._set_aside: Batch | None = None
+        self._scenes_under_way: set[str] = set()
+
+    def next_change(self) -> float:
+        if self._jobs:
+            return self._kit.now + _POLL_MS
+        return self._kept_at + _EVERY_MS if self._is_behind else math.inf
+
+    def follow(self, playthrough: Playthrough | None) -> None:
+        """Call it again after a jump, so that the middle of a scene is not taken for its start."""
+        self._playthrough = playthrough
+        batch = self._batch
+        self._scenes_under_way = _scenes_of(batch) if batch else set()
+
+    def note_scene(self, batch: Batch) -> None:
+        """The first that the player sees of a scene is where the flowchart resumes it."""
+        spoken = {cue.origin.file for cue in batch.cues if isinstance(cue, Speak)}
+        if not (self.charted and self._playthrough and (spoken or batch.halt.is_stop)):
+            return
+        here = spoken | {batch.state.cursor.scene}
+        for scene in (here - self._scenes_under_way) & self.charted:
+            self._write(slot_of_scene(scene))
+        self._scenes_under_way = (self._scenes_under_way | here) & _scenes_of(batch)
+
+    def save(self, slot: str, *, overwrites_unreadable: bool = False) -> None:
+        def done(_: None) -> None:
+            self._kit.sound.chime("saved", self._kit.now)
+            self._kit.tell("saved")
+
+        def failed(problem: Diagnostic) -> None:
+            if problem.code in ("damaged-save", "newer-save") and not overwrites_unreadable:
+                again = partial(self.save, slot, overwrites_unreadable=True)
+                ask(self._kit, "overwrite?", again, detail_of(problem), destroys=True)
+            else:
+                explain(self._kit, problem)
+
+        if self._playthrough and (save := self._playthrough.save()).batches:
+            thumbnail = partial(_thumbnail, self._picture())
+            job = self.store.save(
+                slot, save, thumbnail, overwrites_unreadable=overwrites_unreadable
+            )
+            self._jobs.append(_Job(job, done, failed))
+
+    def set_aside(self) -> None:
+        """Keep this place among the automatic saves, which a new game does not replace."""
+        if self._batch and self._batch is not self._set_aside:
+            self._set_aside = self._batch
+            self._write(self.store.oldest(AUTOMATIC), partial(_thumbnail, self._picture()))
+
+    def watch(self, job: Future[T], then: Callable[[T], object] = lambda result: None) -> None:
+        self._jobs.append(_Job(job, then, partial(explain, self._kit)))
+
+    def keep(self) -> None:
+        """The place that Continue returns to, the options and the player's progress."""
+        if self._batch is not self._kept[0]:
+            self._write(CONTINUE)
+        self.store.keep_profile(self._kit.profile)
+        self._kept, self._kept_at = (self._batch, self._kit.options), self._kit.now
+
+    def update(self) -> bool:
+        """True if it had something to say."""
+        if self._is_behind and self._kit.now >= self._kept_at + _EVERY_MS:
+            self.keep()
+        finished = [entry for entry in self._jobs if entry.future.done()]
+        problems = self.store.poll()
+        for problem in problems:
+            explain(self._kit, problem)
+        for entry in finished:
+            self._jobs.remove(entry)
+            job, then, otherwise = entry
+            try:
+                then(job.result())
+            except GameError as error:
+                self._kit.report(error.diagnostic)
+                otherwise(error.diagnostic)
+        return bool(problems or finished)
+
+    @property
+    def jobs(self) -> list[Future[Any]]:
+        return [job.future for job in self._jobs]
+
+    @property
+    def _batch(self) -> Batch | None:
+        playthrough = self._playthrough
+        return playthrough.batch if playthrough and playthrough.past else None
+
+    @property
+    def _is_behind(self) -> bool:
+        batch, options = self._kept
+        return self._batch is not batch or self._kit.options is not options
+
+    def _write(self, slot: str, thumbnail: Callable[[], bytes] | None = None) -> None:
+        if self._playthrough and (save := self._playthrough.save()).batches:
+            self.store.save(slot, save, thumbnail)  # The store's `poll` tells of a failure.
+
+
+def _scenes_of(batch: Batch) -> set[str]:
+    return {batch.state.cursor.scene, *(caller.cursor.scene for caller in batch.state.callers)}
+
+
+def _thumbnail(picture: Image.Image) -> bytes:
+    data = io.BytesIO()
+    picture.resize(THUMBNAIL, Image.Resampling.LANCZOS, reducing_gap=2.0).save(
+        data, "JPEG", quality=85
+    )
+    return data.getvalue()

@@ -1,0 +1,262 @@
+"""The whole player, with no window: title, story and menus, their input and their picture."""
+
+import math
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from webgal_py.app.director import Director
+from webgal_py.app.menus import Menus
+from webgal_py.app.player import Player
+from webgal_py.app.saver import Saver
+from webgal_py.app.screen import Screen
+from webgal_py.app.story_input import StoryInput, shows_bar
+from webgal_py.audio.soundtrack import Soundtrack
+from webgal_py.stage.surfaces import BLACK, Surface
+from webgal_py.storage.store import Store
+from webgal_py.story.runner import Story
+from webgal_py.ui.field import Field
+from webgal_py.ui.screens.actions import Action
+from webgal_py.ui.screens.dialog import explain
+from webgal_py.ui.screens.dissolve import Dissolve
+from webgal_py.ui.screens.kit import Kit
+from webgal_py.ui.screens.letters import LettersPage
+from webgal_py.ui.screens.page import Page
+from webgal_py.ui.screens.panic import PanicPage
+from webgal_py.ui.screens.title import TitlePage
+
+_DISSOLVE_MS = 160.0
+_ENDING_MS = 900.0  # Long enough for a player who was clicking fast to stop.
+
+
+class Shell:
+    """Set the time with `at` before any input."""
+
+    def __init__(
+        self,
+        story: Story,
+        screen: Screen,
+        sound: Soundtrack,
+        store: Store,
+        *,
+        skips_title: bool = False,
+        on_achievement: Callable[[str], object] | None = None,
+    ) -> None:
+        self.screen = screen
+        self.kit = kit = Kit(
+            story.library,
+            story.profile,
+            screen.painter,
+            screen.compositor,
+            screen.brush,
+            screen.styling,
+            sound,
+            screen.report,
+        )
+        kit.fit(screen.surface)
+        self._saver = Saver(kit, store, self._picture)
+        self._director = Director(kit, story, screen, self._saver, on_achievement)
+        self.menus = Menus(kit, self._director, self._saver, self._picture)
+        self._input = StoryInput(kit, self._director, self.menus, self._saver, self._fade)
+        self._dissolve = Dissolve(kit)
+        self._faded_at = self._deaf_until = self._updated_at = -math.inf
+        if skips_title:
+            self._director.start()
+        else:
+            self.menus.show_title(with_logos=True)
+        kit.before_change = self._fade
+
+    @property
+    def player(self) -> Player | None:
+        return self._director.player
+
+    @property
+    def page(self) -> Page | None:
+        """The screen that takes the input, unless the story does."""
+        return self.kit.pages[-1] if self.kit.pages else None
+
+    @property
+    def caption(self) -> str:
+        return self.kit.word("search") if isinstance(self.page, PanicPage) else self.menus.game_name
+
+    @property
+    def field(self) -> Field | None:
+        """Where typed text goes."""
+        prompt, is_reachable = self.screen.prompt, isinstance(self.page, LettersPage | None)
+        is_open = prompt and is_reachable and self.screen.is_asking and not prompt.refusal
+        return prompt.field if prompt and is_open else None
+
+    @property
+    def moves_until(self) -> float:
+        story = self.screen.moves_until if self._shows_story else 0.0
+        return max(story, self._dissolve.moves_until, *(p.moves_until for p in self._shown_pages))
+
+    @property
+    def is_loading(self) -> bool:
+        return self.screen.is_loading or any(page.is_loading for page in self.kit.pages)
+
+    @property
+    def next_event(self) -> float:
+        """When the story next does something by itself."""
+        return self.player.next_event if self.player and not self.page else math.inf
+
+    def next_change(self, now: float) -> float:
+        """When something else calls for an update."""
+        return min(
+            self.screen.next_change(now) if self._shows_story else math.inf,
+            self.kit.sound.next_change(now),
+            self.kit.notice.next_change(now),
+            self._saver.next_change(),
+            self._input.bar.next_change(),
+            *(page.next_change() for page in self._shown_pages),
+        )
+
+    def at(self, now: float) -> "Shell":
+        self.kit.now = now
+        return self
+
+    def resize(self, frame: Surface) -> None:
+        self.screen.resize(frame)
+        self.kit.fit(self.screen.surface)
+
+    def update(self) -> bool:
+        """Let time pass. True if the picture changed other than by an animation."""
+        kit, player = self.kit, self.player
+        changes = [self._saver.update(), kit.notice.update(kit.now)]
+        changes.append(self._input.bar.is_fading(self._updated_at))
+        self._updated_at = kit.now
+        if player and not self.page:
+            changes.append(player.update(kit.now))
+            self._follow(player)
+        else:
+            kit.sound.update(kit.now)
+            changes.append(self.screen.update(kit.now) and self._shows_story)
+        changes += [page.update() and page in self._shown_pages for page in list(kit.pages)]
+        self._dissolve.update(self.is_loading)
+        return any(changes) or self._faded_at == kit.now
+
+    def load(self) -> None:
+        """Wait for every picture and file, in no time on the clock. Only headless tools may."""
+        self.update()
+        while self.is_loading or self._saver.jobs:
+            self.screen.load(self.kit.now)
+            jobs: list[Future[Any]] = [job for page in self.kit.pages for job in page.jobs]
+            wait([*jobs, *self._saver.jobs])
+            self.update()
+
+    def draw(self) -> None:
+        kit, player = self.kit, self.player
+        if player and self._shows_story:
+            self.screen.draw(kit.now)
+            self._input.draw(player)
+        else:
+            kit.surface.clear(BLACK)
+        for page in self._shown_pages:
+            page.draw()
+        self._dissolve.draw()
+        if not isinstance(self.page, PanicPage):
+            kit.notice.draw(kit.pen, kit.now)
+
+    def act(self, action: Action) -> None:
+        kit, page = self.kit, self.page
+        may_panic = self.player and self.menus.setting("Show_panic") != "false"
+        if action is Action.FULLSCREEN:
+            kit.change(fullscreen=not kit.options.fullscreen)
+        elif action is Action.PANIC and may_panic and not isinstance(page, PanicPage):
+            kit.pages.append(PanicPage(kit))
+        elif page and kit.now >= self._deaf_until:
+            page.act(action)
+        elif self.player and not page:
+            self._input.act(self.player, action)
+
+    def pick(self, option: int) -> None:
+        if self.player and not self.page and self.screen.menu:
+            self._input.pick(self.player, option)
+
+    def show_letters(self) -> None:
+        if self.player and not self.page:
+            self._input.show_letters(self.player)
+
+    def hold_skip(self, is_held: bool) -> None:
+        if self.player:
+            self.player.skipping = is_held
+
+    def point(self, x: float, y: float) -> bool:
+        """True if that changes the picture."""
+        if page := self.page:
+            focus = page.focus
+            page.point(x, y)
+            return page.focus != focus
+        return self._input.point(self.player, x, y) if self.player else False
+
+    def click(self, x: float, y: float) -> None:
+        player = self.player
+        if self.page and self.kit.now >= self._deaf_until:
+            self.page.click(x, y)
+        elif player and not self.page:
+            if action := shows_bar(player) and self._input.bar.action_at(x, y):
+                self.kit.sound.chime("confirm", self.kit.now)
+                self.act(action)
+            else:
+                self._input.click(player, x, y)
+
+    def drag(self, x: float, y: float) -> None:
+        if self.page:
+            self.page.drag(x, y)
+
+    def scroll(self, steps: int) -> None:
+        """Positive is down."""
+        if self.page:
+            self.page.scroll(steps)
+        elif self.player:
+            self._input.scroll(self.player, steps)
+
+    def drop(self, file: Path) -> None:
+        self.menus.housekeeping.import_file(file)
+
+    def close(self) -> None:
+        self.kit.before_change = lambda: None
+        self._director.leave()
+        self.kit.close_all()
+        for owner in (self._dissolve, self.menus.haze, self.kit.pen):
+            owner.close()
+
+    @property
+    def _shown_pages(self) -> list[Page]:
+        pages = self.kit.pages
+        return pages[max((n for n, page in enumerate(pages) if page.is_opaque), default=0) :]
+
+    @property
+    def _shows_story(self) -> bool:
+        return self.player is not None and not any(page.is_opaque for page in self.kit.pages)
+
+    def _follow(self, player: Player) -> None:
+        if player.met_unread:
+            player.met_unread = False
+            self.kit.tell("unread")
+        if player.is_over:
+            self._fade(_ENDING_MS)
+            self.menus.show_title()
+            self._deaf_until = self.kit.now + _ENDING_MS
+            if problem := player.problem:
+                explain(self.kit, problem, "cannot-go-on")
+
+    def _fade(self, duration: float = _DISSOLVE_MS) -> None:
+        """Keep what shows now, to fade it out over what is about to."""
+        if self._faded_at != self.kit.now:
+            self._faded_at = self.kit.now
+            self.draw()
+            self._dissolve.take(duration)
+
+    def _picture(self) -> Image.Image:
+        """The stage or the title's image, with no interface. It uses up the frame."""
+        first = self.kit.pages[0] if self.kit.pages else None
+        if isinstance(first, TitlePage):
+            self.kit.surface.clear(BLACK)
+            first.draw_behind()
+        else:
+            self.screen.draw(self.kit.now, interface=False)
+        return self.kit.surface.read()

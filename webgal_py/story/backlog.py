@@ -1,0 +1,43 @@
+"""What has been said and chosen so far, as the backlog lists it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from webgal_py.script.verbatim import shield
+from webgal_py.story.cues import Introduce, Speak
+from webgal_py.story.playthrough import Moment
+from webgal_py.story.state import Track
+
+
+class Said(NamedTuple):
+    """Speaker and text keep their markup."""
+
+    moment: Moment
+    speaker: str
+    text: str
+    voice: Track | None = None
+    is_answer: bool = False
+
+
+def backlog_of(past: Iterable[Moment]) -> list[Said]:
+    """Oldest first. A `-notend` line and those that add to it count as one."""
+    lines: list[Said] = []
+    is_open = False
+    for moment in past:
+        for cue in moment.batch.cues:
+            if isinstance(cue, Speak):
+                voice = lines.pop().voice if is_open and cue.already_shown else None
+                speaker, text = cue.dialogue.speaker, cue.dialogue.text
+                is_open = bool(text) and not cue.lingers
+                if text:
+                    lines.append(Said(moment, speaker, text, voice or cue.voice))
+            elif isinstance(cue, Introduce) and any(cue.intro.lines):
+                lines.append(Said(moment, "", "|".join(map(shield, cue.intro.lines))))
+                is_open = False
+        choice = moment.batch.state.choice
+        if choice and isinstance(moment.answer, int) and moment.batch.halt.is_stop:
+            picked = shield(choice.options[moment.answer].text)
+            lines.append(Said(moment, "", picked, is_answer=True))
+            is_open = False
+    # The present choice is open again after a rollback, whatever was picked before.
+    return lines[:-1] if lines and lines[-1].is_answer and lines[-1].moment is moment else lines

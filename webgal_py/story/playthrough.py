@@ -1,0 +1,145 @@
+"""A story with a memory: it steps back and forward, and knows what the player has read."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from webgal_py.story.cues import Introduce, Speak
+from webgal_py.story.runner import Batch, Story
+from webgal_py.story.save import Save
+from webgal_py.story.state import Intro
+
+ROLLBACK_STOPS = 2000
+_BATCHES_BETWEEN_STOPS = 200  # An animation may loop for hours with no stop.
+_BATCHES_SAVED, _LINES_SAVED = 250, 200
+
+
+@dataclass(slots=True, eq=False)
+class Moment:
+    batch: Batch
+    answer: int | str | None = None  # the option picked, from 0, or the text typed
+
+
+class Playthrough:
+    """What was stepped back over is shown again, not run again, unless an answer differs.
+
+    So a line that counts in a global counts once, however often it is rolled over.
+    """
+
+    def __init__(self, story: Story, saved: Sequence[Batch] = ()) -> None:
+        self.story = story
+        self.past = deque(map(Moment, saved))  # the last is the present
+        self.was_read = True  # whether the present batch held nothing new
+        self._future: list[Moment] = []  # the next is last
+        self._stops = sum(batch.halt.is_stop for batch in saved)
+        self._since_stop = 0
+        if saved:
+            self._settle()
+
+    @property
+    def batch(self) -> Batch:
+        return self.past[-1].batch
+
+    @property
+    def can_go_back(self) -> bool:
+        return self._stops > self.batch.halt.is_stop
+
+    def go_on(self, *, after_time: bool = True) -> Batch:
+        if self._future:
+            self._push(self._future.pop())
+            self._settle()
+        else:
+            self._push(Moment(self.story.run_batch(after_time=after_time)))
+            self.was_read = self._mark_read(self.batch)
+        return self.batch
+
+    def choose(self, index: int) -> None:
+        if not self._repeats(index):
+            self.story.choose(index)
+            self._branch(index)
+
+    def reply(self, text: str) -> bool:
+        """False if the question's rule refuses the text."""
+        if not self._repeats(text):
+            if not self.story.reply(text):
+                return False
+            self._branch(text)
+        return True
+
+    def step_back(self) -> bool:
+        if not self.can_go_back:
+            return False
+        self._future.append(self._pop())
+        while not self.batch.halt.is_stop:
+            self._future.append(self._pop())
+        self._settle()
+        return True
+
+    def step_forward(self) -> bool:
+        if not self._future:
+            return False
+        while not self.go_on().halt.is_stop and self._future:
+            pass
+        return True
+
+    def return_to(self, moment: Moment) -> None:
+        """Forget all that came after it."""
+        while self.past[-1] is not moment:
+            self._pop()
+        self._future.clear()
+        self._settle()
+
+    def save(self) -> Save:
+        kept: list[Batch] = []
+        lines = 0
+        for moment in reversed(self.past):
+            batch = moment.batch
+            spoken = sum(isinstance(cue, Speak | Introduce) for cue in batch.cues)
+            if not batch.halt.is_final and (spoken or batch.halt.is_stop or not kept):
+                kept.append(batch)
+                lines += spoken
+            if len(kept) == _BATCHES_SAVED or lines >= _LINES_SAVED:
+                break
+        return Save(tuple(reversed(kept)), self.story.profile.written_globals)
+
+    def _repeats(self, answer: int | str) -> bool:
+        return bool(self._future) and self.past[-1].answer == answer
+
+    def _branch(self, answer: int | str) -> None:
+        self.past[-1].answer = answer
+        self._future.clear()
+
+    def _settle(self) -> None:
+        self.story.resume(self.batch.state)
+        self.was_read = True
+
+    def _push(self, moment: Moment) -> None:
+        self.past.append(moment)
+        is_stop = moment.batch.halt.is_stop
+        self._stops += is_stop
+        self._since_stop = 0 if is_stop else self._since_stop + 1
+        if self._since_stop > _BATCHES_BETWEEN_STOPS:
+            del self.past[-self._since_stop]
+            self._since_stop -= 1
+        while self._stops > ROLLBACK_STOPS + 1:
+            self._stops -= self.past.popleft().batch.halt.is_stop
+
+    def _pop(self) -> Moment:
+        moment = self.past.pop()
+        self._stops -= moment.batch.halt.is_stop
+        self._since_stop = 0
+        return moment
+
+    def _mark_read(self, batch: Batch) -> bool:
+        """True if all that it says and shows was marked already."""
+        seen = [(cue.origin, "") for cue in batch.cues if isinstance(cue, Speak)]
+        if cover := batch.state.cover:
+            shown = cover.shown if isinstance(cover, Intro) else None
+            seen.append((cover.origin, f"/{shown}" if shown else ""))
+        was_read = True
+        for (file, line), part in seen:
+            mark = self.story.library.marks(file).get(line, "") + part
+            read = self.story.profile.read.setdefault(file, set())
+            was_read &= mark in read
+            read.add(mark)
+        return was_read

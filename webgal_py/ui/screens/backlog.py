@@ -1,0 +1,155 @@
+"""The lines so far, newest at the bottom. Only those that show are laid out."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from webgal_py.script.rich_text import parse_rich_text, plain_text
+from webgal_py.script.verbatim import shield
+from webgal_py.stage.geometry import Rect
+from webgal_py.stage.surfaces import Texture
+from webgal_py.story.backlog import Said
+from webgal_py.story.playthrough import Moment
+from webgal_py.ui import theme
+from webgal_py.ui.screens import look
+from webgal_py.ui.screens.actions import PAGE_STEPS, Action
+from webgal_py.ui.screens.dialog import ask, excerpt
+from webgal_py.ui.screens.page import Control
+from webgal_py.ui.screens.tabs import TabPage, Tabs
+
+_AREA = Rect(120, 176, 2380, 1340)
+_SCROLLBAR = Rect(2400, 190, 2460, 1330)
+_NAME_RIGHT, _TEXT_LEFT, _TEXT_WIDTH, _SIZE, _PADDING = 500.0, 550.0, 1620.0, 44.0, 18.0
+_CHARACTERS_A_ROW, _ROWS_AN_ENTRY = 32, 9
+_LINE_STEPS = {Action.UP: -1, Action.DOWN: 1}
+
+
+class BacklogPage(TabPage):
+    def __init__(self, tabs: Tabs, lines: Sequence[Said], jump: Callable[[Moment], None]) -> None:
+        self._lines = [piece for line in lines for piece in _pieces(line)]
+        self._last = len(self._lines) - 1  # the lowest that shows
+        self._jump = jump
+        super().__init__(tabs, self._last if self._lines else None)
+
+    def content(self) -> list[Control]:
+        controls = []
+        places = self._places()
+        for index, area in places.items():
+            draw = partial(self._draw_line, index, area)
+            controls.append(Control(index, area, draw, partial(self._ask_to_jump, index)))
+            if self._lines[index].voice:
+                spot = Rect(area.right - 190, area.top + 18, area.right - 118, area.top + 90)
+                draw = partial(self.kit.pen.button, "voice", spot, is_icon=True)
+                speak = partial(self._speak, index)
+                controls.append(Control(("voice", index), spot, draw, speak, mouse_only=True))
+        if len(places) < len(self._lines):
+            draw = partial(self._draw_scrollbar, len(places))
+            slide = partial(self._slide, len(places))
+            controls.append(
+                Control("scrollbar", _SCROLLBAR, draw, click=slide, drags=True, mouse_only=True)
+            )
+        return controls
+
+    def draw_content(self) -> None:
+        if self._lines:
+            self.write_footer(self.kit.word("backlog-help"))
+        else:
+            self.write_empty()
+
+    def act(self, action: Action) -> None:
+        index = self.focus if isinstance(self.focus, int) and self._lines else None
+        if action is Action.BACKLOG or (action is Action.DOWN and index == len(self._lines) - 1):
+            self.back()
+        elif action in PAGE_STEPS and self._lines:
+            self._scroll_to(self._last + PAGE_STEPS[action] * len(self._places()))
+            self.focus = self._last
+        elif index is not None and action in (Action.VOICE, Action.RIGHT, Action.LEFT):
+            self._speak(index)
+        elif index is not None and action in _LINE_STEPS and index + _LINE_STEPS[action] >= 0:
+            index += _LINE_STEPS[action]
+            self.move_focus(index)
+            self._last = max(self._last, index)
+            while index not in self._places():
+                self._last -= 1
+        else:
+            super().act(action)
+
+    def scroll(self, steps: int) -> None:
+        if steps > 0 and self._last == len(self._lines) - 1:
+            self.back()
+        elif self._lines:
+            self._scroll_to(self._last + steps)
+
+    def _scroll_to(self, last: int) -> None:
+        """At the top it stops, with the first line there."""
+        self._last = min(len(self._lines) - 1, max(0, last))
+        while self._last < len(self._lines) - 1 and 0 in self._places(self._last + 1):
+            self._last += 1
+
+    def _slide(self, shown: int, x: float, y: float) -> None:
+        share = (y - _SCROLLBAR.top) / _SCROLLBAR.height
+        self._scroll_to(round(share * len(self._lines) + shown / 2))
+
+    def _places(self, last: int | None = None) -> dict[int, Rect]:
+        """Newest first, so that a focus that has scrolled away comes back at the bottom."""
+        places: dict[int, Rect] = {}
+        bottom = _AREA.bottom
+        for index in range(self._last if last is None else last, -1, -1):
+            top = bottom - self.kit.story_brush.size_of(self._label(index))[1] - 2 * _PADDING
+            if places and top < _AREA.top:
+                break
+            places[index] = _AREA._replace(top=top, bottom=bottom)
+            bottom = top
+        return places
+
+    def _label(self, index: int) -> Texture:
+        line = self._lines[index]
+        color = theme.GOLD if line.is_answer else theme.PAPER
+        spans = parse_rich_text(line.text)
+        return self.kit.story_brush.label(spans, _SIZE, color, _TEXT_WIDTH, centre=False)
+
+    def _speak(self, index: int) -> None:
+        if voice := self._lines[index].voice:
+            self.kit.sound.speak(voice, self.kit.now)
+
+    def _ask_to_jump(self, index: int) -> None:
+        line = self._lines[index]
+        ask(self.kit, "jump?", partial(self._jump, line.moment), excerpt(plain_text(line.text)))
+
+    def _draw_line(self, index: int, area: Rect, glow: float) -> None:
+        pen, line = self.kit.pen, self._lines[index]
+        row = area._replace(top=area.top + _PADDING, bottom=area.top + _PADDING + _SIZE * 1.6)
+        if glow:
+            pen.panel(area, look.ROW, glow)
+            pen.icon("undo", 48, theme.GOLD, row._replace(left=area.right - 110), glow)
+        if line.is_answer:
+            pen.icon("play", 36, theme.GOLD, row._replace(left=_NAME_RIGHT - 44, right=_NAME_RIGHT))
+        name = row._replace(left=area.left + 24, right=_NAME_RIGHT)
+        pen.write(plain_text(line.speaker), _SIZE, theme.GOLD, name, "right")
+        self.kit.story_brush.stamp(self._label(index), _TEXT_LEFT, row.top)
+
+    def _draw_scrollbar(self, shown: int, glow: float) -> None:
+        track, count = _SCROLLBAR.grown(-24), len(self._lines)
+        length = max(80.0, track.height * shown / count)
+        top = track.top + (track.height - length) * (self._last + 1 - shown) / (count - shown)
+        self.kit.pen.panel(track, look.TRACK)
+        self.kit.pen.panel(track._replace(top=top, bottom=top + length).grown(3 * glow), look.GOLD)
+
+
+def _pieces(line: Said) -> Iterator[Said]:
+    """A line that could be taller than the screen is listed in pieces, as plain text."""
+    if len(line.text) < _CHARACTERS_A_ROW * 4 and line.text.count("|") < 5:
+        yield line
+        return
+    pieces, room = [""], float(_ROWS_AN_ENTRY * _CHARACTERS_A_ROW)
+    for character in plain_text(line.text):
+        room -= _CHARACTERS_A_ROW if character == "\n" else 0.6 if character.isascii() else 1
+        if room < 0 and (room < -16 or not (character.isascii() and character.isalnum())):
+            pieces.append("")
+            room = _ROWS_AN_ENTRY * _CHARACTERS_A_ROW
+        pieces[-1] += character
+    if len(pieces) == 1:
+        yield line
+        return
+    yield line._replace(text=shield(pieces[0]))
+    for piece in pieces[1:]:
+        yield line._replace(speaker="", text=shield(piece.strip()), voice=None)

@@ -1,0 +1,41 @@
+"""Export, import and clearing of the player's data."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from webgal_py.stage.geometry import Rect
+from webgal_py.ui import theme
+from webgal_py.ui.screens import look
+from webgal_py.ui.screens.dialog import Deed
+from webgal_py.ui.screens.page import Control
+from webgal_py.ui.screens.tabs import TabPage, Tabs, grid
+
+_AREA = Rect(220, 230, 2340, 1270)
+
+
+class DataPage(TabPage):
+    def __init__(self, tabs: Tabs, deeds: Mapping[str, Deed], folder: str) -> None:
+        super().__init__(tabs)
+        self._deeds = deeds
+        self._folder = folder
+
+    def content(self) -> list[Control]:
+        rows = zip(self._deeds.items(), grid(_AREA, 1, len(self._deeds), 28), strict=True)
+        return [
+            Control(word, area, partial(self._draw_row, word, area), deed)
+            for (word, deed), area in rows
+        ]
+
+    def draw_content(self) -> None:
+        self.write_footer(self.kit.word("kept-in", folder=self._folder))
+
+    def _draw_row(self, word: str, area: Rect, glow: float) -> None:
+        kit, pen = self.kit, self.kit.pen
+        pen.panel(area, look.CARD)
+        text = Rect(area.left + 50, area.top + 24, area.right - 130, area.top + 100)
+        pen.write(kit.word(word), 48, theme.GOLD, text, "left")
+        note = text._replace(top=text.bottom, bottom=text.bottom + 60)
+        pen.write(kit.word(f"{word}-help"), 36, theme.PAPER, note, "left")
+        pen.icon("right", 48, theme.MUTED, area._replace(left=area.right - 130))
+        if glow:
+            pen.panel(area, look.RING, glow)

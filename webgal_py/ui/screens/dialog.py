@@ -1,0 +1,90 @@
+"""A question or a message, over whatever shows."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from webgal_py.diagnostics import Diagnostic
+from webgal_py.stage.geometry import HEIGHT, WIDTH, Rect
+from webgal_py.stage.surfaces import Texture
+from webgal_py.ui import theme
+from webgal_py.ui.screens import look
+from webgal_py.ui.screens.kit import Kit
+from webgal_py.ui.screens.page import Control, Page
+from webgal_py.ui.words import words_of
+
+Deed = Callable[[], object]
+_WIDTH, _MARGIN, _BUTTON_WIDTH, _BUTTON_HEIGHT, _GAP = 1440.0, 70.0, 440.0, 96.0, 50.0
+
+
+class Dialog(Page):
+    is_opaque = False
+
+    def __init__(
+        self, kit: Kit, text: str, detail: str, answers: Mapping[str, Deed | None], focus: str = ""
+    ) -> None:
+        super().__init__(kit, focus)
+        self.text, self.detail = text, detail
+        self._answers = answers
+
+    def controls(self) -> list[Control]:
+        bottom = self._area().bottom - _MARGIN
+        left = (WIDTH - len(self._answers) * (_BUTTON_WIDTH + _GAP) + _GAP) / 2
+        controls = []
+        for word, deed in self._answers.items():
+            area = Rect(left, bottom - _BUTTON_HEIGHT, left + _BUTTON_WIDTH, bottom)
+            controls.append(self.button(word, area, partial(self._answer, deed)))
+            left = area.right + _GAP
+        return controls
+
+    def draw(self) -> None:
+        pen, area = self.kit.pen, self._area()
+        pen.panel(look.EVERYWHERE, look.SHADE)
+        pen.panel(area, theme.DIALOG)
+        top = area.top + _MARGIN
+        for label in self._labels():
+            height = pen.size_of(label)[1]
+            pen.centre(label, area._replace(top=top, bottom=top + height))
+            top += height + 16
+        super().draw()
+
+    def _labels(self) -> list[Texture]:
+        pen, width = self.kit.pen, _WIDTH - 2 * _MARGIN
+        texts = ((self.text, 50, theme.PAPER), (self.detail[:600], 34, theme.MUTED))
+        return [pen.label(text, size, color, width) for text, size, color in texts if text]
+
+    def _area(self) -> Rect:
+        height = sum(self.kit.pen.size_of(label)[1] + 16 for label in self._labels())
+        height += 2 * _MARGIN + _BUTTON_HEIGHT + 40
+        left, top = (WIDTH - _WIDTH) / 2, (HEIGHT - height) / 2
+        return Rect(left, top, left + _WIDTH, top + height)
+
+    def _answer(self, deed: Deed | None) -> None:
+        self.kit.close_page()
+        if deed:
+            deed()
+
+
+def ask(kit: Kit, question: str, deed: Deed, detail: str = "", *, destroys: bool = False) -> None:
+    """Where something would be destroyed, a second press of the same key answers no."""
+    answers = {"yes": deed, "no": None}
+    kit.open(Dialog(kit, kit.word(question), detail, answers, "no" if destroys else "yes"))
+
+
+def inform(kit: Kit, text: str, detail: str = "") -> None:
+    kit.open(Dialog(kit, text, detail, {"ok": None}))
+
+
+def explain(kit: Kit, problem: Diagnostic, otherwise: str = "failed") -> None:
+    """In the player's language, above the full message."""
+    headline = problem.code if problem.code in words_of(kit.language) else otherwise
+    inform(kit, kit.word(headline), detail_of(problem))
+
+
+def excerpt(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= 70 else f"{text[:68].rstrip()}…"
+
+
+def detail_of(problem: Diagnostic) -> str:
+    place = ":".join(str(part) for part in (problem.file, problem.line) if part)
+    return "\n".join(filter(None, (f"{place} {problem.message}".strip(), problem.hint)))

@@ -1,0 +1,50 @@
+"""Fades the last frame out over whatever has taken its place."""
+
+import math
+
+from webgal_py.stage.geometry import STAGE
+from webgal_py.stage.painter import layer_quad
+from webgal_py.stage.surfaces import Texture
+from webgal_py.ui.screens.kit import Kit
+
+_LONGEST_HOLD = 350.0
+
+
+class Dissolve:
+    """It holds the old frame a moment while pictures load. Input never waits for it."""
+
+    def __init__(self, kit: Kit) -> None:
+        self._kit = kit
+        self._texture: Texture | None = None
+        self._taken_at = self._start = -math.inf
+        self._duration = 0.0
+
+    @property
+    def moves_until(self) -> float:
+        return self._start + self._duration
+
+    def take(self, duration: float) -> None:
+        """Keep what has just been drawn."""
+        surface = self._kit.surface
+        self.close()
+        self._texture = Texture(surface.width, surface.height)
+        self._texture.copy(surface)
+        self._taken_at = self._start = self._kit.now
+        self._duration = duration
+
+    def update(self, is_loading: bool) -> None:
+        now = self._kit.now
+        if is_loading and now < self._taken_at + _LONGEST_HOLD:
+            self._start = now
+        elif now >= self.moves_until or self._kit.options.reduced_motion:
+            self.close()
+
+    def draw(self) -> None:
+        if self._texture:
+            opacity = max(0.0, 1 - (self._kit.now - self._start) / self._duration)
+            self._kit.pen.picture(layer_quad(self._texture, STAGE), opacity)
+
+    def close(self) -> None:
+        if self._texture:
+            self._texture.delete()
+            self._texture = None

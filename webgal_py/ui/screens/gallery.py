@@ -1,0 +1,156 @@
+"""The pictures that the player has unlocked, and a viewer for them."""
+
+from collections.abc import Iterable, Sequence
+from concurrent.futures import Future
+from functools import partial
+from typing import Any
+
+from webgal_py.compositor.picture import Kind
+from webgal_py.stage.geometry import STAGE, Rect
+from webgal_py.story.cues import Unlock
+from webgal_py.story.state import Asset, Origin
+from webgal_py.ui import theme
+from webgal_py.ui.illustration import Illustration
+from webgal_py.ui.screens import look
+from webgal_py.ui.screens.actions import Action
+from webgal_py.ui.screens.kit import Kit
+from webgal_py.ui.screens.page import Control
+from webgal_py.ui.screens.scenery import SceneryPage
+from webgal_py.ui.screens.shelf import ShelfPage
+from webgal_py.ui.screens.tabs import Tabs, grid
+
+_CELLS = grid(Rect(120, 270, 2440, 1170), 4, 2, 44)
+_VIDEOS = (".mp4", ".webm", ".mkv", ".mov")
+_STEPS = {Action.LEFT: -1, Action.PREVIOUS: -1, Action.RIGHT: 1, Action.NEXT: 1}
+
+
+def stacks_of(unlocked: Iterable[Unlock]) -> list[list[Unlock]]:
+    """Pictures of one series lie on one stack; videos lie alone."""
+    stacks: dict[tuple[str, str], list[Unlock]] = {}
+    for entry in unlocked:
+        if entry.kind == "cg":
+            is_alone = entry.series in ("", "default") or entry.file.lower().endswith(_VIDEOS)
+            stacks.setdefault(("", entry.file) if is_alone else (entry.series, ""), []).append(
+                entry
+            )
+    return [sorted(stack, key=lambda entry: entry.order) for stack in stacks.values()]
+
+
+class _Picture(Illustration):
+    """Whole, in the middle of its area."""
+
+    def __init__(self, kit: Kit, area: Rect) -> None:
+        super().__init__(kit.pen, kit.compositor, kit.report, "background", area)
+
+    @property
+    def moves(self) -> bool:
+        return self._skin.picture is not None and self._skin.picture.kind is not Kind.STILL
+
+    def draw(self, now: float, opacity: float = 1.0, area: Rect | None = None) -> None:
+        area = area or self._area
+        if picture := self._skin.picture:
+            spare = area.height - picture.size[1] * self._view.scale_for(picture.size)
+            super().draw(now, opacity, area._replace(bottom=area.bottom - spare / 2))
+
+
+class GalleryPage(ShelfPage):
+    def __init__(self, tabs: Tabs) -> None:
+        self._stacks = stacks_of(tabs.kit.profile.gallery.values())
+        super().__init__(tabs, len(self._stacks), _CELLS, 1250)
+        self._pictures = [_Picture(self.kit, _frame(cell)) for cell in _CELLS]
+        self.show_page()
+
+    @property
+    def jobs(self) -> list[Future[Any]]:
+        return [picture.job for picture in self._pictures if picture.job]
+
+    @property
+    def is_loading(self) -> bool:
+        return any(picture.is_loading for picture in self._pictures)
+
+    def update(self) -> bool:
+        return any([picture.update(self.kit.now) for picture in self._pictures])  # noqa: C419
+
+    def show_page(self) -> None:
+        self.close()
+        for picture, (index, _) in zip(self._pictures, self.shown(), strict=False):
+            picture.show(Asset(self._stacks[index][0].file, Origin()))
+
+    def item(self, index: int, area: Rect) -> Control:
+        draw = partial(self._draw_tile, index, area)
+        return Control(
+            index, area, draw, lambda: self.kit.open(ViewerPage(self.kit, self._stacks[index]))
+        )
+
+    def close(self) -> None:
+        for picture in self._pictures:
+            picture.show(None)
+
+    def _draw_tile(self, index: int, area: Rect, glow: float) -> None:
+        pen, stack, frame = self.kit.pen, self._stacks[index], _frame(area)
+        pen.panel(area, look.CARD)
+        pen.panel(frame, look.WELL)
+        self._pictures[index % len(_CELLS)].draw(self.kit.now)
+        caption = Rect(frame.left + 10, frame.bottom, frame.right - 10, area.bottom)
+        pen.write(stack[0].name, 38, theme.PAPER, caption)
+        if len(stack) > 1:
+            badge = Rect(frame.right - 110, frame.top + 14, frame.right - 14, frame.top + 70)
+            pen.panel(badge, look.BAR)
+            pen.write(f"×{len(stack)}", 32, theme.GOLD, badge)
+        if glow:
+            pen.panel(area, look.RING, glow)
+
+
+class ViewerPage(SceneryPage):
+    """A still picture shows whole; a moving one fills the screen, as it did in the story."""
+
+    def __init__(self, kit: Kit, stack: Sequence[Unlock]) -> None:
+        super().__init__(kit)
+        self._stack, self._index = stack, 0
+        self._picture = _Picture(kit, STAGE)
+        self._picture.show(Asset(stack[0].file, Origin()))
+
+    @property
+    def jobs(self) -> list[Future[Any]]:
+        return [*super().jobs, *filter(None, [self._picture.job])]
+
+    @property
+    def is_loading(self) -> bool:
+        return super().is_loading or self._picture.is_loading
+
+    def update(self) -> bool:
+        if arrived := self._picture.update(self.kit.now):
+            file = self._stack[self._index].file
+            self.show_scenery(file if self._picture.moves else "", Origin())
+        return super().update() or arrived
+
+    def draw(self) -> None:
+        self.kit.pen.panel(look.EVERYWHERE, look.flat(0))
+        self._picture.draw(self.kit.now)
+        self.draw_scenery()
+        if len(self._stack) > 1:
+            badge = Rect(2320, 1340, 2520, 1404)
+            self.kit.pen.panel(badge, look.BAR, 0.8)
+            self.kit.pen.write(f"{self._index + 1} / {len(self._stack)}", 32, theme.PAPER, badge)
+
+    def act(self, action: Action) -> None:
+        if action is Action.CONFIRM and self._index == len(self._stack) - 1:
+            self.back()
+        elif action in _STEPS or action is Action.CONFIRM:
+            self.kit.before_change()
+            self._index = (self._index + _STEPS.get(action, 1)) % len(self._stack)
+            self._picture.show(Asset(self._stack[self._index].file, Origin()))
+        else:
+            super().act(action)
+
+    def click(self, x: float, y: float) -> None:
+        self.act(Action.CONFIRM)
+
+    def close(self) -> None:
+        self._picture.show(None)
+        super().close()
+
+
+def _frame(cell: Rect) -> Rect:
+    inner = cell.grown(-14)
+    return inner._replace(bottom=inner.top + inner.width * 9 / 16)

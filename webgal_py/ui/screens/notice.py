@@ -1,0 +1,39 @@
+"""A line at the top of the screen that goes away by itself."""
+
+import math
+
+from webgal_py.stage.geometry import WIDTH, Rect
+from webgal_py.ui import theme
+from webgal_py.ui.screens import look
+from webgal_py.ui.screens.pen import Pen
+
+_SIZE = 40.0
+_SHORTEST, _A_CHARACTER = 1600.0, 50.0
+
+
+class Notice:
+    def __init__(self) -> None:
+        self.text = ""
+        self._fades_at = -math.inf
+
+    def show(self, text: str, now: float) -> None:
+        self.text, self._fades_at = text, now + _SHORTEST + _A_CHARACTER * len(text)
+
+    def next_change(self, now: float) -> float:
+        return max(now, self._fades_at) if self.text else math.inf
+
+    def update(self, now: float) -> bool:
+        is_fading = bool(self.text) and now >= self._fades_at
+        if now >= self._fades_at + theme.FADE:
+            self.text = ""
+        return is_fading
+
+    def draw(self, pen: Pen, now: float) -> None:
+        if not self.text:
+            return
+        opacity = min(1.0, max(0.0, 1 - (now - self._fades_at) / theme.FADE))
+        label = pen.label(self.text, _SIZE, theme.PAPER, 2000)
+        width, height = pen.size_of(label)
+        area = Rect((WIDTH - width) / 2 - 56, 36, (WIDTH + width) / 2 + 56, 56 + height)
+        pen.panel(area, look.NOTICE, opacity)
+        pen.centre(label, area, opacity)

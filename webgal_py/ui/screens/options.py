@@ -1,0 +1,167 @@
+"""The options, over a text box that shows their effect."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from webgal_py.stage.geometry import Rect
+from webgal_py.story.cues import Speak
+from webgal_py.story.options import LANGUAGES, TEXT_SIZES
+from webgal_py.story.state import Dialogue, Origin
+from webgal_py.ui import theme
+from webgal_py.ui.illustration import Illustration
+from webgal_py.ui.screens import look
+from webgal_py.ui.screens.actions import Action
+from webgal_py.ui.screens.page import Control
+from webgal_py.ui.screens.tabs import TabPage, Tabs, grid
+from webgal_py.ui.textbox import TextBox
+from webgal_py.ui.words import words_of
+
+_COLUMNS = (
+    (
+        *("language", "text_speed", "auto_speed", "text_size"),
+        *("font", "box_opacity", "high_contrast", "skips_unread"),
+    ),
+    (
+        *("main_volume", "voice_volume", "music_volume", "sound_volume"),
+        *("interface_volume", "interrupts_voice", "fullscreen", "reduced_motion"),
+    ),
+)
+_AREA = Rect(100, 186, 2460, 980)
+_VALUE_WIDTH, _SIZE, _STEP = 580.0, 40.0, 5
+_IN_ORDER = {Action.UP: Action.PREVIOUS_CONTROL, Action.DOWN: Action.NEXT_CONTROL}
+
+
+class OptionsPage(TabPage):
+    veil = look.THIN_VEIL
+
+    def __init__(self, tabs: Tabs) -> None:
+        super().__init__(tabs)
+        kit = self.kit
+        avatar = Illustration(kit.pen, kit.compositor, kit.report, "figure", theme.AVATAR_AREA)
+        self._sample = TextBox(kit.story_brush, kit.styling, avatar, None)
+        self._type_sample()
+
+    @property
+    def moves_until(self) -> float:
+        return max(super().moves_until, self._sample.moves_until)
+
+    def next_change(self) -> float:
+        """The sample starts again when auto mode would go on."""
+        if self.kit.options.reduced_motion:
+            return super().next_change()
+        return max(self._typed_from, self._sample.typed_at) + self.kit.options.auto_pause + 500
+
+    def update(self) -> bool:
+        if is_due := self.kit.now >= self.next_change():
+            self._type_sample()
+        return is_due
+
+    def content(self) -> list[Control]:
+        controls = []
+        for names, column in zip(_COLUMNS, grid(_AREA, 2, 1, 60), strict=True):
+            for name, area in zip(names, grid(column, 1, len(names), 8), strict=True):
+                value = area._replace(left=area.right - _VALUE_WIDTH - 30, right=area.right - 30)
+                controls.append(self._row(name, area, value))
+        return controls
+
+    def draw_content(self) -> None:
+        self._sample.draw(self.kit.now, with_arrow=True)
+
+    def act(self, action: Action) -> None:
+        # Left and right are taken, so up and down lead through both columns.
+        is_on_a_row = any(self.focus in names for names in _COLUMNS)
+        super().act(_IN_ORDER.get(action, action) if is_on_a_row else action)
+
+    def close(self) -> None:
+        self._sample.close()
+
+    def _row(self, name: str, area: Rect, place: Rect) -> Control:
+        value, choices = getattr(self.kit.options, name), self._choices(name)
+        track = place._replace(left=place.left + 20, right=place.right - 120)
+
+        def draw(glow: float) -> None:
+            pen = self.kit.pen
+            if glow:
+                pen.panel(area, look.ROW, glow)
+            label = area._replace(left=area.left + 30, right=place.left - 20)
+            pen.write(self.kit.word(name), _SIZE, theme.PAPER, label, "left")
+            if choices:
+                self._draw_stepper(choices[self._current(name, choices)], place, glow)
+            elif isinstance(value, bool):
+                self._draw_switch(value, place)
+            else:
+                self._draw_slider(value, track, place)
+
+        def adjust(step: int) -> None:
+            if choices:
+                values = list(choices)
+                index = values.index(self._current(name, choices)) + step
+                self._set(name, values[index % len(values)])
+            elif isinstance(value, bool):
+                self._set(name, not value)
+            else:
+                self._set(name, min(100, max(0, (round(value / _STEP) + step) * _STEP)))
+
+        def click(x: float, y: float) -> None:
+            if choices or isinstance(value, bool):
+                adjust(-1 if place.left <= x < place.left + place.width / 3 else 1)
+            elif x >= place.left - 60:
+                self._set(name, min(100, max(0, round((x - track.left) / track.width * 100))))
+
+        is_slider = not (choices or isinstance(value, bool))
+        press = None if is_slider else partial(adjust, 1)
+        return Control(name, area, draw, press, adjust, click, drags=is_slider)
+
+    def _choices(self, name: str) -> Mapping[object, str]:
+        word = self.kit.word
+        if name == "language":
+            return {language: words_of(language)["own-name"] for language in LANGUAGES}
+        if name == "text_size":
+            return {size: word(size) for size in TEXT_SIZES}
+        if name == "font":
+            return {family: family for family in self.kit.styling.fonts}
+        return {False: word("read-text"), True: word("all-text")} if name == "skips_unread" else {}
+
+    def _current(self, name: str, choices: Mapping[object, str]) -> object:
+        value = self.kit.language if name == "language" else getattr(self.kit.options, name)
+        return value if value in choices else next(iter(choices))
+
+    def _set(self, name: str, value: object) -> None:
+        self.kit.change(**{name: value})
+        if name in ("language", "text_speed"):
+            self._type_sample()
+
+    def _type_sample(self) -> None:
+        kit = self.kit
+        dialogue = Dialogue(kit.word("sample-name"), kit.word("sample"))
+        self._typed_from = kit.now
+        self._sample.show(dialogue, Speak(dialogue, Origin()), kit.now)
+
+    def _draw_stepper(self, text: str, place: Rect, glow: float) -> None:
+        pen, well = self.kit.pen, _band(place, 68)
+        pen.panel(well, look.WELL)
+        pen.write(text, 36, theme.GOLD, well.grown(-70))
+        color = theme.GOLD if glow else theme.MUTED
+        pen.icon("left", 36, color, well._replace(right=well.left + 70))
+        pen.icon("right", 36, color, well._replace(left=well.right - 70))
+
+    def _draw_switch(self, is_on: bool, place: Rect) -> None:
+        pen, track = self.kit.pen, _band(place._replace(left=place.right - 112), 56)
+        pen.panel(track, look.GOLD if is_on else look.TRACK)
+        left = track.right - 50 if is_on else track.left + 6
+        pen.panel(_band(track._replace(left=left, right=left + 44), 44), look.KNOB)
+        state = self.kit.word("on" if is_on else "off")
+        color = theme.GOLD if is_on else theme.MUTED
+        pen.write(state, 36, color, place._replace(right=track.left - 24), "right")
+
+    def _draw_slider(self, level: int, track: Rect, place: Rect) -> None:
+        pen, x = self.kit.pen, track.left + track.width * level / 100
+        pen.panel(_band(track, 12), look.TRACK)
+        pen.panel(_band(track._replace(right=x), 12), look.GOLD)
+        pen.panel(_band(track._replace(left=x - 20, right=x + 20), 40), look.KNOB)
+        pen.write(str(level), 36, theme.GOLD, place._replace(left=track.right), "right")
+
+
+def _band(area: Rect, height: float) -> Rect:
+    middle = (area.top + area.bottom) / 2
+    return area._replace(top=middle - height / 2, bottom=middle + height / 2)

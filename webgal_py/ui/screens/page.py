@@ -1,0 +1,191 @@
+"""A screen: controls, one focus that mouse, keys and controller share, and what lies behind."""
+
+import math
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future
+from dataclasses import dataclass
+from typing import Any
+
+from webgal_py.stage.geometry import Rect
+from webgal_py.ui.screens import look
+from webgal_py.ui.screens.actions import DIRECTIONS, Action
+from webgal_py.ui.screens.kit import Kit
+
+_ORDER_STEPS = {Action.NEXT_CONTROL: 1, Action.PREVIOUS_CONTROL: -1}
+
+
+@dataclass(frozen=True, slots=True)
+class Control:
+    key: Hashable
+    area: Rect
+    draw: Callable[[float], None]  # given how far it has the focus, from 0 to 1
+    press: Callable[[], object] | None = None
+    adjust: Callable[[int], object] | None = None  # takes left and right while it has the focus
+    click: Callable[[float, float], object] | None = None  # where the place of a click matters
+    drags: bool = False  # whether `click` follows a held button
+    enabled: bool = True
+    mouse_only: bool = False  # Keys and controllers have a shortcut for it.
+
+
+class Page:
+    """Controls are built anew whenever they are needed, so they never go stale."""
+
+    is_opaque = True
+
+    def __init__(self, kit: Kit, focus: Hashable = None) -> None:
+        self.kit = kit
+        self.focus = focus
+        self._last_focus: Hashable = None
+        self._focused_at = -math.inf
+        self._dragged: Hashable = None
+
+    def controls(self) -> list[Control]:
+        return []
+
+    @property
+    def moves_until(self) -> float:
+        return self._focused_at + look.GLOW_MS
+
+    @property
+    def jobs(self) -> list[Future[Any]]:
+        return []
+
+    @property
+    def is_loading(self) -> bool:
+        return bool(self.jobs)
+
+    def next_change(self) -> float:
+        return math.inf
+
+    def update(self) -> bool:
+        """True if its picture changed."""
+        return False
+
+    def draw(self) -> None:
+        controls = self.controls()
+        self._focused(controls)
+        self.draw_controls(controls)
+
+    def draw_controls(self, controls: list[Control]) -> None:
+        for control in controls:
+            control.draw(self.glow(control.key))
+
+    def glow(self, key: Hashable) -> float:
+        progress = self.kit.progress(self._focused_at, look.GLOW_MS)
+        return progress if key == self.focus else 1 - progress if key == self._last_focus else 0.0
+
+    def close(self) -> None:
+        """Free what it holds."""
+
+    def back(self) -> None:
+        self.kit.sound.chime("back", self.kit.now)
+        self.kit.close_page()
+
+    def act(self, action: Action) -> None:
+        controls = self.controls()
+        focused = self._focused(controls)
+        reachable = [c for c in controls if c.enabled and (not c.mouse_only or c is focused)]
+        if action in (Action.BACK, Action.MENU):
+            self.back()
+        elif focused is None:
+            return
+        elif action is Action.CONFIRM:
+            self._press(focused)
+        elif action in _ORDER_STEPS:
+            index = reachable.index(focused) + _ORDER_STEPS[action]
+            self.move_focus(reachable[index % len(reachable)].key)
+        elif action in (Action.LEFT, Action.RIGHT) and focused.adjust:
+            focused.adjust(DIRECTIONS[action][0])
+            self.kit.sound.chime("focus", self.kit.now)
+        elif action in DIRECTIONS:
+            self.step_among(reachable, action)
+
+    def step_among(self, controls: list[Control], direction: Action) -> None:
+        if focused := self._focused(controls):
+            self.move_focus(_neighbour(focused, controls, *DIRECTIONS[direction]).key)
+
+    def move_focus(self, key: Hashable) -> None:
+        if key != self.focus:
+            self._last_focus, self.focus, self._focused_at = self.focus, key, self.kit.now
+            self.kit.sound.chime("focus", self.kit.now)
+
+    def control_at(self, x: float, y: float) -> Control | None:
+        return next((c for c in reversed(self.controls()) if c.area.holds(x, y)), None)
+
+    def point(self, x: float, y: float) -> None:
+        if (control := self.control_at(x, y)) and control.enabled:
+            self.move_focus(control.key)
+
+    def click(self, x: float, y: float) -> None:
+        control = self.control_at(x, y)
+        self._dragged = control.key if control and control.drags else None
+        if control is None:
+            return
+        if control.enabled:
+            self.focus = control.key
+        if control.click and control.enabled:
+            control.click(x, y)
+            self.kit.sound.chime("focus", self.kit.now)
+        else:
+            self._press(control)
+
+    def drag(self, x: float, y: float) -> None:
+        for control in self.controls():
+            if control.key == self._dragged and control.click:
+                control.click(x, y)
+
+    def scroll(self, steps: int) -> None:
+        """Positive is towards the end."""
+        self.act(Action.NEXT if steps > 0 else Action.PREVIOUS)
+
+    def button(
+        self,
+        word: str,
+        area: Rect,
+        press: Callable[[], object],
+        *,
+        enabled: bool = True,
+        icon: str = "",
+    ) -> Control:
+        def draw(glow: float) -> None:
+            label = icon or self.kit.word(word)
+            self.kit.pen.button(label, area, glow, enabled=enabled, is_icon=bool(icon))
+
+        return Control(word, area, draw, press, enabled=enabled)
+
+    def _press(self, control: Control) -> None:
+        is_live = control.enabled and control.press
+        self.kit.sound.chime("confirm" if is_live else "refuse", self.kit.now)
+        if control.enabled and control.press:
+            control.press()
+
+    def _focused(self, controls: list[Control]) -> Control | None:
+        """Where the focused control has gone, the first takes its place."""
+        enabled = [control for control in controls if control.enabled]
+        focused = next((c for c in enabled if c.key == self.focus), enabled[0] if enabled else None)
+        self.focus = focused and focused.key
+        return focused
+
+
+def _neighbour(start: Control, controls: list[Control], across: int, down: int) -> Control:
+    """The nearest in that direction. Past the last, the farthest the other way."""
+
+    def span(control: Control, vertical: bool) -> tuple[float, float]:
+        area = control.area
+        return (area.top, area.bottom) if vertical else (area.left, area.right)
+
+    def ahead(control: Control) -> float:
+        moved = sum(span(control, bool(down))) - sum(span(start, bool(down)))
+        return moved / 2 * (across + down)
+
+    def cost(control: Control) -> float:
+        (low, high), (first, last) = span(control, not down), span(start, not down)
+        apart = max(0.0, low - last, first - high)
+        return ahead(control) + 3 * apart + abs(low + high - first - last) / 20
+
+    reach = (span(start, bool(down))[1] - span(start, bool(down))[0]) / 2
+    others = [control for control in controls if abs(ahead(control)) > reach]
+    if across:  # Sideways, it stays in its row where it can.
+        top, bottom = span(start, True)
+        others = [c for c in others if c.area.top < bottom and top < c.area.bottom] or others
+    return min([c for c in others if ahead(c) > 0] or others or [start], key=cost)

@@ -1,0 +1,31 @@
+"""The menu that Esc opens."""
+
+from collections.abc import Mapping
+
+from webgal_py.stage.geometry import HEIGHT, WIDTH, Rect
+from webgal_py.ui.screens import look
+from webgal_py.ui.screens.dialog import Deed
+from webgal_py.ui.screens.kit import Kit
+from webgal_py.ui.screens.page import Control, Page
+from webgal_py.ui.screens.tabs import Haze, grid
+
+_WIDTH, _ROW, _GAP = 720.0, 100.0, 26.0
+_VEIL = look.flat(0x0E1430, 0.6)
+
+
+class PausePage(Page):
+    def __init__(self, kit: Kit, haze: Haze, buttons: Mapping[str, Deed]) -> None:
+        super().__init__(kit)
+        self._haze = haze
+        self._buttons = buttons
+
+    def controls(self) -> list[Control]:
+        count = len(self._buttons)
+        left, top = (WIDTH - _WIDTH) / 2, (HEIGHT - count * (_ROW + _GAP) + _GAP) / 2
+        areas = grid(Rect(left, top, WIDTH - left, HEIGHT - top), 1, count, _GAP)
+        rows = zip(self._buttons.items(), areas, strict=True)
+        return [self.button(word, area, deed) for (word, deed), area in rows]
+
+    def draw(self) -> None:
+        self._haze.draw(self.kit, _VEIL)
+        super().draw()

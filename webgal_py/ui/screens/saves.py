@@ -1,0 +1,186 @@
+"""Pages of save slots, to save in or to load from."""
+
+import io
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from typing import Any
+
+from PIL import Image
+
+from webgal_py.stage.geometry import Rect
+from webgal_py.stage.surfaces import Texture
+from webgal_py.storage.store import Card, Store
+from webgal_py.ui import theme
+from webgal_py.ui.screens import look
+from webgal_py.ui.screens.actions import PAGE_STEPS, Action
+from webgal_py.ui.screens.dialog import ask, detail_of, excerpt
+from webgal_py.ui.screens.page import Control
+from webgal_py.ui.screens.pen import texture_of
+from webgal_py.ui.screens.tabs import TabPage, Tabs, chip, grid
+
+QUICK = "quick"
+AUTOMATIC = tuple(f"auto-{number}" for number in range(1, 10))
+THUMBNAIL = (480, 270)
+_PAGES, _SLOTS_A_PAGE = 20, 10
+_AUTOMATIC_CHIP = Rect(120, 190, 380, 266)
+_CHIPS = grid(Rect(394, 190, 2440, 266), _PAGES, 1, 14)
+_CELLS = grid(Rect(120, 304, 2440, 1330), 5, 2, 30)
+
+
+class SavesPage(TabPage):
+    """Page 0, which only loading has, holds the quick save and the automatic ones."""
+
+    def __init__(
+        self,
+        tabs: Tabs,
+        store: Store,
+        use: Callable[[str], object],
+        watch: Callable[[Future[None]], object],
+        *,
+        saves: bool,
+    ) -> None:
+        super().__init__(tabs, 0)
+        self._store, self._use, self._watch, self._saves = store, use, watch, saves
+        self._asked: dict[str, Future[Card | None]] = {}
+        self._cards: dict[str, Card | None] = {}
+        self._pictures: dict[str, Texture] = {}
+        self._page = min(_PAGES, max(int(saves), self.kit.options.save_page))
+        self._read_cards()
+
+    @property
+    def jobs(self) -> list[Future[Any]]:
+        return list(self._asked.values())
+
+    def update(self) -> bool:
+        if not (self._asked and all(job.done() for job in self._asked.values())):
+            return False
+        self.close()
+        self._cards = {slot: job.result() for slot, job in self._asked.items()}
+        self._asked = {}
+        for slot, card in self._cards.items():
+            if picture := card and card.thumbnail and _decoded(card.thumbnail):
+                self._pictures[slot] = texture_of(picture)
+        return True
+
+    def content(self) -> list[Control]:
+        controls = []
+        for index, (slot, area) in enumerate(zip(self._slots(), _CELLS, strict=True)):
+            draw, is_used = partial(self._draw_slot, slot, area), bool(self._cards.get(slot))
+            press = partial(self._press_slot, slot) if is_used or self._saves else None
+            controls.append(Control(index, area, draw, press))
+            if is_used and self.focus in (index, ("erase", index)):
+                corner = Rect(area.right - 84, area.top + 22, area.right - 22, area.top + 84)
+                draw = partial(self.kit.pen.button, "close", corner, is_icon=True)
+                erase = partial(self._erase, slot)
+                controls.append(Control(("erase", index), corner, draw, erase, mouse_only=True))
+        for page, area in list(enumerate((_AUTOMATIC_CHIP, *_CHIPS)))[int(self._saves) :]:
+            label = str(page) if page else self.kit.word("automatic")
+            draw = partial(chip, self.kit, label, area, page == self._page)
+            controls.append(Control(("page", page), area, draw, partial(self._turn_to, page)))
+        return controls
+
+    def draw_content(self) -> None:
+        if self._saves:
+            self.kit.pen.write(self.kit.word("page"), 36, theme.MUTED, _AUTOMATIC_CHIP)
+        self.write_footer(self.kit.word("saves-help"))
+
+    def act(self, action: Action) -> None:
+        if action in PAGE_STEPS:
+            pages = range(int(self._saves), _PAGES + 1)
+            self.kit.sound.chime("focus", self.kit.now)
+            self._turn_to(pages[(pages.index(self._page) + PAGE_STEPS[action]) % len(pages)])
+        elif action is Action.ERASE and isinstance(self.focus, int):
+            self._erase(self._slots()[self.focus])
+        else:
+            super().act(action)
+
+    def close(self) -> None:
+        while self._pictures:
+            self._pictures.popitem()[1].delete()
+
+    def _slots(self) -> list[str]:
+        if self._page:
+            return [str((self._page - 1) * _SLOTS_A_PAGE + n + 1) for n in range(_SLOTS_A_PAGE)]
+        times = {slot: card.time for slot, card in self._cards.items() if card}
+        return [QUICK, *sorted(AUTOMATIC, key=lambda slot: -times.get(slot, 0.0))]
+
+    def _read_cards(self) -> None:
+        self._asked = {slot: self._store.card(slot) for slot in self._slots()}
+
+    def _turn_to(self, page: int) -> None:
+        self.kit.before_change()
+        self._page = page
+        self.kit.change(save_page=page)
+        self._read_cards()
+
+    def _press_slot(self, slot: str) -> None:
+        def use() -> None:
+            self._use(slot)
+            if self._saves:
+                self._read_cards()
+
+        # The disk is asked, as another copy of the game may have saved since the cards were read.
+        if self._saves and slot in self._store.slots():
+            ask(self.kit, "overwrite?", use, self._summary(slot), destroys=True)
+        else:
+            use()
+
+    def _erase(self, slot: str) -> None:
+        def erase() -> None:
+            self._watch(self._store.delete(slot, unreadable_too=True))
+            self._read_cards()
+
+        if self._cards.get(slot):
+            ask(self.kit, "delete?", erase, self._summary(slot), destroys=True)
+
+    def _summary(self, slot: str) -> str:
+        card = self._cards.get(slot)
+        if card is None:
+            return ""
+        return detail_of(card.problem) if card.problem else f"{_date(card)}\n{excerpt(card.text)}"
+
+    def _draw_slot(self, slot: str, area: Rect, glow: float) -> None:
+        kit, pen, card = self.kit, self.kit.pen, self._cards.get(slot)
+        inner = area.grown(-14)
+        picture = inner._replace(bottom=inner.top + inner.width * 9 / 16)
+        row = Rect(inner.left + 10, picture.bottom + 8, inner.right - 10, picture.bottom + 68)
+        pen.panel(area, look.CARD if card else look.EMPTY_CARD)
+        pen.panel(picture, look.WELL, 1.0 if card else 0.5)
+        name = slot.zfill(3) if slot.isdigit() else kit.word(QUICK if slot == QUICK else "auto")
+        number = row._replace(right=row.left + 130)
+        pen.write(name, 36, theme.GOLD if card else look.FAINT, number, "left")
+        text = Rect(row.left, row.bottom, row.right, inner.bottom)
+        if card and card.problem:
+            pen.write("!", 110, theme.ALERT, picture)
+            word = "newer-save" if card.problem.code == "newer-save" else "damaged-save"
+            pen.paragraph(kit.word(word), 30, theme.ALERT, text)
+        elif card:
+            if slot in self._pictures:
+                pen.photo(self._pictures[slot], picture)
+            pen.write(_date(card), 28, theme.MUTED, row._replace(left=number.right), "right")
+            if card.speaker:
+                speaker = text._replace(bottom=text.top + 50)
+                pen.write(card.speaker, 32, theme.GOLD, speaker, "left")
+                text = text._replace(top=speaker.bottom)
+            pen.paragraph(card.text, 30, theme.PAPER, text)
+        elif not self._asked:
+            pen.write(kit.word("empty"), 36, look.FAINT, picture.grown(-20))
+        if glow:
+            pen.panel(area, look.RING, glow)
+
+
+def _date(card: Card) -> str:
+    try:
+        return time.strftime("%Y-%m-%d %H:%M", time.localtime(card.time))
+    except (OverflowError, OSError, ValueError):
+        return ""
+
+
+def _decoded(thumbnail: bytes) -> Image.Image | None:
+    try:
+        image = Image.open(io.BytesIO(thumbnail), formats=["JPEG"])
+        return image.convert("RGB") if image.width * image.height <= 1_000_000 else None
+    except (OSError, ValueError, Image.DecompressionBombError):
+        return None

@@ -1,0 +1,43 @@
+"""A table of the keys and buttons."""
+
+from webgal_py.stage.geometry import Rect
+from webgal_py.ui import theme
+from webgal_py.ui.screens import look
+from webgal_py.ui.screens.tabs import TabPage, grid
+
+# What it does; the mouse; keys; the controller. Braces mark words that are translated.
+_ROWS = (
+    ("advance", "{click}, {wheel} ↓", "{space}, Enter", "A"),
+    ("menu", "", "Esc", "Start"),
+    ("rollback", "", "←, Page Up", "LB"),
+    ("roll-forward", "", "→, Page Down", "RB"),
+    ("backlog", "{wheel} ↑", "↑, B", "Y"),
+    ("auto", "", "A", "X"),
+    ("skip", "", "S", "Select"),
+    ("skip-held", "", "Ctrl", "RT"),
+    ("leap", "", "N", "LT"),
+    ("hide", "{right-click}", "H", "B"),
+    ("voice", "", "V", "L3"),
+    ("quick-save", "", "F5", "R3"),
+    ("quick-load", "", "F9", ""),
+    ("fullscreen", "", "F11", ""),
+    ("switch-tabs", "", "Q, E", "LT, RT"),
+)
+_WORDS = ("click", "wheel", "space", "right-click")
+_EDGES = (40, 800, 1300, 1780, 2100)
+
+
+class ShortcutsPage(TabPage):
+    def draw_content(self) -> None:
+        kit, pen = self.kit, self.kit.pen
+        words = {word: kit.word(word) for word in _WORDS}
+        headings = ("", *map(kit.word, ("mouse", "keyboard", "controller")))
+        rows = [(kit.word(name), *(c.format_map(words) for c in cells)) for name, *cells in _ROWS]
+        areas = grid(Rect(220, 186, 2340, 1400), 1, len(rows) + 1, 0)
+        for number, (cells, area) in enumerate(zip([headings, *rows], areas, strict=True)):
+            if number % 2:
+                pen.panel(area, look.WELL, 0.6)
+            for column, cell in enumerate(cells):
+                left, right = (area.left + edge for edge in _EDGES[column : column + 2])
+                color = theme.MUTED if not number else theme.GOLD if column else theme.PAPER
+                pen.write(cell, 38, color, area._replace(left=left, right=right - 20), "left")

@@ -1,0 +1,142 @@
+"""The frame that the larger screens share: a blurred picture, a row of tabs, and a way back."""
+
+from collections.abc import Callable, Hashable, Mapping
+from functools import partial
+from typing import NamedTuple
+
+from PIL import Image, ImageFilter
+
+from webgal_py.stage.geometry import STAGE, Rect
+from webgal_py.stage.surfaces import Texture
+from webgal_py.ui import theme
+from webgal_py.ui.screens import look
+from webgal_py.ui.screens.actions import Action
+from webgal_py.ui.screens.kit import Kit
+from webgal_py.ui.screens.page import Control, Page
+from webgal_py.ui.screens.pen import texture_of
+
+_TABS = Rect(90, 28, 2130, 122)
+_BACK = Rect(2170, 34, 2440, 116)
+_TAB_SIZE, _TAB_PADDING = 46.0, 90.0
+_TAB_STEPS = {Action.PREVIOUS_TAB: -1, Action.NEXT_TAB: 1}
+
+
+class Haze:
+    """A picture, blurred, to lie behind a screen. Nothing under it need be drawn."""
+
+    def __init__(self) -> None:
+        self._texture: Texture | None = None
+
+    def show(self, picture: Image.Image) -> None:
+        self.close()
+        small = picture.resize((256, 144), Image.Resampling.BILINEAR, reducing_gap=1.0)
+        self._texture = texture_of(small.filter(ImageFilter.GaussianBlur(2.5)))
+
+    def draw(self, kit: Kit, veil: theme.PanelStyle = look.VEIL) -> None:
+        if self._texture:
+            kit.pen.photo(self._texture, STAGE)
+        kit.pen.panel(look.EVERYWHERE, veil)
+
+    def close(self) -> None:
+        if self._texture:
+            self._texture.delete()
+            self._texture = None
+
+
+class Tabs(NamedTuple):
+    kit: Kit
+    haze: Haze
+    pages: Mapping[str, Callable[["Tabs"], "TabPage"]]  # by the word on the tab
+    current: str
+
+    def page(self) -> "TabPage":
+        return self.pages[self.current](self)
+
+
+class TabPage(Page):
+    veil = look.VEIL
+
+    def __init__(self, tabs: Tabs, focus: Hashable = None) -> None:
+        super().__init__(tabs.kit, focus)
+        self.tabs = tabs
+
+    def content(self) -> list[Control]:
+        return []
+
+    def draw_content(self) -> None:
+        """What lies under its controls."""
+
+    def controls(self) -> list[Control]:
+        content = self.content()
+        if not content and self.focus is None:
+            self.focus = ("tab", self.tabs.current)
+        return [*content, *self.header()]
+
+    def header(self) -> list[Control]:
+        kit, names = self.kit, list(self.tabs.pages)
+        widths = [kit.pen.length(kit.word(name), _TAB_SIZE) + _TAB_PADDING for name in names]
+        share, left = min(1.0, _TABS.width / sum(widths)), _TABS.left
+        controls = []
+        for name, width in zip(names, widths, strict=True):
+            area = _TABS._replace(left=left, right=left + width * share)
+            draw, press = partial(self._draw_tab, name, area), partial(self._switch, name, True)
+            controls.append(Control(("tab", name), area, draw, press))
+            left = area.right
+        return [*controls, self.button("back", _BACK, kit.close_page)]
+
+    def draw(self) -> None:
+        self.tabs.haze.draw(self.kit, self.veil)
+        self.kit.pen.panel(look.HEADER, look.HEADER_PANEL)
+        self.draw_content()
+        super().draw()
+
+    def act(self, action: Action) -> None:
+        if action in _TAB_STEPS:
+            names = list(self.tabs.pages)
+            index = names.index(self.tabs.current) + _TAB_STEPS[action]
+            self.kit.sound.chime("focus", self.kit.now)
+            self._switch(names[index % len(names)], False)
+        else:
+            super().act(action)
+
+    def write_footer(self, text: str) -> None:
+        self.kit.pen.write(text, 32, theme.MUTED, look.FOOTER)
+
+    def write_empty(self) -> None:
+        self.kit.pen.write(self.kit.word("nothing-yet"), 48, theme.MUTED, look.CONTENT)
+
+    def _switch(self, name: str, keeps_focus: bool) -> None:
+        if name != self.tabs.current:
+            page = self.tabs._replace(current=name).page()
+            if keeps_focus:
+                page.focus = self.focus
+            self.kit.close_page()
+            self.kit.open(page)
+
+    def _draw_tab(self, name: str, area: Rect, glow: float) -> None:
+        pen, is_current = self.kit.pen, name == self.tabs.current
+        if glow:
+            pen.panel(area, look.ROW, glow)
+        color = theme.GOLD if is_current else theme.PAPER if glow else theme.MUTED
+        pen.write(self.kit.word(name), _TAB_SIZE, color, area.grown(-20))
+        if is_current:
+            pen.panel(Rect(area.left + 36, 142, area.right - 36, 150), look.GOLD)
+
+
+def chip(kit: Kit, label: str, area: Rect, is_current: bool, glow: float) -> None:
+    """One of a row of pages or charts."""
+    kit.pen.panel(area, look.GOLD._replace(radius=18) if is_current else look.WELL)
+    kit.pen.write(label, 36, theme.INK if is_current else theme.PAPER, area.grown(-10))
+    if glow:
+        kit.pen.panel(area.grown(5), look.RING, glow)
+
+
+def grid(area: Rect, columns: int, rows: int, gap: float) -> list[Rect]:
+    """Equal cells, row by row."""
+    width, height = (area.width + gap) / columns, (area.height + gap) / rows
+    corners = (
+        (area.left + column * width, area.top + row * height)
+        for row in range(rows)
+        for column in range(columns)
+    )
+    return [Rect(x, y, x + width - gap, y + height - gap) for x, y in corners]
