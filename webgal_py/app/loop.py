@@ -5,6 +5,7 @@ import time
 from abc import ABC, abstractmethod
 
 import pyglet
+from pyglet.event import EventDispatcher
 from pyglet.window import BaseWindow, key
 
 from webgal_py.stage.surfaces import Surface
@@ -20,6 +21,13 @@ def frame_of(window: BaseWindow) -> Surface:
     return Surface(0, 0, 0, max(1, width), max(1, height))
 
 
+class _Bell(EventDispatcher):
+    """Carries a call from another thread to the window's."""
+
+
+_Bell.register_event_type("on_ring")
+
+
 class WindowLoop(ABC):
     """Subclasses add pyglet's `on_...` handlers, and call `redraw` when input changed something."""
 
@@ -30,6 +38,7 @@ class WindowLoop(ABC):
         self._stale = True
         self._is_minimised = False
         self._drawn_at = -math.inf
+        self._bell = _Bell()
 
     @abstractmethod
     def update(self, now: float) -> bool:
@@ -57,15 +66,21 @@ class WindowLoop(ABC):
 
     def run(self) -> None:
         self.window.push_handlers(self)
+        self._bell.push_handlers(on_ring=lambda: self._wake_in(0.0))
         self.redraw()
         try:
             pyglet.app.run(interval=None)
         finally:
+            self._bell.pop_handlers()
             pyglet.clock.unschedule(self._tick)
 
     def redraw(self) -> None:
         self._stale = True
         self._wake_in(0.0)
+
+    def wake(self) -> None:
+        """Have `update` called soon. Unlike the rest, this may be called from any thread."""
+        pyglet.app.platform_event_loop.post_event(self._bell, "on_ring")
 
     def switch_fullscreen(self, symbol: int) -> None:
         if symbol == key.F11 or (symbol == key.ESCAPE and self.window.fullscreen):

@@ -2,7 +2,7 @@
 
 import threading
 from collections import Counter, OrderedDict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 from weakref import WeakValueDictionary
@@ -46,6 +46,15 @@ class ByteCache:
                     self.used += size
             while self.used > self.budget:
                 self._drop(next(iter(self._entries)))
+
+    def forget(self, is_stale: Callable[[Hashable], bool]) -> None:
+        """Drop the values under the keys that `is_stale` picks."""
+        with self._lock:
+            for key in [key for key in self._entries if is_stale(key)]:
+                self._drop(key)
+
+    def clear(self) -> None:
+        self.forget(lambda key: True)
 
     @contextmanager
     def making(self, key: Hashable) -> Iterator[None]:
