@@ -23,6 +23,11 @@ class Spot(NamedTuple):
     is_there: bool = True  # False: it was deleted, and the statement at that index came after it
 
 
+class _Anchor(NamedTuple):
+    old: int
+    new: int
+
+
 class Finder:
     """`old` indexes count in the scene that was saved, `new` ones in the scene as it is."""
 
@@ -36,7 +41,7 @@ class Finder:
         self._at_line = {landmark.line: old for old, landmark in self._landmarks.items()}
         self._searches = 0
         self._spots: dict[int, Spot | None] = {}
-        self._matches: tuple[Match, ...] = (self._only_copy, cache(self._likest_copy))
+        self._likest = cache(self._likest_copy)
 
     def position(self, passed: int) -> int | None:
         """It follows the statement that ran last, so that lines added below it are played."""
@@ -55,18 +60,26 @@ class Finder:
     def _search(self, old: int) -> Spot | None:
         if old < len(self.survey) and self.survey.landmark(old) == self._landmarks[old]:
             return Spot(old)
-        if (new := self._only_copy(old)) is not None:
-            return Spot(new)
+        only = self._only_copy(old)
+        if only is not None and self._like_neighbours(old, only):
+            return Spot(only)
         self._searches += 1
-        for match in self._matches if self._searches <= _SEARCHES else ():
-            if (new := match(old)) is not None:
-                return Spot(new)
-            above, below = self._anchor(old, -1, match), self._anchor(old, 1, match)
-            if above and below and 0 < below[1] - above[1] <= _LONGEST_INSERTION:
-                return self._between(old, above, below)
-            # They have been moved apart, or one is gone.
-            spot = above and self._between(old, above, None)
-            if spot := spot or (below and self._between(old, None, below)):
+        if self._searches > _SEARCHES:
+            return None
+        # Where one line alone has moved, play stays with its old neighbours.
+        if spot := self._among_neighbours(old, self._only_copy):
+            return spot
+        new = self._likest(old) if only is None else only
+        return self._among_neighbours(old, self._likest) if new is None else Spot(new)
+
+    def _among_neighbours(self, old: int, match: Match) -> Spot | None:
+        above, below = self._anchor(old, -1, match), self._anchor(old, 1, match)
+        if above and below and 0 < below.new - above.new <= _LONGEST_INSERTION:
+            return self._lined_up(old, above, below.old, below.new)
+        # They have been moved apart, or one is gone.
+        for anchor, other, step in ((above, below, 1), (below, above, -1)):
+            end = other.old - step if other else self._edge(old, step)
+            if anchor and (spot := self._lined_up(old, anchor, end)):
                 return spot
         return None
 
@@ -98,11 +111,11 @@ class Finder:
                 count += 1
         return count
 
-    def _anchor(self, old: int, step: int, match: Match) -> tuple[int, int] | None:
-        """The old and new index of the nearest statement that way that can be told for sure."""
+    def _anchor(self, old: int, step: int, match: Match) -> _Anchor | None:
+        """The nearest statement that way that can be told for sure."""
         for index in range(old + step, self._edge(old, step) + step, step):
             if (new := match(index)) is not None:
-                return index, new
+                return _Anchor(index, new)
         return None
 
     def _edge(self, old: int, step: int) -> int:
@@ -111,16 +124,13 @@ class Finder:
             index += step
         return index
 
-    def _between(
-        self, old: int, above: tuple[int, int] | None, below: tuple[int, int] | None
+    def _lined_up(
+        self, old: int, anchor: _Anchor, end: int, new_end: int | None = None
     ) -> Spot | None:
-        """Line up the old statements with the new ones, working away from an anchor."""
-        step = 1 if above else -1
-        start, new_start = above or below or (0, 0)
-        if above and below:
-            end, new_end = below
-        else:
-            end = self._edge(old, step)
+        """Compare the old statements from `anchor` to `end` with the new ones there."""
+        start, new_start = anchor
+        step, is_closed = 1 if start < old else -1, new_end is not None
+        if new_end is None:
             new_end = min(max(new_start + end - start + step * FAR, 0), len(self.survey) - 1)
         olds, news = range(start, end + step, step), range(new_start, new_end + step, step)
         before = [self._landmarks[index].digest for index in olds]
@@ -129,7 +139,7 @@ class Finder:
         changes = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
         kind, first, stop, new_first, new_stop = next(c for c in changes if c[1] <= at < c[2])
         if kind == "equal":
-            is_believed = (above and below) or first == 0 or stop - first > _LIKE_NEIGHBOURS
+            is_believed = is_closed or first == 0 or stop - first > _LIKE_NEIGHBOURS
             return Spot(news[new_first + at - first]) if is_believed else None
         if stop - first > (_REWRITTEN_BETWEEN if stop < len(olds) else _REWRITTEN_BESIDE):
             return None
@@ -140,4 +150,4 @@ class Finder:
         if earlier < len(rewordings):
             return Spot(rewordings[earlier])
         gap = min(new_first + at - first, new_stop)
-        return Spot(new_start + gap if above else new_start - gap + 1, is_there=False)
+        return Spot(new_start + gap if step > 0 else new_start - gap + 1, is_there=False)
