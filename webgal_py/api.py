@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from webgal_py.diagnostics import Diagnostic, Reporter, complain
@@ -28,11 +29,14 @@ def run_story(
     choose: Sequence[int] | Literal["random"] = (),
     inputs: Sequence[str] = (),
     seed: int = 0,
+    load: GamePath | None = None,
+    save: GamePath | None = None,
     on_achievement: Callable[[str], object] | None = None,
 ) -> list[dict[str, Any]]:
     """Play with no window, and return the events that `webgal-py run --json` prints.
 
-    Faults in the game are events. GameError means that the game or its first scene is missing.
+    Faults in the game are events. GameError means that the game or its first scene is missing,
+    that the save file `load` cannot be loaded, or that `save` cannot be written.
     """
     from webgal_py.project.game import open_game
     from webgal_py.story.route import Route
@@ -42,7 +46,8 @@ def run_story(
     if stop is not None and stop < 1:
         raise ValueError("stops count from 1")
     route = Route(Start(scene, line, seed), stop, choose, inputs)
-    events = transcript(open_game(game), route, on_achievement)
+    source, target = (None if file is None else Path(file) for file in (load, save))
+    events = transcript(open_game(game), route, on_achievement, load=source, save=target)
     return [event.to_json() if isinstance(event, Diagnostic) else event for event in events]
 
 

@@ -62,11 +62,15 @@ def run(
     choose: flags.Choose = "",
     inputs: flags.Inputs = None,
     seed: flags.Seed = 0,
+    load: flags.Load = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a save of the last stop.")
+    ] = None,
     as_json: flags.Json = False,
 ) -> None:
     """Play with no window and no waiting, and print the transcript."""
     route = flags.route_of(scene, stop, choose, inputs, seed)
-    for event in transcript(open_game(game), route):
+    for event in transcript(open_game(game), route, load=load, save=save):
         if as_json:
             output.print_json(event.to_json() if isinstance(event, Diagnostic) else event)
         elif isinstance(event, Diagnostic):
@@ -84,6 +88,7 @@ def shot(
     choose: flags.Choose = "",
     inputs: flags.Inputs = None,
     seed: flags.Seed = 0,
+    load: flags.Load = None,
     at: Annotated[
         float | None,
         typer.Option(
@@ -101,7 +106,8 @@ def shot(
 
     route, pixels = flags.route_of(scene, stop, choose, inputs, seed), flags.size_of(size)
     report = Reporter(complain)
-    output.write_png(launch.shoot(open_game(game), route, pixels, report, at=at, ui=not no_ui), out)
+    image = launch.shoot(open_game(game), route, pixels, report, at=at, ui=not no_ui, load=load)
+    output.write_png(image, out)
 
 
 @app.command("compose")

@@ -27,6 +27,9 @@ Inputs = Annotated[
     typer.Option("--input", metavar="TEXT", help="Answer getUserInput; may be repeated."),
 ]
 Seed = Annotated[int, typer.Option(metavar="N", help="Seed for random() and --choose random.")]
+Load = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Start from this save; its stop is stop 1.")
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
 Output = Annotated[Path, typer.Option("--output", "-o", metavar="OUT.png", help="File to write.")]
 

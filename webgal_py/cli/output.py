@@ -2,14 +2,14 @@
 
 import io
 import json
-import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from webgal_py.diagnostics import fault, printable
+from webgal_py.diagnostics import printable
 from webgal_py.script.statement import Statement
 from webgal_py.script.values import to_text
+from webgal_py.storage.atomic import write_output
 from webgal_py.tools.transcript import Event
 
 if TYPE_CHECKING:
@@ -50,16 +50,4 @@ def write_png(image: "Image", path: Path) -> None:
     """A file that is already there is replaced only by a complete one."""
     data = io.BytesIO()
     image.save(data, "PNG", compress_level=3)
-    try:
-        if os.path.exists(path) and not os.path.isfile(path):
-            path.write_bytes(data.getvalue())  # A device or a pipe must not be replaced.
-            return
-        draft = path.resolve().with_name(f".{os.getpid()}.part")
-        try:
-            draft.write_bytes(data.getvalue())
-            draft.replace(path.resolve())
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        message = f"{path} cannot be written: {error.strerror}"
-        raise fault("unwritable-file", message, "name a file in a folder that exists") from None
+    write_output(path, data.getvalue())

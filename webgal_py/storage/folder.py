@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 
 import platformdirs
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from webgal_py.diagnostics import Diagnostic, fault
 from webgal_py.project import limits
@@ -17,7 +17,7 @@ from webgal_py.project.game import Game
 from webgal_py.storage import atomic
 from webgal_py.story.saving.document import damaged
 
-_LOCK_SECONDS = 10.0
+_LOCK_SECONDS = 5.0
 WRITING_HINT = "check that the disk has room and that you may write there"
 
 
@@ -32,6 +32,7 @@ class DataFolder:
         self.saves = self.path / "saves"
         self.read_marks = self.path / "read"
         self._is_swept = False
+        self._is_held_up = False  # A copy that is stuck is not waited for again at every write.
 
     @property
     def exports(self) -> Path:
@@ -47,14 +48,17 @@ class DataFolder:
             atomic.make_folder(self.path)
             atomic.make_folder(path.parent)
             with ExitStack() as stack:
+                patience = 0.0 if self._is_held_up else _LOCK_SECONDS
                 with suppress(NotImplementedError):  # Some network disks have no locks.
-                    stack.enter_context(FileLock(self.path / "lock", timeout=_LOCK_SECONDS))
+                    stack.enter_context(FileLock(self.path / "lock", timeout=patience))
+                self._is_held_up = False
                 if not self._is_swept:  # Whoever wrote a draft held the lock, and so is dead.
                     for folder in (self.path, self.saves, self.read_marks):
                         atomic.sweep(folder)
                     self._is_swept = True
                 yield
         except OSError as error:
+            self._is_held_up = isinstance(error, Timeout)
             raise atomic.unwritable(path, error, WRITING_HINT) from None
 
 

@@ -26,7 +26,7 @@ def read_settings(path: Path) -> Json:
 
 
 def encode_settings(written: Json) -> bytes:
-    return SETTINGS.encode({"options": written}, indent=2)
+    return SETTINGS.encode({"options": written}, indented=True)
 
 
 def options_of(written: Json) -> Options:

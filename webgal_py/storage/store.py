@@ -23,7 +23,7 @@ from webgal_py.story.profile import Profile
 from webgal_py.story.save import Loaded, Save
 from webgal_py.story.saving.outline import Atlas
 from webgal_py.story.saving.placing import place
-from webgal_py.story.saving.writing import encode
+from webgal_py.story.saving.writing import Encoder
 
 __all__ = ["Card", "Loaded", "Store"]
 
@@ -59,6 +59,7 @@ class Store:
         self._game = library.game
         self._report = report
         self._atlas = Atlas(library)
+        self._encoder = Encoder(self._atlas)
         self._faults: deque[Diagnostic] = deque()
         self._told: set[str] = set()
         self._to_show: list[Diagnostic] = []
@@ -220,7 +221,7 @@ class Store:
         except Exception:  # Whatever went wrong with its picture, the save matters more.
             picture = None
         try:
-            data = encode(order.save, self._atlas, order.time, picture)
+            data = self._encoder.encode(order.save, order.time, picture)
             self._shelf.write(slot, data, over_unreadable=over_unreadable)
         except GameError as error:
             if is_automatic(slot):

@@ -9,6 +9,7 @@ from webgal_py.project import limits
 from webgal_py.script.verbatim import reveal
 from webgal_py.story.chance import Chance
 from webgal_py.story.runner import Batch, Halt, Start, Story
+from webgal_py.story.save import Save
 from webgal_py.story.state import Choice, Question
 
 Reason = Literal["end", "stop", "limit", "error"]
@@ -20,6 +21,7 @@ class Route:
     stop: int | None = None  # end at this stop, from 1
     choices: Sequence[int] | Literal["random"] = ()  # from 1, among the options shown
     inputs: Sequence[str] = ()
+    loaded: Save | None = None  # begin at its last batch, and take only the seed of `start`
 
 
 class Leg(NamedTuple):
@@ -36,8 +38,7 @@ def walk(story: Story, route: Route) -> Iterator[Leg]:
     chance = Chance(~route.start.seed) if route.choices == "random" else None
     inputs = iter(route.inputs)
     stops = 0
-    while True:
-        batch = story.run_batch()
+    for batch in _batches(story, route.loaded):
         stops += batch.halt.is_stop
         leg, state = Leg(batch, stops), batch.state
         if batch.halt.is_final:
@@ -51,6 +52,15 @@ def walk(story: Story, route: Route) -> Iterator[Leg]:
         yield leg
         if leg.reason:
             return
+
+
+def _batches(story: Story, loaded: Save | None) -> Iterator[Batch]:
+    if loaded:
+        story.profile.adopt(loaded.globals)
+        story.resume(loaded.batches[-1].state)
+        yield loaded.batches[-1]
+    while True:
+        yield story.run_batch()
 
 
 def _choose(

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from webgal_py.script.values import Value
 from webgal_py.story.runner import Batch
 
+BATCHES_KEPT = 250  # by `run --save`; enough for a backlog of 200 lines
+
 
 class Save(NamedTuple):
     # Oldest first; play goes on from the last. Of their cues only the spoken ones are stored.

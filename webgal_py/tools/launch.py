@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from pathlib import Path
 
 from PIL import Image
 
@@ -13,7 +14,7 @@ from webgal_py.project.game import Game
 from webgal_py.story.library import Library
 from webgal_py.story.route import Route
 from webgal_py.story.runner import Start, Story
-from webgal_py.tools.transcript import Hook
+from webgal_py.tools.transcript import Hook, begin
 from webgal_py.tools.wardrobe import Wardrobe
 
 Report = Callable[[Diagnostic], None]
@@ -57,9 +58,16 @@ def play(
 
 
 def shoot(
-    game: Game, route: Route, size: tuple[int, int], report: Report, *, at: float | None, ui: bool
+    game: Game,
+    route: Route,
+    size: tuple[int, int],
+    report: Report,
+    *,
+    at: float | None,
+    ui: bool,
+    load: Path | None = None,
 ) -> Image.Image:
-    story = Story(Library(game), route.start)
+    story, route = begin(game, route, load)
     with closing(open_hidden()):
         from webgal_py.app.still import draw_still
         from webgal_py.stage.surfaces import max_texture_edge

@@ -1,11 +1,13 @@
 """A story as a list of events: what `run` prints."""
 
 import posixpath
+from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
-from webgal_py.diagnostics import Diagnostic, Reporter
+from webgal_py.diagnostics import Diagnostic, Reporter, fault
 from webgal_py.project.game import Game
 from webgal_py.script.rich_text import plain_text
 from webgal_py.script.values import to_json
@@ -14,21 +16,58 @@ from webgal_py.story.library import Library
 from webgal_py.story.profile import Profile
 from webgal_py.story.route import Leg, Route, walk
 from webgal_py.story.runner import Halt, Story
-from webgal_py.story.state import BACKGROUND, CAMERA, Figure, Origin
+from webgal_py.story.save import BATCHES_KEPT, Save
+from webgal_py.story.state import BACKGROUND, CAMERA, Figure, Intro, Origin
 
 Event = dict[str, Any]
 Hook = Callable[[str], object]
 
 
 def transcript(
-    game: Game, route: Route, on_achievement: Hook | None = None
+    game: Game,
+    route: Route,
+    on_achievement: Hook | None = None,
+    *,
+    load: Path | None = None,
+    save: Path | None = None,
 ) -> Iterator[Event | Diagnostic]:
-    """Raises GameError, before any event, if the first scene cannot be read."""
-    return _events(Story(Library(game), route.start), route, on_achievement)
+    """Raises GameError: before any event, if the first scene or `load` cannot be read; after the
+    last, if `save` cannot be written.
+    """
+    story, route = begin(game, route, load)
+    legs = walk(story, route)
+    if save:
+        legs = _saving(legs, story, route.loaded, save)
+    return _events(story, legs, on_achievement)
+
+
+def begin(game: Game, route: Route, load: Path | None) -> tuple[Story, Route]:
+    if load is None:
+        return Story(Library(game), route.start), route
+    from webgal_py.storage.save_file import resume_from  # pydantic is slow to import.
+
+    return resume_from(load, Library(game), route)
+
+
+def _saving(legs: Iterator[Leg], story: Story, loaded: Save | None, path: Path) -> Iterator[Leg]:
+    from webgal_py.storage.save_file import write_save
+
+    recent = deque(loaded.batches[:-1] if loaded else (), maxlen=BATCHES_KEPT)
+    last_stop = None
+    for leg in legs:
+        if leg.batch.halt.is_stop or any(isinstance(c, Speak | Introduce) for c in leg.batch.cues):
+            recent.append(leg.batch)
+        if leg.batch.halt.is_stop:
+            last_stop = Save(tuple(recent), story.profile.written_globals)
+        yield leg
+    if last_stop is None:
+        message = f"the story never waits for the player on this route, so {path} is not written"
+        raise fault("no-such-stop", message, "a save is made at a stop")
+    write_save(path, last_stop, story.library)
 
 
 def _events(
-    story: Story, route: Route, on_achievement: Hook | None
+    story: Story, legs: Iterator[Leg], on_achievement: Hook | None
 ) -> Iterator[Event | Diagnostic]:
     events: list[Event | Diagnostic] = []
     report = Reporter(events.append)
@@ -38,8 +77,11 @@ def _events(
         scene = posixpath.relpath(f"/{origin.file}", f"/{folder}")
         return {"event": kind, "scene": scene, "line": origin.line, **details}
 
-    for leg in walk(story, route):
-        for cue in leg.batch.cues:
+    for number, leg in enumerate(legs):
+        cues, cover = leg.batch.cues, leg.batch.state.cover
+        if not number and isinstance(cover, Intro) and Introduce(cover) not in cues:
+            cues = (*cues, Introduce(cover))  # It was loaded part of the way through an intro.
+        for cue in cues:
             if isinstance(cue, Diagnostic):
                 report(cue)
             elif isinstance(cue, Speak):

@@ -9,6 +9,11 @@ from webgal_py.script.values import Value
 
 Json = dict[str, Any]
 
+_COMPACT = json.JSONEncoder(
+    ensure_ascii=False, allow_nan=False, check_circular=False, separators=(",", ":")
+)
+_INDENTED = json.JSONEncoder(ensure_ascii=False, allow_nan=False, indent=2)
+
 
 class Format(NamedTuple):
     name: str
@@ -16,14 +21,9 @@ class Format(NamedTuple):
     version: int = 1
     oldest_readable: int = 1
 
-    def encode(self, fields: Json, *, indent: int | None = None) -> bytes:
+    def encode(self, fields: Json, *, indented: bool = False) -> bytes:
         document = {"format": self.name, "version": self.version, **fields}
-        separators = None if indent else (",", ":")
-        text = json.dumps(
-            document, ensure_ascii=False, allow_nan=False, indent=indent, separators=separators
-        )
-        # UTF-8 has no lone surrogates, and this handler writes them just as JSON escapes them.
-        return f"{text}\n".encode("utf-8", "backslashreplace")
+        return to_bytes(document, _INDENTED if indented else _COMPACT) + b"\n"
 
     def decode(self, data: bytes, file: str) -> Json:
         try:
@@ -42,6 +42,11 @@ class Format(NamedTuple):
 
 
 SAVE = Format("webgal-py save")
+
+
+def to_bytes(value: object, style: json.JSONEncoder = _COMPACT) -> bytes:
+    # UTF-8 has no lone surrogates, and this handler writes them just as JSON escapes them.
+    return style.encode(value).encode("utf-8", "backslashreplace")
 
 
 def damaged(file: str, reason: str) -> GameError:

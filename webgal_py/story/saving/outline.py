@@ -64,7 +64,7 @@ class Survey:
         passages: list[Json] = []
         end = 0
         for place in sorted(index for index in places if 0 <= index < len(self)):
-            first = self._reach(place, -1)
+            first = place if place <= end and passages else self._reach(place, -1)
             if not passages or first > end:
                 passages.append({"first": first, "statements": []})
                 end = first

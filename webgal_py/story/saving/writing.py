@@ -3,7 +3,7 @@
 import math
 from base64 import b64encode
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from webgal_py.diagnostics import fault
 from webgal_py.project import limits
@@ -11,7 +11,7 @@ from webgal_py.script.rich_text import plain_text
 from webgal_py.story.cues import Introduce, Speak
 from webgal_py.story.runner import Batch
 from webgal_py.story.save import Save
-from webgal_py.story.saving.document import SAVE, Json, value_to_json
+from webgal_py.story.saving.document import SAVE, Json, to_bytes, value_to_json
 from webgal_py.story.saving.outline import Atlas, fingerprint
 from webgal_py.story.saving.parts import Parts
 from webgal_py.story.saving.terms import HALTS, entries_in
@@ -24,33 +24,58 @@ _BEFORE_THE_FIRST = State(Cursor(""), Stage({}))
 _SUMMARY_LENGTH = 200
 
 
-def encode(save: Save, atlas: Atlas, time: float, thumbnail: bytes | None = None) -> bytes:
-    """The oldest of the backlog is left out where a reader's limits call for it."""
-    config = atlas.library.game.config
-    fits = thumbnail and len(thumbnail) <= limits.THUMBNAIL_BYTES
-    batches = _newest(save.batches)
-    while batches:
+class _Written(NamedTuple):
+    batch: Batch
+    before: State
+    data: bytes
+    parts: Parts
+
+
+class Encoder:
+    """It remembers the last save's batches, as the next one holds nearly the same."""
+
+    def __init__(self, atlas: Atlas) -> None:
+        self._atlas = atlas
+        self._last: dict[int, _Written] = {}  # by the id of the state, which each keeps alive
+
+    def encode(self, save: Save, time: float, thumbnail: bytes | None = None) -> bytes:
+        """The oldest of the backlog is left out where a reader's limits call for it."""
+        game = self._atlas.library.game
+        fits = thumbnail and len(thumbnail) <= limits.THUMBNAIL_BYTES
+        batches = _newest(save.batches)
+        while batches:
+            befores = [_BEFORE_THE_FIRST, *(batch.state for batch in batches[:-1])]
+            written = list(map(self._written, batches, befores))
+            self._last = {id(each.batch.state): each for each in written}
+            lines = {line for each in written for line in each.parts.lines}
+            places = {place for each in written for place in each.parts.places}
+            speaker, text = _summary(batches[-1].state)
+            head = {
+                "game": game.config.get("Game_key", ""),
+                "title": game.title,
+                "time": time,
+                "speaker": speaker[:_SUMMARY_LENGTH],
+                "text": text[:_SUMMARY_LENGTH],
+                "globals": {name: value_to_json(value) for name, value in save.globals.items()},
+                "scenes": self._atlas.outlines(lines, places),
+                "thumbnail": b64encode(thumbnail).decode() if thumbnail and fits else None,
+            }
+            data = b'%b,\n"batches":[\n%b\n]}\n' % (
+                SAVE.encode(head).removesuffix(b"}\n"),
+                b",\n".join(each.data for each in written),
+            )
+            if len(data) <= limits.SAVE_BYTES:
+                return data
+            batches = batches[(len(batches) + 1) // 2 :]
+        message = f"this save would be larger than {limits.SAVE_BYTES // limits.MIB} MiB"
+        raise fault("too-large", message, "keep less text in variables")
+
+    def _written(self, batch: Batch, before: State) -> _Written:
+        known = self._last.get(id(batch.state))
+        if known and known.before is before and known.batch == batch:
+            return known
         parts = Parts()
-        befores = [_BEFORE_THE_FIRST, *(batch.state for batch in batches)]
-        records = [_batch(*pair, parts, atlas) for pair in zip(batches, befores, strict=False)]
-        speaker, text = _summary(batches[-1].state)
-        document = {
-            "game": config.get("Game_key", ""),
-            "title": atlas.library.game.title,
-            "time": time,
-            "speaker": speaker[:_SUMMARY_LENGTH],
-            "text": text[:_SUMMARY_LENGTH],
-            "globals": {name: value_to_json(value) for name, value in save.globals.items()},
-            "batches": records,
-            "scenes": atlas.outlines(parts.lines, parts.places),
-            "thumbnail": b64encode(thumbnail).decode() if thumbnail and fits else None,
-        }
-        data = SAVE.encode(document)
-        if len(data) <= limits.SAVE_BYTES:
-            return data
-        batches = batches[(len(batches) + 1) // 2 :]
-    message = f"a save of this moment would be larger than {limits.SAVE_BYTES // limits.MIB} MiB"
-    raise fault("too-large", message, "keep less text in variables")
+        return _Written(batch, before, to_bytes(_batch(batch, before, parts, self._atlas)), parts)
 
 
 def _newest(batches: Sequence[Batch]) -> list[Batch]:
@@ -74,18 +99,28 @@ def _summary(state: State) -> tuple[str, str]:
     return ("", state.question.title) if not text and state.question else (speaker, text)
 
 
+class _Changes(dict[str, Any]):
+    """States share whatever has not changed, so identity tells most of it."""
+
+    def field(self, name: str, before: T, after: T, write: Callable[[Any], object]) -> None:
+        if before is not after:
+            self[name] = None if after is None else write(after)
+
+    def patch(
+        self,
+        name: str,
+        before: Mapping[str, T],
+        after: Mapping[str, T],
+        write: Callable[[T, T | None], object],
+    ) -> None:
+        if before is not after and (changes := _patch(before, after, write)):
+            self[name] = changes
+
+
 def _batch(batch: Batch, old: State, parts: Parts, atlas: Atlas) -> Json:
     new = batch.state
-    record: Json = {"halt": _HALT_NAMES[batch.halt], "place": parts.place(new.cursor)}
-
-    def field(name: str, before: T, after: T, write: Callable[[Any], object]) -> None:
-        if before is not after:
-            record[name] = None if after is None else write(after)
-
-    def patch(name: str, before: Mapping[str, T], after: Mapping[str, T], write: Any) -> None:
-        if before is not after and (changes := _patch(before, after, write)):
-            record[name] = changes
-
+    record = _Changes(halt=_HALT_NAMES[batch.halt], place=parts.place(new.cursor))
+    field, patch = record.field, record.patch
     if new.stage is not old.stage:
         patch("figures", old.stage.targets, new.stage.targets, parts.figure)
         field("particles", old.stage.particles, new.stage.particles, dict)
@@ -108,7 +143,9 @@ def _batch(batch: Batch, old: State, parts: Parts, atlas: Atlas) -> Json:
     field("random", old.random, new.random, hex)  # Other readers of JSON would round 64 bits.
     field("ended", old.ended, new.ended, bool)
     spoken = [parts.spoken(cue, new) for cue in batch.cues if isinstance(cue, Speak | Introduce)]
-    return record | {"spoken": spoken} if spoken else record
+    if spoken:
+        record["spoken"] = spoken
+    return record
 
 
 def _value(value: Any, before: object) -> object:
