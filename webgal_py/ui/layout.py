@@ -122,7 +122,8 @@ def _size_factor(span: Span) -> float:
 
 def _row(atoms: list[Atom], size: int, line_height: float) -> Row:
     size = max([size, *(atom.size for atom in atoms)])
-    headroom = round(size * 0.3) if any(atom.span.ruby for atom in atoms) else 0
+    lacking = 0.3 - min(max((line_height - LINE_HEIGHT) / 2, 0.0), 0.3)
+    headroom = round(size * lacking) if any(atom.span.ruby for atom in atoms) else 0
     placed, x = [], 0.0
     for atom in atoms:
         placed.append(replace(atom, x=x))

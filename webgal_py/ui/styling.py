@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from webgal_py.compositor.service import Compositor
 from webgal_py.diagnostics import Diagnostic
@@ -13,6 +13,11 @@ from webgal_py.ui import families
 from webgal_py.ui.box_dress import Dress, Occasion, ThemeDress
 from webgal_py.ui.brush import Brush
 from webgal_py.ui.fonts import Face
+
+if TYPE_CHECKING:
+    from webgal_py.ui.template.choices import TemplateChoices
+    from webgal_py.ui.template.template import Template
+    from webgal_py.ui.template.title import TemplateTitle
 
 
 class Styling:
@@ -24,35 +29,91 @@ class Styling:
         self.options = Options()
         self.swaps: Mapping[str, str] = {}
         self._brush = brush
-        self._followed = self.options
-        self.dress = lru_cache(maxsize=8)(self._dress)
+        self._template: Template | None = None
+        if game.files.names_in("template"):
+            from webgal_py.ui.template import template  # tinycss2 and numpy are slow to import.
+
+            self._template = template.Template(game.files, brush, compositor, report)
+        self._own_fonts = self._template.fonts if self._template else {}
+        self._updated_for: object = (self.options, self.swaps)
+        self._worn = self.swaps
+        self._made_for = (brush.scale, self.options.font)
+        self._forget_looks()
 
     @property
     def fonts(self) -> list[str]:
         """The families on offer, the default first."""
-        return [families.BUNDLED, *families.installed()]
+        return list(dict.fromkeys([*self._own_fonts, families.BUNDLED, *families.installed()]))
 
     @property
     def face(self) -> Face | None:
-        """The font of dialogue and choices. None is the bundled one."""
-        chosen = self.options.font
-        return families.installed().get(chosen) if chosen not in ("", families.BUNDLED) else None
+        """The font of dialogue and choices, where no sheet names one. None is the bundled font."""
+        return self._face_for(())
 
     @property
     def jobs(self) -> list[Future[Any]]:
-        return []
+        return self._template.pictures.jobs if self._template else []
 
     @property
     def is_loading(self) -> bool:
-        return False
+        return bool(self.jobs)
+
+    def dress(self, occasion: Occasion) -> Dress:
+        self._follow()
+        return self._dress(occasion)
+
+    def choices(self) -> "TemplateChoices | None":
+        self._follow()
+        return None if self.options.high_contrast else self._choices()
+
+    def title(self) -> "TemplateTitle | None":
+        self._follow()
+        return self._title()
 
     def update(self, now: float) -> bool:
-        """True if a picture has arrived, or the options have changed."""
-        followed, self._followed = self._followed, self.options
-        return followed != self.options
+        """True if a picture has arrived, or the options or the swaps have changed."""
+        self._follow()
+        has_arrived = bool(self._template and self._template.update())
+        if has_arrived:
+            self._forget_looks()
+        before, self._updated_for = self._updated_for, (self.options, self.swaps)
+        return has_arrived or before != self._updated_for
 
     def close(self) -> None:
-        pass
+        if self._template:
+            self._template.close()
 
-    def _dress(self, occasion: Occasion) -> Dress:
-        return ThemeDress(self._brush, occasion, self.face)
+    def _follow(self) -> None:
+        made_for = (self._brush.scale, self.options.font)
+        if self._template and self.swaps != self._worn:
+            self._worn = dict(self.swaps)
+            self._template.wear(self.swaps)
+            self._forget_looks()
+        if made_for != self._made_for:
+            self._made_for = made_for
+            self._forget_looks()
+
+    def _forget_looks(self) -> None:
+        template = self._template
+        self._dress = lru_cache(8)(self._new_dress)
+        self._choices = lru_cache(1)(lambda: template.choices(self._face_for) if template else None)
+        self._title = lru_cache(1)(lambda: template.title(self._own_face) if template else None)
+
+    def _new_dress(self, occasion: Occasion) -> Dress:
+        template = None if occasion.film or occasion.options.high_contrast else self._template
+        styled = template.dress(occasion, self._face_for) if template else None
+        return styled or ThemeDress(self._brush, occasion, self.face)
+
+    def _face_for(self, named: tuple[str, ...]) -> Face | None:
+        """The player's pick, else the first that the sheet names, else the template's first."""
+        chosen, own = self.options.font, self._own_fonts
+        if chosen in own:
+            return own[chosen]
+        if chosen == families.BUNDLED:
+            return None
+        installed = families.installed().get(chosen) if chosen else None
+        return installed or self._own_face(named) or next(iter(own.values()), None)
+
+    def _own_face(self, named: tuple[str, ...]) -> Face | None:
+        own = {family.casefold(): face for family, face in self._own_fonts.items()}
+        return next((own[name.casefold()] for name in named if name.casefold() in own), None)

@@ -13,8 +13,15 @@ _LEFT, _NARROWEST, _ROW, _GAP, _SIZE = 120.0, 520.0, 104.0, 26.0, 50.0
 class TitleLook:
     def __init__(self, brush: Brush, styling: Styling) -> None:
         self._brush = brush
+        self._styling = styling
+        self._template_fits = True
 
     def places(self, labels: Sequence[str]) -> list[Rect]:
+        styled = self._styling.title()
+        places = styled.places(labels) if styled else []
+        self._template_fits = bool(places)
+        if places:
+            return places
         widths = (self._brush.width_of(label, _SIZE, label) + 160 for label in labels)
         right = _LEFT + max(_NARROWEST, *widths)
         first = (HEIGHT - len(labels) * (_ROW + _GAP) + _GAP) / 2
@@ -23,9 +30,14 @@ class TitleLook:
 
     def draw_backdrop(self, labels: Sequence[str], now: float) -> None:
         """What lies between the title's image and its buttons. Our own theme has nothing there."""
+        if (styled := self._styling.title()) and styled.places(labels):
+            styled.draw_backdrop(labels)
 
     def draw_button(self, label: str, area: Rect, focus: float, *, enabled: bool) -> None:
         """`focus` goes from 0 to 1 as the button takes the focus."""
+        if self._template_fits and (styled := self._styling.title()):
+            styled.draw_button(label, area, focus, 1.0, enabled=enabled)
+            return
         brush = self._brush
         brush.panel(area, theme.BUTTON if enabled else theme.BUTTON_DISABLED)
         brush.centre(brush.label(label, _SIZE, theme.PAPER if enabled else theme.MUTED), area)

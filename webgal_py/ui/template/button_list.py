@@ -1,0 +1,158 @@
+"""A column or a row of a template's buttons, for the choices and the title."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from webgal_py.stage.geometry import HEIGHT, STAGE, WIDTH, Rect
+from webgal_py.ui.ink import Ink
+from webgal_py.ui.template import inks
+from webgal_py.ui.template.button import Button, Parts
+from webgal_py.ui.template.classes import Classes
+from webgal_py.ui.template.element import Element, Size, moved, nudge
+from webgal_py.ui.template.label import FaceFinder
+from webgal_py.ui.template.studio import Studio
+
+_KEPT = 128
+
+
+class Arrangement(NamedTuple):
+    area: Rect  # of the list's own box
+    places: list[Rect]
+
+
+class _States(NamedTuple):
+    plain: Button
+    plain_ink: Ink
+    focused: Button
+    focused_ink: Ink
+    needs_mark: bool
+
+
+class ButtonList(ABC):
+    blamed: tuple[str, ...]  # the classes that a warning about its text points to
+
+    def __init__(
+        self, studio: Studio, classes: Classes, holder: Element, parent: Element, find: FaceFinder
+    ) -> None:
+        self._studio, self._classes, self._find = studio, classes, find
+        self._holder, self._parent = holder, parent
+        self._axis = 0 if holder.is_flex and not holder.style.is_column else 1
+        least = holder.content(self._holder_area((0, 0)), WIDTH)
+        self._room = (max(0.0, least.width), max(0.0, least.height))
+        self._backdrops: list[inks.Backdrop] = []
+        self._button = lru_cache(_KEPT)(self._new_button)
+        self._states = lru_cache(_KEPT)(self._new_states)
+
+    @abstractmethod
+    def _parts(self, *, enabled: bool, hovered: bool) -> Parts: ...
+
+    def draw_button(
+        self, words: str, area: Rect, focus: float, opacity: float, *, enabled: bool
+    ) -> None:
+        """`focus` goes from 0 to 1. Box and words slide between the two looks as they blend."""
+        plain, plain_ink, focused, focused_ink, needs_mark = self._states(words, area, enabled)
+        width = plain.area.width + (focused.area.width - plain.area.width) * focus
+        x = area.left + (area.width - width) * (0.5 if self._axis == 0 else self._share(0))
+        tops = [area.top + (area.height - state.area.height) / 2 for state in (plain, focused)]
+        if focus < 1:
+            plain.draw_box(x, tops[0], opacity * (1 - focus**2), width)
+        if focus > 0:
+            focused.draw_box(x, tops[1], opacity * (1 - (1 - focus) ** 2), width)
+        slide = focused.words.left - plain.words.left
+        if focus < 1:
+            plain.draw_words(x + slide * focus, tops[0], plain_ink, opacity * (1 - focus**2))
+        if focus > 0:
+            left = x - slide * (1 - focus)
+            focused.draw_words(left, tops[1], focused_ink, opacity * (1 - (1 - focus) ** 2))
+            if needs_mark:
+                self._draw_mark(focused, left, tops[1], focused_ink, opacity * focus)
+
+    def _draw_mark(self, button: Button, x: float, y: float, ink: Ink, opacity: float) -> None:
+        em, brush = button.label.em, self._studio.brush
+        words = moved(button.matrix.bounds(button.words), x, y)
+        words = moved(words, *nudge(words))
+        left = words.left - 1.1 * em if words.left >= 1.1 * em else words.right
+        mark = brush.label("◆", 0.6 * em, ink._replace(outline=1.5 * ink.outline))
+        brush.centre(mark, words._replace(left=left, right=left + em), opacity)
+
+    def _arrange(self, items: Sequence[tuple[str, bool]], bounds: Rect) -> Arrangement | None:
+        """In the template's direction, else in a column; then with less between them."""
+        buttons = [self._button(words, enabled, False, 0.0) for words, enabled in items]
+        for axis in dict.fromkeys((self._axis, 1)):
+            for spacing in (1.0, 0.5, 0.0):
+                area, places = self._line_up(buttons, axis, spacing)
+                edges = list(zip(*places, strict=True))
+                around = Rect(min(edges[0]), min(edges[1]), max(edges[2]), max(edges[3]))
+                if around.width <= bounds.width + 1 and around.height <= bounds.height + 1:
+                    x, y = nudge(around, bounds)
+                    return Arrangement(area, [moved(place, x, y) for place in places])
+        return None
+
+    def _line_up(self, buttons: list[Button], axis: int, spacing: float) -> Arrangement:
+        holder, cross = self._holder, 1 - axis
+        gap = max(0.0, holder.px(holder.style.gap)) * spacing
+        margins = [[max(0.0, m) * spacing for m in button.margins[axis]] for button in buttons]
+        sizes = [(button.area.width, button.area.height) for button in buttons]
+        along = sum(size[axis] + sum(m) + gap for size, m in zip(sizes, margins, strict=True)) - gap
+        across = max(s[cross] + sum(b.margins[cross]) for s, b in zip(sizes, buttons, strict=True))
+        area = self._holder_area((along, across) if axis == 0 else (across, along))
+        content = holder.content(area, WIDTH)
+        room = (content.width, content.height)
+        at = content[axis] + (room[axis] - along) * self._share(axis)
+        places = []
+        for button, size, (before, after) in zip(buttons, sizes, margins, strict=True):
+            first, last = button.margins[cross]
+            breadth, spare = size[cross], room[cross] - first - last
+            if cross == 0 and self._stretches:
+                breadth = max(breadth, button.parts.outer.extent(0, spare, room))
+            side = content[cross] + first + (spare - breadth) * self._share(cross)
+            start, at = at + before, at + before + size[axis] + after + gap
+            if axis == 0:
+                places.append(Rect(start, side, start + size[0], side + breadth))
+            else:
+                places.append(Rect(side, start, side + breadth, start + size[1]))
+        return Arrangement(area, places)
+
+    @property
+    def _stretches(self) -> bool:
+        holder = self._holder
+        return self._axis == 1 and (not holder.is_flex or holder.style.align is None)
+
+    def _share(self, axis: int) -> float:
+        return self._holder.share(axis) if self._holder.is_flex else 0.0
+
+    def _holder_area(self, content: Size) -> Rect:
+        parent = self._parent
+        room = STAGE if self._holder.is_placed else parent.content(STAGE, WIDTH)
+        shares = (parent.share(0), parent.share(1)) if parent.is_flex else (0.0, 0.0)
+        return self._holder.place(room, content, shares, (not parent.is_flex, False))
+
+    def _new_button(self, words: str, enabled: bool, hovered: bool, least_width: float) -> Button:
+        parts = self._parts(enabled=enabled, hovered=hovered)
+        room = (self._room[0] or WIDTH, self._room[1] or HEIGHT)
+        return Button(self._studio, parts, words, room, self._find, least_width)
+
+    def _new_states(self, words: str, area: Rect, enabled: bool) -> _States:
+        least_width = area.width if self._stretches else 0.0
+        plain, focused = (self._button(words, enabled, h, least_width) for h in (False, True))
+        plain_ink, focused_ink = (self._ink(button, area, enabled) for button in (plain, focused))
+        return _States(plain, plain_ink, focused, focused_ink, not focused.differs_from(plain))
+
+    def _ink(self, button: Button, area: Rect, enabled: bool) -> Ink:
+        backdrops = self._backdrops + button.backdrops(area.left, area.top)
+        under = inks.grounds(self._studio, backdrops, moved(button.words, area.left, area.top))
+        ink, was_lost = inks.legible(button.wanted_ink, under, may_be_faint=not enabled)
+        if was_lost and not self._studio.pictures.jobs:
+            self._classes.warn(self.blamed, *inks.LOST)
+        return ink
+
+    def _draw_holder(self, area: Rect, opacity: float) -> None:
+        self._backdrops = [(self._holder, area, self._holder.style.opacity)]
+        self._studio.draw(self._holder, area, opacity * self._holder.style.opacity)
+
+    def _warn_of_size(self) -> None:
+        message = "these buttons do not fit on the stage, so the usual ones are shown"
+        hint = "check their size and padding against a stage of 2560 x 1440"
+        self._classes.warn(self.blamed, message, hint)

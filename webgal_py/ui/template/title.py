@@ -1,0 +1,53 @@
+"""The title's buttons as a template styles them."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from webgal_py.stage.geometry import STAGE, Rect
+from webgal_py.ui.template.button import Parts
+from webgal_py.ui.template.button_list import Arrangement, ButtonList
+from webgal_py.ui.template.classes import Classes
+from webgal_py.ui.template.element import Element
+from webgal_py.ui.template.label import FaceFinder
+from webgal_py.ui.template.studio import Studio
+
+_TEXT = "Title_button_text"
+NAMES = (
+    *("Title_main", "Title_buttonList", "Title_button", "Title_button_disabled"),
+    *(_TEXT, f"{_TEXT}_outer", f"{_TEXT}_inner"),
+)
+
+
+class TemplateTitle(ButtonList):
+    blamed = (_TEXT, "Title_button", "Title_buttonList")
+
+    def __init__(self, studio: Studio, classes: Classes, find: FaceFinder) -> None:
+        main = Element(classes.style("Title_main"))
+        super().__init__(
+            studio, classes, Element(classes.style("Title_buttonList"), main), main, find
+        )
+        self._fitted = lru_cache(8)(self._fit)
+
+    def places(self, labels: Sequence[str]) -> list[Rect]:
+        """None at all if the template cannot show them."""
+        return list(self._fitted(tuple(labels)).places)
+
+    def draw_backdrop(self, labels: Sequence[str]) -> None:
+        self._draw_holder(self._fitted(tuple(labels)).area, 1.0)
+
+    def _fit(self, labels: tuple[str, ...]) -> Arrangement:
+        found = self._arrange([(label, True) for label in labels], STAGE) if labels else None
+        if labels and found is None:
+            self._warn_of_size()
+        return found or Arrangement(STAGE, [])
+
+    def _parts(self, *, enabled: bool, hovered: bool) -> Parts:
+        def element(parent: Element, *names: str) -> Element:
+            return Element(self._classes.style(*names, hovered=hovered), parent)
+
+        outer = element(
+            self._holder, "Title_button", *([] if enabled else ["Title_button_disabled"])
+        )
+        inner = element(outer, _TEXT)
+        fill, edge = element(inner, f"{_TEXT}_outer"), element(inner, f"{_TEXT}_inner")
+        return Parts(outer, inner, inner if fill.style.display == "none" else fill, edge)
