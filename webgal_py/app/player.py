@@ -245,6 +245,7 @@ class Player:
             if self.mode is not Mode.LEAP:
                 break
         self.screen.jump(Batch(passed.state._replace(cover=None), (), Halt.TIME), now)
+        self.screen.pass_pages(now)
         self._sound.hush(now)
         self._show(now)
 
@@ -284,6 +285,8 @@ class Player:
         self.mode, self.is_over = Mode.READ, False
         self.screen.textbox.is_read = True
         self.screen.jump(batch, now)
+        if not any(isinstance(cue, Speak) for cue in self.batch.cues):
+            self.screen.pass_pages(now)  # They were read at an earlier stop.
         self._sound.hush(now)
         self._sound.show(batch, now)
         self._begin(batch, now)

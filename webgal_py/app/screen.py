@@ -123,6 +123,11 @@ class Screen:
             if isinstance(self.cover, IntroCard):
                 self.cover.finish(now)
 
+    def pass_pages(self, now: float) -> None:
+        while self.textbox.has_more_pages:
+            self.textbox.turn_page(now)
+            self.textbox.finish()
+
     def clear(self, now: float) -> None:
         self.jump(Batch(State(Cursor("")), (), Halt.END), now)
         self.stage.clear()

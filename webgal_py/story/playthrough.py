@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from webgal_py.story.cues import Introduce, Speak
-from webgal_py.story.runner import Batch, Story
+from webgal_py.story.runner import Batch, Halt, Story
 from webgal_py.story.save import Save
 from webgal_py.story.state import Intro
 
@@ -78,7 +78,7 @@ class Playthrough:
     def step_forward(self) -> bool:
         if not self._future:
             return False
-        while not self.go_on().halt.is_stop and self._future:
+        while self.go_on().halt is Halt.TIME and self._future:
             pass
         return True
 

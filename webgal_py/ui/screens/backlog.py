@@ -45,7 +45,9 @@ class BacklogPage(TabPage):
             draw = partial(self._draw_scrollbar, len(places))
             slide = partial(self._slide, len(places))
             controls.append(
-                Control("scrollbar", _SCROLLBAR, draw, click=slide, drags=True, mouse_only=True)
+                Control(
+                    "scrollbar", _SCROLLBAR, draw, click=slide, grip=_SCROLLBAR, mouse_only=True
+                )
             )
         return controls
 

@@ -105,12 +105,13 @@ class OptionsPage(TabPage):
         def click(x: float, y: float) -> None:
             if choices or isinstance(value, bool):
                 adjust(-1 if place.left <= x < place.left + place.width / 3 else 1)
-            elif x >= place.left - 60:
+            else:
                 self._set(name, min(100, max(0, round((x - track.left) / track.width * 100))))
 
-        is_slider = not (choices or isinstance(value, bool))
-        press = None if is_slider else partial(adjust, 1)
-        return Control(name, area, draw, press, adjust, click, drags=is_slider)
+        if choices or isinstance(value, bool):
+            return Control(name, area, draw, partial(adjust, 1), adjust, click)
+        grip = place._replace(left=place.left - 40)
+        return Control(name, area, draw, None, adjust, click, grip)
 
     def _choices(self, name: str) -> Mapping[object, str]:
         word = self.kit.word

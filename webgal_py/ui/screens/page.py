@@ -22,7 +22,7 @@ class Control:
     press: Callable[[], object] | None = None
     adjust: Callable[[int], object] | None = None  # takes left and right while it has the focus
     click: Callable[[float, float], object] | None = None  # where the place of a click matters
-    drags: bool = False  # whether `click` follows a held button
+    grip: Rect | None = None  # `click` starts only there, and then follows a held button
     enabled: bool = True
     mouse_only: bool = False  # Keys and controllers have a shortcut for it.
 
@@ -118,9 +118,11 @@ class Page:
 
     def click(self, x: float, y: float) -> None:
         control = self.control_at(x, y)
-        self._dragged = control.key if control and control.drags else None
-        if control is None:
+        self._dragged = None
+        if control is None or (control.grip and not control.grip.holds(x, y)):
             return
+        if control.grip:
+            self._dragged = control.key
         if control.enabled:
             self.focus = control.key
         if control.click and control.enabled:
