@@ -34,9 +34,14 @@ class FlowchartPage(TabPage):
         super().__init__(tabs)
         self._reached, self._locked, self._play, self._present = reached, locked, play, present
         self._charts = [c for c in charts if c.is_main or any(map(self._is_reached, c.nodes))]
-        here = (n for n, c in enumerate(self._charts) if any(self._is_present(x) for x in c.nodes))
         self._grip: tuple[float, float] | None = None
-        self._show(next(here, 0))
+        likely = (
+            number
+            for test in (self._is_present, self._is_reached)
+            for number, chart in enumerate(self._charts)
+            if any(map(test, chart.nodes))
+        )
+        self._show(next(likely, 0))
 
     def content(self) -> list[Control]:
         controls = []
