@@ -1,10 +1,15 @@
 """The text box and the choices obey the player's options, from the next frame on."""
 
+import shutil
+import sys
 from dataclasses import replace
 
 import pytest
+from font_source_sans_pro import SourceSansProBlack
 from PIL import ImageChops
 from support import BLACK, RED, WHITE
+
+from webgal_py.ui import families
 
 SIZE = (1280, 720)
 TEXT_AREA = (150, 556, 1100, 690)
@@ -89,3 +94,16 @@ def test_a_font_that_is_not_here_gives_the_default(play):
     rig = play(":Hello 雪", size=SIZE).wait(2000)
     assert rig.screen.styling.fonts[0] == "Noto Sans CJK"
     assert rig.frame() == choose(rig, font="From another computer").frame()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="installs a font where Linux looks")
+def test_an_installed_font_is_on_offer_and_applies_at_once(play, tmp_path, monkeypatch, request):
+    (tmp_path / "fonts").mkdir()
+    shutil.copy(SourceSansProBlack, tmp_path / "fonts/LXGWWenKai-Regular.ttf")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    monkeypatch.setenv("XDG_DATA_DIRS", str(tmp_path))
+    families.installed.cache_clear()
+    request.addfinalizer(families.installed.cache_clear)
+    rig = play(":Hello", size=SIZE).wait(2000)
+    assert rig.screen.styling.fonts == ["Noto Sans CJK", "LXGW WenKai"]
+    assert ink(rig) != ink(choose(rig, font="LXGW WenKai"))

@@ -15,6 +15,7 @@ from webgal_py.ui.layout import LINE_HEIGHT
 
 USUAL_OPACITY = 75
 READ_STRENGTH = 0.74
+_FAINT_PLATE = 0.7  # Below this, dark letters would be lost on a dark scene.
 
 
 class Occasion(NamedTuple):
@@ -86,7 +87,9 @@ class ThemeDress:
         strength = READ_STRENGTH if occasion.is_read else 1.0
         self.ink = _edged(theme.PAPER, theme.NIGHT, bareness)._replace(strength=strength)
         self.arrow_ink = _edged(theme.GOLD, theme.NIGHT, bareness)
-        self._name_ink = _edged(theme.INK, theme.PALE_GOLD, bareness)
+        self._name_ink = _edged(theme.INK, theme.NIGHT, 0.0)
+        if self._presence < _FAINT_PLATE:
+            self._name_ink = _edged(theme.PALE_GOLD, theme.NIGHT, 1.0)
 
     def draw_box(self, opacity: float) -> None:
         self._brush.panel(self._area, self._box, opacity * self._presence)

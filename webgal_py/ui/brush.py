@@ -8,7 +8,7 @@ from functools import lru_cache
 from webgal_py.script.rich_text import Span
 from webgal_py.stage.geometry import HEIGHT, WIDTH, Matrix, Rect
 from webgal_py.stage.painter import Painter, Quad
-from webgal_py.stage.surfaces import Surface, Texture
+from webgal_py.stage.surfaces import Color, Surface, Texture
 from webgal_py.ui.fonts import PLAIN, Typeface, language_of
 from webgal_py.ui.ink import Ink
 from webgal_py.ui.layout import LINE_HEIGHT, Row, centred, lay_out
@@ -73,6 +73,12 @@ class Brush:
         }
         uv = Rect(-x, -y, x, y).grown(reach)
         self._painter.shade(("panel",), rect.grown(reach), uv, uniforms, self._to_stage)
+
+    def fill(self, area: Rect, color: Color, opacity: float = 1.0) -> None:
+        """A plain rectangle. Without a GPU, a large one is much quicker than a panel."""
+        uniforms = {"color": tuple(level * opacity for level in color)}
+        rect = Rect(*map(self.pixels, area))
+        self._painter.shade(("flat",), rect, rect, uniforms, self._to_stage)
 
     def label(
         self,

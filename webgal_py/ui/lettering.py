@@ -16,7 +16,8 @@ MARGIN = 4  # for glyphs that overhang their row
 _SLANT = 0.2
 # The font has one weight, a little light over pictures; an outline makes the others.
 _PLAIN_STROKE, _HEAVY_STROKE, _BOLD_STROKE = 0.008, 0.017, 0.028
-_DARK, _PALE, _OUTLINE = 0.17, 0.45, 0.06
+_DARK, _DARK_IN_OUTLINE, _PALE = 0.17, 0.09, 0.45  # luminance
+_OUTLINE = 0.06
 _BOLD = ("bold", "bolder", "600", "700", "800", "900")
 
 
@@ -93,10 +94,16 @@ def _fill(words: list[_Word], size: tuple[int, int], ink: Ink) -> Image.Image:
     for word in words:
         color = faded(word.color or ink.color, ink.strength)
         # Games pick inline colours for the box that they see, which may not be this one.
-        if word.color and (luminance(color) > _PALE if ink.on_light else luminance(color) < _DARK):
+        if word.color and _blends_in(color, ink):
             image.paste("#1A1A24" if ink.on_light else "white", word.corner, word.mask(_OUTLINE))
         image.paste(color, word.corner, word.mask())
     return image
+
+
+def _blends_in(color: Rgba, ink: Ink) -> bool:
+    if ink.on_light:
+        return luminance(color) > _PALE
+    return luminance(color) < (_DARK_IN_OUTLINE if ink.outline else _DARK)
 
 
 def _patterned(

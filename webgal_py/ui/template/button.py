@@ -12,6 +12,7 @@ from webgal_py.ui.template.label import FaceFinder, Label
 from webgal_py.ui.template.studio import Studio
 
 _WIDEST = 2400.0
+_PLAIN_MOVE, _PLAIN_CHANGE = 40.0, 40  # stage pixels; levels of a colour
 _FAINTEST = 0.4
 _LEAST_SCALE = 0.025  # A smaller change would only blur the letters.
 
@@ -86,10 +87,10 @@ class Button:
     def differs_from(self, other: "Button") -> bool:
         """Enough for a player to see which of them has the focus."""
         own, others = (b.matrix.bounds(b.words) for b in (self, other))
-        if max(abs(a - b) for a, b in zip(own, others, strict=True)) >= 16:
+        if max(abs(a - b) for a, b in zip(own, others, strict=True)) >= _PLAIN_MOVE:
             return True
         pairs = zip(self._colors(), other._colors(), strict=True)
-        return any(_distance(a, b) >= 40 for a, b in pairs)
+        return any(_distance(a, b) >= _PLAIN_CHANGE for a, b in pairs)
 
     def draw_box(self, x: float, y: float, opacity: float, width: float) -> None:
         """`width` stretches it, on its way from one state to another."""

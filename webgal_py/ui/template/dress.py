@@ -7,6 +7,7 @@ from typing import NamedTuple
 from webgal_py.script.rich_text import Span
 from webgal_py.stage.geometry import HEIGHT, STAGE, WIDTH, Rect
 from webgal_py.ui.box_dress import READ_STRENGTH, USUAL_OPACITY, Occasion, Setting
+from webgal_py.ui.colors import luminance
 from webgal_py.ui.ink import Ink
 from webgal_py.ui.template import inks
 from webgal_py.ui.template.classes import Classes
@@ -25,7 +26,8 @@ _SIZES = {"small": (1.55, 2.0), "medium": (2.05, 2.2), "large": (2.3, 2.0)}
 _NAME_SIZE = 2.0
 _CONTROL_BAR = 1380.0
 _TIGHTEST = 1.25
-_NARROWEST = 400.0
+_NARROWEST, _NARROWEST_AVATAR = 400.0, 200.0
+_BARE_OUTLINE = 0.09  # em; what a pale outline grows to as the box fades away
 _NAMES_KEPT = 64
 
 
@@ -83,7 +85,9 @@ class TemplateDress:
         self.arrow_area = Rect(x, y, x, y)
         avatar = Element(classes.style("miniAvatarContainer"), main)
         place = avatar.place(main.inside_border(self._area), (450, 450))
-        self.avatar_area = place._replace(right=max(place.right, place.left + 1))
+        if place.left + _NARROWEST_AVATAR <= shown.left < place.right:
+            place = place._replace(right=shown.left)  # It shrinks rather than lie under the text.
+        self.avatar_area = place
 
     @cached_property
     def ink(self) -> Ink:
@@ -176,6 +180,8 @@ class TemplateDress:
         ink, was_lost = inks.legible(wanted, inks.grounds(studio, backdrops, area))
         if was_lost and not studio.pictures.jobs:
             self._classes.warn((name, "TextBox_Background", "TextBox_main"), *inks.LOST)
+        if ink.outline and luminance(ink.outline_color) > luminance(ink.color):
+            return ink._replace(outline=max(ink.outline, _BARE_OUTLINE * (1 - self._presence)))
         return ink
 
 

@@ -13,7 +13,6 @@ from webgal_py.ui.colors import Rgba, faded
 from webgal_py.ui.template.element import Element
 from webgal_py.ui.template.painting import Painting, shows_anything
 from webgal_py.ui.template.pictures import Pictures
-from webgal_py.ui.theme import PanelStyle
 
 _PIXELS_KEPT = 24_000_000
 _BOXES_KEPT = 96
@@ -40,7 +39,7 @@ class Studio:
         if matrix == IDENTITY and (flat := _flat_color(element)):
             red, green, blue = (level * flat[3] / 255**2 for level in flat[:3])
             fill = (red, green, blue, flat[3] / 255)
-            self.brush.panel(area, PanelStyle(fill, fill), opacity)
+            self.brush.fill(area, fill, opacity)
             return
         texture, margin, _ = self._paint(element, area)
         reach = margin / self.brush.scale
