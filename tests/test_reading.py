@@ -170,3 +170,16 @@ def test_the_wheel_shows_each_line_whole(sit):
     seat = sit(*LINES)
     seat.shell.scroll(1)
     assert (seat.text, seat.screen.textbox.typed_at <= seat.now) == ("Line 2", True)
+
+
+@pytest.mark.parametrize("key", ["menu", "title", "panic"])
+@pytest.mark.parametrize("timed", [("intro:A|B|C",), (":Look -next", "wait:5000")])
+def test_intros_and_waits_stand_still_behind_a_menu(sit, timed, key):
+    seat = sit(*timed, ":After", ":End").wait(1000).press(key).wait(60_000).press("back")
+    assert seat.wait(3000).text != "After"
+    assert seat.wait(2000).text == "After"
+
+
+def test_auto_takes_its_pause_anew_after_a_question(sit):
+    seat = sit(*LINES).press("auto", "title").wait(60_000).press("back")
+    assert (seat.wait(900).text, seat.wait(200).text) == ("Line 1", "Line 2")

@@ -42,5 +42,9 @@ class Pace:
             ends.append(self._textbox.typed_at)
         return max(self.blocked_until, self.read_at, min(ends, default=self._start))
 
+    def postpone(self, delay: float) -> None:
+        if self._goes_on:  # Else it would swallow a click for an animation that is long over.
+            self._start += delay
+
     def finish(self) -> None:
         self._holds = []

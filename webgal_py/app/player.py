@@ -13,6 +13,7 @@ from webgal_py.story.cues import Introduce, PlayEffect, Speak
 from webgal_py.story.playthrough import Moment, Playthrough
 from webgal_py.story.runner import Batch, Halt
 from webgal_py.story.state import Video
+from webgal_py.ui.intro import IntroCard
 
 _SKIP_GAP = 50.0
 _BATCHES_A_FRAME = 50
@@ -48,6 +49,7 @@ class Player:
         self._sound = sound
         self._on_batch = on_batch
         self._is_sounding = False
+        self._paused_at: float | None = None
         screen.talking.voice_level = sound.voice_level
         if playthrough.past:
             self._jump(now, retells=True)
@@ -82,8 +84,18 @@ class Player:
     def set_mode(self, mode: Mode, now: float) -> None:
         self.mode, self._idle_since = mode, now
 
+    def pause(self, now: float) -> None:
+        """Until the next update, intros, waits and auto mode use up none of their time."""
+        if self._paused_at is None:
+            self._paused_at = now
+
     def update(self, now: float) -> bool:
         """Let time pass. True if the screen changed other than by an animation."""
+        if self._paused_at is not None:
+            delay, self._paused_at, self._idle_since = now - self._paused_at, None, now
+            self._pace.postpone(delay)
+            if isinstance(self.screen.cover, IntroCard):
+                self.screen.cover.postpone(delay)
         if self.mode is Mode.AUTO:
             was_sounding, self._is_sounding = self._is_sounding, self._sound.is_sounding(now)
             if was_sounding or self._is_sounding:
@@ -293,4 +305,5 @@ class Player:
 
     def _begin(self, batch: Batch, now: float) -> None:
         self._began = self._idle_since = now
+        self._paused_at = None
         self._pace = Pace(batch, self.screen.textbox, now)

@@ -132,6 +132,8 @@ class Shell:
             changes.append(player.update(kit.now))
             self._follow(player)
         else:
+            if player:
+                player.pause(kit.now)
             kit.sound.update(kit.now)
             changes.append(self.screen.update(kit.now) and self._shows_story)
         changes += [page.update() and page in self._shown_pages for page in list(kit.pages)]

@@ -71,6 +71,10 @@ class IntroCard:
         """Show all the lines that it has, as after a rollback."""
         self._times = [now - self._appearing] * len(self._times)
 
+    def postpone(self, delay: float) -> None:
+        self._times = [time + delay for time in self._times]
+        self._scroll_from += delay
+
     def click(self, now: float) -> bool:
         """A click brings the lines to come nearer, or scrolls on. Past those, it ends the card."""
         if now >= self._times[-1]:
