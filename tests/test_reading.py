@@ -183,3 +183,9 @@ def test_intros_and_waits_stand_still_behind_a_menu(sit, timed, key):
 def test_auto_takes_its_pause_anew_after_a_question(sit):
     seat = sit(*LINES).press("auto", "title").wait(60_000).press("back")
     assert (seat.wait(900).text, seat.wait(200).text) == ("Line 1", "Line 2")
+
+
+def test_a_new_line_does_not_turn_grey_when_a_choice_comes_up(sit):
+    seat = sit(":New", "choose:X|Y").next()
+    assert (seat.screen.is_asking, seat.screen.textbox.is_read) == (True, False)
+    assert sit().screen.textbox.is_read

@@ -280,7 +280,8 @@ class Player:
 
     def _show(self, now: float) -> None:
         batch = self.batch
-        self.screen.textbox.is_read = self.playthrough.was_read
+        if any(isinstance(cue, Speak) for cue in batch.cues):  # A line keeps its first colour.
+            self.screen.textbox.is_read = self.playthrough.was_read
         self.screen.show(batch, now)
         if self._skips_on:
             self._sound.hush(now)
