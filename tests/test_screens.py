@@ -262,3 +262,10 @@ def test_each_language_has_every_word(language):
 def test_the_default_language(monkeypatch, config, system, language):
     monkeypatch.setenv("LANGUAGE", system)
     assert default_language(config) == language
+
+
+def test_the_panic_key_works_outside_the_story_and_outlasts_a_logo(game, sit):
+    game.image("background/a.png", (16, 9), RED)
+    game.write("config.txt", "Game_Logo:a.png;")
+    seat = sit(*LINES, title=True).press("panic")
+    assert (seat.wait(9000).wait(100).page, seat.press("panic").page) == ("Panic", "Title")

@@ -164,7 +164,7 @@ class Shell:
 
     def act(self, action: Action) -> None:
         kit, page = self.kit, self.page
-        may_panic = self.player and self.menus.setting("Show_panic") != "false"
+        may_panic = self.menus.setting("Show_panic") != "false"
         if action is Action.FULLSCREEN:
             kit.change(fullscreen=not kit.options.fullscreen)
         elif action is Action.PANIC and may_panic and not isinstance(page, PanicPage):

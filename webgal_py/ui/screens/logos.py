@@ -38,7 +38,7 @@ class LogoPage(Page):
         return self._picture.is_loading
 
     def update(self) -> bool:
-        if self.kit.now >= self.moves_until:
+        if self.kit.now >= self.moves_until and self.kit.pages[-1] is self:
             self._show_next()
             return True
         return self._picture.update(self.kit.now)
