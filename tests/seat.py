@@ -8,8 +8,8 @@ from webgal_py.ui.screens.actions import Action
 
 
 class Seat(Rig):
-    def __init__(self, root, home, *, title=False, **options):
-        self._home, self._title = home, title
+    def __init__(self, root, home, *, title=False, start=None, watch=False, **options):
+        self._home, self._title, self._start, self._watch = home, title, start or Start(), watch
         self._is_closed = False
         super().__init__(root, **options)
 
@@ -17,8 +17,15 @@ class Seat(Rig):
         from webgal_py.app.shell import Shell
 
         self.store = Store(library, report, self._home)
-        story = Story(library, Start(), self.store.read_profile())
-        self.shell = Shell(story, self.screen, self._sound, self.store, skips_title=not self._title)
+        story = Story(library, self._start, self.store.read_profile())
+        self.shell = Shell(
+            story,
+            self.screen,
+            self._sound,
+            self.store,
+            skips_title=not self._title,
+            remembers_all=self._watch,
+        )
         self.kit = self.shell.kit
 
     @property

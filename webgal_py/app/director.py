@@ -7,7 +7,7 @@ from webgal_py.app.saver import CONTINUE, Saver
 from webgal_py.app.screen import Screen
 from webgal_py.diagnostics import GameError
 from webgal_py.story.cues import Achievement
-from webgal_py.story.playthrough import Moment, Playthrough
+from webgal_py.story.playthrough import ROLLBACK_STOPS, Moment, Playthrough
 from webgal_py.story.runner import Batch, Story
 from webgal_py.story.save import Save
 from webgal_py.ui.screens.dialog import ask, explain
@@ -22,7 +22,9 @@ class Director:
         screen: Screen,
         saver: Saver,
         on_achievement: Callable[[str], object] | None,
+        remembers_all: bool,
     ) -> None:
+        self._remembers_all = remembers_all
         self.player: Player | None = None
         self._kit, self._story, self._screen, self._saver = kit, story, screen, saver
         self._on_achievement = on_achievement
@@ -58,6 +60,11 @@ class Director:
             self.player.return_to(moment, self._kit.now)
             self._saver.follow(self.player.playthrough)
 
+    def take_up(self, playthrough: Playthrough, *, repeats: bool) -> None:
+        """Show a playthrough that has been rewritten. `repeats` plays its last batch again."""
+        self._kit.close_all()
+        self._begin(playthrough).retake(self._kit.now, repeats=repeats)
+
     def leave(self) -> None:
         """A story that has reached its end leaves nothing to continue."""
         saver, player = self._saver, self.player
@@ -77,13 +84,18 @@ class Director:
         self._play(save.batches)
 
     def _play(self, saved: Sequence[Batch]) -> None:
-        kit, playthrough = self._kit, Playthrough(self._story, saved)
-        kit.close_all()
+        self._kit.close_all()
         self._clear()
         self._is_fresh = False
+        self._begin(
+            Playthrough(self._story, saved, None if self._remembers_all else ROLLBACK_STOPS)
+        )
+
+    def _begin(self, playthrough: Playthrough) -> Player:
         self._saver.follow(playthrough)
-        self.player = Player(playthrough, self._screen, kit.sound, kit.now, self._note)
+        self.player = Player(playthrough, self._screen, self._kit.sound, self._kit.now, self._note)
         self.player.before_choosing = self._saver.set_aside
+        return self.player
 
     def _clear(self) -> None:
         self._screen.clear(self._kit.now)

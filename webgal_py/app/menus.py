@@ -42,11 +42,14 @@ class Menus:
         self._kit, self._director, self._saver = kit, director, saver
         self._picture = picture
         self._jukebox = Jukebox()
-        charts, problems = read_flowcharts(kit.library)
+        self.read_charts()
+
+    def read_charts(self) -> None:
+        charts, problems = read_flowcharts(self._kit.library)
         for problem in problems:
-            kit.report(problem)
+            self._kit.report(problem)
         self._charts = () if self.setting("Enable_flowchart") == "false" else charts
-        saver.charted = {node.scene for chart in self._charts for node in chart.nodes}
+        self._saver.charted = {node.scene for chart in self._charts for node in chart.nodes}
 
     def setting(self, key: str) -> str:
         """From config.txt, unless a script has set a global of that name."""

@@ -12,7 +12,7 @@ from webgal_py.diagnostics import Diagnostic
 from webgal_py.story.cues import Introduce, PlayEffect, Speak
 from webgal_py.story.playthrough import Moment, Playthrough
 from webgal_py.story.runner import Batch, Halt
-from webgal_py.story.state import Video
+from webgal_py.story.state import State, Video
 from webgal_py.ui.intro import IntroCard
 
 _SKIP_GAP = 50.0
@@ -163,6 +163,18 @@ class Player:
         self.playthrough.return_to(moment)
         self._jump(now, retells=True)
 
+    def retake(self, now: float, *, repeats: bool) -> None:
+        """Show the present batch with its text whole, at rest or with its moves and sounds."""
+        past = self.playthrough.past
+        if repeats:
+            before = past[-2].batch.state if len(past) > 1 else State(self.batch.state.cursor)
+            self._pass(before, now)
+            self._show(now)
+        else:
+            self._sound.hush(now)
+        self.screen.textbox.is_read = False
+        self.screen.textbox.finish()
+
     def replay_voice(self, now: float) -> None:
         if speech := self.voiced_line:
             self._sound.speak(speech.voice, now)
@@ -256,10 +268,14 @@ class Player:
             self._go_on(after_time=True)
             if self.mode is not Mode.LEAP:
                 break
-        self.screen.jump(Batch(passed.state._replace(cover=None), (), Halt.TIME), now)
+        self._pass(passed.state, now)
+        self._show(now)
+
+    def _pass(self, state: State, now: float) -> None:
+        """Be as if that state had been shown and read, and the next batch were due."""
+        self.screen.jump(Batch(state._replace(cover=None), (), Halt.TIME), now)
         self.screen.pass_pages(now)
         self._sound.hush(now)
-        self._show(now)
 
     def _play_batch(self, now: float, *, after_time: bool = True) -> None:
         self._go_on(after_time=after_time)

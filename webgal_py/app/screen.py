@@ -43,8 +43,8 @@ class Screen:
     ) -> None:
         game, painter = library.game, Painter()
         compositor = Compositor(game, loader)
-        brush = Brush(painter, game.config.get("Default_Language", ""))
-        self._files = game.files
+        brush = Brush(painter)
+        self._game = game
         self.report = report
         self.brush, self.painter, self.compositor = brush, painter, compositor
         self.textbox_length = 0  # in characters
@@ -53,11 +53,7 @@ class Screen:
         self._shows_arrow = False
         self._unplayable: set[str] = set()
         self.stage = StageView(library, compositor, painter, report)
-        self.styling = Styling(game, brush, compositor, report)
-        self.textbox = TextBox(
-            brush, self.styling, self._avatar, parse_number(game.config.get("Line_height", ""))
-        )
-        self.talking = Talking(self.textbox)
+        self._put_on()
         self.cover: Cover | None = None
         self.menu: Menu | None = None
         self.prompt: Prompt | None = None
@@ -86,6 +82,11 @@ class Screen:
         if not self._shows_stage:
             return math.inf
         return min(self.stage.next_change(now), self.talking.next_change(now))
+
+    def dress(self) -> None:
+        """Read config.txt's settings and the template anew."""
+        self._take_off()
+        self._put_on()
 
     def resize(self, frame: Surface) -> None:
         self.surface = frame.letterboxed()
@@ -131,6 +132,7 @@ class Screen:
     def clear(self, now: float) -> None:
         self.jump(Batch(State(Cursor("")), (), Halt.END), now)
         self.stage.clear()
+        self._unplayable.clear()
 
     def report_faults(self, batch: Batch) -> None:
         for cue in batch.cues:
@@ -177,6 +179,16 @@ class Screen:
     def close(self) -> None:
         self._close_cover()
         self.stage.clear()
+        self._take_off()
+
+    def _put_on(self) -> None:
+        game, line_height = self._game, parse_number(self._game.config.get("Line_height", ""))
+        self.brush.language = game.config.get("Default_Language", "")
+        self.styling = Styling(game, self.brush, self.compositor, self.report)
+        self.textbox = TextBox(self.brush, self.styling, self._avatar, line_height)
+        self.talking = Talking(self.textbox)
+
+    def _take_off(self) -> None:
         self.textbox.close()
         self.styling.close()
         self.brush.close()
@@ -196,7 +208,7 @@ class Screen:
             self.cover = IntroCard(self.brush, self._backdrop, cover, now)
         elif isinstance(cover, Video):
             self.cover = VideoScreen(
-                self.brush, self._files, self.report, cover, now, self._unplayable
+                self.brush, self._game.files, self.report, cover, now, self._unplayable
             )
 
     def _close_cover(self) -> None:

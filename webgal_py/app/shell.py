@@ -43,6 +43,7 @@ class Shell:
         store: Store,
         *,
         skips_title: bool = False,
+        remembers_all: bool = False,
         on_achievement: Callable[[str], object] | None = None,
     ) -> None:
         self.screen = screen
@@ -58,20 +59,20 @@ class Shell:
         )
         kit.fit(screen.surface)
         self._saver = Saver(kit, store, self._picture)
-        self._director = Director(kit, story, screen, self._saver, on_achievement)
-        self.menus = Menus(kit, self._director, self._saver, self._picture)
-        self._input = StoryInput(kit, self._director, self.menus, self._saver, self._fade)
+        self.director = Director(kit, story, screen, self._saver, on_achievement, remembers_all)
+        self.menus = Menus(kit, self.director, self._saver, self._picture)
+        self._input = StoryInput(kit, self.director, self.menus, self._saver, self.fade)
         self._dissolve = Dissolve(kit)
         self._faded_at = self._deaf_until = self._updated_at = -math.inf
         if skips_title:
-            self._director.start()
+            self.director.start()
         else:
             self.menus.show_title(with_logos=True)
-        kit.before_change = self._fade
+        kit.before_change = self.fade
 
     @property
     def player(self) -> Player | None:
-        return self._director.player
+        return self.director.player
 
     @property
     def page(self) -> Page | None:
@@ -139,6 +140,13 @@ class Shell:
         changes += [page.update() and page in self._shown_pages for page in list(kit.pages)]
         self._dissolve.update(self.is_loading)
         return any(changes) or self._faded_at == kit.now
+
+    def fade(self, duration: float = _DISSOLVE_MS) -> None:
+        """Keep what shows now, to fade it out over what is about to."""
+        if self._faded_at != self.kit.now:
+            self._faded_at = self.kit.now
+            self.draw()
+            self._dissolve.take(duration)
 
     def load(self) -> None:
         """Wait for every picture and file, in no time on the clock. Only headless tools may."""
@@ -221,7 +229,7 @@ class Shell:
 
     def close(self) -> None:
         self.kit.before_change = lambda: None
-        self._director.leave()
+        self.director.leave()
         self.kit.close_all()
         for owner in (self._dissolve, self.menus.haze, self.kit.pen):
             owner.close()
@@ -240,18 +248,11 @@ class Shell:
             player.met_unread = False
             self.kit.tell("unread")
         if player.is_over:
-            self._fade(_ENDING_MS)
+            self.fade(_ENDING_MS)
             self.menus.show_title()
             self._deaf_until = self.kit.now + _ENDING_MS
             if problem := player.problem:
                 explain(self.kit, problem, "cannot-go-on")
-
-    def _fade(self, duration: float = _DISSOLVE_MS) -> None:
-        """Keep what shows now, to fade it out over what is about to."""
-        if self._faded_at != self.kit.now:
-            self._faded_at = self.kit.now
-            self.draw()
-            self._dissolve.take(duration)
 
     def _picture(self) -> Image.Image:
         """The stage or the title's image, with no interface. It uses up the frame."""

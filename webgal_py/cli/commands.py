@@ -46,12 +46,15 @@ def play(
     game: flags.GamePath = None,
     scene: flags.Scene = None,
     fullscreen: Annotated[bool, typer.Option("--fullscreen", help="Fill the screen.")] = False,
+    watch: Annotated[
+        bool, typer.Option("--watch", help="Follow the game's files as you save them.")
+    ] = False,
 ) -> None:
     """Play a game in a window."""
     from webgal_py.tools import launch
 
     start = flags.start_at(scene, secrets.randbits(63))
-    launch.play(open_game(game), start, Reporter(complain), fullscreen=fullscreen)
+    launch.play(open_game(game), start, Reporter(complain), fullscreen=fullscreen, watch=watch)
 
 
 @app.command("run")

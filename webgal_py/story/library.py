@@ -1,7 +1,7 @@
 """A read-only, cached view of a game's scenes, templates and animations."""
 
 import posixpath
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
@@ -25,6 +25,11 @@ BUILT_IN_ANIMATIONS = Path(__file__).parent.parent / "motion" / "animations"
 _BYTES_A_CHARACTER = 12
 
 
+class _Key(NamedTuple):
+    kind: str
+    name: str
+
+
 class _Read(NamedTuple, Generic[T]):
     value: T
     warnings: tuple[Diagnostic, ...]
@@ -37,10 +42,33 @@ class Library:
         self.game = game
         self._files = game.files
         self._scenes: dict[str, Scene] = {}
+        self._forget()
+
+    def _forget(self) -> None:
         self._marks: dict[str, dict[int, str]] = {}
         self._characters: dict[str, str] = {}
         self._refused: dict[tuple[str, str], tuple[int, Diagnostic]] = {}
         self._found: dict[tuple[str, str, bool], str] = {}
+
+    @property
+    def scenes(self) -> Mapping[str, Scene]:
+        """Those that have been read."""
+        return self._scenes
+
+    def refresh(self, changed: Collection[str]) -> list[Diagnostic]:
+        """Take in files that have changed, named as `fold` gives them.
+
+        A scene that cannot be read any more stays as it was, since play may be in it.
+        """
+        self._forget()
+        self.game.cache.forget(lambda key: isinstance(key, _Key))
+        problems = []
+        for path in [path for path in self._scenes if fold(path) in changed]:
+            try:
+                self._scenes[path] = self._parsed(self._files.find("", path))
+            except GameError as error:
+                problems.append(error.diagnostic)
+        return problems
 
     def scene_named(self, name: str) -> Scene:
         """The scene that a script calls `name`."""
@@ -56,8 +84,7 @@ class Library:
 
     def scene(self, path: str) -> Scene:
         if path not in self._scenes:
-            text, warnings = decode(self._files.read(path, limits.SCENE_BYTES), path)
-            self._scenes[path] = parse(text, path, warnings)
+            self._scenes[path] = self._parsed(path)
             self._read_ahead(self._scenes[path])
         return self._scenes[path]
 
@@ -74,7 +101,7 @@ class Library:
 
             return read_template(source, name)
 
-        return self._cached(("template", name), lambda: self._template_file(name), read)
+        return self._cached(_Key("template", name), lambda: self._template_file(name), read)
 
     def animation(self, name: str) -> _Read[Animation]:
         """The game's own file of that name, else the built-in one."""
@@ -85,7 +112,7 @@ class Library:
             absolute = self.game.config.get("Animation_mode", "").lower() == "absolute"
             return read_animation(source, relative_arrays=not (absolute and source.file))
 
-        return self._cached(("animation", name), lambda: self._animation_file(name), read)
+        return self._cached(_Key("animation", name), lambda: self._animation_file(name), read)
 
     def speakers(self, name: str) -> tuple[str, ...]:
         """The names under which a character talks."""
@@ -124,6 +151,10 @@ class Library:
         sources = dict.fromkeys(layer.src for layer in layers_of(template, items))
         return [p for src in sources for p in self.missing(template.folder, src, confined=True)]
 
+    def _parsed(self, path: str) -> Scene:
+        text, warnings = decode(self._files.read(path, limits.SCENE_BYTES), path)
+        return parse(text, path, warnings)
+
     def _find(self, folder: str, name: str, confined: bool = False) -> str:
         key = (folder, name, confined)
         if key not in self._found:
@@ -131,7 +162,7 @@ class Library:
         return self._found[key]
 
     def _cached(
-        self, key: tuple[str, str], open_: Callable[[], JsonFile], read: Callable[[JsonFile], T]
+        self, key: _Key, open_: Callable[[], JsonFile], read: Callable[[JsonFile], T]
     ) -> _Read[T]:
         entry = self.game.cache.get(key, _Read)
         if entry is None:

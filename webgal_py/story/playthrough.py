@@ -26,14 +26,24 @@ class Playthrough:
     So a line that counts in a global counts once, however often it is rolled over.
     """
 
-    def __init__(self, story: Story, saved: Sequence[Batch] = ()) -> None:
+    def __init__(
+        self, story: Story, saved: Sequence[Batch] = (), depth: int | None = ROLLBACK_STOPS
+    ) -> None:
+        """With no `depth` it forgets nothing."""
         self.story = story
-        self.past = deque(map(Moment, saved))  # the last is the present
+        self.first_globals = story.profile.written_globals
         self.was_read = True  # whether the present batch held nothing new
+        self._depth = depth
+        self.rewrite([Moment(batch) for batch in saved], is_whole=not saved)
+
+    def rewrite(self, moments: Sequence[Moment], *, is_whole: bool) -> None:
+        """`is_whole` says that they go back to the story's start."""
+        self.past = deque(moments)  # the last is the present
+        self.is_whole = is_whole
         self._future: list[Moment] = []  # the next is last
-        self._stops = sum(batch.halt.is_stop for batch in saved)
+        self._stops = sum(moment.batch.halt.is_stop for moment in moments)
         self._since_stop = 0
-        if saved:
+        if moments:
             self._settle()
 
     @property
@@ -58,8 +68,8 @@ class Playthrough:
             self.story.choose(index)
             self._branch(index)
 
-    def reply(self, text: str) -> bool:
-        """False if the question's rule refuses the text."""
+    def reply(self, text: str | None) -> bool:
+        """False if the question's rule refuses the text. None takes the default."""
         if not self._repeats(text):
             if not self.story.reply(text):
                 return False
@@ -102,10 +112,10 @@ class Playthrough:
                 break
         return Save(tuple(reversed(kept)), self.story.profile.written_globals)
 
-    def _repeats(self, answer: int | str) -> bool:
-        return bool(self._future) and self.past[-1].answer == answer
+    def _repeats(self, answer: int | str | None) -> bool:
+        return bool(self._future) and answer is not None and self.past[-1].answer == answer
 
-    def _branch(self, answer: int | str) -> None:
+    def _branch(self, answer: int | str | None) -> None:
         self.past[-1].answer = answer
         self._future.clear()
 
@@ -121,7 +131,7 @@ class Playthrough:
         if self._since_stop > _BATCHES_BETWEEN_STOPS:
             del self.past[-self._since_stop]
             self._since_stop -= 1
-        while self._stops > ROLLBACK_STOPS + 1:
+        while self._depth and self._stops > self._depth + 1:
             self._stops -= self.past.popleft().batch.halt.is_stop
 
     def _pop(self) -> Moment:

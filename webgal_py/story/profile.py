@@ -45,6 +45,10 @@ class Profile:
     def written_globals(self) -> dict[str, Value]:
         return {name: value for name, value in self.globals.items() if name in self.written}
 
+    def begin_with(self, config: Config, written: Mapping[str, Value]) -> None:
+        """Have no globals but the game's settings and these."""
+        self.globals, self.written = Profile.fresh(config).globals | dict(written), set(written)
+
     def adopt(self, globals_: Mapping[str, Value]) -> None:
         """Take a save's globals, where scripts have never set them here."""
         for name, value in globals_.items():

@@ -64,7 +64,7 @@ class Story:
         self.library = library
         self.profile = profile or Profile.fresh(library.game.config)
         self._world = World(library, self.profile)
-        self._start = start
+        self.start = start
         self._cues: list[Cue] = list(library.game.warnings)
         self._greeted: set[str] = set()
         self._watchdog = Watchdog()
@@ -73,9 +73,10 @@ class Story:
 
     def restart(self) -> None:
         """Back to the start. Globals stay, and the dice are not rolled the same way again."""
-        scene = self.library.scene_named(self._start.scene or self.library.game.first_scene)
-        earlier = [s for s in scene.statements if s.line < self._start.line]
-        self.state = State(Cursor(scene.file), random=self.state.random)
+        scene = self.library.scene_named(self.start.scene or self.library.game.first_scene)
+        earlier = [s for s in scene.statements if s.line < self.start.line]
+        self.seed = self.state.random
+        self.state = State(Cursor(scene.file), random=self.seed)
         for statement in filter(_sets_the_stage, earlier):
             step, _ = reduce(self.state, statement, self._world)
             self.state = finish_entries(step.state).state

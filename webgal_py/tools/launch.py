@@ -26,6 +26,7 @@ def play(
     report: Report,
     *,
     fullscreen: bool,
+    watch: bool = False,
     on_achievement: Hook | None = None,
 ) -> None:
     from webgal_py.storage.store import Store
@@ -46,15 +47,26 @@ def play(
         from webgal_py.audio.outputs import open_output
         from webgal_py.audio.soundtrack import Soundtrack
 
+        if watch:
+            from webgal_py.tools.live.reloader import Faults
+            from webgal_py.tools.live.window import LiveWindow
+
+            report = faults = Faults(report)
         loader = owned.enter_context(closing(Loader()))
         sound = owned.enter_context(closing(Soundtrack(game, report, open_output())))
         screen = Screen(library, loader, frame_of(window), report)
         skips_title = start.scene is not None or game.is_one_scene
         shell = Shell(
-            story, screen, sound, store, skips_title=skips_title, on_achievement=on_achievement
+            story,
+            screen,
+            sound,
+            store,
+            skips_title=skips_title,
+            remembers_all=watch,
+            on_achievement=on_achievement,
         )
         owned.callback(shell.close)
-        PlayerWindow(window, shell).run()
+        (LiveWindow(window, shell, faults) if watch else PlayerWindow(window, shell)).run()
 
 
 def shoot(

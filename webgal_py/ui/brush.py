@@ -43,7 +43,7 @@ class Brush:
     def __init__(self, painter: Painter, language: str = "") -> None:
         self.scale = 1.0
         self._painter = painter
-        self._language = language
+        self.language = language
         self._to_stage = Matrix()
         self._labels: OrderedDict[object, Texture] = OrderedDict()
 
@@ -55,7 +55,7 @@ class Brush:
         return round(length * self.scale)
 
     def language_of(self, text: str) -> str:
-        return language_of(text, self._language)
+        return language_of(text, self.language)
 
     def panel(self, area: Rect, style: PanelStyle, opacity: float = 1.0) -> None:
         rect = Rect(*map(self.pixels, area))
@@ -95,7 +95,7 @@ class Brush:
         key = (text, size, color, width, centre, typeface, line_height, self.scale)
         if key not in self._labels:
             em, room = size * self.scale, width * self.scale
-            rows, language = _label_rows(text, self._language, em, room, line_height, typeface)
+            rows, language = _label_rows(text, self.language, em, room, line_height, typeface)
             if centre:
                 rows = centred(rows, max(row.width for row in rows))
             self._labels[key] = lettered(rows, language, color)
@@ -114,7 +114,7 @@ class Brush:
     ) -> tuple[float, float]:
         """The size of that label, less any outline and shadow, without drawing it."""
         em, room = size * self.scale, width * self.scale
-        rows, _ = _label_rows(text, self._language, em, room, line_height, typeface)
+        rows, _ = _label_rows(text, self.language, em, room, line_height, typeface)
         across = math.ceil(max(row.width for row in rows)) + 2 * MARGIN
         return across / self.scale, sum(row.height for row in rows) / self.scale
 

@@ -14,6 +14,7 @@ from PIL import Image, ImageFont, features
 class Face(NamedTuple):
     file: str  # Pillow looks a bare name up in the system's font folders.
     number: int = 0  # within a collection
+    edition: int = 0  # tells a file that has been replaced from what the caches hold
 
 
 class Typeface(NamedTuple):

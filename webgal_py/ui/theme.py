@@ -72,6 +72,3 @@ NAME_SIZE = 48.0
 CHOICE_SIZE = 52.0
 
 FADE = 200.0
-# WebGAL's pace at its default text speed: the gap between units, and the wait after the last.
-TYPING_GAP = 78.0
-TYPING_TAIL = 475.0

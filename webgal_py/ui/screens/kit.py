@@ -59,10 +59,9 @@ class Kit:
         return self.options.language or self.profile.language
 
     def change(self, **options: Any) -> None:
-        language = self.language
         self.profile.options = self.styling.options = replace(self.options, **options)
         self.sound.set_options(self.options, self.now)
-        if self.language != language:
+        if self.language != self.pen.language:
             self.pen.close()
             self.pen = Pen(self.painter, self.language)
             self.pen.fit(self.surface)

@@ -1,5 +1,6 @@
 """The fonts that template.json lists."""
 
+import os
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -55,13 +56,14 @@ def _font(files: GameFiles, manifest: JsonFile, index: int, entry: object) -> tu
         path = files.find("template", name)
         with files.open(path) as file:
             signature, size = file.read(4), file.seek(0, 2)
+            edition = os.fstat(file.fileno()).st_mtime_ns
     except GameError as error:
         problem = error.diagnostic
         raise manifest.fault(problem.code, [*where, "url"], problem.message, problem.hint) from None
     if size > _FONT_BYTES:
         message = f"{quoted(url)} is larger than {_FONT_BYTES // limits.MIB} MiB"
         raise manifest.fault("too-large", [*where, "url"], message, "use a smaller font")
-    face = Face(str(files.root / path))
+    face = Face(str(files.root / path), edition=edition)
     if signature not in _SIGNATURES or not can_open(face):
         message = f"{quoted(url)} is damaged, or is not a font that can be read here"
         raise manifest.fault("bad-font", [*where, "url"], message, "use a TTF or OTF file")

@@ -1,0 +1,1 @@
+"""`play --watch`: the running game follows its files."""
