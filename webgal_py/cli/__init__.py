@@ -6,9 +6,12 @@ import sys
 import warnings
 
 from webgal_py.cli.commands import app
+from webgal_py.cli.record import record
 from webgal_py.diagnostics import GameError, complain, nearest
 
 _TOP_LEVEL_FLAGS = ("--help", "-h", "--version")
+
+app.command("record")(record)
 
 
 def main() -> None:

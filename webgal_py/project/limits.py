@@ -30,6 +30,9 @@ MAGNITUDE = 1e9
 # In the units of story/watchdog.py; about three seconds.
 WORK_WITHOUT_A_STOP = 300_000
 STOPS = 100_000
+RECORDING_SECONDS = 12 * 3600
+# How long a recording follows a story that goes round for ever.
+RECORDING_LOOP_SECONDS = 20
 
 SAVE_BYTES = 32 * MIB
 SAVE_BATCHES = 1000

@@ -14,6 +14,7 @@ from webgal_py.project.game import Game
 from webgal_py.story.library import Library
 from webgal_py.story.route import Route
 from webgal_py.story.runner import Start, Story
+from webgal_py.tools.recording.plan import Plan, Progress, Recorded
 from webgal_py.tools.transcript import Hook, begin
 from webgal_py.tools.wardrobe import Wardrobe
 
@@ -82,11 +83,39 @@ def shoot(
     story, route = begin(game, route, load)
     with closing(open_hidden()):
         from webgal_py.app.still import draw_still
-        from webgal_py.stage.surfaces import max_texture_edge
 
-        if max(size) > (edge := max_texture_edge()):
-            raise fault("too-large", f"a shot may be {edge} pixels across", "give a smaller --size")
+        _check_size("shot", size)
         return draw_still(story, route, size, report, at=at, interface=ui)
+
+
+def record(
+    game: Game,
+    route: Route,
+    plan: Plan,
+    report: Report,
+    progress: Progress,
+    load: Path | None = None,
+) -> Recorded:
+    from webgal_py.tools.recording.mp4 import writing_mp4
+
+    def begin_anew() -> tuple[Story, Route]:
+        story, resumed = begin(game, route, load)
+        story.profile.options = plan.options
+        return story, resumed
+
+    with closing(open_hidden()):
+        from webgal_py.tools.recording.filming import film
+
+        _check_size("video", plan.even_size)
+        with writing_mp4(plan.out, plan.even_size, plan.fps) as video:
+            return film(begin_anew, plan, video, report, progress)
+
+
+def _check_size(kind: str, size: tuple[int, int]) -> None:
+    from webgal_py.stage.surfaces import max_texture_edge
+
+    if max(size) > (edge := max_texture_edge()):
+        raise fault("too-large", f"a {kind} may be {edge} pixels across", "give a smaller --size")
 
 
 def preview(game: Game, look: str, report: Report) -> None:

@@ -1,0 +1,59 @@
+"""The `record` command."""
+
+import math
+import signal
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from webgal_py.cli import flags
+from webgal_py.cli.progress import progress_bar
+from webgal_py.diagnostics import Reporter, complain, printable
+from webgal_py.project import limits
+from webgal_py.project.game import open_game
+from webgal_py.story.options import Options
+
+_USUAL = Options()
+
+
+def record(
+    out: Annotated[Path, typer.Option("--output", "-o", metavar="OUT.mp4", help="File to write.")],
+    game: flags.GamePath = None,
+    scene: flags.Scene = None,
+    stop: flags.Stop = None,
+    choose: flags.Choose = "",
+    inputs: flags.Inputs = None,
+    seed: flags.Seed = 0,
+    load: flags.Load = None,
+    size: Annotated[str, typer.Option(metavar="WxH", help="The video's size.")] = "1280x720",
+    fps: Annotated[int, typer.Option(min=1, max=240, metavar="N", help="Frames a second.")] = 30,
+    text_speed: Annotated[
+        int, typer.Option(min=0, max=100, metavar="N", help="How fast text is typed.")
+    ] = _USUAL.text_speed,
+    auto_speed: Annotated[
+        int, typer.Option(min=0, max=100, metavar="N", help="How soon the next line comes.")
+    ] = _USUAL.auto_speed,
+    music_volume: Annotated[
+        int, typer.Option(min=0, max=100, metavar="N", help="Against voices and effects at 100.")
+    ] = _USUAL.music_volume,
+    max_seconds: Annotated[
+        float, typer.Option(min=0.001, metavar="S", help="End the video here at the latest.")
+    ] = limits.RECORDING_SECONDS,
+    no_ui: Annotated[bool, typer.Option("--no-ui", help="Only the stage.")] = False,
+) -> None:
+    """Play by itself into an MP4 video, with no display."""
+    from webgal_py.tools import launch
+    from webgal_py.tools.recording.plan import Plan
+
+    if not math.isfinite(max_seconds):
+        raise typer.BadParameter("give a number, such as 90", param_hint="--max-seconds")
+    route = flags.route_of(scene, stop, choose, inputs, seed)
+    options = Options(text_speed=text_speed, auto_speed=auto_speed, music_volume=music_volume)
+    plan = Plan(out, flags.size_of(size), fps, options, not no_ui, max_seconds)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # It too must leave no draft.
+    with progress_bar() as progress:
+        recorded = launch.record(open_game(game), route, plan, Reporter(complain), progress, load)
+    minutes, seconds = divmod(round(recorded.frames / fps, 1), 60)
+    width, height = plan.even_size
+    print(printable(f"Wrote {out}: {minutes:.0f}:{seconds:04.1f}, {width}x{height}, {fps} fps"))

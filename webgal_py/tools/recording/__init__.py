@@ -1,0 +1,1 @@
+"""`record`: a route through a story as an MP4 video."""
