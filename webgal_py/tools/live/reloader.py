@@ -17,7 +17,7 @@ from webgal_py.story.runner import Batch
 from webgal_py.ui.words import default_language
 
 _LONGEST_WAIT = 500.0
-_DISSOLVE_MS = 60.0
+_DISSOLVE_MS = 1.0  # The old frame only stands in while pictures load.
 _SOUNDS = ("bgm/", "vocal/")
 _DRESSING = ("config.txt", "flowchart.json", "template/")
 
