@@ -1,5 +1,7 @@
 """The whole player, offscreen and on a virtual clock, with its data in a folder of the test's."""
 
+from concurrent.futures import wait
+
 from support import Rig
 
 from webgal_py.storage.store import Store
@@ -47,6 +49,7 @@ class Seat(Rig):
             self.shell.at(self.now).update()
             if self._held is None:
                 self.shell.load()
+                wait(filter(None, [self.shell.foresight.job]))
             if self.now >= end:
                 return self
             self.now = min(end, max(self.now + 1, self.shell.next_event))

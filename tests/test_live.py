@@ -44,8 +44,9 @@ class Author(Seat):
             assert self._rang.wait(60)
             self._rang.clear()
             missing -= (changed := self._watcher.changes())
-            assert self.reloader.update(changed) == bool(changed)
-            self.wait(1)
+            self.reloader.update(changed)
+            while self.wait(1).reloader.is_waiting:
+                self.reloader.update(())
         return self.wait(500)
 
     @property

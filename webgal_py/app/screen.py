@@ -1,11 +1,12 @@
 """Everything that the player sees: the stage, and the interface over it."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import wait
 from dataclasses import replace
 
 from webgal_py.app.talking import Talking
+from webgal_py.compositor.picture import Recipe, View
 from webgal_py.compositor.service import Compositor
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.media.loader import Loader
@@ -82,6 +83,14 @@ class Screen:
         if not self._shows_stage:
             return math.inf
         return min(self.stage.next_change(now), self.talking.next_change(now))
+
+    def needs(self, state: State) -> Iterator[tuple[Recipe, View]]:
+        """The pictures that showing this state takes."""
+        yield from self.stage.needs(state.stage, self.surface)
+        if state.dialogue.avatar:
+            yield self._avatar.need(state.dialogue.avatar)
+        if isinstance(state.cover, Intro) and state.cover.background:
+            yield self._backdrop.need(state.cover.background)
 
     def dress(self) -> None:
         """Read config.txt's settings and the template anew."""

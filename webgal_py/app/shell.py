@@ -9,6 +9,7 @@ from typing import Any
 from PIL import Image
 
 from webgal_py.app.director import Director
+from webgal_py.app.foresight import Foresight
 from webgal_py.app.menus import Menus
 from webgal_py.app.player import Player
 from webgal_py.app.saver import Saver
@@ -63,6 +64,7 @@ class Shell:
         self.menus = Menus(kit, self.director, self._saver, self._picture)
         self._input = StoryInput(kit, self.director, self.menus, self._saver, self.fade)
         self._dissolve = Dissolve(kit)
+        self.foresight = Foresight(screen, sound)
         self._faded_at = self._deaf_until = self._updated_at = -math.inf
         if skips_title:
             self.director.start()
@@ -111,6 +113,7 @@ class Shell:
             self.kit.sound.next_change(now),
             self.kit.notice.next_change(now),
             self._saver.next_change(),
+            self.foresight.next_change(),
             self._input.bar.next_change(),
             *(page.next_change() for page in self._shown_pages),
         )
@@ -138,6 +141,7 @@ class Shell:
             kit.sound.update(kit.now)
             changes.append(self.screen.update(kit.now) and self._shows_story)
         changes += [page.update() and page in self._shown_pages for page in list(kit.pages)]
+        self.foresight.update(self.player.playthrough if self.player else None, kit.now)
         self._dissolve.update(self.is_loading)
         return any(changes) or self._faded_at == kit.now
 

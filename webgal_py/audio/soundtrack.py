@@ -1,7 +1,7 @@
 """Keeps what is heard in step with the story. Times are ms on the clock that is passed in."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import islice
 from typing import NamedTuple
@@ -85,6 +85,10 @@ class Soundtrack:
         with self._ordering(now):
             self._voice.play(track, now)
 
+    def prepare(self, tracks: Collection[Track]) -> None:
+        """Have these voices and effects ready to sound at once."""
+        self._sources.prepare(tracks)
+
     def hush(self, now: float) -> None:
         """Stop the voice and the one-shot effect. Music and loops go on."""
         with self._ordering(now):
@@ -120,6 +124,7 @@ class Soundtrack:
         return min(self._voice.next_level(now), self._effect.may_end_at(now), check)
 
     def stop_all(self, now: float) -> None:
+        self.prepare(())
         """Stop all that the story has started."""
         with self._ordering(now):
             self._music.follow(None, 0.0, now)

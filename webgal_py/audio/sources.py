@@ -1,6 +1,7 @@
 """Opens a game's sounds, and brings their faults back from the decoding threads."""
 
 from collections import deque
+from collections.abc import Collection
 
 from webgal_py.audio.streams import SoundFile, Stream
 from webgal_py.diagnostics import Diagnostic
@@ -16,6 +17,7 @@ class Sources:
         self._files = files
         self._problems: deque[Diagnostic] = deque()
         self._opening: list[Stream] = []
+        self._prepared: dict[Track | Video, Stream] = {}
 
     @property
     def may_have_faults(self) -> bool:
@@ -28,8 +30,17 @@ class Sources:
         return SoundFile(self._files, folder, named.file, report, loop, isinstance(named, Video))
 
     def open(self, folder: str, named: Track | Video, *, loop: bool = False) -> Stream:
-        self._opening.append(Stream(self.file(folder, named, loop=loop)))
+        is_one_shot = folder == "vocal" and not loop
+        prepared = self._prepared.pop(named, None) if is_one_shot else None
+        self._opening.append(prepared or Stream(self.file(folder, named, loop=loop)))
         return self._opening[-1]
+
+    def prepare(self, tracks: Collection[Track]) -> None:
+        """Start decoding these voices and effects, and let go of those prepared before."""
+        for track in self._prepared.keys() - set(tracks):
+            self._prepared.pop(track).close()
+        for track in set(tracks) - self._prepared.keys():
+            self._prepared[track] = Stream(self.file("vocal", track))
 
     def take_faults(self) -> list[Diagnostic]:
         self._opening = [stream for stream in self._opening if stream.is_opening]

@@ -18,6 +18,13 @@ from webgal_py.story.library import Library
 from webgal_py.story.state import Figure, Origin
 
 
+def recipe_of(figure: Figure, folder: str, library: Library) -> Recipe:
+    if look := figure.character:
+        return character_recipe(library.template(look.name).value, look.items)
+    recipe = image_recipe(folder, figure.file or "")
+    return recipe._replace(model=figure.model.kind) if figure.model else recipe
+
+
 class Appearance:
     def __init__(
         self,
@@ -95,14 +102,11 @@ class Appearance:
             self._live.close()
 
     def _described(self, figure: Figure) -> tuple[Recipe, Repertoire | None]:
+        recipe = recipe_of(figure, self._folder, self._library)
         if look := figure.character:
             template = self._library.template(look.name).value
-            repertoire = character_repertoire(self._compositor, template, look.items)
-            return character_recipe(template, look.items), repertoire
-        recipe = image_recipe(self._folder, figure.file or "")
-        if figure.model:
-            return recipe._replace(model=figure.model.kind), None
-        return recipe, sprite_repertoire(self._compositor, figure.sprites)
+            return recipe, character_repertoire(self._compositor, template, look.items)
+        return recipe, None if figure.model else sprite_repertoire(self._compositor, figure.sprites)
 
     def _enliven(self, picture: Picture, now: float) -> None:
         if self._live:

@@ -1,17 +1,18 @@
 """The stage on screen. It follows the state; cues only say how to get there."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from webgal_py.compositor.picture import View
+from webgal_py.compositor.picture import Recipe, View
 from webgal_py.compositor.service import Compositor
-from webgal_py.diagnostics import Diagnostic
+from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.motion.timeline import Timeline
 from webgal_py.motion.transform import DEFAULT
-from webgal_py.stage.appearance import Appearance
+from webgal_py.stage.appearance import Appearance, recipe_of
 from webgal_py.stage.filters import Filters, has_filters
 from webgal_py.stage.geometry import HEIGHT, STAGE, WIDTH, Matrix, posed
 from webgal_py.stage.live import Moment
@@ -76,7 +77,7 @@ class StageView:
         present = {f.serial: (target, f) for target, f in stage.targets.items() if f is not camera}
         for serial, (target, figure) in present.items():
             if serial not in self._sprites:
-                folder = "background" if target == BACKGROUND else "figure"
+                folder = _folder_of(target)
                 appearance = Appearance(folder, self._library, self._compositor, self._report)
                 self._sprites[serial] = Sprite(target, figure, appearance, now)
         for cue in map(_calmed, cues) if self.is_calm else cues:
@@ -107,6 +108,17 @@ class StageView:
                 self._camera_motions.play(timeline, now, parallel=True, held=True)
         self.show(stage, (), now)
         self.finish()
+
+    def needs(self, stage: Stage, surface: Surface) -> Iterator[tuple[Recipe, View]]:
+        """The pictures that this stage will ask for once it is at rest."""
+        camera = stage.targets[CAMERA]
+        for target, figure in stage.targets.items():
+            if figure is not camera:
+                zoom = math.prod(Motions().largest_scale(f.pose.rest, 0) for f in (camera, figure))
+                size = (surface.width * zoom, surface.height * zoom)
+                with suppress(GameError):
+                    recipe = recipe_of(figure, _folder_of(target), self._library)
+                    yield recipe, View(*size, target == BACKGROUND, self._max_edge)
 
     def finish(self, *, pending_entries: bool = True, exits: bool = False) -> None:
         """Snap animations to their ends, as a click does. Exits play out unless asked."""
@@ -194,6 +206,10 @@ class StageView:
 
     def _drop(self, sprite: Sprite) -> None:
         self._sprites.pop(sprite.figure.serial).appearance.close()
+
+
+def _folder_of(target: str) -> str:
+    return "background" if target == BACKGROUND else "figure"
 
 
 def _calmed(cue: Cue) -> Cue:

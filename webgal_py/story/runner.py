@@ -1,5 +1,6 @@
 """Runs a story one batch at a time. It knows no clock and no screen."""
 
+from copy import copy
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -83,6 +84,13 @@ class Story:
             for cue in step.cues:
                 self.profile.take(cue)
         self.state = self.state._replace(cursor=Cursor(scene.file, len(earlier)))
+
+    def understudy(self, profile: Profile, patience: float) -> "Story":
+        """A copy to try things out with. It gives up on a loop after that much work."""
+        other = copy(self)
+        other.profile, other._world = profile, World(self.library, profile)
+        other._cues, other._greeted, other._watchdog = [], set(), Watchdog(patience)
+        return other
 
     def resume(self, state: State) -> None:
         """Go on from a state that an earlier batch ended in."""

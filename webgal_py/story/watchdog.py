@@ -12,7 +12,8 @@ _LOGIC = frozenset({"label", "jumpLabel", "setVar"})
 class Watchdog:
     """Only lines that run a second time count, so a story with no loop is never cut short."""
 
-    def __init__(self) -> None:
+    def __init__(self, patience: float = limits.WORK_WITHOUT_A_STOP) -> None:
+        self._patience = patience
         self._seen: set[tuple[str, int]] = set()
         self._work = 0.0
 
@@ -26,7 +27,7 @@ class Watchdog:
             self._seen.add(place)
             return None
         self._work += _work_of(statement, step)
-        if self._work <= limits.WORK_WITHOUT_A_STOP:
+        if self._work <= self._patience:
             return None
         message = "play keeps coming back here without ever waiting for the player"
         hint = "put a line of dialogue or a choice in the loop, or give it a -when that ends it"

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from webgal_py.compositor.feed import Feed
-from webgal_py.compositor.picture import View, image_recipe
+from webgal_py.compositor.picture import Recipe, View, image_recipe
 from webgal_py.compositor.service import Compositor
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.motion.transform import DEFAULT
@@ -47,6 +47,15 @@ class Illustration:
     def is_loading(self) -> bool:
         return self._skin.is_uploading or bool(self.job or (self._feed and self._feed.is_behind))
 
+    @property
+    def _view_in_pixels(self) -> View:
+        view, scale = self._view, self._brush.scale
+        return view._replace(width=view.width * scale, height=view.height * scale)
+
+    def need(self, asset: Asset) -> tuple[Recipe, View]:
+        """What it would ask for, to show that."""
+        return image_recipe(self._folder, asset.file), self._view_in_pixels
+
     def show(self, asset: Asset | None) -> None:
         """One image stays until the next is ready."""
         if asset == self._asset:
@@ -62,8 +71,7 @@ class Illustration:
     def update(self, now: float) -> bool:
         if self._feed is None:
             return False
-        view, scale = self._view, self._brush.scale
-        self._feed.poll(view._replace(width=view.width * scale, height=view.height * scale))
+        self._feed.poll(self._view_in_pixels)
         return self._skin.update(self._feed.picture, 0.0, now)
 
     def draw(self, now: float, opacity: float = 1.0, area: Rect | None = None) -> None:

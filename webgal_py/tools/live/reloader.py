@@ -56,7 +56,8 @@ class Reloader:
         now = self._kit.now
         self._changed.update(changed)
         self._noticed_at = min(self._noticed_at, now) if self._changed else math.inf
-        if not self._changed or (self._shell.is_loading and now < self._noticed_at + _LONGEST_WAIT):
+        is_busy = self._shell.is_loading or self._shell.foresight.job
+        if not self._changed or (is_busy and now < self._noticed_at + _LONGEST_WAIT):
             return False
         paths, self._changed, self._noticed_at = set(map(fold, self._changed)), set(), math.inf
         self._shell.fade(_DISSOLVE_MS)
