@@ -34,7 +34,7 @@ class Replay(Playthrough):
     def choose(self, index: int) -> None:
         """The walk has answered already; `leg.answer` says how."""
 
-    def reply(self, text: str) -> bool:
+    def reply(self, text: str | None) -> bool:
         return True
 
 
