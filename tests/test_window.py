@@ -97,18 +97,6 @@ def test_mouse_keys_and_resizing(desktop, game):
     assert "Traceback" not in desktop.process.stderr.read()
 
 
-def test_the_previewer_switches_parts(desktop, game):
-    game.doll()
-    face = (280, 160)
-    desktop.start("preview", game.root, "yuki/winter")
-    desktop.until(lambda: desktop.sees(face, GREEN))
-    desktop.key("Down", "Down", "Right", "Return")
-    desktop.until(lambda: desktop.sees(face, BLUE))
-    desktop.click(905, 166)
-    desktop.until(lambda: desktop.sees(face, RED))
-    assert desktop.sees((280, 600), (255, 255, 255))
-
-
 def test_a_name_can_be_typed_and_edited(desktop, game):
     game.image("background/green.png", (160, 90), GREEN)
     game.scene(

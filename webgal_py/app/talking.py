@@ -8,7 +8,13 @@ from webgal_py.story.chance import Chance
 from webgal_py.story.cues import Speak
 from webgal_py.ui.textbox import TextBox
 
-_SYLLABLE_MS = 90.0
+SYLLABLE_MS = 90.0
+
+
+def babble(now: float) -> float:
+    """How far a mouth is open when there is no voice to follow."""
+    syllable = int(now // SYLLABLE_MS)
+    return 0.1 if syllable % 3 == 2 else 0.45 + 0.55 * Chance(syllable).draw()
 
 
 class Talking:
@@ -27,11 +33,9 @@ class Talking:
 
     def at(self, now: float) -> Talk | None:
         if self._typed is not None and now < self._textbox.last_letter_at:
-            syllable = int(now // _SYLLABLE_MS)
-            opening = 0.1 if syllable % 3 == 2 else 0.45 + 0.55 * Chance(syllable).draw()
-            return Talk(self._typed, opening)
+            return Talk(self._typed, babble(now))
         level = self.voice_level(now) if self._voiced is not None else None
         return None if level is None or self._voiced is None else Talk(self._voiced, level)
 
     def next_change(self, now: float) -> float:
-        return now + _SYLLABLE_MS / 2 if self.at(now) else math.inf
+        return now + SYLLABLE_MS / 2 if self.at(now) else math.inf

@@ -14,9 +14,19 @@ from pyglet.window.xlib import XlibWindow
 _LONGEST_TEXT = 4096
 
 
+class _CountedInBytes(str):
+    """pyglet hands other programs `len(text)` bytes of UTF-8, which cuts all but ASCII short."""
+
+    def __len__(self) -> int:
+        return len(self.encode())
+
+
 class X11Window(XlibWindow):
     # Only while this is set do keys go to the input method; else it would swallow Space and digits.
     takes_text = False
+
+    def set_clipboard_text(self, text: str) -> None:
+        super().set_clipboard_text(_CountedInBytes(text))
 
     def _create(self) -> None:
         display: Any = self.display

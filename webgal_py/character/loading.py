@@ -21,6 +21,7 @@ _HINTS = {
     "canvas": 'a canvas looks like {"width": 1600, "height": 3000}',
     "components": 'a part looks like "body": {"src": "body.png", "x": 0, "y": 0}',
     "presets": 'a preset looks like "winter": ["body", "coat"]',
+    "anchors": 'an anchor looks like "head": [800, 500]',
     "": 'a template needs "Version", "canvas" and "components"',
 }
 
@@ -48,6 +49,7 @@ def read_template(source: JsonFile, name: str) -> Template:
         tuple(written.blink),
         tuple(written.talk),
         (name, *written.speakers),
+        {anchor: (x, y) for anchor, (x, y) in written.anchors.items()},
     )
     _check_names(source, template)
     return replace(template, presets=_bounded_presets(source, template))

@@ -11,17 +11,20 @@ from webgal_py.project.files import is_absolute
 
 Positive = Annotated[Number, Field(gt=0)]
 Edge = Annotated[int, Field(gt=0, le=limits.CANVAS_EDGE)]
+Point = Annotated[list[Number], Field(min_length=2, max_length=2)]
 
 
 class Part(BaseModel, frozen=True):
     """One image, and where its top left corner lies on the canvas."""
 
-    src: StrictStr
-    x: Number = 0.0
-    y: Number = 0.0
-    scale: Positive | None = None
-    width: Positive | None = None
-    height: Positive | None = None
+    src: StrictStr = Field(description="A still PNG, WebP or JPEG inside the character's folder.")
+    x: Number = Field(0.0, description="Pixels from the canvas's left edge to the image's.")
+    y: Number = Field(0.0, description="Pixels from the canvas's top edge down to the image's.")
+    scale: Positive | None = Field(
+        None, description="Resizes the image: 0.5 halves it. Not together with width and height."
+    )
+    width: Positive | None = Field(None, description="The width to draw it at. Needs height too.")
+    height: Positive | None = Field(None, description="The height to draw it at. Needs width too.")
 
     @field_validator("src")
     @classmethod
@@ -42,8 +45,10 @@ class Part(BaseModel, frozen=True):
 
 
 class Canvas(BaseModel):
-    width: Edge
-    height: Edge
+    """The size that the parts are placed on. Whatever lies outside it is cut off."""
+
+    width: Edge = Field(description="The canvas's width in pixels.")
+    height: Edge = Field(description="The canvas's height in pixels.")
 
     @model_validator(mode="after")
     def _is_within_limit(self) -> Self:
@@ -53,15 +58,33 @@ class Canvas(BaseModel):
 
 
 class FigureFile(BaseModel):
-    Version: Literal[1]
-    canvas: Canvas
+    """A character that is built from parts: figure/<name>/figure.json."""
+
+    schema_file: object = Field(
+        None, alias="$schema", description="Where an editor finds this schema. Play ignores it."
+    )
+    Version: Literal[1] = Field(description="The version of this format: always 1.")
+    canvas: Canvas = Field(description=Canvas.__doc__)
     # Each is a Part or a group of them; which one is decided by its `src`.
-    components: Annotated[dict[str, dict[str, object]], Field(min_length=1)]
-    presets: dict[str, list[StrictStr]] = {}
-    transform: dict[str, object] = {}
-    blink: list[StrictStr] = []
-    talk: list[StrictStr] = []
-    speakers: list[StrictStr] = []
+    components: dict[str, dict[str, object]] = Field(
+        min_length=1, description="The parts, and groups of parts of which one shows at a time."
+    )
+    presets: dict[str, list[StrictStr]] = Field(
+        {},
+        description="Named lists of parts, variants (face.sad) and other presets, bottom layer "
+        'first. "default" is used when a line names none.',
+    )
+    transform: dict[str, object] = Field(
+        {}, description="How the character is framed on entering. A line's -transform goes over it."
+    )
+    blink: list[StrictStr] = Field([], description="Items for a blink, from half shut to shut.")
+    talk: list[StrictStr] = Field([], description="Items for talking, from half open to wide open.")
+    speakers: list[StrictStr] = Field(
+        [], description="Names in dialogue, besides the folder's, that mean this character."
+    )
+    anchors: dict[str, Point] = Field(
+        {}, description='Named points on the canvas, such as "head": [800, 500].'
+    )
 
     @field_validator("Version", mode="before")
     @classmethod

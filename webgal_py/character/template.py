@@ -16,6 +16,7 @@ class Layer(NamedTuple):
     y: float = 0.0
     scale: float = 1.0
     size: tuple[float, float] | None = None
+    revision: int = 0  # Tells the saves of one file apart, where it is shown while it is edited.
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,12 +31,20 @@ class Template:
     blink: tuple[str, ...]  # items, from least to most
     talk: tuple[str, ...]
     speakers: tuple[str, ...]
+    anchors: Mapping[str, tuple[float, float]]  # points on the canvas
 
     def knows(self, item: str) -> bool:
         return item in self.parts or item in self.presets
 
     def variants(self, group: str) -> list[str]:
         return [variant for variant, owner in self.group_of.items() if owner == group]
+
+    def path_of(self, part: str) -> tuple[str, ...]:
+        """The keys that lead to a part in figure.json."""
+        group = self.group_of.get(part)
+        if group is None:
+            return "components", part
+        return "components", group, part.removeprefix(f"{group}.")
 
     def expand(self, item: str) -> Iterator[str]:
         """The parts that an item stands for, in written order, with repeats."""

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -129,13 +130,31 @@ def compose(
 def preview(
     game: flags.GamePath = None,
     look: Annotated[str, typer.Argument(metavar="NAME[/ITEMS]", help="Whom to show first.")] = "",
+    sheet: Annotated[
+        Path | None,
+        typer.Option(metavar="OUT.png", help="Write every preset and variant; open no window."),
+    ] = None,
+    schema: Annotated[
+        Path | None,
+        typer.Option(metavar="OUT.json", help="Write the JSON Schema of figure.json, for editors."),
+    ] = None,
 ) -> None:
-    """Try a character's presets and parts in a window."""
-    from webgal_py.tools import launch
-
+    """Try a character's parts and animations in a window, and move its parts."""
     if game and not look and not os.path.exists(game) and not game.is_absolute():
         look, game = game.as_posix(), None
-    launch.preview(open_game(game), look, Reporter(complain))
+    if schema:
+        from webgal_py.character.json_schema import schema_text
+        from webgal_py.storage.atomic import write_output
+
+        write_output(schema, schema_text().encode())
+    if sheet:
+        from webgal_py.tools.preview.sheet import contact_sheet
+
+        output.write_png(contact_sheet(open_game(game), look, Reporter(complain)), sheet)
+    if not (sheet or schema):
+        from webgal_py.tools import launch
+
+        launch.preview(open_game(game), look, Reporter(complain), partial(print, flush=True))
 
 
 @app.command("parse")

@@ -17,7 +17,7 @@ _MARKS = (
 
 def decode(data: bytes, file: str) -> tuple[str, tuple[Diagnostic, ...]]:
     """The text with LF line ends, and a warning if its encoding had to be guessed."""
-    encoding, certain = _encoding_of(data)
+    encoding, certain = encoding_of(data)
     text = unify_line_ends(data.decode(encoding, "replace"))
     if certain:
         return text, ()
@@ -35,7 +35,8 @@ def unify_line_ends(text: str) -> str:
     return text.replace("\r", "\n" if text.count("\r") >= text.count("\n") else "")
 
 
-def _encoding_of(data: bytes) -> tuple[str, bool]:
+def encoding_of(data: bytes) -> tuple[str, bool]:
+    """The encoding, and whether that is certain."""
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding, True

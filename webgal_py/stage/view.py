@@ -67,6 +67,9 @@ class StageView:
     def is_loading(self) -> bool:
         return any(sprite.appearance.is_loading for sprite in self._sprites.values())
 
+    def sprite(self, serial: int) -> Sprite | None:
+        return self._sprites.get(serial)
+
     def next_change(self, now: float) -> float:
         """When what never comes to rest next calls for a frame."""
         changes = (sprite.appearance.next_change(now) for sprite in self._sprites.values())

@@ -30,7 +30,7 @@ class _Key(NamedTuple):
     name: str
 
 
-class _Read(NamedTuple, Generic[T]):
+class Read(NamedTuple, Generic[T]):
     value: T
     warnings: tuple[Diagnostic, ...]
 
@@ -93,7 +93,7 @@ class Library:
             self._marks[path] = marks_of(self.scene(path))
         return self._marks[path]
 
-    def template(self, name: str) -> _Read[Template]:
+    def template(self, name: str) -> Read[Template]:
         name = self.character_named(name)
 
         def read(source: JsonFile) -> Template:
@@ -103,7 +103,7 @@ class Library:
 
         return self._cached(_Key("template", name), lambda: self._template_file(name), read)
 
-    def animation(self, name: str) -> _Read[Animation]:
+    def animation(self, name: str) -> Read[Animation]:
         """The game's own file of that name, else the built-in one."""
 
         def read(source: JsonFile) -> Animation:
@@ -163,15 +163,15 @@ class Library:
 
     def _cached(
         self, key: _Key, open_: Callable[[], JsonFile], read: Callable[[JsonFile], T]
-    ) -> _Read[T]:
-        entry = self.game.cache.get(key, _Read)
+    ) -> Read[T]:
+        entry = self.game.cache.get(key, Read)
         if entry is None:
             source = open_()
             text, problem = self._refused.get(key, (None, None))
             if problem and text == hash(source.text):
                 raise GameError(problem)
             try:
-                entry = _Read(read(source), source.warnings)
+                entry = Read(read(source), source.warnings)
             except GameError as error:
                 self._refused[key] = (hash(source.text), error.diagnostic)
                 raise

@@ -16,7 +16,6 @@ from webgal_py.story.route import Route
 from webgal_py.story.runner import Start, Story
 from webgal_py.tools.recording.plan import Plan, Progress, Recorded
 from webgal_py.tools.transcript import Hook, begin
-from webgal_py.tools.wardrobe import Wardrobe
 
 Report = Callable[[Diagnostic], None]
 
@@ -118,9 +117,16 @@ def _check_size(kind: str, size: tuple[int, int]) -> None:
         raise fault("too-large", f"a {kind} may be {edge} pixels across", "give a smaller --size")
 
 
-def preview(game: Game, look: str, report: Report) -> None:
-    wardrobe = Wardrobe(Library(game), look, report)
-    with closing(open_window(f"{game.title} - preview")) as window, closing(Loader()) as loader:
-        from webgal_py.tools.preview import PreviewWindow
+def preview(game: Game, look: str, report: Report, exported: Callable[[Path], None]) -> None:
+    from webgal_py.tools.preview.wardrobe import Wardrobe
 
-        PreviewWindow(window, game, wardrobe, loader).run()
+    wardrobe = Wardrobe(game, look, report)
+    with closing(open_window(f"{game.title} - preview")) as window, closing(Loader()) as loader:
+        from webgal_py.app.loop import frame_of
+        from webgal_py.tools.preview.previewer import Previewer
+        from webgal_py.tools.preview.studio import Desk
+        from webgal_py.tools.preview.window import PreviewWindow
+
+        desk = Desk(report, window.set_clipboard_text, exported, Path.cwd())
+        with closing(Previewer(game, wardrobe, loader, frame_of(window), desk)) as previewer:
+            PreviewWindow(window, previewer, game.files.root).run()

@@ -45,8 +45,6 @@ DIALOG = BOX._replace(top=color(0x1C2550, 0.97), bottom=color(_NIGHT, 0.98))
 FIELD = PanelStyle(color(0x060A1C), color(0x0A102A), 22, color(_GOLD, 0.8), 2.5)
 CARET = PanelStyle(color(_GOLD), color(_GOLD))
 SELECTION = PanelStyle(color(0x4258A8), color(0x4258A8), 8)
-SIDEBAR = PanelStyle(color(0x18204A), color(_NIGHT))
-FOOTER = PanelStyle(color(0x080C20), color(0x080C20), shadow=color(0, 0.5), shadow_reach=30)
 # For the high-contrast option.
 STARK = PanelStyle(BLACK, BLACK, 24, color(0xFFFFFF), 3)
 STARK_FOCUSED = STARK._replace(outline=color(0xFFE14D), outline_width=11)

@@ -1,0 +1,134 @@
+"""Saving a move changes its numbers in figure.json, and no other byte."""
+
+import codecs
+import json
+import os
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from webgal_py.diagnostics import GameError
+from webgal_py.project.files import GameFiles
+from webgal_py.project.json_text import parse_json
+from webgal_py.project.text import decode
+from webgal_py.tools.preview.draft import Draft
+from webgal_py.tools.preview.json_edit import with_numbers
+
+FILE = "figure/雪/figure.json"
+AROUND = '{"Version": 1, "canvas": {"width": 9, "height": 9},\n"components": {\n%s\n}}\n'
+
+
+def saved(game, data, **moves):
+    file = game.write(FILE, data)
+    draft = Draft(GameFiles(game.root), "雪", lambda note: None)
+    draft.move(moves)
+    assert draft.save() == []
+    return file.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ('"a": {"y":1 , "src": "a", "x" : 2.50,},', '"a": {"y":-7.5 , "src": "a", "x" : 5,},'),
+        ('"a": {"src": "a", "x": 5.0, "y": "3"}', '"a": {"src": "a", "x": 5.0, "y": -7.5}'),
+        ('"a": {"src": "a"}', '"a": {"src": "a", "x": 5, "y": -7.5}'),
+        ('"a":{"src":"a","y":1}', '"a":{"src":"a","x":5,"y":-7.5}'),
+        (
+            '"a": {\n\t"src": "a" // "x": 1, }\n}',
+            '"a": {\n\t"src": "a", // "x": 1, }\n\t"x": 5,\n\t"y": -7.5\n}',
+        ),
+        (
+            '"a": {\n   "src": "a", /* two\nlines */\n   "scale": 2\n}',
+            '"a": {\n   "src": "a", /* two\nlines */\n   "x": 5,\n   "y": -7.5,\n   "scale": 2\n}',
+        ),
+        (
+            '"a": {\n  "src": "a"\n, "scale": 2}',
+            '"a": {\n  "src": "a", "x": 5, "y": -7.5\n, "scale": 2}',
+        ),
+        (
+            '"a": {"x": 1}, "\\u0061": {"src": "a//\\"x\\": 1", "x": 1, "x": 2, "y": 3}',
+            '"a": {"x": 1}, "\\u0061": {"src": "a//\\"x\\": 1", "x": 1, "x": 5, "y": -7.5}',
+        ),
+        (
+            '"g": {"a": {"src": "g"}}, "a": {"n": {"x": [1]}, "src": "a", "y": 0}',
+            '"g": {"a": {"src": "g"}}, "a": {"n": {"x": [1]}, "src": "a", "x": 5, "y": -7.5}',
+        ),
+    ],
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_only_the_numbers_change(game, before, after, line_end):
+    old, new = ((AROUND % text).replace("\n", line_end).encode() for text in (before, after))
+    assert saved(game, old, a=(5, -7.5)) == new
+
+
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [
+        (codecs.BOM_UTF8, "utf-8"),
+        (codecs.BOM_UTF16_LE, "utf-16-le"),
+        (codecs.BOM_UTF16_BE, "utf-16-be"),
+        (codecs.BOM_UTF32_LE, "utf-32-le"),
+        (b"", "utf-16-le"),
+        (b"", "gb18030"),
+        (b"", "cp932"),
+    ],
+)
+def test_the_encoding_and_its_mark_stay(game, mark, encoding):
+    remark = "のいはにをたなし、表。" if encoding == "cp932" else "这是我的表情，你好。"
+    text = AROUND % f'// {remark}\n"表情": {{"笑.1": {{"src": "表.png", "x": X}}}}'
+    old, new = (mark + text.replace("X", x).encode(encoding) for x in ("1", "20"))
+    assert saved(game, old, **{"表情.笑.1": (20, 0)}) == new
+
+
+@pytest.mark.parametrize(
+    "odd",
+    ["のいはにをたなしてでとかんす".encode("cp932") + b"\x87\x90", "雪".encode() * 30 + b"\xff"],
+)
+def test_bytes_that_do_not_survive_decoding_stay_too(game, odd):
+    old, new = (
+        (AROUND % f'/* ? */ "a": {{"src": "a", "x": {x}}}').encode().replace(b"?", odd)
+        for x in (1, 2)
+    )
+    assert saved(game, old, a=(2, 0)) == new
+
+
+GAPS = st.lists(
+    st.sampled_from(["", " ", "\n", "\r\n\t", '/* "x": { */', "// , }\n"]), min_size=40, max_size=40
+)
+
+
+@given(GAPS, st.permutations(['"src" : "a"', '"x" : 1', '"k" : [ { "y" : 2 } ]']), st.booleans())
+def test_any_layout_reads_back_with_just_the_new_numbers(gaps, members, trailing):
+    tokens = f'{{ "a" : {{ {" , ".join(members)} {"," * trailing} }} }}'.split()
+    data = "".join(gap + token for gap, token in zip(gaps, tokens, strict=False)).encode()
+    new = with_numbers(data, {("a",): {"x": 3, "y": 4}}, after="src")
+    part = {"src": "a", "x": 3, "y": 4, "k": [{"y": 2}]}
+    assert parse_json(decode(new, "")[0], "").value == {"a": part}
+    rest = iter(new)
+    assert all(byte in rest for byte in data.replace(b"1", b""))
+
+
+def test_a_link_and_the_permissions_stay(game):
+    real = game.write("figure/shared.json", AROUND % '"a": {"src": "a"}')
+    real.chmod(0o640)
+    (game.root / FILE).parent.mkdir()
+    (game.root / FILE).symlink_to(real)
+    saved(game, real.read_bytes(), a=(1, 0))
+    assert ((game.root / FILE).is_symlink(), real.stat().st_mode & 0o777) == (True, 0o640)
+    assert json.loads(real.read_bytes())["components"]["a"] == {"src": "a", "x": 1}
+
+
+def test_a_full_disk_costs_neither_the_file_nor_the_move(game, monkeypatch):
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    file = game.write(FILE, AROUND % '"a": {"src": "a"}')
+    before = file.read_bytes()
+    draft = Draft(GameFiles(game.root), "雪", lambda note: None)
+    draft.move({"a": (1, 2)})
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(GameError, match="No space left"):
+        draft.save()
+    assert (file.read_bytes(), list(file.parent.iterdir())) == (before, [file])
+    assert draft.moves == {"a": (1, 2)}

@@ -1,0 +1,1 @@
+"""The character previewer, and its contact sheet. Only `window` needs a window."""

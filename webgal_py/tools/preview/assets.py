@@ -1,0 +1,34 @@
+"""The backgrounds and animations that a game offers, as a scene would name them."""
+
+import os
+from collections.abc import Iterator
+
+from webgal_py.project.files import GameFiles
+from webgal_py.story.library import BUILT_IN_ANIMATIONS
+from webgal_py.tools.watching import is_scratch
+
+_PICTURES = (".png", ".webp", ".jpg", ".jpeg", ".gif", ".bmp", ".avif", ".mp4", ".webm", ".mkv")
+
+
+def backgrounds(files: GameFiles) -> list[str]:
+    return [name for name in _walk(files, "background") if name.lower().endswith(_PICTURES)]
+
+
+def animations(files: GameFiles) -> list[str]:
+    """The game's own come first."""
+    own = [name[:-5] for name in _walk(files, "animation") if name.lower().endswith(".json")]
+    return list(dict.fromkeys([*own, *sorted(p.stem for p in BUILT_IN_ANIMATIONS.iterdir())]))
+
+
+def _walk(files: GameFiles, folder: str) -> Iterator[str]:
+    waiting = [""]
+    while waiting:
+        inside = waiting.pop(0)
+        for name in files.names_in(f"{folder}/{inside}".rstrip("/")):
+            place = files.root / folder / inside / name
+            if is_scratch(name):
+                continue
+            if not os.path.isdir(place):
+                yield inside + name
+            elif not place.is_symlink():  # A link could lead round in a circle.
+                waiting.append(f"{inside}{name}/")

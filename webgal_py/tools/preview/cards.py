@@ -1,0 +1,62 @@
+"""What lies over the picture for a while: an error, a notice, the keys, a question."""
+
+from webgal_py.diagnostics import Diagnostic
+from webgal_py.stage.geometry import WIDTH, Rect
+from webgal_py.tools.preview import keys, look, widgets
+from webgal_py.ui import theme
+from webgal_py.ui.screens import look as menus
+from webgal_py.ui.screens.pen import Pen
+
+_MARGIN = 28.0
+_KEYS = Rect(230, 250, WIDTH - 230, 1130)
+_QUESTION = Rect(640, 500, WIDTH - 640, 900)
+ANSWERS = Rect(_QUESTION.left + 60, 770, _QUESTION.right - 60, 846)
+
+
+def draw_error(pen: Pen, problem: Diagnostic) -> None:
+    """At the bottom, so that the face stays in sight."""
+    area = look.EASEL.grown(-_MARGIN)
+    place = f"{problem.file}, line {problem.line}" if problem.line else problem.file
+    texts = (
+        (place if problem.file else "", 32, theme.ALERT),
+        (problem.message[:400], look.TEXT, theme.PAPER),
+        (problem.hint[:300], look.SMALL, theme.PALE_GOLD),
+    )
+    width = area.width - 2 * _MARGIN
+    labels = [pen.label(text, size, ink, width, centre=False) for text, size, ink in texts if text]
+    y = area.bottom - sum(pen.size_of(label)[1] for label in labels) - _MARGIN * 0.75
+    pen.panel(area._replace(top=y - _MARGIN * 0.75), look.ERROR)
+    for label in labels:
+        pen.stamp(label, area.left + _MARGIN, y)
+        y += pen.size_of(label)[1]
+
+
+def draw_notice(pen: Pen, text: str, *, at_top: bool) -> None:
+    label = pen.label(text, look.TEXT, theme.PAPER, look.EASEL.width - 160)
+    width, height = pen.size_of(label)
+    left = look.EASEL.left + (look.EASEL.width - width) / 2
+    top = look.EASEL.top + 40 if at_top else look.EASEL.bottom - 90 - height
+    area = Rect(left - 36, top - 12, left + width + 36, top + height + 12)
+    pen.panel(area, menus.NOTICE)
+    pen.centre(label, area)
+
+
+def draw_keys(pen: Pen) -> None:
+    pen.panel(menus.EVERYWHERE, menus.SHADE)
+    pen.panel(_KEYS, theme.DIALOG)
+    areas = widgets.columns(_KEYS.grown(-60), [1.1, 0.9, 1], 40)
+    for (title, hints), area in zip(keys.ALL.items(), areas, strict=True):
+        row = area._replace(bottom=area.top + 60)
+        pen.write(title, 36, theme.GOLD, row, "left")
+        for key, meaning in hints:
+            row = row._replace(top=row.top + 68, bottom=row.bottom + 68)
+            widgets.draw_key(pen, key, row.left, row)
+            pen.write(meaning, look.TEXT, theme.PAPER, row._replace(left=row.left + 170), "left")
+
+
+def draw_question(pen: Pen, question: str, detail: str) -> None:
+    """Its answers lie in ANSWERS."""
+    pen.panel(menus.EVERYWHERE, menus.SHADE)
+    pen.panel(_QUESTION, theme.DIALOG)
+    pen.write(question, 46, theme.PAPER, ANSWERS._replace(top=560, bottom=640))
+    pen.write(detail, look.TEXT, theme.MUTED, ANSWERS._replace(top=650, bottom=710))

@@ -1,0 +1,106 @@
+"""A scrolling list of controls, with a focus that the keyboard moves."""
+
+from collections.abc import Callable, Hashable
+
+from webgal_py.stage.geometry import Rect
+from webgal_py.tools.preview import look
+from webgal_py.ui.screens import look as menus
+from webgal_py.ui.screens.page import Control
+from webgal_py.ui.screens.pen import Pen
+
+_SHORTEST_THUMB = 70.0
+
+
+class Column:
+    """`build` asks for places with `row` and `cell`, and adds a control for each."""
+
+    def __init__(self, pen: Pen, area: Rect, build: Callable[["Column"], None]) -> None:
+        self.area = area
+        self.controls: list[Control] = []
+        self.focus: Hashable = None
+        self.inner = area._replace(left=area.left + look.PADDING, right=area.right - look.PADDING)
+        self._pen, self._build = pen, build
+        self._scroll = self._height = 0.0
+        self._last = area  # the place that was handed out last
+
+    @property
+    def focused(self) -> Control | None:
+        return next((control for control in self.controls if control.key == self.focus), None)
+
+    def row(self, height: float = look.ROW, gap: float = look.GAP) -> Rect:
+        top = self._last.bottom + gap
+        self._last = self.inner._replace(top=top, bottom=top + height)
+        return self._last
+
+    def cell(self, width: float) -> Rect:
+        """Beside the last one if there is room, else on a new row."""
+        width, left = min(width, self.inner.width), self._last.right + look.GAP
+        if left + width > self.inner.right:
+            left = self.row().left
+        self._last = self._last._replace(left=left, right=left + width)
+        return self._last
+
+    def lay_out(self) -> None:
+        top = self.area.top - self._scroll
+        self.controls, self._last = [], self.inner._replace(top=top, bottom=top)
+        self._build(self)
+        self._height = self._last.bottom - top + look.PADDING
+        self.scroll(0)  # The list may have grown shorter.
+        if self.focused is None and self.controls:
+            self.focus = self.controls[0].key
+
+    def scroll(self, distance: float) -> None:
+        scroll = max(0.0, min(self._scroll + distance, self._height - self.area.height))
+        if abs(scroll - self._scroll) > 0.01:
+            self._scroll = scroll
+            self.lay_out()
+
+    def reveal(self, key: Hashable) -> None:
+        for area in [
+            control.area.grown(look.ROW) for control in self.controls if control.key == key
+        ]:
+            self.scroll(max(0, area.bottom - self.area.bottom) + min(0, area.top - self.area.top))
+
+    def step(self, across: int, down: float) -> None:
+        """Move the focus along the list, or to the row nearest to `down` away."""
+        if (here := self.focused) is None:
+            return
+        if across:
+            index = self.controls.index(here) + across
+            self.focus = self.controls[index % len(self.controls)].key
+        elif beyond := [c for c in self.controls if (c.area.top - here.area.top) * down > 0]:
+            x, y = here.area.left, here.area.top + down
+            nearest = min(beyond, key=lambda c: (abs(c.area.top - y), abs(c.area.left - x)))
+            self.focus = nearest.key
+        self.reveal(self.focus)
+
+    def control_at(self, x: float, y: float) -> Control | None:
+        if not self.area.holds(x, y):
+            return None
+        return next((c for c in (*self._scroll_bar(), *self.controls) if c.area.holds(x, y)), None)
+
+    def draw(self, hovered: Hashable, *, shows_focus: bool = False) -> None:
+        with self._pen.clipped(self.area):
+            for control in (*self.controls, *self._scroll_bar()):
+                if control.area.bottom > self.area.top and control.area.top < self.area.bottom:
+                    control.draw(control.key == hovered)
+            if shows_focus and (focused := self.focused):
+                self._pen.panel(focused.area.grown(5), look.FOCUS)
+
+    def _scroll_bar(self) -> list[Control]:
+        area, hidden = self.area, self._height - self.area.height
+        if hidden <= 0:
+            return []
+        track = Rect(area.right - 18, area.top + 8, area.right - 8, area.bottom - 8)
+        length = max(_SHORTEST_THUMB, track.height * area.height / self._height)
+        travel = track.height - length
+
+        def draw(hover: float) -> None:
+            top = track.top + travel * self._scroll / hidden
+            thumb = track._replace(top=top, bottom=top + length)
+            self._pen.panel(thumb, menus.GOLD if hover else menus.TRACK)
+
+        def click(x: float, y: float) -> None:
+            self.scroll((y - track.top - length / 2) / travel * hidden - self._scroll)
+
+        return [Control(area, track.grown(8), draw, click=click, mouse_only=True)]

@@ -1,0 +1,53 @@
+"""Writes the present look to a PNG file of its own."""
+
+import io
+import re
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from webgal_py.character.items import Items
+from webgal_py.character.template import Template
+from webgal_py.compositor.painting import Painting
+from webgal_py.compositor.picture import character_recipe
+from webgal_py.diagnostics import GameError
+from webgal_py.project.game import Game
+from webgal_py.storage import atomic
+
+_LONGEST_NAME = 60  # Some disks allow 255 bytes, and a character can take four.
+
+
+def export(game: Game, template: Template, items: Items, folder: Path) -> Path:
+    """At the canvas's size, with straight alpha. Raises GameError."""
+    painting = Painting(game, character_recipe(template, items), template.canvas)
+    data = io.BytesIO()
+    painting.flat().save(data, "PNG", compress_level=3)
+    if painting.problems:
+        raise GameError(replace(painting.problems[0], severity="error"))
+    words = "-".join((template.name, *(item.replace("!", "no-") for item in items)))
+    stem = re.sub(r"[^\w.-]+", "_", words)[:_LONGEST_NAME].lstrip(".")
+    path = folder / f"{stem}.png"
+    try:
+        path = _claim(folder, stem)
+        try:
+            atomic.write(path, data.getvalue())
+        except OSError:
+            path.unlink()
+            raise
+    except OSError as error:
+        hint = "start the previewer from a folder that you may write to"
+        raise atomic.unwritable(path, error, hint) from None
+    return path
+
+
+def _claim(folder: Path, stem: str) -> Path:
+    """Making the file is the only sure way to know that nobody else has its name."""
+    numbers = count(2)
+    path = folder / f"{stem}.png"
+    while True:
+        try:
+            path.touch(exist_ok=False)
+        except FileExistsError:
+            path = folder / f"{stem}-{next(numbers)}.png"
+        else:
+            return path

@@ -1,0 +1,73 @@
+"""Which faults still stand, so that an error shows for just as long as it is true."""
+
+from collections.abc import Callable
+
+from webgal_py.character.template import Layer, Template
+from webgal_py.diagnostics import Diagnostic
+from webgal_py.tools.preview.wardrobe import Wardrobe
+
+# These change nothing of what shows, so they go only to the terminal.
+_REMARKS = ("loose-json", "guessed-encoding")
+
+
+class Faults:
+    def __init__(self, wardrobe: Wardrobe, report: Callable[[Diagnostic], None]) -> None:
+        self._wardrobe = wardrobe
+        self._report = report
+        self._by_deed: dict[str, Diagnostic] = {}
+        self._by_image: dict[tuple[str, str, int], Diagnostic] = {}
+        self._blamed: tuple[Template, str, Diagnostic] | None = None
+
+    @property
+    def first(self) -> Diagnostic | None:
+        """The one to show."""
+        others = next(iter(self._by_deed.values()), None)
+        return self._by_deed.get("") or self._wardrobe.draft.problem or self._of_a_part() or others
+
+    @property
+    def has_just_failed(self) -> bool:
+        return "" in self._by_deed
+
+    def is_broken(self, part: str) -> bool:
+        template = self._wardrobe.template
+        return _image(template, template.parts[part]) in self._by_image
+
+    def note(self, deed: str, problem: Diagnostic | None) -> None:
+        """What came of a deed; the empty name is for the artist's last. None means all is well."""
+        if problem is None:
+            self._by_deed.pop(deed, None)
+            return
+        if problem.code not in _REMARKS:
+            self._by_deed[deed] = problem
+        self._report(problem)
+
+    def note_image(self, template: Template, problem: Diagnostic) -> bool:
+        """False if the fault is in none of the template's images."""
+        draft = self._wardrobe.drafts[template.name]
+        layers = [
+            layer
+            for layer in template.parts.values()
+            if problem.subject in (layer.src, draft.image_paths.get(layer.src))
+        ]
+        for layer in layers:
+            self._by_image[_image(template, layer)] = problem
+        if layers:
+            self._report(self._of_a_part() or problem)
+        return bool(layers)
+
+    def _of_a_part(self) -> Diagnostic | None:
+        if not self._by_image:
+            return None
+        template = self._wardrobe.template
+        faces = (part for item in template.blink + template.talk for part in template.expand(item))
+        part = next(filter(self.is_broken, (*self._wardrobe.worn, *faces)), None)
+        if part is None:
+            return None
+        if self._blamed is None or self._blamed[:2] != (template, part):  # Finding a line is slow.
+            problem = self._by_image[_image(template, template.parts[part])]
+            self._blamed = template, part, self._wardrobe.draft.blame(part, problem)
+        return self._blamed[2]
+
+
+def _image(template: Template, layer: Layer) -> tuple[str, str, int]:
+    return template.folder, layer.src, layer.revision

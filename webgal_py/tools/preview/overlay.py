@@ -1,0 +1,120 @@
+"""Draws the easel: the stage on its chequer, and the outlines and anchors over it."""
+
+import math
+
+from pyglet import gl
+
+from webgal_py.stage.geometry import STAGE, Matrix, Rect
+from webgal_py.stage.painter import Painter
+from webgal_py.stage.surfaces import CLEAR, Color, Surface
+from webgal_py.tools.preview import look
+from webgal_py.tools.preview.studio import Studio
+from webgal_py.tools.preview.viewport import stretch_of, traced_back
+from webgal_py.ui import theme
+from webgal_py.ui.screens.pen import Pen
+
+_SQUARE = 24.0
+_SHOWS_PIXELS_FROM = 3.0  # Smoothing would only blur what is magnified this much.
+_MOST_TAGS = 40
+_DOT = theme.PanelStyle(look.ANCHOR, look.ANCHOR, 100, theme.color(0xFFFFFF), 3)
+
+
+class Overlay:
+    def __init__(self, studio: Studio, painter: Painter, pen: Pen) -> None:
+        self._studio, self._painter, self._pen = studio, painter, pen
+
+    def draw(self, surface: Surface, *, shows_stage: bool) -> None:
+        """It draws past the easel's edges, as filters cannot be clipped; the panels go on top."""
+        studio, easel = self._studio, self._studio.easel
+        canvas = Rect(0, 0, *studio.wardrobe.template.canvas)
+        stage = easel.viewport.matrix.bounds(STAGE).clipped(look.EASEL.grown(8))
+        if shows_stage:
+            self._pen.fill(stage, look.STAGE_FLOOR)
+        if not studio.background:
+            across, down = stretch_of(easel.base_matrix)
+            squares = Rect(0, 0, canvas.width * across / _SQUARE, canvas.height * down / _SQUARE)
+            self._painter.shade(("chequer",), canvas, squares, {}, easel.base_matrix)
+        self._sharpen()
+        studio.theatre.view.draw(surface, studio.now)
+        surface.bind()
+        if shows_stage:
+            self._shade_around(stage)
+        self._draw_outlines()
+        if studio.shows_anchors:
+            self._draw_anchors()
+
+    def draw_pointer(self, x: float, y: float) -> None:
+        """The canvas point under the mouse, for writing anchors."""
+        point = traced_back(self._studio.easel.matrix, x, y)
+        if point and Rect(0, 0, *self._studio.wardrobe.template.canvas).holds(*point):
+            text = f"x {math.floor(point[0])}   y {math.floor(point[1])}"
+            self._tag(text, look.EASEL.left + 16, look.EASEL.bottom - 60, theme.MUTED)
+
+    def _sharpen(self) -> None:
+        sprite = self._studio.theatre.sprite
+        if sprite and (shown := sprite.skin.shown):
+            magnification = min(stretch_of(self._studio.easel.matrix)) * self._pen.scale
+            is_close = magnification >= _SHOWS_PIXELS_FROM and shown.picture.reduction == 1
+            shown.texture.bind()
+            smoothing = gl.GL_NEAREST if is_close else gl.GL_LINEAR
+            gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MAG_FILTER, smoothing)
+
+    def _shade_around(self, stage: Rect) -> None:
+        """Dim what a player would not see."""
+        left, top, right, bottom = look.EASEL.grown(8)
+        for area in (
+            Rect(left, top, right, stage.top),
+            Rect(left, stage.bottom, right, bottom),
+            Rect(left, stage.top, stage.left, stage.bottom),
+            Rect(stage.right, stage.top, right, stage.bottom),
+        ):
+            if area.width > 0 and area.height > 0:
+                self._pen.fill(area, look.OFF_STAGE)
+        self._frame(stage, Matrix(), look.STAGE_LINE, 2)
+
+    def _draw_outlines(self) -> None:
+        studio, easel = self._studio, self._studio.easel
+        matrix = easel.matrix
+        for part in dict.fromkeys(studio.wardrobe.worn) if studio.shows_outlines else ():
+            if outline := easel.outline_of(part):
+                self._frame(outline, matrix, look.PART_LINE, 2.5)
+        if easel.selected is not None and (outline := easel.outline_of(easel.selected)):
+            self._frame(outline, matrix, look.PICKED_LINE, 4)
+            area = matrix.bounds(outline).clipped(look.EASEL)
+            if area.width and area.height:
+                top = max(area.top - 52, look.EASEL.top + 8)
+                self._tag(easel.selected, area.left, top, theme.GOLD)
+
+    def _draw_anchors(self) -> None:
+        matrix, anchors = self._studio.easel.matrix, self._studio.wardrobe.template.anchors
+        places = ((name, matrix.point(*point)) for name, point in anchors.items())
+        shown = [(name, place) for name, place in places if look.EASEL.holds(*place)]
+        for name, (x, y) in shown:
+            self._pen.panel(Rect(x, y, x, y).grown(12), _DOT)
+            if len(shown) <= _MOST_TAGS:
+                self._tag(name, x + 20, y - 22)
+
+    def _tag(self, text: str, x: float, y: float, color: str = theme.PAPER) -> None:
+        width = min(480.0, self._pen.length(text[:80], look.SMALL) + 4)
+        area = Rect(x, y, x + width + 24, y + 44)
+        self._pen.panel(area, look.TAG)
+        self._pen.write(text, look.SMALL, color, area.grown(-10))
+
+    def _frame(self, rect: Rect, matrix: Matrix, color: Color, width: float) -> None:
+        """A line just outside `rect`, as wide on screen however `matrix` scales and turns it."""
+        scale, (across, down) = self._pen.scale, stretch_of(matrix)
+        if min(across, down) < 1e-9:
+            return
+        line = max(1, round(width * scale))
+        x, y = rect.width * across * scale / 2 + line, rect.height * down * scale / 2 + line
+        centre = ((rect.left + rect.right) / 2, (rect.top + rect.bottom) / 2)
+        from_pixels = Matrix(1 / (across * scale), 0, centre[0], 0, 1 / (down * scale), centre[1])
+        uniforms = {
+            "half_size": (x, y),
+            "shape": (0.0, line, 0.0),
+            **dict.fromkeys(("top", "bottom", "shadow"), CLEAR),
+            "outline": color,
+            "opacity": 1.0,
+        }
+        area = Rect(-x, -y, x, y).grown(1)
+        self._painter.shade(("panel",), area, area, uniforms, matrix.after(from_pixels))

@@ -1,0 +1,100 @@
+"""All that surrounds the picture. It is painted only when it changes, so animations run freely."""
+
+from collections.abc import Hashable
+
+from webgal_py.stage.geometry import Rect
+from webgal_py.stage.painter import layer_quad
+from webgal_py.stage.surfaces import Surface, Texture
+from webgal_py.tools.preview import keys, look
+from webgal_py.tools.preview.bars import Bars
+from webgal_py.tools.preview.column import Column
+from webgal_py.tools.preview.inspector import Inspector
+from webgal_py.tools.preview.sidebar import Sidebar
+from webgal_py.tools.preview.studio import Studio
+from webgal_py.ui.screens.page import Control
+from webgal_py.ui.screens.pen import Pen
+
+_AREAS = (look.SIDEBAR, look.TOOLBAR, look.INSPECTOR, look.FOOTER)
+
+
+class Panels:
+    def __init__(self, studio: Studio, pen: Pen) -> None:
+        self.sidebar = Sidebar(studio, pen)
+        self.inspector = Inspector(studio, pen)
+        self.bars = Bars(studio, pen)
+        self.hovered: Hashable = None
+        self.list_has_keys = True  # else the picture has them
+        self._studio, self._pen = studio, pen
+        self._fixed: list[Control] = []
+        self._texture: Texture | None = None
+        self._is_laid_out = self._is_painted = False
+
+    @property
+    def columns(self) -> tuple[Column, Column]:
+        self._lay_out()
+        return self.sidebar.column, self.inspector.column
+
+    @property
+    def fixed(self) -> list[Control]:
+        """The controls that do not scroll."""
+        self._lay_out()
+        return self._fixed
+
+    def outdate(self) -> None:
+        self._is_laid_out = self._is_painted = False
+
+    def hover(self, key: Hashable) -> bool:
+        """True if that is news."""
+        is_new, self.hovered = key != self.hovered, key
+        self._is_painted &= not is_new
+        return is_new
+
+    def control_at(self, x: float, y: float) -> Control | None:
+        found = [column.control_at(x, y) for column in self.columns]
+        return next((c for c in (*self.fixed, *found) if c and c.area.holds(x, y)), None)
+
+    def draw(self, surface: Surface) -> None:
+        texture = self._texture
+        if texture is None or (texture.width, texture.height) != (surface.width, surface.height):
+            self.close()
+            texture = self._texture = Texture(surface.width, surface.height)
+            self._is_painted = False
+        if not self._is_painted:
+            self._pen.fit(texture.surface)
+            texture.surface.clear()
+            self._paint()
+            self._pen.fit(surface)
+            surface.bind()
+        for area in _AREAS:
+            self._pen.picture(layer_quad(texture, area.grown(2)))
+
+    def close(self) -> None:
+        if self._texture:
+            self._texture.delete()
+            self._texture = None
+
+    def _lay_out(self) -> None:
+        if not self._is_laid_out:
+            self._is_laid_out = True
+            self.sidebar.column.lay_out()
+            self.inspector.lay_out()
+            self._fixed = [*self.sidebar.tabs(), *self.bars.controls(), *self.inspector.controls()]
+
+    def _paint(self) -> None:
+        pen, (choices, layers) = self._pen, self.columns
+        for area in _AREAS:
+            pen.fill(area, look.SIDE if area in (look.SIDEBAR, look.INSPECTOR) else look.BAR)
+        for y in (look.EASEL.top - 2, look.EASEL.bottom):
+            pen.panel(Rect(0, y, look.FOOTER.right, y + 2), look.RULE)
+        self.inspector.draw()
+        self.bars.draw(self._hints())
+        choices.draw(self.hovered, shows_focus=self.list_has_keys)
+        layers.draw(self.hovered)
+        for control in self.fixed:
+            control.draw(control.key == self.hovered)
+        self._is_painted = True
+
+    def _hints(self) -> keys.Hints:
+        if self.list_has_keys:
+            return keys.IN_THE_LIST
+        return keys.IN_THE_PICTURE if self._studio.easel.selected is None else keys.WITH_A_PART

@@ -1,0 +1,216 @@
+"""The whole previewer, on a clock and a surface that are passed in. Points are stage pixels."""
+
+from collections.abc import Callable
+from functools import partial
+
+from webgal_py.media.loader import Loader
+from webgal_py.project.game import Game
+from webgal_py.stage.painter import Painter
+from webgal_py.stage.surfaces import Surface
+from webgal_py.tools.preview import cards, look, widgets
+from webgal_py.tools.preview.bars import ZOOM_STEP
+from webgal_py.tools.preview.keyboard import Keyboard, Stroke
+from webgal_py.tools.preview.overlay import Overlay
+from webgal_py.tools.preview.panels import Panels
+from webgal_py.tools.preview.studio import Desk, Studio
+from webgal_py.tools.preview.wardrobe import Wardrobe
+from webgal_py.ui.screens.page import Control
+from webgal_py.ui.screens.pen import Pen
+from webgal_py.ui.words import default_language
+
+_WHEEL_STEP = 144.0
+_NOWHERE = (-1.0, -1.0)
+_ANSWER_KEYS = {"enter": 0, "d": 1, "escape": 2}
+
+
+class Previewer:
+    def __init__(
+        self, game: Game, wardrobe: Wardrobe, loader: Loader, frame: Surface, desk: Desk
+    ) -> None:
+        painter = Painter()
+        self.wants_to_quit = self.is_asking = self.shows_keys = False
+        self.studio = Studio(game, wardrobe, loader, painter, desk)
+        self._pen = Pen(painter, default_language(game.config))
+        self.panels = Panels(self.studio, self._pen)
+        self._overlay = Overlay(self.studio, painter, self._pen)
+        self._keyboard = Keyboard(self.studio, self.panels)
+        self._title = game.title
+        self._pointer = _NOWHERE
+        self._dragged: Control | None = None
+        self._news: tuple[object, ...] = ()
+        self.surface = frame.letterboxed()
+        self._pen.fit(self.surface)
+
+    @property
+    def caption(self) -> str:
+        mark = "* " if self.studio.unsaved else ""
+        return f"{mark}{self.studio.wardrobe.draft.name} - {self._title} - preview"
+
+    @property
+    def next_change(self) -> float:
+        return min(self.studio.next_change(self.studio.now), self._keyboard.repeats_at)
+
+    def at(self, now: float) -> "Previewer":
+        self.studio.now = self.studio.easel.now = now
+        return self
+
+    def resize(self, frame: Surface) -> None:
+        if (surface := frame.letterboxed()) != self.surface:
+            self.surface = surface
+            self._pen.fit(surface)
+            self.panels.outdate()
+
+    def update(self) -> bool:
+        """True if a new frame is needed."""
+        studio = self.studio
+        is_repeating = studio.now >= self._keyboard.repeats_at
+        if is_repeating:
+            self._do(self._keyboard.repeat)
+        changed = studio.update(self.surface)
+        # What changes with no input to announce it.
+        news = (
+            studio.faults.first,
+            studio.notice,
+            studio.theatre.is_playing,
+            studio.easel.selected,
+        )
+        if is_news := news != self._news:
+            self._news = news
+            self.panels.outdate()
+        return changed or is_news or is_repeating
+
+    def draw(self) -> None:
+        studio, pen = self.studio, self._pen
+        self.surface.clear(look.DESK)
+        self._overlay.draw(self.surface, shows_stage=self.panels.sidebar.shows_stage)
+        if look.EASEL.holds(*self._pointer):
+            self._overlay.draw_pointer(*self._pointer)
+        self.panels.draw(self.surface)
+        if problem := studio.faults.first:
+            cards.draw_error(pen, problem)
+        if studio.notice:
+            cards.draw_notice(pen, studio.notice, at_top=problem is not None)
+        if self.is_asking:
+            moved = ", ".join(f"{d.name}: {', '.join(d.moves)}" for d in studio.unsaved)
+            cards.draw_question(pen, "Save the moved parts before closing?", moved)
+            for answer in self.answers():
+                answer.draw(answer.area.holds(*self._pointer))
+        elif self.shows_keys:
+            cards.draw_keys(pen)
+
+    def reload(self, changed: set[str]) -> None:
+        self.studio.reload(changed)
+        self._settle()
+
+    def ask_to_quit(self) -> None:
+        self._keyboard.release()
+        self.studio.easel.let_go()
+        self.is_asking = bool(self.studio.unsaved)
+        self.wants_to_quit = not self.is_asking
+
+    def answers(self) -> list[Control]:
+        save, discard, stay = widgets.columns(cards.ANSWERS, [1, 1, 1], 28)
+        button, studio = partial(widgets.button, self._pen), self.studio
+        return [
+            button("yes", "Save", save, partial(self._quit, studio.save), key="Enter", is_on=True),
+            button("no", "Don't save", discard, partial(self._quit, studio.discard), key="D"),
+            button("stay", "Keep working", stay, partial(self._quit, None), key="Esc"),
+        ]
+
+    def key_down(self, stroke: Stroke) -> None:
+        if self.is_asking:
+            if stroke.name in _ANSWER_KEYS:
+                self._operate(self.answers()[_ANSWER_KEYS[stroke.name]], *_NOWHERE)
+        elif self.shows_keys or stroke.name in ("f1", "?"):
+            self.shows_keys = not self.shows_keys
+        elif stroke.command and stroke.name in ("q", "w"):
+            self.ask_to_quit()
+        else:
+            self._do(partial(self._keyboard.press, stroke))
+
+    def key_up(self) -> None:
+        self._keyboard.release()
+
+    def point(self, x: float, y: float) -> bool:
+        """True if a new frame is needed."""
+        was_on_easel, self._pointer = look.EASEL.holds(*self._pointer), (x, y)
+        control = None if self.is_asking or self.shows_keys else self.panels.control_at(x, y)
+        is_new = self.panels.hover(control and control.key)
+        return is_new or was_on_easel or look.EASEL.holds(x, y) or self.is_asking
+
+    def press(self, x: float, y: float, *, pans: bool = False) -> None:
+        """`pans` is for any button but the left."""
+        self._dragged = None
+        if self.is_asking:
+            for answer in self.answers():
+                if answer.area.holds(x, y) and not pans:
+                    self._operate(answer, x, y)
+        elif self.shows_keys:
+            self.shows_keys = False
+        elif look.EASEL.holds(x, y):
+            self.panels.list_has_keys &= pans
+            self._do(partial(self.studio.easel.press, x, y, pans=pans))
+        elif not pans and (control := self.panels.control_at(x, y)) and control.enabled:
+            self._give_keys_to(control, x, y)
+            if control.grip is None or control.grip.holds(x, y):
+                self._dragged = control if control.click else None
+                self._operate(control, x, y)
+            self.panels.outdate()
+
+    def drag(self, x: float, y: float) -> None:
+        self._pointer = (x, y)
+        if self._dragged:
+            self._operate(self._dragged, x, y)
+        elif self.studio.easel.drag(x, y):
+            self._settle()
+
+    def release(self) -> None:
+        self._dragged = None
+        self.studio.easel.release()
+        self._settle()
+
+    def scroll(self, x: float, y: float, up: float) -> None:
+        if self.is_asking or self.shows_keys:
+            return
+        if look.EASEL.holds(x, y):
+            self.studio.easel.let_go()
+            self.studio.easel.viewport.zoom(ZOOM_STEP ** min(max(up, -4), 4), x, y)
+        for column in self.panels.columns:
+            if column.area.holds(x, y):
+                column.scroll(-up * _WHEEL_STEP)
+        self.point(x, y)
+        self.panels.outdate()
+
+    def close(self) -> None:
+        self.studio.close()
+        self.panels.close()
+        self._pen.close()
+
+    def _give_keys_to(self, control: Control, x: float, y: float) -> None:
+        choices = self.panels.columns[0]
+        if control in choices.controls:
+            choices.focus = control.key
+        if look.SIDEBAR.holds(x, y) or look.INSPECTOR.holds(x, y):
+            self.panels.list_has_keys = look.SIDEBAR.holds(x, y)
+
+    def _operate(self, control: Control, x: float, y: float) -> None:
+        if control.click:
+            self._do(partial(control.click, x, y))
+        elif control.press:
+            self._do(control.press)
+
+    def _do(self, deed: Callable[[], object]) -> None:
+        self.studio.attempt(deed)
+        self._settle()
+
+    def _settle(self) -> None:
+        """More input may come before the next update, and must find the panels true."""
+        self.studio.easel.check_selection()
+        self.panels.outdate()
+
+    def _quit(self, last_deed: Callable[[], None] | None) -> None:
+        """If anything is not saved, the window stays and shows why."""
+        self.is_asking = False
+        if last_deed:
+            last_deed()
+            self.wants_to_quit = not self.studio.faults.has_just_failed

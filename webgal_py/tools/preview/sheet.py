@@ -1,0 +1,145 @@
+"""A contact sheet: every preset and variant, labelled. It needs no OpenGL."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from webgal_py.character.items import split_look
+from webgal_py.character.template import Template
+from webgal_py.compositor.box import Box
+from webgal_py.compositor.picture import Size
+from webgal_py.diagnostics import Diagnostic, GameError, fault
+from webgal_py.project.game import Game
+from webgal_py.script.rich_text import Span
+from webgal_py.story.library import Library
+from webgal_py.tools.preview.portraits import Portrait, Portraitist, Series, series_of
+from webgal_py.tools.preview.wardrobe import first_look, names_in
+from webgal_py.ui.fonts import language_of
+from webgal_py.ui.layout import centred, lay_out
+from webgal_py.ui.lettering import MARGIN as OVERHANG
+from webgal_py.ui.lettering import letter
+from webgal_py.ui.words import default_language
+
+_COLUMNS, _CELL, _GAP, _MARGIN = 8, 220, 16, 40
+_MOST_PICTURES = 1000
+_CLOSE_UP, _FULL_LENGTH = (_CELL, _CELL), (_CELL, 2 * _CELL)
+_TITLE, _HEADING, _LABEL = 84, 44, 56  # their heights
+# The interface's colours, whose own module needs OpenGL.
+_NIGHT, _CARD, _GOLD, _PAPER, _ALERT = "#0E1430", "#D5D8E2", "#F0C878", "#FAF6EC", "#FFB4A8"
+
+
+class Block(NamedTuple):
+    """A series, and where each of its pictures goes."""
+
+    template: Template
+    series: Series
+    cells: list[Box]
+
+
+def contact_sheet(game: Game, look: str, report: Callable[[Diagnostic], None]) -> Image.Image:
+    """Of one character, or with an empty `look` of all. Variants are shown on its items."""
+    blocks, titles = plan(game, look, report)
+    cells = [cell for block in blocks for cell in block.cells]
+    width = max(_MARGIN + 2 * _CELL, *(cell.right for cell in cells)) + _MARGIN
+    height = max(cell.bottom for cell in cells) + _LABEL + _MARGIN
+    page = _Page((width, height), default_language(game.config))
+    for name, top in titles.items():
+        page.write(name, 40, _PAPER, Box(_MARGIN, top, width - _MARGIN, top + 64))
+    painters: dict[str, Portraitist] = {}
+    for template, series, cells in blocks:
+        if template.name not in painters:
+            painters = {template.name: Portraitist(game, template, report)}
+        page.head(series.title, cells)
+        portraits = painters[template.name].portraits(series, cells[0].size)
+        for portrait, cell in zip(portraits, cells, strict=True):
+            page.hang(portrait, cell)
+    return page.image
+
+
+def plan(
+    game: Game, look: str, report: Callable[[Diagnostic], None]
+) -> tuple[list[Block], dict[str, int]]:
+    """The blocks, and how far down each character's name stands."""
+    blocks: list[Block] = []
+    titles, top = {}, _MARGIN
+    characters = _characters(game, look, report)
+    pictures = sum(len(series.looks) for _, each in characters for series in each)
+    if pictures > _MOST_PICTURES:
+        message = f"a sheet may have {_MOST_PICTURES:,} pictures, and this has {pictures:,}"
+        raise fault("too-large", message, "name one character, and make a sheet for each")
+    for template, all_series in characters:
+        portraitist = Portraitist(game, template, report)
+        titles[template.name] = top
+        top = bottom = top + _TITLE
+        column = 0
+        for series in all_series:
+            if column and column + len(series.looks) > _COLUMNS:  # Short ones share a row.
+                top, column = bottom, 0
+            if not portraitist.is_close_up(series):
+                series = series._replace(against=None)
+            is_tall = series.against is None and template.canvas[1] > template.canvas[0]
+            size = _FULL_LENGTH if is_tall else _CLOSE_UP
+            cells = [_cell(column + n, top + _HEADING, size) for n in range(len(series.looks))]
+            blocks.append(Block(template, series, cells))
+            column += len(cells)
+            bottom = max(bottom, cells[-1].bottom + _LABEL + _GAP)
+        top = bottom + _GAP
+    return blocks, titles
+
+
+def _cell(index: int, top: int, size: Size) -> Box:
+    row, column = divmod(index, _COLUMNS)
+    return Box(0, 0, *size).moved(_MARGIN + column * (_CELL + _GAP), top + row * (size[1] + _LABEL))
+
+
+def _characters(
+    game: Game, look: str, report: Callable[[Diagnostic], None]
+) -> list[tuple[Template, list[Series]]]:
+    """One broken template does not cost the others their sheet."""
+    name, written = split_look(look)
+    library, found, errors = Library(game), [], []
+    for each in [name] if name else names_in(game):
+        try:
+            template, warnings = library.template(each)
+            found.append((template, series_of(template, first_look(template, written))))
+        except GameError as error:
+            errors.append(error)
+            continue
+        for note in warnings:
+            report(note)
+    for problem in errors if found else errors[:-1]:
+        report(problem.diagnostic)
+    if not found:
+        raise errors[-1]
+    return found
+
+
+class _Page:
+    def __init__(self, size: Size, language: str) -> None:
+        self.image = Image.new("RGB", size, _NIGHT)
+        self._language = language
+
+    def head(self, title: str, cells: list[Box]) -> None:
+        left, top, right = cells[0].left, cells[0].top, max(cell.right for cell in cells)
+        self.write(title, 22, _GOLD, Box(left, top - _HEADING, right, top - 12))
+        ImageDraw.Draw(self.image).line((left, top - 10, right - 1, top - 10), _GOLD)
+
+    def hang(self, portrait: Portrait, cell: Box) -> None:
+        picture = portrait.image.convert("RGBA")
+        self.image.paste(_CARD, cell)
+        self.image.paste(picture, cell, picture)
+        label = portrait.label if portrait.is_whole else f"{portrait.label} (a part is missing)"
+        below = Box(cell.left, cell.bottom + 4, cell.right, cell.bottom + _LABEL)
+        self.write(label, 19, _PAPER if portrait.is_whole else _ALERT, below, centre=True)
+
+    def write(self, text: str, size: int, color: str, area: Box, *, centre: bool = False) -> None:
+        """Wrapped, and smaller if that is what it takes."""
+        language, (width, height) = language_of(text, self._language), area.size
+        for em in (size, size * 0.8, size * 0.62):
+            rows = lay_out([Span(text[:200])], language, em, width, 1.3)
+            if len(rows) * rows[0].height <= height:
+                break
+        rows = rows[: max(1, height // rows[0].height)]
+        ink = letter(centred(rows, width) if centre else rows, language, color).convert("RGBA")
+        self.image.paste(ink, (area.left - OVERHANG, area.top), ink)

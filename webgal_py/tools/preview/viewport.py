@@ -1,0 +1,66 @@
+"""Which piece of the stage the easel shows."""
+
+import math
+
+from webgal_py.compositor.picture import Size, View
+from webgal_py.motion.transform import Transform
+from webgal_py.stage.geometry import HEIGHT, WIDTH, Matrix, Rect, posed
+
+_MARGIN = 40.0
+_FARTHEST, _NEAREST = 0.05, 200.0
+
+
+def standing(canvas: Size, pose: Transform) -> Matrix:
+    """From a character's canvas to the stage, at its centre place."""
+    fit = View(WIDTH, HEIGHT).scale_for(canvas)
+    return posed(pose, canvas, fit, WIDTH / 2, HEIGHT - canvas[1] * fit / 2)
+
+
+def stretch_of(matrix: Matrix) -> tuple[float, float]:
+    """How long a step across and a step down become."""
+    return math.hypot(matrix.xx, matrix.yx), math.hypot(matrix.xy, matrix.yy)
+
+
+def traced_back(matrix: Matrix, x: float, y: float) -> tuple[float, float] | None:
+    """The point that `matrix` puts at x, y. None if it squashes everything flat."""
+    area = matrix.xx * matrix.yy - matrix.xy * matrix.yx
+    if abs(area) < 1e-12:
+        return None
+    x, y = x - matrix.x0, y - matrix.y0
+    return (matrix.yy * x - matrix.xy * y) / area, (matrix.xx * y - matrix.yx * x) / area
+
+
+class Viewport:
+    def __init__(self, area: Rect) -> None:
+        self.area = area
+        self.matrix = Matrix()  # from the stage to the screen
+        self.is_fitted = False  # Once the artist has chosen a view, nothing else changes it.
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.area.left + self.area.width / 2, self.area.top + self.area.height / 2
+
+    @property
+    def camera(self) -> Transform:
+        x, y = self.matrix.point(WIDTH / 2, HEIGHT / 2)
+        return Transform(x - WIDTH / 2, y - HEIGHT / 2, self.matrix.xx, self.matrix.yy)
+
+    def fit(self, shown: Rect) -> None:
+        room = self.area.grown(-_MARGIN)
+        zoom = min(room.width / max(1.0, shown.width), room.height / max(1.0, shown.height))
+        zoom, (x, y) = min(zoom, _NEAREST), self.centre
+        left = x - zoom * (shown.left + shown.width / 2)
+        top = y - zoom * (shown.top + shown.height / 2)
+        self.matrix, self.is_fitted = Matrix(zoom, 0, left, 0, zoom, top), True
+
+    def zoom(self, factor: float, x: float, y: float) -> None:
+        """What lies at x, y stays there."""
+        old = self.matrix.xx
+        factor = min(max(old * factor, min(old, _FARTHEST)), _NEAREST) / old
+        self._change(Matrix(factor, 0, x - factor * x, 0, factor, y - factor * y))
+
+    def pan(self, across: float, down: float) -> None:
+        self._change(Matrix(x0=across, y0=down))
+
+    def _change(self, change: Matrix) -> None:
+        self.matrix, self.is_fitted = change.after(self.matrix), False

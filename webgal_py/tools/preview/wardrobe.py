@@ -1,0 +1,97 @@
+"""Which character shows, in what, and framed how. It knows nothing of the screen."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from webgal_py.character.items import Items, dress, parts_of, split_look
+from webgal_py.character.template import Template
+from webgal_py.diagnostics import Diagnostic, GameError, fault
+from webgal_py.project.game import Game
+from webgal_py.story.library import Library
+from webgal_py.tools.preview.draft import Draft
+from webgal_py.tools.preview.framing import Framing
+
+
+def first_look(template: Template, written: Items = ()) -> Items:
+    """As on entering the stage, but a template needs no `default` to be looked at."""
+    first = next(iter(template.presets or template.parts))
+    return dress(template, None if template.knows("default") else (first,), written)
+
+
+def names_in(game: Game) -> list[str]:
+    if names := Library(game).character_names():
+        return names
+    hint = "describe one in figure/<name>/figure.json"
+    raise fault("unknown-character", "this game has no layered characters", hint)
+
+
+class Wardrobe:
+    """Its methods raise GameError, and then change nothing."""
+
+    def __init__(self, game: Game, look: str, report: Callable[[Diagnostic], None]) -> None:
+        self.drafts: dict[str, Draft] = {}  # Moves outlast a change of character.
+        self._game = game
+        self._report = report
+        self._awaited = ""  # a character that was chosen while its template was broken
+        name, written = split_look(look)
+        name = name and Library(game).character_named(name)
+        self.names = names_in(game)
+        self.choose(name or self._first_sound_name(), written)
+
+    @property
+    def template(self) -> Template:
+        return self.draft.template
+
+    @property
+    def worn(self) -> list[str]:
+        """The parts that show, bottom first."""
+        return parts_of(self.template, self.items)
+
+    @property
+    def line(self) -> str:
+        """The scene line that shows the character as it is now."""
+        look = f"{self.template.name}/{','.join(self.items)}".replace(";", "\\;")
+        return f"character:{look}{self.framing.argument};"
+
+    def choose(self, name: str, written: Items = ()) -> None:
+        self._awaited = name
+        draft = self._draft_of(name)
+        self.items = first_look(draft.template, written)
+        self.draft, self.framing, self._awaited = draft, Framing(draft.template.transform), ""
+
+    def wear(self, preset: str) -> None:
+        self.items, self._awaited = (preset,), ""
+
+    def toggle(self, part: str) -> None:
+        edit = f"{'!' if part in self.worn else '+'}{part}"
+        self.items, self._awaited = dress(self.template, self.items, (edit,)), ""
+
+    def reload(self) -> None:
+        """The look stays, less what the template no longer has."""
+        self.names = Library(self._game).character_names()
+        for draft in self.drafts.values():
+            draft.reload()
+        template = self.template
+        self.framing.own = template.transform
+        self.items = tuple(item for item in self.items if template.knows(item.removeprefix("!")))
+        if not self._shows_anything():
+            self.items = first_look(template)
+        if self._awaited:
+            self.choose(self._awaited)
+
+    def _shows_anything(self) -> bool:
+        try:
+            return bool(self.worn)
+        except GameError:  # Its presets have grown past the limit on layers.
+            return False
+
+    def _draft_of(self, name: str) -> Draft:
+        if name not in self.drafts:
+            self.drafts[name] = Draft(self._game.files, name, self._report)
+        return self.drafts[name]
+
+    def _first_sound_name(self) -> str:
+        for name in self.names:
+            with suppress(GameError):
+                return self._draft_of(name).name
+        return self.names[0]

@@ -1,0 +1,133 @@
+"""The previewer's buttons, headings and sliders. Each is a `Control`, made anew when needed."""
+
+from collections.abc import Callable, Hashable
+
+from webgal_py.stage.geometry import Rect
+from webgal_py.tools.preview import look
+from webgal_py.ui import theme
+from webgal_py.ui.screens import look as menus
+from webgal_py.ui.screens.page import Control
+from webgal_py.ui.screens.pen import Pen
+
+Deed = Callable[[], object]
+_KEY_SIZE, _KEY_HEIGHT = 22.0, 36.0
+_INSET = 18.0
+_SQUEEZE, _END_KEPT = 0.85, 6  # Text shrinks a little before it is cut.
+
+
+def key_width(pen: Pen, key: str) -> float:
+    return max(_KEY_HEIGHT, pen.length(key, _KEY_SIZE) + 20) if key else 0.0
+
+
+def draw_key(pen: Pen, key: str, left: float, row: Rect, *, is_on: bool = False) -> float:
+    """A key's name in a small frame. Gives where that ends."""
+    top = row.top + (row.height - _KEY_HEIGHT) / 2
+    area = Rect(left, top, left + key_width(pen, key), top + _KEY_HEIGHT)
+    pen.panel(area, look.KEY_ON if is_on else look.KEY)
+    pen.write(key, _KEY_SIZE, theme.INK if is_on else theme.MUTED, area)
+    return area.right
+
+
+def abridged(pen: Pen, name: str, width: float) -> str:
+    """Long names mostly differ at their ends, so it is the middle that goes."""
+    if pen.length(name[:80], look.TEXT) * _SQUEEZE <= width:
+        return name
+    end = name[-_END_KEPT:]
+    room = max(look.TEXT, width / _SQUEEZE - pen.length(end, look.TEXT))
+    return f"{pen.shortened(name[:-_END_KEPT], look.TEXT, room).rstrip('…')}…{end}"
+
+
+def button_width(pen: Pen, label: str, key: str = "") -> float:
+    beside = key_width(pen, key) + 10 if key else 0.0
+    return max(84.0, pen.length(label[:80], look.TEXT) + 2 * _INSET + beside + 4)
+
+
+def button(
+    pen: Pen,
+    name: Hashable,
+    label: str,
+    area: Rect,
+    press: Deed,
+    *,
+    key: str = "",
+    is_on: bool = False,
+    is_broken: bool = False,
+    enabled: bool = True,
+) -> Control:
+    def draw(hover: float) -> None:
+        style = look.DISABLED if not enabled else look.ON if is_on else look.OFF
+        color = menus.FAINT if not enabled else theme.INK if is_on else theme.PAPER
+        if is_broken:
+            style, color = look.ERROR._replace(radius=14, shadow_reach=0), theme.ALERT
+        pen.panel(area, style)
+        if hover and enabled:
+            pen.panel(area, look.HOVER)
+        text = area._replace(left=area.left + _INSET / 2, right=area.right - _INSET / 2)
+        if key:
+            left = area.right - key_width(pen, key) - 12
+            draw_key(pen, key, left, area, is_on=is_on and enabled)
+            text = text._replace(right=left - 2)
+        pen.write(abridged(pen, label, text.width), look.TEXT, color, text)
+
+    return Control(name, area, draw, press, enabled=enabled)
+
+
+def heading(pen: Pen, name: Hashable, label: str, note: str, area: Rect, fold: Deed) -> Control:
+    """`note` stands for its section while that is folded away."""
+
+    def draw(hover: float) -> None:
+        if hover:
+            pen.panel(area, look.HOVER, 0.5)
+        sign = area._replace(left=area.right - 44)
+        pen.write("+" if note else "−", look.TEXT, theme.MUTED, sign)
+        split = sign.left - min(area.width / 2, pen.length(note[:80], look.SMALL) + 12)
+        pen.write(label, look.TEXT, theme.GOLD, area._replace(right=split), "left")
+        pen.write(note, look.SMALL, theme.MUTED, Rect(split, area.top, sign.left, area.bottom))
+
+    return Control(name, area, draw, fold)
+
+
+def slider(
+    pen: Pen,
+    label: str,
+    reading: str,
+    share: float,
+    area: Rect,
+    slide: Callable[[float], None],
+    step: Callable[[int], None],
+) -> Control:
+    """`slide` takes a place along the track, from 0 to 1."""
+    middle = area.top + area.height / 2
+    track = Rect(area.left + 170, middle - 4, area.right - 130, middle + 4)
+
+    def draw(hover: float) -> None:
+        if hover:
+            pen.panel(area, look.HOVER, 0.5)
+        x = track.left + track.width * min(max(share, 0.0), 1.0)
+        pen.write(
+            label,
+            look.TEXT,
+            theme.PAPER,
+            area._replace(left=area.left + 6, right=track.left - 20),
+            "left",
+        )
+        pen.panel(track, menus.TRACK)
+        pen.panel(Rect(x - 14, middle - 14, x + 14, middle + 14), menus.KNOB)
+        number = area._replace(left=track.right + 20, right=area.right - 6)
+        pen.write(reading, look.TEXT, theme.PALE_GOLD, number, "right")
+
+    def click(x: float, y: float) -> None:
+        slide((x - track.left) / track.width)
+
+    # Only the track takes clicks, or one on the label would throw the value to its end.
+    grip = area._replace(left=track.left - 20, right=track.right + 20)
+    return Control(("dial", label), area, draw, adjust=step, click=click, grip=grip)
+
+
+def columns(area: Rect, shares: list[float], gap: float = look.GAP) -> list[Rect]:
+    """A row, cut into pieces whose widths are in these proportions."""
+    unit, left, pieces = (area.width - gap * (len(shares) - 1)) / sum(shares), area.left, []
+    for share in shares:
+        pieces.append(area._replace(left=left, right=left + share * unit))
+        left = pieces[-1].right + gap
+    return pieces

@@ -1,0 +1,112 @@
+"""The previewer's window: the mouse, the keys and the watcher, passed on to the previewer."""
+
+from contextlib import closing
+from pathlib import Path
+
+import pyglet
+from pyglet.window import BaseWindow, key, mouse
+
+from webgal_py.app.loop import FRAME_MS, WindowLoop
+from webgal_py.tools.preview.keyboard import Stroke
+from webgal_py.tools.preview.previewer import Previewer
+from webgal_py.tools.watching import Watcher
+
+_NAMES = {
+    **{symbol: chr(symbol) for symbol in (*range(key.A, key.Z + 1), *range(key._0, key._9 + 1))},
+    **{key.NUM_0 + digit: str(digit) for digit in range(10)},
+    **dict.fromkeys((key.ENTER, key.NUM_ENTER, key.SPACE), "enter"),
+    # On a Japanese keyboard, plus is Shift and the semicolon.
+    **dict.fromkeys((key.PLUS, key.EQUAL, key.NUM_ADD, key.SEMICOLON), "+"),
+    **dict.fromkeys((key.MINUS, key.NUM_SUBTRACT), "-"),
+    **dict.fromkeys((key.QUESTION, key.SLASH), "?"),
+    **dict.fromkeys((key.TAB, 0xFE20), "tab"),  # X11 has a key of its own for Shift+Tab.
+    key.LEFT: "left",
+    key.RIGHT: "right",
+    key.UP: "up",
+    key.DOWN: "down",
+    key.PAGEUP: "page-up",
+    key.PAGEDOWN: "page-down",
+    key.HOME: "home",
+    key.END: "end",
+    key.ESCAPE: "escape",
+    key.F1: "f1",
+}
+
+
+class PreviewWindow(WindowLoop):
+    def __init__(self, window: BaseWindow, previewer: Previewer, root: Path) -> None:
+        super().__init__(window)
+        self._previewer = previewer
+        self._watcher = Watcher(root, self.wake)
+
+    def run(self) -> None:
+        with closing(self._watcher):
+            # What was saved while the window was opening.
+            self._previewer.reload({self._previewer.studio.wardrobe.draft.file})
+            super().run()
+
+    def update(self, now: float) -> bool:
+        previewer = self._previewer.at(now)
+        if previewer.wants_to_quit:
+            pyglet.app.exit()
+        previewer.resize(self.frame)
+        if changes := self._watcher.changes():
+            previewer.reload(changes)
+        changed = previewer.update()
+        if previewer.caption != self.window.caption:
+            self.window.set_caption(previewer.caption)
+        return changed or bool(changes)
+
+    def draw(self, now: float) -> None:
+        self._previewer.draw()
+
+    def outlook(self) -> tuple[float, float, bool]:
+        studio = self._previewer.studio
+        due = max(self._previewer.next_change, self.updated_at + FRAME_MS)
+        return studio.theatre.view.moves_until, due, studio.is_loading
+
+    def on_close(self) -> bool:
+        self._awake().ask_to_quit()
+        return True
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        if symbol == key.F11:
+            self.switch_fullscreen(symbol)
+        elif symbol in _NAMES and not modifiers & key.MOD_ALT:
+            shift, command = modifiers & key.MOD_SHIFT, modifiers & key.MOD_ACCEL
+            self._awake().key_down(Stroke(_NAMES[symbol], bool(shift), bool(command)))
+        return True  # Or pyglet would close the window at Esc.
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        # Any key: with Shift let go first, the one that was held comes up under another name.
+        self._previewer.key_up()
+
+    def on_deactivate(self) -> None:
+        self._previewer.key_up()
+
+    def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
+        if self._previewer.point(*self.on_stage(x, y)):
+            self.redraw()
+
+    def on_mouse_leave(self, x: float, y: float) -> None:
+        self._awake().point(-1, -1)
+
+    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
+        self._awake().press(*self.on_stage(x, y), pans=button != mouse.LEFT)
+
+    def on_mouse_drag(
+        self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int
+    ) -> None:
+        self._awake().drag(*self.on_stage(x, y))
+
+    def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
+        self._awake().release()
+
+    def on_mouse_scroll(self, x: float, y: float, across: float, up: float) -> None:
+        self._awake().scroll(*self.on_stage(x, y), up)
+
+    def _awake(self) -> Previewer:
+        """The previewer, ready for input that will need a new frame."""
+        self.window.switch_to()
+        self.redraw()
+        return self._previewer.at(self.now)
