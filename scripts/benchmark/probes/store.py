@@ -1,13 +1,13 @@
-"""Measures saving and loading, on a game that it builds. See docs/saves.md."""
+"""Writes and reads saves with a busy backlog, on a game that it builds."""
 
 import json
-import statistics
-import tempfile
-import time
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
+from benchmark import Samples
+from benchmark.probes.timing import milliseconds
+from benchmark.workload import write
 from webgal_py.project.game import open_game
 from webgal_py.storage.store import Store
 from webgal_py.story.library import Library
@@ -15,7 +15,7 @@ from webgal_py.story.route import Route, walk
 from webgal_py.story.runner import Start, Story
 from webgal_py.story.save import Save
 
-RUNS, BACKLOG = 40, 200
+RUNS, BACKLOG = 10, 200
 CAST = {"ann": "left", "bo": "center", "cy": "right"}
 TEMPLATE = {
     "Version": 1,
@@ -37,27 +37,22 @@ def build(root: Path) -> Library:
     for name in CAST:
         files |= {f"figure/{name}/figure.json": json.dumps(TEMPLATE), f"figure/{name}/a.png": ""}
     for path, text in files.items():
-        (root / path).parent.mkdir(parents=True, exist_ok=True)
-        (root / path).write_text(text, "utf-8")
+        write(root / path, text)
     return Library(open_game(root))
 
 
-def measure(
-    name: str, work: Callable[[int], object], rest: Callable[[], object] = lambda: None
-) -> None:
+def repeat(work: Callable[[int], object], rest: Callable[[], object] = lambda: None) -> list[float]:
     times = []
     for run in range(RUNS + 1):
-        start = time.perf_counter()
-        work(run)
-        times.append((time.perf_counter() - start) * 1000)
+        times.append(milliseconds(work, run))
         rest()
-    print(f"| {name} | {min(times[1:]):.1f} | {statistics.median(times[1:]):.1f} |")
+    return times[1:]
 
 
-def main(folder: Path) -> None:
-    library = build(folder / "game")
+def measure(game: Path, scratch: Path) -> Samples:
+    library = build(scratch / "game")
     batches = tuple(leg.batch for leg in walk(Story(library, Start()), Route(stop=2900)))
-    with closing(Store(library, print, folder / "home")) as store:
+    with closing(Store(library, print, scratch / "home")) as store:
 
         def save(first: int) -> None:
             backlog = batches[first : first + BACKLOG]
@@ -67,17 +62,12 @@ def main(folder: Path) -> None:
             profile.read["0"].add(f"new {run}")
             store.keep_profile(profile)
 
-        print("| Measure | Least (ms) | Median (ms) |\n|---|---|---|")
-        measure("Encode and write it", lambda run: save(run % 10 * BACKLOG))
-        measure("The same, a line after the last save", save)
-        measure("Read its card", lambda run: store.card("1").result())
-        measure("Load it", lambda run: store.load("1"))
+        found = {
+            "save-cold": repeat(lambda run: save(run % 10 * BACKLOG)),
+            "save-warm": repeat(save),
+            "card": repeat(lambda run: store.card("1").result()),
+            "load": repeat(lambda run: store.load("1")),
+        }
         profile = store.read_profile()
         profile.read = {str(n): {f"{n:05x}{m:05x}" for m in range(500)} for n in range(200)}
-        name = "The frame thread's part in keeping 100,000 read marks of 200 scenes"
-        measure(name, read_a_line, lambda: store.card("2").result())
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as temporary:
-        main(Path(temporary))
+        return found | {"marks": repeat(read_a_line, lambda: store.card("2").result())}

@@ -1,0 +1,51 @@
+"""What the benchmark asks of us and of each peer."""
+
+from abc import ABC, abstractmethod
+from contextlib import ExitStack
+from functools import cached_property
+from pathlib import Path
+
+from PIL import ImageGrab
+
+from benchmark import Samples
+from benchmark.processes import virtual_display
+from benchmark.workload import Workload
+
+
+class Venue(ExitStack):
+    """What all contenders share: a folder, and a display from when one of them asks for it."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self.folder = folder
+
+    @cached_property
+    def display(self) -> str:
+        return self.enter_context(virtual_display())
+
+    def photograph(self, name: str) -> None:
+        """Keep the screen, by which to check that all draw the same scene."""
+        (self.folder / "shots").mkdir(exist_ok=True)
+        ImageGrab.grab(xdisplay=self.display).save(self.folder / f"shots/{name}.jpg")
+
+
+class Contender(ABC):
+    family: str  # as rows and --peers call it
+    title: str
+
+    def __init__(self, venue: Venue) -> None:
+        self.venue = venue
+
+    def absence(self) -> str | None:
+        """The command that installs it, if it is absent."""
+        return None
+
+    def enters(self, trial: str) -> bool:
+        return True
+
+    @abstractmethod
+    def version(self) -> str: ...
+
+    @abstractmethod
+    def run(self, trial: str, workload: Workload) -> Samples:
+        """One run of a trial, in a new process."""

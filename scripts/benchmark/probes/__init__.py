@@ -1,0 +1,1 @@
+"""What runs inside the measured processes. Each prints its findings as one line of JSON."""

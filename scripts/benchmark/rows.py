@@ -1,0 +1,58 @@
+"""The table: what each row measures, against whom, and its target."""
+
+from typing import NamedTuple
+
+# The trials that are played in a window, and the scene of each.
+SCENES = {
+    "launch": "start",
+    "still": "start",
+    "moving": "moving",
+    "faces": "faces",
+    "stranger": "stranger",
+    "long": "long",
+}
+TRIALS_OF_ART = {"launch", "still", "moving", "faces", "stranger", "compose"}
+RATES = {"fps", "lines/s"}  # the units in which more is better
+
+
+class Row(NamedTuple):
+    group: str  # what --rows calls it
+    trial: str  # the kind of process that finds it
+    figure: str  # its name among that process's findings
+    title: str
+    unit: str = "ms"
+    peer: str | None = None
+    ratio: float | None = None  # the target, as a multiple of the peer's figure
+    ceiling: float | None = None  # the target, in its own unit
+
+
+COMPARED = (
+    Row("launch", "launch", "launch", "Launch to the first line", "s", "renpy", 0.6),
+    Row("fps", "moving", "fps", "Frame rate, three characters moving", "fps", "renpy", 1.6),
+    Row("face", "faces", "face", "Face change, statement to frame", "ms", "renpy", 0.6),
+    Row("compose", "compose", "compose", "Composing a face change", "ms", "webgal", 0.03),
+    Row("stall", "stranger", "stall", "Longest frame, unforeseen character", "ms", "renpy", 0.12),
+    Row("stall", "stranger", "arrival", "… until that character shows", "ms", "renpy"),
+    Row("memory", "still", "pss", "Memory (PSS)", "MiB", "renpy", 0.8),
+    Row("memory", "still", "rss", "… as RSS", "MiB", "renpy"),
+    Row("parse", "parse", "parse", "Parsing 100,000 lines", "s", "parser", 0.5),
+    Row("skip", "long", "skip", "Skipping to the next choice", "lines/s", "renpy", 5),
+    Row("save", "long", "save", "Saving after 5,000 lines", "ms", "renpy", 0.3),
+    Row("save", "long", "save-frame", "… the frame thread's share", "ms", "renpy"),
+    Row("save", "long", "thumbnail", "… with a thumbnail", "ms", "renpy"),
+    Row("save", "long", "thumbnail-frame", "… the frame thread's share of that", "ms", "renpy"),
+    Row("idle", "still", "idle", "Processor use, still scene", "% of a core", "webgal", ceiling=2),
+)
+OURS_ONLY = (
+    Row("decode", "compose", "decode", "Decode and compose a new character"),
+    Row("run", "run", "run", "Run 5,000 lines with no window"),
+    Row("store", "store", "save-cold", "Write a save whose 200 lines are all new"),
+    Row("store", "store", "save-warm", "… a line after the last save"),
+    Row("store", "store", "card", "Read its card"),
+    Row("store", "store", "load", "Load it"),
+    Row("store", "store", "marks", "The frame thread's share of keeping 100,000 read marks"),
+    Row("watch", "watch", "watch-line", "`--watch`: an edited line, from file to screen"),
+    Row("watch", "watch", "watch-face", "… an edited face"),
+    Row("watch", "watch", "watch-background", "… an edited background"),
+)
+ROWS = (*COMPARED, *OURS_ONLY)
