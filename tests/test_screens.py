@@ -7,6 +7,7 @@ import pytest
 from PIL import ImageChops
 from support import BLUE, FACE, GREEN, RED, ROOT, WHITE, YELLOW, HeldJobs
 
+from webgal_py.script.verbatim import reveal
 from webgal_py.story.options import LANGUAGES, Options
 from webgal_py.ui.words import default_language, words_of
 
@@ -269,3 +270,21 @@ def test_the_panic_key_works_outside_the_story_and_outlasts_a_logo(game, sit):
     game.write("config.txt", "Game_Logo:a.png;")
     seat = sit(*LINES, title=True).press("panic")
     assert (seat.wait(9000).wait(100).page, seat.press("panic").page) == ("Panic", "Title")
+
+
+@pytest.mark.parametrize(("typed", "pause"), [("", 0), ("Bo", 0), ("Bo", 100)])
+def test_enter_hands_in_the_answer_after_a_click_on_its_field(sit, typed, pause):
+    seat = sit("getUserInput:n -defaultValue=Ann", ":{n}").wait(500).click(1280, 620)
+    if typed:
+        seat.shell.point(280, 1000)
+        seat.shell.field.insert(typed)
+    if pause:
+        assert seat.wait(pause).page is None
+    assert reveal(seat.press("confirm").text) == (typed or "Ann")
+
+
+def test_a_click_beside_the_letters_reaches_the_button_or_puts_them_away(sit):
+    seat = sit("getUserInput:n", ":{n}").wait(500)
+    assert seat.click(1280, 620).tap(1).click(100, 100).page is None
+    seat.click(1280, 620).tap("other-letters", 60).click(1280, 786)
+    assert reveal(seat.text) == "Bõ"

@@ -85,7 +85,7 @@ class StoryInput:
         if prompt and prompt.is_button(x, y):
             player.submit(self._kit.now)
         elif prompt and prompt.is_field(x, y):
-            self.show_letters(player)
+            self.show_letters(player, "ok")  # So that Enter still hands the answer in.
         else:
             self.pick(player, menu.option_at(x, y) if menu else None)
 
@@ -96,10 +96,10 @@ class StoryInput:
         else:
             self.act(player, Action.DOWN if steps > 0 else Action.BACKLOG)
 
-    def show_letters(self, player: Player) -> None:
+    def show_letters(self, player: Player, focus: str = "") -> None:
         kit, prompt = self._kit, player.screen.prompt
         if prompt and player.screen.is_asking and not prompt.refusal:
-            kit.open(LettersPage(kit, prompt.field, lambda: player.submit(kit.now)))
+            kit.open(LettersPage(kit, prompt, lambda: player.submit(kit.now), focus))
 
     def draw(self, player: Player) -> None:
         active = [action for action, mode in MODES.items() if mode is player.mode]

@@ -5,7 +5,7 @@ from functools import partial
 
 from webgal_py.stage.geometry import Rect
 from webgal_py.ui import theme
-from webgal_py.ui.field import Field
+from webgal_py.ui.prompt import Prompt
 from webgal_py.ui.screens.actions import Action
 from webgal_py.ui.screens.kit import Kit
 from webgal_py.ui.screens.page import Control, Page
@@ -21,30 +21,34 @@ _HIRAGANA = (
 )
 _SETS = (
     "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-.'!abcdefghijklmnopqrstuvwxyzáàâãäçéèêíñóöü",
+    "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØŒÙÚÛÜÝ¿¡?&_,:()~*àáâãäåæçèéêëìíîïñòóôõöøœùúûüýßÿ+=#@%/·…★",
     _HIRAGANA,
     "".join(c if c == "ー" else chr(ord(c) + 0x60) for c in _HIRAGANA),
 )
 
 
 class LettersPage(Page):
+    """It makes way for a keyboard, since most who click on the field only mean to type."""
+
     is_opaque = False
 
-    def __init__(self, kit: Kit, field: Field, submit: Callable[[], None]) -> None:
-        super().__init__(kit)
-        self._field, self._submit = field, submit
-        self._set = 0
+    def __init__(self, kit: Kit, prompt: Prompt, submit: Callable[[], None], focus: str) -> None:
+        super().__init__(kit, focus)
+        self._prompt, self._submit = prompt, submit
+        self._picked = prompt.field.text
+        self._set = _SETS.index(_HIRAGANA) if kit.language == "ja" else 0
 
     def controls(self) -> list[Control]:
-        kit, field = self.kit, self._field
+        kit = self.kit
         keys = enumerate(zip(_SETS[self._set], _KEYS, strict=True))
         return [
             *(
-                Control(n, area, partial(chip, kit, c, area, False), partial(field.insert, c))
+                Control(n, area, partial(chip, kit, c, area, False), partial(self._type, c))
                 for n, (c, area) in keys
             ),
             self.button("other-letters", _DEEDS[0], self._switch),
-            self.button("space", _DEEDS[1], partial(field.insert, " ")),
-            self.button("erase", _DEEDS[2], partial(field.erase, -1)),
+            self.button("space", _DEEDS[1], partial(self._type, " ")),
+            self.button("erase", _DEEDS[2], partial(self._type, "")),
             self.button("ok", _DEEDS[3], self._finish),
         ]
 
@@ -52,11 +56,39 @@ class LettersPage(Page):
         self.kit.pen.panel(_PANEL, theme.DIALOG)
         super().draw()
 
+    def update(self) -> bool:
+        if makes_way := self._was_typed_in and self.kit.pages[-1] is self:
+            self.kit.close_page()
+        return makes_way
+
     def act(self, action: Action) -> None:
-        if action is Action.ERASE:
-            self._field.erase(-1)
+        if action is Action.CONFIRM and self._was_typed_in:
+            self._finish()
+        elif action is Action.ERASE:
+            self._type("")
         else:
             super().act(action)
+
+    def click(self, x: float, y: float) -> None:
+        if self._prompt.is_button(x, y):
+            self._finish()
+        elif _PANEL.holds(x, y):
+            super().click(x, y)
+        else:
+            self.back()
+
+    @property
+    def _was_typed_in(self) -> bool:
+        return self._prompt.field.text != self._picked
+
+    def _type(self, letter: str) -> None:
+        """With none, it erases one."""
+        field = self._prompt.field
+        if letter:
+            field.insert(letter)
+        else:
+            field.erase(-1)
+        self._picked = field.text
 
     def _switch(self) -> None:
         self._set = (self._set + 1) % len(_SETS)
