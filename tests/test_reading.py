@@ -189,3 +189,17 @@ def test_a_new_line_does_not_turn_grey_when_a_choice_comes_up(sit):
     seat = sit(":New", "choose:X|Y").next()
     assert (seat.screen.is_asking, seat.screen.textbox.is_read) == (True, False)
     assert sit().screen.textbox.is_read
+
+
+@pytest.mark.parametrize("device", ["key", "wheel"])
+def test_running_off_the_end_of_the_backlog_does_not_run_on_into_the_story(sit, device):
+    def down():
+        return seat.press("down") if device == "key" else seat.shell.scroll(1)
+
+    seat = read(sit(*LINES), 3).press("backlog", "up", "up")
+    for _ in range(30):
+        down()
+        seat.wait(100)
+    assert (seat.page, seat.wait(400).text) == (None, "Line 4")
+    down()
+    assert seat.text == "Line 5"

@@ -288,3 +288,12 @@ def test_a_click_beside_the_letters_reaches_the_button_or_puts_them_away(sit):
     assert seat.click(1280, 620).tap(1).click(100, 100).page is None
     seat.click(1280, 620).tap("other-letters", 60).click(1280, 786)
     assert reveal(seat.text) == "Bõ"
+
+
+def test_a_held_arrow_sets_a_switch_once(sit):
+    seat = sit(*LINES).press("options").tap("fullscreen")
+    held = [seat.press(key).kit.options.fullscreen for key in ("right", "right", "left", "left")]
+    assert (held, seat.press("confirm").kit.options.fullscreen) == (
+        [True, True, False, False],
+        True,
+    )

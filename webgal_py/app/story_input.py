@@ -24,6 +24,7 @@ _TABS = {
 _STEPS = {**PAGE_STEPS, Action.LEFT: -1, Action.RIGHT: 1}
 _FOCUS_STEPS = {Action.UP: -1, Action.PREVIOUS_CONTROL: -1, Action.DOWN: 1, Action.NEXT_CONTROL: 1}
 _OPTIONS_THAT_FIT = 6
+_REST_MS = 300.0  # Longer than between a held key's repeats, or a spinning wheel's steps.
 
 
 class StoryInput:
@@ -36,7 +37,9 @@ class StoryInput:
 
     def act(self, player: Player, action: Action) -> None:
         kit, screen = self._kit, player.screen
-        if screen.menu and screen.is_asking and action in _FOCUS_STEPS:
+        if action is Action.DOWN and kit.now < kit.overran_at + _REST_MS:
+            kit.overran_at = kit.now
+        elif screen.menu and screen.is_asking and action in _FOCUS_STEPS:
             screen.menu.move_focus(_FOCUS_STEPS[action])
             kit.sound.chime("focus", kit.now)
         elif action is Action.CONFIRM and screen.prompt:
@@ -91,7 +94,7 @@ class StoryInput:
 
     def scroll(self, player: Player, steps: int) -> None:
         menu = player.screen.menu if player.screen.is_asking else None
-        if menu and (steps > 0 or len(menu.options) > _OPTIONS_THAT_FIT):
+        if menu and steps < 0 and len(menu.options) > _OPTIONS_THAT_FIT:
             menu.move_focus(steps)
         else:
             self.act(player, Action.DOWN if steps > 0 else Action.BACKLOG)

@@ -59,8 +59,10 @@ class BacklogPage(TabPage):
 
     def act(self, action: Action) -> None:
         index = self.focus if isinstance(self.focus, int) and self._lines else None
-        if action is Action.BACKLOG or (action is Action.DOWN and index == len(self._lines) - 1):
+        if action is Action.BACKLOG:
             self.back()
+        elif action is Action.DOWN and index == len(self._lines) - 1:
+            self._run_off()
         elif action in PAGE_STEPS and self._lines:
             self._scroll_to(self._last + PAGE_STEPS[action] * len(self._places()))
             self.focus = self._last
@@ -77,9 +79,13 @@ class BacklogPage(TabPage):
 
     def scroll(self, steps: int) -> None:
         if steps > 0 and self._last == len(self._lines) - 1:
-            self.back()
+            self._run_off()
         elif self._lines:
             self._scroll_to(self._last + steps)
+
+    def _run_off(self) -> None:
+        self.kit.overran_at = self.kit.now
+        self.back()
 
     def _scroll_to(self, last: int) -> None:
         """At the top it stops, with the first line there."""

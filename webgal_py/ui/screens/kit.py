@@ -42,6 +42,7 @@ class Kit:
         self.story_brush = story_brush  # Ideographs take the game's forms there, not the player's.
         self.styling, self.sound, self.report = styling, sound, report
         self.now = 0.0
+        self.overran_at = -math.inf  # when a held key or a spinning wheel last ran off a page
         self.surface = Surface(0, 0, 0, 1, 1)
         self.pages: list[Page] = []  # the last takes the input
         self.notice = Notice()

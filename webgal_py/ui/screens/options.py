@@ -98,17 +98,19 @@ class OptionsPage(TabPage):
                 index = values.index(self._current(name, choices)) + step
                 self._set(name, values[index % len(values)])
             elif isinstance(value, bool):
-                self._set(name, not value)
+                self._set(name, step > 0)  # Not a toggle, or a held key would make it flicker.
             else:
                 self._set(name, min(100, max(0, (round(value / _STEP) + step) * _STEP)))
 
         def click(x: float, y: float) -> None:
-            if choices or isinstance(value, bool):
+            if choices:
                 adjust(-1 if place.left <= x < place.left + place.width / 3 else 1)
             else:
                 self._set(name, min(100, max(0, round((x - track.left) / track.width * 100))))
 
-        if choices or isinstance(value, bool):
+        if isinstance(value, bool):
+            return Control(name, area, draw, partial(self._set, name, not value), adjust)
+        if choices:
             return Control(name, area, draw, partial(adjust, 1), adjust, click)
         grip = place._replace(left=place.left - 40)
         return Control(name, area, draw, None, adjust, click, grip)
