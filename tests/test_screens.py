@@ -1,6 +1,7 @@
 """The title, the menus and the extras, by mouse, keys and controller."""
 
 import json
+import math
 import string
 
 import pytest
@@ -297,3 +298,13 @@ def test_a_held_arrow_sets_a_switch_once(sit):
         [True, True, False, False],
         True,
     )
+
+
+@pytest.mark.parametrize("tab", ["save", "load", "backlog", "flowchart", "options", "controls"])
+def test_a_screen_that_is_left_alone_comes_to_rest(game, sit, tab):
+    chart(game, "start", "a")
+    seat = sit(*LINES, size=(320, 180)).press("save").tap(("tab", tab))
+    for _ in range(5):
+        seat.wait(4000)
+    assert seat.shell.moves_until < seat.now
+    assert seat.shell.next_change(seat.now) == math.inf

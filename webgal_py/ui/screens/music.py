@@ -35,7 +35,8 @@ class MusicPage(ShelfPage):
         super().__init__(tabs, len(self._files), _CELLS, 1035)
 
     def next_change(self) -> float:
-        return self._ticked_at + _TICK_MS if self._jukebox.file else super().next_change()
+        shows_time = self._jukebox.file in self._names
+        return self._ticked_at + _TICK_MS if shows_time else super().next_change()
 
     def update(self) -> bool:
         if is_due := self.kit.now >= self.next_change():

@@ -46,8 +46,8 @@ class OptionsPage(TabPage):
         return max(super().moves_until, self._sample.moves_until)
 
     def next_change(self) -> float:
-        """The sample starts again when auto mode would go on."""
-        if self.kit.options.reduced_motion:
+        """While a speed has the focus, the sample starts again when auto mode would go on."""
+        if self.kit.options.reduced_motion or self.focus not in ("text_speed", "auto_speed"):
             return super().next_change()
         return max(self._typed_from, self._sample.typed_at) + self.kit.options.auto_pause + 500
 
