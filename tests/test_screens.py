@@ -1,5 +1,6 @@
 """The title, the menus and the extras, by mouse, keys and controller."""
 
+import errno
 import json
 import math
 import string
@@ -308,3 +309,49 @@ def test_a_screen_that_is_left_alone_comes_to_rest(game, sit, tab):
         seat.wait(4000)
     assert seat.shell.moves_until < seat.now
     assert seat.shell.next_change(seat.now) == math.inf
+
+
+def settled(seat):
+    """Let the store finish what it does unasked."""
+    seat.store.card("1").result()
+    return seat.wait(1)
+
+
+def test_a_folder_that_cannot_be_written_interrupts_once_but_each_save_says_so(sit, tmp_path):
+    (tmp_path / "home").write_text("in the way")
+    seat = settled(sit("choose:X|Y", *LINES))
+    assert seat.press("confirm").page == "Dialog"  # That key was meant for the story.
+    seat.wait(1000).press("confirm")
+    assert settled(seat.choose(1).wait(1000)).page is None
+    seat.wait(300_000).next()
+    assert (seat.page, seat.kit.notice.text[:13]) == (None, "Saving failed")
+    assert seat.press("quick_save").shell.page.text.startswith("Saving failed")
+
+
+@pytest.mark.parametrize("mishap", ["full disk", "deleted"])
+def test_leaving_writes_the_place_again_where_it_was_lost(sit, monkeypatch, mishap):
+    def no_room(path, data):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    seat = settled(sit(*LINES))
+    with monkeypatch.context() as patch:
+        if mishap == "full disk":
+            patch.setattr("webgal_py.storage.atomic.write", no_room)
+        settled(seat.next().wait(2000))
+    if mishap == "deleted":
+        seat.press("save").tap(("tab", "data"), "clear-saves", "yes")
+    assert sit(title=True).tap("continue").text == "Line 2"
+
+
+def test_damaged_files_are_explained_one_by_one_after_the_logos(game, sit):
+    game.image("background/a.png", (16, 9), RED)
+    game.write("config.txt", "Game_Logo:a.png;")
+    seat = sit(*LINES)
+    seat.close()
+    for name in ("settings", "progress"):
+        (seat.store.folder / f"{name}.json").write_text("{")
+    seat = sit(title=True)
+    assert (seat.page, seat.wait(5000).wait(1000).page) == ("Logo", "Dialog")
+    assert "settings.json" in seat.shell.page.detail
+    assert "progress.json" in seat.wait(1000).press("confirm").shell.page.detail
+    assert seat.wait(1000).press("confirm").tap("continue").text == "Line 1"

@@ -15,6 +15,7 @@ from webgal_py.storage.store import Store
 from webgal_py.story.cues import Speak
 from webgal_py.story.playthrough import Playthrough
 from webgal_py.story.runner import Batch
+from webgal_py.story.state import Video
 from webgal_py.ui.screens.dialog import ask, detail_of, explain
 from webgal_py.ui.screens.kit import Kit
 from webgal_py.ui.screens.saves import AUTOMATIC, THUMBNAIL
@@ -24,6 +25,7 @@ T = TypeVar("T")
 CONTINUE = "continue"
 _EVERY_MS = 1000.0
 _POLL_MS = 30.0
+_REMINDER_MS = 300_000.0
 
 
 class _Job(NamedTuple):
@@ -46,6 +48,9 @@ class Saver:
         self._jobs: list[_Job] = []
         self._kept: tuple[Batch | None, object] = (None, kit.options)
         self._kept_at = -math.inf
+        self._continuing: Future[None] | None = None
+        self._untold: list[Diagnostic] = []
+        self._reminds_at = math.inf  # that writing fails, which the store tells only once
         self._set_aside: Batch | None = None
         self._scenes_under_way: set[str] = set()
 
@@ -100,19 +105,27 @@ class Saver:
 
     def keep(self) -> None:
         """The place that Continue returns to, the options and the player's progress."""
-        if self._batch is not self._kept[0]:
-            self._write(CONTINUE)
+        job = self._continuing
+        has_failed = job and job.done() and job.exception()
+        if has_failed and self._kit.now >= self._reminds_at:
+            self._reminds_at = self._kit.now + _REMINDER_MS
+            self._kit.tell("unwritable-file")
+        if self._batch is not self._kept[0] or has_failed or CONTINUE not in self.store.slots():
+            self._continuing = self._write(CONTINUE)
         self.store.keep_profile(self._kit.profile)
         self._kept, self._kept_at = (self._batch, self._kit.options), self._kit.now
 
     def update(self) -> bool:
         """True if it had something to say."""
+        notice = self._kit.notice.text
         if self._is_behind and self._kit.now >= self._kept_at + _EVERY_MS:
             self.keep()
         finished = [entry for entry in self._jobs if entry.future.done()]
-        problems = self.store.poll()
-        for problem in problems:
-            explain(self._kit, problem)
+        self._untold += self.store.poll()
+        has_told = self._kit.notice.text != notice
+        while self._untold and self._may_interrupt:
+            self._tell(self._untold.pop(0))
+            has_told = True
         for entry in finished:
             self._jobs.remove(entry)
             job, then, otherwise = entry
@@ -121,7 +134,7 @@ class Saver:
             except GameError as error:
                 self._kit.report(error.diagnostic)
                 otherwise(error.diagnostic)
-        return bool(problems or finished)
+        return has_told or bool(finished)
 
     @property
     def jobs(self) -> list[Future[Any]]:
@@ -137,9 +150,23 @@ class Saver:
         batch, options = self._kept
         return self._batch is not batch or self._kit.options is not options
 
-    def _write(self, slot: str, thumbnail: Callable[[], bytes] | None = None) -> None:
+    @property
+    def _may_interrupt(self) -> bool:
+        if pages := self._kit.pages:
+            return pages[-1].may_be_interrupted
+        return not (self._batch and isinstance(self._batch.state.cover, Video))
+
+    def _tell(self, problem: Diagnostic) -> None:
+        explain(self._kit, problem)
+        if problem.code == "unwritable-file":
+            self._reminds_at = self._kit.now + _REMINDER_MS
+
+    def _write(
+        self, slot: str, thumbnail: Callable[[], bytes] | None = None
+    ) -> Future[None] | None:
         if self._playthrough and (save := self._playthrough.save()).batches:
-            self.store.save(slot, save, thumbnail)  # The store's `poll` tells of a failure.
+            return self.store.save(slot, save, thumbnail)  # The store's `poll` tells of a failure.
+        return None
 
 
 def _scenes_of(batch: Batch) -> set[str]:

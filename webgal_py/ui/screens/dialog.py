@@ -8,22 +8,25 @@ from webgal_py.stage.geometry import HEIGHT, WIDTH, Rect
 from webgal_py.stage.surfaces import Texture
 from webgal_py.ui import theme
 from webgal_py.ui.screens import look
+from webgal_py.ui.screens.actions import Action
 from webgal_py.ui.screens.kit import Kit
 from webgal_py.ui.screens.page import Control, Page
 from webgal_py.ui.words import words_of
 
 Deed = Callable[[], object]
 _WIDTH, _MARGIN, _BUTTON_WIDTH, _BUTTON_HEIGHT, _GAP = 1440.0, 70.0, 440.0, 96.0, 50.0
+_NOTICING_MS = 700.0
 
 
 class Dialog(Page):
-    is_opaque = False
+    is_opaque = may_be_interrupted = False
 
     def __init__(
         self, kit: Kit, text: str, detail: str, answers: Mapping[str, Deed | None], focus: str = ""
     ) -> None:
         super().__init__(kit, focus)
         self.text, self.detail = text, detail
+        self.deaf_until = kit.now
         self._answers = answers
 
     def controls(self) -> list[Control]:
@@ -46,6 +49,10 @@ class Dialog(Page):
             pen.centre(label, area._replace(top=top, bottom=top + height))
             top += height + 16
         super().draw()
+
+    def act(self, action: Action) -> None:
+        if action is not Action.CONFIRM or self.kit.now >= self.deaf_until:
+            super().act(action)
 
     def _labels(self) -> list[Texture]:
         pen, width = self.kit.pen, _WIDTH - 2 * _MARGIN
@@ -75,9 +82,11 @@ def inform(kit: Kit, text: str, detail: str = "") -> None:
 
 
 def explain(kit: Kit, problem: Diagnostic, otherwise: str = "failed") -> None:
-    """In the player's language, above the full message."""
+    """In the player's language, above the full message. A key meant for the story spares it."""
     headline = problem.code if problem.code in words_of(kit.language) else otherwise
-    inform(kit, kit.word(headline), detail_of(problem))
+    dialog = Dialog(kit, kit.word(headline), detail_of(problem), {"ok": None})
+    dialog.deaf_until += _NOTICING_MS
+    kit.open(dialog)
 
 
 def excerpt(text: str) -> str:

@@ -17,6 +17,8 @@ _SHOWN_MS, _FADE_MS = 5000.0, 1750.0
 
 
 class LogoPage(Page):
+    may_be_interrupted = False
+
     def __init__(self, kit: Kit, files: Sequence[str]) -> None:
         super().__init__(kit)
         self._files = list(files)

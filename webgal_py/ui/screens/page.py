@@ -31,6 +31,7 @@ class Page:
     """Controls are built anew whenever they are needed, so they never go stale."""
 
     is_opaque = True
+    may_be_interrupted = True  # by a message that nobody asked for
 
     def __init__(self, kit: Kit, focus: Hashable = None) -> None:
         self.kit = kit

@@ -14,6 +14,8 @@ _FIELD_STYLE = look.flat(0xFFFFFF, 1.0, 100)._replace(
 
 
 class PanicPage(Page):
+    may_be_interrupted = False
+
     def __init__(self, kit: Kit) -> None:
         super().__init__(kit)
         kit.sound.mute(True, kit.now)
