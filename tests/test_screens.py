@@ -355,3 +355,11 @@ def test_damaged_files_are_explained_one_by_one_after_the_logos(game, sit):
     assert "settings.json" in seat.shell.page.detail
     assert "progress.json" in seat.wait(1000).press("confirm").shell.page.detail
     assert seat.wait(1000).press("confirm").tap("continue").text == "Line 1"
+
+
+def test_deleting_everything_brings_the_first_title_back(game, sit):
+    game.image("background/first.png", (16, 9), RED)
+    game.image("background/later.png", (16, 9), BLUE)
+    game.write("config.txt", "Title_img:first.png;")
+    seat = sit("setVar:Title_img=later.png -global", *LINES).press("save")
+    assert seat.tap(("tab", "data"), "clear-all", "yes").wait(5000).pixel(*SKY) == RED

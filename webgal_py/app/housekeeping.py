@@ -62,6 +62,7 @@ class Housekeeping:
         self._leave_story()  # Or it would go on, and be saved again, with its globals gone.
         self._reset_options()
         self._clear(progress=True)
+        self._leave_story()  # Again, as a global may have chosen the title's picture and music.
 
     def _clear(self, *, progress: bool) -> None:
         job = self._store.clear(self._kit.profile, saves=True, progress=progress)
