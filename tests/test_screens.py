@@ -11,6 +11,7 @@ from support import BLUE, FACE, GREEN, RED, ROOT, WHITE, YELLOW, HeldJobs
 
 from webgal_py.script.verbatim import reveal
 from webgal_py.story.options import LANGUAGES, Options
+from webgal_py.ui.screens.actions import Action
 from webgal_py.ui.words import default_language, words_of
 
 LINES = [f"Ann:Line {number}" for number in range(1, 9)]
@@ -71,7 +72,7 @@ def test_the_place_is_kept_within_a_second_with_no_goodbye(sit):
 
 def test_a_new_game_does_not_lose_the_place_that_was_left(sit):
     seat = sit(*LINES).next().next().press("title").tap("yes").tap("start").wait(2000)
-    seat.press("load", "previous").tap(1, "yes")
+    seat.press("load").tap(1, "yes")
     assert seat.text == "Line 3"
 
 
@@ -363,3 +364,31 @@ def test_deleting_everything_brings_the_first_title_back(game, sit):
     game.write("config.txt", "Title_img:first.png;")
     seat = sit("setVar:Title_img=later.png -global", *LINES).press("save")
     assert seat.tap(("tab", "data"), "clear-all", "yes").wait(5000).pixel(*SKY) == RED
+
+
+def test_the_newest_save_and_its_page_are_marked_and_the_page_is_kept(sit):
+    def marked():
+        seat.wait(500)
+        places = {"slot 1": (160, 352), "slot 2": (630, 352), "page 2": (540, 282)}
+        return [name for name, place in places.items() if seat.pixel(*place)[0] > 200]
+
+    seat = sit(*LINES).press("save", "next").tap(1)
+    assert marked() == ["slot 2", "page 2"]
+    seat.tap(0)
+    assert marked() == ["slot 1", "page 2"]
+    seat.press("next_tab").tap(("page", 0), ("tab", "save"), 2)
+    assert "13" in seat.store.slots()
+
+
+def test_a_file_that_is_dropped_on_the_load_screen_shows_there(sit, tmp_path):
+    seat = sit(*LINES).next().press("save", "confirm", "back").next().press("load")
+    seat.shell.drop(save_file(seat, 1).rename(tmp_path / "sent.json"))
+    seat.wait(1).tap("ok", 0, "yes")
+    assert seat.text == "Line 2"
+
+
+def test_a_save_can_be_chosen_before_its_card_has_been_read(sit):
+    seat = sit(*LINES).press("save", "confirm", "back")
+    seat.shell.act(Action.LOAD)
+    seat.shell.act(Action.CONFIRM)
+    assert seat.page == "Dialog"

@@ -122,6 +122,10 @@ class Store:
         ages = self._ages()
         return min(slots, key=lambda slot: ages.get(slot, ()))
 
+    def newest(self, slots: Sequence[str]) -> str | None:
+        ages = self._ages()
+        return max((slot for slot in slots if slot in ages), key=ages.__getitem__, default=None)
+
     def load(self, slot: str) -> Loaded:
         stored = self._run(lambda: self._shelf.open(slot)).result()
         return place(stored, self._atlas, str(self._shelf.path(slot)))

@@ -30,6 +30,7 @@ ROW = flat(0x4258A8, 0.42, 20)._replace(outline=color(_GOLD, 0.8), outline_width
 WELL = flat(0x060A1C, 0.75, 14)
 GOLD = flat(_GOLD, 1.0, 100)
 TRACK = flat(0x98A0C0, 0.32, 100)
+MARK = flat(0x98A0C0, 0.8, 100)
 KNOB = flat(0xFAF6EC, 1.0, 100)._replace(shadow=color(0, 0.6), shadow_reach=10)
 BAR = flat(0x0A0F28, 0.9, 100)._replace(outline=color(_GOLD, 0.4), outline_width=2)
 NOTICE = BAR._replace(radius=40, shadow=color(0, 0.5), shadow_reach=24)

@@ -11,6 +11,7 @@ from PIL import Image
 
 from webgal_py.stage.geometry import Rect
 from webgal_py.stage.surfaces import Texture
+from webgal_py.storage.shelf import NUMBERED
 from webgal_py.storage.store import Card, Store
 from webgal_py.ui import theme
 from webgal_py.ui.screens import look
@@ -46,7 +47,9 @@ class SavesPage(TabPage):
         self._asked: dict[str, Future[Card | None]] = {}
         self._cards: dict[str, Card | None] = {}
         self._pictures: dict[str, Texture] = {}
-        self._page = min(_PAGES, max(int(saves), self.kit.options.save_page))
+        self._page = min(_PAGES, max(1, self.kit.options.save_page))
+        if not (saves or store.newest(NUMBERED)) and store.newest((QUICK, *AUTOMATIC)):
+            self._page = 0
         self._read_cards()
 
     @property
@@ -54,6 +57,8 @@ class SavesPage(TabPage):
         return list(self._asked.values())
 
     def update(self) -> bool:
+        if self._store.slots() != self._used:  # An import, say.
+            self._read_cards()
         if not (self._asked and all(job.done() for job in self._asked.values())):
             return False
         self.close()
@@ -67,7 +72,7 @@ class SavesPage(TabPage):
     def content(self) -> list[Control]:
         controls = []
         for index, (slot, area) in enumerate(zip(self._slots(), _CELLS, strict=True)):
-            draw, is_used = partial(self._draw_slot, slot, area), bool(self._cards.get(slot))
+            draw, is_used = partial(self._draw_slot, slot, area), slot in self._used
             press = partial(self._press_slot, slot) if is_used or self._saves else None
             controls.append(Control(index, area, draw, press))
             if is_used and self.focus in (index, ("erase", index)):
@@ -76,8 +81,7 @@ class SavesPage(TabPage):
                 erase = partial(self._erase, slot)
                 controls.append(Control(("erase", index), corner, draw, erase, mouse_only=True))
         for page, area in list(enumerate((_AUTOMATIC_CHIP, *_CHIPS)))[int(self._saves) :]:
-            label = str(page) if page else self.kit.word("automatic")
-            draw = partial(chip, self.kit, label, area, page == self._page)
+            draw = partial(self._draw_chip, page, area)
             controls.append(Control(("page", page), area, draw, partial(self._turn_to, page)))
         return controls
 
@@ -102,17 +106,19 @@ class SavesPage(TabPage):
 
     def _slots(self) -> list[str]:
         if self._page:
-            return [str((self._page - 1) * _SLOTS_A_PAGE + n + 1) for n in range(_SLOTS_A_PAGE)]
+            return list(_slots_of(self._page))
         times = {slot: card.time for slot, card in self._cards.items() if card}
         return [QUICK, *sorted(AUTOMATIC, key=lambda slot: -times.get(slot, 0.0))]
 
     def _read_cards(self) -> None:
+        self._used, self._newest = self._store.slots(), self._store.newest(NUMBERED)
         self._asked = {slot: self._store.card(slot) for slot in self._slots()}
 
     def _turn_to(self, page: int) -> None:
         self.kit.before_change()
         self._page = page
-        self.kit.change(save_page=page)
+        if page:  # Or the next save would start from page 1 again.
+            self.kit.change(save_page=page)
         self._read_cards()
 
     def _press_slot(self, slot: str) -> None:
@@ -141,6 +147,15 @@ class SavesPage(TabPage):
             return ""
         return detail_of(card.problem) if card.problem else f"{_date(card)}\n{excerpt(card.text)}"
 
+    def _draw_chip(self, page: int, area: Rect, glow: float) -> None:
+        """A mark shows that the page has saves, and a gold one that it has the newest."""
+        kit, slots = self.kit, _slots_of(page)
+        chip(kit, str(page) if page else kit.word("automatic"), area, page == self._page, glow)
+        if not self._used.isdisjoint(slots):
+            middle = (area.left + area.right) / 2
+            mark = Rect(middle - 16, area.bottom + 12, middle + 16, area.bottom + 20)
+            kit.pen.panel(mark, look.GOLD if self._newest in slots else look.MARK)
+
     def _draw_slot(self, slot: str, area: Rect, glow: float) -> None:
         kit, pen, card = self.kit, self.kit.pen, self._cards.get(slot)
         inner = area.grown(-14)
@@ -159,6 +174,11 @@ class SavesPage(TabPage):
         elif card:
             if slot in self._pictures:
                 pen.photo(self._pictures[slot], picture)
+            if slot == self._newest:
+                word, (left, top, _, _) = kit.word("newest"), picture.grown(-10)
+                badge = Rect(left, top, left + pen.length(word, 28) + 40, top + 48)
+                pen.panel(badge, look.GOLD)
+                pen.write(word, 28, theme.INK, badge)
             pen.write(_date(card), 28, theme.MUTED, row._replace(left=number.right), "right")
             if card.speaker:
                 speaker = text._replace(bottom=text.top + 50)
@@ -169,6 +189,11 @@ class SavesPage(TabPage):
             pen.write(kit.word("empty"), 36, look.FAINT, picture.grown(-20))
         if glow:
             pen.panel(area, look.RING, glow)
+
+
+def _slots_of(page: int) -> tuple[str, ...]:
+    last = page * _SLOTS_A_PAGE
+    return NUMBERED[last - _SLOTS_A_PAGE : last] if page else (QUICK, *AUTOMATIC)
 
 
 def _date(card: Card) -> str:
