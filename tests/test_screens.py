@@ -392,3 +392,20 @@ def test_a_save_can_be_chosen_before_its_card_has_been_read(sit):
     seat.shell.act(Action.LOAD)
     seat.shell.act(Action.CONFIRM)
     assert seat.page == "Dialog"
+
+
+def test_the_bar_opens_the_menu_and_keeps_no_tip_from_before_it(sit):
+    seat = sit(*LINES).wait(3000)
+    before, menu = seat.frame(), (2135, 1406)
+    seat.shell.point(*menu)
+    assert seat.click(*menu).page == "Pause"
+    assert not ImageChops.difference(seat.tap("resume").wait(1000).frame(), before).getbbox()
+
+
+def test_a_notice_keeps_clear_of_the_tabs(sit):
+    def tabs():
+        return seat.wait(500).frame().crop((0, 0, 640, 38)).tobytes()
+
+    seat = sit(*LINES).press("save")
+    before = tabs()
+    assert (seat.press("confirm").kit.notice.text, tabs()) == ("Saved", before)

@@ -57,8 +57,12 @@ class StoryInput:
             self._dissolve()
             if not self._director.step(_STEPS[action]) and _STEPS[action] < 0:
                 kit.sound.chime("refuse", kit.now)
-        elif not isinstance(player.batch.state.cover, Video):  # A film cannot be paused.
+        elif not isinstance(player.batch.state.cover, Video):
             self._use_menus(player, action)
+        elif action in (Action.MENU, Action.QUICK_SAVE, Action.QUICK_LOAD, *_TABS):
+            kit.tell("not-in-video")  # A film cannot be paused.
+        if kit.pages or not shows_bar(player):
+            self.bar.let_go()
 
     def pick(self, player: Player, option: int | None) -> None:
         before = player.batch
@@ -106,7 +110,7 @@ class StoryInput:
 
     def draw(self, player: Player) -> None:
         active = [action for action, mode in MODES.items() if mode is player.mode]
-        if shows_bar(player):
+        if shows_bar(player) and not self._kit.pages:
             possible = {
                 Action.PREVIOUS: player.playthrough.can_go_back,
                 Action.VOICE: player.voiced_line is not None,

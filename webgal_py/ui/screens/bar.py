@@ -24,6 +24,7 @@ _BUTTONS = {
     Action.LOAD: ("load", "", "F3"),
     Action.OPTIONS: ("options", "", "O"),
     Action.TITLE: ("title", "", ""),
+    Action.MENU: ("menu", "menu", "Esc"),
     Action.FULLSCREEN: ("fullscreen", "fullscreen", "F11"),
     Action.LOCK: ("lock", "locked", ""),
 }
@@ -60,6 +61,10 @@ class ControlBar:
         if self._hovered and self._hovered is not before[0]:
             self._kit.sound.chime("focus", self._kit.now)
         return (self._hovered, self._opacity) != before
+
+    def let_go(self) -> None:
+        """The mouse will move on unseen, while something else shows."""
+        self._hovered = None
 
     def draw(self, active: Collection[Action], disabled: Collection[Action]) -> None:
         kit, pen, opacity = self._kit, self._kit.pen, self._opacity

@@ -81,7 +81,7 @@ class Kit:
         return min(1.0, (self.now - start) / duration)
 
     def tell(self, key: str, **values: object) -> None:
-        self.notice.show(self.word(key, **values), self.now)
+        self.notice.show(self.word(key, **values), self.now, is_low=bool(self.pages))
 
     def open(self, page: "Page") -> None:
         self.before_change()

@@ -1,8 +1,8 @@
-"""A line at the top of the screen that goes away by itself."""
+"""A line at the edge of the screen that goes away by itself."""
 
 import math
 
-from webgal_py.stage.geometry import WIDTH, Rect
+from webgal_py.stage.geometry import HEIGHT, WIDTH, Rect
 from webgal_py.ui import theme
 from webgal_py.ui.screens import look
 from webgal_py.ui.screens.pen import Pen
@@ -15,8 +15,11 @@ class Notice:
     def __init__(self) -> None:
         self.text = ""
         self._fades_at = -math.inf
+        self._is_low = False
 
-    def show(self, text: str, now: float) -> None:
+    def show(self, text: str, now: float, *, is_low: bool = False) -> None:
+        """A low one is in the bottom right corner, clear of a screen's tabs."""
+        self._is_low = is_low
         self.text, self._fades_at = text, now + _SHORTEST + _A_CHARACTER * len(text)
 
     def next_change(self, now: float) -> float:
@@ -35,5 +38,7 @@ class Notice:
         label = pen.label(self.text, _SIZE, theme.PAPER, 2000)
         width, height = pen.size_of(label)
         area = Rect((WIDTH - width) / 2 - 56, 36, (WIDTH + width) / 2 + 56, 56 + height)
+        if self._is_low:
+            area = Rect(WIDTH - 30 - area.width, HEIGHT - 16 - area.height, WIDTH - 30, HEIGHT - 16)
         pen.panel(area, look.NOTICE, opacity)
         pen.centre(label, area, opacity)

@@ -20,7 +20,10 @@ _ROWS = (
     ("voice", "", "V", "L3"),
     ("quick-save", "", "F5", "R3"),
     ("quick-load", "", "F9", ""),
-    ("fullscreen", "", "F11", ""),
+    ("save", "", "F2", ""),
+    ("load", "", "F3", ""),
+    ("options", "", "O", ""),
+    ("fullscreen", "", "F11, Alt+Enter", ""),
     ("switch-tabs", "", "Q, E", "LT, RT"),
 )
 _WORDS = ("click", "wheel", "space", "right-click")
@@ -40,4 +43,4 @@ class ShortcutsPage(TabPage):
             for column, cell in enumerate(cells):
                 left, right = (area.left + edge for edge in _EDGES[column : column + 2])
                 color = theme.MUTED if not number else theme.GOLD if column else theme.PAPER
-                pen.write(cell, 38, color, area._replace(left=left, right=right - 20), "left")
+                pen.write(cell, 36, color, area._replace(left=left, right=right - 20), "left")
