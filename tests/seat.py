@@ -50,6 +50,7 @@ class Seat(Rig):
             if self._held is None:
                 self.shell.load()
                 wait(filter(None, [self.shell.foresight.job]))
+                self.screen.load(self.now)  # A video's frame, which the shell never waits for.
             if self.now >= end:
                 return self
             self.now = min(end, max(self.now + 1, self.shell.next_event))
