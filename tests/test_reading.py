@@ -6,6 +6,7 @@ from clips import sound, tone
 from support import BLACK, BLUE, FACE, GREEN, RED
 
 from webgal_py.story.backlog import backlog_of
+from webgal_py.ui.screens.actions import Action
 
 LINES = [f":Line {number}" for number in range(1, 9)]
 
@@ -164,6 +165,14 @@ def test_every_line_of_a_long_backlog_can_be_reached_and_the_wheel_closes_it(sit
         if seat.page:
             seat.shell.scroll(1)
     assert (seat.page, seat.screen.is_asking) == (None, True)
+
+
+def test_a_burst_of_rollbacks_between_two_frames_draws_once(sit, monkeypatch):
+    seat, drawn = read(sit(*LINES), 6), []
+    monkeypatch.setattr(seat.shell, "draw", lambda: drawn.append(seat.text))
+    for late in range(1, 6):
+        seat.shell.at(seat.now + late).act(Action.PREVIOUS)
+    assert (drawn, seat.text) == (["Line 7"], "Line 2")
 
 
 def test_the_wheel_shows_each_line_whole(sit):

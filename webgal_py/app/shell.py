@@ -147,7 +147,8 @@ class Shell:
 
     def fade(self, duration: float = _DISSOLVE_MS) -> None:
         """Keep what shows now, to fade it out over what is about to."""
-        if self._faded_at != self.kit.now:
+        # Once a frame, or a held key would queue up drawing faster than it is done.
+        if self._faded_at != self.kit.now and self._faded_at <= self._updated_at:
             self._faded_at = self.kit.now
             self.draw()
             self._dissolve.take(duration)
