@@ -6,12 +6,14 @@ import sys
 import warnings
 
 from webgal_py.cli.commands import app
+from webgal_py.cli.import_psd import import_psd
 from webgal_py.cli.record import record
 from webgal_py.diagnostics import GameError, complain, nearest
 
 _TOP_LEVEL_FLAGS = ("--help", "-h", "--version")
 
 app.command("record")(record)
+app.command("import-psd")(import_psd)
 
 
 def main() -> None:

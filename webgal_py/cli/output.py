@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -44,6 +45,12 @@ def print_event(event: Event) -> None:
     else:
         text = f"[{event['reason']}, after {event['stops']} stop{'s' * (event['stops'] != 1)}]"
     print(printable(text))
+
+
+def as_argument(value: object) -> str:
+    """For a command that the user is to type. Double quotes work in every system's shell."""
+    text = str(value)
+    return f'"{text}"' if re.search(r"[\s&;()'<>|#]", text) else text
 
 
 def write_png(image: "Image", path: Path) -> None:

@@ -17,6 +17,11 @@ LAYERS = 1024
 # A longer edited list is stored as the plain parts that it draws.
 ITEMS_KEPT_AS_WRITTEN = 40
 
+PSD_BYTES = 2048 * MIB
+PSD_EDGE = 30_000
+PSD_LAYERS = 4000
+PSD_PIXELS = 600_000_000  # of all its trimmed layers, which are held in memory
+
 EXPRESSION_TOKENS = 400
 EXPRESSION_DEPTH = 50
 TEXT_LENGTH = 100_000

@@ -1,0 +1,1 @@
+"""`import-psd`: a layered Photoshop file as a character's folder."""

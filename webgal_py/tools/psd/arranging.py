@@ -1,0 +1,163 @@
+"""Turns a tree of layers into components and presets.
+
+An item that is put on goes on top, unless its group already has a place. So whatever is off and
+lies under something else keeps its place in `default` through an empty variant.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from webgal_py.project.files import fold
+from webgal_py.tools.psd.names import Namespace, as_text, safe
+from webgal_py.tools.psd.sheet import Sheet
+from webgal_py.tools.psd.tree import Node
+
+EMPTY = "_empty.png"
+
+
+class Arrangement(NamedTuple):
+    components: dict[str, object]
+    presets: dict[str, list[str]]
+    images: dict[str, Sheet | None]  # by file
+    alternatives: dict[str, list[str]]  # for each set of them, its items; the visible one first
+    hidden: list[str]  # other items that `default` leaves out
+    worn: list[str]  # and those that it holds
+
+
+@dataclass(slots=True, eq=False)
+class _Slot:
+    """One place in the stack, for a single layer or for a group's variants."""
+
+    name: str
+    sheet: Sheet | None = None
+    variants: dict[str, Sheet | None] = field(default_factory=dict)
+    off: str = ""  # the item that empties it, once something needs that
+
+    @property
+    def sheets(self) -> list[Sheet]:
+        return [sheet for sheet in (self.sheet, *self.variants.values()) if sheet]
+
+
+_Look = list[tuple[_Slot, str | None]]  # bottom first, each slot with its item if it is on
+
+
+def arrange(nodes: Sequence[Node]) -> Arrangement:
+    return _Arranger(nodes).finish()
+
+
+class _Arranger:
+    def __init__(self, nodes: Sequence[Node]) -> None:
+        self._names = Namespace("default")
+        self._uses = Counter(fold(safe(node.name)) for node in _named(nodes))
+        self._presets: dict[str, list[str]] = {}
+        self._alternatives: dict[str, list[str]] = {}
+        has_alternatives = any(node.is_alternative for node in nodes)
+        self._look = self._stack(nodes, self._names.claim("look") if has_alternatives else "")
+
+    def finish(self) -> Arrangement:
+        default = []
+        for index, (slot, item) in enumerate(self._look):
+            above = (sheet for other, _ in self._look[index + 1 :] for sheet in other.sheets)
+            if item:
+                default.append(item)
+            elif any(own.touches(sheet) for sheet in above for own in slot.sheets):
+                default.append(self._off(slot))
+        first = self._look[0][0]
+        presets = {"default": default or [self._off(first)], **self._presets}
+        components: dict[str, object] = {}
+        images: dict[str, Sheet | None] = {}
+
+        def part(name: str, sheet: Sheet | None) -> dict[str, object]:
+            file = f"{name}.png" if sheet else EMPTY
+            images[file] = sheet
+            return {
+                "src": file,
+                "x": sheet.box.left if sheet else 0,
+                "y": sheet.box.top if sheet else 0,
+            }
+
+        for slot, _ in self._look:
+            if slot.variants:
+                variants = slot.variants.items()
+                components[slot.name] = {v: part(f"{slot.name}/{v}", s) for v, s in variants}
+            elif slot.off:
+                group = slot.off.removesuffix(".off")
+                components[group] = {"on": part(slot.name, slot.sheet), "off": part("", None)}
+                presets[slot.name] = [f"{group}.on"]
+            else:
+                components[slot.name] = part(slot.name, slot.sheet)
+        singles = [(slot.name, item) for slot, item in self._look if not slot.variants]
+        hidden = [name for name, item in singles if not item]
+        worn = [name for name, item in singles if item]
+        return Arrangement(components, presets, images, self._alternatives, hidden, worn)
+
+    def _stack(self, nodes: Sequence[Node], folder: str) -> _Look:
+        rivals = [node for node in nodes if node.is_alternative]
+        variants = Namespace("src")  # That key would make a part of the group.
+        names = {node: variants.claim(safe(node.name)) for node in rivals}
+        if rivals:
+            visible_first = sorted(rivals, key=lambda node: not node.visible)
+            self._alternatives[folder] = [f"{folder}.{names[node]}" for node in visible_first]
+        is_group = _fit_one_slot(rivals, nodes)
+        look: _Look = []
+        looks: dict[Node, _Look] = {}
+        for node in nodes:
+            if not (is_group and node.is_alternative):
+                looks[node] = self._node(node, folder)
+                look += [(slot, item if node.visible else None) for slot, item in looks[node]]
+            elif node is rivals[0]:
+                slot = _Slot(folder, variants={names[rival]: rival.sheet for rival in rivals})
+                look.append(
+                    (slot, next((f"{folder}.{names[r]}" for r in rivals if r.visible), None))
+                )
+        for chosen in () if is_group else rivals:
+            items = [
+                item if rival is chosen else self._off(slot)
+                for rival in rivals
+                for slot, item in looks[rival]
+            ]
+            # A preset may not be empty, so one that shows nothing says so.
+            listed = [item for item in items if item] or [self._off(looks[chosen][0][0])]
+            self._presets[f"{folder}.{names[chosen]}"] = listed
+        return look
+
+    def _node(self, node: Node, folder: str) -> _Look:
+        """How it looks when it is on."""
+        wish = safe(node.name)
+        is_qualified = folder and (node.is_alternative or self._uses[fold(wish)] > 1)
+        name = self._names.claim(as_text(safe(f"{folder[:24]}_{wish}") if is_qualified else wish))
+        if not node.children:
+            return [(_Slot(name, node.sheet), name)]
+        look = self._stack(node.children, name)
+        items = [item for _, item in look if item]
+        rivals = sum(child.is_alternative for child in node.children)
+        if items and not node.is_alternative and rivals < len(node.children):
+            self._presets[self._names.claim(f"{name}_all") if rivals else name] = items
+        return look
+
+    def _off(self, slot: _Slot) -> str:
+        if not slot.off and slot.variants:
+            empty = next((name for name, sheet in slot.variants.items() if sheet is None), None)
+            empty = empty or Namespace(*slot.variants).claim("none")
+            slot.variants[empty], slot.off = None, f"{slot.name}.{empty}"
+        elif not slot.off:
+            slot.off = f"{self._names.claim(f'{slot.name}_slot')}.off"
+        return slot.off
+
+
+def _fit_one_slot(rivals: Sequence[Node], nodes: Sequence[Node]) -> bool:
+    """Whether they can be a group. If not, each is a preset that takes the others off."""
+    if not rivals or any(node.children for node in rivals):
+        return False
+    are_neighbours = nodes.index(rivals[-1]) - nodes.index(rivals[0]) == len(rivals) - 1
+    return are_neighbours and sum(node.visible for node in rivals) <= 1
+
+
+def _named(nodes: Sequence[Node]) -> Iterator[Node]:
+    """Those that go by their own name, rather than by their folder's and theirs."""
+    for node in nodes:
+        if not node.is_alternative:
+            yield node
+        yield from _named(node.children)

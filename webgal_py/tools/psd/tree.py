@@ -1,0 +1,112 @@
+"""Layers and folders once they are plain pixels, and which of them are alternatives."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from PIL import Image, ImageChops
+
+from webgal_py.compositor.box import Box, around
+from webgal_py.tools.psd.sheet import Pixels, Sheet, by_strips, merged
+
+RADIO, ALWAYS = "*", "!"  # PSDTool's marks, at the start of a name
+_SIZE_RATIO = 3  # Alternatives are about equally large.
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    """A folder if it has children; else a layer, which is empty if it has no sheet."""
+
+    name: str
+    visible: bool = True
+    mark: str = ""
+    sheet: Sheet | None = None
+    children: list["Node"] = field(default_factory=list)  # bottom first
+    is_clipped: bool = False
+    is_alternative: bool = False
+
+    @property
+    def layers(self) -> Iterator["Node"]:
+        if not self.children:
+            yield self
+        for child in self.children:
+            yield from child.layers
+
+    @property
+    def box(self) -> Box | None:
+        return around(layer.sheet.box for layer in self.layers if layer.sheet)
+
+    @property
+    def sheets(self) -> list[Sheet]:
+        """What it draws when it is shown."""
+        return [self.sheet] if self.sheet else shown(self.children)
+
+    @property
+    def is_fixed(self) -> bool:
+        """Whether it holds nothing to switch."""
+        return all(c.visible and not c.is_alternative and c.is_fixed for c in self.children)
+
+    def merge(self) -> None:
+        self.sheet, self.children = merged(self.sheets), []
+
+
+def shown(nodes: Sequence[Node]) -> list[Sheet]:
+    return [sheet for node in nodes if node.visible for sheet in node.sheets]
+
+
+def find_alternatives(nodes: Sequence[Node], *, may_guess: bool) -> None:
+    """Those marked so; with none marked, look-alikes of which one at most is visible."""
+    found = [node for node in nodes if node.mark == RADIO]
+    if may_guess and not found:
+        free = [node for node in nodes if not (node.mark or node.is_clipped)]
+        boxes = [box for node in free if (box := node.box)]
+        alike = [a for a in boxes if sum(_are_alike(a, b) for b in boxes) > 1]
+        if sum(node.visible for node in free) <= 1 and 2 * len(alike) > len(boxes):
+            found = free
+    for node in found:
+        node.is_alternative = True
+        if node.children and node.is_fixed:
+            node.merge()
+
+
+def _are_alike(a: Box, b: Box) -> bool:
+    small, large = sorted((max(a.size), max(b.size)))
+    across, down = a.left + a.right - b.left - b.right, a.top + a.bottom - b.top - b.bottom
+    return large <= _SIZE_RATIO * small and math.hypot(across, down) / 2 <= large / 2
+
+
+def dim_as_one(nodes: Sequence[Node], share: Image.Image, box: Box) -> bool:
+    """Apply a folder's mask or opacity to its layers, so that the lower ones do not show through.
+
+    True if that cut something from a layer under another, which shows when that one is taken off.
+    """
+    was_cut = False
+
+    def dim(nodes: Sequence[Node], clear: Image.Image) -> None:
+        """`clear` is how much the layers above let through; it is updated."""
+        nonlocal was_cut
+        above_alternatives = None
+        for node in reversed(nodes):
+            if node.is_alternative and above_alternatives is None:
+                above_alternatives = clear.copy()
+            seen_through = clear
+            if not node.visible:
+                rivals = above_alternatives if node.is_alternative else None
+                seen_through = (rivals or clear).copy()
+            dim(node.children, seen_through)
+            if sheet := node.sheet:
+                place = sheet.box.within(box)
+                wanted, left = share.crop(place), seen_through.crop(place)
+                node.sheet = sheet.dimmed(by_strips(_share_under, wanted, left))
+                plain = sheet.dimmed(wanted)
+                was_cut |= (plain and plain.image) != (node.sheet and node.sheet.image)
+                gaps = ImageChops.invert(sheet.image.getchannel("A"))
+                seen_through.paste(ImageChops.multiply(left, gaps), place[:2])
+
+    dim(nodes, Image.new("L", box.size, 255))
+    return was_cut
+
+
+def _share_under(share: Pixels, clear: Pixels) -> Pixels:
+    passed = share * clear + 1e-7
+    return (passed / (1 - share + passed)).astype("float32")
