@@ -123,3 +123,5 @@ def test_the_wheel_plays_its_own_demo(tmp_path):
     result = cli("shot", "-o", "x.png", **installed)
     assert (result.returncode, result.stderr) == (0, "")
     assert (demo.parent / "py.typed").exists()
+    assert cli("new", "fresh", **installed).returncode == 0
+    assert cli("run", "fresh", **installed).stderr == ""

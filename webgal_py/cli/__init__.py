@@ -7,12 +7,14 @@ import warnings
 
 from webgal_py.cli.commands import app
 from webgal_py.cli.import_psd import import_psd
+from webgal_py.cli.new import new
 from webgal_py.cli.record import record
 from webgal_py.diagnostics import GameError, complain, nearest
 
 _TOP_LEVEL_FLAGS = ("--help", "-h", "--version")
 
 app.command("record")(record)
+app.command("new")(new)
 app.command("import-psd")(import_psd)
 
 

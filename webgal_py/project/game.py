@@ -51,11 +51,15 @@ def open_game(path: str | os.PathLike[str] | None = None) -> Game:
     )
 
 
+def demo_folder() -> Path:
+    """Inside the package when installed, beside it in a checkout."""
+    return _PACKAGE / "demo" if _is_game(_PACKAGE / "demo") else _PACKAGE.parent / "game"
+
+
 def _is_game(folder: Path) -> bool:
     return os.path.isdir(folder / "scene")
 
 
 def _default_game() -> Path:
-    """./game, else the demo: inside the package when installed, beside it in a checkout."""
-    places = (Path("game"), _PACKAGE / "demo", _PACKAGE.parent / "game")
+    places = (Path("game"), demo_folder())
     return next((place for place in places if _is_game(place)), places[0])

@@ -113,10 +113,10 @@ def _share_that_differs(document: "Document", nodes: list[Node]) -> float:
     theirs = document.flattened()
     if theirs is None or theirs.getcolors(1):  # Some store a blank.
         return 0.0
-    paper = Image.new("RGBA", theirs.size, "white")
-    pair = (
-        Image.alpha_composite(paper, p) for p in (theirs, stacked(shown(nodes), document.canvas))
-    )
+    ours, paper = stacked(shown(nodes), document.canvas), Image.new("RGBA", theirs.size, "white")
+    pair = (Image.alpha_composite(paper, picture) for picture in (theirs, ours))
     red, green, blue, _ = ImageChops.difference(*pair).split()
-    levels = ImageChops.lighter(ImageChops.lighter(red, green), blue).histogram()
-    return sum(levels[_NOTICEABLE:]) / sum(levels)
+    # Programs differ in what they store for a soft edge, so those are left out.
+    judged = ours.getchannel("A").point([255, *[0] * 254, 255])
+    levels = ImageChops.lighter(ImageChops.lighter(red, green), blue).histogram(judged)
+    return sum(levels[_NOTICEABLE:]) / (ours.width * ours.height)
