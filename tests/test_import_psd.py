@@ -272,7 +272,7 @@ def test_any_name_is_safe_as_a_file_and_usable_in_a_line(game, imported):
     (radio,) = imported.parts.alternatives.values()
     for row, items in enumerate((imported.parts.hidden, radio)):
         for n, item in enumerate(items):
-            played = game.run("character:ann -next;", f"ann:Hi -wear={item};")
+            played = game.run("character:ann -next;", f"Ann:Hi -wear={item};")
             assert played.figures["fig-center"]["character"]["items"] == ["default", item]
             assert imported.look(item).getbbox() == (n, row, n + 1, row + 1)
         assert game.run(f"character:ann/{','.join(items)};").codes == []

@@ -36,6 +36,8 @@ def figure_text(
     # One may name another that comes later in the file.
     while len(left := [entry for entry in waiting if not _adds(figure, *entry)]) < len(waiting):
         waiting = left
+    if folder.name.islower():  # The folder is "rin", and the dialogue will say "Rin".
+        figure.setdefault("speakers", [folder.name.capitalize()])
     notes = []
     if waiting:
         names = ", ".join(quoted(key) for _, key, _ in waiting)
