@@ -79,7 +79,7 @@ def create_game(folder: Path, language: str) -> None:
     config += f"Title_bgm:office.ogg;\nDefault_Language:{language};\n"
     parts = (path.relative_to(demo) for path in (demo / _CHARACTER).rglob("*") if path.is_file())
     with filling(folder) as draft:
-        for name in (*_FILES, *parts):
+        for name in (*map(Path, _FILES), *parts):
             (draft / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(demo / name, draft / name)  # Not their permissions: read-only, maybe.
         template = draft / _CHARACTER / "figure.json"
