@@ -1,13 +1,17 @@
 """One record for every fault in a game."""
 
 import difflib
+import os
 import sys
+from bisect import bisect
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Literal
 
 Severity = Literal["error", "warning"]
+_COMPARED = 100
 _CONTROLS = dict.fromkeys([*range(9), *range(11, 32), *range(127, 160)], "\ufffd")
 
 
@@ -68,12 +72,37 @@ def warning(code: str, message: str, hint: str, *, subject: str = "") -> Diagnos
     return Diagnostic("warning", code, message, hint, subject=subject)
 
 
+def mishap(error: Exception, outcome: str, file: str = "") -> Diagnostic:
+    """For whatever ended a job, foreseen or not. `outcome` says what came of it."""
+    if isinstance(error, GameError):
+        return error.diagnostic
+    if os.environ.get("WEBGAL_PY_DEBUG"):
+        sys.excepthook(type(error), error, error.__traceback__)
+    if isinstance(error, MemoryError):
+        hint = "close other programs, or make the game's largest files smaller"
+        return fault("out-of-memory", f"{outcome}: memory ran out", hint, file=file).diagnostic
+    message = f"{outcome}: {type(error).__name__}: {error}"
+    hint = "set WEBGAL_PY_DEBUG=1 for the details to report"
+    return fault("unexpected-error", message, hint, file=file).diagnostic
+
+
 def nearest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The known name that `name` is most likely a slip for."""
     # Matching is quadratic, and both sides come from the game.
     folded = {other[:100].casefold(): other for other in islice(known, 2000)}
-    matches = difflib.get_close_matches(name[:100].casefold(), folded, n=1, cutoff=cutoff)
+    wanted = name[:100].casefold()
+    likeliest = list(folded)
+    if len(likeliest) > _COMPARED:  # A slip seldom spoils both the start and the end of a name.
+        by_start, by_end = sorted(folded), sorted(other[::-1] for other in folded)
+        backwards = _around(wanted[::-1], by_end)
+        likeliest = [*_around(wanted, by_start), *(other[::-1] for other in backwards)]
+    matches = difflib.get_close_matches(wanted, likeliest, n=1, cutoff=cutoff)
     return folded[matches[0]] if matches else None
+
+
+def _around(name: str, ordered: list[str]) -> list[str]:
+    start = max(0, bisect(ordered, name) - _COMPARED // 4)
+    return ordered[start : start + _COMPARED // 2]
 
 
 def suggest(name: str, known: Iterable[str], otherwise: str) -> str:
@@ -93,9 +122,12 @@ def printable(text: str) -> str:
 
 
 def complain(diagnostic: Diagnostic) -> None:
-    if sys.stdout:
-        sys.stdout.flush()  # So that it stands where it happened when both go to one place.
-    print(printable(str(diagnostic)), file=sys.stderr, flush=True)
+    """Play goes on though nobody reads the output any more."""
+    with suppress(OSError):
+        if sys.stdout:
+            sys.stdout.flush()  # So that it stands where it happened when both go to one place.
+    with suppress(OSError):
+        print(printable(str(diagnostic)), file=sys.stderr, flush=True)
 
 
 class Reporter:

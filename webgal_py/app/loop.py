@@ -1,8 +1,11 @@
 """Runs a window: draws while something moves, and sleeps while nothing does."""
 
 import math
+import signal
 import time
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import pyglet
 from pyglet.event import EventDispatcher
@@ -19,6 +22,32 @@ _LONGEST_SLEEP_MS = 500.0  # Python sees Ctrl-C only when it is awake.
 def frame_of(window: BaseWindow) -> Surface:
     width, height = window.get_framebuffer_size()
     return Surface(0, 0, 0, max(1, width), max(1, height))
+
+
+@contextmanager
+def _signals_between_frames() -> Iterator[None]:
+    """Ctrl-C lets the frame finish, so that what is then saved is whole. A second one does not."""
+    numbers = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+    usual = {n: handler for n in numbers if callable(handler := signal.getsignal(n))}
+    caught: list[int] = []
+
+    def restore() -> None:
+        for number, handler in usual.items():
+            signal.signal(number, handler)
+
+    def put_off(number: int, frame: object) -> None:
+        caught.append(number)
+        restore()
+        pyglet.app.exit()
+
+    for number in usual:
+        signal.signal(number, put_off)
+    try:
+        yield
+    finally:
+        restore()
+    if caught:
+        signal.raise_signal(caught[0])
 
 
 class _Bell(EventDispatcher):
@@ -69,7 +98,8 @@ class WindowLoop(ABC):
         self._bell.push_handlers(on_ring=lambda: self._wake_in(0.0))
         self.redraw()
         try:
-            pyglet.app.run(interval=None)
+            with _signals_between_frames():
+                pyglet.app.run(interval=None)
         finally:
             self._bell.pop_handlers()
             pyglet.clock.unschedule(self._tick)

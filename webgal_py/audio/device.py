@@ -5,6 +5,8 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,6 +16,7 @@ from pyglet.media.drivers.base import AbstractAudioPlayer
 from pyglet.media.drivers.silent.adaptation import SilentDriver
 
 from webgal_py.audio.outputs import Output
+from webgal_py.diagnostics import Diagnostic, mishap
 from webgal_py.media.samples import RATE
 
 _BUFFER_SECONDS = 0.1
@@ -55,18 +58,30 @@ class DeviceOutput(Output):
         self._clock_offset = -math.inf
         self._is_playing = False
         self._is_closed = False
+        self._has_failed = False
+        self._fault: Diagnostic | None = None
+        self._player.work = partial(self._surviving, self._player.work)
         self._stirred = threading.Event()
         self._usual_turn = sys.getswitchinterval()
         sys.setswitchinterval(_TURN_SECONDS)
-        self._switch = threading.Thread(target=self._start_and_stop, daemon=True)
+        self._switch = threading.Thread(
+            target=self._surviving, args=[self._start_and_stop], daemon=True
+        )
         self._switch.start()
 
     def keep_pace(self, now: float) -> None:
         offset = now - time.perf_counter() * 1000
         if not 0 < self._clock_offset - offset < _STALEST_MS:
             self._clock_offset = offset
-        if not (self._is_playing or self.mixer.is_idle):
+        if self._has_failed:
+            self.mixer.pass_unheard()
+        elif not (self._is_playing or self.mixer.is_idle):
             self._stirred.set()
+
+    def take_fault(self) -> Diagnostic | None:
+        if fault := self._fault:
+            self._fault = None
+        return fault
 
     def close(self) -> None:
         if self._is_closed:
@@ -76,9 +91,19 @@ class DeviceOutput(Output):
         self._is_closed = True
         self._stirred.set()
         self._switch.join()
-        self._player.delete()
+        with suppress(Exception):  # A device that has failed may fail again.
+            self._player.delete()
         sys.setswitchinterval(self._usual_turn)
         super().close()
+
+    def _surviving(self, work: Callable[[], None]) -> None:
+        """If a thread of the device fails, the game goes on in silence."""
+        try:
+            if not self._has_failed:
+                work()
+        except Exception as error:
+            self._has_failed = True
+            self._fault = mishap(error, "sound is off until the next launch")
 
     def _start_and_stop(self) -> None:
         """A driver can take its time over either, so the frame thread is not the one to ask."""

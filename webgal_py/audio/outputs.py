@@ -9,6 +9,7 @@ from contextlib import contextmanager
 import numpy as np
 
 from webgal_py.audio.mixer import Mixer
+from webgal_py.diagnostics import Diagnostic
 from webgal_py.media.samples import RATE, Samples, samples_in, silence
 
 
@@ -22,6 +23,10 @@ class Output(ABC):
     @abstractmethod
     def keep_pace(self, now: float) -> None:
         """Take note of the time, and of any orders that the mixer has been given."""
+
+    def take_fault(self) -> Diagnostic | None:
+        """Once, why nothing is heard any more."""
+        return None
 
     def close(self) -> None:
         self.mixer.close()

@@ -67,7 +67,7 @@ class Soundtrack:
         self._output.keep_pace(now)
         for part in (self._music, self._voice, self._effect):
             part.update(now)
-        for problem in self._sources.take_faults():
+        for problem in filter(None, (*self._sources.take_faults(), self._output.take_fault())):
             self._report(problem)
 
     def set_options(self, options: Options, now: float) -> None:

@@ -3,46 +3,65 @@
 import io
 import os
 import sys
+import threading
 import warnings
+from contextlib import suppress
 
-from webgal_py.cli.commands import app
-from webgal_py.cli.import_psd import import_psd
-from webgal_py.cli.new import new
-from webgal_py.cli.record import record
-from webgal_py.diagnostics import GameError, complain, nearest
-
-_TOP_LEVEL_FLAGS = ("--help", "-h", "--version")
-
-app.command("record")(record)
-app.command("new")(new)
-app.command("import-psd")(import_psd)
+from webgal_py.cli.interrupts import Interrupts
 
 
 def main() -> None:
+    interrupts = Interrupts()  # Before the slow imports, which may be interrupted too.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     # Pillow warns of large or odd images; we have our own limit and our own messages.
     warnings.filterwarnings("ignore", module="PIL")
     try:
-        app(_with_command(sys.argv[1:]), prog_name="webgal-py")
-    except GameError as error:
-        complain(error.diagnostic)
-        sys.exit(1)
+        status = _status_of_command(interrupts)
     except KeyboardInterrupt:
-        sys.exit(130)
+        status = 130
+    interrupts.ignore()
+    status = interrupts.status or status
+    is_flushed = _flush()
+    # Python would wait for a picture that nobody wants, or complain of the closed pipe.
+    if not is_flushed or any(thread.name.startswith("loader") for thread in threading.enumerate()):
+        os._exit(status or int(not is_flushed))
+    sys.exit(status)
+
+
+def _status_of_command(interrupts: Interrupts) -> int:
+    try:
+        from webgal_py.cli.arguments import run
+
+        try:
+            run(sys.argv[1:])
+        except SystemExit as end:
+            if sys.stdout:
+                sys.stdout.flush()
+            return end.code if isinstance(end.code, int) else int(bool(end.code))
     except Exception as error:
-        if os.environ.get("WEBGAL_PY_DEBUG"):
-            raise
-        print(f"webgal-py had to stop: {type(error).__name__}: {error}", file=sys.stderr)
-        print("  hint: set WEBGAL_PY_DEBUG=1 for the details to report", file=sys.stderr)
-        sys.exit(1)
+        # An interrupted import can come out as any error. A reader such as `head` just left.
+        if not (interrupts.status or isinstance(error, BrokenPipeError)):
+            _explain(error)
+        return 1
+    return 0
 
 
-def _with_command(arguments: list[str]) -> list[str]:
-    """`play` may be left out. A misspelt command is not taken for a missing game."""
-    first = arguments[0] if arguments else ""
-    commands = [command.name or "" for command in app.registered_commands]
-    misspelt = first.isalpha() and not os.path.exists(first) and nearest(first, commands, 0.65)
-    named = first in commands or first in _TOP_LEVEL_FLAGS or misspelt
-    return arguments if named else ["play", *arguments]
+def _explain(error: Exception) -> None:
+    from webgal_py.diagnostics import GameError, complain, mishap
+
+    if os.environ.get("WEBGAL_PY_DEBUG") and not isinstance(error, GameError):
+        raise error
+    error.__traceback__ = None  # It may hold the very memory that ran out.
+    with suppress(OSError):
+        complain(mishap(error, "webgal-py had to stop"))
+
+
+def _flush() -> bool:
+    try:
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            stream.flush()
+    except OSError:
+        return False
+    return True

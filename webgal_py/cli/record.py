@@ -1,7 +1,6 @@
 """The `record` command."""
 
 import math
-import signal
 from pathlib import Path
 from typing import Annotated
 
@@ -51,7 +50,6 @@ def record(
     route = flags.route_of(scene, stop, choose, inputs, seed)
     options = Options(text_speed=text_speed, auto_speed=auto_speed, music_volume=music_volume)
     plan = Plan(out, flags.size_of(size), fps, options, not no_ui, max_seconds)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # It too must leave no draft.
     with progress_bar() as progress:
         recorded = launch.record(open_game(game), route, plan, Reporter(complain), progress, load)
     minutes, seconds = divmod(round(recorded.frames / fps, 1), 60)

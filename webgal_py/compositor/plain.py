@@ -24,11 +24,11 @@ def paint_image(game: Game, recipe: Recipe, view: View) -> Picture:
 
 
 def open_flipbook(game: Game, first: Picture) -> Flipbook | None:
-    """None if the file has gone or changed since its `first` frame was made."""
+    """None if it cannot be opened again as it was for its `first` frame, which then stays."""
     try:
         path = game.files.find(first.recipe.folder, first.recipe.layers[0].src)
         book = flipbook_in(game.files.read(path, limits.IMAGE_BYTES), path)
-    except GameError:
+    except Exception:
         return None
     return book if book and book.size == first.size else None
 

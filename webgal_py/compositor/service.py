@@ -8,7 +8,7 @@ from webgal_py.compositor.picture import Picture, Recipe, Size, View, failed
 from webgal_py.compositor.plain import open_flipbook, paint_image
 from webgal_py.compositor.stand_ins import merged, paint_stand_in
 from webgal_py.compositor.tiles import tiled
-from webgal_py.diagnostics import GameError
+from webgal_py.diagnostics import mishap
 from webgal_py.media.flipbook import Flipbook
 from webgal_py.media.loader import Loader, Ticket, ready
 from webgal_py.project.game import Game
@@ -26,35 +26,52 @@ class Compositor:
     def request(self, recipe: Recipe, view: View) -> Ticket[Picture]:
         size = recipe.canvas or self._cache.get(("size", recipe), tuple)
         if size is None:
-            return self._loader.request((recipe, view), partial(self._image, recipe, view))
+            return self._job((recipe, view), recipe, partial(self._image, recipe, view))
         key = _key(recipe, view.reduction_for(size))
         if picture := self._cache.get(key, Picture):
             return ready(picture)
         if recipe.canvas is None:
-            return self._loader.request(key, partial(self._image, recipe, view))
-        return self._loader.request(key, partial(self._character, recipe, recipe.canvas, view))
+            return self._job(key, recipe, partial(self._image, recipe, view))
+        return self._job(key, recipe, partial(self._character, recipe, recipe.canvas, view))
 
     def request_variant(self, own: Picture, recipe: Recipe) -> Ticket[Picture]:
         """A character in other layers. It is painted only where they differ from its `own`."""
         painting = Painting(self._game, recipe, own.size)
         key = ("variant", recipe, own.reduction, own.problems)
-        return self._request_kept(key, partial(painting.picture, own.reduction, own))
+        return self._request_kept(key, recipe, partial(painting.picture, own.reduction, own))
 
     def request_stand_in(self, own: Picture, names: tuple[str, ...]) -> Ticket[Picture]:
         """One whole image in place of a plain figure's `own`, or those of eyes and mouth as one."""
-        return self._request_kept(_stand_in_key(own, names), partial(self._stand_in, own, names))
+        work = partial(self._stand_in, own, names)
+        return self._request_kept(_stand_in_key(own, names), own.recipe, work)
 
     def request_flipbook(self, first: Picture) -> Ticket[Flipbook | None]:
         """Never shared, for a flipbook has a place in its frames."""
         return self._loader.request(object(), partial(open_flipbook, self._game, first))
 
     def request_frame(self, first: Picture, book: Flipbook, index: int) -> Ticket[Picture]:
-        return self._loader.request((book, index), partial(_frame, first, book, index))
+        return self._job((book, index), first.recipe, partial(_frame, first, book, index))
 
-    def _request_kept(self, key: Key, work: Callable[[], Picture]) -> Ticket[Picture]:
+    def _request_kept(
+        self, key: Key, recipe: Recipe, work: Callable[[], Picture]
+    ) -> Ticket[Picture]:
         if picture := self._cache.get(key, Picture):
             return ready(picture)
-        return self._loader.request(key, lambda: self._put(key, work()))
+        return self._job(key, recipe, lambda: self._put(key, work()))
+
+    def _job(self, key: Key, recipe: Recipe, work: Callable[[], Picture]) -> Ticket[Picture]:
+        """However the job dies, a picture comes back that says so, and play goes on."""
+
+        def surviving() -> Picture:
+            try:
+                return work()
+            except Exception as error:
+                if isinstance(error, MemoryError):
+                    self._cache.clear()
+                file = recipe.folder if recipe.canvas else f"{recipe.folder}/{recipe.layers[0].src}"
+                return failed(recipe, mishap(error, "cannot be drawn", file))
+
+        return self._loader.request(key, surviving)
 
     def _stand_in(self, own: Picture, names: tuple[str, ...]) -> Picture:
         pictures = []
@@ -104,7 +121,4 @@ def _stand_in_key(own: Picture, names: tuple[str, ...]) -> Key:
 
 
 def _frame(first: Picture, book: Flipbook, index: int) -> Picture:
-    try:
-        return tiled(first.recipe, book.frame(index), first.reduction)
-    except GameError as error:
-        return failed(first.recipe, error.diagnostic)
+    return tiled(first.recipe, book.frame(index), first.reduction)

@@ -38,7 +38,8 @@ class Loader:
         return Ticket(self._jobs[key], lambda: self._release(key))
 
     def close(self) -> None:
-        self._executor.shutdown(cancel_futures=True)
+        """A job under way only fills the cache, so it is not waited for."""
+        self._executor.shutdown(wait=False, cancel_futures=True)
 
     def _release(self, key: Hashable) -> None:
         self._claims[key] -= 1

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from webgal_py.diagnostics import Diagnostic, GameError
+from webgal_py.diagnostics import Diagnostic, GameError, mishap
 from webgal_py.media.loader import Loader, Ticket
 from webgal_py.project.game import Game
 from webgal_py.stage.painter import Painter
@@ -216,9 +216,9 @@ class Studio:
         self._exports.remove(ticket)
         try:
             path = ticket.future.result()
-        except GameError as error:
+        except Exception as error:
             self.notice = ""
-            self.faults.note("", error.diagnostic)
+            self.faults.note("", mishap(error, "the export failed"))
         else:
             self._desk.exported(path)
             self.tell(f"Exported to {path}")

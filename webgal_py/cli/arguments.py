@@ -1,0 +1,28 @@
+"""Runs the command that the arguments name."""
+
+import os
+
+from webgal_py.cli.commands import app
+from webgal_py.cli.import_psd import import_psd
+from webgal_py.cli.new import new
+from webgal_py.cli.record import record
+from webgal_py.diagnostics import nearest
+
+_TOP_LEVEL_FLAGS = ("--help", "-h", "--version")
+
+app.command("record")(record)
+app.command("new")(new)
+app.command("import-psd")(import_psd)
+
+
+def run(arguments: list[str]) -> None:
+    app(_with_command(arguments), prog_name="webgal-py")
+
+
+def _with_command(arguments: list[str]) -> list[str]:
+    """`play` may be left out. A misspelt command is not taken for a missing game."""
+    first = arguments[0] if arguments else ""
+    commands = [command.name or "" for command in app.registered_commands]
+    misspelt = first.isalpha() and not os.path.exists(first) and nearest(first, commands, 0.65)
+    named = first in commands or first in _TOP_LEVEL_FLAGS or misspelt
+    return arguments if named else ["play", *arguments]
