@@ -1,7 +1,9 @@
-"""What the fuzzers feed bytes to. A target returns for any input, good or bad, or it has found a bug.
+"""What the fuzzers feed bytes to. A target that raises, whatever the input, has found a bug.
 
 scripts/fuzz.py runs them at length, and test_fuzz.py briefly.
 """
+
+# ruff: noqa: SIM905 (the dictionaries read best as words)
 
 import json
 import math
@@ -48,6 +50,7 @@ _ODD_VALUES: list[Any] = [
     *(math.nan, math.inf, "", " ", "1", "..", "a/b", "a.b", "!a", "\0", "\udc80", "雪", "{a}"),
     *([], {}, [[]], [None], [0, 0], {"": {}}, "x" * 300),
 ]
+_VARIABLES = {"n": 3.0, "text": "Ann", "big": 1e308, "nan": math.nan, "yes": True, "a": ""}
 _NUMBERS = ["0", "-1", "1e9", "1e308", "1e999", "1e-320", "NaN", "Infinity", "0x", "9" * 400]
 
 
@@ -120,7 +123,6 @@ class Expressions(Target):
         *"=== !== == != <= >= && || - + * / % < > ! ? : ( ) , \" ' \\ { } . $".split(),
         *("random(", "true", "null", "n", "text", "big", "nan", "\ufdd0", "\ufdd1", "٣", "²"),
     )
-    _values: Any = {"n": 3.0, "text": "Ann", "big": 1e308, "nan": math.nan, "yes": True, "a": ""}
 
     def seeds(self) -> list[bytes]:
         found = re.findall(r"(?:-when=|setVar:\w+=)([^;\n]+)", "\n".join(_scene_pieces()))
@@ -129,14 +131,14 @@ class Expressions(Target):
 
     def feed(self, data: bytes) -> None:
         text = data.decode(errors="replace")
-        evaluator = Evaluator(self._values.get, lambda: 0.5)
+        evaluator = Evaluator(_VARIABLES.get, lambda: 0.5)
         with suppress(GameError):
-            assert isinstance(Evaluator(self._values.get).condition(text), bool)
+            assert isinstance(Evaluator(_VARIABLES.get).condition(text), bool)
             value = evaluator.assignment(text)
             assert isinstance(value, str | float | bool), value
             json.dumps([to_json(value), to_text(value)], allow_nan=False)
             for statement in parse(f":{text} -a={text}", "a.txt").statements:
-                interpolate(statement, self._values.get)
+                interpolate(statement, _VARIABLES.get)
 
 
 class RichText(Target):
@@ -191,7 +193,7 @@ class Templates(Target):
 class StyleSheets(Target):
     words = (
         *(f"{name}:" for name in READERS),
-        *"{ } ; ( ) , / // /* */ &:hover % px em deg vh calc( url( rgba( hsl( #fff \" \\ *".split(),
+        *'{ } ; ( ) , / // /* */ &:hover % px em deg vh calc( url( rgba( hsl( #fff " \\ *'.split(),
         *("linear-gradient(", "radial-gradient(", "to right", "none", "auto", "!important", " "),
     )
 

@@ -216,7 +216,7 @@ def test_two_copies_merge_their_progress_and_options(stores):
     for copy in copies:
         copy.close()
     both = stores().read_profile()
-    assert len(both.read["scene"]) == len(both.written) == len(both.gallery) == 40
+    assert len(both.read["scene"]) == len(both.written_globals) == len(both.gallery) == 40
     assert both.options == Options(text_speed=1, auto_speed=2)
 
 

@@ -3,7 +3,6 @@
 import os
 import posixpath
 import re
-import unicodedata
 from io import BufferedReader
 from pathlib import Path
 from urllib.parse import unquote
@@ -11,6 +10,8 @@ from urllib.parse import unquote
 from webgal_py.diagnostics import Diagnostic, GameError, fault, quoted, suggest
 from webgal_py.project import limits
 from webgal_py.project.json_text import JsonFile, parse_json
+from webgal_py.project.listings import Listings
+from webgal_py.project.listings import fold as fold
 from webgal_py.project.text import decode
 
 _ABSOLUTE = re.compile(r"/|[A-Za-z][A-Za-z0-9+.-]*:")
@@ -26,11 +27,17 @@ class GameFiles:
 
     def __init__(self, root: Path) -> None:
         self.root = root.resolve()
+        self.listings = Listings()
 
     def find(self, folder: str, name: str, *, confined: bool = False) -> str:
         """The file that an author means by `name`; `confined` keeps it inside `folder` too."""
+        found = self._look_for(folder, name, confined)
+        if found is None:
+            raise self._missing(folder, name.strip().replace("\\", "/"))
+        return found
+
+    def _look_for(self, folder: str, name: str, confined: bool) -> str | None:
         written = name.strip().replace("\\", "/")
-        wanted = posixpath.normpath(posixpath.join(folder, written))
         # Upstream's paths are URLs, so they may be percent-encoded or carry a query.
         for spelling in dict.fromkeys((written, unquote(written.partition("?")[0]))):
             path = posixpath.normpath(posixpath.join(folder, spelling.replace("\\", "/")))
@@ -45,24 +52,27 @@ class GameFiles:
                 raise _unsafe(name, folder)
             if os.path.isfile(real):
                 return found
+        return None
+
+    def _missing(self, folder: str, written: str) -> GameError:
+        wanted = posixpath.normpath(posixpath.join(folder, written))
         parent, base = posixpath.split(wanted)
         hint = suggest(base, self.names_in(parent), f"put the file in {parent or 'the game'}/")
         if written.startswith(f"{folder}/") and self._match(written):
             hint = f'leave out "{folder}/": names are already inside that folder'
         message = f"there is no file {quoted(wanted)}"
-        raise GameError(Diagnostic("warning", "missing-asset", message, hint, subject=wanted))
+        return GameError(Diagnostic("warning", "missing-asset", message, hint, subject=wanted))
 
     def has(self, folder: str, name: str) -> bool:
         try:
-            self.find(folder, name)
+            return self._look_for(folder, name, confined=False) is not None
         except GameError:
             return False
-        return True
 
     def names_in(self, folder: str) -> list[str]:
         found = self._match(folder)
         inside = found is not None and self._real(found).is_relative_to(self.root)
-        return _listing(self.root / found) if found and inside else []
+        return self.listings.of(self.root / found).names[:] if found and inside else []
 
     def read(self, path: str, limit: int) -> bytes:
         """The bytes of a path that `find` gave."""
@@ -88,8 +98,7 @@ class GameFiles:
             return path
         found = ""
         for step in path.split("/"):
-            names = _listing(self.root / found)
-            like = [name for name in names if fold(name) == fold(step)]
+            like = self.listings.of(self.root / found).spellings.get(fold(step))
             if not like:
                 return None
             found = posixpath.join(found, step if step in like else like[0])
@@ -104,18 +113,6 @@ def read_bounded(path: Path, shown_as: str, limit: int) -> bytes:
         raise _unreadable(shown_as, error) from None
     message = f"is larger than {limit // limits.MIB} MiB"
     raise fault("too-large", message, "split it, or make it smaller", file=shown_as)
-
-
-def _listing(folder: Path) -> list[str]:
-    try:
-        return sorted(entry.name for entry in folder.iterdir())
-    except (OSError, ValueError):
-        return []
-
-
-def fold(name: str) -> str:
-    """Names that differ only in what this drops mean the same file."""
-    return unicodedata.normalize("NFC", name).casefold().strip()
 
 
 def _unreadable(path: str, error: OSError) -> GameError:

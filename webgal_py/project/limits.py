@@ -1,4 +1,4 @@
-"""Bounds on untrusted games, set well above what real ones bring. See docs/messages.md."""
+"""Bounds on untrusted games, set well above what real ones bring. See docs/limits.md."""
 
 MIB = 1024 * 1024
 
@@ -25,6 +25,7 @@ PSD_PIXELS = 600_000_000  # of all its trimmed layers, which are held in memory
 EXPRESSION_TOKENS = 400
 EXPRESSION_DEPTH = 50
 TEXT_LENGTH = 100_000
+TEXT_IN_VARIABLES = 10_000_000
 CALL_DEPTH = 64
 INPUT_LENGTH = 200
 RULE_SECONDS = 0.2
@@ -34,6 +35,7 @@ MAGNITUDE = 1e9
 
 # In the units of story/watchdog.py; about three seconds.
 WORK_WITHOUT_A_STOP = 300_000
+SECONDS_WITHOUT_A_STOP = 3.5
 STOPS = 100_000
 RECORDING_SECONDS = 12 * 3600
 # How long a recording follows a story that goes round for ever.

@@ -1,10 +1,12 @@
 """The profile on disk. Changes are merged into each file, so two copies lose none of theirs."""
 
+import os
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from webgal_py.diagnostics import Diagnostic, GameError, fault
+from webgal_py.diagnostics import Diagnostic, GameError, fault, mishap
 from webgal_py.project import limits
 from webgal_py.storage import atomic
 from webgal_py.storage.folder import DataFolder, json_files, safe_name, set_aside
@@ -13,12 +15,13 @@ from webgal_py.storage.settings import encode_settings, read_settings
 from webgal_py.story.saving.document import Json
 
 T = TypeVar("T")
+_MARKS_A_FILE = 1000
 
 
 class Keeper:
     """For the writer thread. What cannot be written now is held, and tried with the next change.
 
-    Each scene's read marks have a file of their own, so that a write stays small.
+    Each scene's read marks have files of their own, so that a write stays small.
     """
 
     def __init__(self, folder: DataFolder, report: Callable[[Diagnostic], None]) -> None:
@@ -28,6 +31,7 @@ class Keeper:
         self._progress = folder.path / "progress.json"
         self._unwritten = Progress()
         self._unwritten_options: Json = {}
+        self._full_files: Counter[str] = Counter()  # of read marks, by scene
 
     @property
     def is_behind(self) -> bool:
@@ -52,8 +56,7 @@ class Keeper:
         if shared and self._tried(self._merge, self._progress, shared):
             unwritten.globals, unwritten.gallery = {}, {}
         for scene, marks in list(unwritten.read.items()):
-            path = self._folder.read_marks / f"{safe_name(scene, scene)}.json"
-            if self._tried(self._merge, path, Progress(read={scene: marks})):
+            if self._tried(self._merge_marks, scene, marks):
                 del unwritten.read[scene]
 
     def adopt(self, imported: Progress) -> None:
@@ -63,13 +66,14 @@ class Keeper:
             Progress(
                 {name: new for name, new in imported.globals.items() if name not in own.globals},
                 {key: new for key, new in imported.gallery.items() if key not in own.gallery},
-                {s: m for s, m in imported.read.items() if not m <= own.read.get(s, set())},
+                {s: new for s, m in imported.read.items() if (new := m - own.read.get(s, set()))},
             ),
             {},
         )
 
     def forget_progress(self) -> None:
         self._unwritten = Progress()
+        self._full_files.clear()
         with self._folder.changing(self._progress):
             for path in self._progress_files():
                 atomic.remove(path)
@@ -82,13 +86,25 @@ class Keeper:
             written = self._mendable(read_settings, self._settings) | self._unwritten_options
             atomic.write(self._settings, encode_settings(written))
 
-    def _merge(self, path: Path, changes: Progress) -> None:
+    def _merge_marks(self, scene: str, marks: set[str]) -> None:
+        def file(number: int) -> Path:
+            ending = f"-{number + 1}" if number else ""
+            return self._folder.read_marks / f"{safe_name(scene, scene)}{ending}.json"
+
+        while os.path.lexists(file(self._full_files[scene] + 1)):
+            self._full_files[scene] += 1
+        merged = self._merge(file(self._full_files[scene]), Progress(read={scene: marks}))
+        self._full_files[scene] += len(merged.read[scene]) >= _MARKS_A_FILE
+
+    def _merge(self, path: Path, changes: Progress) -> Progress:
         with self._folder.changing(path):
-            data = self._mendable(read_progress, path).add(changes).encode()
+            merged = self._mendable(read_progress, path).add(changes)
+            data = merged.encode()
             if len(data) > limits.PROGRESS_BYTES:
                 message = f"would be larger than {limits.PROGRESS_BYTES // limits.MIB} MiB"
                 raise fault("too-large", message, "keep less text in globals", file=str(path))
             atomic.write(path, data)
+        return merged
 
     def _mendable(self, read: Callable[[Path], T], path: Path) -> T:
         try:
@@ -102,14 +118,14 @@ class Keeper:
     def _readable(self, read: Callable[[Path], T], path: Path, otherwise: T) -> T:
         try:
             return read(path)
-        except GameError as error:
-            self._report(error.diagnostic)
+        except Exception as error:
+            self._report(mishap(error, "cannot be read", str(path)))
             return otherwise
 
-    def _tried(self, write: Callable[..., None], *arguments: object) -> bool:
+    def _tried(self, write: Callable[..., object], *arguments: object) -> bool:
         try:
             write(*arguments)
-        except GameError as error:
-            self._report(error.diagnostic)
+        except Exception as error:
+            self._report(mishap(error, "cannot be written to", str(self._folder.path)))
             return False
         return True

@@ -89,16 +89,19 @@ class Watch:
     def __init__(self) -> None:
         self._globals: dict[str, Value] = {}
         self._gallery: dict[tuple[str, str], Unlock] = {}
-        self._counts: dict[str, int] = {}  # Marks are only ever added, so a count tells.
+        self._read: dict[str, set[str]] = {}
 
     def changes(self, profile: Profile) -> Progress:
         written = profile.written_globals.items()
         changes = Progress(
             {name: value for name, value in written if self._globals.get(name) is not value},
             {k: new for k, new in profile.gallery.items() if self._gallery.get(k) is not new},
-            {s: set(m) for s, m in profile.read.items() if self._counts.get(s, 0) != len(m)},
         )
+        for scene, marks in profile.read.items():
+            known = self._read.setdefault(scene, set())
+            if len(known) != len(marks):  # Marks are only ever added, so a count tells.
+                changes.read[scene] = marks - known
+                known |= changes.read[scene]
         self._globals.update(changes.globals)
         self._gallery.update(changes.gallery)
-        self._counts.update((scene, len(marks)) for scene, marks in changes.read.items())
         return changes

@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from webgal_py.diagnostics import Diagnostic, GameError, fault
+from webgal_py.diagnostics import Diagnostic, GameError, fault, mishap
 from webgal_py.project import limits
 from webgal_py.storage import atomic
 from webgal_py.storage.folder import DataFolder, json_files, read_stored, set_aside
@@ -17,6 +17,7 @@ from webgal_py.story.saving.schema import SaveFile
 
 NUMBERED = tuple(str(number) for number in range(1, 201))
 _SLOT = re.compile(r"[1-9][0-9]{0,3}|quick|continue|auto-[0-9]{1,3}|node-[0-9a-f]{1,128}")
+_SLOTS_SCANNED_A_JOB = 8  # on average
 
 
 class Card(NamedTuple):
@@ -51,7 +52,14 @@ class Shelf:
         self.ages: dict[str, tuple[int, int]] = {}  # by slot in use; the least is the oldest
         self.scan()
 
+    def refresh(self) -> None:
+        """Scan if another has changed the folder; and now and then, as not every disk tells."""
+        self._scan_in -= 1
+        if self._scan_in < 0 or self._scanned != _stamp_of(self._folder.saves):
+            self.scan()
+
     def scan(self) -> None:
+        self._scanned = _stamp_of(self._folder.saves)
         ages = {}
         for entry in json_files(self._folder.saves):
             if is_slot(slot := entry.name.removesuffix(".json")):
@@ -59,6 +67,7 @@ class Shelf:
                     written = entry.stat(follow_symlinks=False).st_mtime_ns
                     ages[slot] = (written, self._turns.get(slot, 0))
         self.ages = ages
+        self._scan_in = len(ages) // _SLOTS_SCANNED_A_JOB
 
     def path(self, slot: str) -> Path:
         if not is_slot(slot):
@@ -80,9 +89,10 @@ class Shelf:
         try:
             stored = self.open(slot)
             card = Card(stored.time, stored.speaker, stored.text, thumbnail_of(stored), None)
-        except GameError as error:
-            card = Card(max(0.0, stamp[-1] / 1e9), "", "", None, error.diagnostic)
-        if not (card.problem and card.problem.code == "unreadable-file"):  # That may pass.
+        except Exception as error:
+            problem = mishap(error, "cannot be read", str(self.path(slot)))
+            card = Card(max(0.0, stamp[-1] / 1e9), "", "", None, problem)
+        if not card.problem or card.problem.code in ("damaged-save", "newer-save"):  # Others pass.
             self._verdicts[slot] = (stamp, card.problem)
         return card
 
@@ -94,9 +104,13 @@ class Shelf:
 
     def put(self, slot: str, data: bytes) -> None:
         """Needs the lock."""
+        self.refresh()
         atomic.write(self.path(slot), data)
-        self._verdicts[slot] = (self._stamp(slot), None)
+        self._verdicts[slot] = (stamp := self._stamp(slot), None)
         self._turns[slot] = next(self._turn)
+        if stamp:
+            self.ages = self.ages | {slot: (stamp[-1], self._turns[slot])}
+            self._scanned = _stamp_of(self._folder.saves)
 
     def delete(self, slots: Iterable[str], *, unreadable_too: bool) -> None:
         for slot in filter(self._stamp, slots):
@@ -104,6 +118,7 @@ class Shelf:
                 if not unreadable_too:
                     self._make_way(slot)
                 atomic.remove(self.path(slot))
+                self._scan_in = 0
 
     def _make_way(self, slot: str) -> None:
         """Raises the file's own problem, unless it is sound or may be set aside."""
@@ -117,8 +132,12 @@ class Shelf:
             raise GameError(problem)
 
     def _stamp(self, slot: str) -> tuple[int, ...] | None:
-        try:
-            status = os.lstat(self.path(slot))
-        except OSError:
-            return None
-        return status.st_ino, status.st_size, status.st_ctime_ns, status.st_mtime_ns
+        return _stamp_of(self.path(slot))
+
+
+def _stamp_of(path: Path) -> tuple[int, ...] | None:
+    try:
+        status = os.lstat(path)
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_ctime_ns, status.st_mtime_ns

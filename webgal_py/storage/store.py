@@ -9,7 +9,7 @@ from pathlib import Path
 from threading import Lock
 from typing import NamedTuple, TypeVar
 
-from webgal_py.diagnostics import Diagnostic, GameError
+from webgal_py.diagnostics import Diagnostic, GameError, mishap
 from webgal_py.storage.archive import exports_in, write_export
 from webgal_py.storage.folder import DataFolder
 from webgal_py.storage.importing import import_file
@@ -199,8 +199,10 @@ class Store:
         def job() -> T:
             try:
                 return work()
+            except Exception as error:
+                raise GameError(mishap(error, "cannot be used", str(self.folder))) from None
             finally:
-                self._shelf.scan()
+                self._shelf.refresh()
 
         return self._writer.submit(job)
 
@@ -227,10 +229,11 @@ class Store:
         try:
             data = self._encoder.encode(order.save, order.time, picture)
             self._shelf.write(slot, data, over_unreadable=over_unreadable)
-        except GameError as error:
+        except Exception as error:
+            problem = mishap(error, "cannot be written", str(self._shelf.path(slot)))
             if is_automatic(slot):
-                self._faults.append(error.diagnostic)
-            raise
+                self._faults.append(problem)
+            raise GameError(problem) from None
 
     def _queued(self) -> list[_Change]:
         return [change for change in self._changes if not change.job.done()]

@@ -61,6 +61,7 @@ class Library:
         A scene that cannot be read any more stays as it was, since play may be in it.
         """
         self._forget()
+        self._files.listings.forget()
         self.game.cache.forget(lambda key: isinstance(key, _Key))
         problems = []
         for path in [path for path in self._scenes if fold(path) in changed]:

@@ -8,6 +8,7 @@ from webgal_py.project.config import Config
 from webgal_py.script.values import Value, typed
 from webgal_py.story.cues import Cue, ProfileCue, SetGlobal, Unlock
 from webgal_py.story.options import Options
+from webgal_py.story.scope import assigned
 
 _TYPED_SETTING = re.compile(r"true|false|[0-9]+(\.[0-9]+)?")
 
@@ -16,7 +17,8 @@ _TYPED_SETTING = re.compile(r"true|false|[0-9]+(\.[0-9]+)?")
 class Profile:
     globals: dict[str, Value] = field(default_factory=dict)
     gallery: dict[tuple[str, str], Unlock] = field(default_factory=dict)  # by kind and file
-    written: set[str] = field(default_factory=set)  # the globals that scripts have set
+    # Those that scripts have set. It is replaced but never changed, so a save can hold it.
+    written_globals: Mapping[str, Value] = field(default_factory=dict)
     read: dict[str, set[str]] = field(default_factory=dict)  # marks, by scene
     options: Options = field(default_factory=Options)
     language: str = ""  # of the interface, where the options name none; it is not stored
@@ -30,27 +32,25 @@ class Profile:
         """Apply a cue, if it is one of the profile's."""
         if isinstance(cue, SetGlobal):
             self.globals[cue.name] = cue.value
-            self.written.add(cue.name)
+            self.written_globals = assigned(self.written_globals, cue.name, cue.value)
         elif isinstance(cue, Unlock):
             self.gallery[cue.kind, cue.file] = cue
         return isinstance(cue, ProfileCue)
 
     def forget(self, config: Config) -> None:
         """Back to a first run, but for the options."""
-        for part in (self.globals, self.gallery, self.written, self.read):
+        for part in (self.globals, self.gallery, self.read):
             part.clear()
+        self.written_globals = {}
         self.globals.update(self.fresh(config).globals)
-
-    @property
-    def written_globals(self) -> dict[str, Value]:
-        return {name: value for name, value in self.globals.items() if name in self.written}
 
     def begin_with(self, config: Config, written: Mapping[str, Value]) -> None:
         """Have no globals but the game's settings and these."""
-        self.globals, self.written = Profile.fresh(config).globals | dict(written), set(written)
+        self.globals = Profile.fresh(config).globals | dict(written)
+        self.written_globals = written
 
     def adopt(self, globals_: Mapping[str, Value]) -> None:
         """Take a save's globals, where scripts have never set them here."""
         for name, value in globals_.items():
-            if name not in self.written:
+            if name not in self.written_globals:
                 self.take(SetGlobal(name, value))

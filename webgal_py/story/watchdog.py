@@ -1,7 +1,12 @@
-"""Catches a loop that never waits for the player. With no clock to read, it estimates work."""
+"""Catches a loop that never waits for the player.
+
+It estimates work, so that a story ends at the same line on every run. Some lines cost far more than
+they look, so processor time is a backstop.
+"""
 
 from webgal_py.diagnostics import Diagnostic, fault
 from webgal_py.project import limits
+from webgal_py.project.stopwatch import processor_seconds
 from webgal_py.script.statement import Statement
 from webgal_py.story.cues import Animate, Cue, Enter, Leave, Speak
 from webgal_py.story.step import Step
@@ -12,22 +17,28 @@ _LOGIC = frozenset({"label", "jumpLabel", "setVar"})
 class Watchdog:
     """Only lines that run a second time count, so a story with no loop is never cut short."""
 
-    def __init__(self, patience: float = limits.WORK_WITHOUT_A_STOP) -> None:
-        self._patience = patience
+    def __init__(self, patience: float | None = None) -> None:
+        self._patience = limits.WORK_WITHOUT_A_STOP if patience is None else patience
         self._seen: set[tuple[str, int]] = set()
-        self._work = 0.0
+        self._work = self._seconds = 0.0
+        self._repeated_at: float | None = None  # None unless the last line was a repeat
 
     def reset(self) -> None:
         self._seen.clear()
-        self._work = 0.0
+        self._work = self._seconds = 0.0
+        self._repeated_at = None
 
     def check(self, statement: Statement, step: Step) -> Diagnostic | None:
         place = (statement.file, statement.line)
         if place not in self._seen:
             self._seen.add(place)
+            self._repeated_at = None
             return None
         self._work += _work_of(statement, step)
-        if self._work <= self._patience:
+        now = processor_seconds()
+        self._seconds += now - (self._repeated_at or now)
+        self._repeated_at = now
+        if self._work <= self._patience and self._seconds <= limits.SECONDS_WITHOUT_A_STOP:
             return None
         message = "play keeps coming back here without ever waiting for the player"
         hint = "put a line of dialogue or a choice in the loop, or give it a -when that ends it"
@@ -37,7 +48,7 @@ class Watchdog:
 def _work_of(statement: Statement, step: Step) -> float:
     """One unit is about what a bare label costs."""
     state = step.state
-    work = 1 + len(statement.content) / 10 + len(state.variables) / 500
+    work = 1 + len(statement.content) / 10
     if statement.command not in _LOGIC:
         work += 16 + len(state.stage.targets) / 4
     for value in statement.args.values():

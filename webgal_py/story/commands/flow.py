@@ -6,6 +6,7 @@ from webgal_py.script.values import Value, to_number, typed
 from webgal_py.story.commands.variables import work_out
 from webgal_py.story.cues import Hold
 from webgal_py.story.library import Library
+from webgal_py.story.scope import assigned
 from webgal_py.story.state import Caller, Cursor, State
 from webgal_py.story.step import Line, Step
 
@@ -51,7 +52,7 @@ def return_(state: State, line: Line) -> Step:
 
 def to_caller(state: State, value: Value = "") -> State:
     cursor, locals_, result = state.callers[-1]
-    variables = {**state.variables, result: value} if result else state.variables
+    variables = assigned(state.variables, result, value) if result else state.variables
     return state._replace(
         cursor=cursor, callers=state.callers[:-1], locals=locals_, variables=variables
     )

@@ -3,6 +3,7 @@
 from webgal_py.diagnostics import GameError, quoted, warning
 from webgal_py.script.input_rule import RuleError, accepts
 from webgal_py.script.verbatim import shield
+from webgal_py.story.scope import assigned
 from webgal_py.story.state import Question, State
 from webgal_py.story.step import Line, Step
 
@@ -39,5 +40,7 @@ def reply(state: State, question: Question, text: str | None) -> Step:
         message = f"the rule {quoted(question.rule)} is ignored: {error}"
         problem = warning("bad-rule", message, "write a simple regular expression: ^.{1,8}$")
         step = step.cue(problem.at(*question.origin))
-    variables = {**state.variables, question.variable: shield(text or question.default or " ")}
+    variables = assigned(
+        state.variables, question.variable, shield(text or question.default or " ")
+    )
     return Step(state._replace(question=None, variables=variables), step.cues)

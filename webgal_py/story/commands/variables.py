@@ -1,14 +1,17 @@
 """`setVar` and `showVars`."""
 
 import json
+from collections.abc import Mapping
 from functools import partial
 
-from webgal_py.diagnostics import GameError, warning
+from webgal_py.diagnostics import GameError, fault, warning
+from webgal_py.project import limits
 from webgal_py.script.evaluation import Evaluator
 from webgal_py.script.values import Value, to_json
 from webgal_py.script.verbatim import reveal, shield
 from webgal_py.story.chance import Chance
 from webgal_py.story.cues import SetGlobal, Speak
+from webgal_py.story.scope import assigned, text_in
 from webgal_py.story.state import State
 from webgal_py.story.step import Line, Step
 
@@ -21,10 +24,20 @@ def set_var(state: State, line: Line) -> Step:
         raise GameError(warning("bad-expression", message, 'write it like this: "setVar:gold=5;"'))
     (state, cues), value = work_out(state, line, text.strip())
     if line.flag("local"):
-        return Step(state._replace(locals={**state.locals, name: value}), cues)
+        return Step(state._replace(locals=_bounded(state.locals, name, value)), cues)
     if line.flag("global"):
+        _bounded(line.world.profile.written_globals, name, value)
         return Step(state, (*cues, SetGlobal(name, value)))
-    return Step(state._replace(variables={**state.variables, name: value}), cues)
+    return Step(state._replace(variables=_bounded(state.variables, name, value)), cues)
+
+
+def _bounded(scope: Mapping[str, Value], name: str, value: Value) -> Mapping[str, Value]:
+    """The scope with that variable set, unless it would then hold too much."""
+    new = assigned(scope, name, value)
+    if text_in(new) > max(limits.TEXT_IN_VARIABLES, text_in(scope)):
+        message = f"the variables would hold more than {limits.TEXT_IN_VARIABLES:,} characters"
+        raise fault("too-large", message, "look for a loop that keeps making new variables")
+    return new
 
 
 def show_vars(state: State, line: Line) -> Step:
