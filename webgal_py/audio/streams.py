@@ -10,8 +10,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from webgal_py.diagnostics import Diagnostic, GameError, fault
-from webgal_py.media.samples import RATE, Samples, samples_in, silence
+from webgal_py.diagnostics import Diagnostic, GameError
+from webgal_py.media.samples import RATE, Samples, bad_sound, samples_in, silence
 from webgal_py.media.video import bad_video
 from webgal_py.project.files import GameFiles
 
@@ -172,7 +172,4 @@ class Loudness(_Reader):
 
 
 def _undecodable(file: SoundFile, path: str) -> Diagnostic:
-    if file.is_video:
-        return bad_video(path)
-    message = "is damaged, or is not a kind of sound that can be played here"
-    return fault("bad-sound", message, "save it again as Ogg, MP3 or WAV", file=path).diagnostic
+    return bad_video(path) if file.is_video else bad_sound(path)

@@ -5,6 +5,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from webgal_py.diagnostics import Diagnostic, fault
+
 RATE = 48_000
 Samples: TypeAlias = NDArray[np.float32]  # a row for each instant: left and right, -1 to 1
 
@@ -15,3 +17,8 @@ def silence(count: int) -> Samples:
 
 def samples_in(ms: float) -> int:
     return round(ms * RATE / 1000)
+
+
+def bad_sound(path: str) -> Diagnostic:
+    message = "is damaged, or is not a kind of sound that can be played here"
+    return fault("bad-sound", message, "save it again as Ogg, MP3 or WAV", file=path).diagnostic

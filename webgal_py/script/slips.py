@@ -8,6 +8,7 @@ from webgal_py.script.declarations import ARGUMENT_NAMES, COMMANDS, FACE_SPRITES
 from webgal_py.script.statement import Statement
 
 _SPEAKER_WITH_WIDE_COLON = re.compile(r"[^\s，。！？、“”「」,.!?]{1,8}：")
+_PROSE = re.compile(r"[ .,!?，。！？…]")
 _CUT_HINTS = {
     "say": 'write a dash as "—", or leave out the space before "-"',
     "intro": 'write a dash as "—", or leave out the space before "-"',
@@ -30,6 +31,8 @@ def slips_in(statement: Statement) -> Iterator[Diagnostic]:
     for key in statement.args:
         if key in command.arguments:
             continue
+        # In prose, "left." and "right now" are not slips for arguments.
+        is_word = command.name not in _CUT_HINTS or not _PROSE.search(key)
         if command.name == "character" and (key in FACE_SPRITES or key in MODEL_ARGUMENTS):
             message = f"-{key} is for Live2D and whole-image figures, and is ignored here"
             yield warning("ignored-argument", message, "change a character's face with its items")
@@ -41,7 +44,7 @@ def slips_in(statement: Statement) -> Iterator[Diagnostic]:
             raise fault("bad-json", message, 'leave out the space: {"x":-100}')
         elif key in ARGUMENT_NAMES:
             continue  # It belongs to another command, and does no harm here.
-        elif match := nearest(key, command.arguments, cutoff=0.75):
+        elif is_word and (match := nearest(key, command.arguments, cutoff=0.75)):
             message = f"{command.name} has no argument {quoted('-' + key)}"
             yield warning("unknown-argument", message, f'did you mean "-{match}"?')
         elif command.name in _CUT_HINTS:
