@@ -46,6 +46,7 @@ COMPARED = (
 OURS_ONLY = (
     Row("decode", "compose", "decode", "Decode and compose a new character"),
     Row("run", "run", "run", "Run 5,000 lines with no window"),
+    Row("check", "check", "check", "Check 150 scenes and 700 assets, CPU time", ceiling=3000),
     Row("store", "store", "save-cold", "Write a save whose 200 lines are all new"),
     Row("store", "store", "save-warm", "… a line after the last save"),
     Row("store", "store", "card", "Read its card"),

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from webgal_py.cli import flags, output
+from webgal_py.cli.check import check
 from webgal_py.diagnostics import Diagnostic, Reporter, complain
 from webgal_py.project import limits
 from webgal_py.project.files import read_bounded
@@ -155,6 +156,9 @@ def preview(
         from webgal_py.tools import launch
 
         launch.preview(open_game(game), look, Reporter(complain), partial(print, flush=True))
+
+
+app.command("check")(check)
 
 
 @app.command("parse")

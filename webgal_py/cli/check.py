@@ -1,0 +1,35 @@
+"""The `check` command."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from webgal_py.cli import flags, output
+from webgal_py.project.game import open_game
+
+
+def check(
+    game: Annotated[
+        Path | None,
+        typer.Argument(
+            metavar="GAME-OR-FILE",
+            help="A game's folder, one scene or one JSON file. Without it: ./game, else the demo.",
+        ),
+    ] = None,
+    as_json: flags.Json = False,
+    strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
+    in_full: Annotated[bool, typer.Option("--all", help="Shorten no list.")] = False,
+) -> None:
+    """Find the faults that a player would meet, without playing."""
+    from webgal_py.cli import check_text
+    from webgal_py.tools.check import checker
+
+    report = checker.check(open_game(game))
+    if as_json:
+        for finding in report.findings:
+            output.print_json(finding.to_json())
+    else:
+        check_text.print_report(report, in_full=in_full)
+    if report.count("error") or (strict and report.findings):
+        raise typer.Exit(1)

@@ -1,0 +1,75 @@
+"""The faults found so far, each once, and the routes that lead to them."""
+
+import shlex
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from webgal_py.diagnostics import Diagnostic
+from webgal_py.story.route import Route
+
+
+class Finding(NamedTuple):
+    diagnostic: Diagnostic
+    route: Route | None = None  # on which `run` meets it
+
+    def to_json(self) -> dict[str, object]:
+        if self.route is None or not (flags := flags_of(self.route)):
+            return self.diagnostic.to_json()
+        told = replace(self.diagnostic, hint=f"{self.diagnostic.hint} (route: {flags})")
+        choose, inputs = list(self.route.choices), list(self.route.inputs)
+        return told.to_json() | {"choose": choose, "inputs": inputs, "seed": self.route.start.seed}
+
+
+def flags_of(route: Route) -> str:
+    """What to give `run`, `shot` or `record` to take that route."""
+    flags = [f"--choose {','.join(map(str, route.choices))}"] if route.choices else []
+    flags += [f"--input {shlex.quote(text)}" for text in route.inputs]
+    return " ".join([*flags, f"--seed {route.start.seed}"] if route.start.seed else flags)
+
+
+def _name_in(diagnostic: Diagnostic) -> list[str]:
+    return diagnostic.message.split('"')[1:2]
+
+
+class Findings:
+    def __init__(self) -> None:
+        self._by_line: dict[tuple[str, int], list[Finding]] = {}
+        self._in_their_files: set[str] = set()
+
+    def add(self, diagnostic: Diagnostic) -> None:
+        if self._is_new(diagnostic):
+            self._on_line_of(diagnostic).append(Finding(diagnostic))
+            self._in_their_files.add(diagnostic.at("", 0).message)
+
+    def add_met(self, diagnostic: Diagnostic, route: Route | None) -> None:
+        """A fault that a route met. If it is known already, it gains the route."""
+        known = self._on_line_of(diagnostic)
+        for index, (other, its_route) in enumerate(known):
+            if other.code != diagnostic.code:
+                continue
+            # A line has one target, whatever is said of it.
+            if other.message == diagnostic.message or other.code == "unknown-target":
+                known[index] = Finding(other, its_route or route)
+                return
+            if other.code == "unset-variable" and _name_in(other) == _name_in(diagnostic):
+                return
+        if self._is_new(diagnostic):
+            known.append(Finding(diagnostic, route))
+
+    def lines(self, *codes: str) -> set[tuple[str, int]]:
+        """Those with a fault of one of these codes, or of any."""
+        return {(d.file, d.line) for d, _ in self if d.code in codes or not codes}
+
+    def __iter__(self) -> Iterator[Finding]:
+        return (finding for place in sorted(self._by_line) for finding in self._by_line[place])
+
+    def _on_line_of(self, diagnostic: Diagnostic) -> list[Finding]:
+        return self._by_line.setdefault((diagnostic.file, diagnostic.line), [])
+
+    def _is_new(self, diagnostic: Diagnostic) -> bool:
+        """A broken file is reported where it is broken, not again at each line that uses it."""
+        return diagnostic.message not in self._in_their_files and not any(
+            (other.code, other.message) == (diagnostic.code, diagnostic.message)
+            for other, _ in self._on_line_of(diagnostic)
+        )
