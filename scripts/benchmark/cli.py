@@ -12,8 +12,10 @@ from benchmark import ROOT, report, workload
 from benchmark.art import ENCODINGS
 from benchmark.contender import Contender, Venue
 from benchmark.ours import Ours
+from benchmark.renpy_peer import RENDERERS, renpys
 from benchmark.results import measure
 from benchmark.rows import COMPARED, OURS_ONLY, ROWS
+from benchmark.webgal_peers import Parser, WebGAL
 
 _GROUPS = [*dict.fromkeys(row.group for row in ROWS)]
 _SETS = {"compared": COMPARED, "ours-only": OURS_ONLY, "all": ROWS}
@@ -28,7 +30,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     workloads = [workload.build(folder, suffix) for suffix in flags.art]
     wanted = {row.peer for row in rows} & set(flags.peers)
     with Venue(folder) as venue:
-        peers = []
+        peers = [*renpys(venue, flags.renderers), WebGAL(venue), Parser(venue)]
         contenders = [Ours(venue), *(peer for peer in peers if peer.family in wanted)]
         load_before = os.getloadavg()[0]
         results = measure(rows, contenders, workloads, flags.runs)
@@ -52,6 +54,7 @@ def _parser() -> argparse.ArgumentParser:
 
     several("--rows", [*_GROUPS, *_SETS], ["all"])
     several("--peers", [*_PEERS, "none"], _PEERS)
+    several("--renderers", RENDERERS, None)
     several("--art", [*ENCODINGS], [*ENCODINGS])
     parser.add_argument("--runs", type=int, default=5, help="processes for each figure [5]")
     parser.add_argument(

@@ -1,7 +1,9 @@
 """What the benchmark asks of us and of each peer."""
 
+import tempfile
 from abc import ABC, abstractmethod
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from pathlib import Path
 
@@ -22,6 +24,12 @@ class Venue(ExitStack):
     @cached_property
     def display(self) -> str:
         return self.enter_context(virtual_display())
+
+    @contextmanager
+    def scratch(self) -> Iterator[Path]:
+        # Not in the system's temporary folder, which may be in memory and sync for free.
+        with tempfile.TemporaryDirectory(dir=self.folder) as folder:
+            yield Path(folder)
 
     def photograph(self, name: str) -> None:
         """Keep the screen, by which to check that all draw the same scene."""

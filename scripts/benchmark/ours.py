@@ -4,9 +4,6 @@ import compileall
 import shutil
 import subprocess
 import sys
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from benchmark import PROBES, ROOT, Samples
@@ -39,7 +36,7 @@ class Ours(Contender):
         if not self._is_warm:  # The page cache and Mesa's shader cache.
             self._is_warm = True
             self.run("launch", workload)
-        with self._scratch() as home:
+        with self.venue.scratch() as home:
             if trial == "long":
                 shutil.copytree(self._home_of_a_reader(workload), home, dirs_exist_ok=True)
             with self._play(trial, SCENES[trial], workload, home) as child:
@@ -51,7 +48,7 @@ class Ours(Contender):
 
     def _run_alone(self, trial: str, workload: Workload) -> Samples:
         display = {"DISPLAY": self.venue.display} if trial == "watch" else {}
-        with self._scratch() as scratch:
+        with self.venue.scratch() as scratch:
             command = [
                 sys.executable,
                 "-m",
@@ -71,15 +68,9 @@ class Ours(Contender):
     def _home_of_a_reader(self, workload: Workload) -> Path:
         """A player's data after reading the long scene, so that a leap may pass it."""
         if self._reader is None:
-            home = self.venue.enter_context(self._scratch())
+            home = self.venue.enter_context(self.venue.scratch())
             with self._play("read", SCENES["long"], workload, home) as child:
                 child.findings()
                 child.wait()
             self._reader = home
         return self._reader
-
-    @contextmanager
-    def _scratch(self) -> Iterator[Path]:
-        # Not in the system's temporary folder, which may be in memory and sync for free.
-        with tempfile.TemporaryDirectory(dir=self.venue.folder) as folder:
-            yield Path(folder)

@@ -56,12 +56,12 @@ class Child:
             if line.startswith(_MARK):
                 return json.loads(line.removeprefix(_MARK))
             printed.append(line)
-        self._errors.seek(0)
-        last_words = ("".join(printed) + self._errors.read())[-2000:].strip()
-        raise TrialError(last_words or f"no answer in {_PATIENCE_SECONDS:.0f} s, or a silent end")
+        raise self._failure("".join(printed))
 
     def wait(self) -> None:
-        self._process.wait()
+        printed = self._process.stdout.read()
+        if self._process.wait():
+            raise self._failure(printed)
 
     def at_rest(self, *, with_root: bool = True) -> Samples:
         """Memory and processor use of the tree, once what follows a launch has died down."""
@@ -76,6 +76,11 @@ class Child:
             field.lower(): [sum(_mib(pid, field) for pid in tree)] for field in ("Pss", "Rss")
         }
         return {"idle": [100 * share], **memory}
+
+    def _failure(self, printed: str) -> TrialError:
+        self._errors.seek(0)
+        last_words = (printed + self._errors.read())[-2000:].strip()
+        return TrialError(last_words or f"no answer in {_PATIENCE_SECONDS:.0f} s, or a silent end")
 
     def _kill(self) -> None:
         # Ren'Py ignores SIGTERM, and Chromium leaves the process group.

@@ -36,6 +36,7 @@ COMPARED = (
     Row("memory", "still", "pss", "Memory (PSS)", "MiB", "renpy", 0.8),
     Row("memory", "still", "rss", "… as RSS", "MiB", "renpy"),
     Row("parse", "parse", "parse", "Parsing 100,000 lines", "s", "parser", 0.5),
+    Row("parse", "parse", "parse-scenes", "… as 100 scenes", "s", "parser"),
     Row("skip", "long", "skip", "Skipping to the next choice", "lines/s", "renpy", 5),
     Row("save", "long", "save", "Saving after 5,000 lines", "ms", "renpy", 0.3),
     Row("save", "long", "save-frame", "… the frame thread's share", "ms", "renpy"),

@@ -59,12 +59,15 @@ def scenes(suffix: str) -> dict[str, list[str]]:
 
 
 def mixed_lines(count: int) -> str:
-    """In every 20 lines, 14 of dialogue, 3 `changeFigure`, 2 `setVar` and 1 `choose`."""
+    """In every 20 lines, 14 of dialogue, 3 `changeFigure`, 2 `setVar` and 1 `choose`.
+
+    None is voiced: webgal-parser copies its list of files at every line, and would take minutes.
+    """
 
     def line(number: int) -> str:
         turn = number % 20
         if turn < 14:
-            return f"Ann:{sentence(number)} -v.ogg;"
+            return _say(number)
         if turn < 17:
             transform = json.dumps({"position": {"x": number}}, separators=(",", ":"))
             return f"changeFigure:a.png -left -transform={transform} -next;"

@@ -1,12 +1,18 @@
-"""Parses the long text once, as the first work of its process."""
+"""Parses the long text cut into scenes, and then whole."""
 
 from pathlib import Path
 
 from benchmark import Samples
 from benchmark.probes.timing import milliseconds
+from benchmark.protocol import SCENE_LINES
 from webgal_py import parse_scene
 
 
 def measure(game: Path, scratch: Path) -> Samples:
     text = (game / "to-parse.txt").read_text("utf-8")
-    return {"parse": [milliseconds(parse_scene, text) / 1000]}
+    lines = text.split("\n")
+    scenes = ["\n".join(lines[n : n + SCENE_LINES]) for n in range(0, len(lines), SCENE_LINES)]
+    return {
+        "parse-scenes": [sum(milliseconds(parse_scene, scene) for scene in scenes) / 1000],
+        "parse": [milliseconds(parse_scene, text) / 1000],
+    }

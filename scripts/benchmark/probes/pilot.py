@@ -26,8 +26,10 @@ class Pilot:
         self._flip, loop.window.flip = loop.window.flip, self._flip_and_look
 
     def fly(self, trial: Callable[["Pilot"], Steps]) -> None:
-        self.shell.kit.change(text_speed=100)  # Whole lines at once, as in Ren'Py.
-        self.screen.textbox.finish()
+        # Whole lines at once, as in Ren'Py. Even our fastest text speed types them.
+        textbox, show = self.screen.textbox, self.screen.textbox.show
+        textbox.show = lambda *arguments: (show(*arguments), textbox.finish())
+        textbox.finish()
         self._steps = trial(self)
         self._step()
 

@@ -10,7 +10,7 @@ from webgal_py import run_story
 
 
 def measure(game: Path, scratch: Path) -> Samples:
-    files = {"scene/start.txt": mixed_lines(5000), "vocal/v.ogg": "", "figure/a.png": ""}
+    files = {"scene/start.txt": mixed_lines(5000), "figure/a.png": ""}
     for path, text in files.items():
         write(scratch / path, text)
     run_story(scratch, stop=1)  # Its imports.

@@ -1,4 +1,4 @@
-"""Our trials in the real window. `renpy_probe.rpy` has Ren'Py's."""
+"""Our trials in the real window. `renpy_game.py` has Ren'Py's."""
 
 import os
 import time
