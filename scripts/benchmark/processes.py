@@ -12,7 +12,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from benchmark import WINDOW, Samples
+from benchmark import Samples
 
 _PATIENCE_SECONDS = 180.0
 _MARK = "FINDINGS "
@@ -94,7 +94,7 @@ class Child:
 def virtual_display() -> Iterator[str]:
     if not shutil.which("Xvfb"):
         raise SystemExit("These rows need Xvfb: apt-get install xvfb")
-    screen = "{}x{}x24".format(*WINDOW)
+    screen = "1600x900x24"  # Ren'Py shrinks a window that has no room around it.
     command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", screen]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:

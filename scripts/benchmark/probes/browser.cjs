@@ -14,7 +14,8 @@ const QUIET = [
 
 exports.openPage = async function (order, flags, origin) {
   const [width, height] = order.window;
-  const bareWindow = ["--app=data:text/html,", "--window-position=0,0"];
+  // With no toolbar, and no bar that warns of these flags.
+  const bareWindow = ["--app=data:text/html,", "--window-position=0,0", "--test-type"];
   // An empty name is a new profile.
   const context = await chromium.launchPersistentContext("", {
     executablePath: order.chromium,

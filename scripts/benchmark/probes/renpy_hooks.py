@@ -11,7 +11,7 @@ from itertools import pairwise
 
 import renpy
 
-from benchmark import Samples, protocol
+from benchmark import WINDOW, Samples, protocol
 
 _frames: list[float] = []  # when each since the mark was finished
 _marks: list[float] = []
@@ -46,6 +46,8 @@ def report() -> None:
     renderer = renpy.exports.get_renderer_info()["renderer"]
     if renderer != os.environ["RENPY_RENDERER"]:
         raise RuntimeError(f"Ren'Py fell back on its {renderer} renderer")
+    if (size := tuple(renpy.exports.get_physical_size())) != WINDOW:
+        raise RuntimeError(f"Ren'Py's window is {size}")
     print("FINDINGS", json.dumps(_found), file=sys.__stdout__, flush=True)
 
 
