@@ -25,6 +25,40 @@ ASSETS = (
 )
 ANSWERS = ("Ann", "7", "a|b [c](d) {n}; -next", "雪\udc80", "")
 
+# Between them they leave every part of a fight in the middle of something at a stop.
+SKILLS = """
+skill(1){
+  section(400){
+    storepos(0); charge(300,5,1,vector3(0,0,0),0,true); impact(350); animation(winter);
+    timescale(100,0.5,200); lockframe(150,0,250,1,80,true,1,1,1); selfeffect(glow,900,head,0);
+    params(0){ string(word,"雪"); int(n,3); }; playsound(0,a,s,900,"wind.ogg",false);
+  };
+  section(200){ animation(Walk){playmode(1,900);}; restorepos(200); sendstorymessage(9,done,n); };
+  onmessage(hurry){ stopsection(400); };
+};
+skill(2){
+  section(100){ emiteffect(orb,head,0,4,0){ transform(vector3(0,0,1),eular(-30,0,0)); }; };
+  emitskill{ section(9){ track(chest); selfeffect(trail,0,chest); }; };
+};
+skill(3){
+  section(9000){
+    periodicallyimpact(0,0,0,0,false,9000,250); enablemoveagent(false); keeptarget(0,500);
+    fadecolor(0,800,"","",color(1,1,1,1),color(0,-0.5,0,0));
+  };
+  onstop{ enablemoveagent(true); };
+  hitskill{ section(40){ damage(20); }; };
+};
+skill(4){ section(500){ addshield(0); selecttarget(randenemy); useimpact(1); }; hitskill{}; };
+skill(5){ section(700){ animation(Death); deadfinish(700); }; };
+"""
+SKILL_TABLE = [
+    {"id": 1, "targetType": 1, "damage": 12, "cooldown": 800, "mp": 1},
+    {"id": 2, "targetType": 3, "damage": 7.5, "impact": 3},
+    {"id": 3, "type": 2, "duration": 1500, "damage": 2, "name": "Burn"},
+    {"id": 4, "addshield": 5, "interruptPriority": 1},
+    {"id": 5},
+]
+
 one_of = st.sampled_from
 
 
@@ -40,6 +74,8 @@ class Plot(NamedTuple):
             game.write(f"figure/{name}/figure.json", DOLL)
         for path in (*ASSETS, *(f"figure/{n}/{part}.png" for n in CAST for part in DOLL_IMAGES)):
             game.write(path, b"")
+        game.write("skill/all.dsl", SKILLS)
+        game.write("skill/skills.json", SKILL_TABLE)
         for file, lines in self.scenes.items():
             game.write(f"scene/{file}", "\n".join(lines) + "\n")
         return game
@@ -91,7 +127,7 @@ def _maybe(*flags):
 
 _NEXT = _maybe("next", "next", "continue")
 _PLACE = _maybe("left", "right", "left13", "id=guest", "id=extra -zIndex=3 -blendMode=add")
-_TARGET = one_of([*CAST, "fig-center", "fig-left", "guest", "bg-main", "stage-main"])
+_TARGET = one_of([*CAST, "fig-center", "fig-left", "guest", "foe", "bg-main", "stage-main"])
 _KEEP = _maybe("keep", "keep", "keep -parallel", "parallel", "writeDefault")
 _NAME = one_of("abc")
 _TEXT = one_of(["……", "……", "Yes.", "[雪](ゆき)|again", "{a} and {name}", "{g} {mine}", "Go on."])
@@ -168,7 +204,21 @@ _SET = st.one_of(
     _line("setVar:mine={} -local;", _SUM),
     _line("setVar:g={} -global;", one_of(["1", "2", "true", "far"])),
 )
+_CAST = _line(
+    "castSkill:{} {}{};",
+    one_of("11224"),
+    one_of(["-caster=yuki -target=foe", "-caster=foe -target=yuki"]),
+    _maybe("next"),
+)
+_FIGHT = st.one_of(
+    _CAST,
+    _line(
+        "{}", one_of(["wait:170;", "wait:260 -next;", "skillMessage:hurry;", "setVar:a=foe.hp;"])
+    ),
+    one_of(["combatant:yuki -hp=30 -mp=5;", "combatant:foe -hp=25;", "combatant:yuki -clear;"]),
+)
 _KINDS = [*[_SAY] * 4, _CHARACTER, _CHARACTER, _MOVE, _MOVE, _PICTURE, _DRESSING, _PAUSE, _SET]
+_KINDS += [_CAST, _FIGHT]
 _RUN = st.lists(one_of(_KINDS).flatmap(lambda kind: kind), min_size=3, max_size=7)
 
 
@@ -176,7 +226,7 @@ _RUN = st.lists(one_of(_KINDS).flatmap(lambda kind: kind), min_size=3, max_size=
 def _scene(draw, name, callee, blocks):
     lines = []
     for number in range(draw(blocks)):
-        kind, tag = draw(one_of(["call", "run", "choice", "loop"])), f"{name}{number}"
+        kind, tag = draw(one_of(["call", "run", "choice", "loop", "bound"])), f"{name}{number}"
         if kind == "choice":
             lines += [
                 f"choose:Stay:{tag}a|(a>0)->Go:{tag}b|[false]->Never:{tag}a|Pass:{tag}b;",
@@ -186,6 +236,11 @@ def _scene(draw, name, callee, blocks):
             lines += [
                 *(f"setVar:{tag}=0;", f"label:{tag};", *draw(_RUN)),
                 *(f"setVar:{tag}={tag}+1;", f"jumpLabel:{tag} -when={tag}<2;"),
+            ]
+        elif kind == "bound":
+            lines += [
+                *(f"onSkillMessage:done -label={tag};", draw(_CAST), *draw(_RUN)),
+                *(f"label:{tag};", "onSkillMessage:done;"),
             ]
         elif kind == "call" and callee:
             lines.append(f"callScene:{callee} -mine={number} -writeReturnTo={draw(_NAME)};")
@@ -197,6 +252,9 @@ def _scene(draw, name, callee, blocks):
 @st.composite
 def stories(draw):
     opening = ["setVar:a=0;", "setVar:b=1;", "character:yuki -left -next;"]
+    if draw(st.integers(0, 3)):
+        opening += ["changeFigure:dog.png -id=foe -right -next;", "combatant:yuki -mp=9;"]
+        opening += ["combatant:foe -hp=30 -mp=2 -dead=5;", draw(_CAST), "wait:170;"]
     few, some = st.integers(1, 2), st.integers(3, 6)
     scenes = {
         "start.txt": [*opening, *draw(_scene("s", "call.txt", some)), "changeScene:last.txt;"],

@@ -63,7 +63,7 @@ def test_saving_and_loading_anywhere_gives_what_clicking_through_gives(tmp_path_
 # stories.py; then here.
 STORED = {
     shapes.State: "cursor stage sound dialogue cover choice question styles callers variables "
-    "locals random ended",
+    "locals random ended fight",
     shapes.Stage: "targets particles last_serial",
     # No `entry` outlasts its batch.
     shapes.Figure: "serial file character model sprites position z_index arrival blend_mode pose "
@@ -147,7 +147,7 @@ def test_a_backlog_past_a_limit_loses_its_oldest_lines(game, monkeypatch, limit)
 
 def test_unknown_fields_are_passed_over_and_a_higher_version_is_not():
     library, document = kept()
-    document["batches"][-1]["fight"] = {"hp": 3}
+    document["batches"][-1]["weather"] = {"wind": 3}
     assert not loaded(json.dumps(document).encode(), library).is_lost
     with pytest.raises(GameError, match="newer-save"):
         loaded(json.dumps(document | {"version": 2, "batches": 5}).encode(), library)

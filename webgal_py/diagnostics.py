@@ -27,11 +27,12 @@ class Diagnostic:
     line: int = 0
     # The file at fault, when that is not the scene: many lines may trip over one broken file.
     subject: str = field(default="", compare=False)
+    column: int = 0  # from 1, where it is known
 
     def at(self, file: str, line: int) -> "Diagnostic":
         """Place this on the scene line that met it; a place it already has joins the message."""
         message = f"{self._place()}{self.message}"
-        return replace(self, file=file, line=line, message=message)
+        return replace(self, file=file, line=line, column=0, message=message)
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -40,6 +41,7 @@ class Diagnostic:
             "code": self.code,
             "file": self.file,
             "line": self.line,
+            **({"column": self.column} if self.column else {}),
             "message": self.message,
             "hint": self.hint,
         }
@@ -47,6 +49,8 @@ class Diagnostic:
     def _place(self) -> str:
         if not self.file:
             return ""
+        if self.column:
+            return f"{self.file}:{self.line}:{self.column}: "
         return f"{self.file}:{self.line}: " if self.line else f"{self.file}: "
 
     def __str__(self) -> str:

@@ -6,11 +6,13 @@ from webgal_py.cli.commands import app
 from webgal_py.cli.import_psd import import_psd
 from webgal_py.cli.new import new
 from webgal_py.cli.record import record
+from webgal_py.cli.skill import skill
 from webgal_py.diagnostics import nearest
 
 _TOP_LEVEL_FLAGS = ("--help", "-h", "--version")
 
 app.command("record")(record)
+app.command("skill")(skill)
 app.command("new")(new)
 app.command("import-psd")(import_psd)
 

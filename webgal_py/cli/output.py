@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 # Legal inside JSON strings, but some readers split lines at them.
 _LINE_SEPARATORS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+_TOLD_IN_A_TRANSCRIPT = ("damage", "heal", "shield", "death", "message")
 
 
 def print_json(record: Mapping[str, object]) -> None:
@@ -30,8 +31,23 @@ def print_statement(statement: Statement) -> None:
     print(printable(text))
 
 
+def skill_line(event: Event) -> str:
+    details = (
+        f"{key}={value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)}"
+        for key, value in event.items()
+        if key not in ("event", "time", "actor", "type") and value not in ("", [], None)
+    )
+    return (
+        f"{event['time']:>7}  {event['actor']:<8} {event['type']:<9} {' '.join(details)}".rstrip()
+    )
+
+
 def print_event(event: Event) -> None:
-    if event["event"] == "say":
+    if event["event"] == "skill":
+        if event["type"] not in _TOLD_IN_A_TRANSCRIPT:
+            return
+        text = skill_line(event)
+    elif event["event"] == "say":
         text = f"{event['speaker']}: {event['text']}" if event["speaker"] else event["text"]
     elif event["event"] == "intro":
         text = event["text"]

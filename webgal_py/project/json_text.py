@@ -30,10 +30,10 @@ class JsonFile:
     def fault(self, code: str, path: JsonPath, message: str, hint: str) -> GameError:
         """An error that names this file, the line and the JSON path."""
         where = f"{show_path(path)}: " if path else ""
-        return fault(code, where + message, hint, file=self.file, line=self._line_of(path))
+        return fault(code, where + message, hint, file=self.file, line=self.place_of(path)[0])
 
-    def _line_of(self, path: JsonPath) -> int:
-        """The line of the deepest part of `path` that the file has."""
+    def place_of(self, path: JsonPath) -> tuple[int, int]:
+        """The line and the column of the deepest part of `path` that the file has."""
         wanted = list(path)
         here: list[str | int | None] = []  # None stands for a key that is still to come.
         best_depth, best_offset = 0, 0
@@ -51,7 +51,8 @@ class JsonFile:
                 best_depth, best_offset = len(here), token.start()
             if text in ("[", "{"):
                 here.append(0 if text == "[" else None)
-        return self.text.count("\n", 0, best_offset) + 1
+        column = best_offset - self.text.rfind("\n", 0, best_offset)
+        return self.text.count("\n", 0, best_offset) + 1, column
 
 
 def parse_json(text: str, file: str, warnings: tuple[Diagnostic, ...] = ()) -> JsonFile:

@@ -41,6 +41,20 @@ RECORDING_SECONDS = 12 * 3600
 # How long a recording follows a story that goes round for ever.
 RECORDING_LOOP_SECONDS = 20
 
+SKILL_BYTES = MIB
+SKILL_ID = 2**31 - 1
+SKILL_NESTING = 32  # of brackets, and of impacts that send each other
+SKILL_VARIABLES = 1000
+SKILL_FAULTS = 50
+COMBATANTS = 500
+FIGHT_INSTANCES = 10_000
+FIGHT_EFFECTS = 1000
+FIGHT_BINDINGS = 1000
+CAST_MS = 10 * 60_000
+DEATH_MS = 10_000
+# For one line, in ticks, triggers and events; a few seconds.
+FIGHT_WORK = 1_500_000
+
 SAVE_BYTES = 32 * MIB
 SAVE_BATCHES = 1000
 # Variables, figures and the like, summed over a save's batches: a small file could ask for many.

@@ -139,6 +139,16 @@ _DECLARED = (
     Command("applyStyle", Flow.NEXT),
     Command("callSteam", Flow.NEXT, {"achievementId": TEXT}),
     Command("setFilter", Flow.CLICK),
+    Command(
+        "combatant",
+        Flow.NEXT,
+        {"hp": Argument(float, 100.0), "mp": Argument(float, 0.0), "radius": Argument(float, 1.0)}
+        | _all(NUMBER, "maxHp maxMp born dead")
+        | {"camp": TEXT, "clear": FLAG},
+    ),
+    Command("castSkill", Flow.TIMED, _all(TEXT, "caster target")),
+    Command("onSkillMessage", Flow.NEXT, {"label": TEXT}),
+    Command("skillMessage", Flow.NEXT, {"target": TEXT}),
 )
 
 COMMANDS: Mapping[str, Command] = {

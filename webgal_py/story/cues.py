@@ -1,12 +1,15 @@
 """One-off things that a batch asks for. Dropping them all still leaves a correct stage."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.motion.timeline import Timeline
 from webgal_py.script.values import Value
-from webgal_py.story.state import Dialogue, Intro, Origin, Track
+from webgal_py.story.state import Dialogue, Intro, Origin, Stage, Track
+
+if TYPE_CHECKING:
+    from webgal_py.skills.bout import Bout
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +19,7 @@ class Hold:
     duration: float
     continues: bool = False
     blocking: bool = False
+    is_fight: bool = False  # A batch's bouts play one after another, so such holds add up.
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +108,20 @@ class Achievement:
 
 
 StageCue = Enter | Leave | Animate | Switch
+
+
+@dataclass(frozen=True, slots=True)
+class Fought:
+    """A line has changed the fight. `skills.replay.Replay` plays a batch's bouts in order."""
+
+    bout: "Bout"
+    stage: Stage  # as the bout found it; the state has it as the bout left it
+    # What it does to the stage, each with the real ms after the bout's start at which it is due.
+    outcome: tuple[tuple[float, StageCue], ...] = ()
+
+
 SoundCue = MusicChange | PlayEffect
 ProfileCue = SetGlobal | Unlock
-Cue = Hold | Speak | Introduce | StageCue | SoundCue | ProfileCue | Achievement | Diagnostic
+Cue = (
+    Hold | Speak | Introduce | Fought | StageCue | SoundCue | ProfileCue | Achievement | Diagnostic
+)

@@ -1,10 +1,10 @@
-"""A read-only, cached view of a game's scenes, templates and animations."""
+"""A read-only, cached view of a game's scenes, templates, animations and skills."""
 
 import posixpath
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from webgal_py.character.items import Items, layers_of, split_look
 from webgal_py.character.template import Template
@@ -17,6 +17,9 @@ from webgal_py.project.json_text import JsonFile, parse_json
 from webgal_py.project.text import decode
 from webgal_py.script.parser import Scene, parse
 from webgal_py.story.marks import marks_of
+
+if TYPE_CHECKING:
+    from webgal_py.story.skill_library import SkillLibrary
 
 T = TypeVar("T")
 
@@ -49,6 +52,15 @@ class Library:
         self._characters: dict[str, str] = {}
         self._refused: dict[tuple[str, str], tuple[int, Diagnostic]] = {}
         self._found: dict[tuple[str, str, bool], str] = {}
+        self._skills: SkillLibrary | None = None
+
+    @property
+    def skills(self) -> "SkillLibrary":
+        if self._skills is None:
+            from webgal_py.story.skill_library import SkillLibrary  # lark is slow to import.
+
+            self._skills = SkillLibrary(self)
+        return self._skills
 
     @property
     def scenes(self) -> Mapping[str, Scene]:
@@ -198,6 +210,8 @@ class Library:
         for statement in scene.statements:
             if statement.command == "character":
                 characters.add(split_look(statement.content)[0])
+            elif statement.command in ("combatant", "castSkill"):
+                _ = self.skills
             elif statement.command == "setAnimation":
                 animations.add(statement.content)
             named = (statement.args.get(key) for key in ("enter", "exit"))

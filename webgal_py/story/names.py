@@ -26,7 +26,23 @@ def look_up(name: str, state: State, profile: Profile) -> Value | None:
         return _of_stage(name.removeprefix("$stage."), state)
     if name.startswith("$userData."):
         return _of_player(name.removeprefix("$userData."), profile)
-    return None
+    return _of_combatant(name, state) if state.fight else None
+
+
+def _of_combatant(path: str, state: State) -> Value | None:
+    name, _, key = path.rpartition(".")
+    combatant = state.fight.combatant(name) if state.fight else None
+    if combatant is None:
+        return None
+    fields: dict[str, Value] = {
+        "hp": combatant.hp.now,
+        "mp": combatant.mp.now,
+        "maxHp": combatant.hp.full,
+        "maxMp": combatant.mp.full,
+        "shield": combatant.shield,
+        "alive": combatant.phase not in ("dying", "dead"),
+    }
+    return fields.get(key)
 
 
 def _of_stage(path: str, state: State) -> Value | None:

@@ -32,7 +32,12 @@ def reduce(state: State, statement: Statement, world: World) -> tuple[Step, bool
             return _placed(state, [_retired(line.command)], statement), True
         if statement.args or line.command == "say":
             cues.extend(slips_in(statement))
-        state, new_cues = REDUCERS[line.command](state, line)
+        step = REDUCERS[line.command](state, line)
+        if step.state.fight and step.stage is not state.stage:
+            from webgal_py.story.fighting.following import follow_stage
+
+            step = follow_stage(step, line, state.stage)
+        state, new_cues = step
         cues.extend(new_cues)
     except GameError as error:
         cues.append(error.diagnostic)

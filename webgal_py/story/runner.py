@@ -1,8 +1,9 @@
 """Runs a story one batch at a time. It knows no clock and no screen."""
 
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import accumulate
 
 from webgal_py.script.declarations import COMMANDS, Flow
 from webgal_py.script.parser import Scene
@@ -122,7 +123,7 @@ class Story:
                 self._take(Step(self.state._replace(ended=True, cover=None), (stuck,)))
                 break
         self._take(finish_entries(self.state))
-        cues, self._cues = tuple(self._cues), []
+        cues, self._cues = _with_one_fight_hold(self._cues), []
         halt = Halt.ERROR if stuck else _halt(self.state, cues)
         if halt is not Halt.TIME:
             self._watchdog.reset()
@@ -170,6 +171,17 @@ def forced_halt(state: State) -> Halt | None:
     if state.question is not None:
         return Halt.INPUT
     return None if state.choice is None else Halt.CHOICE
+
+
+def _with_one_fight_hold(cues: list[Cue]) -> tuple[Cue, ...]:
+    """Play goes on after the shortest hold that continues, which must not cut a later bout off."""
+    holds = [cue for cue in cues if isinstance(cue, Hold) and cue.is_fight]
+    if len(holds) < 2:
+        return tuple(cues)
+    others = [cue for cue in cues if not (isinstance(cue, Hold) and cue.is_fight)]
+    ends = list(accumulate(hold.duration for hold in holds))
+    blocked = [Hold(end, blocking=True) for end, h in zip(ends, holds, strict=True) if h.blocking]
+    return (replace(holds[0], duration=ends[-1], blocking=False), *blocked[-1:], *others)
 
 
 def _halt(state: State, cues: tuple[Cue, ...]) -> Halt:

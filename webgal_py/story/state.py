@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from webgal_py.motion.animation import Animation, Pose
 from webgal_py.motion.easing import Ease
 from webgal_py.motion.timeline import Timeline
 from webgal_py.script.values import Value
+
+if TYPE_CHECKING:
+    from webgal_py.skills.fight import Fight
 
 BACKGROUND = "bg-main"
 CAMERA = "stage-main"
@@ -201,6 +204,7 @@ class State(NamedTuple):
     locals: Mapping[str, Value] = {}
     random: int = 0  # the generator's whole state
     ended: bool = False
+    fight: "Fight | None" = None
 
     @property
     def is_waiting(self) -> bool:

@@ -8,7 +8,7 @@ from webgal_py.diagnostics import Diagnostic, fault
 from webgal_py.project import limits
 from webgal_py.project.stopwatch import processor_seconds
 from webgal_py.script.statement import Statement
-from webgal_py.story.cues import Animate, Cue, Enter, Leave, Speak
+from webgal_py.story.cues import Animate, Cue, Enter, Fought, Leave, Speak
 from webgal_py.story.step import Step
 
 _LOGIC = frozenset({"label", "jumpLabel", "setVar"})
@@ -59,6 +59,8 @@ def _work_of(statement: Statement, step: Step) -> float:
 def _work_of_cue(cue: Cue) -> float:
     if isinstance(cue, Diagnostic):
         return 150
+    if isinstance(cue, Fought):
+        return 10 + cue.bout.work / 2
     if isinstance(cue, Speak):
         return len(cue.dialogue.text) / 20
     if isinstance(cue, Animate | Enter | Leave):

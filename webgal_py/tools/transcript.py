@@ -11,13 +11,13 @@ from webgal_py.diagnostics import Diagnostic, Reporter, fault
 from webgal_py.project.game import Game
 from webgal_py.script.rich_text import plain_text
 from webgal_py.script.values import to_json
-from webgal_py.story.cues import Achievement, Introduce, Speak
+from webgal_py.story.cues import Achievement, Fought, Introduce, Speak
 from webgal_py.story.library import Library
 from webgal_py.story.profile import Profile
 from webgal_py.story.route import Leg, Route, walk
 from webgal_py.story.runner import Halt, Story
 from webgal_py.story.save import BATCHES_KEPT, Save
-from webgal_py.story.state import BACKGROUND, CAMERA, Figure, Intro, Origin
+from webgal_py.story.state import BACKGROUND, CAMERA, Figure, Intro, Origin, State
 
 Event = dict[str, Any]
 Hook = Callable[[str], object]
@@ -89,6 +89,8 @@ def _events(
                 events.append(event("say", cue.origin, speaker=speaker, text=text))
             elif isinstance(cue, Introduce):
                 events.append(event("intro", cue.intro.origin, text="\n".join(cue.intro.lines)))
+            elif isinstance(cue, Fought):
+                events.extend(each.to_json() for each in cue.bout.events)
             elif isinstance(cue, Achievement) and on_achievement:
                 on_achievement(cue.name)
         for problem in leg.problems:
@@ -124,9 +126,26 @@ def _ending(leg: Leg, profile: Profile) -> Event:
         "miniAvatar": state.dialogue.avatar and state.dialogue.avatar.file,
         "filmMode": state.dialogue.film,
         "styles": dict(state.styles),
+        "combatants": _combatants(state),
         "gallery": [
             asdict(entry) | {"order": to_json(entry.order)} for entry in profile.gallery.values()
         ],
+    }
+
+
+def _combatants(state: State) -> Event:
+    return {
+        each.name: {
+            "camp": each.camp,
+            "hp": to_json(each.hp.now),
+            "mp": to_json(each.mp.now),
+            "shield": to_json(each.shield),
+            "phase": each.phase,
+            "states": list(each.states),
+            "position": [to_json(round(part, 6)) for part in each.bearing.position],
+            "angles": [to_json(round(part, 6)) for part in each.bearing.angles],
+        }
+        for each in (state.fight.combatants if state.fight else ())
     }
 
 

@@ -9,6 +9,7 @@ from webgal_py.story.commands import (
     cover,
     dialogue,
     extras,
+    fight,
     flow,
     image,
     particles,
@@ -55,4 +56,8 @@ REDUCERS: Mapping[str, Callable[[State, Line], Step]] = {
     "unlockBgm": extras.unlock_bgm,
     "applyStyle": extras.apply_style,
     "callSteam": extras.call_steam,
+    "combatant": fight.combatant,
+    "castSkill": fight.cast_skill,
+    "onSkillMessage": fight.on_skill_message,
+    "skillMessage": fight.skill_message,
 }

@@ -18,6 +18,10 @@ def nothing(state: State, line: Line) -> Step:
 def wait(state: State, line: Line) -> Step:
     duration = to_number(line.content)
     if 0 <= duration <= limits.MAGNITUDE:
+        if state.fight and state.fight.is_on:
+            from webgal_py.story.fighting import commands
+
+            return commands.wait(state, line, duration)
         return Step(state, (Hold(duration, continues=True, blocking=line.flag("nobreak")),))
     message = f"{quoted(line.content)} is not a length of time"
     problem = warning("bad-number", message, 'give milliseconds: "wait:1500;"')

@@ -4,7 +4,7 @@ import binascii
 from base64 import b64decode
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from webgal_py.motion.animation import Pose
 from webgal_py.motion.easing import STORED_EASES
@@ -16,10 +16,13 @@ from webgal_py.story import state as live
 from webgal_py.story.cues import Introduce, Speak
 from webgal_py.story.runner import Batch
 from webgal_py.story.saving import schema
-from webgal_py.story.saving.document import SAVE, damaged
+from webgal_py.story.saving.document import SAVE, Json, damaged
 from webgal_py.story.saving.rules import broken_rule
 from webgal_py.story.saving.terms import FIELDS, HALTS, SPRITES, entries_in
 from webgal_py.story.state import Cursor, Origin, Stage, State
+
+if TYPE_CHECKING:
+    from webgal_py.skills.fight import Fight
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -53,7 +56,7 @@ def batches_of(
     stored: schema.SaveFile, file: str, follow: Callable[[Origin], Origin]
 ) -> list[Batch]:
     """`follow` says where a line has gone."""
-    reader = _Reader(follow)
+    reader = _Reader(follow, file)
     batches: list[Batch] = []
     state, entries = State(Cursor(""), Stage({})), 0
     for index, record in enumerate(stored.batches):
@@ -68,8 +71,8 @@ def batches_of(
 
 
 class _Reader:
-    def __init__(self, follow: Callable[[Origin], Origin]) -> None:
-        self._follow = follow
+    def __init__(self, follow: Callable[[Origin], Origin], file: str) -> None:
+        self._follow, self._file = follow, file
 
     def batch(self, record: schema.Batch, old: State) -> Batch:
         given = record.model_fields_set
@@ -95,9 +98,15 @@ class _Reader:
             locals=_patched(old.locals, record.locals, _value),
             random=old.random if record.random is None else int(record.random, 16),
             ended=old.ended if record.ended is None else record.ended,
+            fight=field("fight", old.fight, self._fight),
         )
         cues = tuple(self._spoken(cue, state) for cue in record.spoken or ())
         return Batch(state, cues, HALTS[record.halt])
+
+    def _fight(self, stored: Json) -> "Fight":
+        from webgal_py.story.saving.fights import fight_from_json  # Most games never need it.
+
+        return fight_from_json(stored, self._file)
 
     def _stage(self, record: schema.Batch, old: Stage) -> Stage:
         if record.figures is None and record.particles is None and record.last_serial is None:

@@ -213,6 +213,7 @@ class Batch(Record):
     locals: Patch[StoredValue] | None = None
     random: Annotated[str, Field(pattern=r"^-?0x[0-9a-f]+$")] | None = None
     ended: bool | None = None
+    fight: Json | None = None  # whole, whenever it has changed; fights.py checks it
     spoken: list[Annotated[Say | Intro, Field(discriminator="kind")]] | None = None
 
 

@@ -142,10 +142,17 @@ def _batch(batch: Batch, old: State, parts: Parts, atlas: Atlas) -> Json:
     patch("locals", old.locals, new.locals, _value)
     field("random", old.random, new.random, hex)  # Other readers of JSON would round 64 bits.
     field("ended", old.ended, new.ended, bool)
+    field("fight", old.fight, new.fight, _fight)
     spoken = [parts.spoken(cue, new) for cue in batch.cues if isinstance(cue, Speak | Introduce)]
     if spoken:
         record["spoken"] = spoken
     return record
+
+
+def _fight(fight: object) -> object:
+    from webgal_py.story.saving.fights import fight_to_json  # Most games never need it.
+
+    return fight_to_json(fight)
 
 
 def _value(value: Any, before: object) -> object:

@@ -1,0 +1,1 @@
+"""Skill timelines: their language, their table, and the fight that they play out."""

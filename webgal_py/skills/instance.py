@@ -1,0 +1,179 @@
+"""One running program: its sections, its message handlers and its clock."""
+
+import math
+from collections import deque
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from webgal_py.script.values import Value
+from webgal_py.skills.acts import Strand, fits
+from webgal_py.skills.bodies import Actor, Body
+from webgal_py.skills.book import Block, Program
+from webgal_py.skills.fight import LiveInstance, Progress, units
+
+if TYPE_CHECKING:
+    from webgal_py.skills.simulation import Simulation
+
+
+class Instance:
+    def __init__(self, sim: "Simulation", record: LiveInstance, program: Program) -> None:
+        self.sim, self.program, self.errand = sim, program, record.errand
+        self.serial, self.role = self.errand.serial, self.errand.role
+        self.row = sim.book.rows[self.errand.row]
+        self.owner = sim.actors[self.errand.owner]
+        self.target_name = record.target
+        self.variables: Mapping[str, Value] = dict(record.variables)
+        self.resources: Mapping[str, str] = dict(self.errand.resources)
+        self.clock = record.clock._replace(since=sim.now)
+        self.began = sim.now - record.steps
+        self.duration = record.duration
+        self.due: int | None = None
+        self.section, self.length = record.section, record.length
+        self.is_stopping = False
+        self.is_live = True
+        self.queue = deque(record.queue)
+        self.notes = record.notes
+        self.bullet = Body(record.bullet) if record.bullet else None
+        self.flown = record.flown
+        self.strand: Strand | None = None
+        if record.progress:
+            self.strand = Strand(self, program.sections[record.section].calls, record.progress)
+        self.handlers = {
+            message: Strand(self, program.handlers[message], progress)
+            for message, progress in record.handlers
+        }
+
+    @property
+    def has_started(self) -> bool:
+        return self.section >= 0
+
+    @property
+    def steps(self) -> int:
+        return self.sim.now - self.began
+
+    @property
+    def target(self) -> Actor | None:
+        actor = self.sim.actors.get(self.target_name)
+        return actor if actor and actor.is_present else None
+
+    @property
+    def impact_duration(self) -> float:
+        """0 where it has none."""
+        return 0.0 if self.role == "skill" else self.duration
+
+    def assign(self, values: Mapping[str, Value]) -> None:
+        self.sim.spend(len(self.variables) // 50)
+        self.variables = {**self.variables, **values}
+
+    def post(self, message: str) -> None:
+        self.queue.append(message)
+        self.sim.nudge(self)
+
+    def set_speed(self, speed: float) -> None:
+        now, rate = self.sim.now, units(max(0.0, speed))
+        if rate == self.clock.rate:
+            return
+        self.clock = self.clock.at_rate(rate, now)
+        self.sim.stir(self.owner, "lockframe")
+        for body in filter(None, (self.owner.body, self.bullet)):
+            body.tints = tuple(
+                replace(t, clock=t.clock.at_rate(rate, now)) if t.instance == self.serial else t
+                for t in body.tints
+            )
+
+    def tick(self) -> bool:
+        """Whether it goes on."""
+        if not self.has_started:
+            self._enter_next_section()
+        if self.queue and self.queue[0] not in self.handlers:
+            message = self.queue.popleft()
+            if message in self.program.handlers:
+                self.handlers[message] = self._begin(self.program.handlers[message])
+        for handler in self.handlers.values():
+            handler.run()
+        while self.strand:
+            self.strand.run()
+            if not self.is_stopping and self.strand.clock < units(self.length):
+                break
+            self.strand.cut()
+            self._cut_sectional()
+            self._enter_next_section()
+        if self.handlers:
+            if not self.strand:
+                self._cut_sectional()
+            self.handlers = {key: each for key, each in self.handlers.items() if not each.is_over}
+        return bool(self.strand or self.handlers)
+
+    def steps_to_wait(self) -> int | None:
+        """Until its next tick that can make a difference, unless something nudges it."""
+        waits = self.strand.next_steps() if self.strand else []
+        if 1 in waits or (self.queue and self.queue[0] not in self.handlers):
+            return 1
+        if self.strand:
+            end = self.strand.began + units(self.length)
+            waits.append(self.clock.steps_until(end, self.sim.now))
+        for handler in self.handlers.values():
+            waits += handler.next_steps()
+        if self.role == "buff" and self.duration:
+            waits.append(math.ceil(self.duration) - self.steps)
+        return min((max(1, wait) for wait in waits if wait is not None), default=None)
+
+    def wind_up(self, *, is_interrupted: bool) -> None:
+        """Cut what runs, and give `oninterrupt` and `onstop` their one pass."""
+        for strand in filter(None, (*self.handlers.values(), self.strand)):
+            strand.cut()
+        self.strand, self.handlers = None, {}
+        for calls in (self.program.on_interrupt if is_interrupted else (), self.program.on_stop):
+            if calls:
+                last = Strand(self, calls, Progress())
+                last.run()
+                last.cut()
+
+    def freeze(self) -> LiveInstance:
+        now = self.sim.now
+        return LiveInstance(
+            self.errand,
+            self.target_name,
+            tuple(sorted(self.variables.items())),
+            self.clock.rebased(now),
+            self.steps,
+            self.duration,
+            None if self.due is None else self.due - now,
+            self.section,
+            self.length,
+            self.strand.freeze() if self.strand else None,
+            tuple((message, strand.freeze()) for message, strand in self.handlers.items()),
+            tuple(self.queue),
+            self.notes,
+            self.bullet.freeze(now) if self.bullet else None,
+            self.flown,
+        )
+
+    def _begin(self, calls: Block) -> Strand:
+        self.sim.spend(1)
+        return Strand(self, calls, Progress(self.clock.at(self.sim.now)))
+
+    def _enter_next_section(self) -> None:
+        self.section += 1
+        self.strand, self.is_stopping = None, False
+        if self.section < len(self.program.sections):
+            self.length, calls = self.program.sections[self.section]
+            self.strand = self._begin(calls)
+
+    def _cut_sectional(self) -> None:
+        for handler in self.handlers.values():
+            handler.cut(only_sectional=True)
+
+
+def can_go_on(record: LiveInstance, program: Program) -> bool:
+    """Whether an instance from a save, or from before a reload, still fits its program."""
+    if record.errand.mark != program.mark:
+        return False
+    if record.progress and not (
+        0 <= record.section < len(program.sections)
+        and fits(record.progress, program.sections[record.section].calls)
+    ):
+        return False
+    handlers = program.handlers
+    return all(key in handlers and fits(each, handlers[key]) for key, each in record.handlers)

@@ -1,0 +1,179 @@
+"""Animation."""
+
+import math
+from dataclasses import replace
+from typing import NamedTuple
+
+from webgal_py.script.values import to_text
+from webgal_py.skills.acts import Act
+from webgal_py.skills.events import Animated, Dressed, Frozen, Resumed
+from webgal_py.skills.fight import UNIT, Crossfade, Dial, units
+from webgal_py.skills.signature import NEXT_STEP, Arguments, Name, Start, Wake, trigger
+from webgal_py.skills.space import bounded
+from webgal_py.skills.syntax import Node
+from webgal_py.skills.triggers import blocks
+from webgal_py.skills.triggers.blocks import KEYFRAMES, VARIABLES, Keyframe, Variable
+
+
+class Speed(NamedTuple):
+    s: float = 1.0
+    skill: bool = False
+
+
+class PlayMode(NamedTuple):
+    mode: int
+    ms: float = 300.0
+
+
+class AdjustDuration(NamedTuple):
+    pass
+
+
+class Pulled(NamedTuple):
+    name: str
+    value: bool = True
+
+
+def _flag_variable(name: str, value: bool) -> Variable:
+    return Variable(name, value)
+
+
+def play(act: Act, name: str, start: float = 0.0, speed: float = 1.0, fade: float = 0.0) -> float:
+    """Gives its length."""
+    sim, body, now = act.sim, act.body, act.sim.now
+    character = "" if act.instance.bullet else act.owner.record.character
+    clip, old = sim.repertoire.clip(name, character), body.clip
+    body.crossfade = None
+    if old and fade > 0:
+        stopped = replace(old, progress=Dial(old.progress.at(now), 0))
+        body.crossfade = Crossfade(stopped, fade, Dial(0, UNIT, now))
+    begun = units(clip.length * max(0.0, min(start, 1.0)))
+    body.clip = replace(clip, progress=Dial(begun, units(max(0.0, speed)), now))
+    sim.emit(Animated(sim.time, act.owner.name, name))
+    if clip.kind == "look":
+        _wear(act, name)
+    sim.stir(act.owner, "animationevent", "lockframe")
+    return clip.length
+
+
+@trigger({"speed": Speed, "playmode": PlayMode, "adjustduration": AdjustDuration})
+def animation(act: Act, name: Name, t: Start = 0.0, from_: float = 0.0) -> None:
+    """Plays an animation, starting at the fraction `from`. `speed` with `skill` also sets the
+    instance's speed. A `playmode` other than 0 crossfades. `adjustduration()` makes the section as
+    long as the animation.
+    """
+    speed, mode = act.option(Speed) or Speed(), act.option(PlayMode)
+    length = play(act, name, from_, speed.s, mode.ms if mode and mode.mode else 0.0)
+    if speed.skill:
+        act.instance.set_speed(speed.s)
+    if act.options(AdjustDuration):
+        act.instance.length = length
+
+
+@trigger()
+def animation_speed(act: Act, t: Start, s: float, skill: bool = False) -> None:
+    """Sets the speed of the current animation and, with `skill`, that of the instance."""
+    _set_clip_speed(act, s)
+    if skill:
+        act.instance.set_speed(s)
+
+
+def _without_the_old_flag(node: Node) -> Arguments:
+    written = node.arguments
+    return (written[0], *written[2:]) if len(written) == 10 else written
+
+
+@trigger(KEYFRAMES, reshape=_without_the_old_flag, tidies=True)
+def lock_frame(
+    act: Act,
+    t: Start,
+    s: float,
+    hold: float,
+    anim: float = 1.0,
+    ramp: float = 0.0,
+    skill: bool = False,
+    fx: float = 1.0,
+    move: float = 1.0,
+    rate: float = 1.0,
+) -> Wake | None:
+    """Hit-stop. The animation runs at speed `s` for `hold` ms, and then goes evenly to `anim` over
+    `ramp` ms; keyframes give that ramp as a share of the final speed. With `skill`, the speeds of
+    its effects, its `curvemove` and the instance go the same way, to `fx`, `move` and `rate`.
+    """
+    sim, instance, held = act.sim, act.instance, math.ceil(hold)
+    if act.is_first:
+        sim.emit(Frozen(sim.time, act.owner.name))
+    is_held = act.steps < held and not act.is_cut
+    passed = 1.0 if act.is_cut else 0.0 if is_held else blocks.share(act.steps - held, ramp)
+    keyframes = [] if is_held or passed >= 1 else act.options(Keyframe)
+    if not is_held and act.memory.gain("resumed", 1.0):
+        sim.emit(Resumed(sim.time, act.owner.name))
+
+    def towards(final: float) -> float:
+        speed = (
+            blocks.on_curve(keyframes, passed) * final if keyframes else s + (final - s) * passed
+        )
+        return max(0.0, bounded(speed))
+
+    _set_clip_speed(act, towards(anim))
+    if skill:
+        instance.set_speed(towards(rate))
+        if towards(fx) != instance.notes.effect_speed:
+            sim.effects.set_speed(sim, instance.serial, towards(fx))
+        instance.notes = replace(instance.notes, effect_speed=towards(fx), move_speed=towards(move))
+    return Wake(steps=held - act.steps) if is_held else NEXT_STEP if passed < 1 else None
+
+
+@trigger(
+    {
+        "float": blocks.number_variable,
+        "int": blocks.whole_variable,
+        "bool": _flag_variable,
+        "trigger": Pulled,
+    }
+)
+def animation_parameter(act: Act, t: Start = 0.0) -> None:
+    """Stores values on the owner. A character puts on the preset `name_value` or, unless the value
+    is false, `name`. A true `trigger` plays the animation `name`.
+    """
+    for name, value in act.options(Variable):
+        act.owner.parameters[name] = value
+        if not _wear(act, f"{name}_{to_text(value)}") and value is not False:
+            _wear(act, name)
+    for name, is_pulled in act.options(Pulled):
+        act.owner.parameters[name] = is_pulled
+        if is_pulled:
+            play(act, name)
+
+
+@trigger(VARIABLES)
+def animation_event(act: Act, anim: Name, at: float, msg: str, t: Start = 0.0) -> Wake | None:
+    """Once the animation of that name, or of that kind, reaches the fraction `at`, sets the
+    variables and posts `msg` to this instance.
+    """
+    clip = act.body.clip
+    if clip is None or anim.casefold() not in (clip.name.casefold(), clip.kind):
+        return Wake(sectional=True)
+    mark = units(clip.length * min(at, 1.0))
+    if clip.progress.at(act.sim.now) < mark:
+        return Wake(steps=clip.progress.steps_until(mark, act.sim.now), sectional=True)
+    act.instance.assign(dict(act.options(Variable)))
+    act.instance.post(msg)
+    return None
+
+
+def _set_clip_speed(act: Act, speed: float) -> None:
+    clip, rate = act.body.clip, units(max(0.0, speed))
+    if clip and clip.progress.rate != rate:
+        act.body.clip = replace(clip, progress=clip.progress.at_rate(rate, act.sim.now))
+        act.sim.stir(act.owner, "animationevent", "lockframe")
+
+
+def _wear(act: Act, name: str) -> bool:
+    sim, owner = act.sim, act.owner
+    sim.spend(20)
+    items = sim.repertoire.dressed(owner.record.character, owner.items, name)
+    if items is not None and items != owner.items:
+        owner.items = items
+        sim.emit(Dressed(sim.time, owner.name, items))
+    return items is not None

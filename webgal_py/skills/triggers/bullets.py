@@ -1,0 +1,159 @@
+"""Bullets."""
+
+import math
+from dataclasses import replace
+
+from webgal_py.skills import sending
+from webgal_py.skills.acts import Act
+from webgal_py.skills.bodies import Actor, Body
+from webgal_py.skills.book import DEFAULT_BULLET, Aim, Kind
+from webgal_py.skills.events import Launched
+from webgal_py.skills.fight import Bearing, Launch, Shipment
+from webgal_py.skills.signature import (
+    NEXT_STEP,
+    Arguments,
+    Asset,
+    Centre,
+    Name,
+    Start,
+    Wake,
+    trigger,
+)
+from webgal_py.skills.space import SLACK, ZERO, Vec, bone_offset, bounded, sine_and_cosine
+from webgal_py.skills.syntax import Atom, Node
+from webgal_py.skills.targeting import victim_of
+from webgal_py.skills.triggers.blocks import PLACEMENT, Placement, share
+from webgal_py.skills.triggers.impacts import flash_area
+from webgal_py.skills.triggers.movement import travel
+
+_UNHURRIED_MS = 1000.0
+
+
+@trigger(PLACEMENT)
+def emit_effect(
+    act: Act, fx: Asset, bone: Name, id_: int, speed: float, t: Start = 0.0, external: bool = False
+) -> None:
+    """Fires `emitskill(id)` or, with `external`, that row at the target, from `bone` and at `speed`
+    m/s. In its `transform`, the offset moves the muzzle, the angles bend the path, and the scale's
+    z, from 0 to 2, says how far.
+    """
+    instance = act.instance
+    is_random = instance.errand.target_type in (Aim.RANDOM_ENEMY, Aim.RANDOM_FRIEND)
+    victim = None if is_random and instance.role == "skill" else instance.target
+    if victim is None and instance.role == "skill":
+        victim = victim_of(instance)
+    _fire(act, [victim] if victim else [], fx, bone, _bullet(act, id_, external), speed)
+
+
+@trigger(PLACEMENT)
+def aoe_emit_effect(
+    act: Act,
+    fx: Asset,
+    bone: Name,
+    centre: Centre,
+    id_: int,
+    speed: float,
+    t: Start = 0.0,
+    external: bool = False,
+) -> None:
+    """An `emiteffect` at everyone in the row's area."""
+    _fire(act, flash_area(act, centre), fx, bone, _bullet(act, id_, external), speed)
+
+
+def _with_no_impact(node: Node) -> Arguments:
+    written = node.arguments
+    if not written or (written[1:] and isinstance(getattr(written[1], "value", None), bool)):
+        return written
+    return (written[0], Atom(False, node.place), *written[1:])
+
+
+@trigger(reshape=_with_no_impact, usage="track(bone[, noImpact][, t, dur, still])", sends=True)
+def track(
+    act: Act,
+    bone: Name,
+    no_impact: bool = False,
+    t: Start = 0.0,
+    dur: float = 0.0,
+    still: bool = False,
+) -> Wake | None:
+    """In an impact or a buff: flies to the owner's bone in `dur` or, with 0, at the launch speed,
+    and stretches the section to fit. On arrival it sends the hit, unless `noImpact`, and ends the
+    section. With `still` the bullet stays at the muzzle and hits nobody.
+    """
+    instance, memory = act.instance, act.memory
+    if instance.role == "skill":
+        hint = "write emiteffect(...) here, and track(...) in an emitskill"
+        act.warning("misplaced-trigger", "track does nothing in a skill itself", hint)
+        return None
+    end = act.owner.body.position.plus(bone_offset(bone))
+    if act.is_first:
+        _take_off(act, bone, end, dur)
+        if still:
+            return None
+        instance.length = max(instance.length, act.start + memory["dur"])
+    p = instance.flown = share(act.elapsed, memory["dur"])
+    bend, way = memory.vector("bend"), end.minus(memory.vector("start"))
+    travel(act, bend.times(2 * p * (1 - p)).plus(way.times(p * p)))
+    _steer(act, bend.times(1 - 2 * p).plus(way.times(p)))
+    if p < 1:
+        return NEXT_STEP
+    if not no_impact:
+        sending.send_hit(instance, act.owner)
+    instance.is_stopping = True
+    return None
+
+
+def _bullet(act: Act, id_: int, external: bool) -> Shipment:
+    book, errand = act.sim.book, act.instance.errand
+    if external and id_ in book.rows and book.rows[id_].type != Kind.SKILL:
+        return Shipment(id_, "")
+    path = None if external else book.embedded(errand.row, errand.program, "emit", id_)
+    if path is None and (external or id_ > 1):
+        message = f"there is no {f'impact {id_}' if external else f'emitskill({id_})'}"
+        act.warning("unknown-skill", message, "a plain bullet flies instead; write the one meant")
+    return Shipment(errand.row, path or DEFAULT_BULLET)
+
+
+def _fire(
+    act: Act, victims: list[Actor], fx: str, bone: str, bullet: Shipment, speed: float
+) -> None:
+    sim, name = act.sim, act.owner.name
+    offset, angles, scale = act.option(Placement) or Placement()
+    start = act.body.at(offset, "" if act.instance.bullet else bone)
+    launch = Launch(fx, name, bone, start, speed, angles, max(0.0, min(scale.z, 2.0)))
+    for victim in victims:
+        if victim.is_alive:
+            sim.emit(Launched(sim.time, name, fx, bone, start, victim.name))
+            sending.send_bullet(act.instance, victim, bullet, launch)
+
+
+def _take_off(act: Act, bone: str, end: Vec, dur: float) -> None:
+    """What was not fired comes from its sender. A second flight begins where the first ended."""
+    instance, sender = act.instance, act.instance.target or act.owner
+    launch = instance.errand.launch or Launch("", "", bone, sender.body.at(ZERO, bone))
+    instance.bullet = instance.bullet or Body(Bearing(launch.start))
+    instance.notes, instance.flown = replace(instance.notes, aim=bone), 0.0
+    start = instance.bullet.position
+    way = end.minus(start)
+    distance = math.hypot(*way)
+    if dur <= 0:
+        dur = distance / launch.speed * 1000 if launch.speed > 0 else _UNHURRIED_MS
+    act.memory["dur"] = math.ceil(bounded(dur) - 1e-3)
+    act.memory.keep("start", start)
+    sine, cosine = sine_and_cosine(_pitch(way) + launch.angles.x)
+    aim = Vec(0.0, -sine, cosine).turned(way.yaw(0.0) + launch.angles.y)
+    act.memory.keep("bend", aim.times(distance / 2 * launch.scale))
+    _steer(act, way)
+
+
+def _steer(act: Act, heading: Vec) -> None:
+    """By the change of its heading, so that `rotate` can spin it meanwhile."""
+    if math.hypot(*heading) > SLACK:
+        memory, (pitch, yaw, roll) = act.memory, act.body.angles
+        pitch += memory.gain("pitch", _pitch(heading))
+        yaw += memory.gain("yaw", heading.yaw(memory["yaw"]))
+        act.body.angles = Vec(pitch, yaw % 360, roll)
+
+
+def _pitch(way: Vec) -> float:
+    return round(math.degrees(math.atan2(-way.y, way.reach)), 9)

@@ -1,0 +1,66 @@
+"""Colour."""
+
+from dataclasses import replace
+
+from webgal_py.skills.acts import Act
+from webgal_py.skills.fight import Dial, Tint, units
+from webgal_py.skills.signature import Start, Wake, trigger
+from webgal_py.skills.space import Color
+
+
+@trigger(tidies=True)
+def fade_color(
+    act: Act,
+    t: Start,
+    dur: float,
+    path: str,
+    shader: str,
+    start: Color,
+    change: Color,
+    ms: float = 0.0,
+) -> Wake | None:
+    """Tints the layer `path`, else the whole figure, with `start` plus `change` for each second. It
+    changes for `ms`, or with 0 for `dur`, and the last colour stays.
+    """
+    return _fade(act, dur, ms, Tint(path.strip(), start, change, 0.0, additive="Add" in shader))
+
+
+@trigger(tidies=True)
+def replace_shader_and_fade_color(
+    act: Act, t: Start, dur: float, shader: str, start: Color, change: Color, ms: float = 0.0
+) -> Wake | None:
+    """A `fadecolor` of the whole figure that is undone after `dur`. It is drawn additively if
+    `shader` contains "Add".
+    """
+    return _fade(act, dur, ms, Tint("", start, change, 0.0, additive="Add" in shader, passing=True))
+
+
+def _fade(act: Act, dur: float, ms: float, tint: Tint) -> Wake | None:
+    instance, now = act.instance, act.sim.now
+    if act.is_first:
+        body = act.body
+        act.sim.spend(len(body.tints))
+        # Its place in the block would not do: a handler and a section may both be fading.
+        act.memory["slot"] = max((old.slot for old in body.tints), default=0) + 1
+        act.memory["onBullet"] = instance.bullet is not None
+        others = (old for old in body.tints if tint.passing or old.passing or old.path != tint.path)
+        new = replace(
+            tint,
+            limit=max(0.0, min(ms, dur) if ms > 0 else dur),
+            clock=Dial(units(act.elapsed), instance.clock.rate, now),
+            instance=instance.serial,
+            slot=int(act.memory["slot"]),
+        )
+        body.tints = (*others, new)
+    if act.elapsed < dur and not act.is_cut:
+        return Wake(act.start + dur)
+    body = act.body if act.memory["onBullet"] else act.owner.body
+    mine = (instance.serial, act.memory["slot"])
+    body.tints = tuple(
+        replace(old, clock=old.clock.at_rate(0, now), instance=0, slot=0)
+        if (old.instance, old.slot) == mine
+        else old
+        for old in body.tints
+        if not (old.passing and (old.instance, old.slot) == mine)
+    )
+    return None

@@ -1,0 +1,110 @@
+"""Effects."""
+
+from dataclasses import replace
+
+from webgal_py.skills.acts import Act
+from webgal_py.skills.bodies import Actor
+from webgal_py.skills.events import EffectSpawned
+from webgal_py.skills.fight import Dial, Effect, units
+from webgal_py.skills.signature import Asset, Name, Start, trigger
+from webgal_py.skills.space import ONE, ZERO, Vec
+from webgal_py.skills.triggers.blocks import PLACEMENT, Placement
+
+USUAL_MS = 1000.0
+
+
+@trigger(PLACEMENT)
+def self_effect(
+    act: Act, fx: Asset, life: float, bone: Name, t: Start = 0.0, attach: bool = True
+) -> None:
+    """Shows an effect at the owner's bone, which it follows if `attach` is true. A `life` of 0 or
+    less is the impact's or the buff's duration, else as long as the instance runs.
+    """
+    show_on(act, None if act.instance.bullet else act.owner, fx, life, bone, attach)
+
+
+@trigger(PLACEMENT)
+def target_effect(
+    act: Act, fx: Asset, life: float, bone: Name, t: Start = 0.0, attach: bool = True
+) -> None:
+    """A `selfeffect` on the target, if there is one."""
+    if target := act.instance.target:
+        show_on(act, target, fx, life, bone, attach)
+
+
+@trigger()
+def scene_effect(
+    act: Act,
+    fx: Asset,
+    life: float,
+    pos: Vec = ZERO,
+    t: Start = 0.0,
+    angles: Vec = ZERO,
+    scale: Vec = ONE,
+    rel_rot: bool = False,
+) -> None:
+    """Shows an effect that stays put, at an offset in the owner's frame. `relRot` adds the owner's
+    angles to its own.
+    """
+    turned = angles.plus(act.body.angles) if rel_rot else angles
+    _show(act, Effect(0, fx, act.body.at(pos), life, angles=turned, scale=scale))
+
+
+@trigger()
+def stop_effect(act: Act, t: Start = 0.0) -> None:
+    """Removes the effects that this instance has shown."""
+    act.sim.effects.remove(act.instance.serial)
+
+
+@trigger()
+def hit_effect(
+    act: Act,
+    fx: Asset,
+    bone: Name,
+    start: float,
+    life: float,
+    anim: Name,
+    anim_time: float,
+    delay: float = 0.0,
+) -> None:
+    """Styles later hits by setting `hitEffect`, `hitEffectBone`, `hitEffectStartTime`,
+    `hitEffectDeleteTime`, `hitAnim`, `hitAnimTime` and `hitDelayTime`. It runs at time 0. A `life`
+    or an `animTime` of 0 is 1000.
+    """
+    act.instance.assign(
+        {
+            "hitEffect": fx,
+            "hitEffectBone": bone,
+            "hitEffectStartTime": start,
+            "hitEffectDeleteTime": life if life > 0 else USUAL_MS,
+            "hitAnim": anim,
+            "hitAnimTime": anim_time if anim_time > 0 else USUAL_MS,
+            "hitDelayTime": delay,
+        }
+    )
+
+
+def show_on(act: Act, actor: Actor | None, fx: str, life: float, bone: str, attach: bool) -> None:
+    """With no actor, on the instance's bullet, which has no bones."""
+    offset, angles, scale = act.option(Placement) or Placement()
+    body, bone = (actor.body, bone) if actor else (act.body, "")
+    effect = Effect(
+        *(0, fx, body.at(offset, bone), life),
+        actor=actor.name if actor else "",
+        bone=bone,
+        offset=offset if attach else offset.turned(body.yaw),
+        follows="" if not attach else "actor" if actor else "bullet",
+        angles=angles,
+        scale=scale,
+    )
+    _show(act, effect)
+
+
+def _show(act: Act, effect: Effect) -> None:
+    sim, instance = act.sim, act.instance
+    life = effect.life if effect.life > 0 else instance.impact_duration
+    age = Dial(0, units(instance.notes.effect_speed), sim.now)
+    key = sim.effects.next_key()
+    sim.spend(4)
+    sim.effects.add(replace(effect, key=key, life=life, age=age, instance=instance.serial))
+    sim.emit(EffectSpawned(sim.time, effect.actor or act.owner.name, effect.asset, effect.position))

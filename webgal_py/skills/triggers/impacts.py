@@ -1,0 +1,175 @@
+"""Impacts."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from webgal_py.skills import sending, vitals
+from webgal_py.skills.acts import Act
+from webgal_py.skills.bodies import Actor
+from webgal_py.skills.events import Arced, AreaFlashed
+from webgal_py.skills.signature import HERE, NEXT_STEP, Centre, Start, Wake, trigger
+from webgal_py.skills.space import SLACK, Area, Vec
+from webgal_py.skills.targeting import area_of, caught_in, victim_of
+
+_SWEEP = 0.5
+
+
+class Condition(NamedTuple):
+    condition: Literal["block"]
+
+
+@trigger()
+def damage(act: Act, t: Start = 0.0) -> None:
+    """In an impact or a buff: gives the owner `addhp`, `addshield` and `addmp` and, for a
+    `targetType` of 1 or 3, takes `damage` from its shield and then from its hp.
+    """
+    if act.instance.role == "skill":
+        hint = "write impact(...) here, and damage(...) in a hitskill"
+        act.warning("misplaced-trigger", "damage does nothing in a skill itself", hint)
+    else:
+        vitals.apply_amounts(act.instance)
+
+
+@trigger(sends=True)
+def impact(act: Act, t: Start = 0.0, centre: Centre = HERE) -> None:
+    """Sends one hit: to the nearest in the row's area if anyone is there, else to whom `targetType`
+    names. In a bullet or a buff it hits the owner, and in a hit it passes the buff on.
+    """
+    instance = act.instance
+    near = caught_in(instance, area_of(instance, centre)) if instance.role == "skill" else []
+    sending.send_hit(instance, near[0] if near else victim_of(instance))
+
+
+@trigger(sends=True)
+def aoe_impact(act: Act, t: Start = 0.0, centre: Centre = HERE) -> None:
+    """Sends a hit to everyone in the row's area."""
+    for victim in [act.owner] if act.instance.role == "hit" else flash_area(act, centre):
+        sending.send_hit(act.instance, victim)
+
+
+@trigger(sends=True)
+def periodically_impact(
+    act: Act, t: Start, centre: Centre, dur: float, interval: float
+) -> Wake | None:
+    """An `impact` on each pulse."""
+    for _ in _pulses(act, dur, interval):
+        impact(act, t, centre)
+    return _next_pulse(act, dur)
+
+
+@trigger(sends=True)
+def periodically_aoe_impact(
+    act: Act, t: Start, centre: Centre, dur: float, interval: float
+) -> Wake | None:
+    """An `aoeimpact` on each pulse."""
+    for _ in _pulses(act, dur, interval):
+        aoe_impact(act, t, centre)
+    return _next_pulse(act, dur)
+
+
+@trigger(sends=True)
+def chain_aoe_impact(
+    act: Act, t: Start, centre: Centre, dur: float, interval: float
+) -> Wake | None:
+    """The first pulse lists those in the area, nearest first, and each pulse hits the next one that
+    is still alive.
+    """
+    sim, instance = act.sim, act.instance
+    for _ in _pulses(act, dur, interval):
+        if not act.names:  # They are the last one hit, and then those to come.
+            found = [act.owner] if instance.role == "hit" else flash_area(act, centre)
+            act.names = (act.owner.name, *(actor.name for actor in found))
+        last, *ahead = act.names
+        ahead = [name for name in ahead if name in sim.actors and sim.actors[name].is_alive]
+        if not ahead:
+            return None
+        act.names = tuple(ahead)
+        sim.emit(Arced(sim.time, last, ahead[0]))
+        sending.send_hit(instance, sim.actors[ahead[0]])
+    return _next_pulse(act, dur)
+
+
+@trigger(sends=True)
+def collider_impact(
+    act: Act,
+    t: Start,
+    x: float,
+    y: float,
+    z: float,
+    dur: float,
+    finish: bool = False,
+    single: bool = False,
+) -> Wake | None:
+    """Carries a point along, and each half metre and at the end hits those within `aoeSize` of the
+    path that it swept. Contact posts `oncollide`, and with `finish` ends the trigger; `single` hits
+    nobody twice. When `dur` runs out, the section ends.
+    """
+    sim, instance, here = act.sim, act.instance, act.body.at(Vec(x, y, z))
+    if act.is_first:
+        act.memory.keep("from", here)
+    start, is_over = act.memory.vector("from"), act.elapsed >= dur
+    way = here.minus(start)
+    if way.reach >= _SWEEP - SLACK or is_over:
+        act.memory.keep("from", here)
+        area = Area("capsule", start, way.yaw(act.body.yaw), instance.row.aoe_size, way.reach)
+        victims = caught_in(instance, area, act.names)
+        names = tuple(victim.name for victim in victims)
+        act.names += names if single else ()
+        sim.emit(AreaFlashed(sim.time, act.owner.name, area, names, trail=True))
+        for victim in victims:
+            sending.send_hit(instance, victim)
+        if victims:
+            instance.post("oncollide")
+            if finish:
+                return None
+    instance.is_stopping |= is_over
+    return None if is_over else NEXT_STEP
+
+
+@trigger({"if": Condition})
+def use_impact(act: Act, id_: int, t: Start = 0.0, external: bool = False) -> None:
+    """Chooses the hit that this instance sends from now on: `hitskill(id)` or, with `external`,
+    that row. With `if("block")` it does so only if the target has a shield, or the variable
+    `impact_block` is set.
+    """
+    instance, target = act.instance, act.instance.target
+    if act.options(Condition):
+        is_shielded = target is not None and target.shield > 0
+        if not (is_shielded or instance.variables.get("impact_block")):
+            return
+    chosen = (sending.external_hit if external else sending.embedded_hit)(instance, id_)
+    if chosen:
+        instance.notes = replace(instance.notes, chosen=chosen)
+    else:
+        message = f"there is no {f'impact or buff {id_}' if external else f'hitskill({id_})'}"
+        act.warning(
+            "unknown-skill", message, "the hit stays as it was; write the one that is meant"
+        )
+
+
+def flash_area(act: Act, centre: Centre) -> list[Actor]:
+    sim, area = act.sim, area_of(act.instance, centre)
+    if area is None:
+        message = f"row {act.instance.row.id} has no area, so {act.call.trigger.name} finds nobody"
+        act.warning("misplaced-trigger", message, "give the row an aoeType and an aoeSize")
+        return []
+    victims = caught_in(act.instance, area)
+    sim.emit(AreaFlashed(sim.time, act.owner.name, area, tuple(each.name for each in victims)))
+    return victims
+
+
+def _pulses(act: Act, dur: float, interval: float) -> Iterator[None]:
+    """One for each that is due: a fast instance may have several in a step."""
+    memory, start = act.memory, act.call.start
+    interval = max(1.0, interval if interval > 0 else act.instance.row.interval)
+    if act.is_first:
+        memory["next"] = max(start, interval)
+    while memory["next"] <= min(act.clock, start + dur):
+        act.sim.spend(1)
+        memory["next"] = round(memory["next"] + interval, 6)
+        yield
+
+
+def _next_pulse(act: Act, dur: float) -> Wake | None:
+    return Wake(act.memory["next"]) if act.memory["next"] <= act.call.start + dur else None

@@ -1,0 +1,62 @@
+"""Time and sections."""
+
+import math
+from typing import Literal, NamedTuple
+
+from webgal_py.skills.acts import Act
+from webgal_py.skills.signature import WITH_SECTION, Start, Wake, trigger
+
+
+class Condition(NamedTuple):
+    condition: Literal["shield"]
+
+
+@trigger(tidies=True)
+def time_scale(act: Act, t: Start, scale: float, dur: float = 0.0) -> Wake | None:
+    """Plays the whole fight at `scale` times its speed, 0.01 at least, for `dur` of the fight's ms
+    or, with 0, until the section ends. No result changes. Of several at once, the slowest wins.
+    """
+    left = math.ceil(dur) - act.steps
+    if act.is_cut or (dur > 0 and left <= 0):
+        act.sim.tempo.change(act, None)
+        return None
+    if act.is_first:
+        act.memory["scale"] = scale
+        act.sim.tempo.change(act, scale)
+    return Wake(steps=left) if dur > 0 else WITH_SECTION
+
+
+@trigger()
+def adjust_section_duration(
+    act: Act, type_: Literal["anim", "impact"], t: Start = 0.0, extra: float = 0.0
+) -> None:
+    """Makes the section as long as the current animation (`anim`), or as the duration of this
+    impact or buff (`impact`), plus `extra`. If there is none, the length stays.
+    """
+    clip = act.body.clip
+    length = act.instance.impact_duration if type_ == "impact" else clip.length if clip else 0.0
+    if length > 0:
+        act.instance.length = length + extra
+
+
+@trigger()
+def keep_section_for_buff(act: Act, interval: float, t: Start = 0.0, extra: float = 50.0) -> Wake:
+    """At `t` and after each `interval`, makes the section as long as the buff's stacked duration
+    plus `extra`.
+    """
+    instance, memory = act.instance, act.memory
+    interval = max(1.0, interval if interval > 0 else instance.row.interval)
+    if act.elapsed >= memory["next"]:
+        memory["next"] = round((act.elapsed // interval + 1) * interval, 6)
+        if instance.impact_duration:
+            instance.length = instance.impact_duration + extra
+    return Wake(act.start + memory["next"], sectional=True)
+
+
+@trigger({"if": Condition})
+def stop_section(act: Act, t: Start = 0.0) -> Wake | None:
+    """Ends the section. With `if("shield")`, it waits from `t` on until the owner has no shield."""
+    if act.call.options and act.owner.shield > 0:
+        return WITH_SECTION
+    act.instance.is_stopping = True
+    return None

@@ -1,0 +1,88 @@
+"""Sound."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from webgal_py.skills.acts import Act
+from webgal_py.skills.events import SoundStarted, SoundStopped
+from webgal_py.skills.signature import WITH_SECTION, Asset, Name, Start, Wake, trigger
+from webgal_py.skills.space import ZERO, Vec
+
+
+class Group(NamedTuple):
+    clips: tuple[str, ...]
+
+
+class Spot(NamedTuple):
+    offset: Vec
+    bone: str
+    attach: bool
+
+
+class Volume(NamedTuple):
+    v: float = 1.0
+
+
+def _group(*clips: Asset) -> Group:
+    return Group(clips)
+
+
+def _position(offset: Vec, attach: bool = False) -> Spot:
+    return Spot(offset, "", attach)
+
+
+def _bone(name: Name, attach: bool = False) -> Spot:
+    return Spot(ZERO, name, attach)
+
+
+@trigger({"audiogroup": _group, "position": _position, "bone": _bone, "volume": Volume})
+def play_sound(
+    act: Act, t: Start, name: str, source: str, life: float, clip: Asset, need_hit: bool
+) -> Wake | None:
+    """Plays `clip`, or one picked at random from it and the `audiogroup`, on this instance's
+    channel `name`; with an empty `source`, on the channel `default`. A new channel closes after
+    `life`, unless that is 0. With `needHit`, it waits until the instance has sent a hit.
+    """
+    sim, instance = act.sim, act.instance
+    if need_hit and not instance.notes.has_hit:
+        return WITH_SECTION
+    grouped = (each for group in act.options(Group) for each in group.clips)
+    clips = [each for each in (clip, *grouped) if each.strip()]
+    if not clips:
+        return None
+    channels = _open_channels(act)
+    name = name if source.strip() or name in channels else "default"
+    closes = channels.setdefault(name, instance.steps + life if life > 0 else 0.0)
+    instance.notes = replace(instance.notes, channels=tuple(channels.items()))
+    spot = act.option(Spot) or Spot(ZERO, "", attach=True)
+    sim.emit(
+        SoundStarted(
+            *(sim.time, act.owner.name, _channel(act, name)),
+            asset=clips[int(sim.draw() * len(clips))] if clips[1:] else clips[0],
+            volume=max(0.0, min((act.option(Volume) or Volume()).v, 1.0)),
+            position=act.body.at(spot.offset, spot.bone),
+            follows=spot.attach and instance.bullet is None,
+            life=closes - instance.steps if closes else None,
+        )
+    )
+    return None
+
+
+@trigger()
+def stop_sound(act: Act, t: Start, name: str) -> None:
+    """Stops this instance's channel `name`."""
+    channels = _open_channels(act)
+    if channels.pop(name, None) is not None:
+        act.instance.notes = replace(act.instance.notes, channels=tuple(channels.items()))
+        act.sim.emit(SoundStopped(act.sim.time, act.owner.name, _channel(act, name)))
+
+
+def _open_channels(act: Act) -> dict[str, float]:
+    channels, age = act.instance.notes.channels, act.instance.steps
+    act.sim.spend(len(channels) // 8)
+    return {name: closes for name, closes in channels if not closes or closes > age}
+
+
+def _channel(act: Act, name: str) -> str:
+    """Serials are used again, but never by two instances that began at the same time."""
+    return f"{act.sim.time - act.instance.steps}.{act.instance.serial}.{name}"

@@ -1,0 +1,52 @@
+"""Takes the story to the label that a skill's message is bound to."""
+
+from dataclasses import replace
+
+from webgal_py.diagnostics import GameError
+from webgal_py.script.values import Value
+from webgal_py.story.commands.flow import to_label
+from webgal_py.story.library import Library
+from webgal_py.story.state import Cursor, State
+from webgal_py.story.step import Step
+
+_ARGUMENT = "skillArg"
+
+
+def deliver(step: Step, library: Library) -> Step:
+    """The first that has come decides; the others that have come are dropped."""
+    fight = step.state.fight
+    if fight is None or all(letter.held_by for letter in fight.letters):
+        return step
+    letter = next(letter for letter in fight.letters if not letter.held_by)
+    held = tuple(each for each in fight.letters if each.held_by)
+    state = step.state._replace(fight=replace(fight, letters=held))
+    binding = next((each for each in fight.bindings if each.message == letter.message), None)
+    if binding is None:
+        return Step(state, step.cues)
+    variables: dict[str, Value] = {
+        **{name: value for name, value in state.variables.items() if not _is_argument(name)},
+        "skillMessage": letter.message,
+        "skillSender": letter.sender,
+        **{f"{_ARGUMENT}{n}": value for n, value in enumerate(letter.arguments, 1)},
+    }
+    state = state._replace(variables=variables)
+    try:
+        scene = library.game.files.find("", binding.scene)
+        return Step(to_label(_back_in(scene, state), binding.label, library).state, step.cues)
+    except GameError as error:
+        return Step(state, (*step.cues, error.diagnostic))
+
+
+def _is_argument(name: str) -> bool:
+    return name.startswith(_ARGUMENT) and name.removeprefix(_ARGUMENT).isdecimal()
+
+
+def _back_in(scene: str, state: State) -> State:
+    """A label belongs to the scene that bound it. Scenes that it has called since are left."""
+    if state.cursor.scene == scene:
+        return state
+    for depth in reversed(range(len(state.callers))):
+        cursor, locals_, _ = state.callers[depth]
+        if cursor.scene == scene:
+            return state._replace(cursor=cursor, callers=state.callers[:depth], locals=locals_)
+    return state._replace(cursor=Cursor(scene))

@@ -1,0 +1,127 @@
+"""Runs a bout, and writes what the story can see of it into the stage."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from webgal_py.diagnostics import Diagnostic, quoted, suggest, warning
+from webgal_py.motion.animation import Animation
+from webgal_py.motion.easing import ease_named
+from webgal_py.motion.timeline import tween
+from webgal_py.skills import events
+from webgal_py.skills.bout import Bout, Span, fight_out
+from webgal_py.skills.fight import Combatant, Fight, Spot
+from webgal_py.skills.orders import Order
+from webgal_py.story.cues import Animate, Fought, StageCue, Switch
+from webgal_py.story.fighting.figures import items_of, target_of
+from webgal_py.story.placement import leave
+from webgal_py.story.skill_library import SkillLibrary
+from webgal_py.story.state import Character, Figure
+from webgal_py.story.step import Line, Step
+
+_MOVE_MS = 300.0
+
+
+def fight_on(step: Step, line: Line, orders: Sequence[Order], span: Span = 0) -> Step:
+    skills = line.library.skills
+    bout = fight_out(step.state.fight or Fight(), orders, span, skills)
+    aftermath = _Aftermath(Step(step.state), line, bout)
+    fight = aftermath.settle()
+    state = aftermath.step.state._replace(fight=fight if fight != Fight() else None)
+    outcome = tuple(sorted(aftermath.outcome, key=lambda timed: timed[0]))
+    problems = dict.fromkeys((*bout.problems, *missing_assets(bout, skills), *aftermath.problems))
+    return Step(state, (*step.cues, Fought(bout, step.stage, outcome), *problems))
+
+
+def placed_at(figure: Figure, spot: Spot) -> Figure:
+    base, rest = figure.pose
+    pose = figure.pose._replace(base=base._replace(x=spot.base), rest=rest._replace(x=spot.rest))
+    return replace(figure, position=spot.position, pose=pose)
+
+
+def missing_assets(bout: Bout, skills: SkillLibrary) -> Iterator[Diagnostic]:
+    for event in bout.events:
+        if isinstance(event, events.SoundStarted):
+            yield from skills.missing_sound(event.asset)
+        elif isinstance(event, events.EffectSpawned | events.Launched):
+            yield from skills.missing_picture(event.asset)
+        elif isinstance(event, events.Started) and event.role == "buff":
+            yield from skills.missing_picture(
+                skills.book.rows[event.skill].resources.get("icon", "")
+            )
+        elif isinstance(event, events.Animated):
+            found = skills.animation(event.animation)
+            if isinstance(found, Diagnostic) and found.code != "unknown-animation":
+                yield found
+
+
+class _Aftermath:
+    def __init__(self, step: Step, line: Line, bout: Bout) -> None:
+        self.step, self._line, self._bout = step, line, bout
+        self.outcome: list[tuple[float, StageCue]] = []
+        self.problems: list[Diagnostic] = []
+
+    def settle(self) -> Fight:
+        bout, removed_at = self._bout, {}
+        for event in bout.events:
+            if isinstance(event, events.GfxMessage):
+                self._animate(event)
+            elif isinstance(event, events.Removed):
+                removed_at[event.actor] = event.time
+        were_present = {each.name for each in bout.before.combatants if each.is_present}
+        combatants = []
+        for combatant in bout.after.combatants:
+            target = target_of(combatant, self.step.stage)
+            if target and combatant.is_present:
+                self._dress(combatant, target)
+                combatant = self._let_move(combatant, target)
+            elif target and combatant.phase == "dead" and combatant.name in were_present:
+                self._remove(target, removed_at.get(combatant.name, bout.after.time))
+            combatants.append(combatant)
+        return replace(bout.after, combatants=tuple(combatants))
+
+    def _animate(self, event: events.GfxMessage) -> None:
+        stage, skills = self.step.stage, self._line.library.skills
+        combatant = self._bout.after.combatant(event.target)
+        target = (combatant and target_of(combatant, stage)) or stage.resolve(event.target)
+        clip, found = skills.clip(event.message, ""), skills.animation(event.message)
+        animation = skills.keyframes(clip.name, clip.kind) if clip.kind == "built-in" else found
+        if target is None:
+            message = f"a skill names {quoted(event.target)}, and nothing on stage is called that"
+            hint = suggest(event.target, stage.targets, "name a figure, bg-main or stage-main")
+            self.problems.append(warning("unknown-target", message, hint))
+        elif isinstance(animation, Animation):
+            figure = stage.targets[target]
+            timeline, pose = animation.play(figure.pose)
+            self.step = self.step.put(target, replace(figure, pose=pose, held=()))
+            self.outcome.append(
+                (self._bout.real_time(event.time), Animate(figure.serial, timeline))
+            )
+        elif animation:
+            self.problems.append(animation)
+
+    def _dress(self, combatant: Combatant, target: str) -> None:
+        figure = self.step.stage.targets[target]
+        if figure.character and combatant.items != items_of(figure):
+            look = Character(figure.character.name, combatant.items)
+            self.step = self.step.put(target, replace(figure, character=look))
+
+    def _let_move(self, combatant: Combatant, target: str) -> Combatant:
+        """The script's move that has waited for the move agent."""
+        spot, figure = combatant.put_off, self.step.stage.targets[target]
+        if spot is None or not combatant.walks or {"sleep", "fixedposition"} & {*combatant.states}:
+            return combatant
+        self.step = self.step.put(target, placed_at(figure, spot))
+        slide = tween({"x": figure.pose.rest.x}, {"x": spot.rest}, _MOVE_MS, ease_named(""))
+        self.outcome.append((self._bout.real_length, Animate(figure.serial, slide, parallel=True)))
+        if spot.position != figure.position:
+            self.outcome.append((self._bout.real_length, Switch(figure.serial, 0.0, _MOVE_MS)))
+        return replace(combatant, put_off=None)
+
+    def _remove(self, target: str, time: int) -> None:
+        state, cues = leave(Step(self.step.state), self._line, target)
+        self.step = Step(state)
+        for cue in cues:
+            if isinstance(cue, Diagnostic):
+                self.problems.append(cue)
+            elif isinstance(cue, StageCue):
+                self.outcome.append((self._bout.real_time(time), cue))

@@ -1,0 +1,75 @@
+"""A fight as JSON, and back. The records of skills/fight.py are the format, less defaults."""
+
+from collections.abc import Iterator
+from dataclasses import fields, is_dataclass
+from functools import cache
+
+from pydantic import ConfigDict, TypeAdapter, ValidationError
+from pydantic.alias_generators import to_camel
+
+from webgal_py.project import limits
+from webgal_py.project.json_text import first_problem, show_path
+from webgal_py.script.declarations import POSITIONS
+from webgal_py.skills.fight import Dial, Fight
+from webgal_py.story.saving.document import Json, damaged
+
+_camel = cache(to_camel)
+
+
+def fight_to_json(value: object) -> object:
+    if isinstance(value, tuple):
+        return list(map(fight_to_json, value))
+    if is_dataclass(value):
+        parts = ((each, getattr(value, each.name)) for each in fields(value))
+        return {_camel(f.name): fight_to_json(part) for f, part in parts if part != f.default}
+    if isinstance(value, float | int) and abs(value) > limits.SAVE_MAGNITUDE:
+        return type(value)(limits.SAVE_MAGNITUDE if value > 0 else -limits.SAVE_MAGNITUDE)
+    return value
+
+
+def fight_from_json(stored: Json, file: str) -> Fight:
+    """Whether its instances still fit their programs is seen when the fight next runs."""
+    try:
+        (fight,) = _shape().validate_python([stored])
+    except ValidationError as error:
+        path, message = first_problem(error)
+        raise damaged(file, f"fight.{show_path(path[1:])[:120]} {message[:120]}") from None
+    if problem := next(_broken_rules(fight), None):
+        raise damaged(file, f"its fight {problem}")
+    return fight
+
+
+@cache
+def _shape() -> TypeAdapter[tuple[Fight]]:
+    """In a tuple, since a dataclass takes its settings only from what holds it."""
+    return TypeAdapter(tuple[Fight], config=ConfigDict(alias_generator=to_camel))
+
+
+def _broken_rules(fight: Fight) -> Iterator[str]:
+    names = {combatant.name for combatant in fight.combatants}
+    present = {combatant.name for combatant in fight.combatants if combatant.is_present}
+    serials = [0, *(instance.errand.serial for instance in fight.instances)]
+    if (
+        len(fight.combatants) > limits.COMBATANTS
+        or len(fight.instances) > limits.FIGHT_INSTANCES
+        or len(fight.effects) > limits.FIGHT_EFFECTS
+    ):
+        yield "holds too much"
+    if not _is_sane(fight) or fight.time < 0:
+        yield "holds a number that is out of range"
+    if len(names) < len(fight.combatants) or serials != sorted(set(serials)):
+        yield "has names or serials that clash"
+    if any(instance.errand.owner not in present for instance in fight.instances):
+        yield "has an instance on nobody"
+    if any(each.section < -1 for each in fight.instances):
+        yield "has an instance in no section"
+    if any(c.put_off and c.put_off.position not in POSITIONS for c in fight.combatants):
+        yield "has a move to no position"
+
+
+def _is_sane(value: object) -> bool:
+    if isinstance(value, tuple):
+        return all(map(_is_sane, value)) and not (isinstance(value, Dial) and value.rate < 0)
+    if is_dataclass(value):
+        return all(_is_sane(getattr(value, each.name)) for each in fields(value))
+    return not isinstance(value, float | int) or abs(value) <= limits.SAVE_MAGNITUDE

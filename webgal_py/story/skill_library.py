@@ -1,0 +1,131 @@
+"""A game's skills, and what the names in them stand for. `Library.skills` gives it."""
+
+import posixpath
+from contextlib import suppress
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+from webgal_py.character.items import dress, parts_of
+from webgal_py.character.template import Template
+from webgal_py.diagnostics import Diagnostic, GameError
+from webgal_py.motion.animation import Animation
+from webgal_py.motion.formats import read_animation
+from webgal_py.project.json_text import parse_json
+from webgal_py.skills.fight import Clip, ClipKind
+from webgal_py.skills.loading import FOLDER, load_book
+from webgal_py.story.library import BUILT_IN_ANIMATIONS
+
+if TYPE_CHECKING:
+    from webgal_py.story.library import Library
+
+_CLIPS = BUILT_IN_ANIMATIONS.with_name("clips")
+_BUILT_IN = ("Stand", "Walk", "Attack", "Hit", "Death")
+_LOOPING = ("Stand", "Walk")
+_WITHOUT_KEYFRAMES_MS = 500.0
+_PICTURES = ("", ".png", ".webp", ".gif", ".jpg")
+_SOUNDS = ("", ".ogg", ".mp3", ".wav", ".opus", ".flac", ".m4a")
+
+
+class SkillLibrary:
+    """It remembers its answers, so that a replay gets those that the story got."""
+
+    def __init__(self, library: "Library") -> None:
+        self._library = library
+        self.book = load_book(library.game.files)
+        self._animations: dict[str, Animation | Diagnostic] = {}
+        self._clip = lru_cache(4096)(self._find_clip)
+        self._dressed = lru_cache(4096)(self._dress)
+        self._file = lru_cache(4096)(self._find_file)
+
+    def clip(self, name: str, character: str) -> Clip:
+        return self._clip(name, character)
+
+    def dressed(self, character: str, items: tuple[str, ...], name: str) -> tuple[str, ...] | None:
+        return self._dressed(character, items, name)
+
+    def keyframes(self, name: str, kind: ClipKind) -> Animation | None:
+        """A clip's motion; a look has none. Built-in clips are for a figure that faces right."""
+        if kind == "keyframes":
+            found = self.animation(name)
+            return found if isinstance(found, Animation) else None
+        return (
+            None
+            if kind == "look"
+            else _built_in(name.title() if name.title() in _BUILT_IN else "pulse")
+        )
+
+    def animation(self, name: str) -> Animation | Diagnostic:
+        """The keyframe animation of that name, or why there is none."""
+        if name not in self._animations:
+            try:
+                self._animations[name] = self._library.animation(name).value
+            except GameError as error:
+                self._animations[name] = error.diagnostic
+        return self._animations[name]
+
+    def picture(self, asset: str) -> str | None:
+        """The path of an effect's, a bullet's or an icon's image in skill/, if it has one."""
+        found = self._file(FOLDER, asset, _PICTURES)
+        return found if isinstance(found, str) else None
+
+    def sound(self, asset: str) -> str | None:
+        """The path of a sound in vocal/, if it is there."""
+        found = self._file("vocal", asset, _SOUNDS)
+        return found if isinstance(found, str) else None
+
+    def missing_picture(self, asset: str) -> tuple[Diagnostic, ...]:
+        """A bare name with no image is drawn by the engine, and so is not missed."""
+        names_a_file = "/" in asset or posixpath.splitext(asset)[1]
+        found = self._file(FOLDER, asset, _PICTURES) if names_a_file else ""
+        return () if isinstance(found, str) else (found,)
+
+    def missing_sound(self, asset: str) -> tuple[Diagnostic, ...]:
+        found = self._file("vocal", asset, _SOUNDS)
+        return () if isinstance(found, str) else (found,)
+
+    def _find_file(self, folder: str, name: str, endings: tuple[str, ...]) -> str | Diagnostic:
+        problems = []
+        for ending in endings:
+            try:
+                return self._library.game.files.find(folder, name + ending)
+            except GameError as error:
+                problems.append(error.diagnostic)
+        return problems[0]
+
+    def _template(self, character: str) -> Template | None:
+        with suppress(GameError):  # The line that put it on stage has reported that.
+            return self._library.template(character).value if character else None
+        return None
+
+    def _find_clip(self, name: str, character: str) -> Clip:
+        if isinstance(animation := self.animation(name), Animation):
+            return Clip(name, "keyframes", _length(animation))
+        if (template := self._template(character)) and template.knows(name):
+            return Clip(name, "look", _WITHOUT_KEYFRAMES_MS)
+        if name.title() in _BUILT_IN:
+            return Clip(
+                name, "built-in", _length(_built_in(name.title())), name.title() in _LOOPING
+            )
+        return Clip(name, "pulse", _WITHOUT_KEYFRAMES_MS)
+
+    def _dress(self, character: str, items: tuple[str, ...], name: str) -> tuple[str, ...] | None:
+        """A preset is a whole look, unless it only swaps variants, as a mood does."""
+        template = self._template(character)
+        if template is None or not template.knows(name):
+            return None
+        groups = {template.group_of.get(part) for part in template.expand(name)}
+        with suppress(GameError):
+            bottom = {template.group_of.get(part) for part in parts_of(template, items)[:1]}
+            is_whole = name in template.presets and bool(groups & {None, *bottom})
+            return dress(template, items, (name if is_whole else f"+{name}",))
+        return None
+
+
+@cache
+def _built_in(name: str) -> Animation:
+    source = parse_json((_CLIPS / f"{name}.json").read_text("utf-8"), "")
+    return read_animation(source, relative_arrays=True)
+
+
+def _length(animation: Animation) -> float:
+    return sum((frame.duration for frame in animation.frames), 0.0)
