@@ -67,12 +67,13 @@ class _Program:
         )
         # A compiler may drop any uniform that it finds no use for, and drivers differ in which.
         self._active = frozenset(self._program.uniforms)
+        self._values: dict[str, object] = {}
 
     def use(self, uniforms: Mapping[str, object]) -> None:
         self._program.use()
         for name, value in uniforms.items():
-            if name in self._active:
-                self._program[name] = value
+            if name in self._active and self._values.get(name) != value:
+                self._program[name] = self._values[name] = value
 
 
 class Painter:
@@ -85,13 +86,16 @@ class Painter:
         self, quad: Quad, tint: Color, colors: Transform = DEFAULT, blend: str = "normal"
     ) -> None:
         shader = ["picture"]
-        uniforms: dict[str, object] = {"tint": tint}
+        uniforms: dict[str, object] = {}
+        if tint != OPAQUE:
+            shader.append("TINT")
+            uniforms["tint"] = tint
         if quad.previous:
             quad.previous.bind(1)
             shader.append("CROSS_BLEND")
             uniforms |= {"previous": 1, "previous_uv_scale": quad.previous_uv_scale}
             uniforms["progress"] = quad.progress
-        if has_color(colors):
+        if colors is not DEFAULT and has_color(colors):
             shader.append("COLOR")
             uniforms |= color_uniforms(colors)
         quad.texture.bind()
@@ -108,7 +112,7 @@ class Painter:
     ) -> None:
         """`shader` is a fragment shader's name, then the features to compile into it."""
         self._prepare(("quad", *shader), {"rect": rect, "uv_rect": uv, **uniforms}, matrix, blend)
-        gl.glDrawArrays(gl.GL_TRIANGLE_STRIP, 0, 4)
+        gl.glDrawArrays(gl.GL_TRIANGLES, 0, 6)
 
     def scatter(
         self, shader: str, count: int, uniforms: Mapping[str, object], matrix: Matrix

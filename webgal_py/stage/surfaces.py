@@ -62,8 +62,11 @@ class Texture:
         self._name, self._framebuffer = gl.GLuint(), gl.GLuint()
         gl.glGenTextures(1, self._name)
         self.bind()
-        pixels = (gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, data)
-        gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA8, width, height, 0, *pixels)
+        # Stored as BGRA, which Mesa's software renderer draws several times faster.
+        layout = (gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None)
+        gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, width, height, 0, *layout)
+        if data:
+            self.write(Box(0, 0, width, height), data)
         for setting in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
             gl.glTexParameteri(gl.GL_TEXTURE_2D, setting, gl.GL_LINEAR)
         for setting in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
@@ -89,11 +92,11 @@ class Texture:
 
     def copy(self, source: Surface) -> None:
         """Take the pixels of a surface of the same size, without leaving the GPU."""
-        source.bind()
-        self.bind()
-        gl.glCopyTexSubImage2D(
-            gl.GL_TEXTURE_2D, 0, 0, 0, source.x, source.y, self.width, self.height
-        )
+        self.surface.bind()
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, source.framebuffer)
+        corners = (source.x, source.y, source.x + self.width, source.y + self.height)
+        whole = (0, 0, self.width, self.height)
+        gl.glBlitFramebuffer(*corners, *whole, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
 
     def delete(self) -> None:
         gl.glDeleteFramebuffers(1, self._framebuffer)

@@ -1,5 +1,6 @@
 """What the text box wears: our theme here, or a game's template."""
 
+from functools import partial
 from typing import NamedTuple, Protocol
 
 from webgal_py.script.rich_text import Span
@@ -92,7 +93,9 @@ class ThemeDress:
             self._name_ink = _edged(theme.PALE_GOLD, theme.NIGHT, 1.0)
 
     def draw_box(self, opacity: float) -> None:
-        self._brush.panel(self._area, self._box, opacity * self._presence)
+        draw = partial(self._brush.panel, self._area, self._box)
+        area = self._area.grown(self._box.shadow_reach + 2)
+        self._brush.kept(self._box, area, draw, opacity * self._presence)
 
     def draw_name(self, name: tuple[Span, ...], opacity: float) -> None:
         brush, box, typeface = self._brush, self._area, self.setting.typeface

@@ -2,7 +2,7 @@
 
 import math
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 
 from webgal_py.script.rich_text import Span
@@ -15,7 +15,7 @@ from webgal_py.ui.layout import LINE_HEIGHT, Row, centred, lay_out
 from webgal_py.ui.lettering import MARGIN, letter
 from webgal_py.ui.theme import PanelStyle
 
-_LABELS_KEPT = 256
+_LABELS_KEPT, _PICTURES_KEPT = 256, 8
 _LABEL_ROWS = 12
 _LABEL_LENGTH = 2000
 
@@ -42,13 +42,15 @@ def _label_rows(
 class Brush:
     def __init__(self, painter: Painter, language: str = "") -> None:
         self.scale = 1.0
+        self.surface = Surface(0, 0, 0, round(WIDTH), round(HEIGHT))
+        self._kept: OrderedDict[Hashable, Texture] = OrderedDict()
         self._painter = painter
         self.language = language
         self._to_stage = Matrix()
-        self._labels: OrderedDict[object, Texture] = OrderedDict()
+        self._labels: OrderedDict[Hashable, Texture] = OrderedDict()
 
     def fit(self, surface: Surface) -> None:
-        self.scale = surface.scale
+        self.scale, self.surface = surface.scale, surface
         self._to_stage = Matrix(xx=WIDTH / surface.width, yy=HEIGHT / surface.height)
 
     def pixels(self, length: float) -> int:
@@ -73,6 +75,21 @@ class Brush:
         }
         uv = Rect(-x, -y, x, y).grown(reach)
         self._painter.shade(("panel",), rect.grown(reach), uv, uniforms, self._to_stage)
+
+    def kept(self, key: Hashable, area: Rect, draw: Callable[[], None], opacity: float) -> None:
+        """What `draw` puts in that area, drawn once for each `key` and shown as one picture."""
+        surface, rect = self.surface, Rect(*map(self.pixels, area))
+        key = (key, rect, surface.width)
+        if key not in self._kept:
+            texture = self._kept[key] = Texture(max(1, int(rect.width)), max(1, int(rect.height)))
+            x, y = -int(rect.left), int(rect.bottom) - surface.height
+            Surface(texture.surface.framebuffer, x, y, surface.width, surface.height).clear()
+            draw()
+            surface.bind()
+            if len(self._kept) > _PICTURES_KEPT:
+                self._kept.popitem(last=False)[1].delete()
+        self._kept.move_to_end(key)
+        self.picture(Quad(self._kept[key], rect, Rect(0, 1, 1, 0), self._to_stage), opacity)
 
     def fill(self, area: Rect, color: Color, opacity: float = 1.0) -> None:
         """A plain rectangle. Without a GPU, a large one is much quicker than a panel."""
@@ -145,5 +162,6 @@ class Brush:
         self._painter.picture(quad, (opacity, opacity, opacity, opacity))
 
     def close(self) -> None:
-        while self._labels:
-            self._labels.popitem()[1].delete()
+        for textures in (self._labels, self._kept):
+            while textures:
+                textures.popitem()[1].delete()

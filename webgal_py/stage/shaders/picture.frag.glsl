@@ -1,4 +1,4 @@
-// A premultiplied texture. CROSS_BLEND and COLOR are compiled in only where they are needed.
+// A premultiplied texture. CROSS_BLEND, COLOR and TINT are compiled in only where they are needed.
 uniform sampler2D image;
 uniform vec4 tint;
 in vec2 uv;
@@ -27,5 +27,8 @@ void main() {
     plain = mix(vec3(0.5), plain, tone.z) * gain;
     color.rgb = clamp(plain * color.a, 0.0, 1.0);
 #endif
-    pixel = color * tint;
+#ifdef TINT
+    color *= tint;
+#endif
+    pixel = color;
 }

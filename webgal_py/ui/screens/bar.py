@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection
+from functools import partial
 
 from webgal_py.stage.geometry import Rect
 from webgal_py.ui import theme
@@ -29,6 +30,7 @@ _BUTTONS = {
     Action.LOCK: ("lock", "locked", ""),
 }
 _RIGHT, _TOP, _BOTTOM = 2300.0, 1378.0, 1434.0
+_STRIP = Rect(0, _TOP - 2, _RIGHT + 20, _BOTTOM + 2)
 _SIZE, _ICON_WIDTH, _PADDING = 28.0, 66.0, 34.0
 _HIDES_AFTER = 2000.0
 _BADGES = {Action.AUTO: "play", Action.SKIP: "skip", Action.LEAP: "leap"}
@@ -67,30 +69,12 @@ class ControlBar:
         self._hovered = None
 
     def draw(self, active: Collection[Action], disabled: Collection[Action]) -> None:
-        kit, pen, opacity = self._kit, self._kit.pen, self._opacity
-        if not opacity:
-            return
-        places = self._places()
-        pen.panel(
-            Rect(places[Action.HIDE].left - 16, _TOP, _RIGHT + 16, _BOTTOM), look.BAR, opacity
-        )
-        for action, area in places.items():
-            word, icon, _ = _BUTTONS[action]
-            color = look.FAINT if action in disabled else "#D5D9EA"
-            if action in active:
-                pen.panel(area.grown(-6), look.GOLD, opacity)
-                color = theme.INK
-            elif action is self._hovered and action not in disabled:
-                pen.panel(area.grown(-6), look.TRACK, opacity)
-                color = theme.GOLD
-            if action is Action.LOCK and not kit.options.bar_is_locked:
-                icon = "unlocked"
-            if icon:
-                pen.icon(icon, 34, color, area, opacity)
-            else:
-                pen.write(kit.word(word), _SIZE, color, area, opacity=opacity)
-        if self._hovered:
-            self._draw_tip(self._hovered, places[self._hovered])
+        kit = self._kit
+        if opacity := self._opacity:
+            key = (*active, None, *disabled, None, self._hovered, kit.options.bar_is_locked)
+            kit.pen.kept(key, _STRIP, partial(self._draw_buttons, active, disabled), opacity)
+        if opacity and self._hovered:
+            self._draw_tip(self._hovered, self._places()[self._hovered])
 
     def draw_badge(self, action: Action) -> None:
         """Says that the story goes on by itself, also while the bar is hidden."""
@@ -117,6 +101,26 @@ class ControlBar:
             places[action] = Rect(right - width, _TOP, right, _BOTTOM)
             right -= width
         return places
+
+    def _draw_buttons(self, active: Collection[Action], disabled: Collection[Action]) -> None:
+        kit, pen = self._kit, self._kit.pen
+        places = self._places()
+        pen.panel(Rect(places[Action.HIDE].left - 16, _TOP, _RIGHT + 16, _BOTTOM), look.BAR)
+        for action, area in places.items():
+            word, icon, _ = _BUTTONS[action]
+            color = look.FAINT if action in disabled else "#D5D9EA"
+            if action in active:
+                pen.panel(area.grown(-6), look.GOLD)
+                color = theme.INK
+            elif action is self._hovered and action not in disabled:
+                pen.panel(area.grown(-6), look.TRACK)
+                color = theme.GOLD
+            if action is Action.LOCK and not kit.options.bar_is_locked:
+                icon = "unlocked"
+            if icon:
+                pen.icon(icon, 34, color, area)
+            else:
+                pen.write(kit.word(word), _SIZE, color, area)
 
     def _draw_tip(self, action: Action, button: Rect) -> None:
         word, icon, key = _BUTTONS[action]

@@ -28,14 +28,12 @@ def texture_of(image: Image.Image) -> Texture:
 class Pen(Brush):
     def __init__(self, painter: Painter, language: str) -> None:
         super().__init__(painter, language)
-        self._surface = Surface(0, 0, 0, 1, 1)
         self._icons: dict[tuple[str, int, str], Texture] = {}
         self._widths: dict[tuple[str, float], float] = {}
 
     def fit(self, surface: Surface) -> None:
         if surface.scale != self.scale:
             self._forget()
-        self._surface = surface
         super().fit(surface)
 
     def length(self, text: str, size: float) -> float:
@@ -113,7 +111,7 @@ class Pen(Brush):
     @contextmanager
     def clipped(self, area: Rect) -> Iterator[None]:
         left, top, right, bottom = map(self.pixels, area)
-        surface = self._surface
+        surface = self.surface
         gl.glEnable(gl.GL_SCISSOR_TEST)
         gl.glScissor(
             surface.x + left, surface.y + surface.height - bottom, right - left, bottom - top
