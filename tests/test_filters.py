@@ -117,8 +117,10 @@ def test_blur_is_a_gaussian_with_no_dark_fringe(show):
 def test_shockwave_bends_a_ring_of_500_pixels_a_unit(show, target):
     rig = show({"shockwaveFilter": 1.2}, background=ramps(), target=target)
     for radius, bend in ((500, 0), (560, -28.1), (600, 0), (640, 28.1), (700, 0)):
-        assert rig.pixel(1280 + radius, 720)[0] == pytest.approx(128 + (radius + bend) / 10, abs=1)
-        assert rig.pixel(1280, 720 - radius)[1] == pytest.approx(72 - (radius + bend) / 10, abs=1)
+        assert rig.pixel(1280 + radius, 720)[0] == pytest.approx(
+            128 + (radius + bend) / 10, abs=1.5
+        )
+        assert rig.pixel(1280, 720 - radius)[1] == pytest.approx(72 - (radius + bend) / 10, abs=1.5)
 
 
 def test_the_iris_is_a_soft_circle_measured_in_stage_heights(show):

@@ -30,7 +30,7 @@ def over(game, color):
     return "changeBg:plain.png -next"
 
 
-@pytest.mark.parametrize(("speed", "time"), [(0, 1530 + 850), (50, 780 + 475), (100, 30 + 100)])
+@pytest.mark.parametrize(("speed", "time"), [(0, 1530 + 850), (50, 780 + 475), (100, 0)])
 def test_the_speed_sets_the_pace(play, speed, time):
     rig = choose(play(":First", ":一二三四五六七八九十"), text_speed=speed).next()
     assert rig.screen.textbox.typed_at == rig.now + time

@@ -124,8 +124,8 @@ class Soundtrack:
         return min(self._voice.next_level(now), self._effect.may_end_at(now), check)
 
     def stop_all(self, now: float) -> None:
-        self.prepare(())
         """Stop all that the story has started."""
+        self.prepare(())
         with self._ordering(now):
             self._music.follow(None, 0.0, now)
             self._follow_loops({}, now)

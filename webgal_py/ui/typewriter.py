@@ -7,7 +7,7 @@ _LONGEST_FADE = 260.0
 
 
 class Typewriter:
-    """It keeps WebGAL's pace for each text speed."""
+    """It keeps WebGAL's pace for each text speed, but at the highest a page is there at once."""
 
     def __init__(self, options: Options, start: float = LONG_AGO, *, lingers: bool = False) -> None:
         self.start = self.seen_at = start
@@ -17,12 +17,12 @@ class Typewriter:
 
     @property
     def gap(self) -> float:
-        return 3 + 1.5 * self._slowness
+        return 3 + 1.5 * self._slowness if self._slowness else 0.0
 
     @property
     def tail(self) -> float:
         """The wait after the last unit."""
-        return (200 + 15 * self._slowness) / 2 if self.lingers else 0.0
+        return (200 + 15 * self._slowness) / 2 if self.lingers and self._slowness else 0.0
 
     @property
     def fade(self) -> float:
@@ -33,7 +33,7 @@ class Typewriter:
         self._fades = not options.reduced_motion
         if self.start == LONG_AGO or _slowness(options) == self._slowness:
             return
-        typed = (self.seen_at - self.start) / self.gap
+        typed = (self.seen_at - self.start) / self.gap if self.gap else units
         if typed < units:
             self._slowness = _slowness(options)
             self.start = self.seen_at - typed * self.gap
