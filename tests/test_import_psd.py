@@ -18,6 +18,8 @@ from support import BLUE, GREEN, GREY, RED, WHITE, YELLOW, cli
 
 from webgal_py import GameError, compose_character
 from webgal_py.project import limits
+from webgal_py.project.game import open_game
+from webgal_py.tools.check.checker import check
 from webgal_py.tools.psd.importing import import_psd
 
 FACE = (10, 5, 30, 25)
@@ -350,6 +352,7 @@ def test_the_command_prints_a_line_that_plays(game, tmp_path):
     assert (result.returncode, result.stderr) == (0, "")
     played = game.run(re.search("character:.*", result.stdout)[0])
     assert (played.codes, played.figures["fig-center"]["character"]["name"]) == ([], "小安")
+    assert check(open_game(game.root)).findings == []
     missing = cli("import-psd", "none.psd", "x", cwd=tmp_path)
     assert (missing.returncode, missing.stderr[:10]) == (1, "none.psd: ")
     assert not (tmp_path / "x").exists()

@@ -8,18 +8,21 @@ from support import cli
 from webgal_py import GameError, run_story
 from webgal_py.project.game import open_game
 from webgal_py.tools import starter
+from webgal_py.tools.check.checker import check
 
 
 @pytest.mark.parametrize(
     ("language", "speaker"), [("en", "Yuki"), ("zh_CN", "小雪"), ("ja", "ユキ")]
 )
-def test_both_routes_play_with_no_fault(tmp_path, language, speaker):
+def test_both_routes_play_and_check_finds_nothing(tmp_path, language, speaker):
     starter.create_game(game := tmp_path / "game", language)
     for option, cups in ((1, 2), (2, 0)):
         events = run_story(game, choose=[option])
         assert {event["event"] for event in events} == {"say", "choice", "end"}
         assert {event["speaker"] for event in events if "speaker" in event} == {"", speaker}
         assert events[-1]["variables"] == {"cups": cups}
+    report = check(open_game(game))
+    assert (report.findings, report.summary.unused) == ([], [])
     template = json.loads((game / "figure/yuki/figure.json").read_text("utf-8"))
     assert template["speakers"] == [speaker]
     assert (game / "figure/yuki" / template["$schema"]).exists()
