@@ -50,7 +50,7 @@ class Player:
         self._on_batch = on_batch
         self._is_sounding = False
         self._paused_at: float | None = None
-        screen.talking.voice_level = sound.voice_level
+        screen.talking.voice_level, screen.hear_fight = sound.voice_level, sound.hear_fight
         if playthrough.past:
             self._jump(now, retells=True)
         else:
@@ -88,12 +88,16 @@ class Player:
         """Until the next update, intros, waits and auto mode use up none of their time."""
         if self._paused_at is None:
             self._paused_at = now
+        if self.screen.arena:
+            self.screen.arena.is_paused = True
 
     def update(self, now: float) -> bool:
         """Let time pass. True if the screen changed other than by an animation."""
         if self._paused_at is not None:
             delay, self._paused_at, self._idle_since = now - self._paused_at, None, now
             self._pace.postpone(delay)
+            if self.screen.arena:
+                self.screen.arena.resume(now)
             if isinstance(self.screen.cover, IntroCard):
                 self.screen.cover.postpone(delay)
         if self.mode is Mode.AUTO:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from concurrent.futures import wait
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from webgal_py.app.talking import Talking
 from webgal_py.compositor.picture import Recipe, View
@@ -16,7 +17,7 @@ from webgal_py.stage.geometry import STAGE
 from webgal_py.stage.painter import Painter
 from webgal_py.stage.surfaces import BLACK, Surface
 from webgal_py.stage.view import StageView
-from webgal_py.story.cues import Introduce, Speak
+from webgal_py.story.cues import Fought, Introduce, Speak
 from webgal_py.story.library import Library
 from webgal_py.story.runner import Batch, Halt
 from webgal_py.story.state import Cursor, Intro, State, Video
@@ -30,6 +31,10 @@ from webgal_py.ui.prompt import Prompt
 from webgal_py.ui.styling import Styling
 from webgal_py.ui.textbox import TextBox
 from webgal_py.ui.video import VideoScreen
+from webgal_py.ui.words import default_language
+
+if TYPE_CHECKING:
+    from webgal_py.ui.fight.arena import Arena
 
 
 class Screen:
@@ -45,7 +50,10 @@ class Screen:
         game, painter = library.game, Painter()
         compositor = Compositor(game, loader)
         brush = Brush(painter)
-        self._game = game
+        self._game, self._library = game, library
+        self.arena: Arena | None = None  # made for the first fight
+        self.hear_fight: Callable[..., None] = lambda heard, now, path_of: None
+        self._speaks = False
         self.report = report
         self.brush, self.painter, self.compositor = brush, painter, compositor
         self.textbox_length = 0  # in characters
@@ -65,12 +73,13 @@ class Screen:
     def moves_until(self) -> float:
         opening = [widget.ready_at for widget in (self.menu, self.prompt) if widget]
         cover = self.cover.moves_until if self.cover else 0.0
-        return max(self.stage.moves_until, self.textbox.moves_until, cover, *opening)
+        fight = self.arena.moves_until if self.arena else 0.0
+        return max(self.stage.moves_until, self.textbox.moves_until, cover, fight, *opening)
 
     @property
     def is_loading(self) -> bool:
-        parts = (self.stage, self._avatar, self._backdrop, self.styling)
-        return any(part.is_loading for part in parts)
+        parts = (self.stage, self._avatar, self._backdrop, self.styling, self.arena)
+        return any(part.is_loading for part in parts if part)
 
     @property
     def is_asking(self) -> bool:
@@ -108,7 +117,11 @@ class Screen:
         for speech in speeches:
             self.talking.take(speech)
         self.styling.swaps = state.styles
-        self.stage.show(state.stage, batch.cues, now)
+        self._speaks = bool(speeches)
+        if arena := self._arena_for(batch):
+            arena.show(state, batch.cues, now)
+        else:
+            self.stage.show(state.stage, batch.cues, now)
         self.textbox.show(state.dialogue, _as_one(speeches), now)
         self.textbox_length = len(plain_text(state.dialogue.text)) if speeches else 0
         self._show_cover(batch, now)
@@ -126,6 +139,8 @@ class Screen:
         """Show a batch of the same playthrough that does not follow from the last."""
         self._close_cover()
         self.stage.jump(batch.state.stage, now)
+        if arena := self._arena_for(batch):
+            arena.jump(batch.state, now)
         self.shows_interface = True
         self.show(batch, now)
         if not batch.cues:
@@ -140,6 +155,7 @@ class Screen:
 
     def clear(self, now: float) -> None:
         self.jump(Batch(State(Cursor("")), (), Halt.END), now)
+        self._close_arena()
         self.stage.clear()
         self._unplayable.clear()
 
@@ -149,6 +165,8 @@ class Screen:
                 self.report(cue)
 
     def finish(self, *, pending_entries: bool = True, exits: bool = False) -> None:
+        if self.arena:
+            self.arena.finish()
         self.stage.finish(pending_entries=pending_entries, exits=exits)
         self.textbox.finish()
 
@@ -156,7 +174,10 @@ class Screen:
         """True if the picture changed other than by an animation."""
         self.stage.talk = self.talking.at(now)
         self.stage.is_calm = self.styling.options.reduced_motion
+        if self.arena:
+            self.arena.language = self.styling.options.language or self._language
         changes = [
+            self.arena and self.arena.update(now, wait=waits),
             self.stage.update(self.surface, now, wait=waits) and self._shows_stage,
             self._avatar.update(now),
             self._backdrop.update(now),
@@ -170,25 +191,48 @@ class Screen:
         self.update(now, waits=True)
         while self.is_loading:
             jobs = (*self.stage.jobs, *self.styling.jobs, self._avatar.job, self._backdrop.job)
-            wait(job for job in jobs if job)
+            wait(job for job in (*jobs, *(self.arena.jobs if self.arena else ())) if job)
             self.update(now, waits=True)
 
     def draw(self, now: float, *, interface: bool = True) -> None:
         self.surface.clear(BLACK)
         if self._shows_stage:
-            self.stage.draw(self.surface, now)
+            self.stage.draw(self.surface, now, self.arena)
         self.surface.bind()
         if self.cover:
             self.cover.draw(now)
         elif self.shows_interface and interface:
-            self.textbox.draw(now, with_arrow=self._shows_arrow)
+            if self.arena:
+                self.arena.draw_hud(now)
+            if self._speaks or not (self.arena and self.arena.is_playing):
+                self.textbox.draw(now, with_arrow=self._shows_arrow)
             if self.is_asking and (widget := self.menu or self.prompt):
                 widget.draw(now)
 
     def close(self) -> None:
         self._close_cover()
+        self._close_arena()
         self.stage.clear()
         self._take_off()
+
+    def _arena_for(self, batch: Batch) -> "Arena | None":
+        if self.arena is None and (
+            batch.state.fight or any(isinstance(c, Fought) for c in batch.cues)
+        ):
+            from webgal_py.ui.fight.arena import Arena
+
+            tools = (self.painter, self.brush, self.compositor, self.report)
+            self.arena = Arena(self._library, self.stage, *tools)
+            self.arena.listener = lambda heard, now: self.hear_fight(
+                heard, now, self._library.skills.sound
+            )
+            self._language = default_language(self._game.config)
+        return self.arena
+
+    def _close_arena(self) -> None:
+        if self.arena:
+            self.arena.close()
+            self.arena = None
 
     def _put_on(self) -> None:
         game, line_height = self._game, parse_number(self._game.config.get("Line_height", ""))

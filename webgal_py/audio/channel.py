@@ -71,7 +71,10 @@ class Channel:
         *,
         yields: bool = False,
         pinned_at: float | None = None,
+        pan: float = 0.0,
     ) -> None:
+        """`pan` goes from -1, on the left, to 1."""
+        self.balance = np.minimum(1, np.array([1 - pan, 1 + pan], np.float32)) if pan else 1.0
         self.stream = stream
         self.bus = bus
         self.gain = Gain(gain)

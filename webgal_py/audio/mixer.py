@@ -90,7 +90,9 @@ class Mixer:
         volumes = {bus: gain.take(len(mix)) for bus, gain in self._buses.items()}
         for channel in self._channels:
             gain = channel.gain.take(len(mix)) * (yielding if channel.yields else 1.0)
-            mix += channel.take(len(mix), now, wait=wait) * (gain * volumes[channel.bus])
+            mix += channel.take(len(mix), now, wait=wait) * (
+                gain * volumes[channel.bus] * channel.balance
+            )
         self._drop(lambda channel: channel.is_spent)
 
     def _drop(self, is_unwanted: Callable[[Channel], bool]) -> None:

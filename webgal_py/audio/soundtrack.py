@@ -1,10 +1,10 @@
 """Keeps what is heard in step with the story. Times are ms on the clock that is passed in."""
 
 import math
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from webgal_py.audio.channel import CUT_MS, Bus, Channel
 from webgal_py.audio.chimes import ChimeKind, Chimes
@@ -19,6 +19,10 @@ from webgal_py.story.cues import MusicChange, PlayEffect, Speak
 from webgal_py.story.options import Options
 from webgal_py.story.runner import Batch
 from webgal_py.story.state import Origin, Track, Video
+
+if TYPE_CHECKING:
+    from webgal_py.audio.fight_sounds import FightSounds
+    from webgal_py.skills.events import Event
 
 
 class _Loop(NamedTuple):
@@ -42,6 +46,7 @@ class Soundtrack:
         self._voice = OneShot(self._sources, output, "voice")
         self._effect = OneShot(self._sources, output, "sound")
         self._chimes = Chimes(self._mixer)
+        self._fight: FightSounds | None = None
         self._loops: dict[str, _Loop] = {}
         self._video: Video | None = None
         self._video_sound: Channel | None = None
@@ -85,6 +90,16 @@ class Soundtrack:
         with self._ordering(now):
             self._voice.play(track, now)
 
+    def hear_fight(
+        self, heard: Sequence["Event"], now: float, path_of: Callable[[str], str | None]
+    ) -> None:
+        from webgal_py.audio.fight_sounds import FightSounds  # Most games have no fights.
+
+        self._fight = self._fight or FightSounds(self._sources, self._mixer)
+        if heard:
+            with self._ordering(now):
+                self._fight.take(heard, path_of, now)
+
     def prepare(self, tracks: Collection[Track]) -> None:
         """Have these voices and effects ready to sound at once."""
         self._sources.prepare(tracks)
@@ -94,6 +109,8 @@ class Soundtrack:
         with self._ordering(now):
             self._voice.play(None, now)
             self._effect.play(None, now)
+            if self._fight:
+                self._fight.stop_all(now)
 
     def play_music(self, track: Track | None, now: float) -> None:
         """Music outside the story. It lasts until `show` is given a state with other music."""
@@ -129,9 +146,8 @@ class Soundtrack:
         with self._ordering(now):
             self._music.follow(None, 0.0, now)
             self._follow_loops({}, now)
-            self._effect.play(None, now)
-            self._voice.play(None, now)
             self._follow_video(None, now)
+        self.hush(now)
 
     def close(self) -> None:
         if not self._mixer.is_idle:  # A chime or a menu's fade must not end on a click.

@@ -17,6 +17,7 @@ class Layer(NamedTuple):
     scale: float = 1.0
     size: tuple[float, float] | None = None
     revision: int = 0  # Tells the saves of one file apart, where it is shown while it is edited.
+    tint: tuple[float, ...] = ()  # factors for red, green, blue and alpha
 
 
 @dataclass(frozen=True, slots=True)

@@ -40,7 +40,10 @@ def load_part(game: Game, folder: str, layer: Layer, canvas: Size) -> Part:
     with game.cache.making(key):
         part = game.cache.get(key, Part)
         if part is None:
-            part = _placed(read_image(game, folder, layer.src, is_part=True), layer, canvas)
+            if layer.tint:
+                part = _tinted(load_part(game, folder, layer._replace(tint=()), canvas), layer.tint)
+            else:
+                part = _placed(read_image(game, folder, layer.src, is_part=True), layer, canvas)
             game.cache.put(key, part, [(part, 4 * part.image.width * part.image.height + 200)])
     return part
 
@@ -70,6 +73,11 @@ def _placed(image: Image.Image, layer: Layer, canvas: Size) -> Part:
     # The corner settles it for most parts, without a look at every pixel.
     is_solid = _is_opaque(image.crop((0, 0, 8, 1))) and _is_opaque(image)
     return Part(image, box, is_solid)
+
+
+def _tinted(part: Part, tint: tuple[float, ...]) -> Part:
+    levels = [min(255, round(level * factor)) for factor in tint for level in range(256)]
+    return Part(part.image.point(levels), part.box) if part.box else part
 
 
 def _is_opaque(image: Image.Image) -> bool:

@@ -1,10 +1,12 @@
 """What one figure looks like: the picture that the state asks for, and the life in it."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
+from contextlib import suppress
 from typing import Any
 
+from webgal_py.character.template import Layer
 from webgal_py.compositor.feed import Feed
 from webgal_py.compositor.picture import Kind, Picture, Recipe, View, character_recipe, image_recipe
 from webgal_py.compositor.service import Compositor
@@ -16,6 +18,8 @@ from webgal_py.stage.live import Live, Moment
 from webgal_py.stage.skin import Skin
 from webgal_py.story.library import Library
 from webgal_py.story.state import Figure, Origin
+
+Tint = tuple[float, ...]
 
 
 def recipe_of(figure: Figure, folder: str, library: Library) -> Recipe:
@@ -44,6 +48,7 @@ class Appearance:
         # For the picture that shows and for those on their way, since any of them may fail.
         self._repertoires: dict[Recipe, Repertoire | None] = {}
         self._face_is_stale = False
+        self._tints: dict[Layer, Tint] = {}
 
     @property
     def jobs(self) -> list[Future[Any]]:
@@ -77,6 +82,22 @@ class Appearance:
         self._seed, self._origin = f"{name}/{figure.serial}", figure.origin
         self._face_is_stale |= bool(self.skin.picture and self.skin.picture.recipe == recipe)
 
+    def tint_layers(self, figure: Figure, tints: Mapping[str, Tint]) -> Tint:
+        """Tint the parts, groups or presets so named. It gives the rest, for the whole figure."""
+        layers: dict[Layer, Tint] = {}
+        whole: Tint = (1.0, 1.0, 1.0, 1.0)
+        for name, tint in tints.items():
+            if parts := self._layers_named(figure, name):
+                # Each step is composed anew, so there are few of them.
+                steps = tuple(round(min(max(0.0, level), 4.0) * 16) / 16 for level in tint)
+                layers |= dict.fromkeys(parts, steps)
+            else:
+                whole = tuple(a * b for a, b in zip(whole, tint, strict=True))
+        if layers != self._tints:
+            self._tints = layers
+            self.want(figure)
+        return whole
+
     def fetch(self, view: View | None, blend: float, now: float) -> bool:
         """Work towards the wanted picture, if there is a view. True if it has just arrived."""
         if view:
@@ -101,8 +122,19 @@ class Appearance:
         if self._live:
             self._live.close()
 
+    def _layers_named(self, figure: Figure, name: str) -> list[Layer]:
+        with suppress(GameError):
+            if name and figure.character:
+                template = self._library.template(figure.character.name).value
+                parts = template.expand(name) if template.knows(name) else template.variants(name)
+                return [template.parts[part] for part in parts]
+        return []
+
     def _described(self, figure: Figure) -> tuple[Recipe, Repertoire | None]:
         recipe = recipe_of(figure, self._folder, self._library)
+        if self._tints:
+            layers = (each._replace(tint=self._tints.get(each, ())) for each in recipe.layers)
+            return recipe._replace(layers=tuple(layers)), None
         if look := figure.character:
             template = self._library.template(look.name).value
             return recipe, character_repertoire(self._compositor, template, look.items)

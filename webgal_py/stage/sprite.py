@@ -10,6 +10,7 @@ from webgal_py.stage.appearance import Appearance
 from webgal_py.stage.geometry import HEIGHT, WIDTH, Matrix, base_x, posed
 from webgal_py.stage.motions import Motions
 from webgal_py.stage.painter import Quad
+from webgal_py.stage.stance import Stance
 from webgal_py.story.cues import Animate, Enter, Leave, Switch
 from webgal_py.story.state import BACKGROUND, Figure
 
@@ -21,6 +22,7 @@ class Sprite:
         self.appearance = appearance
         self.skin = appearance.skin
         self.motions = Motions()
+        self.stance: Stance | None = None
         self.entry: Timeline | None = None  # waits for the picture
         self.replaces: int | None = None
         self.exit: Timeline | None = None
@@ -34,8 +36,13 @@ class Sprite:
         appearance.want(figure)
 
     @property
-    def order(self) -> tuple[bool, float, int]:
-        return self.target != BACKGROUND, self.figure.z_index, self.figure.arrival
+    def order(self) -> tuple[bool, float, float, int]:
+        depth = self.stance.depth if self.stance else 0.0
+        return self.target != BACKGROUND, self.figure.z_index, -depth, self.figure.arrival
+
+    @property
+    def blend_mode(self) -> str:
+        return "add" if self.stance and self.stance.is_additive else self.figure.blend_mode
 
     @property
     def moves_until(self) -> float:
@@ -94,7 +101,8 @@ class Sprite:
 
     def pose(self, now: float) -> Transform:
         if self.exit is None:
-            return self.motions.pose(self.figure.pose.rest, now)
+            pose = self.motions.pose(self.figure.pose.rest, now)
+            return self.stance.over(pose) if self.stance else pose
         if self.exit_start is None:
             return self._parting_pose
         return self._parting_pose.updated(self.exit.at(now - self.exit_start))
@@ -102,10 +110,10 @@ class Sprite:
     def layers(self, camera: Matrix, now: float) -> list[tuple[Quad, Transform]]:
         """What to draw, back to front, and the pose that gives each its alpha and filters."""
         pose = self.pose(now)
-        layers = self.skin.layers(partial(self._placement, pose, camera, now), now)
+        layers = self.skin.layers(partial(self.placement, pose, camera, now), now)
         return [(quad, pose.updated({"alpha": pose.alpha * share})) for quad, share in layers]
 
-    def _placement(self, pose: Transform, camera: Matrix, now: float, size: Size) -> Matrix:
+    def placement(self, pose: Transform, camera: Matrix, now: float, size: Size) -> Matrix:
         width, height = size
         fit = View(WIDTH, HEIGHT, self.target == BACKGROUND).scale_for(size)
         if self.target == BACKGROUND:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from webgal_py.compositor.picture import Recipe, View
 from webgal_py.compositor.service import Compositor
@@ -31,6 +31,14 @@ _TRAVELLING = ("x", "y", "scale_x", "scale_y", "rotation", "shockwave_filter")
 class Talk(NamedTuple):
     serial: int  # of the figure whose mouth moves
     level: float  # 0 is shut, 1 is wide open
+
+
+class Action(Protocol):
+    """A fight, as far as it is drawn among the figures."""
+
+    def camera_shake(self, now: float) -> Matrix: ...
+
+    def draw_effects(self, camera: Matrix, now: float) -> None: ...
 
 
 class StageView:
@@ -145,15 +153,20 @@ class StageView:
         moved = [self._animate(sprite, now, exact=wait) for sprite in self._sprites.values()]
         return bool(arrivals) or any(moved) or self._has_weather
 
-    def draw(self, surface: Surface, now: float) -> None:
+    def draw(self, surface: Surface, now: float, action: Action | None = None) -> None:
         camera = self._camera_motions.pose(self._camera, now)
         matrix = posed(camera, (WIDTH, HEIGHT), 1.0, WIDTH / 2, HEIGHT / 2)
+        if action:
+            matrix = action.camera_shake(now).after(matrix)
         group = self._filters.layer("stage", surface) if has_filters(camera) else None
         onto = group.surface if group else surface
         sprites = sorted(self._sprites.values(), key=lambda sprite: sprite.order)
         self._draw_sprites([s for s in sprites if s.target == BACKGROUND], matrix, onto, now)
         self._particles.draw("rear", matrix, onto, 0.0 if self.is_calm else now)
         self._draw_sprites([s for s in sprites if s.target != BACKGROUND], matrix, onto, now)
+        if action:
+            onto.bind()
+            action.draw_effects(matrix, now)
         self._particles.draw("front", matrix, onto, 0.0 if self.is_calm else now)
         if group:
             self._filters.draw(layer_quad(group, STAGE), camera, "normal", surface)
@@ -174,7 +187,7 @@ class StageView:
     ) -> None:
         for sprite in sprites:
             for quad, pose in sprite.layers(camera, now):
-                self._filters.draw(quad, pose, sprite.figure.blend_mode, onto)
+                self._filters.draw(quad, pose, sprite.blend_mode, onto)
 
     def _animate(self, sprite: Sprite, now: float, *, exact: bool) -> bool:
         """Faces are made one at a time, after all else, so that no real picture queues for them."""

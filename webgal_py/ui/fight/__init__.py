@@ -1,0 +1,1 @@
+"""Draws fights. It is imported only when a story has one."""

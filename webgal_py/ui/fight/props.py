@@ -1,0 +1,155 @@
+"""Effects and bullets: an image from skill/ where there is one, else a light."""
+
+import math
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future
+from typing import Any
+
+from webgal_py.compositor.picture import View as Fit
+from webgal_py.motion.transform import DEFAULT, Transform
+from webgal_py.skills.space import Color, Vec
+from webgal_py.skills.view import BulletView, EffectView, View
+from webgal_py.stage.appearance import Appearance
+from webgal_py.stage.geometry import posed
+from webgal_py.stage.live import Moment
+from webgal_py.stage.painter import Painter
+from webgal_py.story.commands.particles import EFFECTS as WEATHER
+from webgal_py.story.library import Library
+from webgal_py.story.state import Figure
+from webgal_py.ui.fight.lights import Lights, color_of
+from webgal_py.ui.fight.places import Places, Point, nearness, shift_of
+from webgal_py.ui.fight.stances import animated, tinted
+
+_MOST = 48  # of each, drawn at once; the newest
+_BURST_MS, _LONGEST_BURST, _AURA_MS = 420.0, 1500.0, 1400.0
+_POP_MS, _FADE_MS = 90.0, 200.0
+
+
+class Props:
+    """Short effects play out in real time while the fight stands still; lasting ones freeze."""
+
+    def __init__(
+        self, library: Library, painter: Painter, new_look: Callable[[], Appearance]
+    ) -> None:
+        self._library, self._painter, self._new_look = library, painter, new_look
+        self._looks: dict[Hashable, Appearance] = {}
+        self._effects: list[EffectView] = []
+        self._bullets: tuple[BulletView, ...] = ()
+        self._head_start: dict[int, float] = {}  # what an effect has aged while the fight stood
+
+    @property
+    def jobs(self) -> list[Future[Any]]:
+        return [job for look in self._looks.values() for job in look.jobs]
+
+    @property
+    def is_loading(self) -> bool:
+        return any(look.is_loading for look in self._looks.values())
+
+    @property
+    def time_left(self) -> float:
+        ends = (e.life - e.age for e in self._effects if e.life and e.life <= _LONGEST_BURST)
+        return max(ends, default=0.0)
+
+    def settle(self, view: View) -> None:
+        """After a jump, short effects are long over."""
+        self._head_start = {effect.key: _LONGEST_BURST for effect in view.effects}
+
+    def update(self, view: View, idle_ms: float, fit: Fit, *, exact: bool) -> bool:
+        ages = self._head_start
+        self._head_start = {
+            e.key: ages[e.key] + idle_ms if e.key in ages else 0.0 for e in view.effects
+        }
+        aged = (
+            e._replace(age=e.age + self._head_start[e.key])
+            if e.life and e.life <= _LONGEST_BURST
+            else e
+            for e in view.effects
+            if e.asset not in WEATHER
+        )
+        self._effects = [e for e in aged if not e.life or e.age < e.life][-_MOST:]
+        self._bullets = view.bullets[-_MOST:]
+        wanted = {("effect", e.key): (e.asset, e.age) for e in self._effects}
+        wanted |= {("bullet", b.key): (b.asset, float(view.time)) for b in self._bullets}
+        for key in self._looks.keys() - wanted.keys():
+            self._looks.pop(key).close()
+        changed = False
+        for key, (asset, age) in wanted.items():
+            if key not in self._looks and (path := self._library.skills.picture(asset)):
+                self._looks[key] = self._new_look()
+                self._looks[key].want(Figure(0, path))
+            if look := self._looks.get(key):
+                changed |= look.fetch(fit, 0.0, 0.0)
+                changed |= look.animate(Moment(age, exact, False, None, True))
+        return changed
+
+    def draw(self, places: Places, lights: Lights) -> None:
+        for effect in self._effects:
+            self._draw_effect(
+                effect, places.point(effect.position, effect.actor, effect.bone), lights
+            )
+        for bullet in self._bullets:
+            ends = (bullet.shooter, bullet.from_bone), (bullet.victim, bullet.to_bone)
+            self._draw_bullet(
+                bullet, places.on_the_way(bullet.position, *ends, bullet.progress), lights
+            )
+
+    def close(self) -> None:
+        while self._looks:
+            self._looks.popitem()[1].close()
+
+    def _draw_effect(self, effect: EffectView, at: Point, lights: Lights) -> None:
+        size, tint = nearness(effect.position.z), effect.tint.color if effect.tint else Color()
+        across, down, turn = (
+            effect.scale.x * size,
+            effect.scale.y * size,
+            math.radians(effect.angles.z),
+        )
+        fade = (
+            min(1.0, (effect.life - effect.age) / min(_FADE_MS, effect.life / 2))
+            if effect.life
+            else 1.0
+        )
+        if look := self._looks.get(("effect", effect.key)):
+            pop = 1 - 0.3 * max(0.0, 1 - effect.age / _POP_MS) ** 2
+            pose = DEFAULT._replace(
+                scale_x=across * pop, scale_y=down * pop, rotation=turn, alpha=fade
+            )
+            self._draw_image(look, tinted(pose, tint), at, lights)
+            return
+        color = _times(color_of(effect.asset), tint)
+        if effect.life and effect.life <= _LONGEST_BURST:
+            if (age := effect.age / min(_BURST_MS, effect.life)) < 1:
+                lights.draw("BURST", at, (340 * across, 340 * down), color, age, seed=effect.key)
+        else:
+            color = color._replace(alpha=color.alpha * fade)
+            age = effect.age / _AURA_MS % 1
+            lights.draw("AURA", at, (260 * across, 320 * down), color, age, seed=effect.key)
+
+    def _draw_bullet(self, bullet: BulletView, at: Point, lights: Lights) -> None:
+        size, tint = nearness(bullet.position.z), bullet.tint.color if bullet.tint else Color()
+        pitch, yaw, roll = map(math.radians, bullet.angles)
+        way = Vec(math.sin(yaw), -math.tan(pitch), math.cos(yaw))
+        across, down = shift_of(way)
+        turn = math.atan2(down, across) + roll
+        if look := self._looks.get(("bullet", bullet.key)):
+            # Its image points right. Going left it is mirrored, and not upside down.
+            side = -1 if across < 0 else 1
+            pose = DEFAULT._replace(scale_x=size, scale_y=size * side, rotation=turn)
+            if bullet.animation:
+                pose = animated(pose, bullet.animation, self._library.skills, side, side)
+            self._draw_image(look, tinted(pose, tint), at, lights)
+        else:
+            tail = (at[0] - 120 * size * math.cos(turn), at[1] - 120 * size * math.sin(turn))
+            color = _times(color_of(bullet.asset), tint)
+            lights.draw("ORB", tail, (200 * size, 80 * size), color, turn=turn)
+
+    def _draw_image(self, look: Appearance, pose: Transform, at: Point, lights: Lights) -> None:
+        alpha = min(1.0, pose.alpha)
+        for quad, _ in look.skin.layers(
+            lambda size: lights.camera.after(posed(pose, size, 1, *at)), 0
+        ):
+            self._painter.picture(quad, (alpha, alpha, alpha, alpha), pose)
+
+
+def _times(color: Color, tint: Color) -> Color:
+    return Color(*(a * max(0.0, b) for a, b in zip(color, tint, strict=True)))

@@ -1,0 +1,59 @@
+"""The stage while a batch's bouts play. The state already has it as they leave it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from webgal_py.skills.view import View
+from webgal_py.story.commands.particles import EFFECTS as WEATHER
+from webgal_py.story.cues import Cue, Fought, StageCue, Switch
+from webgal_py.story.state import Figure, Stage
+
+_BLEND_MS = 80.0
+
+
+class _Due(NamedTuple):
+    time: float
+    cue: StageCue
+    target: str
+    before: Figure
+
+
+class Staging:
+    def __init__(self, stage: Stage, bouts: Iterable[Fought]) -> None:
+        self._final = stage
+        self._due: list[_Due] = []
+        self._shown: Stage | None = None
+        start = 0.0
+        for fought in bouts:
+            found = {figure.serial: (t, figure) for t, figure in fought.stage.targets.items()}
+            self._due += (
+                _Due(start + time, cue, *found[cue.serial])
+                for time, cue in fought.outcome
+                if cue.serial in found
+            )
+            start += fought.bout.real_length
+
+    def at(self, elapsed: float, view: View) -> tuple[Stage, list[Cue]] | None:
+        """What to show and how to get there. None if that has not changed."""
+        cues: list[Cue] = [each.cue for each in self._due if each.time <= elapsed]
+        self._due = [each for each in self._due if each.time > elapsed]
+        targets = dict(self._final.targets)
+        for _, _, target, before in reversed(self._due):
+            holder = targets.get(target)
+            if holder and holder.serial == before.serial:
+                targets[target] = replace(holder, pose=before.pose, position=before.position)
+            else:  # It will die. Whoever takes its place afterwards waits for that.
+                targets[target] = before
+        for combatant in view.combatants:
+            figure = targets.get(combatant.target)
+            if figure and figure.character and combatant.items:
+                look = figure.character._replace(items=combatant.items)
+                targets[combatant.target] = replace(figure, character=look)
+                shown = self._shown.targets.get(combatant.target) if self._shown else None
+                if shown and shown.character != look:
+                    cues.append(Switch(figure.serial, _BLEND_MS))
+        weather = {e.asset: e.key for e in view.effects if e.asset in WEATHER}
+        stage = Stage(targets, {**weather, **self._final.particles}, self._final.last_serial)
+        is_same, self._shown = stage == self._shown and not cues, stage
+        return None if is_same else (stage, cues)
