@@ -67,8 +67,10 @@ class Saver:
 
     def note_scene(self, batch: Batch) -> None:
         """The first that the player sees of a scene is where the flowchart resumes it."""
+        if not (self.charted and self._playthrough):
+            return
         spoken = {cue.origin.file for cue in batch.cues if isinstance(cue, Speak)}
-        if not (self.charted and self._playthrough and (spoken or batch.halt.is_stop)):
+        if not (spoken or batch.halt.is_stop):
             return
         here = spoken | {batch.state.cursor.scene}
         for scene in (here - self._scenes_under_way) & self.charted:

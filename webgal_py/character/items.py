@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from webgal_py.character.template import Layer, Template
 from webgal_py.diagnostics import fault, quoted
@@ -16,6 +17,7 @@ def split_look(text: str) -> tuple[str, Items]:
     return name.strip(), split_items(items)
 
 
+@lru_cache(maxsize=1024)
 def split_items(text: str) -> Items:
     items = (re.sub(r"^([+!])\s+", r"\1", item.strip()) for item in re.split("[,，]", text))
     return tuple(item for item in items if item)

@@ -11,6 +11,7 @@ _PIECE = re.compile(
     r"|\[(?P<text>(?:\\.|[^\[\]|])*+)\]\((?P<note>[^)]{0,2000}+)\)"
     r"|(?P<plain>(?:\\[\\|]|[^\[\]|])++)"
 )
+_MARKUP = re.compile(r"[\\|\[\]]")
 _KEY = re.compile(r"(?:^|\s|(?<=;))(style|style-alltext|ruby|tips)=")
 
 
@@ -42,6 +43,8 @@ def parse_rich_text(markup: str) -> tuple[Span, ...]:
 
 
 def plain_text(markup: str) -> str:
+    if not _MARKUP.search(markup):
+        return reveal(markup)
     return "".join(span.text for span in parse_rich_text(markup))
 
 

@@ -3,10 +3,11 @@
 import posixpath
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
-from webgal_py.character.items import Items, layers_of, split_look
+from webgal_py.character.items import Items, dress, layers_of, split_look
 from webgal_py.character.template import Template
 from webgal_py.diagnostics import Diagnostic, GameError, fault, quoted, suggest, warning
 from webgal_py.motion.animation import Animation
@@ -26,6 +27,7 @@ T = TypeVar("T")
 BUILT_IN_ANIMATIONS = Path(__file__).parent.parent / "motion" / "animations"
 # What parsed JSON weighs in memory, for each character of its text.
 _BYTES_A_CHARACTER = 12
+_LOOKS_KEPT = 1024
 
 
 class _Key(NamedTuple):
@@ -53,6 +55,10 @@ class Library:
         self._refused: dict[tuple[str, str], tuple[int, Diagnostic]] = {}
         self._found: dict[tuple[str, str, bool], str] = {}
         self._skills: SkillLibrary | None = None
+        self._speakers: dict[str, tuple[str, ...]] = {}
+        self._dressed = lru_cache(_LOOKS_KEPT)(
+            lambda name, present, written: dress(self.template(name).value, present, written)
+        )
 
     @property
     def skills(self) -> "SkillLibrary":
@@ -129,10 +135,16 @@ class Library:
 
     def speakers(self, name: str) -> tuple[str, ...]:
         """The names under which a character talks."""
-        try:
-            return self.template(name).value.speakers
-        except GameError:  # The line that put it on stage has reported that.
-            return (name,)
+        if name not in self._speakers:
+            try:
+                self._speakers[name] = self.template(name).value.speakers
+            except GameError:  # The line that put it on stage has reported that.
+                return (name,)
+        return self._speakers[name]
+
+    def dressed(self, name: str, present: Items | None, written: Items) -> Items:
+        """`dress`, remembered, as a story goes back and forth between a few looks."""
+        return self._dressed(name, present, written)
 
     def character_named(self, name: str) -> str:
         """The name as its folder spells it, so that one character never counts as two."""

@@ -17,7 +17,7 @@ from webgal_py.story.library import Library
 from webgal_py.story.placement import finish_entries
 from webgal_py.story.profile import Profile
 from webgal_py.story.reducer import reduce
-from webgal_py.story.state import Cursor, Intro, State
+from webgal_py.story.state import Cursor, Intro, Stage, State
 from webgal_py.story.step import Step, World
 from webgal_py.story.watchdog import Watchdog
 
@@ -70,6 +70,7 @@ class Story:
         self._cues: list[Cue] = list(library.game.warnings)
         self._greeted: set[str] = set()
         self._watchdog = Watchdog()
+        self._settled: Stage | None = None  # the last that had no figure still entering
         self.state = State(Cursor(""), random=start.seed)
         self.restart()
 
@@ -114,7 +115,8 @@ class Story:
         if after_time:
             self._watchdog.reset()
         stuck = None
-        self.state = self.state._replace(cover=next_cover(self.state.cover))
+        if self.state.cover:
+            self.state = self.state._replace(cover=next_cover(self.state.cover))
         goes_on = not (self.state.cover or self.state.is_waiting)
         while goes_on and (statement := self._next_statement()):
             step, goes_on = reduce(self.state, statement, self._world)
@@ -122,7 +124,9 @@ class Story:
             if stuck := self._watchdog.check(statement, step):
                 self._take(Step(self.state._replace(ended=True, cover=None), (stuck,)))
                 break
-        self._take(finish_entries(self.state))
+        if self.state.stage is not self._settled:
+            self._take(finish_entries(self.state))
+            self._settled = self.state.stage
         cues, self._cues = _with_one_fight_hold(self._cues), []
         halt = Halt.ERROR if stuck else _halt(self.state, cues)
         if halt is not Halt.TIME:
@@ -175,7 +179,7 @@ def forced_halt(state: State) -> Halt | None:
 
 def _with_one_fight_hold(cues: list[Cue]) -> tuple[Cue, ...]:
     """Play goes on after the shortest hold that continues, which must not cut a later bout off."""
-    holds = [cue for cue in cues if isinstance(cue, Hold) and cue.is_fight]
+    holds = [cue for cue in cues if isinstance(cue, Hold) and cue.is_fight] if cues[1:] else []
     if len(holds) < 2:
         return tuple(cues)
     others = [cue for cue in cues if not (isinstance(cue, Hold) and cue.is_fight)]
@@ -187,8 +191,10 @@ def _with_one_fight_hold(cues: list[Cue]) -> tuple[Cue, ...]:
 def _halt(state: State, cues: tuple[Cue, ...]) -> Halt:
     if forced := forced_halt(state):
         return forced
-    continues = any(isinstance(cue, Hold | Speak) and cue.continues for cue in cues)
-    return Halt.TIME if continues else Halt.CLICK
+    for cue in cues:
+        if isinstance(cue, (Hold, Speak)) and cue.continues:
+            return Halt.TIME
+    return Halt.CLICK
 
 
 def _sets_the_stage(statement: Statement) -> bool:

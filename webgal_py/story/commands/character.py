@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from webgal_py.character.items import dress, split_items, split_look
+from webgal_py.character.items import split_items, split_look
 from webgal_py.story import moves, placement
 from webgal_py.story.cues import Switch
 from webgal_py.story.state import Character, State
@@ -23,7 +23,7 @@ def character(state: State, line: Line) -> Step:
     current = state.stage.target_of(name)
     worn = state.stage.targets[current].character if current else None
     written = (*split_items(line.text("preset")), *written)
-    look = Character(name, dress(template, worn.items if worn else None, written))
+    look = Character(name, line.library.dressed(name, worn.items if worn else None, written))
     step = Step(state, warnings).cue(*line.library.missing_parts(template, look.items))
 
     target = placement.target_of(line) or current or "fig-center"

@@ -9,8 +9,9 @@ from webgal_py.script.rich_text import plain_text
 from webgal_py.story.commands.character import BLEND_MS
 from webgal_py.story.commands.sound import track_of
 from webgal_py.story.cues import Speak, Switch
+from webgal_py.story.library import Library
 from webgal_py.story.placement import position_of
-from webgal_py.story.state import Asset, State
+from webgal_py.story.state import Asset, Dialogue, Stage, State
 from webgal_py.story.step import Line, Step
 
 
@@ -18,6 +19,14 @@ def say(state: State, line: Line) -> Step:
     """A line with no speaker of its own keeps the last one."""
     before = state.dialogue
     speaker = line.raw("speaker") if "speaker" in line else before.speaker
+    if line.has_only("speaker"):  # Most lines are so, and a skip runs thousands a second.
+        check_length(len(line.markup))
+        dialogue = Dialogue(speaker, line.markup, "", *before[3:])
+        talker = _speaking_character(state.stage, speaker, line.library)
+        serial = state.stage.targets[talker].serial if talker else None
+        return Step(
+            state._replace(dialogue=dialogue), (Speak(dialogue, line.origin, talker=serial),)
+        )
     kept = before.text if line.flag("concat") else ""
     check_length(len(kept) + len(line.markup))
     dialogue = before._replace(
@@ -67,12 +76,18 @@ def _talker(state: State, line: Line) -> str | None:
     name = line.text("figureId") or (f"fig-{position}" if position else "")
     if named := stage.resolve(name):
         return named
-    speaker = plain_text(state.dialogue.speaker)
-    for target, figure in stage.targets.items():
-        if figure.character and speaker in line.library.speakers(figure.character.name):
-            return target
+    if character := _speaking_character(stage, state.dialogue.speaker, line.library):
+        return character
     centre = stage.targets.get("fig-center")
     return "fig-center" if "vocal" in line and not name and centre and centre.file else None
+
+
+def _speaking_character(stage: Stage, speaker: str, library: Library) -> str | None:
+    name = plain_text(speaker)
+    for target, figure in stage.targets.items():
+        if figure.character and name in library.speakers(figure.character.name):
+            return target
+    return None
 
 
 def _wear(step: Step, line: Line, talker: str | None) -> Step:
