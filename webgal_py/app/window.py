@@ -1,5 +1,8 @@
 """The player's window: mouse, keys and controllers to the shell's actions."""
 
+import math
+import threading
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
@@ -10,6 +13,7 @@ from webgal_py.app import bindings
 from webgal_py.app.controller import Controllers
 from webgal_py.app.loop import FRAME_MS, WindowLoop
 from webgal_py.app.shell import Shell
+from webgal_py.app.upkeep import hand_memory_back
 from webgal_py.project import limits
 from webgal_py.ui.field import Field
 from webgal_py.ui.screens.actions import DIRECTIONS, Action
@@ -22,12 +26,16 @@ _CARET_STEPS = {
     key.MOTION_END_OF_LINE: limits.INPUT_LENGTH,
 }
 _WHEEL_GAP = 100.0
+_LONGEST_OPENING, _QUIET_MS = 2000.0, 400.0
 
 
 class PlayerWindow(WindowLoop):
     def __init__(self, window: BaseWindow, shell: Shell) -> None:
         super().__init__(window)
+        self.after_opening: list[Callable[[], None]] = []  # what can wait for the first picture
         self._shell = shell
+        self._has_opened = False
+        self._tidies_at = math.inf
         self._wheeled_at = -_WHEEL_GAP
 
     def run(self) -> None:
@@ -36,6 +44,7 @@ class PlayerWindow(WindowLoop):
 
     def update(self, now: float) -> bool:
         shell, window = self._shell.at(now), self.window
+        self._tidy(now)
         if shell.menus.wants_to_quit:
             pyglet.app.exit()
         if shell.kit.options.fullscreen != window.fullscreen:
@@ -50,10 +59,12 @@ class PlayerWindow(WindowLoop):
 
     def draw(self, now: float) -> None:
         self._shell.draw()
+        self._has_opened |= not self._shell.is_loading
 
     def outlook(self) -> tuple[float, float, bool]:
         shell = self._shell
-        idle = max(shell.next_change(self.now), self.updated_at + FRAME_MS)
+        chores = 0.0 if self.after_opening else self._tidies_at
+        idle = max(min(shell.next_change(self.now), chores), self.updated_at + FRAME_MS)
         return shell.moves_until, min(idle, shell.next_event), shell.is_loading
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
@@ -130,6 +141,15 @@ class PlayerWindow(WindowLoop):
 
     def on_button(self, name: str, is_down: bool) -> None:
         press_button(self._awake(), name, is_down)
+
+    def _tidy(self, now: float) -> None:
+        while self.after_opening and (self._has_opened or now > _LONGEST_OPENING):
+            self.after_opening.pop(0)()
+        if self._shell.is_loading or self._shell.foresight.job:
+            self._tidies_at = now + _QUIET_MS
+        elif now >= self._tidies_at:
+            self._tidies_at = math.inf
+            threading.Thread(target=hand_memory_back, daemon=True).start()
 
     def _awake(self) -> Shell:
         """The shell, ready for input that will need a new frame."""

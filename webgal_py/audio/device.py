@@ -15,6 +15,7 @@ from pyglet.media.codecs import AudioData, AudioFormat
 from pyglet.media.drivers.base import AbstractAudioPlayer
 from pyglet.media.drivers.silent.adaptation import SilentDriver
 
+from webgal_py.audio.mixer import Mixer
 from webgal_py.audio.outputs import Output
 from webgal_py.diagnostics import Diagnostic, mishap
 from webgal_py.media.samples import RATE
@@ -30,16 +31,18 @@ _TURN_SECONDS = 0.0005
 _STALEST_MS = 250
 
 
-def open_device() -> Output | None:
+def open_device(mixer: Mixer | None) -> Output | None:
     driver = get_audio_driver()  # type: ignore[no-untyped-call]
-    return None if driver is None or isinstance(driver, SilentDriver) else DeviceOutput(driver)
+    return (
+        None if driver is None or isinstance(driver, SilentDriver) else DeviceOutput(driver, mixer)
+    )
 
 
 class DeviceOutput(Output):
     """The driver runs only while there is something to hear."""
 
-    def __init__(self, driver: Any) -> None:
-        super().__init__()
+    def __init__(self, driver: Any, mixer: Mixer | None = None) -> None:
+        super().__init__(mixer)
         # pyglet buffers at least 32 KiB, which is half as long in floats.
         self._takes_floats = "F32" in getattr(driver, "sample_formats", ())
         form = AudioFormat(2, 32, RATE, "float") if self._takes_floats else AudioFormat(2, 16, RATE)

@@ -16,8 +16,8 @@ from webgal_py.media.samples import RATE, Samples, samples_in, silence
 class Output(ABC):
     """`waits` is for virtual clocks: decoders are waited for, so every run is the same."""
 
-    def __init__(self, *, waits: bool = False) -> None:
-        self.mixer = Mixer()
+    def __init__(self, mixer: Mixer | None = None, *, waits: bool = False) -> None:
+        self.mixer = mixer or Mixer()
         self.waits = waits
 
     @abstractmethod
@@ -58,24 +58,56 @@ class OfflineOutput(Output):
         return np.concatenate(blocks)
 
 
-def open_output() -> Output:
+class LateOutput(Output):
+    """Opening a device takes a while, so the first picture goes first. Orders wait for `open`."""
+
+    _opened: Output | None = None
+
+    def open(self) -> None:
+        self._opened = open_output(self.mixer)
+
+    def keep_pace(self, now: float) -> None:
+        if self._opened:
+            self._opened.keep_pace(now)
+
+    def take_fault(self) -> Diagnostic | None:
+        return self._opened.take_fault() if self._opened else None
+
+    def close(self) -> None:
+        (self._opened or self.mixer).close()
+
+
+def open_output(mixer: Mixer | None = None) -> Output:
     """The sound device if there is one, else silence.
 
     Call it once the window is open: pyglet's sound drivers cannot be had without `pyglet.gl`,
     whose first import fixes the platform.
     """
     try:
-        with _without_driver_chatter():
+        with _without_driver_chatter(), _without_decoders():
             import pyglet
 
             pyglet.options.shadow_window = False
             from webgal_py.audio.device import open_device
 
-            return open_device() or SilentOutput()
+            return open_device(mixer) or SilentOutput(mixer)
     except Exception:  # Each platform and driver fails in its own way.
         if os.environ.get("WEBGAL_PY_DEBUG"):
             raise
-        return SilentOutput()
+        return SilentOutput(mixer)
+
+
+@contextmanager
+def _without_decoders() -> Iterator[None]:
+    """pyglet would load the system's FFmpeg and GStreamer, which we have no use for."""
+    names = [f"pyglet.media.codecs.{name}" for name in ("ffmpeg_lib", "gstreamer", "pyogg")]
+    barred = [name for name in names if name not in sys.modules]
+    sys.modules.update(dict.fromkeys(barred))  # type: ignore[arg-type]
+    try:
+        yield
+    finally:
+        for name in barred:
+            del sys.modules[name]
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from pathlib import Path
 from PIL import Image
 
 from webgal_py.app.display import open_hidden, open_window
+from webgal_py.app.upkeep import starting_up
 from webgal_py.diagnostics import Diagnostic, fault
 from webgal_py.media.loader import Loader
 from webgal_py.project.game import Game
@@ -29,22 +30,27 @@ def play(
     watch: bool = False,
     on_achievement: Hook | None = None,
 ) -> None:
-    from webgal_py.storage.store import Store
-
-    library = Library(game)
     with ExitStack() as owned:
+        started = owned.enter_context(starting_up())
+        from webgal_py.storage.store import Store
+        from webgal_py.tools.head_start import fetch_opening
+
+        library = Library(game)
         store = owned.enter_context(closing(Store(library, report)))
         profile = store.read_profile()
         if fullscreen:
             profile.options = replace(profile.options, fullscreen=True)
         story = Story(library, start, profile)
+        skips_title = start.scene is not None or game.is_one_scene
+        loader = owned.enter_context(closing(Loader()))
+        opening = fetch_opening(story, loader, skips_title=skips_title)
         window = open_window(game.title, fullscreen=profile.options.fullscreen)
         owned.callback(window.close)
         from webgal_py.app.loop import frame_of
         from webgal_py.app.screen import Screen
         from webgal_py.app.shell import Shell
         from webgal_py.app.window import PlayerWindow
-        from webgal_py.audio.outputs import open_output
+        from webgal_py.audio.outputs import LateOutput
         from webgal_py.audio.soundtrack import Soundtrack
 
         if watch:
@@ -52,10 +58,9 @@ def play(
             from webgal_py.tools.live.window import LiveWindow
 
             report = faults = Faults(report)
-        loader = owned.enter_context(closing(Loader()))
-        sound = owned.enter_context(closing(Soundtrack(game, report, open_output())))
+        output = LateOutput()
+        sound = owned.enter_context(closing(Soundtrack(game, report, output)))
         screen = Screen(library, loader, frame_of(window), report)
-        skips_title = start.scene is not None or game.is_one_scene
         shell = Shell(
             story,
             screen,
@@ -66,7 +71,9 @@ def play(
             on_achievement=on_achievement,
         )
         owned.callback(shell.close)
-        (LiveWindow(window, shell, faults) if watch else PlayerWindow(window, shell)).run()
+        loop = LiveWindow(window, shell, faults) if watch else PlayerWindow(window, shell)
+        loop.after_opening += [*(ticket.release for ticket in opening), output.open, started]
+        loop.run()
 
 
 def shoot(

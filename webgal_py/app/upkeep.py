@@ -1,0 +1,46 @@
+"""Keeps Python's and the allocator's housework out of the frames."""
+
+import ctypes
+import gc
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+
+# Each OpenGL call hands the interpreter to a loader thread, which would keep it for 5 ms.
+_TURN_SECONDS = 0.0005
+
+
+@contextmanager
+def starting_up() -> Iterator[Callable[[], None]]:
+    """No garbage is looked for until the function that it gives is called, and what has been
+    imported by then is never looked through again."""
+    was_on, usual_turn = gc.isenabled(), sys.getswitchinterval()
+
+    def started() -> None:
+        gc.freeze()
+        if was_on:
+            gc.enable()
+
+    gc.disable()
+    sys.setswitchinterval(_TURN_SECONDS)
+    try:
+        yield started
+    finally:
+        started()
+        gc.unfreeze()
+        sys.setswitchinterval(usual_turn)
+
+
+def hand_memory_back() -> None:
+    """glibc keeps what decoders have freed, which is several whole pictures for each thread."""
+    if trim := _malloc_trim():
+        trim(0)
+
+
+@cache
+def _malloc_trim() -> Callable[[int], int] | None:
+    with suppress(OSError, AttributeError):
+        if sys.platform.startswith("linux"):
+            return ctypes.CDLL(None).malloc_trim
+    return None

@@ -1,0 +1,40 @@
+"""Starts on the first pictures before the window is open, while the rest is imported."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from webgal_py.compositor.picture import Picture, Recipe, View, character_recipe, image_recipe
+from webgal_py.compositor.service import Compositor
+from webgal_py.diagnostics import GameError
+from webgal_py.media.loader import Loader, Ticket
+from webgal_py.story.ahead import batches_after
+from webgal_py.story.runner import Story
+from webgal_py.story.state import BACKGROUND
+
+# In a window of another size, the parts of characters are at least decoded.
+_USUAL_WINDOW = View(1280, 720)
+_BACKDROP = _USUAL_WINDOW._replace(cover=True)
+
+
+def fetch_opening(story: Story, loader: Loader, *, skips_title: bool) -> list[Ticket[Picture]]:
+    compositor = Compositor(story.library.game, loader)
+    needs = _of_the_story(story) if skips_title else _of_the_title(story)
+    return [compositor.request(*need) for need in needs]
+
+
+def _of_the_title(story: Story) -> Iterator[tuple[Recipe, View]]:
+    config = story.library.game.config
+    names = (config.get("Game_Logo", "").partition("|")[0].strip(), config.get("Title_img", ""))
+    return ((image_recipe("background", name), _BACKDROP) for name in names if name)
+
+
+def _of_the_story(story: Story) -> Iterator[tuple[Recipe, View]]:
+    batch = next(batches_after(story.state, story), None)
+    for target, figure in batch.state.stage.targets.items() if batch else ():
+        zoom = max(abs(figure.pose.rest.scale_x), abs(figure.pose.rest.scale_y))
+        view = View(_USUAL_WINDOW.width * zoom, _USUAL_WINDOW.height * zoom, target == BACKGROUND)
+        if look := figure.character:
+            with suppress(GameError):
+                yield character_recipe(story.library.template(look.name).value, look.items), view
+        elif figure.file and not figure.model:
+            yield image_recipe("background" if view.cover else "figure", figure.file), view
