@@ -14,7 +14,7 @@ def check(
         Path | None,
         typer.Argument(
             metavar="GAME-OR-FILE",
-            help="A game's folder, one scene or one JSON file. Without it: ./game, else the demo.",
+            help="A game's folder, or a scene, JSON or .dsl file. Without it: ./game or the demo.",
         ),
     ] = None,
     as_json: flags.Json = False,

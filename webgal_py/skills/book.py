@@ -78,6 +78,11 @@ class Program:
     mark: str = ""  # changes with anything but its layout and its comments
     place: Place = field(default_factory=Place)
 
+    @property
+    def blocks(self) -> tuple[Block, ...]:
+        sections = (section.calls for section in self.sections)
+        return (*sections, *self.handlers.values(), self.on_interrupt, self.on_stop)
+
 
 # A skill's programs by path: "" is its own, "emit1" an embedded one, "emit1/hit2" one inside that.
 Script = Mapping[str, Program]
@@ -90,6 +95,7 @@ class Book:
     defaults: Script
     problems: tuple[Diagnostic, ...] = ()
     spoilt: Mapping[int, Diagnostic] = field(default_factory=dict)  # why a row is left out
+    no_table: Diagnostic | None = None  # why all of them are
 
     def program(self, row: int, path: str) -> Program | None:
         if row not in self.rows:
@@ -117,8 +123,8 @@ class Book:
         return row
 
     def why_not(self, id_: int) -> Diagnostic:
-        if id_ in self.spoilt:
-            return self.spoilt[id_]
+        if cause := self.spoilt.get(id_, self.no_table):
+            return cause
         skills = [str(row.id) for row in self.rows.values() if row.type == Kind.SKILL]
         hint = f'give it a row in skill/skills.json, such as {{"id": {id_}, "targetType": 1}}'
         if skills and id_ not in self.scripts:

@@ -25,15 +25,16 @@ def load_book(files: GameFiles) -> Book:
                 reader.read_programs(files.read(path, limits.SKILL_BYTES), path)
         except GameError as error:
             reader.problems.append(error.diagnostic)
+    no_table = None
     try:
         if files.has(FOLDER, TABLE):
             source = files.read_json(files.find(FOLDER, TABLE))
             reader.problems += source.warnings
             reader.read_table(Table(source))
     except GameError as error:
-        reader.problems.append(error.diagnostic)
+        reader.problems.append(no_table := error.diagnostic)
     problems = tuple(dict.fromkeys(reader.problems))[: 10 * limits.SKILL_FAULTS]
-    return Book(reader.rows, reader.scripts, default_programs(), problems, reader.spoilt)
+    return Book(reader.rows, reader.scripts, default_programs(), problems, reader.spoilt, no_table)
 
 
 def faults_in(data: bytes, file: str) -> list[Diagnostic]:

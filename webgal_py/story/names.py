@@ -5,6 +5,7 @@ from webgal_py.story.options import LANGUAGES, TEXT_SIZES
 from webgal_py.story.profile import Profile
 from webgal_py.story.state import BACKGROUND, State
 
+COMBATANT_KEYS = ("hp", "mp", "maxHp", "maxMp", "shield", "alive")
 _FIGURES = {"figName": "fig-center", "figNameLeft": "fig-left", "figNameRight": "fig-right"}
 _LEVELS = {
     "textSpeed": "text_speed",
@@ -26,23 +27,18 @@ def look_up(name: str, state: State, profile: Profile) -> Value | None:
         return _of_stage(name.removeprefix("$stage."), state)
     if name.startswith("$userData."):
         return _of_player(name.removeprefix("$userData."), profile)
-    return _of_combatant(name, state) if state.fight else None
+    return of_combatant(name, state)
 
 
-def _of_combatant(path: str, state: State) -> Value | None:
-    name, _, key = path.rpartition(".")
-    combatant = state.fight.combatant(name) if state.fight else None
-    if combatant is None:
+def of_combatant(path: str, state: State) -> Value | None:
+    if state.fight is None:
         return None
-    fields: dict[str, Value] = {
-        "hp": combatant.hp.now,
-        "mp": combatant.mp.now,
-        "maxHp": combatant.hp.full,
-        "maxMp": combatant.mp.full,
-        "shield": combatant.shield,
-        "alive": combatant.phase not in ("dying", "dead"),
-    }
-    return fields.get(key)
+    name, _, key = path.rpartition(".")
+    if (combatant := state.fight.combatant(name)) is None:
+        return None
+    hp, mp, is_alive = combatant.hp, combatant.mp, combatant.phase not in ("dying", "dead")
+    values: tuple[Value, ...] = (hp.now, mp.now, hp.full, mp.full, combatant.shield, is_alive)
+    return dict(zip(COMBATANT_KEYS, values, strict=True)).get(key)
 
 
 def _of_stage(path: str, state: State) -> Value | None:

@@ -32,7 +32,7 @@ def deliver(step: Step, library: Library) -> Step:
     state = state._replace(variables=variables)
     try:
         scene = library.game.files.find("", binding.scene)
-        return Step(to_label(_back_in(scene, state), binding.label, library).state, step.cues)
+        return Step(to_label(back_in(scene, state), binding.label, library).state, step.cues)
     except GameError as error:
         return Step(state, (*step.cues, error.diagnostic))
 
@@ -41,7 +41,7 @@ def _is_argument(name: str) -> bool:
     return name.startswith(_ARGUMENT) and name.removeprefix(_ARGUMENT).isdecimal()
 
 
-def _back_in(scene: str, state: State) -> State:
+def back_in(scene: str, state: State) -> State:
     """A label belongs to the scene that bound it. Scenes that it has called since are left."""
     if state.cursor.scene == scene:
         return state

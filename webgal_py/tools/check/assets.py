@@ -43,7 +43,7 @@ def check_content(manuscript: Manuscript) -> Iterator[Diagnostic]:
     first_uses: dict[tuple[str, probes.Probe], Origin] = {}
     for request, path, origins in _found(manuscript):
         probe = probes.probe_part if request.is_part else _PROBES.get(request.folder)
-        if request.folder == "template":
+        if request.folder in ("template", "skill"):
             probe = probes.probe_picture
         if probe and not path.lower().endswith(_DESCRIPTIONS):
             first_uses.setdefault((path, probe), origins[0])

@@ -20,6 +20,7 @@ _AIMED = (
     "setTransition",
 )
 _PLACING = ("changeFigure", "changeFigureDiff", "changeBg", "character")
+_FIGHTING = ("combatant", "castSkill", "skillMessage", "onSkillMessage", "wait")
 _LITERAL = re.compile(r"""["']([^"'{}]{1,200})["']|(?<![\w.])([0-9]{1,9})(?![\w.])""")
 _MOST_ANSWERS = 12
 
@@ -37,6 +38,10 @@ class Attention:
         for statement in manuscript.all_statements():
             self._take(statement)
         self._needed = set(filter(self._variables.may_change, self._needed))
+        self._needs_stage |= self._variables.has_fights
+        # So that the routes which win or lose a fight soonest are followed first.
+        tested = {word for condition in self._conditions for word in words_in(condition)}
+        self.counters.update(filter(self._variables.is_of_a_fight, tested))
         self._to_run = faulty | {
             (s.file, s.line) for s in manuscript.all_statements() if self._matters(s)
         }
@@ -51,6 +56,8 @@ class Attention:
     def _matters(self, statement: Statement) -> bool:
         command = statement.command
         if self._needs_all or command in JUMPS or command in ASSIGNMENTS or command == "label":
+            return True
+        if command in _FIGHTING and self._variables.has_fights:
             return True
         if command in _AIMED or command in _PLACING:
             return self._needs_stage or bool(steering_fields(statement))

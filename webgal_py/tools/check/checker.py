@@ -1,4 +1,4 @@
-"""Runs the checks on a game, a scene or a JSON file.
+"""Runs the checks on a game, a scene, a JSON file or a .dsl file.
 
 To add a check, write a function from the manuscript to its diagnostics, and list it here.
 """
@@ -15,6 +15,7 @@ from webgal_py.tools.check import (
     references,
     rehearsal,
     side_files,
+    skills,
     spelling,
     wording,
 )
@@ -30,6 +31,7 @@ OF_SIDE_FILES: tuple[Check, ...] = (
     side_files.check_flowchart,
     side_files.check_characters,
     side_files.check_animations,
+    skills.check_skills,
 )
 OF_SCENES: tuple[Check, ...] = (
     rehearsal.check_lines,
@@ -38,6 +40,7 @@ OF_SCENES: tuple[Check, ...] = (
     references.check_variables,
     references.check_targets,
     references.check_labels,
+    skills.check_combatants,
     wording.check_glyphs,
     side_files.check_settings_in_scenes,
     side_files.check_skin,
@@ -73,7 +76,7 @@ def check(game: Game) -> Report:
             for diagnostic in each(manuscript):
                 findings.add(diagnostic)
 
-    if only and (only.lower().endswith(".json") or only.lower() == "config.txt"):
+    if only and (only.lower().endswith((".json", ".dsl")) or only.lower() == "config.txt"):
         run([_check_side_file, *OF_ASSETS])
         return Report(list(findings))
     run(OF_SCENES if only else (*OF_SIDE_FILES, *OF_SCENES))
@@ -99,6 +102,8 @@ def _check_side_file(manuscript: Manuscript) -> Iterator[Diagnostic]:
         problems: list[Diagnostic] = []
         read_fonts(manuscript.files, problems.append)
         yield from problems
+    elif name.endswith(".dsl") or name == "skills.json":
+        yield from skills.check_skill_file(manuscript, path)
     elif name == "figure.json" or _has_components(manuscript, path):
         yield from side_files.check_character(manuscript, path)
     else:

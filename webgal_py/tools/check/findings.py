@@ -8,6 +8,8 @@ from typing import NamedTuple
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.story.route import Route
 
+_OF_ONE_TARGET = ("unknown-target", "unknown-combatant")
+
 
 class Finding(NamedTuple):
     diagnostic: Diagnostic
@@ -49,7 +51,7 @@ class Findings:
             if other.code != diagnostic.code:
                 continue
             # A line has one target, whatever is said of it.
-            if other.message == diagnostic.message or other.code == "unknown-target":
+            if other.message == diagnostic.message or other.code in _OF_ONE_TARGET:
                 known[index] = Finding(other, its_route or route)
                 return
             if other.code == "unset-variable" and _name_in(other) == _name_in(diagnostic):

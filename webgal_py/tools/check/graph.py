@@ -10,7 +10,6 @@ from webgal_py.tools.check.unknowns import (
     ANY_LABEL,
     ANY_SCENE,
     ASSIGNMENTS,
-    JUMPS,
     UNKNOWN,
     Stepper,
 )
@@ -27,7 +26,7 @@ class Graph:
         self._may_change = manuscript.variables.may_change
         self.stepper = Stepper(manuscript)
         self._turns = {
-            f: next_marked(list(map(_is_turn, s.statements))) for f, s in self.scenes.items()
+            f: next_marked(list(map(self._is_turn, s.statements))) for f, s in self.scenes.items()
         }
         # Where play goes on from each turn, which may be some plain lines above the next turn.
         self.ways: dict[Cursor, list[Cursor]] = {}
@@ -56,9 +55,14 @@ class Graph:
             mask |= self._live[self.turn_from(caller.cursor)]
         return self._names_of(mask)
 
+    def _is_turn(self, statement: Statement) -> bool:
+        command = statement.command
+        is_logic = command in self.stepper.jumps or command in ASSIGNMENTS
+        return is_logic or "when" in statement.args or bool(steering_fields(statement))
+
     def _link(self, place: Cursor) -> None:
         statement = self.statement_at(place)
-        if statement and statement.command not in JUMPS:
+        if statement and statement.command not in self.stepper.jumps:
             self.ways[place] = [Cursor(place.scene, place.position + 1)]
             return
         ways = []
@@ -122,9 +126,3 @@ def next_marked(marks: list[bool]) -> list[int]:
     for position in reversed(range(len(marks))):
         following[position] = position if marks[position] else following[position + 1]
     return following
-
-
-def _is_turn(statement: Statement) -> bool:
-    command = statement.command
-    is_logic = command in JUMPS or command in ASSIGNMENTS or "when" in statement.args
-    return is_logic or bool(steering_fields(statement))

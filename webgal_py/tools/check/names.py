@@ -3,13 +3,17 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
+from webgal_py.character.items import split_look
+from webgal_py.script.declarations import POSITIONS
 from webgal_py.script.interpolation import interpolate
 from webgal_py.script.options import parse_options
 from webgal_py.script.statement import Arguments, Statement
+from webgal_py.story.names import COMBATANT_KEYS
 
 _WORD = re.compile(r"[\w$][\w$.]*+")
 # In a value that is filled into a choice, these would make other options of it.
 _CHOICE_SYNTAX = re.compile(r"[:|\\>]|\$stage")
+_TOLD_BY_A_SKILL = re.compile(r"skill(?:Message|Sender|Arg[0-9]+)")
 _SHOWN_ARGUMENTS = ("speaker", "title", "buttonText", "ruleText", "name", "unlockname")
 
 
@@ -77,12 +81,19 @@ class Variables:
 
     def __init__(self, statements: Iterable[Statement], config: Mapping[str, str]) -> None:
         self.normal, self.globals, self.locals = Names(), Names(), Names()
+        self.combatants = Names()  # by any name that may mean one
+        self.bindings: list[tuple[str, str]] = []  # the scenes and labels that skills may lead to
+        self.has_fights = False
         values: list[str] = []
         mentioned: set[str] = set()
+        placing = []
         for statement in statements:
             values += self._take(statement)
+            if statement.command in ("character", "changeFigure", "changeFigureDiff"):
+                placing.append(statement)
             if statement.command == "choose":
                 mentioned.update(fields_in(statement.content))
+        self._add_aliases(placing if self.has_fights else [])
         mentioned.update(word for value in values for word in words_in(value))
         values += [value for key, value in config.items() if key in mentioned]
         values += [name for name in mentioned if name.startswith("$stage")]
@@ -90,7 +101,25 @@ class Variables:
 
     def may_change(self, name: str) -> bool:
         is_set = name in self.normal or name in self.globals or name in self.locals
-        return is_set or name.startswith(("$stage.", "$userData."))
+        return is_set or name.startswith(("$stage.", "$userData.")) or self.is_of_a_fight(name)
+
+    def is_of_a_fight(self, name: str) -> bool:
+        if not self.has_fights:
+            return False
+        combatant, _, key = name.rpartition(".")
+        is_told = bool(self.bindings and _TOLD_BY_A_SKILL.fullmatch(name))
+        return is_told or (key in COMBATANT_KEYS and combatant in self.combatants)
+
+    def _add_aliases(self, placing: list[Statement]) -> None:
+        """A character that is enrolled by its name answers to its target too, and the reverse."""
+        for statement in placing:
+            arguments = Arguments(statement)
+            flags = [f"fig-{position}" for position in POSITIONS if position in arguments]
+            names = [arguments.text("id") or next(iter(flags), "fig-center")]
+            names += [split_look(statement.content)[0]] * (statement.command == "character")
+            if any("{" in name or name in self.combatants for name in names):
+                for name in filter(None, names):
+                    self.combatants.add(name)
 
     @property
     def names(self) -> list[str]:
@@ -105,6 +134,11 @@ class Variables:
             yield value
         elif statement.command == "getUserInput":
             self.normal.add(statement.content)
+        elif statement.command == "combatant" and statement.content:
+            self.has_fights = True
+            self.combatants.add(statement.content)
+        elif statement.command == "onSkillMessage" and "label" in statement.args:
+            self.bindings.append((statement.file, Arguments(statement).text("label")))
         elif statement.command == "return":
             yield statement.content
         elif statement.command == "callScene":

@@ -72,8 +72,11 @@ def check_targets(manuscript: Manuscript) -> Iterator[Diagnostic]:
     hint_for = cache(lambda name: suggest(name, known, f"the targets are {', '.join(known[:12])}"))
     for statement in manuscript.checked_statements():
         command = COMMANDS.get(statement.command)
-        if command and "target" in command.arguments:
-            name = Arguments(statement).text("target")
+        if command and command.name in ("castSkill", "skillMessage"):
+            continue  # They aim at combatants.
+        is_enrolment = statement.command == "combatant" and statement.content
+        if is_enrolment or (command and "target" in command.arguments):
+            name = statement.content if is_enrolment else Arguments(statement).text("target")
             if not name or ("{" not in name and name not in names):
                 message = f"no line puts {quoted(name)} on stage" if name else "-target is missing"
                 fault = warning("unknown-target", message, hint_for(name))

@@ -28,7 +28,13 @@ from webgal_py.tools.check.settled import Request
 
 # A line with variables is tried with each. What goes wrong both times is wrong whatever they hold.
 _STAND_INS = (700_001.0, 700_002.0)
-_DEPEND_ON_THE_ROUTE = ("unknown-target", "no-default", "no-items", "no-options")
+_DEPEND_ON_THE_ROUTE = (
+    "unknown-target",
+    "no-default",
+    "no-items",
+    "no-options",
+    "unknown-combatant",
+)
 _UNLOCK_FOLDERS = {"cg": "background", "bgm": "bgm"}
 
 

@@ -16,7 +16,7 @@ from webgal_py.script.verbatim import OPEN
 from webgal_py.story.commands.choose import answer
 from webgal_py.story.commands.flow import to_caller
 from webgal_py.story.commands.question import reply
-from webgal_py.story.cues import SetGlobal
+from webgal_py.story.cues import Fought, SetGlobal
 from webgal_py.story.profile import Profile
 from webgal_py.story.reducer import reduce
 from webgal_py.story.route import Route
@@ -130,6 +130,7 @@ class Trials:
 
     def _take(self, walk: Walk, statement: Statement, step: Step) -> Walk:
         self._work += 1 + len(statement.content) / 200
+        self._work += sum(2 + cue.bout.work / 200 for cue in step.cues if isinstance(cue, Fought))
         faults = [cue for cue in step.cues if isinstance(cue, Diagnostic)]
         faults = [fault for fault in faults if (fault.code, fault.subject) not in walk.met]
         if met := {(fault.code, fault.subject) for fault in faults if fault.subject}:

@@ -1,7 +1,7 @@
 """One step of a story in which some values are not known: it gives every state that may follow.
 
-The real reducers run whatever is known. Unknown are dice, typed text, the stage, the player's
-options, and each global that some line sets, since it may come from another playthrough.
+The real reducers run whatever is known. Unknown are dice, typed text, the stage, fights, the
+player's options, and each global that some line sets, since it may come from another playthrough.
 """
 
 from collections.abc import Iterator
@@ -30,6 +30,8 @@ UNSET = "\ufdd3"
 ANY_LABEL = -1
 ANY_SCENE = Cursor("", -1)
 JUMPS = frozenset({"jumpLabel", "changeScene", "callScene", "choose", "return", "end"})
+# They pass fight time, after which a skill's message may lead to its label.
+_FIGHTING = frozenset({"castSkill", "wait"})
 ASSIGNMENTS = frozenset({"setVar", "getUserInput"})
 
 
@@ -52,6 +54,7 @@ class Stepper:
         self._library = manuscript.library
         self._variables = manuscript.variables
         self._settings = manuscript.settings
+        self.jumps = JUMPS | _FIGHTING if self._variables.bindings else JUMPS
         lookup = self._lookup
 
         class PartlyKnownWorld(World):
@@ -89,6 +92,8 @@ class Stepper:
         return Outcome(True, states if holds or states[0] is state else [*states, state])
 
     def _lookup(self, state: State, name: str) -> Value | None:
+        if self._variables.is_of_a_fight(name):
+            raise _Unknown
         value = state.locals.get(name, state.locals.get(UNKNOWN, UNSET))
         if value == UNSET and name in self._variables.normal:
             value = state.variables.get(name, UNKNOWN)
@@ -125,6 +130,8 @@ class Stepper:
         if command == "return":
             known = self._worked_out(state, Line(filled, self._world))
             return [known or (to_caller(state, UNKNOWN) if state.callers else state)]
+        if command in _FIGHTING:
+            return [state, *self._told(state)]
         if command not in JUMPS:
             return [state]
         if UNKNOWN not in content or command == "end":
@@ -135,6 +142,15 @@ class Stepper:
         itself = f"../{filled.file}" if self._library.game.scene_folder else filled.file
         entered = self._reduced(state, filled._replace(content=itself))
         return [entered._replace(cursor=ANY_SCENE), state]
+
+    def _told(self, state: State) -> Iterator[State]:
+        for file, label in dict.fromkeys(self._variables.bindings):
+            from webgal_py.story.fighting.letters import back_in
+
+            labels = self._scenes[file].labels
+            if "{" in label or label in labels:
+                place = Cursor(file, ANY_LABEL if "{" in label else labels[label] + 1)
+                yield back_in(file, state)._replace(cursor=place)
 
     def _reduced(self, state: State, filled: Statement) -> State:
         return REDUCERS[filled.command](state, Line(filled, self._world)).state

@@ -5,10 +5,12 @@ import math
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
 from enum import IntEnum
+from functools import partial
 from itertools import count
 from typing import NamedTuple
 
 from webgal_py.script.values import Value, to_number
+from webgal_py.story.names import of_combatant
 from webgal_py.story.route import Route
 from webgal_py.story.runner import Start
 from webgal_py.story.state import Cursor, State
@@ -79,7 +81,8 @@ class Queue:
         """What may still steer the story. repr tells 1 from true, and NaN equals itself in it."""
         own, normal, global_ = walk.state.locals.get, walk.state.variables.get, walk.globals.get
         live = self._graph.live_names(walk.state)
-        return tuple((name, repr((own(name), normal(name), global_(name)))) for name in live)
+        fought = partial(of_combatant, state=walk.state)
+        return tuple((n, repr((own(n), normal(n), global_(n), fought(n)))) for n in live)
 
     def push(self, walk: Walk) -> float:
         """Gives the work that this took."""
@@ -88,7 +91,7 @@ class Queue:
         facts = self._attention.facts(state, walk.globals)
         size = len(values) + len(facts) / 4 + len(state.callers) + len(walk.choices) / 20
         work = 0.5 + size / 30 + sum(len(value) for _, value in values) / 2000
-        key = (place, repr(state.callers), values)
+        key = (place, repr(state.callers), values, state.fight)
         novelties = {*facts, *(v for v in values if v[0] not in self._attention.counters)}
         if any(name == DICE for name, _ in values):
             facts.add(walk.dice[0][0])
@@ -103,7 +106,8 @@ class Queue:
         self._claims[number] = len(novelties - known)
         known |= novelties
         for name in self._attention.counters.intersection(name for name, _ in values):
-            self._claim_records(place, name, state.variables.get(name), number)
+            value = state.variables.get(name, of_combatant(name, state))
+            self._claim_records(place, name, value, number)
         turn = _Turn.NOVEL if self._claims[number] else _Turn.OTHER
         self._enqueue(walk, _Turn.FIRST if self._visits[place] == 1 else turn, number)
         return work

@@ -1,0 +1,86 @@
+"""Measures how fast fights are simulated, in CPU time. docs/speed.md has the figures."""
+
+import json
+import statistics
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from webgal_py.project.game import open_game
+from webgal_py.skills.bout import Bout, fight_out
+from webgal_py.skills.events import Damaged
+from webgal_py.skills.fight import Fight
+from webgal_py.skills.orders import Cast, Enrol
+from webgal_py.skills.replay import Replay
+from webgal_py.story.library import Library
+
+COMBATANTS, MS, RUNS = 50, 10_000, 5
+SKILLS = """
+skill(1){ section(1){ impact(0); }; hitskill{ section(1){}; }; };
+skill(2){
+  section(1000000){
+    periodicallyimpact(0,0,0,0,false,1000000,300);
+    selfeffect(flame,0,chest);
+    fadecolor(0,1000000,"","",color(1,1,1,1),color(0,-0.01,-0.01,0));
+  };
+  hitskill{ section(50){ damage(0); animation(Hit); selfeffect(spark,200,chest); }; };
+};
+skill(3){ section(1000000){ rotate(0,1000000,vector3(0,0,90)); }; };
+"""
+TABLE = [
+    *({"id": 10 + buff, "dslSkillId": 1, "targetType": 1, "impact": buff} for buff in (2, 3)),
+    *({"id": buff, "type": 2, "damage": 1} for buff in (2, 3)),
+]
+
+
+def buffed(library: Library, buff: int) -> Fight:
+    """Each gives the next one the buff, at a moment of its own."""
+    names = [f"c{number}" for number in range(COMBATANTS)]
+    orders = [Enrol(name, name, float(x), hp=1e6) for x, name in enumerate(names)]
+    fight = fight_out(Fight(), orders, 0, library.skills).after
+    for caster, target in zip(names, [*names[1:], names[0]], strict=True):
+        fight = fight_out(fight, [Cast(10 + buff, caster, target)], 5, library.skills).after
+    assert [each.errand.role for each in fight.instances] == ["buff"] * COMBATANTS
+    return fight
+
+
+def watch(bout: Bout) -> None:
+    replay = Replay([bout])
+    while not replay.is_over:
+        replay.advance(1000 / 60)
+        replay.view()
+
+
+def report(name: str, work: Callable[[], object]) -> None:
+    times = []
+    for _ in range(RUNS):
+        start = time.process_time()
+        work()
+        times.append((time.process_time() - start) * 1000)
+    median = statistics.median(times)
+    print(f"| {name} | {RUNS} | {min(times):.0f} | {median:.0f} | {MS / median:.1f} |")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        root = Path(folder)
+        for name in ("scene", "skill"):
+            (root / name).mkdir()
+        (root / "skill" / "all.dsl").write_text(SKILLS, "utf-8")
+        (root / "skill" / "skills.json").write_text(json.dumps(TABLE), "utf-8")
+        library = Library(open_game(root))
+        burning, spinning = buffed(library, 2), buffed(library, 3)
+        bout = fight_out(burning, (), MS, library.skills)
+        hits = sum(isinstance(event, Damaged) for event in bout.events)
+        print(f"{COMBATANTS} combatants for {MS:,} ms; the burns deal {hits:,} hits.\n")
+        print(
+            "| Measure | Runs | Least (ms) | Median (ms) | Times real time |\n|---|---|---|---|---|"
+        )
+        report("Each has a burn", lambda: fight_out(burning, (), MS, library.skills))
+        report("The same, replayed with 60 views a second", lambda: watch(bout))
+        report("Each has a buff that spins it", lambda: fight_out(spinning, (), MS, library.skills))
+
+
+if __name__ == "__main__":
+    main()
