@@ -55,16 +55,17 @@ def as_json(results: Sequence[Result], notes: Notes) -> str:
 
 def _tables(results: Sequence[Result]) -> list[Table]:
     compared = [["Measure", "Art", "webgal-py", "Peer", "Its figure", "Ratio", "Target", ""]]
-    alone = [["Measure", "Art", "webgal-py"]]
+    alone = [["Measure", "Art", "webgal-py", "Target", ""]]
     for result in results:
         row, rival, ratio = result.row, result.rival, result.ratio
         line = [f"{row.title} ({row.unit})", _ART[result.art], _cell(result.ours)]
+        verdict = [_target(result), _VERDICTS[result.is_met]]
         if row.peer is None:
-            alone.append(line)
+            alone.append(line + verdict)
             continue
         line += [rival.title, _cell(rival)] if rival else ["", "not run"]
         line.append("" if ratio is None else f"{_number(ratio)}×")
-        compared.append([*line, _target(result), _VERDICTS[result.is_met]])
+        compared.append(line + verdict)
     return [table for table in (compared, alone) if len(table) > 1]
 
 
