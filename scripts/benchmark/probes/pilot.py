@@ -28,7 +28,7 @@ class Pilot:
         self._flip, loop.window.flip = loop.window.flip, self._flip_and_look
 
     def fly(self, trial: Callable[["Pilot"], Steps]) -> None:
-        # Whole lines at once, as in Ren'Py. Even our fastest text speed types them.
+        # Whole lines at once, as in Ren'Py.
         textbox, show = self.screen.textbox, self.screen.textbox.show
         textbox.show = lambda *arguments: (show(*arguments), textbox.finish())
         textbox.finish()
