@@ -34,8 +34,8 @@ _TRACED = {
     "template": ("character.", "project.json_text"),
     "style": ("ui.colors", "ui.template.sheet", "ui.template.read_", "ui.template.values"),
     "animation": ("motion.", "project.json_text", "story.moves"),
-    "save": ("story.saving.",),
-    "skill": ("skills.", "story.commands.skill"),
+    "save": ("story.saving.", "story.fighting."),
+    "skill": ("skills.", "story.fighting."),
 }
 
 
@@ -143,7 +143,7 @@ def main() -> None:
     target = TARGETS[flags.target](work / "game")
     is_guided = not flags.blind and find_spec("atheris")
     if is_guided:
-        target.feed(target.seeds()[0])  # Some modules are imported at their first use.
+        target.feed(target.seeds()[-1])  # Some modules are imported at their first use.
         _trace(flags.target)
     campaign = Campaign(flags.target, target, flags.seconds, flags.out, work)
     if is_guided:

@@ -1,5 +1,6 @@
 """Drives the real window on a virtual X display, with real key presses and clicks."""
 
+import ctypes
 import subprocess
 import sys
 import time
@@ -8,14 +9,29 @@ from PIL import ImageGrab
 from support import environment
 
 
+def command_line(arguments, prelude=""):
+    """`prelude` is Python that runs first, to set a fault up."""
+    after = "import runpy; runpy.run_module('webgal_py', run_name='__main__')"
+    program = ["-c", f"{prelude}\n{after}"] if prelude else ["-m", "webgal_py"]
+    return [sys.executable, *program, *map(str, arguments)]
+
+
+class _ClientMessage(ctypes.Structure):
+    _fields_ = (
+        *(("type", ctypes.c_int), ("serial", ctypes.c_ulong), ("is_sent", ctypes.c_int)),
+        *(("display", ctypes.c_void_p), ("window", ctypes.c_ulong), ("kind", ctypes.c_ulong)),
+        *(("format", ctypes.c_int), ("data", ctypes.c_long * 24)),
+    )
+
+
 class Desktop:
     def __init__(self, display):
         self.display = display
         self.process = None
 
-    def start(self, *arguments):
+    def start(self, *arguments, prelude=""):
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "webgal_py", *map(str, arguments)],
+            command_line(arguments, prelude),
             env=environment(DISPLAY=self.display),
             stderr=subprocess.PIPE,
             encoding="utf-8",
@@ -36,6 +52,21 @@ class Desktop:
 
     def click(self, x, y, button=1):
         self.xdotool("mousemove", x, y, "click", button)
+
+    def press_close_button(self):
+        """Send what a window manager would; this desktop has none."""
+        x11 = ctypes.CDLL("libX11.so.6")
+        x11.XOpenDisplay.restype = ctypes.c_void_p
+        display = ctypes.c_void_p(x11.XOpenDisplay(self.display.encode()))
+        kind, deed = (
+            x11.XInternAtom(display, n, 0) for n in (b"WM_PROTOCOLS", b"WM_DELETE_WINDOW")
+        )
+        event = _ClientMessage(33, window=int(self.window), kind=kind, format=32)
+        event.data[0] = deed
+        x11.XSendEvent(
+            display, ctypes.c_ulong(event.window), 0, ctypes.c_long(), ctypes.byref(event)
+        )
+        x11.XCloseDisplay(display)
 
     def grab(self):
         return ImageGrab.grab(xdisplay=self.display).convert("RGB")

@@ -14,21 +14,25 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 from typing import Any
+from unittest.mock import patch
 
 from saving import encoded, library_of, loaded, save_at
-from stories import Plot
+from stories import SKILL_TABLE, SKILLS, Plot
 from support import DEMO, DOLL, ROOT
 
 from webgal_py.character.items import dress, layers_of
 from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.motion.easing import EASES
 from webgal_py.motion.transform import PAIRS, SINGLES
+from webgal_py.project import limits
 from webgal_py.script.declarations import ARGUMENT_NAMES, COMMANDS
 from webgal_py.script.evaluation import Evaluator
 from webgal_py.script.interpolation import interpolate
 from webgal_py.script.parser import parse
 from webgal_py.script.rich_text import parse_rich_text, plain_text
 from webgal_py.script.values import to_json, to_text
+from webgal_py.skills.signature import Parameter, Trigger
+from webgal_py.skills.triggers import TRIGGERS
 from webgal_py.story.cues import Animate, Enter, Leave
 from webgal_py.story.library import BUILT_IN_ANIMATIONS, Library
 from webgal_py.story.route import Route, walk
@@ -251,11 +255,16 @@ class Saves(Target):
             *("intro:One|Two -userForward", "callScene:call.txt -mine=1 -writeReturnTo=b"),
             *("choose:Stay:on|[false]->Go:on", "label:on", "getUserInput:name -rule=^a"),
             *("character:yuki/+hat", "setTransform:{} -target=yuki", ":{name} {a} -concat"),
+            *("changeFigure:cat.png -id=cat -right -next", "combatant:yuki -mp=30 -camp=heroes"),
+            *("combatant:cat -camp=monsters", "castSkill:2 -caster=yuki -target=cat -next"),
+            *("wait:300 -next", ":In flight", "wait:900 -next", ":Burning", "wait:3000", ":End"),
         )
+        self.game.write("skill/all.dsl", _blocks("", "section(")[0])
+        self.game.write("skill/skills.json", _blocks("json", '"targetType"')[0])
         self._library: Library = library_of(root)
 
     def seeds(self) -> list[bytes]:
-        saves = (save_at(self._library, stop) for stop in range(1, 9))
+        saves = (save_at(self._library, stop) for stop in range(1, 11))
         return [encoded(s._replace(batches=s.batches[-2:]), self._library) for s in saves]
 
     def feed(self, data: bytes) -> None:
@@ -269,6 +278,86 @@ class Saves(Target):
         loaded(encoded(loaded(data, self._library).save, self._library), self._library)
 
 
+class Skills(Target):
+    """An input is a .dsl file, a form feed and the table."""
+
+    words = (
+        *(f"{name}(" for name in TRIGGERS),
+        *"section( skill( hitskill{ emitskill{ onmessage( oninterrupt{ onstop{ vector3(".split(),
+        *("};", ");", "{", ",", '"a"', "@a", "true", "false", "//", "/*", "1", "2", "3", "50"),
+    )
+    _columns = (
+        *"id type dslSkillId impact targetType aoeType aoeSize aoeAngleOrLength distance".split(),
+        *"maxAoeTargetCount duration cooldown interval isInterrupt damage addhp mp params".split(),
+    )
+    _arguments = "0 0 0 1 2 50 300 -1 0.5 1e9 1e-9 true false vector3(0,1,1) vector3(1e9,0,0) a @a"
+
+    def seeds(self) -> list[bytes]:
+        table = _blocks("json", '"targetType"')[0]
+        examples = _blocks("", "section(")
+        pieces = [*(example for example in examples if example.startswith(b"skill(1)"))]
+        calls = (_call_of(trigger, Random(0)) for trigger in TRIGGERS.values())
+        pieces += [examples[0].replace(b"storepos(0);", call) for call in calls]
+        busy = f"{SKILLS}\f{json.dumps(SKILL_TABLE)}".encode()
+        return [*(piece + b"\f" + table for piece in pieces), busy]
+
+    def mutated(self, data: bytes, dice: Random) -> bytes:
+        program, _, table = data.partition(b"\f")
+        ends = [end.end() for end in re.finditer(rb"\);|\) ?{", program)]
+        values = list(re.finditer(rb"(?<=[(,]) ?[\w.@-]+(?=[,)])", program))
+        move = dice.randrange(6)
+        if move == 0:
+            with suppress(ValueError, RecursionError):
+                table = json.dumps(_mutated_json(json.loads(table), self._columns, dice)).encode()
+        elif move < 3 and ends:
+            at = dice.choice(ends)
+            program = (
+                program[:at] + _call_of(dice.choice([*TRIGGERS.values()]), dice) + program[at:]
+            )
+        elif move < 5 and values:
+            start, end = dice.choice(values).span()
+            program = (
+                program[:start] + dice.choice(self._arguments.split()).encode() + program[end:]
+            )
+        else:
+            program = super().mutated(program, dice)
+        return program + b"\f" + table
+
+    def feed(self, data: bytes) -> None:
+        program, _, table = data.partition(b"\f")
+        self.game.write("skill/all.dsl", program)
+        self.game.write("skill/skills.json", table)
+        with patch.object(limits, "FIGHT_WORK", 5 * PATIENCE):
+            self.play(
+                *("character:yuki -left -next", "changeFigure:cat.png -id=cat -right -next"),
+                *("combatant:yuki -mp=30 -camp=heroes", "combatant:cat -hp=35 -camp=monsters"),
+                *("castSkill:1 -caster=yuki -target=cat", ":{cat.hp}"),
+                *("castSkill:2 -caster=yuki -target=cat -next", ":{yuki.mp}", "wait:900", ":End"),
+            )
+
+
+def _call_of(trigger: Trigger, dice: Random) -> bytes:
+    """A call that fits the trigger's signature, with odd values now and then."""
+
+    def argument(parameter: Parameter) -> str:
+        x, y, z = dice.choices("0 0 0 1 1 2 3 50 300 -1 0.5 1e9 1e-9".split(), k=3)
+        written = {
+            "flag": dice.choice(["true", "false"]),
+            "vector": f"vector3({x},{y},{z})",
+            "color": f"color({x},{y},{z},1)",
+            "centre": f"{x},{y},{z},true",
+            "id": dice.choice("0123"),
+            **dict.fromkeys(("number", "start"), x),
+        }
+        word = dice.choice(parameter.choices or ("a", "@a", "chest", "shake", "winter", "fireball"))
+        return written.get(parameter.kind, f'"{word}"')
+
+    parameters = trigger.signature.parameters
+    count = dice.randint(sum(each.is_needed for each in parameters), len(parameters))
+    given = [each for each in parameters[:count] for _ in range(7 if each.repeats else 1)]
+    return f"{trigger.signature.name}({','.join(map(argument, given))});".encode()
+
+
 TARGETS: dict[str, Callable[[Path], Target]] = {
     "scene": Scenes,
     "expression": Expressions,
@@ -277,6 +366,7 @@ TARGETS: dict[str, Callable[[Path], Target]] = {
     "style": StyleSheets,
     "animation": Animations,
     "save": Saves,
+    "skill": Skills,
 }
 
 

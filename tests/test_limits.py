@@ -1,24 +1,31 @@
-"""Stories that would never end, end."""
+"""Stories that would never end, end; and what is past a limit is refused."""
+
+import re
+import sys
+from itertools import count
 
 import pytest
+from oversized import CASES, LOOPS, capped
+from support import ROOT
 
 from webgal_py.project import limits
+from webgal_py.story import flowchart, watchdog
 
 
-@pytest.fixture(autouse=True)
+@pytest.fixture
 def small_limits(monkeypatch):
     monkeypatch.setattr(limits, "WORK_WITHOUT_A_STOP", 3000)
     monkeypatch.setattr(limits, "STOPS", 50)
 
 
 @pytest.mark.parametrize("body", ["setVar:a=1", "wait:100", "Ann:Hi -notend", "intro:Hi"])
-def test_a_loop_with_no_stop_is_an_error(game, body):
+def test_a_loop_with_no_stop_is_an_error(game, small_limits, body):
     transcript = game.run("label:a", body, "jumpLabel:a")
     assert (transcript.codes, transcript.end["reason"]) == (["endless-loop"], "error")
     assert transcript.of("diagnostic")[0]["file"] == "scene/start.txt"
 
 
-def test_a_loop_of_stops_reaches_the_limit(game):
+def test_a_loop_of_stops_reaches_the_limit(game, small_limits):
     end = game.run("Ann:Hi", "changeScene:start.txt").end
     assert (end["reason"], end["stops"]) == ("limit", 50)
 
@@ -30,16 +37,68 @@ def test_text_cannot_grow_without_bound(game, growth):
     assert len(transcript.end["variables"]["s"]) == 65536
 
 
-def test_in_a_window_a_loop_that_waits_may_run_for_ever(play):
+def test_in_a_window_a_loop_that_waits_may_run_for_ever(play, small_limits):
     rig = play("label:a", "wait:100", "jumpLabel:a").wait(100_000)
     assert (rig.problems, rig.player.is_over) == ([], False)
 
 
-def test_in_a_window_a_loop_that_takes_no_time_is_an_error(play):
+def test_in_a_window_a_loop_that_takes_no_time_is_an_error(play, small_limits):
     rig = play("label:a", "wait:0", "jumpLabel:a").wait(1000)
     assert [problem.code for problem in rig.problems] == ["endless-loop"]
     assert (rig.player.is_over, rig.player.problem.code) == (True, "endless-loop")
 
 
-def test_a_story_with_no_loop_is_never_cut_short(game):
+def test_a_story_with_no_loop_is_never_cut_short(game, small_limits):
     assert game.run(*["changeBg:none -next"] * 2000, ":Done").said == ["Done"]
+
+
+def test_a_loop_of_costly_lines_ends_by_processor_time(game, monkeypatch):
+    monkeypatch.setattr(watchdog, "processor_seconds", count(1).__next__)  # a second a line
+    LOOPS["counter"](game)
+    transcript = game.run()
+    assert (transcript.codes, transcript.end["variables"]["n"]) == (["endless-loop"], 4)
+
+
+@pytest.mark.parametrize("past", [False, True])
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("line-of-dialogue", "line-of-options", "text-in-variables", "expression-depth"),
+        *("expression-parts", "json-depth", "call-depth", "figures", "canvas", "layers"),
+    ],
+)
+def test_a_limit_lies_exactly_where_it_is_said_to(game, name, past):
+    CASES[name].build(game, past)
+    problems = game.run(stop=1).of("diagnostic")
+    assert {problem["code"] for problem in problems} == ({CASES[name].code} if past else set())
+    assert all(problem["file"] and problem["line"] for problem in problems)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+@pytest.mark.parametrize("name", ["scene-lines", "image-bytes"])
+def test_the_command_refuses_clearly_in_two_gibibytes(game, name):
+    CASES[name].build(game, True)
+    done = capped("shot", game.root, "-o", game.root / "a.png")
+    assert re.findall(r"error\[(.+?)\]", done.errors) == ["too-large"]
+
+
+def test_text_that_is_filled_in_stays_short_enough_to_be_saved(game, tmp_path):
+    half = "a" * 60_000
+    lines = (f"setVar:s={half}", f"setVar:t={{s}}{half}", ":Hi")
+    assert game.run(*lines, save=tmp_path / "a.json").codes == ["too-large"]
+    assert list(game.run(load=tmp_path / "a.json").end["variables"]) == ["s"]
+
+
+def test_the_page_of_limits_gives_every_figure():
+    page = (ROOT / "docs/limits.md").read_text("utf-8").partition("## Growth")[0]
+    # Tuning, and bounds that no author can meet.
+    unlisted = {"MIB", "FILES_READ_AHEAD", "ITEMS_KEPT_AS_WRITTEN", "WORK_WITHOUT_A_STOP"}
+    unlisted |= {"SAVE_MAGNITUDE", "VIDEO_PIXELS"}
+    values = {name: value for name, value in vars(limits).items() if name.isupper()}
+    values |= {name: value for name, value in vars(flowchart).items() if name.startswith("MOST_")}
+
+    def is_given(name, value):
+        figure = f"{value // limits.MIB:,} MiB" if name.endswith("BYTES") else f"{value:,}"
+        return re.search(rf"(?<![\d,.]){figure.removesuffix('.0')}(?![\d]|,\d)", page)
+
+    assert [n for n, v in values.items() if n not in unlisted and not is_given(n, v)] == []

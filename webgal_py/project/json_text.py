@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from webgal_py.diagnostics import Diagnostic, GameError, fault
+from webgal_py.project import limits
 
 if TYPE_CHECKING:
     from pydantic import ValidationError
@@ -17,6 +18,7 @@ _STRING = r'"(?:[^"\\]|\\.)*+"?'
 _COMMENT = re.compile(rf"({_STRING})|//[^\n]*|/\*(?:[\s\S]*?\*/|[\s\S]*)")
 _TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])")
 _TOKEN = re.compile(rf"{_STRING}|[\[\]{{}},]|[^\s\[\]{{}},:\"]+")
+_BRACKET = re.compile(rf"{_STRING}|//[^\n]*|/\*(?:[\s\S]*?\*/|[\s\S]*)|([\[{{])|([\]}}])")
 SYNTAX_HINT = 'names and text need "double quotes", and items need a comma between them'
 
 
@@ -57,6 +59,7 @@ class JsonFile:
 
 def parse_json(text: str, file: str, warnings: tuple[Diagnostic, ...] = ()) -> JsonFile:
     """Read JSON. Comments and trailing commas are accepted, with a warning."""
+    _check_depth(text, file)
     try:
         try:
             return JsonFile(file, text, json.loads(text, strict=False), warnings)
@@ -72,9 +75,21 @@ def parse_json(text: str, file: str, warnings: tuple[Diagnostic, ...] = ()) -> J
     except json.JSONDecodeError as error:
         message = f"not valid JSON at column {error.colno}: {error.msg}"
         raise fault("bad-json", message, SYNTAX_HINT, file=file, line=error.lineno) from None
-    except (RecursionError, ValueError):
-        message = "this JSON nests too deeply, or holds a number that is too long"
-        raise fault("bad-json", message, "make it simpler", file=file, line=1) from None
+    except ValueError:
+        message = "this JSON holds a number that is too long"
+        raise fault("bad-json", message, "make it shorter", file=file, line=1) from None
+
+
+def _check_depth(text: str, file: str) -> None:
+    """Python's own bound varies with its version and with how deep the caller is."""
+    depth = 0
+    if text.count("[") + text.count("{") > limits.JSON_DEPTH:
+        for token in _BRACKET.finditer(text):
+            depth += bool(token[1]) - bool(token[2])
+            if depth > limits.JSON_DEPTH:
+                message = f"this JSON nests too deeply: more than {limits.JSON_DEPTH} levels"
+                line = text.count("\n", 0, token.start()) + 1
+                raise fault("bad-json", message, "make it simpler", file=file, line=line)
 
 
 def first_problem(error: "ValidationError") -> tuple[JsonPath, str]:

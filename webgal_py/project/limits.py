@@ -3,7 +3,10 @@
 MIB = 1024 * 1024
 
 SCENE_BYTES = 32 * MIB
+SCENE_LINES = 1_000_000
 JSON_BYTES = 4 * MIB
+JSON_DEPTH = 100
+SHEET_BYTES = MIB
 FILES_READ_AHEAD = 200
 IMAGE_BYTES = 256 * MIB
 IMAGE_PIXELS = 150_000_000
@@ -14,6 +17,7 @@ LOOPS = 32
 CANVAS_EDGE = 8192
 CANVAS_PIXELS = 16_777_216
 LAYERS = 1024
+FIGURES = 600  # above COMBATANTS
 # A longer edited list is stored as the plain parts that it draws.
 ITEMS_KEPT_AS_WRITTEN = 40
 
@@ -33,9 +37,9 @@ RULE_REPEATS = 100_000
 # Any number that places or times something; far larger ones overflow the GPU's floats.
 MAGNITUDE = 1e9
 
-# In the units of story/watchdog.py; about three seconds.
+# In the units of story/watchdog.py; about two seconds.
 WORK_WITHOUT_A_STOP = 300_000
-SECONDS_WITHOUT_A_STOP = 3.5
+SECONDS_WITHOUT_A_STOP = 3
 STOPS = 100_000
 RECORDING_SECONDS = 12 * 3600
 # How long a recording follows a story that goes round for ever.

@@ -43,4 +43,6 @@ def _fill(text: str, lookup: Lookup) -> str:
         check_length(added)
         return filled
 
-    return _FIELD.sub(field, text).replace("\\{", "{").replace("\\}", "}")
+    filled = _FIELD.sub(field, text)
+    check_length(len(filled))
+    return filled.replace("\\{", "{").replace("\\}", "}")

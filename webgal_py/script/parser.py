@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from webgal_py.diagnostics import Diagnostic
+from webgal_py.diagnostics import Diagnostic, fault
+from webgal_py.project import limits
 from webgal_py.project.text import unify_line_ends
 from webgal_py.script.declarations import ARGUMENT_NAMES, COMMANDS, RETIRED
 from webgal_py.script.statement import Statement
@@ -26,9 +27,18 @@ class Scene:
 
 
 def parse(text: str, file: str, warnings: tuple[Diagnostic, ...] = ()) -> Scene:
+    """Raises GameError if it has too many lines."""
+    text = unify_line_ends(text)
+    if text.count("\n", 0, -1) >= limits.SCENE_LINES:
+        message = f"has more than {limits.SCENE_LINES:,} lines"
+        raise fault("too-large", message, "split it, and join the parts by changeScene", file=file)
     statements = []
     notes = list(warnings)
-    for number, line in _folded_lines(_ODD_SPACE.sub(" ", unify_line_ends(text))):
+    for number, line in _folded_lines(_ODD_SPACE.sub(" ", text)):
+        if len(line) > limits.TEXT_LENGTH and len(_COMMENT.split(line)[0]) > limits.TEXT_LENGTH:
+            message = f"this line has more than {limits.TEXT_LENGTH:,} characters, so it is skipped"
+            notes.append(Diagnostic("error", "too-large", message, "split it", file, number))
+            continue
         if "：" in line and (wide := _WIDE_COLON.match(line)) and wide[1] in COMMANDS:
             line = line.replace("：", ":", 1).partition("；")[0]
             message = f'"{wide[1]}" is followed by a full-width colon'

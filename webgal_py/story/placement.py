@@ -7,6 +7,7 @@ from webgal_py.motion.animation import Animation, Pose
 from webgal_py.motion.easing import ease_named
 from webgal_py.motion.timeline import fade_out, tween
 from webgal_py.motion.transform import Fields
+from webgal_py.project import limits
 from webgal_py.script.declarations import POSITIONS
 from webgal_py.story.cues import Enter, Hold, Leave
 from webgal_py.story.state import BACKGROUND, CAMERA, Character, Entry, Figure, State
@@ -43,6 +44,10 @@ def enter(
     framing: Fields | None = None,
 ) -> Step:
     """Give the target to a new figure. Whatever held it leaves."""
+    is_new_place = target != BACKGROUND and target not in step.stage.targets
+    if is_new_place and len(step.stage.figures) >= limits.FIGURES:
+        message = f"the stage already holds {limits.FIGURES} figures, so this one does not enter"
+        raise fault("too-large", message, "use an -id again, or clear those that have left")
     step, fields = written_transform(step, line)
     step, animation = animation_named(step, line, line.text("enter"))
     old = step.stage.targets.get(target)

@@ -51,6 +51,7 @@ class Profile:
 
     def adopt(self, globals_: Mapping[str, Value]) -> None:
         """Take a save's globals, where scripts have never set them here."""
-        for name, value in globals_.items():
-            if name not in self.written_globals:
-                self.take(SetGlobal(name, value))
+        written = self.written_globals
+        if new := {name: value for name, value in globals_.items() if name not in written}:
+            self.globals.update(new)
+            self.written_globals = dict(written.items()) | new

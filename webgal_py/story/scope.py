@@ -14,17 +14,14 @@ _Node = tuple[Any, ...]
 def assigned(scope: Mapping[str, Value], name: str, value: Value) -> Mapping[str, Value]:
     if len(scope) < _FEW:
         return {**scope, name: value}
-    if isinstance(scope, _Scope):
-        return scope.with_value(name, value)
-    large = _Scope(_Names([], {}), 0, (), 0, 0)
-    for pair in (*scope.items(), (name, value)):
-        large = large.with_value(*pair)
-    return large
+    return (scope if isinstance(scope, _Scope) else _tree_of(scope)).with_value(name, value)
 
 
 def text_in(scope: Mapping[str, Value]) -> int:
     """The characters of its names and values; 0 for a scope too small for that to matter."""
-    return scope.characters if isinstance(scope, _Scope) else 0
+    if isinstance(scope, _Scope):
+        return scope.characters
+    return 0 if len(scope) <= _FEW else _characters(scope)
 
 
 class _Names(NamedTuple):
@@ -51,8 +48,7 @@ class _Scope(Mapping[str, Value]):
             return _Scope(names, count, root, shift, characters - _length(self[name]))
         if names.places.get(name) != count:
             if len(names.listed) > count:  # Play has gone another way from here before.
-                own = names.listed[:count]
-                names = _Names(own, dict(zip(own, range(count), strict=True)))
+                names = _names_of(names.listed[:count])
             names.listed.append(name)
             names.places[name] = count
         if count >> shift > _MASK:
@@ -93,6 +89,23 @@ class _Scope(Mapping[str, Value]):
         for _ in range(self._shift // _BITS):
             values = chain.from_iterable(values)
         return dict(zip(self, values, strict=True))
+
+
+def _names_of(listed: list[str]) -> _Names:
+    return _Names(listed, dict(zip(listed, range(len(listed)), strict=True)))
+
+
+def _tree_of(scope: Mapping[str, Value]) -> _Scope:
+    root: _Node = tuple(scope.values())
+    shift, width = 0, _MASK + 1
+    while len(root) > width:
+        root = tuple(root[start : start + width] for start in range(0, len(root), width))
+        shift += _BITS
+    return _Scope(_names_of(list(scope)), len(scope), root, shift, _characters(scope))
+
+
+def _characters(scope: Mapping[str, Value]) -> int:
+    return sum(map(len, scope)) + sum(map(_length, scope.values()))
 
 
 def _put(node: _Node, shift: int, place: int, value: object) -> _Node:

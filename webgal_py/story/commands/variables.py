@@ -34,7 +34,7 @@ def set_var(state: State, line: Line) -> Step:
 def _bounded(scope: Mapping[str, Value], name: str, value: Value) -> Mapping[str, Value]:
     """The scope with that variable set, unless it would then hold too much."""
     new = assigned(scope, name, value)
-    if text_in(new) > max(limits.TEXT_IN_VARIABLES, text_in(scope)):
+    if text_in(new) > limits.TEXT_IN_VARIABLES and text_in(new) > text_in(scope):
         message = f"the variables would hold more than {limits.TEXT_IN_VARIABLES:,} characters"
         raise fault("too-large", message, "look for a loop that keeps making new variables")
     return new

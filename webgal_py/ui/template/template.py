@@ -23,7 +23,6 @@ _SHEETS = {
     choices.NAMES: "Stage/Choose/choose.scss",
     title.NAMES: "UI/Title/title.scss",
 }
-_SHEET_BYTES = limits.MIB
 
 
 class Template:
@@ -79,7 +78,7 @@ class Template:
     def _read(self, files: GameFiles, name: str) -> Sheet | None:
         try:
             path = files.find("template", name)
-            text, warnings = decode(files.read(path, _SHEET_BYTES), path)
+            text, warnings = decode(files.read(path, limits.SHEET_BYTES), path)
         except GameError as error:
             if error.diagnostic.code != "missing-asset":
                 self._report(replace(error.diagnostic, severity="warning"))

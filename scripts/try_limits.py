@@ -1,0 +1,62 @@
+"""Runs `run`, `shot` and `check` just inside and just past each limit, in 2 GiB of address space.
+
+Prints the processor time, the peak memory and the codes reported. Exits with 1 if a refusal is
+missing or unclear, or a loop takes more than five seconds. Linux only.
+"""
+
+import argparse
+import re
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+sys.path[:0] = [str(ROOT), str(ROOT / "tests")]
+
+from oversized import CASES, LOOPS, capped  # noqa: E402
+from support import GameFolder  # noqa: E402
+
+_LOOP_SECONDS = 5
+
+
+def attempt(name: str, is_past: bool, commands: list[str]) -> bool:
+    case, is_well = CASES.get(name), True
+    with tempfile.TemporaryDirectory() as folder:
+        game = GameFolder(Path(folder) / "game")
+        more = (case.build(game, is_past) if case else LOOPS[name](game)) or []
+        flags = {"run": ["--stop", 1], "shot": ["-o", game.root / "a.png"], "check": []}
+        for command in commands:
+            if (command == "check" and more) or (command == "run" and case and case.needs_a_screen):
+                continue
+            done = capped(command, game.root, *flags[command], *more)
+            codes = set(re.findall(r"(?:error|warning)\[([a-z-]+)\]", done.errors))
+            is_refused = (case.code if case else "endless-loop") in codes
+            is_tidy = done.status in (0, 1) and "Traceback" not in done.errors
+            is_quick = bool(case) or done.cpu_seconds <= _LOOP_SECONDS
+            passes = is_tidy and is_quick and is_refused == is_past
+            passes &= "unexpected-error" not in codes
+            is_well &= passes
+            print(
+                f"{name:18}{'past' if is_past else 'inside':7}{command:6}{done.cpu_seconds:5.1f} s"
+                f"{done.peak_mib:6} MiB  {' '.join(sorted(codes))}",
+                "" if passes else f"FAILED with {done.status}: {done.errors[-200:]!r}",
+                flush=True,
+            )
+    return is_well
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", help=f"of these: {', '.join([*CASES, *LOOPS])}")
+    parser.add_argument("--commands", default="run,shot,check")
+    flags = parser.parse_args()
+    results = [
+        attempt(name, is_past, flags.commands.split(","))
+        for name in flags.names or [*CASES, *LOOPS]
+        for is_past in ((False, True) if name in CASES else (True,))
+    ]
+    sys.exit(not all(results))
+
+
+if __name__ == "__main__":
+    main()
