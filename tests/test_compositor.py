@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
+from webgal_py.compositor.parts import shed_parts
 from webgal_py.compositor.picture import View, character_recipe
 from webgal_py.compositor.service import Compositor
 from webgal_py.media.loader import Loader
@@ -109,3 +110,22 @@ def test_the_cache_keeps_to_its_budget_and_writes_no_files(scattered, budget):
         assert tight.game.cache.used <= budget
     assert roomy.game.cache.used > budget
     assert sorted(game.root.rglob("*")) == before
+
+
+def test_shedding_keeps_what_faces_need_and_changes_no_picture(game):
+    game.write("figure/a/body.png", Image.linear_gradient("L").resize((1000, 1500)))
+    parts = {"body": {"src": "body.png"}, "face": {}}
+    for name, color in {"red": (255, 0, 0, 99), "blue": (0, 0, 255, 99)}.items():
+        game.image(f"figure/a/{name}.png", (200, 200), color)
+        parts["face"][name] = {"src": f"{name}.png", "x": 400, "y": 100}
+    character(game, (1000, 1500), parts | {"boots": {"src": "red.png", "y": 1300}})
+    looks = [["body", "face.red"], ["body", "face.blue"], ["body", "face.blue", "boots"]]
+    studio, body = Studio(game), game.root / "figure/a/body.png"
+    wanted = [pixels(Studio(game).picture(look, 3)) for look in looks]
+    studio.picture(looks[0], 3)
+    shed_parts(studio.game)
+    assert studio.game.cache.used < 1000 * 1500
+    away = body.rename(body.with_name("away.png"))
+    assert pixels(studio.picture(looks[1], 3)) == wanted[1]
+    away.rename(body)
+    assert pixels(studio.picture(looks[2], 3)) == wanted[2]

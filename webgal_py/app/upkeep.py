@@ -7,6 +7,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 
+from webgal_py.compositor.parts import shed_parts
+from webgal_py.project.game import Game
+
 # Each OpenGL call hands the interpreter to a loader thread, which would keep it for 5 ms.
 _TURN_SECONDS = 0.0005
 
@@ -32,8 +35,9 @@ def starting_up() -> Iterator[Callable[[], None]]:
         sys.setswitchinterval(usual_turn)
 
 
-def hand_memory_back() -> None:
-    """glibc keeps what decoders have freed, which is several whole pictures for each thread."""
+def hand_memory_back(game: Game) -> None:
+    shed_parts(game)
+    # glibc keeps what has been freed, which is several whole pictures for each thread.
     if trim := _malloc_trim():
         trim(0)
 

@@ -149,7 +149,8 @@ class PlayerWindow(WindowLoop):
             self._tidies_at = now + _QUIET_MS
         elif now >= self._tidies_at:
             self._tidies_at = math.inf
-            threading.Thread(target=hand_memory_back, daemon=True).start()
+            game = self._shell.kit.library.game
+            threading.Thread(target=hand_memory_back, args=[game], daemon=True).start()
 
     def _awake(self) -> Shell:
         """The shell, ready for input that will need a new frame."""

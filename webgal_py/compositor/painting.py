@@ -68,7 +68,7 @@ class Painting:
         self._boxes.update(zip(old, basis.boxes, strict=True))
         for layer in new:
             if layer not in self._boxes:
-                self._part(layer)
+                self._part(layer, None)
         # Outside the layers that came or went, both stacks are the same, if their order is.
         kept = set(old) & set(new)
         if [layer for layer in old if layer in kept] != [layer for layer in new if layer in kept]:
@@ -91,7 +91,7 @@ class Painting:
             known = self._boxes.get(layer, reach)
             if not (known and reach and known.overlap(reach)):
                 continue
-            part = self._part(layer)
+            part = self._part(layer, reach)
             for area in wanted:
                 if part and part.box and area.overlap(part.box):
                     images[area] = part.over(images.get(area), area)
@@ -106,9 +106,9 @@ class Painting:
                 return layers[index:]
         return layers
 
-    def _part(self, layer: Layer) -> Part | None:
+    def _part(self, layer: Layer, area: Box | None) -> Part | None:
         try:
-            part = load_part(self._game, self._recipe.folder, layer, self._canvas)
+            part = load_part(self._game, self._recipe.folder, layer, self._canvas, area)
         except GameError as error:
             self._problems[layer] = error.diagnostic
             self._boxes[layer] = None

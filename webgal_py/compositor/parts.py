@@ -1,28 +1,37 @@
 """Decoded parts: scaled, placed, clipped to the canvas and trimmed to what they cover."""
 
 import math
+from collections import defaultdict
 from typing import NamedTuple
 
 from PIL import Image
 
 from webgal_py.character.template import Layer
-from webgal_py.compositor.box import Box
+from webgal_py.compositor.box import Box, around
 from webgal_py.compositor.picture import Size
 from webgal_py.media.images import PART_FORMATS, PICTURE_FORMATS, decode_image
 from webgal_py.project import limits
 from webgal_py.project.game import Game
+
+_LARGE_PIXELS, _NEAR = 800_000, 32
 
 
 class Part(NamedTuple):
     image: Image.Image
     box: Box | None  # on the canvas; None if nothing of it shows
     is_solid: bool = False
+    kept: Box | None = None  # where `image` is only that much of `box`
+
+    def has(self, area: Box | None) -> bool:
+        """Whether it can be painted there. None is everywhere."""
+        needed = self.box and (area or self.box).overlap(self.box)
+        return not (self.kept and needed) or self.kept.overlap(needed) == needed
 
     def over(self, below: Image.Image | None, area: Box) -> Image.Image:
         """That area of the canvas with this part on it. `below` may be used up."""
         shared = self.box and area.overlap(self.box)
         assert self.box and shared
-        piece = self.image.crop(shared.within(self.box))
+        piece = self.image.crop(shared.within(self.kept or self.box))
         if self.is_solid and shared == area:
             return piece
         below = below or Image.new("RGBA", area.size)
@@ -35,17 +44,57 @@ class Part(NamedTuple):
 _NOTHING = Part(Image.new("RGBA", (0, 0)), None)
 
 
-def load_part(game: Game, folder: str, layer: Layer, canvas: Size) -> Part:
-    key = ("part", folder, layer, canvas)
+class _Key(NamedTuple):
+    folder: str
+    layer: Layer
+    canvas: Size
+
+
+def load_part(game: Game, folder: str, layer: Layer, canvas: Size, area: Box | None = None) -> Part:
+    """With an `area` of the canvas, it need be good only for that."""
+    key = _Key(folder, layer, canvas)
     with game.cache.making(key):
         part = game.cache.get(key, Part)
-        if part is None:
+        if part is None or not part.has(area):
             if layer.tint:
                 part = _tinted(load_part(game, folder, layer._replace(tint=()), canvas), layer.tint)
             else:
                 part = _placed(read_image(game, folder, layer.src, is_part=True), layer, canvas)
-            game.cache.put(key, part, [(part, 4 * part.image.width * part.image.height + 200)])
+            _keep(game, key, part)
     return part
+
+
+def shed_parts(game: Game) -> None:
+    """Of bodies and outfits, keep only what lies near faces and other small parts.
+
+    That is all that most changes repaint; the rest is decoded again when it is needed.
+    """
+    parts = [(k, part, part.box) for k, part in game.cache.entries(_Key, Part) if part.box]
+    small: dict[tuple[str, Size], list[Box]] = defaultdict(list)
+    for key, _, box in parts:
+        if not _is_large(box):
+            small[key.folder, key.canvas].append(box)
+    for key, part, box in parts:
+        if _is_large(box) and not part.kept:
+            corner = Box(box.left, box.top, box.left + 1, box.top + 1)
+            near = around(small[key.folder, key.canvas]) or corner
+            grown = Box(
+                near.left - _NEAR, near.top - _NEAR, near.right + _NEAR, near.bottom + _NEAR
+            )
+            kept = grown.overlap(box) or corner
+            with game.cache.making(key):
+                if game.cache.get(key, Part) is part:
+                    _keep(
+                        game, key, part._replace(image=part.image.crop(kept.within(box)), kept=kept)
+                    )
+
+
+def _is_large(box: Box) -> bool:
+    return math.prod(box.size) > _LARGE_PIXELS
+
+
+def _keep(game: Game, key: _Key, part: Part) -> None:
+    game.cache.put(key, part, [(part, 4 * part.image.width * part.image.height + 200)])
 
 
 def read_image(game: Game, folder: str, name: str, *, is_part: bool) -> Image.Image:

@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 
 from webgal_py.project import limits
 
+K = TypeVar("K")
 T = TypeVar("T")
 # An object that a value keeps alive, and its size.
 Block = tuple[object, int]
@@ -46,6 +47,11 @@ class ByteCache:
                     self.used += size
             while self.used > self.budget:
                 self._drop(next(iter(self._entries)))
+
+    def entries(self, key_kind: type[K], kind: type[T]) -> list[tuple[K, T]]:
+        with self._lock:
+            pairs = ((key, value) for key, (value, _) in self._entries.items())
+            return [(k, v) for k, v in pairs if isinstance(k, key_kind) and isinstance(v, kind)]
 
     def forget(self, is_stale: Callable[[Hashable], bool]) -> None:
         """Drop the values under the keys that `is_stale` picks."""
