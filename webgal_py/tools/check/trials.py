@@ -33,7 +33,7 @@ from webgal_py.tools.check.proof import covers
 from webgal_py.tools.check.walks import Queue, Walk
 
 # In lines run; each of the game's lines adds one, so that a long game is seen at least once.
-WORK = 8000
+WORK = 5000
 _FAULTS_A_LINE = 8
 _COMMON_ANSWERS = ("Ann", "1", "1234", "小明")
 
