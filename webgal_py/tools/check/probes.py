@@ -50,11 +50,11 @@ def probe_background(files: GameFiles, path: str) -> None:
 
 
 def probe_sound(files: GameFiles, path: str) -> None:
-    from webgal_py.media.samples import bad_sound  # NumPy and PyAV are slow to import.
-    from webgal_py.media.sound import Decoder
-
     if _starts_well(files, path):
         return
+    from webgal_py.media.samples import bad_sound  # NumPy is slow to import.
+    from webgal_py.media.sound import Decoder
+
     decoder = Decoder(files, path)
     try:
         with closing(decoder.samples(loop=False)) as pieces:

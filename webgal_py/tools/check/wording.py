@@ -51,7 +51,8 @@ def check_glyphs(manuscript: Manuscript) -> Iterator[Diagnostic]:
 
 def _story_text(statement: Statement) -> str:
     if statement.command == "say":
-        return plain_text(statement.content)
+        has_markup = "[" in statement.content or "\\" in statement.content
+        return plain_text(statement.content) if has_markup else statement.content
     if statement.command == "choose":
         return "\n".join(option.text for option in parse_options(statement.content))
     return unescape(statement.content) if statement.command == "intro" else ""
