@@ -14,7 +14,8 @@ from webgal_py.script.values import Value, typed
 _COMMENT = re.compile(r"(?<!\\);")
 _VOICE = re.compile(r".\.(?:ogg|mp3|wav|opus|flac|m4a)(?:$|\?)", re.IGNORECASE)
 # Input methods and web pages put other spaces in, which look the same.
-_ODD_SPACE = re.compile(rf"[\t\xa0\u3000](?=-(?:{'|'.join(sorted(ARGUMENT_NAMES))})\b)")
+_ODD_SPACES = "\t\xa0\u3000"
+_ODD_SPACE = re.compile(rf"[{_ODD_SPACES}](?=-(?:{'|'.join(sorted(ARGUMENT_NAMES))})\b)")
 _WIDE_COLON = re.compile(r"\s*([A-Za-z]+)\s*：")
 
 
@@ -34,7 +35,10 @@ def parse(text: str, file: str, warnings: tuple[Diagnostic, ...] = ()) -> Scene:
         raise fault("too-large", message, "split it, and join the parts by changeScene", file=file)
     statements = []
     notes = list(warnings)
-    for number, line in _folded_lines(_ODD_SPACE.sub(" ", text)):
+    if any(f"{space}-" in text for space in _ODD_SPACES):
+        text = _ODD_SPACE.sub(" ", text)
+    may_fold = any(sign in text for sign in ("\\\n", "\n ", "\n\t"))
+    for number, line in _folded_lines(text) if may_fold else enumerate(text.split("\n"), 1):
         if len(line) > limits.TEXT_LENGTH and len(_COMMENT.split(line)[0]) > limits.TEXT_LENGTH:
             message = f"this line has more than {limits.TEXT_LENGTH:,} characters, so it is skipped"
             notes.append(Diagnostic("error", "too-large", message, "split it", file, number))
@@ -85,10 +89,11 @@ def _parse_line(line: str, file: str, number: int) -> Statement | None:
             args["speaker"] = head
         else:
             rest = line
-    content, *pieces = rest.split(" -")
-    for piece in pieces:
-        _add_argument(args, piece)
-    content = content.strip()
+    if " -" in rest:
+        rest, *pieces = rest.split(" -")
+        for piece in pieces:
+            _add_argument(args, piece)
+    content = rest.strip()
     return Statement(file, number, command, "" if content == "none" else content, args)
 
 

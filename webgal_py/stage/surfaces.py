@@ -50,8 +50,8 @@ class Surface(NamedTuple):
     def read(self) -> Image.Image:
         self.bind()
         data = ctypes.create_string_buffer(4 * self.width * self.height)
-        gl.glReadPixels(*self[1:], gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, data)
-        return Image.frombytes("RGB", (self.width, self.height), data.raw, "raw", "RGBX", 0, -1)
+        gl.glReadPixels(*self[1:], gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, data)
+        return Image.frombytes("RGB", (self.width, self.height), data, "raw", "BGRX", 0, -1)
 
 
 class Texture:
