@@ -104,11 +104,10 @@ def told(events):
     return [event.to_json() | {"channel": None} for event in events]
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", [*range(16), 66, 123])
 def test_frame_rate_pauses_and_idle_time_change_nothing(bouts, seed, monkeypatch):
     bout, dice = bouts(seed)[-1], random.Random(seed)
-    if bout.ran_away:
-        return
+    assert not bout.ran_away
     middle = bout.real_time(bout.before.time + 250) + 0.001
     views = []
     for frame in (middle, 1000 / 24, 1000 / 144):

@@ -42,6 +42,8 @@ class Act:
         self.instance = strand.instance
         self.sim = self.instance.sim
         self.call: Call = strand.calls[slot]
+        self.start = max(self.call.start, 0.0)
+        self._start = units(self.start)
         self.memory = Memory()
         self.names: tuple[str, ...] = ()
         self.began = self.sim.now
@@ -63,12 +65,8 @@ class Act:
         return self.strand.clock / UNIT
 
     @property
-    def start(self) -> float:
-        return max(self.call.start, 0.0)
-
-    @property
     def elapsed(self) -> float:
-        return max(0, self.strand.clock - units(self.start)) / UNIT
+        return max(0, self.strand.clock - self._start) / UNIT
 
     @property
     def steps(self) -> int:
@@ -76,6 +74,8 @@ class Act:
         return self.sim.now - self.began
 
     def options(self, kind: type[T]) -> list[T]:
+        if not self.call.options:
+            return []
         self.sim.spend(len(self.call.options))
         built = (option.build(*bound.read(self.instance)) for option, bound in self.call.options)
         return [each for each in built if isinstance(each, kind)]

@@ -16,6 +16,7 @@ UNIT = 1_000_000
 Role = Literal["skill", "bullet", "hit", "buff"]
 Phase = Literal["born", "alive", "dying", "dead", "left"]
 ClipKind = Literal["keyframes", "look", "built-in", "pulse"]
+Carrier = Literal["", "actor", "bullet"]
 Variables = tuple[tuple[str, Value], ...]
 
 
@@ -243,7 +244,7 @@ class Effect:
     actor: str = ""
     bone: str = ""
     offset: Vec = ZERO  # from the bone, in the frame of what it is on
-    follows: Literal["", "actor", "bullet"] = ""
+    follows: Carrier = ""
     angles: Vec = ZERO
     scale: Vec = ONE
     instance: int = 0  # 0 once that has ended

@@ -50,7 +50,7 @@ def clear_away(
         sim.effects.release(serial, bullet, sim.now)
     else:
         sim.effects.remove(serial)
-    if owner.body.tints:
+    if any(tint.instance == serial for tint in owner.body.tints):
         owner.body.tints = tuple(tint for tint in owner.body.tints if tint.instance != serial)
     if sim.letters:
         sim.letters = tuple(

@@ -39,6 +39,7 @@ class Simulation:
         self.fallen = {a.name for a in self.actors.values() if a.is_alive and a.hp.now <= 0}
         self.dying = {a.name: a for a in self.actors.values() if a.phase == "dying"}
         self.is_unsettled = bool(self.fallen)  # whether this step must be taken, ticks or none
+        self._names: set[str] = set()
         self._dice = fight.dice
         self._serial = max((each.errand.serial for each in fight.instances), default=0)
         self._agenda: list[tuple[int, int]] = []  # step, and minus the serial: newest first
@@ -74,6 +75,11 @@ class Simulation:
         self.work += work
         if self.work > limits.FIGHT_WORK:
             raise Overrun("the fight has too much to work out for one line")
+
+    def spend_on_name(self, name: str) -> None:
+        """A new animation's name sends the library to the disk."""
+        self.spend(0 if name in self._names else 500)
+        self._names.add(name)
 
     def draw(self) -> float:
         """From 0 up to, but not including, 1: mulberry32, whose state JSON holds exactly."""

@@ -29,7 +29,8 @@ class Vec(NamedTuple):
     def turned(self, yaw: float) -> "Vec":
         """From the frame of one who faces `yaw`, where z is ahead, into the world's."""
         sine, cosine = sine_and_cosine(yaw)
-        return Vec(self.x * cosine + self.z * sine, self.y, self.z * cosine - self.x * sine)
+        x, z = self.x * cosine + self.z * sine, self.z * cosine - self.x * sine
+        return Vec(x + 0.0, self.y, z + 0.0)  # No -0, which a save would not keep.
 
     @property
     def reach(self) -> float:

@@ -11,8 +11,10 @@ from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.motion.animation import Animation
 from webgal_py.motion.formats import read_animation
 from webgal_py.project.json_text import parse_json
-from webgal_py.skills.fight import Clip, ClipKind
+from webgal_py.skills.bout import Bout, Span, fight_out
+from webgal_py.skills.fight import Clip, ClipKind, Fight
 from webgal_py.skills.loading import FOLDER, load_book
+from webgal_py.skills.orders import Order
 from webgal_py.story.library import BUILT_IN_ANIMATIONS
 
 if TYPE_CHECKING:
@@ -22,6 +24,7 @@ _CLIPS = BUILT_IN_ANIMATIONS.with_name("clips")
 _BUILT_IN = ("Stand", "Walk", "Attack", "Hit", "Death")
 _LOOPING = ("Stand", "Walk")
 _WITHOUT_KEYFRAMES_MS = 500.0
+_BOUTS_KEPT, _EVENTS_KEPT = 64, 2000
 _PICTURES = ("", ".png", ".webp", ".gif", ".jpg")
 _SOUNDS = ("", ".ogg", ".mp3", ".wav", ".opus", ".flac", ".m4a")
 
@@ -33,9 +36,20 @@ class SkillLibrary:
         self._library = library
         self.book = load_book(library.game.files)
         self._animations: dict[str, Animation | Diagnostic] = {}
+        self._bouts: dict[tuple[int, tuple[Order, ...], Span], Bout] = {}
         self._clip = lru_cache(4096)(self._find_clip)
         self._dressed = lru_cache(4096)(self._dress)
         self._file = lru_cache(4096)(self._find_file)
+
+    def bout(self, fight: Fight, orders: tuple[Order, ...], span: Span) -> Bout:
+        """Look-ahead plays each cast several times before the story gets to it."""
+        key = (id(fight), orders, span)  # A bout keeps its fight alive, so no other has that id.
+        bout = self._bouts.pop(key, None) or fight_out(fight, orders, span, self)
+        if len(bout.events) <= _EVENTS_KEPT:
+            self._bouts[key] = bout
+        if len(self._bouts) > _BOUTS_KEPT:
+            del self._bouts[next(iter(self._bouts))]
+        return bout
 
     def clip(self, name: str, character: str) -> Clip:
         return self._clip(name, character)
@@ -82,6 +96,13 @@ class SkillLibrary:
     def missing_sound(self, asset: str) -> tuple[Diagnostic, ...]:
         found = self._file("vocal", asset, _SOUNDS)
         return () if isinstance(found, str) else (found,)
+
+    def broken_animation(self, name: str) -> tuple[Diagnostic, ...]:
+        """A name that no file has is a look, a built-in clip or a pulse, and so no fault."""
+        found = self.animation(name)
+        return (
+            (found,) if isinstance(found, Diagnostic) and found.code != "unknown-animation" else ()
+        )
 
     def _find_file(self, folder: str, name: str, endings: tuple[str, ...]) -> str | Diagnostic:
         problems = []

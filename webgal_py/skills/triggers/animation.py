@@ -7,7 +7,7 @@ from typing import NamedTuple
 from webgal_py.script.values import to_text
 from webgal_py.skills.acts import Act
 from webgal_py.skills.events import Animated, Dressed, Frozen, Resumed
-from webgal_py.skills.fight import UNIT, Crossfade, Dial, units
+from webgal_py.skills.fight import UNIT, Clip, Crossfade, Dial, units
 from webgal_py.skills.signature import NEXT_STEP, Arguments, Name, Start, Wake, trigger
 from webgal_py.skills.space import bounded
 from webgal_py.skills.syntax import Node
@@ -42,13 +42,15 @@ def play(act: Act, name: str, start: float = 0.0, speed: float = 1.0, fade: floa
     """Gives its length."""
     sim, body, now = act.sim, act.body, act.sim.now
     character = "" if act.instance.bullet else act.owner.record.character
+    sim.spend_on_name(name)
     clip, old = sim.repertoire.clip(name, character), body.clip
     body.crossfade = None
     if old and fade > 0:
         stopped = replace(old, progress=Dial(old.progress.at(now), 0))
         body.crossfade = Crossfade(stopped, fade, Dial(0, UNIT, now))
     begun = units(clip.length * max(0.0, min(start, 1.0)))
-    body.clip = replace(clip, progress=Dial(begun, units(max(0.0, speed)), now))
+    progress = Dial(begun, units(max(0.0, speed)), now)
+    body.clip = Clip(name, clip.kind, clip.length, clip.loops, progress)
     sim.emit(Animated(sim.time, act.owner.name, name))
     if clip.kind == "look":
         _wear(act, name)

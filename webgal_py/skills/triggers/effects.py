@@ -1,11 +1,9 @@
 """Effects."""
 
-from dataclasses import replace
-
 from webgal_py.skills.acts import Act
 from webgal_py.skills.bodies import Actor
 from webgal_py.skills.events import EffectSpawned
-from webgal_py.skills.fight import Dial, Effect, units
+from webgal_py.skills.fight import Carrier, Dial, Effect, units
 from webgal_py.skills.signature import Asset, Name, Start, trigger
 from webgal_py.skills.space import ONE, ZERO, Vec
 from webgal_py.skills.triggers.blocks import PLACEMENT, Placement
@@ -47,7 +45,7 @@ def scene_effect(
     angles to its own.
     """
     turned = angles.plus(act.body.angles) if rel_rot else angles
-    _show(act, Effect(0, fx, act.body.at(pos), life, angles=turned, scale=scale))
+    _show(act, fx, life, act.body.at(pos), Placement(ZERO, turned, scale))
 
 
 @trigger()
@@ -86,25 +84,39 @@ def hit_effect(
 
 def show_on(act: Act, actor: Actor | None, fx: str, life: float, bone: str, attach: bool) -> None:
     """With no actor, on the instance's bullet, which has no bones."""
-    offset, angles, scale = act.option(Placement) or Placement()
+    placement = act.option(Placement) or Placement()
     body, bone = (actor.body, bone) if actor else (act.body, "")
-    effect = Effect(
-        *(0, fx, body.at(offset, bone), life),
-        actor=actor.name if actor else "",
-        bone=bone,
-        offset=offset if attach else offset.turned(body.yaw),
-        follows="" if not attach else "actor" if actor else "bullet",
-        angles=angles,
-        scale=scale,
-    )
-    _show(act, effect)
+    position = body.at(placement.offset, bone)
+    if not attach:
+        placement = placement._replace(offset=placement.offset.turned(body.yaw))
+    follows: Carrier = "" if not attach else "actor" if actor else "bullet"
+    _show(act, fx, life, position, placement, actor.name if actor else "", bone, follows)
 
 
-def _show(act: Act, effect: Effect) -> None:
+def _show(
+    act: Act,
+    asset: str,
+    life: float,
+    position: Vec,
+    placement: Placement,
+    actor: str = "",
+    bone: str = "",
+    follows: Carrier = "",
+) -> None:
     sim, instance = act.sim, act.instance
-    life = effect.life if effect.life > 0 else instance.impact_duration
-    age = Dial(0, units(instance.notes.effect_speed), sim.now)
-    key = sim.effects.next_key()
     sim.spend(4)
-    sim.effects.add(replace(effect, key=key, life=life, age=age, instance=instance.serial))
-    sim.emit(EffectSpawned(sim.time, effect.actor or act.owner.name, effect.asset, effect.position))
+    sim.effects.add(
+        Effect(
+            *(sim.effects.next_key(), asset, position),
+            life=life if life > 0 else instance.impact_duration,
+            age=Dial(0, units(instance.notes.effect_speed), sim.now),
+            actor=actor,
+            bone=bone,
+            offset=placement.offset,
+            follows=follows,
+            angles=placement.angles,
+            scale=placement.scale,
+            instance=instance.serial,
+        )
+    )
+    sim.emit(EffectSpawned(sim.time, actor or act.owner.name, asset, position))

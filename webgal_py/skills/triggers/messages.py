@@ -24,6 +24,8 @@ def send_story_message(act: Act, t: Start, msg: str, *args: Passed) -> None:
 @trigger()
 def send_gfx_message(act: Act, t: Start, object_: str, msg: str, *args: Passed) -> None:
     """Has a combatant, or any target on stage such as `bg-main`, play the animation `msg`."""
+    act.sim.spend_on_name(msg)
+    act.sim.spend(50)  # The story works the animation out afterwards.
     act.sim.emit(GfxMessage(act.sim.time, act.owner.name, object_, msg, args))
 
 

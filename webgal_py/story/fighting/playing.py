@@ -1,14 +1,16 @@
 """Runs a bout, and writes what the story can see of it into the stage."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from webgal_py.diagnostics import Diagnostic, quoted, suggest, warning
 from webgal_py.motion.animation import Animation
 from webgal_py.motion.easing import ease_named
 from webgal_py.motion.timeline import tween
+from webgal_py.project import limits
 from webgal_py.skills import events
-from webgal_py.skills.bout import Bout, Span, fight_out
+from webgal_py.skills.bout import Bout, Span
 from webgal_py.skills.fight import Combatant, Fight, Spot
 from webgal_py.skills.orders import Order
 from webgal_py.story.cues import Animate, Fought, StageCue, Switch
@@ -23,7 +25,7 @@ _MOVE_MS = 300.0
 
 def fight_on(step: Step, line: Line, orders: Sequence[Order], span: Span = 0) -> Step:
     skills = line.library.skills
-    bout = fight_out(step.state.fight or Fight(), orders, span, skills)
+    bout = skills.bout(step.state.fight or Fight(), tuple(orders), span)
     aftermath = _Aftermath(Step(step.state), line, bout)
     fight = aftermath.settle()
     state = aftermath.step.state._replace(fight=fight if fight != Fight() else None)
@@ -39,19 +41,19 @@ def placed_at(figure: Figure, spot: Spot) -> Figure:
 
 
 def missing_assets(bout: Bout, skills: SkillLibrary) -> Iterator[Diagnostic]:
+    wanted: dict[tuple[Callable[[str], tuple[Diagnostic, ...]], str], None] = {}
     for event in bout.events:
         if isinstance(event, events.SoundStarted):
-            yield from skills.missing_sound(event.asset)
+            wanted[skills.missing_sound, event.asset] = None
         elif isinstance(event, events.EffectSpawned | events.Launched):
-            yield from skills.missing_picture(event.asset)
+            wanted[skills.missing_picture, event.asset] = None
         elif isinstance(event, events.Started) and event.role == "buff":
-            yield from skills.missing_picture(
-                skills.book.rows[event.skill].resources.get("icon", "")
-            )
+            icon = skills.book.rows[event.skill].resources.get("icon", "")
+            wanted[skills.missing_picture, icon] = None
         elif isinstance(event, events.Animated):
-            found = skills.animation(event.animation)
-            if isinstance(found, Diagnostic) and found.code != "unknown-animation":
-                yield found
+            wanted[skills.broken_animation, event.animation] = None
+    for faults_of, name in islice(wanted, limits.FILES_READ_AHEAD):
+        yield from faults_of(name)
 
 
 class _Aftermath:
@@ -77,7 +79,8 @@ class _Aftermath:
             elif target and combatant.phase == "dead" and combatant.name in were_present:
                 self._remove(target, removed_at.get(combatant.name, bout.after.time))
             combatants.append(combatant)
-        return replace(bout.after, combatants=tuple(combatants))
+        is_unchanged = tuple(combatants) == bout.after.combatants
+        return bout.after if is_unchanged else replace(bout.after, combatants=tuple(combatants))
 
     def _animate(self, event: events.GfxMessage) -> None:
         stage, skills = self.step.stage, self._line.library.skills

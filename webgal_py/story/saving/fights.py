@@ -13,15 +13,21 @@ from webgal_py.script.declarations import POSITIONS
 from webgal_py.skills.fight import Dial, Fight
 from webgal_py.story.saving.document import Json, damaged
 
-_camel = cache(to_camel)
+
+@cache
+def _fields_of(kind: type) -> list[tuple[str, str, object]]:
+    """Each one's name, key and default. Only a record has any."""
+    found = fields(kind) if is_dataclass(kind) else ()
+    return [(each.name, to_camel(each.name), each.default) for each in found]
 
 
 def fight_to_json(value: object) -> object:
     if isinstance(value, tuple):
         return list(map(fight_to_json, value))
-    if is_dataclass(value):
-        parts = ((each, getattr(value, each.name)) for each in fields(value))
-        return {_camel(f.name): fight_to_json(part) for f, part in parts if part != f.default}
+    kind: type = type(value)
+    if shape := _fields_of(kind):
+        parts = ((key, getattr(value, name), default) for name, key, default in shape)
+        return {key: fight_to_json(part) for key, part, default in parts if part != default}
     if isinstance(value, float | int) and abs(value) > limits.SAVE_MAGNITUDE:
         return type(value)(limits.SAVE_MAGNITUDE if value > 0 else -limits.SAVE_MAGNITUDE)
     return value
@@ -68,8 +74,10 @@ def _broken_rules(fight: Fight) -> Iterator[str]:
 
 
 def _is_sane(value: object) -> bool:
+    if isinstance(value, float | int):
+        return abs(value) <= limits.SAVE_MAGNITUDE
     if isinstance(value, tuple):
         return all(map(_is_sane, value)) and not (isinstance(value, Dial) and value.rate < 0)
-    if is_dataclass(value):
-        return all(_is_sane(getattr(value, each.name)) for each in fields(value))
-    return not isinstance(value, float | int) or abs(value) <= limits.SAVE_MAGNITUDE
+    kind: type = type(value)
+    parts = ((getattr(value, name), default) for name, _, default in _fields_of(kind))
+    return all(part is default or _is_sane(part) for part, default in parts)
