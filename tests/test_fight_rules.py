@@ -210,6 +210,7 @@ def checked(arena, *lines):
 
 def test_check_plays_a_duel_to_both_of_its_ends(arena):
     arena.skill(STRIKE, damage=13).skill(STRIKE, 2, targetType=0, addshield=3)
+    arena.skill("section(1e9){};", 5)  # A stance, which is never waited for.
     arena.skill("section(9){say(0,fled,1);};", 3).skill(STRIKE, 4, damage=11)
     arena.opening = [*enrol("A", 0), *enrol("B", 4), "onSkillMessage:fled -label=fled;"]
     options = "choose:Strike:1|Guard:2|[A.hp<30]->Flee:3;"

@@ -56,7 +56,7 @@ FIGHT_EFFECTS = 1000
 FIGHT_BINDINGS = 1000
 CAST_MS = 10 * 60_000
 DEATH_MS = 10_000
-# For one line, in ticks, triggers and events; a few seconds.
+# For one line, in ticks, triggers and events: room for one move that lasts a whole CAST_MS.
 FIGHT_WORK = 1_500_000
 
 SAVE_BYTES = 32 * MIB

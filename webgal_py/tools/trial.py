@@ -5,7 +5,7 @@ from dataclasses import replace
 from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.project.game import Game
 from webgal_py.skills.book import Row
-from webgal_py.skills.bout import Bout, fight_out
+from webgal_py.skills.bout import Bout, Span, fight_out
 from webgal_py.skills.events import Event
 from webgal_py.skills.fight import Fight
 from webgal_py.skills.orders import Cast, Enrol
@@ -14,6 +14,7 @@ from webgal_py.story.library import Library
 from webgal_py.story.skill_library import SkillLibrary
 
 CASTER, DUMMY = "caster", "dummy"
+_FOR_BUFFS_MS = 60_000
 
 
 def trial(game: Game, skill: int, *, hp: float, distance: float) -> list[Event | Diagnostic]:
@@ -23,25 +24,19 @@ def trial(game: Game, skill: int, *, hp: float, distance: float) -> list[Event |
         row = skills.book.castable(skill)
     except GameError as error:
         raise GameError(replace(error.diagnostic, severity="error")) from None
-    bouts = cast_at_a_dummy(skills, row, hp=hp, distance=distance)
+    cast = cast_at_a_dummy(skills, row, "cast", hp=hp, distance=distance)
+    bouts = [cast, fight_out(cast.after, (), _FOR_BUFFS_MS, skills)]
     events = [event for bout in bouts for event in bout.events]
     problems = [p for bout in bouts for p in (*bout.problems, *missing_assets(bout, skills))]
     return [*skills.book.problems, *events, *dict.fromkeys(problems)]
 
 
 def cast_at_a_dummy(
-    skills: SkillLibrary,
-    row: Row,
-    *,
-    hp: float = 100.0,
-    distance: float = 4.0,
-    aftermath: int = 60_000,
-) -> list[Bout]:
-    """The cast, and then so many ms more for its buffs."""
+    skills: SkillLibrary, row: Row, span: Span, *, hp: float = 100.0, distance: float = 4.0
+) -> Bout:
     orders = (
         Enrol(CASTER, CASTER, 0.0, hp=hp, mp=max(row.mp, 100.0)),
         Enrol(DUMMY, DUMMY, distance, hp=hp),
         Cast(row.id, CASTER, DUMMY),
     )
-    cast = fight_out(Fight(), orders, "cast", skills)
-    return [cast, fight_out(cast.after, (), aftermath, skills)] if cast.after.instances else [cast]
+    return fight_out(Fight(), orders, span, skills)

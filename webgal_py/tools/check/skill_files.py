@@ -15,7 +15,8 @@ from webgal_py.tools.check.manuscript import Manuscript
 from webgal_py.tools.check.settled import Request
 from webgal_py.tools.trial import cast_at_a_dummy
 
-_AFTERMATH_MS = 3000
+# Not to its end: a stance or a death skill may be meant to run until something stops it.
+_TRIAL_MS = 10_000
 
 
 @dataclass
@@ -34,9 +35,9 @@ def skill_faults(manuscript: Manuscript) -> Iterator[Diagnostic]:
     for row in skills.book.rows.values():
         if row.type == 0 and work < limits.FIGHT_WORK:
             place = skills.book.scripts[row.dsl_skill_id][""].place
-            for bout in cast_at_a_dummy(skills, row, aftermath=_AFTERMATH_MS):
-                work += bout.work
-                yield from (each if each.file else _at(place, each) for each in bout.problems)
+            bout = cast_at_a_dummy(skills, row, _TRIAL_MS)
+            work += bout.work
+            yield from (each if each.file else _at(place, each) for each in bout.problems)
 
 
 def _missing_files(manuscript: Manuscript) -> Iterator[Diagnostic]:
