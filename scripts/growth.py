@@ -1,15 +1,15 @@
 """Measures processor time and memory for each job at one size and at ten times that size.
 
-Each runs in a process of its own, after a small run that pays for the imports. Memory is the peak
-that Python allocates, from a second run, since tracing it is slow.
+Each runs in a process of its own, after a small run that pays for the imports. Memory is what the
+job adds to the process's peak. Linux only.
 """
 
 import argparse
+import resource
 import subprocess
 import sys
 import tempfile
 import time
-import tracemalloc
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
@@ -24,6 +24,7 @@ from webgal_py import compose_character  # noqa: E402
 from webgal_py.storage.store import Store  # noqa: E402
 from webgal_py.story.playthrough import Playthrough  # noqa: E402
 from webgal_py.story.runner import Start, Story  # noqa: E402
+from webgal_py.story.save import Save  # noqa: E402
 
 Job = Callable[[], None]
 
@@ -39,7 +40,8 @@ def read_through(game: GameFolder, save_every: int = 0) -> None:
             if stops % 100 == 0:
                 store.keep_profile(play.story.profile)
             if save_every and stops % save_every == 0:
-                store.save(str(stops // save_every), play.save()._replace(batches=(play.batch,)))
+                save = Save((play.batch,), {})
+                store.save(str(stops // save_every), save).result()
         store.save("continue", play.save()).result()
         store.load("continue")
 
@@ -93,17 +95,19 @@ JOBS = {
 }
 
 
+def peak_mib() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+
+
 def measure(name: str, count: int) -> tuple[float, float]:
     with tempfile.TemporaryDirectory() as folder:
         build = JOBS[name][0]
         build(GameFolder(Path(folder) / "small"), 2)()
+        before = peak_mib()
         job = build(GameFolder(Path(folder) / "game"), count)
         began = time.process_time()
         job()
-        seconds = time.process_time() - began
-        tracemalloc.start()
-        job()
-        return seconds, tracemalloc.get_traced_memory()[1] / 2**20
+        return time.process_time() - began, peak_mib() - before
 
 
 def main() -> None:
@@ -121,7 +125,7 @@ def main() -> None:
         print(
             f"{name:10}{size:>7,} to {10 * size:<8,}"
             f"{small[0]:5.2f} to {large[0]:5.2f} s ({large[0] / small[0]:4.1f}x)  "
-            f"{small[1]:5.1f} to {large[1]:5.1f} MiB ({large[1] / small[1]:4.1f}x)",
+            f"{small[1]:5.1f} to {large[1]:5.1f} MiB",
             flush=True,
         )
 

@@ -26,11 +26,12 @@ def attempt(name: str, is_past: bool, commands: list[str]) -> bool:
         more = (case.build(game, is_past) if case else LOOPS[name](game)) or []
         flags = {"run": ["--stop", 1], "shot": ["-o", game.root / "a.png"], "check": []}
         for command in commands:
-            if (command == "check" and more) or (command == "run" and case and case.needs_a_screen):
+            if case and command not in case.commands:
                 continue
             done = capped(command, game.root, *flags[command], *more)
             codes = set(re.findall(r"(?:error|warning)\[([a-z-]+)\]", done.errors))
-            is_refused = (case.code if case else "endless-loop") in codes
+            # A loop that takes time may run for ever in a window, so `check` only warns of it.
+            is_refused = bool(codes & ({case.code} if case else {"endless-loop", "no-way-out"}))
             is_tidy = done.status in (0, 1) and "Traceback" not in done.errors
             is_quick = bool(case) or done.cpu_seconds <= _LOOP_SECONDS
             passes = is_tidy and is_quick and is_refused == is_past

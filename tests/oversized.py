@@ -30,7 +30,7 @@ _CAST = "castSkill:1 -caster=yuki -target=hat"
 class Case(NamedTuple):
     build: Callable[[GameFolder, bool], list[str] | None]  # may give more flags
     code: str  # of the refusal
-    needs_a_screen: bool = False  # `run` opens no pictures and no style sheets
+    commands: str  # those that meet the limit
 
 
 CASES: dict[str, Case] = {}
@@ -85,9 +85,9 @@ def layered(game, count):
     game.doll(components=parts, presets={"default": list(parts)})
 
 
-def _case(code, needs_a_screen=False):
+def _case(code, commands="run shot check"):
     def add(build):
-        CASES[build.__name__.replace("_", "-")] = Case(build, code, needs_a_screen)
+        CASES[build.__name__.replace("_", "-")] = Case(build, code, commands)
 
     return add
 
@@ -162,26 +162,26 @@ def call_depth(game, past):
     game.write("scene/a.txt", f"setVar:n=n+1\ncallScene:a.txt -when=n<{calls}")
 
 
-@_case("too-large", needs_a_screen=True)
+@_case("too-large", "shot check")
 def image_pixels(game, past):
     game.write("background/a.png", png(15_000, limits.IMAGE_PIXELS // 15_000 + past, 3))
     game.scene("changeBg:a.png")
 
 
-@_case("too-large", needs_a_screen=True)
+@_case("too-large", "shot check")
 def part_pixels(game, past):
     game.doll(components={"a": {"src": "a.png", "scale": 0.01}}, presets={"default": ["a"]})
     game.write("figure/yuki/a.png", png(15_000, limits.IMAGE_PIXELS // 15_000 + past))
     game.scene("character:yuki")
 
 
-@_case("too-large", needs_a_screen=True)
+@_case("too-large", "shot check")
 def image_bytes(game, past):
     os.truncate(game.write("background/a.png", png(9, 9)), limits.IMAGE_BYTES + past)
     game.scene("changeBg:a.png")
 
 
-@_case("too-large")
+@_case("too-large", "run shot")
 def figures(game, past):
     game.doll()
     entries = (f"changeFigure:yuki/hat.png -id=f{n} -next" for n in range(limits.FIGURES + past))
@@ -204,14 +204,14 @@ def layers(game, past):
     game.scene("character:yuki")
 
 
-@_case("too-large", needs_a_screen=True)
+@_case("too-large", "shot check")
 def style_sheet(game, past):
     rules = "".join(f".c{n} {{ color: red; padding: 1px 2px }}\n" for n in range(25_000))
     game.write(SHEET, _padded(rules, limits.SHEET_BYTES + past))
     game.scene(":End")
 
 
-@_case("damaged-save")
+@_case("damaged-save", "run shot")
 def save_bytes(game, past):
     game.run(":One", ":Two", stop=1, save=(file := game.root / "a.json"))
     save = json.loads(file.read_bytes())
@@ -220,9 +220,9 @@ def save_bytes(game, past):
     return ["--load", str(file)]
 
 
-@_case("bad-rule")
+@_case("bad-rule", "run shot")
 def input_rule(game, past):
-    game.scene(r"getUserInput:name -rule=^(a|a?)+\1$", ":End")
+    game.scene("getUserInput:name -rule=^(a|aa)+$", ":End")
     return ["--stop", "2", "--input", "a" * (190 if past else 5) + "!" * past]
 
 

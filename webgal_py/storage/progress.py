@@ -100,7 +100,9 @@ class Watch:
         for scene, marks in profile.read.items():
             known = self._read.setdefault(scene, set())
             if len(known) != len(marks):  # Marks are only ever added, so a count tells.
-                changes.read[scene] = marks - known
+                new = profile.just_read.pop(scene, set()) - known
+                is_all = len(known) + len(new) == len(marks)  # Not so after a load or an import.
+                changes.read[scene] = new if is_all else marks - known
                 known |= changes.read[scene]
         self._globals.update(changes.globals)
         self._gallery.update(changes.gallery)

@@ -149,7 +149,5 @@ class Playthrough:
         was_read = True
         for (file, line), part in seen:
             mark = self.story.library.marks(file).get(line, "") + part
-            read = self.story.profile.read.setdefault(file, set())
-            was_read &= mark in read
-            read.add(mark)
+            was_read &= self.story.profile.mark_read(file, mark)
         return was_read

@@ -20,6 +20,7 @@ class Profile:
     # Those that scripts have set. It is replaced but never changed, so a save can hold it.
     written_globals: Mapping[str, Value] = field(default_factory=dict)
     read: dict[str, set[str]] = field(default_factory=dict)  # marks, by scene
+    just_read: dict[str, set[str]] = field(default_factory=dict)  # of those, since they were kept
     options: Options = field(default_factory=Options)
     language: str = ""  # of the interface, where the options name none; it is not stored
 
@@ -37,9 +38,18 @@ class Profile:
             self.gallery[cue.kind, cue.file] = cue
         return isinstance(cue, ProfileCue)
 
+    def mark_read(self, scene: str, mark: str) -> bool:
+        """True if it was marked already."""
+        read = self.read.setdefault(scene, set())
+        if mark in read:
+            return True
+        read.add(mark)
+        self.just_read.setdefault(scene, set()).add(mark)
+        return False
+
     def forget(self, config: Config) -> None:
         """Back to a first run, but for the options."""
-        for part in (self.globals, self.gallery, self.read):
+        for part in (self.globals, self.gallery, self.read, self.just_read):
             part.clear()
         self.written_globals = {}
         self.globals.update(self.fresh(config).globals)
