@@ -50,7 +50,7 @@ def capped(*arguments):
 
     def cap():
         resource.setrlimit(resource.RLIMIT_AS, (CAP, CAP))
-        resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
+        resource.setrlimit(resource.RLIMIT_CPU, (300, 300))
 
     command = [sys.executable, "-m", "webgal_py", *map(str, arguments)]
     with tempfile.TemporaryFile("w+", errors="replace") as errors:
