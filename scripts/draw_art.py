@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from art import hill, lettering, office, stills, terminus
+from art import clearing, duel, hill, lettering, office, stills, terminus
 from art.figure import write_figure
 from art.rin import RIN
 from art.scenery import write_background
@@ -22,7 +22,7 @@ STILLS = {
 
 
 def main() -> None:
-    known = [*CHARACTERS, *BACKGROUNDS, *STILLS, "logo"]
+    known = [*CHARACTERS, *BACKGROUNDS, *STILLS, "clearing", "duel", "logo"]
     parser = argparse.ArgumentParser(description="Draw the demo game's art.")
     parser.add_argument("names", nargs="*", help=f"any of {', '.join(known)} (default: all)")
     names = parser.parse_args().names or known
@@ -36,6 +36,10 @@ def main() -> None:
             write_background(BACKGROUNDS[name], file)
         elif name in STILLS:
             stills.write_still(STILLS[name], GAME, file)
+        elif name == "clearing":
+            write_background(clearing.draw, file, grain=0, quality=88)
+        elif name == "duel":
+            duel.write_pictures(GAME)
         else:
             lettering.write_logo(file)
         print(f"drew {name}")

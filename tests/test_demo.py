@@ -20,6 +20,30 @@ def test_every_route_ends_cleanly_and_all_endings_are_reached(language):
     assert endings == {"found", "claimed", "kept"}
 
 
+@pytest.mark.parametrize(
+    ("picks", "outcome"),
+    [
+        ([1] * 5, ("won", 5)),
+        ([2] * 3, ("won", 3)),
+        ([3] * 4, ("lost", 4)),
+        ([1, 2, 2], ("lost", 3)),
+        ([4], ("drawn", 1)),
+    ],
+)
+def test_the_duel_ends_either_way_and_leads_back_into_the_story(picks, outcome):
+    transcript = Transcript(run_story(DEMO, choose=[3, *picks]))
+    variables = transcript.end["variables"]
+    assert (variables["duel"], variables["turn"]) == outcome
+    assert (transcript.codes, variables["ending"]) == ([], "claimed")
+
+
+def test_the_first_options_show_every_kind_of_skill():
+    events = Transcript(run_story(DEMO)).of("skill")
+    kinds = {"launch", "area", "heal", "shield", "freeze", "timescale", "look", "message", "born"}
+    assert kinds <= {event["type"] for event in events}
+    assert [len(event["victims"]) for event in events if event["type"] == "area"] == [2]
+
+
 def test_both_languages_are_staged_alike():
     def staging(language, name):
         text = (DEMO / "scene" / language / name).read_text("utf-8").replace(f"{language}/", "")

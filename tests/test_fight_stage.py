@@ -20,7 +20,7 @@ def duel(game, sit):
         Arena(game).skill(body, **columns)
         return sit(
             *("character:yuki -next", "character:rin -right -next"),
-            *("combatant:yuki -hp=100 -camp=a", "combatant:rin -hp=20 -camp=b", ":Ready"),
+            *("combatant:yuki -hp=100 -mp=10 -camp=a", "combatant:rin -hp=20 -camp=b", ":Ready"),
             *("castSkill:1 -caster=yuki -target=rin", *later, ":Done", ":End"),
         ).next()
 
@@ -97,7 +97,6 @@ def test_a_tint_takes_one_layer_or_the_whole_figure(duel):
         ("aoeimpact(0,0,0,-20,false)", {"aoeType": 1, "aoeSize": 18}),
         ("addshield(0)", {"addshield": 5}),
         ('addstate("silence")', {}),
-        ("storepos(0)", {}),
         ('selecttarget("minhp")', {}),
         ('publishgfxevent(0,"combo","hud","Two hits")', {}),
         ("timescale(0,0.5)", {}),
@@ -129,3 +128,121 @@ def test_a_sound_is_panned_and_closes_after_its_life(game, duel):
         True,
         0,
     )
+
+
+AWAY = "curvemove(0,0.1,0,0,-30,0,0,0)"
+AREA = {"aoeType": 1, "aoeSize": 9, "damage": 0}
+GLOW = "selfeffect(glow,9000,chest)"
+
+
+@pytest.mark.parametrize(
+    ("setting", "trigger", "columns"),
+    [
+        ("", "consume(100)", {"mp": 5}),
+        ("", "targeteffect(spark,900,head)", {}),
+        (GLOW, "stopeffect(100)", {}),
+        ("", "rotate(0,900,vector3(400,0,0))", {}),
+        (AWAY, "storepos(0)", {}),
+        (f"{AWAY};storepos(-1)", "restorepos(120)", {}),
+        ("", "charge(300,0,1)", {}),
+        ("", "jump(300,1,0,0)", {}),
+        ("", "teleport(50,0,0,8)", {}),
+        ("", "follow(0,0,0,8,900)", {}),
+        ("", 'transform(0,"",vector3(-3,0,0),eular(0,90,0),"RelativeWorld",false)', {}),
+        ("curvemove(0,0.1,0,9,0,0,0,0)", "enablemoveagent(true,120)", {}),
+        ('animation("Attack")', "animationspeed(1,0.2)", {}),
+        ('animation("Attack")', "lockframe(1,0,500)", {}),
+        ("", 'animationparameter(0){trigger("Attack");}', {}),
+        ("", 'animationparameter(0){bool("face.sad",true);}', {}),
+        ('addstate("silence")', 'removestate("silence",100)', {}),
+        ('selecttarget("minhp")', "cleartargets(100)", {}),
+        ("addshield(0)", "removeshield(100)", {"addshield": 5}),
+        ("", "aoeemiteffect(fire,chest,0,0,0,false,0,4)", AREA),
+        ("", "periodicallyaoeimpact(0,0,0,0,false,900,100)", AREA),
+        ("", 'sendgfxmessagewithtag(0,"b","jump")', {}),
+    ],
+)
+def test_each_change_shows(duel, setting, trigger, columns):
+    def frame(*triggers):
+        body = "".join(f"{each};" for each in triggers if each)
+        idle = "" if "consume" in body else "consume(800);"
+        seat = duel(f"section(900){{{body}{idle}}};hitskill{{section(0){{}};}};", **columns)
+        return seat.wait(60).wait(70).wait(100).frame()
+
+    assert changed(frame(setting), frame(setting, trigger))
+
+
+def test_a_chain_draws_an_arc_and_a_collider_a_trail(duel):
+    def between(trigger):
+        seat = duel(f"section(900){{{trigger};}};hitskill{{section(0){{}};}};", **AREA)
+        return seat.wait(101).wait(60).frame().crop((415, 0, 455, 340)).getbbox()
+
+    assert between("chainaoeimpact(0,0,0,0,false,900,100)")[1] < 200
+    assert between("curvemove(0,1,0,0,-9,0,0,0);colliderimpact(0,0,0,4,300)")
+    assert not between("storepos(800)")
+
+
+def test_turning_round_mirrors_the_figure_and_its_anchors(game, duel):
+    game.image("skill/star.png", (60, 60), YELLOW)
+    turn = "rotate(100,10,vector3(0,18000,0));facetotarget(500,0);"
+    seat = duel(f"section(900){{selfeffect(star,0,hand);{turn}}};")
+    assert (seat.wait(300).pixel(992, 720), seat.wait(400).pixel(1568, 720)) == (YELLOW, YELLOW)
+
+
+def test_the_hidden_are_translucent_and_an_additive_shader_adds(duel):
+    assert 0 < duel('section(900){addstate("hidden");};').wait(100).pixel(*BODY)[0] < 100
+    add = 'replaceshaderandfadecolor(0,900,"Add",color(1,1,1,1),color(0,0,0,0))'
+    seat = duel(f"section(900){{{add};curvemove(0,0.1,5,0,40,0,0,0);}};")
+    assert seat.wait(1).wait(600).pixel(*RIGHT_BODY)[0] > 250
+
+
+def test_what_stands_free_stays_put_while_a_figure_turns_over(game, duel):
+    game.image("skill/star.png", (60, 60), YELLOW)
+    free = "sceneeffect(star,9000,vector3(0,1,-3));selfeffect(star,9000,hand,0,false);"
+    seat = duel(f"section(2000){{{free}rotate(200,500,vector3(0,0,360));}};")
+    places = ((680, 1130), (1568, 720))
+    assert [seat.wait(ms).pixel(*at) for ms in (150, 400) for at in places] == [YELLOW] * 4
+
+
+def test_a_figure_whose_feet_show_has_a_shadow_that_stays_on_the_ground(game, sit):
+    game.doll()
+    game.image("background/snow.png", (160, 90), GREY)
+    Arena(game).skill("section(900){curvemove(0,0.1,0,20,0,0,0,0);};", targetType=0)
+    small = 'character:yuki -transform={"scale":{"x":0.5,"y":0.5}} -next'
+    lines = ("changeBg:snow.png -next", small, "combatant:yuki", ":Ready")
+    seat = sit(*lines, "castSkill:1 -caster=yuki", ":Done").next()
+    assert seat.wait(400).pixel(1280, 1072)[0] < GREY[0] - 20
+
+
+def test_bars_come_after_birth_and_the_dead_leave_as_their_skill_left_them(game, sit):
+    game.doll()
+    game.doll("rin")
+    skills = Arena(game).skill(f"section(100){{impact(0);}};{HIT}", damage=500)
+    skills.skill("section(900){bornfinish(500);};", id=2)
+    skills.skill(f"section(200){{{AWAY};deadfinish(200);}};", id=3)
+    seat = sit(
+        *("character:yuki -left -next", "character:rin -next", "combatant:yuki -camp=a", ":Ready"),
+        *("combatant:rin -born=2 -dead=3", "wait:1000", ":Born"),
+        *("castSkill:1 -caster=yuki -target=rin", "wait:1000", ":Done"),
+    ).next()
+    left, _, _, bottom = changed(seat.wait(400).frame(), seat.wait(200).frame())
+    assert (left > 1000, bottom < 200) == (True, True)
+    seat.next().wait(101).click()
+    assert (seat.pixel(*FACE), seat.pixel(FACE[0] + 600, FACE[1])[1] > 200) == (BLACK, True)
+
+
+def test_a_buffs_badge_counts_down(game, sit):
+    game.doll()
+    skills = Arena(game).skill("section(0){impact(0);};", targetType=0, impact=2)
+    skills.skill("section(50){keepsectionforbuff(100);};", id=2, type=2, duration=9000, name="Tea")
+    lines = ("character:yuki -next", "combatant:yuki", ":Ready", "castSkill:1 -caster=yuki")
+    seat = sit(*lines, "wait:9500", ":Done").next()
+    early, late = seat.wait(3000).frame(), seat.wait(4000).frame()
+    assert changed(early, late)[3] < 100
+
+
+def test_a_stopped_sound_is_cut(game, duel):
+    game.write("vocal/hum.wav", sound(tone(440, 3000)))
+    seat = duel('section(2000){playsound(0,"a","s",0,"hum",false);stopsound(500,"a");};')
+    levels = [np.abs(seat.speakers.render(seat.wait(ms).now)).max() for ms in (400, 101, 200, 300)]
+    assert (levels[0] > 0, levels[-1]) == (True, 0)

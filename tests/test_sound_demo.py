@@ -9,7 +9,7 @@ from support import DEMO
 from webgal_py.media.sound import Decoder
 from webgal_py.project.files import GameFiles
 
-LOOPS = ["bgm/office.ogg", "bgm/platform.ogg", "bgm/hill.ogg", "vocal/wind.ogg"]
+LOOPS = ["bgm/office.ogg", "bgm/platform.ogg", "bgm/hill.ogg", "bgm/duel.ogg", "vocal/wind.ogg"]
 
 
 @pytest.mark.parametrize("path", LOOPS)

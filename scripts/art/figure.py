@@ -38,6 +38,7 @@ class Character:
     outfits: Mapping[str, Drawing]
     head_parts: Mapping[str, Drawing]
     presets: Mapping[str, list[str]]
+    anchors: Mapping[str, tuple[int, int]]
 
 
 def on_head(pen: Pen, tilt: float) -> AbstractContextManager[None]:
@@ -66,7 +67,9 @@ def _save(
 
 def _format(value: object, indent: str = "") -> str:
     """Format JSON with each placement and each preset on a line of its own."""
-    if not isinstance(value, dict) or not any(isinstance(v, dict | list) for v in value.values()):
+    if not isinstance(value, dict) or not any(
+        isinstance(v, dict | list | tuple) for v in value.values()
+    ):
         return json.dumps(value, ensure_ascii=False)
     inner = indent + "  "
     lines = ",\n".join(f'{inner}"{key}": {_format(item, inner)}' for key, item in value.items())
@@ -129,5 +132,6 @@ def write_figure(character: Character, folder: Path) -> None:
         "talk": ["mouth.half", "mouth.open"],
         "speakers": character.speakers,
         "transform": FRAMING,
+        "anchors": character.anchors,
     }
     (folder / "figure.json").write_text(_format(manifest) + "\n", encoding="utf-8")

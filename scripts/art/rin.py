@@ -150,5 +150,9 @@ RIN = Character(
         "work": ["body", "outfit.driver", "head", "face.calm", "eyes.open", "fringe", "cap"],
         "casual": ["body", "outfit.sweater", "head", "face.calm", "eyes.open", "fringe"],
         "default": ["work"],
+        "fierce": ["face.laugh"],
+        "ouch": ["face.surprised"],
+        "pleased": ["face.smile"],
     },
+    anchors={"head": (815, 470), "chest": (790, 1050), "hand": (510, 1440), "feet": (790, 2750)},
 )

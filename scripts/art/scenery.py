@@ -31,7 +31,9 @@ WINDOW_LIGHT = "#ffdc94"
 SNOW = "#c4cff2"
 
 
-def write_background(draw: Callable[[Pen, Random], None], file: Path) -> None:
+def write_background(
+    draw: Callable[[Pen, Random], None], file: Path, grain: float = 1.7, quality: int = 92
+) -> None:
     pen = Pen(WIDTH, HEIGHT, weight=2.6, depth=14)
     draw(pen, Random(file.stem))
     sharp = pen.image().convert("RGB").filter(ImageFilter.GaussianBlur(0.7))
@@ -39,9 +41,9 @@ def write_background(draw: Callable[[Pen, Random], None], file: Path) -> None:
     bloom = ImageChops.screen(sharp, sharp.filter(ImageFilter.GaussianBlur(22)))
     pixels = np.asarray(Image.blend(sharp, bloom, 0.16), dtype=float)
     # A little grain keeps the long gradients from banding.
-    pixels += np.random.default_rng(0).normal(0, 1.7, (HEIGHT, WIDTH, 1))
+    pixels += np.random.default_rng(0).normal(0, grain, (HEIGHT, WIDTH, 1))
     file.parent.mkdir(parents=True, exist_ok=True)
-    Image.fromarray(pixels.clip(0, 255).astype(np.uint8)).save(file, quality=92, method=6)
+    Image.fromarray(pixels.clip(0, 255).astype(np.uint8)).save(file, quality=quality, method=6)
 
 
 def stars(pen: Pen, rng: Random, count: int, horizon: float) -> None:

@@ -141,5 +141,9 @@ YUKI = Character(
         "work": ["body", "outfit.clerk", "head", "face.calm", "eyes.open", "fringe"],
         "winter": ["work", "outfit.coat", "earmuffs"],
         "default": ["work"],
+        "fierce": ["face.pout"],
+        "ouch": ["face.surprised"],
+        "pleased": ["face.smile"],
     },
+    anchors={"head": (790, 470), "chest": (805, 1050), "hand": (870, 1040), "feet": (800, 2750)},
 )

@@ -111,3 +111,37 @@ HILL = Piece(
         ),
     ),
 )
+
+_GALOP = """
+    A4 F5:1.5 E5:.5 D5 | C#5:.5 D5:.5 E5 A4 -  | A4 G5:1.5 F5:.5 E5   | D5:.5 E5:.5 F5 D5 -  |
+    D5 Bb5:1.5 A5:.5 G5 | F5:.5 G5:.5 A5 F5 D5 | E5:.5 F5:.5 E5 D5 G#4 | A4 C#5 E5 A5        |
+    C5 A5:1.5 G5:.5 F5 | E5:.5 F5:.5 G5 C5 -   | C5 Bb5:1.5 A5:.5 G5  | F5:.5 G5:.5 A5 F5 -  |
+    G5:.5 A5:.5 Bb5 G5 E5 | F5:.5 G5:.5 A5 F5 D5 | E5:.5 F5:.5 G5:.5 E5:.5 C#5 A4 | D5 A4 D4 -
+"""
+_DM, _A7, _GM = "- F3+A3 - F3+D4", "- G3+A3 - G3+C#4", "- G3+Bb3 - G3+D4"
+_E7, _F, _C7 = "- G#3+D4 - G#3+B3", "- A3+C4 - A3+F4", "- G3+Bb3 - G3+E4"
+
+# D minor at a gallop, taking itself very seriously.
+DUEL = Piece(
+    tempo=184,
+    beats_in_bar=4,
+    echo=1.0,
+    parts=(
+        Part(felt_piano, _GALOP, 0.6, pan=0.1),
+        Part(music_box, _GALOP, 0.12, pan=0.4, octave=1),
+        Part(
+            felt_piano,
+            """D2 - A2 - | E2 - A2 - | C#2 - A2 - | D2 - A2 - | G2 - D2 - | D2 - A2 - |
+               E2 - B2 - | A2 G2 F2 E2 | F2 - C3 - | G2 - C3 - | E2 - C3 - | F2 - C3 - |
+               G2 - D2 - | A2 - D2 - | A2 - E2 - | D2 A2 D2 -""",
+            0.6,
+            pan=-0.15,
+        ),
+        Part(
+            felt_piano,
+            "|".join((_DM, _A7, _A7, _DM, _GM, _DM, _E7, "", _F, _C7, _C7, _F, _GM, _DM, _A7, "")),
+            0.28,
+            pan=-0.3,
+        ),
+    ),
+)

@@ -38,7 +38,9 @@ class Action(Protocol):
 
     def camera_shake(self, now: float) -> Matrix: ...
 
-    def draw_effects(self, camera: Matrix, now: float) -> None: ...
+    def draw_ground(self, camera: Matrix, now: float) -> None: ...
+
+    def draw_effects(self) -> None: ...
 
 
 class StageView:
@@ -163,10 +165,13 @@ class StageView:
         sprites = sorted(self._sprites.values(), key=lambda sprite: sprite.order)
         self._draw_sprites([s for s in sprites if s.target == BACKGROUND], matrix, onto, now)
         self._particles.draw("rear", matrix, onto, 0.0 if self.is_calm else now)
+        if action:
+            onto.bind()
+            action.draw_ground(matrix, now)
         self._draw_sprites([s for s in sprites if s.target != BACKGROUND], matrix, onto, now)
         if action:
             onto.bind()
-            action.draw_effects(matrix, now)
+            action.draw_effects()
         self._particles.draw("front", matrix, onto, 0.0 if self.is_calm else now)
         if group:
             self._filters.draw(layer_quad(group, STAGE), camera, "normal", surface)

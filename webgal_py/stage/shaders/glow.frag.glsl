@@ -45,8 +45,8 @@ void main() {
 #endif
 #ifdef RETICLE
     float across = min(abs(uv.x), abs(uv.y));
-    light = band(radius - 0.62, 0.035) * smoothstep(0.1, 0.14, across)
-        + band(across, 0.03) * step(0.42, radius) * step(radius, 0.95);
+    light = band(radius - 0.62, 0.06) * smoothstep(0.1, 0.14, across)
+        + band(across, 0.05) * step(0.42, radius) * step(radius, 0.95);
 #endif
 #ifdef BOLT
     float along = (uv.x + 1.0) * 6.0, flicker = floor(age * 6.0) * 31.0;
@@ -66,4 +66,7 @@ void main() {
     float cover = clamp(light, 0.0, 1.0);
     // Partly added, so that it shines on dark pictures and still shows on pale ones.
     pixel = vec4(mix(color.rgb * cover, vec3(cover), clamp(core, 0.0, 1.0)), cover * 0.7) * color.a;
+#ifdef SHADOW
+    pixel = vec4(color.rgb, 1.0) * color.a * (1.0 - smoothstep(0.35, 1.0, radius));
+#endif
 }

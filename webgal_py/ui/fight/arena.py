@@ -15,7 +15,7 @@ from webgal_py.skills.replay import Replay
 from webgal_py.skills.space import Color
 from webgal_py.skills.view import CombatantView, View, view_of
 from webgal_py.stage.appearance import Appearance
-from webgal_py.stage.geometry import HEIGHT, IDENTITY, STAGE, WIDTH, Matrix, Rect
+from webgal_py.stage.geometry import HEIGHT, IDENTITY, WIDTH, Matrix, Rect
 from webgal_py.stage.painter import Painter
 from webgal_py.stage.sprite import Sprite
 from webgal_py.stage.surfaces import BLACK, max_texture_edge
@@ -24,14 +24,15 @@ from webgal_py.story.cues import Cue, Fought
 from webgal_py.story.library import Library
 from webgal_py.story.state import Stage, State
 from webgal_py.ui.brush import Brush
-from webgal_py.ui.fight import lights
+from webgal_py.ui.fight import surroundings
 from webgal_py.ui.fight.flourishes import Flourishes
 from webgal_py.ui.fight.hud import Hud
 from webgal_py.ui.fight.lights import Lights
 from webgal_py.ui.fight.places import Body, Places
+from webgal_py.ui.fight.prop_images import PropImages
 from webgal_py.ui.fight.props import Props
 from webgal_py.ui.fight.staging import Staging
-from webgal_py.ui.fight.stances import stance_of
+from webgal_py.ui.fight.stances import displaced, stance_of
 from webgal_py.ui.illustration import Illustration
 from webgal_py.ui.words import words_of
 
@@ -54,7 +55,8 @@ class Arena:
         self.listener: Callable[[Sequence[events.Event], float], None] = lambda heard, now: None
         self._library, self._stage, self._brush = library, stage, brush
         self._places, self._lights = Places(), Lights(painter)
-        self._props = Props(library, painter, partial(Appearance, "", library, compositor, report))
+        self._images = PropImages(library, partial(Appearance, "", library, compositor, report))
+        self._props = Props(library, painter, self._images)
         self._flourishes = Flourishes(brush, self._places, self._lights)
         self._hud = Hud(brush, partial(Illustration, brush, compositor, report, ""))
         self._staging, self._shown = Staging(Stage(), ()), Stage()
@@ -77,17 +79,22 @@ class Arena:
 
     @property
     def jobs(self) -> list[Future[Any]]:
-        return [*self._props.jobs, *(icon.job for icon in self._hud.icons.values() if icon.job)]
+        return [*self._images.jobs, *(icon.job for icon in self._hud.icons.values() if icon.job)]
 
     @property
     def is_loading(self) -> bool:
-        return self._props.is_loading or any(icon.is_loading for icon in self._hud.icons.values())
+        return self._images.is_loading or any(icon.is_loading for icon in self._hud.icons.values())
 
     def show(self, state: State, cues: Sequence[Cue], now: float) -> None:
         bouts = [cue for cue in cues if isinstance(cue, Fought)]
         self._staging, self._rest = Staging(state.stage, bouts), view_of(state.fight)
         self._replay = Replay(each.bout for each in bouts) if bouts else None
         self._now, self._elapsed = now, 0.0
+        coming = (event for each in bouts for event in each.bout.events)
+        pictured = (events.EffectSpawned, events.Launched)
+        self._images.expect(event.asset for event in coming if isinstance(event, pictured))
+        if state.fight is None and not bouts:
+            self._places.bodies.clear()
         self._advance(0.0, cues)
 
     def jump(self, state: State, now: float) -> None:
@@ -96,6 +103,7 @@ class Arena:
         self._is_slow, self._slowed_at = False, -math.inf
         self._flourishes.clear()
         self._hud.forget()
+        self._places.bodies.clear()
         self._props.settle(self._view)
 
     def resume(self, now: float) -> None:
@@ -105,14 +113,14 @@ class Arena:
         """Of what is cut short, only the numbers still show."""
         if self._replay:
             left = self._replay.length - self._elapsed
-            self._advance(left + 1, is_seen=left < _NEARLY_OVER_MS)
+            self._play(left + 1, is_seen=left < _NEARLY_OVER_MS)
 
     def update(self, now: float, *, wait: bool) -> bool:
         """True if the picture changed other than by an animation."""
         passed, self._now = 0.0 if self.is_paused else max(0.0, now - self._now), now
         was_playing = self.is_playing
         if was_playing:
-            self._advance(passed)
+            self._play(passed)
         fit = Fit(*self._brush.surface[3:], max_edge=max_texture_edge())
         changed = self._props.update(self._view, 0.0 if was_playing else passed, fit, exact=wait)
         self._pose_figures()
@@ -123,19 +131,18 @@ class Arena:
         zoom = 1 + math.hypot(x, y) / (HEIGHT / 2)  # So that no edge of the stage shows.
         return Matrix(zoom, 0, x - (zoom - 1) * WIDTH / 2, 0, zoom, y - (zoom - 1) * HEIGHT / 2)
 
-    def draw_effects(self, camera: Matrix, now: float) -> None:
-        """Over the figures, and under the camera's filters."""
+    def draw_ground(self, camera: Matrix, now: float) -> None:
+        """Under the figures."""
         self._lights.camera = camera
         self._measure(now)
         for combatant in self._view.combatants:
-            for mark in combatant.marks:
-                at, faint = self._places.point(mark, combatant.name), Color(1, 1, 1, 0.6)
-                self._lights.draw("RING", at, (190, 40), faint, 0.45)
-            if combatant.shield > 0 and (body := self._places.bodies.get(combatant.name)):
-                area = body.bounds.clipped(STAGE.grown(100))
-                middle = ((area.left + area.right) / 2, (area.top + area.bottom) / 2)
-                reach = (max(area.width * 0.7, area.height * 0.42), area.height * 0.58)
-                self._lights.draw("BUBBLE", middle, reach, lights.COOL)
+            surroundings.draw_ground(combatant, self._places, self._lights)
+        self._flourishes.draw(now, on_ground=True)
+
+    def draw_effects(self) -> None:
+        """Over the figures, and under the camera's filters."""
+        for combatant in self._view.combatants:
+            surroundings.draw_shield(combatant, self._places, self._lights)
         self._props.draw(self._places, self._lights)
 
     def draw_hud(self, now: float) -> None:
@@ -145,15 +152,23 @@ class Arena:
             self._brush.fill(Rect(0, HEIGHT - bars, WIDTH, HEIGHT), BLACK, 0.85)
         for combatant in self._view.combatants:
             if combatant.shows_bars and (body := self._places.bodies.get(combatant.name)):
-                area = self._lights.camera.bounds(body.bounds)
+                area = self._lights.camera.bounds(body.standing.bounds)
                 top = ((area.left + area.right) / 2, area.top)
                 self._hud.draw(combatant, top, words_of(self.language), self._icon_of, now)
         self._flourishes.draw(now)
 
     def close(self) -> None:
-        self._props.close()
+        self._images.close()
         self._hud.close()
         self._places.bodies.clear()
+
+    def _play(self, ms: float, *, is_seen: bool = True) -> None:
+        """The dead fade out as their death skill left them, however long ago the last frame was."""
+        end = self._elapsed + ms
+        for last_moment in (time - 0.5 for time in self._staging.exits):
+            if self._elapsed < last_moment < end:
+                self._advance(last_moment - self._elapsed, is_seen=is_seen)
+        self._advance(max(0.0, end - self._elapsed), is_seen=is_seen)
 
     def _advance(self, ms: float, cues: Sequence[Cue] = (), *, is_seen: bool = True) -> None:
         replay, now, before = self._replay, self._now, self._view
@@ -170,8 +185,9 @@ class Arena:
         self._measure(now)
         numbers = (events.Damaged, events.Healed, events.SoundStopped)
         happened = [event for event in happened if is_seen or isinstance(event, numbers)]
+        full = {each.name: each.max_hp for each in (*before.combatants, *self._view.combatants)}
         for event in happened:
-            self._flourishes.take(event, words_of(self.language), now)
+            self._flourishes.take(event, full.get(event.actor, 0.0), words_of(self.language), now)
         shielded = {each.name for each in before.combatants if each.shield > 0}
         for combatant in self._view.combatants:
             if combatant.name in shielded and combatant.shield <= 0:
@@ -207,6 +223,8 @@ class Arena:
                 self._hud.follow(combatant, list(icons), self._now)
 
     def _measure(self, now: float) -> None:
+        present = self._view.combatants
+        self._places.homes = {each.name: each.position.minus(each.displacement) for each in present}
         for combatant, sprite in self._sprites():
             if (picture := sprite.skin.picture) and picture.bounds:
                 anchors = {}
@@ -214,7 +232,9 @@ class Arena:
                     if look := sprite.figure.character:
                         anchors = dict(self._library.template(look.name).value.anchors)
                 matrix = sprite.placement(sprite.pose(now), IDENTITY, now, picture.size)
-                body = Body(combatant.position, Rect(*picture.bounds), matrix, anchors)
+                pose = displaced(combatant, sprite.motions.pose(sprite.figure.pose.rest, now))
+                upright = sprite.placement(pose, IDENTITY, now, picture.size)
+                body = Body(combatant.position, Rect(*picture.bounds), matrix, upright, anchors)
                 self._places.bodies[combatant.name] = body
 
     def _icon_of(self, asset: str) -> str | None:

@@ -14,13 +14,15 @@ from webgal_py.stage.painter import Quad
 from webgal_py.ui import theme
 from webgal_py.ui.brush import Brush
 from webgal_py.ui.fight import lights
-from webgal_py.ui.fight.hud import amount_of, edged
+from webgal_py.ui.fight.hud import DIGITS, amount_of, edged
 from webgal_py.ui.fight.lights import Lights
 from webgal_py.ui.fight.places import Places, Point
 from webgal_py.ui.screens import look
 
 _MOST = 60
-_NUMBER_MS, _FLASH_MS, _SHAKE_MS, _RETICLE_MS = 950.0, 200.0, 220.0, 1400.0
+_NUMBER_MS, _FLASH_MS, _SHAKE_MS, _RETICLE_MS = 950.0, 160.0, 260.0, 1400.0
+_HEAVY = 0.6  # the force of a blow that takes 30% of full health
+_FAN = ((0, 110), (170, 70), (-170, 70), (80, 230), (-110, 230), (220, 190))
 _CHEST = "chest"
 
 
@@ -36,6 +38,8 @@ class Flourishes:
         self._brush, self._places, self._lights = brush, places, lights_
         self._showing: list[_Flourish] = []
         self._struck: dict[str, float] = {}  # when each was last hurt
+        self._numbered: dict[str, int] = {}  # where in the fan the last number of each went
+        self._force = 0.0  # of the last blow, from 0 to 1
 
     @property
     def moves_until(self) -> float:
@@ -48,16 +52,21 @@ class Flourishes:
         since = now - max(self._struck.values(), default=-math.inf)
         if since >= _SHAKE_MS:
             return 0.0, 0.0
-        reach = 14 * (1 - since / _SHAKE_MS) ** 2
+        reach = (6 + 26 * self._force) * (1 - since / _SHAKE_MS) ** 2
         return reach * math.sin(since / 11), reach * math.cos(since / 8)
 
-    def take(self, event: events.Event, words: Mapping[str, str], now: float) -> None:
+    def take(
+        self, event: events.Event, max_hp: float, words: Mapping[str, str], now: float
+    ) -> None:
+        """The more of its actor's `max_hp` a blow takes, the harder it looks."""
         actor, add = event.actor, partial(self._add, now, event.actor)
         number = partial(self._add_number, now, actor)
         if isinstance(event, events.Damaged):
             if hurt := event.amount - event.absorbed:
                 self._struck[actor] = now
-                number(amount_of(hurt), "#FFE9A8", 120)
+                self._force = min(1.0, 2 * hurt / max_hp) if max_hp > 0 and hurt > 0 else 0.0
+                is_heavy = self._force >= _HEAVY
+                number(amount_of(hurt), *(("#FFB347", 150) if is_heavy else ("#FFE9A8", 108)))
             if event.absorbed:
                 number(amount_of(event.absorbed), "#9FDCFF", 84)
         elif isinstance(event, events.Healed) and event.amount:
@@ -76,7 +85,8 @@ class Flourishes:
             )
         elif isinstance(event, events.AreaFlashed):
             at, color = self._places.point(event.area.centre), lights.WARM
-            add(260 if event.trail else 520, partial(self._lights.area, event.area, at, color))
+            draw = partial(self._lights.area, event.area, at, color)
+            add(260 if event.trail else 620, draw, "ground")
         elif isinstance(event, events.Arced):
             add(320, partial(self._lights.bolt, self._middle(actor), self._middle(event.target)))
         elif isinstance(event, events.Teleported):
@@ -96,14 +106,14 @@ class Flourishes:
         draw = partial(self._lights.draw, "BURST", self._middle(actor), (520, 620), lights.COOL)
         self._add(now, actor, 420, draw)
 
-    def draw(self, now: float) -> None:
+    def draw(self, now: float, *, on_ground: bool = False) -> None:
         self._showing = [each for each in self._showing if now < each.start + each.length]
         for each in sorted(self._showing, key=lambda each: each.tag[0] in ("number", "banner")):
-            if now >= each.start:
+            if now >= each.start and on_ground == (each.tag[0] == "ground"):
                 each.draw((now - each.start) / each.length)
 
     def clear(self) -> None:
-        self._showing, self._struck = [], {}
+        self._showing, self._struck, self._numbered = [], {}, {}
 
     def _add(
         self, now: float, actor: str, length: float, draw: Callable[[float], None], kind: str = ""
@@ -112,19 +122,20 @@ class Flourishes:
 
     def _add_number(self, now: float, actor: str, text: str, color: str, size: float) -> None:
         """Those that come close together fan out."""
-        recent = sum(e.tag == ("number", actor) and now - e.start < 600 for e in self._showing)
-        x, y = self._middle(actor)
-        at = (x + (0, 130, -130)[recent % 3], max(260.0, y - 90 - 60 * (recent % 5)))
+        is_busy = any(e.tag == ("number", actor) and now - e.start < 600 for e in self._showing)
+        turn = self._numbered[actor] = self._numbered.get(actor, 0) + 1 if is_busy else 0
+        (x, y), (across, down) = self._middle(actor), _FAN[turn % len(_FAN)]
+        at = (x + across, max(260.0, y + down))
         self._add(
             now, actor, _NUMBER_MS, partial(self._draw_number, text, color, size, at), "number"
         )
 
     def _middle(self, actor: str) -> Point:
         body = self._places.bodies.get(actor)
-        return body.bone(_CHEST) if body else (WIDTH / 2, 700.0)
+        return body.standing.bone(_CHEST) if body else (WIDTH / 2, 700.0)
 
     def _draw_number(self, text: str, color: str, size: float, at: Point, age: float) -> None:
-        label = self._brush.label(text, size, edged(color))
+        label = self._brush.label(text, size, edged(color), typeface=DIGITS)
         width, height = self._brush.size_of(label)
         zoom = 1 + 0.7 * max(0.0, 1 - age * 7) ** 2
         x, y = self._lights.camera.point(*at)

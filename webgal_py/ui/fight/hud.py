@@ -10,18 +10,20 @@ from webgal_py.ui import theme
 from webgal_py.ui.brush import Brush
 from webgal_py.ui.colors import css_color
 from webgal_py.ui.fight.places import Point
+from webgal_py.ui.fonts import Typeface
 from webgal_py.ui.illustration import Illustration
 from webgal_py.ui.ink import Ink
 from webgal_py.ui.screens import look
 
-_WIDTH, _HP, _MP, _EDGE, _BADGE = 380.0, 36.0, 16.0, 7.0, 56.0
+_WIDTH, _HP, _MP, _EDGE, _BADGE = 350.0, 40.0, 16.0, 7.0, 68.0
 _LAG_MS, _DRAIN_MS = 350.0, 450.0
 _MOST_BADGES = 5
+DIGITS = Typeface(spacing=0.04, heavy=True)
 _FRAME = look.flat(0x0A0F28, 0.88, 16)._replace(outline=theme.color(0xF0C878, 0.6), outline_width=2)
 _HEALTH = (
     theme.PanelStyle(theme.color(0xFF8A7A), theme.color(0xD83A3A), 10),
     theme.PanelStyle(theme.color(0xFFD978), theme.color(0xE09A2A), 10),
-    theme.PanelStyle(theme.color(0x8CEB9A), theme.color(0x2FA85A), 10),
+    theme.PanelStyle(theme.color(0x5FD07A), theme.color(0x1E8A48), 10),
 )
 _MANA = theme.PanelStyle(theme.color(0x9DB4FF), theme.color(0x4D68E0), 8)
 _LOST, _SHIELD = look.flat(0xFFF4E0, 0.9, 10), look.flat(0x9FDCFF, 0.95, 10)
@@ -29,7 +31,7 @@ _LOST, _SHIELD = look.flat(0xFFF4E0, 0.9, 10), look.flat(0x9FDCFF, 0.95, 10)
 
 @cache
 def edged(color: str) -> Ink:
-    return Ink(css_color(color, color), outline=0.09, outline_color=(20, 16, 40, 255))
+    return Ink(css_color(color, color), outline=0.07, outline_color=(20, 16, 40, 255))
 
 
 def amount_of(number: float) -> str:
@@ -65,6 +67,8 @@ class Hud:
         now: float,
     ) -> None:
         """`top` is the top of its figure."""
+        if not combatant.is_alive and self._trail(combatant.name, now) <= 0:
+            return
         brush, has_mp = self._brush, combatant.max_mp > 0
         height = _HP + 2 * _EDGE + (_MP + 4) * has_mp
         left = min(max(top[0] - _WIDTH / 2, 20), WIDTH - _WIDTH - 20)
@@ -80,7 +84,7 @@ class Hud:
         self._fill(bar, hp / whole, _HEALTH[(share > 0.25) + (share > 0.5)])
         text = f"{amount_of(hp)} / {amount_of(combatant.max_hp)}"
         text += f"  +{amount_of(shield)}" if shield else ""
-        brush.centre(brush.label(text, 30, edged(theme.PAPER)), bar)
+        brush.centre(brush.label(text, 32, edged("#FFFFFF"), typeface=DIGITS), bar)
         if has_mp:
             self._fill(
                 inner._replace(top=inner.bottom - _MP), combatant.mp / combatant.max_mp, _MANA

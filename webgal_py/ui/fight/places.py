@@ -31,7 +31,13 @@ class Body(NamedTuple):
     position: Vec
     drawn: Rect  # the part of its picture that holds anything, in the picture's pixels
     matrix: Matrix
+    upright: Matrix  # the same, with no animation, roll or pitch
     anchors: Mapping[str, Point]
+
+    @property
+    def standing(self) -> "Body":
+        """For what must not swing about with it: bars, the ground, and what it has let go of."""
+        return self._replace(matrix=self.upright)
 
     @property
     def bounds(self) -> Rect:
@@ -59,9 +65,16 @@ class Body(NamedTuple):
 class Places:
     def __init__(self) -> None:
         self.bodies: dict[str, Body] = {}  # Those who have left stay, for their bullets.
+        self.homes: dict[str, Vec] = {}  # where the script put each who is on stage
 
-    def point(self, position: Vec, actor: str = "", bone: str = "") -> Point:
-        (x, y), (across, down) = _nominal(position), self._error(position, actor, bone)
+    def point(
+        self, position: Vec, actor: str = "", bone: str = "", *, follows: bool = False
+    ) -> Point:
+        (x, y), body = _nominal(position), self.bodies.get(actor)
+        if body:
+            across, down = (body if follows else body.standing).error(bone)
+        else:
+            across, down = self._ground_error(position)
         return x + across, y + down
 
     def on_the_way(
@@ -71,12 +84,13 @@ class Places:
         (x, y), (to_x, to_y) = self.point(position, *start), self.point(position, *end)
         return x + (to_x - x) * share, y + (to_y - y) * share
 
-    def _error(self, position: Vec, actor: str, bone: str) -> Point:
-        if actor in self.bodies:
-            return self.bodies[actor].error(bone)
+    def _ground_error(self, position: Vec) -> Point:
+        """By the homes of those on stage, so that neither a dash nor a load moves the ground."""
         total = across = down = 0.0
-        for body in self.bodies.values():
-            weight, (x, y) = 1 / (0.01 + body.position.minus(position).reach ** 2), body.error("")
+        for name in [name for name in self.homes if name in self.bodies] or self.bodies:
+            body = self.bodies[name]
+            weight = 1 / (0.01 + self.homes.get(name, body.position).minus(position).reach ** 2)
+            x, y = body.standing.error("")
             total, across, down = total + weight, across + x * weight, down + y * weight
         return (across / total, down / total) if total else (0.0, _LOWEST_GROUND - HEIGHT)
 

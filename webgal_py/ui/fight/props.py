@@ -1,9 +1,7 @@
 """Effects and bullets: an image from skill/ where there is one, else a light."""
 
 import math
-from collections.abc import Callable, Hashable
-from concurrent.futures import Future
-from typing import Any
+from collections.abc import Hashable
 
 from webgal_py.compositor.picture import View as Fit
 from webgal_py.motion.transform import DEFAULT, Transform
@@ -11,13 +9,12 @@ from webgal_py.skills.space import Color, Vec
 from webgal_py.skills.view import BulletView, EffectView, View
 from webgal_py.stage.appearance import Appearance
 from webgal_py.stage.geometry import posed
-from webgal_py.stage.live import Moment
 from webgal_py.stage.painter import Painter
 from webgal_py.story.commands.particles import EFFECTS as WEATHER
 from webgal_py.story.library import Library
-from webgal_py.story.state import Figure
 from webgal_py.ui.fight.lights import Lights, color_of
 from webgal_py.ui.fight.places import Places, Point, nearness, shift_of
+from webgal_py.ui.fight.prop_images import PropImages
 from webgal_py.ui.fight.stances import animated, tinted
 
 _MOST = 48  # of each, drawn at once; the newest
@@ -28,22 +25,12 @@ _POP_MS, _FADE_MS = 90.0, 200.0
 class Props:
     """Short effects play out in real time while the fight stands still; lasting ones freeze."""
 
-    def __init__(
-        self, library: Library, painter: Painter, new_look: Callable[[], Appearance]
-    ) -> None:
-        self._library, self._painter, self._new_look = library, painter, new_look
-        self._looks: dict[Hashable, Appearance] = {}
+    def __init__(self, library: Library, painter: Painter, images: PropImages) -> None:
+        self._library, self._painter, self._images = library, painter, images
         self._effects: list[EffectView] = []
         self._bullets: tuple[BulletView, ...] = ()
-        self._head_start: dict[int, float] = {}  # what an effect has aged while the fight stood
-
-    @property
-    def jobs(self) -> list[Future[Any]]:
-        return [job for look in self._looks.values() for job in look.jobs]
-
-    @property
-    def is_loading(self) -> bool:
-        return any(look.is_loading for look in self._looks.values())
+        # What each effect has aged while the fight stood.
+        self._head_start: dict[tuple[int, str], float] = {}
 
     @property
     def time_left(self) -> float:
@@ -52,15 +39,14 @@ class Props:
 
     def settle(self, view: View) -> None:
         """After a jump, short effects are long over."""
-        self._head_start = {effect.key: _LONGEST_BURST for effect in view.effects}
+        self._head_start = {(e.key, e.asset): _LONGEST_BURST for e in view.effects}
 
     def update(self, view: View, idle_ms: float, fit: Fit, *, exact: bool) -> bool:
         ages = self._head_start
-        self._head_start = {
-            e.key: ages[e.key] + idle_ms if e.key in ages else 0.0 for e in view.effects
-        }
+        keys = ((e.key, e.asset) for e in view.effects)
+        self._head_start = {key: ages[key] + idle_ms if key in ages else 0.0 for key in keys}
         aged = (
-            e._replace(age=e.age + self._head_start[e.key])
+            e._replace(age=e.age + self._head_start[e.key, e.asset])
             if e.life and e.life <= _LONGEST_BURST
             else e
             for e in view.effects
@@ -68,34 +54,21 @@ class Props:
         )
         self._effects = [e for e in aged if not e.life or e.age < e.life][-_MOST:]
         self._bullets = view.bullets[-_MOST:]
-        wanted = {("effect", e.key): (e.asset, e.age) for e in self._effects}
-        wanted |= {("bullet", b.key): (b.asset, float(view.time)) for b in self._bullets}
-        for key in self._looks.keys() - wanted.keys():
-            self._looks.pop(key).close()
-        changed = False
-        for key, (asset, age) in wanted.items():
-            if key not in self._looks and (path := self._library.skills.picture(asset)):
-                self._looks[key] = self._new_look()
-                self._looks[key].want(Figure(0, path))
-            if look := self._looks.get(key):
-                changed |= look.fetch(fit, 0.0, 0.0)
-                changed |= look.animate(Moment(age, exact, False, None, True))
-        return changed
+        wanted: dict[tuple[Hashable, str], float] = {
+            **{(("effect", e.key), e.asset): e.age for e in self._effects},
+            **{(("bullet", b.key), b.asset): view.time for b in self._bullets},
+        }
+        return self._images.update(wanted, fit, exact=exact)
 
     def draw(self, places: Places, lights: Lights) -> None:
         for effect in self._effects:
-            self._draw_effect(
-                effect, places.point(effect.position, effect.actor, effect.bone), lights
-            )
+            at = places.point(effect.position, effect.actor, effect.bone, follows=effect.follows)
+            self._draw_effect(effect, at, lights)
         for bullet in self._bullets:
             ends = (bullet.shooter, bullet.from_bone), (bullet.victim, bullet.to_bone)
             self._draw_bullet(
                 bullet, places.on_the_way(bullet.position, *ends, bullet.progress), lights
             )
-
-    def close(self) -> None:
-        while self._looks:
-            self._looks.popitem()[1].close()
 
     def _draw_effect(self, effect: EffectView, at: Point, lights: Lights) -> None:
         size, tint = nearness(effect.position.z), effect.tint.color if effect.tint else Color()
@@ -109,7 +82,7 @@ class Props:
             if effect.life
             else 1.0
         )
-        if look := self._looks.get(("effect", effect.key)):
+        if look := self._images.get(("effect", effect.key), effect.asset):
             pop = 1 - 0.3 * max(0.0, 1 - effect.age / _POP_MS) ** 2
             pose = DEFAULT._replace(
                 scale_x=across * pop, scale_y=down * pop, rotation=turn, alpha=fade
@@ -131,7 +104,7 @@ class Props:
         way = Vec(math.sin(yaw), -math.tan(pitch), math.cos(yaw))
         across, down = shift_of(way)
         turn = math.atan2(down, across) + roll
-        if look := self._looks.get(("bullet", bullet.key)):
+        if look := self._images.get(("bullet", bullet.key), bullet.asset):
             # Its image points right. Going left it is mirrored, and not upside down.
             side = -1 if across < 0 else 1
             pose = DEFAULT._replace(scale_x=size, scale_y=size * side, rotation=turn)

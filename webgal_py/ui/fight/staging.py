@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from webgal_py.skills.view import View
 from webgal_py.story.commands.particles import EFFECTS as WEATHER
-from webgal_py.story.cues import Cue, Fought, StageCue, Switch
+from webgal_py.story.cues import Cue, Fought, Leave, StageCue, Switch
 from webgal_py.story.state import Figure, Stage
 
 _BLEND_MS = 80.0
@@ -33,6 +33,11 @@ class Staging:
                 if cue.serial in found
             )
             start += fought.bout.real_length
+
+    @property
+    def exits(self) -> list[float]:
+        """When those who are still to die will leave."""
+        return sorted({each.time for each in self._due if isinstance(each.cue, Leave)})
 
     def at(self, elapsed: float, view: View) -> tuple[Stage, list[Cue]] | None:
         """What to show and how to get there. None if that has not changed."""

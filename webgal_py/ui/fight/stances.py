@@ -12,7 +12,7 @@ from webgal_py.story.skill_library import SkillLibrary
 from webgal_py.ui.fight.places import nearness, shift_of
 
 _HIDDEN = 0.4
-_FLASH = Color(1.7, 0.75, 0.7)
+_FLASH = Color(2.4, 1.9, 1.8)
 
 
 def stance_of(
@@ -51,18 +51,26 @@ def tinted(pose: Transform, color: Color) -> Transform:
     )
 
 
+def displaced(combatant: CombatantView, pose: Transform) -> Transform:
+    """Where it stands and which way it faces, and no more."""
+    (x, y), size = shift_of(combatant.displacement), nearness(combatant.displacement.z)
+    return pose._replace(
+        x=pose.x + x,
+        y=pose.y + y,
+        scale_x=pose.scale_x * size * combatant.facing * combatant.first_facing,
+        scale_y=pose.scale_y * size,
+    )
+
+
 def _over(
     combatant: CombatantView, skills: SkillLibrary | None, tint: Color, pose: Transform
 ) -> Transform:
     turned = combatant.facing * combatant.first_facing
     if combatant.animation and skills:
         pose = animated(pose, combatant.animation, skills, combatant.facing, turned)
-    (x, y), size = shift_of(combatant.displacement), nearness(combatant.displacement.z)
+    pose = displaced(combatant, pose)
     return tinted(pose, tint)._replace(
-        x=pose.x + x,
-        y=pose.y + y,
-        scale_x=pose.scale_x * size * turned,
-        scale_y=pose.scale_y * size * math.cos(math.radians(combatant.pitch)),
+        scale_y=pose.scale_y * math.cos(math.radians(combatant.pitch)),
         rotation=pose.rotation + math.radians(combatant.roll),
         alpha=pose.alpha * max(0.0, tint.alpha) * (_HIDDEN if "hidden" in combatant.states else 1),
     )
