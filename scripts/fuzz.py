@@ -1,4 +1,4 @@
-"""Fuzzes one of the game's parsers: `nice -n 19 python scripts/fuzz.py scene --seconds 600`.
+"""Fuzzes one of the game's parsers: `python scripts/fuzz.py scene --seconds 600`.
 
 With atheris installed, coverage guides it; without, it mutates the seeds blindly. It goes on past a
 finding, and keeps the first input of each kind. Exits with 1 if it found any.
@@ -46,14 +46,14 @@ class TooSlow(BaseException):
 class Campaign:
     def __init__(self, name: str, target: "Target", seconds: float, out: Path, work: Path) -> None:
         self._name, self._target, self._out, self._work = name, target, out, work
-        self._began, self._cpu_before = time.monotonic(), time.process_time()
+        self._cpu_before = time.process_time()
         self._seconds = seconds
         self._executions = 0
         self._kinds: set[str] = set()
         signal.signal(signal.SIGPROF, _too_slow)
 
     def feed(self, data: bytes) -> None:
-        if time.monotonic() - self._began >= self._seconds:
+        if time.process_time() - self._cpu_before >= self._seconds:
             self._finish()
         self._executions += 1
         try:
@@ -78,7 +78,6 @@ class Campaign:
     def _finish(self) -> NoReturn:
         result = {
             "target": self._name,
-            "seconds": round(time.monotonic() - self._began),
             "cpu_seconds": round(time.process_time() - self._cpu_before, 1),
             "executions": self._executions,
             "findings": sorted(self._kinds),
@@ -135,7 +134,7 @@ def main() -> None:
 
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("target", choices=TARGETS)
-    parser.add_argument("--seconds", type=float, default=600)
+    parser.add_argument("--seconds", type=float, default=600, help="of processor time")
     parser.add_argument("--out", type=Path, default=Path("build/fuzz"), help="for the findings")
     parser.add_argument("--blind", action="store_true", help="do without atheris")
     flags = parser.parse_args()
