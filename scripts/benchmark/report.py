@@ -81,7 +81,7 @@ def _target(result: Result) -> str:
     row = result.row
     if row.ratio is not None:
         return f"{'≥' if row.unit in RATES else '≤'} {row.ratio:g}×"
-    return "" if row.ceiling is None else f"< {row.ceiling:g}"
+    return "" if row.bound is None else f"{'≥' if row.unit in RATES else '<'} {row.bound:g}"
 
 
 def _number(value: float) -> str:

@@ -48,8 +48,8 @@ class Result:
     @property
     def is_met(self) -> bool | None:
         row, ours, ratio = self.row, self.ours.median, self.ratio
-        if row.ceiling is not None and ours is not None:
-            return ours < row.ceiling
+        if row.bound is not None and ours is not None:
+            return ours >= row.bound if row.unit in RATES else ours < row.bound
         if row.ratio is None or ratio is None:
             return None
         return ratio >= row.ratio if row.unit in RATES else ratio <= row.ratio

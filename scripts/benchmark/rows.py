@@ -12,7 +12,8 @@ SCENES = {
     "long": "long",
 }
 TRIALS_OF_ART = {"launch", "still", "moving", "faces", "stranger", "compose"}
-RATES = {"fps", "lines/s"}  # the units in which more is better
+PACE = "× real time"
+RATES = {"fps", "lines/s", PACE}  # the units in which more is better
 
 
 class Row(NamedTuple):
@@ -23,7 +24,7 @@ class Row(NamedTuple):
     unit: str = "ms"
     peer: str | None = None
     ratio: float | None = None  # the target, as a multiple of the peer's figure
-    ceiling: float | None = None  # the target, in its own unit
+    bound: float | None = None  # the target, in its own unit
 
 
 COMPARED = (
@@ -42,19 +43,22 @@ COMPARED = (
     Row("save", "long", "save-frame", "… the frame thread's share", "ms", "renpy"),
     Row("save", "long", "thumbnail", "… with a thumbnail", "ms", "renpy"),
     Row("save", "long", "thumbnail-frame", "… the frame thread's share of that", "ms", "renpy"),
-    Row("idle", "still", "idle", "Processor use, still scene", "% of a core", "webgal", ceiling=2),
+    Row("idle", "still", "idle", "Processor use, still scene", "% of a core", "webgal", bound=2),
 )
 OURS_ONLY = (
     Row("decode", "compose", "decode", "Decode and compose a new character"),
     Row("run", "run", "run", "Run 5,000 lines with no window"),
-    Row("check", "check", "check", "Check 150 scenes and 700 assets, CPU time", ceiling=3000),
+    Row("check", "check", "check", "Check 150 scenes and 700 assets, CPU time", bound=3000),
     Row("store", "store", "save-cold", "Write a save whose 200 lines are all new"),
     Row("store", "store", "save-warm", "… a line after the last save"),
     Row("store", "store", "card", "Read its card"),
     Row("store", "store", "load", "Load it"),
     Row("store", "store", "marks", "The frame thread's share of keeping 100,000 read marks"),
-    Row("watch", "watch", "watch-line", "`--watch`: an edited line, from file to screen"),
-    Row("watch", "watch", "watch-face", "… an edited face"),
-    Row("watch", "watch", "watch-background", "… an edited background"),
+    Row("watch", "watch", "watch-line", "`--watch`, from an edited line to the screen", bound=300),
+    Row("watch", "watch", "watch-face", "… an edited face", bound=300),
+    Row("watch", "watch", "watch-background", "… an edited background", bound=300),
+    Row("fight", "fight", "burn", "Simulate 50 combatants with a burn each", PACE, bound=20),
+    Row("fight", "fight", "burn-viewed", "… with 60 views a second", PACE),
+    Row("fight", "fight", "spin", "… each spun by its buff", PACE),
 )
 ROWS = (*COMPARED, *OURS_ONLY)

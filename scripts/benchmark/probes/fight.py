@@ -1,12 +1,11 @@
-"""Measures how fast fights are simulated, in CPU time. docs/speed.md has the figures."""
+"""Simulates 50 combatants with a buff each, as a multiple of real time."""
 
 import json
-import statistics
-import tempfile
-import time
-from collections.abc import Callable
 from pathlib import Path
 
+from benchmark import Samples
+from benchmark.probes.timing import milliseconds
+from benchmark.workload import write
 from webgal_py.project.game import open_game
 from webgal_py.skills.bout import Bout, fight_out
 from webgal_py.skills.events import Damaged
@@ -15,7 +14,7 @@ from webgal_py.skills.orders import Cast, Enrol
 from webgal_py.skills.replay import Replay
 from webgal_py.story.library import Library
 
-COMBATANTS, MS, RUNS = 50, 10_000, 5
+COMBATANTS, MS, HITS = 50, 10_000, 1660
 SKILLS = """
 skill(1){ section(1){ impact(0); }; hitskill{ section(1){}; }; };
 skill(2){
@@ -52,35 +51,16 @@ def watch(bout: Bout) -> None:
         replay.view()
 
 
-def report(name: str, work: Callable[[], object]) -> None:
-    times = []
-    for _ in range(RUNS):
-        start = time.process_time()
-        work()
-        times.append((time.process_time() - start) * 1000)
-    median = statistics.median(times)
-    print(f"| {name} | {RUNS} | {min(times):.0f} | {median:.0f} | {MS / median:.1f} |")
-
-
-def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        root = Path(folder)
-        for name in ("scene", "skill"):
-            (root / name).mkdir()
-        (root / "skill" / "all.dsl").write_text(SKILLS, "utf-8")
-        (root / "skill" / "skills.json").write_text(json.dumps(TABLE), "utf-8")
-        library = Library(open_game(root))
-        burning, spinning = buffed(library, 2), buffed(library, 3)
-        bout = fight_out(burning, (), MS, library.skills)
-        hits = sum(isinstance(event, Damaged) for event in bout.events)
-        print(f"{COMBATANTS} combatants for {MS:,} ms; the burns deal {hits:,} hits.\n")
-        print(
-            "| Measure | Runs | Least (ms) | Median (ms) | Times real time |\n|---|---|---|---|---|"
-        )
-        report("Each has a burn", lambda: fight_out(burning, (), MS, library.skills))
-        report("The same, replayed with 60 views a second", lambda: watch(bout))
-        report("Each has a buff that spins it", lambda: fight_out(spinning, (), MS, library.skills))
-
-
-if __name__ == "__main__":
-    main()
+def measure(game: Path, scratch: Path) -> Samples:
+    write(scratch / "scene/start.txt", "")
+    write(scratch / "skill/all.dsl", SKILLS)
+    write(scratch / "skill/skills.json", json.dumps(TABLE))
+    library = Library(open_game(scratch))
+    burning, spinning = buffed(library, 2), buffed(library, 3)
+    bout = fight_out(burning, (), MS, library.skills)
+    assert sum(isinstance(event, Damaged) for event in bout.events) == HITS
+    return {
+        "burn": [MS / milliseconds(fight_out, burning, (), MS, library.skills)],
+        "burn-viewed": [MS / milliseconds(watch, bout)],
+        "spin": [MS / milliseconds(fight_out, spinning, (), MS, library.skills)],
+    }
