@@ -3,6 +3,7 @@ import shutil
 import subprocess
 
 import pytest
+from author import Author
 from desktop import Desktop
 from hypothesis import HealthCheck, settings
 from seat import Seat
@@ -65,6 +66,23 @@ def sit(game, opengl, tmp_path):
     yield start
     for seat in seats:
         seat.close()
+
+
+@pytest.fixture
+def watch(game, opengl, tmp_path):
+    """As `sit`, following the game's files."""
+    authors = []
+
+    def start(*lines, **options):
+        if lines:
+            game.scene(*lines)
+        if authors:
+            authors.pop().close()
+        authors.append(Author(game.root, tmp_path / "home", watch=True, **options))
+        return authors[-1].wait(1)
+
+    yield start
+    authors.pop().close()
 
 
 @pytest.fixture(autouse=True)

@@ -143,13 +143,16 @@ class Rig:
         self._frame = Texture(*size)
         self._loader = Loader(held)
         library = Library(open_game(root))
-        report = Reporter(self.problems.append)
+        report = self._reporter()
         self.screen = Screen(library, self._loader, self._frame.surface, report)
         self.screen.stage.blinks = False
         self.speakers = OfflineOutput()
         self._sound = Soundtrack(library.game, report, self.speakers)
         self._begin(library, report)
         self.wait(0)
+
+    def _reporter(self):
+        return Reporter(self.problems.append)
 
     def _begin(self, library, report):
         from webgal_py.app.player import Player

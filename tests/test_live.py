@@ -1,7 +1,6 @@
 """Real files are edited under a running player."""
 
 import json
-import threading
 
 import numpy as np
 import pytest
@@ -9,76 +8,18 @@ from clips import sound, tone
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import ImageChops
-from seat import Seat
 from stories import stories
 from support import BLACK, BLUE, BODY, DOLL, FACE, GREEN, RED, YELLOW
 
 from webgal_py.story.playthrough import Playthrough
 from webgal_py.story.retrace import Trail, retrace
 from webgal_py.story.runner import Halt, Start, Story
-from webgal_py.tools.watching import Watcher
 
 BRANCHING = [
     *("setVar:gold=1", "getUserInput:name", "choose:Left:left|Right:right"),
     *("label:left", ":Went left", "end"),
     *("label:right", "setVar:gold=gold+1", ":One", ":{name} has {gold}", ":Three", ":Four"),
 ]
-
-
-class Author(Seat):
-    def _begin(self, library, report):
-        from webgal_py.tools.live.overlay import Overlay
-        from webgal_py.tools.live.reloader import Faults, Reloader
-
-        self.faults = self.screen.report = Faults(report)
-        super()._begin(library, self.faults)
-        self.reloader = Reloader(self.shell, self.faults)
-        self.overlay = Overlay(self.shell, self.faults)
-        self._rang = threading.Event()
-        self._watcher = Watcher(library.game.files.root, self._rang.set)
-
-    def sees(self, *paths):
-        """Wait until the watcher has told of these, and let the picture settle."""
-        missing = set(paths or ["scene/start.txt"])
-        while missing:
-            assert self._rang.wait(60)
-            self._rang.clear()
-            missing -= (changed := self._watcher.changes())
-            self.reloader.update(changed)
-            while self.wait(1).reloader.is_waiting:
-                self.reloader.update(())
-        return self.wait(500)
-
-    @property
-    def words(self):
-        from webgal_py.script.rich_text import plain_text
-
-        return plain_text(self.text)
-
-    def frame(self):
-        self.shell.draw()
-        self.overlay.draw()
-        return self._frame.surface.read()
-
-    def close(self):
-        self._watcher.close()
-        super().close()
-
-
-@pytest.fixture
-def watch(game, opengl, tmp_path):
-    authors = []
-
-    def start(*lines, **options):
-        if lines:
-            game.scene(*lines)
-        if authors:
-            authors.pop().close()
-        authors.append(Author(game.root, tmp_path / "home", watch=True, **options))
-        return authors[-1].wait(1)
-
-    yield start
-    authors.pop().close()
 
 
 @pytest.fixture

@@ -28,12 +28,17 @@ class Director:
         self.player: Player | None = None
         self._kit, self._story, self._screen, self._saver = kit, story, screen, saver
         self._on_achievement = on_achievement
-        self._is_fresh = True
+        self.is_fresh = True  # whether the story stands at its start, as the files now have it
 
     def start(self) -> None:
-        if not self._is_fresh:
-            self._story.restart()
-        self._play(())
+        try:
+            if not self.is_fresh:
+                self._story.restart()
+        except GameError as error:
+            self._kit.report(error.diagnostic)
+            explain(self._kit, error.diagnostic, "cannot-go-on")
+        else:
+            self._play(())
 
     def load(self, slot: str, question: str = "load?") -> None:
         """It asks first where that would leave the story, or where the save's line has gone."""
@@ -86,7 +91,7 @@ class Director:
     def _play(self, saved: Sequence[Batch]) -> None:
         self._kit.close_all()
         self._clear()
-        self._is_fresh = False
+        self.is_fresh = False
         self._begin(
             Playthrough(self._story, saved, None if self._remembers_all else ROLLBACK_STOPS)
         )

@@ -65,6 +65,7 @@ class Shell:
         self._input = StoryInput(kit, self.director, self.menus, self._saver, self.fade)
         self._dissolve = Dissolve(kit)
         self.foresight = Foresight(screen, sound)
+        self.may_end: Callable[[Player], bool] = lambda player: True
         self._faded_at = self._deaf_until = self._updated_at = -math.inf
         if skips_title:
             self.director.start()
@@ -252,7 +253,7 @@ class Shell:
         if player.met_unread:
             player.met_unread = False
             self.kit.tell("unread")
-        if player.is_over:
+        if player.is_over and self.may_end(player):
             self.fade(_ENDING_MS)
             self.menus.show_title()
             self._deaf_until = self.kit.now + _ENDING_MS

@@ -1,7 +1,7 @@
 """Finds the game that a path on the command line means."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from webgal_py.diagnostics import Diagnostic, fault
@@ -20,7 +20,7 @@ class Game:
     # A lone scene has no scene/ folder: the scenes that it names lie beside it.
     scene_folder: str = "scene"
     first_scene: str = "start.txt"
-    warnings: tuple[Diagnostic, ...] = ()
+    warnings: list[Diagnostic] = field(default_factory=list)  # about config.txt
     is_one_scene: bool = False  # whether a scene was named, rather than the game
 
     @property
@@ -47,7 +47,7 @@ def open_game(path: str | os.PathLike[str] | None = None) -> Game:
     files = GameFiles(root)
     config, warnings = read_config(files)
     return Game(
-        files, config, ByteCache(), scene_folder, first_scene, warnings, os.path.isfile(place)
+        files, config, ByteCache(), scene_folder, first_scene, [*warnings], os.path.isfile(place)
     )
 
 

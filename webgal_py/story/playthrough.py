@@ -104,7 +104,7 @@ class Playthrough:
         lines = 0
         for moment in reversed(self.past):
             batch = moment.batch
-            spoken = sum(isinstance(cue, Speak | Introduce) for cue in batch.cues)
+            spoken = _lines_in(batch)
             if not batch.halt.is_final and (spoken or batch.halt.is_stop or not kept):
                 kept.append(batch)
                 lines += spoken
@@ -151,3 +151,11 @@ class Playthrough:
             mark = self.story.library.marks(file).get(line, "") + part
             was_read &= self.story.profile.mark_read(file, mark)
         return was_read
+
+
+def fills_a_save(batches: Sequence[Batch]) -> bool:
+    return len(batches) >= _BATCHES_SAVED or sum(map(_lines_in, batches)) >= _LINES_SAVED
+
+
+def _lines_in(batch: Batch) -> int:
+    return sum(isinstance(cue, Speak | Introduce) for cue in batch.cues)

@@ -1,28 +1,26 @@
 """Plays an edited story again, with the same answers, up to the line that was showing."""
 
-from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
-from webgal_py.diagnostics import Diagnostic, GameError
+from webgal_py.diagnostics import Diagnostic
 from webgal_py.script.parser import Scene
 from webgal_py.script.values import Value, to_text
 from webgal_py.script.verbatim import reveal
 from webgal_py.story.cues import Speak
 from webgal_py.story.library import Library
-from webgal_py.story.playthrough import Moment, Playthrough
+from webgal_py.story.playthrough import Moment, Playthrough, fills_a_save
 from webgal_py.story.profile import Profile
 from webgal_py.story.runner import Batch, Halt, Start, Story
-from webgal_py.story.saving import schema
-from webgal_py.story.saving.finding import Finder
-from webgal_py.story.saving.outline import Survey
-from webgal_py.story.state import Choice, Cursor, State
+from webgal_py.story.shifts import Shifts
+from webgal_py.story.state import Choice, State
+from webgal_py.story.tally import Tally
 
-# How many batches it plays, with no known line among them, before it gives up or tries another way.
-_LONGEST_DETOUR, _LOOK_AHEAD = 3000, 30
+# How many batches it plays with no known line among them: before it gives up; before it settles for
+# a lap that it has found; before it tries another option.
+_LONGEST_DETOUR, _LONGEST_LAP, _LOOK_AHEAD = 3000, 300, 30
 
 
 class Trail(NamedTuple):
@@ -41,7 +39,16 @@ class Retraced(NamedTuple):
     is_whole: bool
     profile: Profile
     is_exact: bool  # False if its last line is gone, or play no longer comes by it
+    has_all_answers: bool  # False if a choice or a question that was answered did not come up
     faults: Sequence[Diagnostic]
+
+
+class _Walk(NamedTuple):
+    playthrough: Playthrough
+    played: int  # batches
+    kept: int  # up to the old line, else to the stop after the last line that both ways share
+    is_exact: bool
+    has_all_answers: bool
 
 
 def retrace(trail: Trail, library: Library, player: Profile) -> Retraced:
@@ -52,67 +59,74 @@ def retrace(trail: Trail, library: Library, player: Profile) -> Retraced:
 class _Retracer:
     def __init__(self, trail: Trail, library: Library, player: Profile) -> None:
         self._trail, self._library, self._player = trail, library, player
-        self._finders: dict[str, Finder | None] = {}
+        self._shifts = Shifts(trail.scenes, library)
         *earlier, present = trail.moments
         self._old = [*(moment for moment in earlier if _is_seen(moment.batch)), present]
-        self._visits: dict[Cursor, list[int]] = defaultdict(list)  # by their place now
-        for index, moment in enumerate(self._old):
-            if cursor := self._moved(moment.batch.state.cursor):
-                self._visits[cursor].append(index)
-        self._last = max((visits[-1] for visits in self._visits.values()), default=-1)
         self._start, self._saved = self._beginning()
 
     def run(self) -> Retraced:
-        playthrough, length, is_exact = self._walk(None)
-        faults = [c for m in playthrough.past for c in m.batch.cues if isinstance(c, Diagnostic)]
-        if length < len(playthrough.past):  # What lies beyond must leave no mark in the profile.
-            playthrough = self._walk(length)[0]
-        moments, profile = list(playthrough.past)[:length], playthrough.story.profile
-        return Retraced(moments, self._start, not self._saved, profile, is_exact, faults)
+        walk = self._walk(None)
+        playthrough = walk.playthrough
+        if 0 < walk.kept < walk.played:  # What lies beyond must leave no mark in the profile.
+            playthrough = self._walk(walk.kept).playthrough
+        # What turned play away from the line may lie beyond the stop that shows.
+        past = (playthrough if walk.is_exact else walk.playthrough).past
+        return Retraced(
+            list(playthrough.past) if walk.kept else [],
+            self._start,
+            not self._saved,
+            playthrough.story.profile,
+            walk.is_exact,
+            walk.has_all_answers,
+            [cue for moment in past for cue in moment.batch.cues if isinstance(cue, Diagnostic)],
+        )
 
-    def _walk(self, limit: int | None) -> tuple[Playthrough, int, bool]:
-        """Also how many of its batches to keep: up to the old line, else to the stop after the
-        last line that both ways share."""
+    def _walk(self, limit: int | None) -> _Walk:
         playthrough = Playthrough(self._story(), self._saved, depth=None)
-        reached, matched_at = -1, 0
+        tally = Tally(self._old, self._shifts)
+        best: tuple[tuple[int, int, bool], int] | None = None  # the present's likeness and number
+        met_at = reached_at = 0
         stops: list[int] = []
-        for length in count(1):
-            if length > len(self._saved):
+        for played in count(1):
+            if played > len(self._saved):
                 playthrough.go_on(after_time=False)
             batch = playthrough.batch
-            visit = self._visit(batch, reached)
-            if visit is not None:
-                reached, matched_at = visit, length
-            if visit == len(self._old) - 1:
-                return playthrough, length, True
+            if (visit := tally.count(batch)) is not None:
+                met_at, reached_at = played, played if visit == tally.reached else reached_at
             if batch.halt.is_stop:
-                stops.append(length)
-            is_past = reached == self._last and batch.halt.is_stop and visit is None
-            if is_past or batch.halt.is_final or length in (limit, matched_at + _LONGEST_DETOUR):
+                stops.append(played)
+            if likeness := tally.likeness(batch):
+                best = best if best and best[0] >= likeness else (likeness, played)
+                if tally.has_met_all or (tally.has_met_answers and likeness[-1]):
+                    break
+            is_asking = batch.state.is_waiting and batch.halt.is_stop
+            if visit is None and batch.halt.is_stop:
+                is_new_lap = best and is_asking and tally.has_met_answers and tally.knows(batch)
+                if is_new_lap or tally.has_met_all:
+                    break
+            patience = _LONGEST_LAP if best else _LONGEST_DETOUR
+            if batch.halt.is_final or played == limit or played >= met_at + patience:
                 break
-            if batch.state.is_waiting and batch.halt.is_stop:
-                self._answer(playthrough, visit, reached)
-        return playthrough, next((n for n in stops if n > matched_at), max(stops, default=0)), False
+            if is_asking:
+                self._answer(playthrough, visit, tally)
+        nearest = next((number for number in stops if number > reached_at), max(stops, default=0))
+        kept = best[1] if best else nearest
+        return _Walk(playthrough, played, kept, bool(best), not tally.has_lost_answers)
 
-    def _visit(self, batch: Batch, reached: int) -> int | None:
-        visits = self._visits.get(batch.state.cursor, []) if not batch.halt.is_final else []
-        index = bisect_left(visits, reached + 1)
-        return visits[index] if index < len(visits) else None
-
-    def _answer(self, playthrough: Playthrough, visit: int | None, reached: int) -> None:
+    def _answer(self, playthrough: Playthrough, visit: int | None, tally: Tally) -> None:
         state, old = playthrough.batch.state, None if visit is None else self._old[visit]
         if state.choice:
             picked = _same_option(old, state.choice) if old else None
-            playthrough.choose(self._likeliest(state, reached) if picked is None else picked)
+            playthrough.choose(self._likeliest(state, tally) if picked is None else picked)
         elif state.question:
             typed = old.answer if old else None
-            if typed is None and visit is not None:  # A save holds only what was stored.
-                stored = self._old[visit + 1].batch.state.variables
+            if typed is None and visit is not None and visit + 1 < len(self._old):
+                stored = self._old[visit + 1].batch.state.variables  # A save holds only these.
                 typed = reveal(to_text(stored.get(state.question.variable, "")))
             if not (isinstance(typed, str) and playthrough.reply(typed)):
                 playthrough.reply(None)
 
-    def _likeliest(self, state: State, reached: int) -> int:
+    def _likeliest(self, state: State, tally: Tally) -> int:
         """The option that leads soonest to a line that was seen, with the variables it had."""
 
         def distance(option: int) -> tuple[int, bool]:
@@ -121,9 +135,9 @@ class _Retracer:
             story.choose(option)
             for _ in range(_LOOK_AHEAD):
                 batch = story.run_batch()
-                if (visit := self._visit(batch, reached)) is not None:
+                if (visit := tally.upcoming(batch)) is not None:
                     return visit, batch.state.variables != self._old[visit].batch.state.variables
-                if batch.state.is_waiting:
+                if batch.state.is_waiting or batch.halt.is_final:
                     break
             return len(self._old), True
 
@@ -137,64 +151,31 @@ class _Retracer:
         return Story(self._library, start or self._start, profile)
 
     def _beginning(self) -> tuple[Start, tuple[Batch, ...]]:
-        start = self._moved_start(self._trail.start)
+        start = self._shifts.start(self._trail.start)
         if self._trail.is_whole:
             return start, ()
-        first = self._old[0].batch.state
-        fresh = self._story(reseeded := replace(start, seed=first.random))
-        batches = (fresh.run_batch() for _ in range(_LOOK_AHEAD))
-        opening = next(filter(_is_seen, batches), None)
-        if opening and self._visit(opening, -1) == 0 and opening.state.random == first.random:
+        reseeded = replace(start, seed=self._old[0].batch.state.random)
+        if self._was_saved_whole(reseeded):
             return reseeded, ()
         for moment in self._old:
-            state = moment.batch.state
-            places = [
-                self._moved(place) for place in (state.cursor, *(c.cursor for c in state.callers))
-            ]
-            if len(found := list(filter(None, places))) == len(places):
-                callers = (
-                    c._replace(cursor=at) for c, at in zip(state.callers, found[1:], strict=True)
-                )
-                state = state._replace(cursor=found[0], callers=tuple(callers))
+            if state := self._shifts.state(moment.batch.state):
                 return start, (replace(moment.batch, state=state),)
         return start, ()
 
-    def _moved_start(self, start: Start) -> Start:
-        try:
-            file = self._library.scene_named(start.scene or self._library.game.first_scene).file
-        except GameError:
-            return start
-        finder = self._finder(file)
-        if finder is None or start.line <= 1:
-            return start
-        above = sum(
-            statement.line < start.line for statement in self._trail.scenes[file].statements
-        )
-        spot, statements = finder.spot(above), finder.survey.scene.statements
-        return (
-            replace(start, line=statements[spot.at].line)
-            if spot and spot.at < len(statements)
-            else start
-        )
-
-    def _moved(self, cursor: Cursor) -> Cursor | None:
-        """Just past the same statement, if that is still there."""
-        finder = self._finder(cursor.scene)
-        if finder is None or not cursor.position:
-            return cursor
-        spot = finder.spot(cursor.position - 1)
-        return cursor._replace(position=spot.at + 1) if spot and spot.is_there else None
-
-    def _finder(self, file: str) -> Finder | None:
-        """None for a scene that has not changed."""
-        if file not in self._finders:
-            old, new = self._trail.scenes.get(file), self._library.scenes.get(file)
-            self._finders[file] = None
-            if old and new and old is not new:
-                survey = Survey(old)
-                outline = schema.Outline.model_validate(survey.outline(range(len(survey))))
-                self._finders[file] = Finder(outline, Survey(new))
-        return self._finders[file]
+    def _was_saved_whole(self, start: Start) -> bool:
+        """Whether the story opens with the oldest line that was loaded, or with new ones first."""
+        first, *others = (moment.batch for moment in self._old)
+        is_repeated = any(batch.state.cursor == first.state.cursor for batch in others)
+        if is_repeated and fills_a_save([first, *others]):  # It may be of a later lap.
+            return False
+        story, tally = self._story(start), Tally(self._old, self._shifts)
+        for _ in range(_LOOK_AHEAD):
+            batch = story.run_batch()
+            if (visit := tally.upcoming(batch)) is not None:
+                return visit == 0 and batch.state.random == first.state.random
+            if batch.state.is_waiting or batch.halt.is_final:
+                break
+        return False
 
 
 def _is_seen(batch: Batch) -> bool:

@@ -67,8 +67,6 @@ class Story:
         self.profile = profile or Profile.fresh(library.game.config)
         self._world = World(library, self.profile)
         self.start = start
-        self._cues: list[Cue] = list(library.game.warnings)
-        self._greeted: set[str] = set()
         self._watchdog = Watchdog()
         self._settled: Stage | None = None  # the last that had no figure still entering
         self.state = State(Cursor(""), random=start.seed)
@@ -77,6 +75,8 @@ class Story:
     def restart(self) -> None:
         """Back to the start. Globals stay, and the dice are not rolled the same way again."""
         scene = self.library.scene_named(self.start.scene or self.library.game.first_scene)
+        self._cues: list[Cue] = list(self.library.game.warnings)
+        self._greeted: set[str] = set()
         earlier = [s for s in scene.statements if s.line < self.start.line]
         self.seed = self.state.random
         self.state = State(Cursor(scene.file), random=self.seed)

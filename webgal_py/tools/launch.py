@@ -9,7 +9,7 @@ from PIL import Image
 
 from webgal_py.app.display import open_hidden, open_window
 from webgal_py.app.upkeep import starting_up
-from webgal_py.diagnostics import Diagnostic, fault
+from webgal_py.diagnostics import Diagnostic, complain, fault
 from webgal_py.media.loader import Loader
 from webgal_py.project.game import Game
 from webgal_py.story.library import Library
@@ -54,10 +54,10 @@ def play(
         from webgal_py.audio.soundtrack import Soundtrack
 
         if watch:
-            from webgal_py.tools.live.reloader import Faults
+            from webgal_py.tools.live.faults import Faults
             from webgal_py.tools.live.window import LiveWindow
 
-            report = faults = Faults(report)
+            report = faults = Faults(complain)
         output = LateOutput()
         sound = owned.enter_context(closing(Soundtrack(game, report, output)))
         screen = Screen(library, loader, frame_of(window), report)

@@ -8,7 +8,7 @@ from webgal_py.motion.transform import DEFAULT, Transform
 from webgal_py.script.values import Value, to_json, to_text
 from webgal_py.stage.geometry import Rect
 from webgal_py.story.state import Figure, State
-from webgal_py.tools.live.reloader import Faults
+from webgal_py.tools.live.faults import Faults
 from webgal_py.ui import theme
 from webgal_py.ui.screens import look
 

@@ -6,8 +6,9 @@ from pyglet.window import BaseWindow, key
 
 from webgal_py.app.shell import Shell
 from webgal_py.app.window import PlayerWindow
+from webgal_py.tools.live.faults import Faults
 from webgal_py.tools.live.overlay import Overlay
-from webgal_py.tools.live.reloader import Faults, Reloader
+from webgal_py.tools.live.reloader import Reloader
 from webgal_py.tools.watching import Watcher
 
 
