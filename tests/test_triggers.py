@@ -241,6 +241,12 @@ def test_animationevent_posts_when_the_animation_gets_there(arena):
     assert played.events("message", "args") == [(226, "A", [7])]
 
 
+def test_animationevent_is_not_set_off_by_the_last_casts_animation(arena):
+    body = "section(900){animationevent(Attack,%s);animation(Attack,100);};onmessage(m){say(0,m);};"
+    assert arena.cast(body % "0.5,m", CAST, CAST).messages == [(351, "m"), (1251, "m")]
+    assert arena.cast(body % "1,m,800").messages == [(801, "m")]
+
+
 # Effects
 
 
@@ -308,7 +314,7 @@ def test_fadecolor_changes_for_a_while_and_stays(arena):
 
 
 def test_replaceshaderandfadecolor_is_undone(arena):
-    stays = "fadecolor(0,0,'','',color(0,1,0,1),color(0,0,0,0));"
+    stays = "fadecolor(0,0,'','FX/Add',color(0,1,0,1),color(0,0,0,0));"
     body = f"section(300){{{stays}replaceshaderandfadecolor(10,%d,'FX/Add',{WHITE},{WHITE});}};"
     for dur, last in ((100, 109), (9000, 299)):
         played = arena.cast(body % dur, CAST, "wait:9;")
@@ -622,6 +628,12 @@ def test_keepsectionforbuff_lets_a_stacked_buff_last(arena):
     played = arena.cast(STRIKE, CAST, CAST, "wait:900;", impact=2)
     assert played.at(200, "B").buffs == ((2, "Burn", "", 400, 600),)
     assert played.events("end", "role", "reason")[-1] == (600, "B", "buff", "expired")
+
+
+def test_keepsectionforbuff_keeps_a_buff_that_has_no_limit(arena):
+    arena.skill("section(50){keepsectionforbuff(100);};", 2, type=2, name="Curse")
+    played = arena.cast(STRIKE, CAST, "wait:900000;", impact=2)
+    assert played.at(899_000, "B").buffs == ((2, "Curse", "", None, 0),)
 
 
 def test_stopsection_lets_its_tick_finish(arena):

@@ -209,6 +209,7 @@ class Notes:
     chosen: Shipment | None = None
     has_paid: bool = False
     has_hit: bool = False
+    has_animated: bool = False
     channels: tuple[tuple[str, float], ...] = ()  # name, and the age in steps at which it closes
     effect_speed: float = 1.0
     move_speed: float = 1.0

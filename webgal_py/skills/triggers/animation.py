@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from webgal_py.script.values import to_text
 from webgal_py.skills.acts import Act
+from webgal_py.skills.bodies import Actor
 from webgal_py.skills.events import Animated, Dressed, Frozen, Resumed
 from webgal_py.skills.fight import UNIT, Clip, Crossfade, Dial, units
 from webgal_py.skills.signature import NEXT_STEP, Arguments, Name, Start, Wake, trigger
@@ -53,7 +54,9 @@ def play(act: Act, name: str, start: float = 0.0, speed: float = 1.0, fade: floa
     body.clip = Clip(name, clip.kind, clip.length, clip.loops, progress)
     sim.emit(Animated(sim.time, act.owner.name, name))
     if clip.kind == "look":
-        _wear(act, name)
+        wear(act, act.owner, name)
+    if "animationevent" in act.instance.program.uses:
+        act.instance.notes = replace(act.instance.notes, has_animated=True)
     sim.stir(act.owner, "animationevent", "lockframe")
     return clip.length
 
@@ -140,8 +143,8 @@ def animation_parameter(act: Act, t: Start = 0.0) -> None:
     """
     for name, value in act.options(Variable):
         act.owner.parameters[name] = value
-        if not _wear(act, f"{name}_{to_text(value)}") and value is not False:
-            _wear(act, name)
+        if not wear(act, act.owner, f"{name}_{to_text(value)}") and value is not False:
+            wear(act, act.owner, name)
     for name, is_pulled in act.options(Pulled):
         act.owner.parameters[name] = is_pulled
         if is_pulled:
@@ -151,9 +154,14 @@ def animation_parameter(act: Act, t: Start = 0.0) -> None:
 @trigger(VARIABLES)
 def animation_event(act: Act, anim: Name, at: float, msg: str, t: Start = 0.0) -> Wake | None:
     """Once the animation of that name, or of that kind, reaches the fraction `at`, sets the
-    variables and posts `msg` to this instance.
+    variables and posts `msg` to this instance. One that an earlier skill left finished does not
+    count.
     """
     clip = act.body.clip
+    if clip and (clip.loops or clip.progress.at(act.sim.now) < units(clip.length)):
+        act.memory["sawOnePlay"] = 1.0
+    if not (act.memory["sawOnePlay"] or act.instance.notes.has_animated):
+        return Wake(sectional=True)
     if clip is None or anim.casefold() not in (clip.name.casefold(), clip.kind):
         return Wake(sectional=True)
     mark = units(clip.length * min(at, 1.0))
@@ -171,8 +179,9 @@ def _set_clip_speed(act: Act, speed: float) -> None:
         act.sim.stir(act.owner, "animationevent", "lockframe")
 
 
-def _wear(act: Act, name: str) -> bool:
-    sim, owner = act.sim, act.owner
+def wear(act: Act, owner: Actor, name: str) -> bool:
+    """False if it has no such preset or part."""
+    sim = act.sim
     sim.spend(20)
     items = sim.repertoire.dressed(owner.record.character, owner.items, name)
     if items is not None and items != owner.items:

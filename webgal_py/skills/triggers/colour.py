@@ -20,9 +20,10 @@ def fade_color(
     ms: float = 0.0,
 ) -> Wake | None:
     """Tints the layer `path`, else the whole figure, with `start` plus `change` for each second. It
-    changes for `ms`, or with 0 for `dur`, and the last colour stays.
+    changes for `ms`, or with 0 for `dur`, and the last colour stays. `shader` only names a
+    material of a 3D model, and may be empty.
     """
-    return _fade(act, dur, ms, Tint(path.strip(), start, change, 0.0, additive="Add" in shader))
+    return _fade(act, dur, ms, Tint(path.strip(), start, change, 0.0))
 
 
 @trigger(tidies=True)

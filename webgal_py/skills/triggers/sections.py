@@ -3,6 +3,7 @@
 import math
 from typing import Literal, NamedTuple
 
+from webgal_py.project import limits
 from webgal_py.skills.acts import Act
 from webgal_py.skills.signature import WITH_SECTION, Start, Wake, trigger
 
@@ -42,7 +43,7 @@ def adjust_section_duration(
 @trigger()
 def keep_section_for_buff(act: Act, interval: float, t: Start = 0.0, extra: float = 50.0) -> Wake:
     """At `t` and after each `interval`, makes the section as long as the buff's stacked duration
-    plus `extra`.
+    plus `extra`. In a buff with no limit, the section has none either.
     """
     instance, memory = act.instance, act.memory
     interval = max(1.0, interval if interval > 0 else instance.row.interval)
@@ -50,6 +51,9 @@ def keep_section_for_buff(act: Act, interval: float, t: Start = 0.0, extra: floa
         memory["next"] = round((act.elapsed // interval + 1) * interval, 6)
         if instance.impact_duration:
             instance.length = instance.impact_duration + extra
+        elif instance.role == "buff":
+            instance.length = limits.MAGNITUDE
+            return WITH_SECTION
     return Wake(act.start + memory["next"], sectional=True)
 
 
