@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from clips import sound, tone
 from fights import HIT, Arena
-from PIL import ImageChops
+from PIL import Image, ImageChops
 from support import BLACK, BLUE, BODY, FACE, GREEN, GREY, RED, YELLOW
 
 RIGHT_BODY = (2200, 700)
@@ -16,12 +16,12 @@ def duel(game, sit):
     game.doll(anchors={"hand": [90, 100]})
     game.doll("rin")
 
-    def start(body, *later, **columns):
+    def start(body, *later, cast="-caster=yuki -target=rin", **columns):
         Arena(game).skill(body, **columns)
         return sit(
             *("character:yuki -next", "character:rin -right -next"),
             *("combatant:yuki -hp=100 -mp=10 -camp=a", "combatant:rin -hp=20 -camp=b", ":Ready"),
-            *("castSkill:1 -caster=yuki -target=rin", *later, ":Done", ":End"),
+            *(f"castSkill:1 {cast}", *later, ":Done", ":End"),
         ).next()
 
     return start
@@ -246,3 +246,41 @@ def test_a_stopped_sound_is_cut(game, duel):
     seat = duel('section(2000){playsound(0,"a","s",0,"hum",false);stopsound(500,"a");};')
     levels = [np.abs(seat.speakers.render(seat.wait(ms).now)).max() for ms in (400, 101, 200, 300)]
     assert (levels[0] > 0, levels[-1]) == (True, 0)
+
+
+def test_an_onlooker_changes_its_look_each_time_that_a_skill_says_so(game, sit):
+    game.doll()
+    game.doll("rin")
+    sad, glad = "sendgfxmessage(500,yuki,face.sad);", "sendgfxmessage(1000,yuki,face.glad);"
+    Arena(game).skill(f"section(1500){{{sad}{glad}}};")
+    lines = ("character:yuki -next", "character:rin -right -next", "combatant:rin", ":Ready")
+    seat = sit(*lines, "castSkill:1 -caster=rin", ":Done").next()
+    faces = [seat.wait(ms).wait(200).pixel(*FACE) for ms in (200, 200, 300, 900)]
+    assert faces == [GREEN, BLUE, RED, RED]
+
+
+def test_an_image_goes_before_the_particles_of_its_name(game, duel):
+    game.image("skill/snow.png", (60, 60), YELLOW)
+    game.image("skill/star.png", (60, 60), YELLOW)
+    frames = [
+        duel(f"section(900){{selfeffect({name},900,hand);}};").wait(10).wait(490).frame()
+        for name in ("star", "star", "snow")  # The first time, the line is not yet read.
+    ]
+    assert not changed(*frames[1:])
+
+
+@pytest.mark.parametrize(
+    ("caster", "pitch", "pixels"),
+    [("yuki", 0, [RED, RED]), ("rin", 0, [BLUE, BLUE]), ("yuki", 90, [RED, BLACK])],
+)
+def test_a_scene_effect_turns_with_its_owner_and_can_lie_flat(game, duel, caster, pitch, pixels):
+    arrow = Image.new("RGB", (400, 400), RED)
+    arrow.paste(BLUE, (200, 0, 400, 400))
+    game.image("skill/arrow.png", (1, 1), RED)
+    arrow.save(game.root / "skill/arrow.png")
+    ahead = -4 if caster == "yuki" else 8
+    effect = (
+        f"sceneeffect(arrow,9000,vector3(0,2,{ahead}),0,eular({pitch},0,0),vector3(1,1,1),true)"
+    )
+    seat = duel(f"section(900){{{effect};}};", cast=f"-caster={caster}").wait(10)
+    assert [seat.wait(200).pixel(420, y) for y in (930, 1050)] == pixels

@@ -674,6 +674,18 @@ def test_sendgfxmessage_animates_a_target_at_the_right_moment(arena):
     assert played.end["stage"]["stage-main"]["transform"]["brightness"] == 0.5
 
 
+def test_sendgfxmessage_takes_every_kind_of_animation(dressed):
+    dressed.game.doll("rin")
+    sent = ("B,Hit", "B,nonsense", "'fig-center',winter", "rin,face.sad")
+    calls = "".join(f"sendgfxmessage({t},{each});" for t, each in enumerate(sent))
+    played = dressed.cast(f"section(99){{{calls}}};", "character:rin -left -next;", CAST)
+    hit, pulse = (cue.timeline for _, cue in played.cues(Fought)[-1].outcome)
+    assert (hit.at(70)["x"], pulse.at(150)["scale_x"]) == (800 + 70, 1.04)  # B reels to the right.
+    assert [played.at(ms).items for ms in (1, 2)] == [("default",), ("winter",)]
+    looks = [played.figures[at]["character"]["items"] for at in ("fig-center", "fig-left")]
+    assert (looks, played.codes) == ([["winter"], ["default", "face.sad"]], [])
+
+
 def test_sendgfxmessagewithtag_reaches_a_camp(arena):
     played = arena.add("C", 2).cast("section(9){sendgfxmessagewithtag(3,monsters,shake,1);};")
     assert played.events("gfx", "target", "args") == [(3, "A", "B", [1]), (3, "A", "C", [1])]

@@ -122,9 +122,13 @@ def view_of(fight: Fight | None) -> View:
     )
 
 
+def facing_of(record: Combatant) -> int:
+    across = sine_and_cosine(record.bearing.angles.y)[0]
+    return record.facing if abs(across) < 1e-6 else 1 if across > 0 else -1
+
+
 def _combatant(record: Combatant, instances: list[LiveInstance]) -> CombatantView:
     bearing = record.bearing
-    across = sine_and_cosine(bearing.angles.y)[0]
     return CombatantView(
         name=record.name,
         target=record.target,
@@ -146,7 +150,7 @@ def _combatant(record: Combatant, instances: list[LiveInstance]) -> CombatantVie
         yaw=bearing.angles.y,
         roll=bearing.angles.z,
         first_facing=record.facing,
-        facing=record.facing if abs(across) < 1e-6 else 1 if across > 0 else -1,
+        facing=facing_of(record),
         animation=_animation(bearing),
         items=record.items,
         parameters=dict(record.parameters),

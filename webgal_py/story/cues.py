@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.motion.timeline import Timeline
 from webgal_py.script.values import Value
-from webgal_py.story.state import Dialogue, Intro, Origin, Stage, Track
+from webgal_py.story.state import Character, Dialogue, Intro, Origin, Stage, Track
 
 if TYPE_CHECKING:
     from webgal_py.skills.bout import Bout
@@ -118,6 +118,8 @@ class Fought:
     stage: Stage  # as the bout found it; the state has it as the bout left it
     # What it does to the stage, each with the real ms after the bout's start at which it is due.
     outcome: tuple[tuple[float, StageCue], ...] = ()
+    # Each time that it dresses an onlooker: when, the figure's serial, and its look until then.
+    looks: tuple[tuple[float, int, Character], ...] = ()
 
 
 SoundCue = MusicChange | PlayEffect

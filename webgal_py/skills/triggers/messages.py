@@ -3,8 +3,9 @@
 from webgal_py.script.values import Value
 from webgal_py.skills.acts import Act
 from webgal_py.skills.events import GfxMessage, HudEvent, StoryMessage
-from webgal_py.skills.fight import Letter
+from webgal_py.skills.fight import Fight, Letter
 from webgal_py.skills.signature import Passed, Start, trigger
+from webgal_py.skills.triggers.animation import wear
 from webgal_py.skills.triggers.blocks import VARIABLES, Variable
 
 
@@ -23,10 +24,17 @@ def send_story_message(act: Act, t: Start, msg: str, *args: Passed) -> None:
 
 @trigger()
 def send_gfx_message(act: Act, t: Start, object_: str, msg: str, *args: Passed) -> None:
-    """Has a combatant, or any target on stage such as `bg-main`, play the animation `msg`."""
-    act.sim.spend_on_name(msg)
-    act.sim.spend(50)  # The story works the animation out afterwards.
-    act.sim.emit(GfxMessage(act.sim.time, act.owner.name, object_, msg, args))
+    """Has a combatant, or any target on stage such as `bg-main`, play the animation `msg`, which
+    for a character may be a preset or a part.
+    """
+    sim = act.sim
+    sim.spend_on_name(msg)
+    sim.spend(50 + len(sim.actors) // 8)  # The story works the animation out afterwards.
+    sim.emit(GfxMessage(sim.time, act.owner.name, object_, msg, args))
+    present = (each.record for each in sim.actors.values() if each.is_present)
+    found = Fight(tuple(present)).combatant(object_)
+    if found and sim.repertoire.clip(msg, found.character).kind == "look":
+        wear(act, sim.actors[found.name], msg)
 
 
 @trigger()

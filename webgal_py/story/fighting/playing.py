@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from webgal_py.diagnostics import Diagnostic, quoted, suggest, warning
-from webgal_py.motion.animation import Animation
+from webgal_py.motion.animation import Animation, Frame
 from webgal_py.motion.easing import ease_named
 from webgal_py.motion.timeline import tween
 from webgal_py.project import limits
@@ -13,6 +13,7 @@ from webgal_py.skills import events
 from webgal_py.skills.bout import Bout, Span
 from webgal_py.skills.fight import Combatant, Fight, Spot
 from webgal_py.skills.orders import Order
+from webgal_py.skills.view import facing_of
 from webgal_py.story.cues import Animate, Fought, StageCue, Switch
 from webgal_py.story.fighting.figures import items_of, target_of
 from webgal_py.story.placement import leave
@@ -31,7 +32,8 @@ def fight_on(step: Step, line: Line, orders: Sequence[Order], span: Span = 0) ->
     state = aftermath.step.state._replace(fight=fight if fight != Fight() else None)
     outcome = tuple(sorted(aftermath.outcome, key=lambda timed: timed[0]))
     problems = dict.fromkeys((*bout.problems, *missing_assets(bout, skills), *aftermath.problems))
-    return Step(state, (*step.cues, Fought(bout, step.stage, outcome), *problems))
+    fought = Fought(bout, step.stage, outcome, tuple(aftermath.looks))
+    return Step(state, (*step.cues, fought, *problems))
 
 
 def placed_at(figure: Figure, spot: Spot) -> Figure:
@@ -56,10 +58,19 @@ def missing_assets(bout: Bout, skills: SkillLibrary) -> Iterator[Diagnostic]:
         yield from faults_of(name)
 
 
+def _mirrored(animation: Animation) -> Animation:
+    def flipped(frame: Frame) -> Frame:
+        fields = {k: -v if k in ("x", "rotation") else v for k, v in frame.fields.items()}
+        return replace(frame, fields=fields)
+
+    return replace(animation, frames=tuple(map(flipped, animation.frames)))
+
+
 class _Aftermath:
     def __init__(self, step: Step, line: Line, bout: Bout) -> None:
         self.step, self._line, self._bout = step, line, bout
         self.outcome: list[tuple[float, StageCue]] = []
+        self.looks: list[tuple[float, int, Character]] = []
         self.problems: list[Diagnostic] = []
 
     def settle(self) -> Fight:
@@ -86,21 +97,26 @@ class _Aftermath:
         stage, skills = self.step.stage, self._line.library.skills
         combatant = self._bout.after.combatant(event.target)
         target = (combatant and target_of(combatant, stage)) or stage.resolve(event.target)
-        clip, found = skills.clip(event.message, ""), skills.animation(event.message)
-        animation = skills.keyframes(clip.name, clip.kind) if clip.kind == "built-in" else found
+        if combatant and not (self._bout.before.combatant(combatant.name) or combatant).is_present:
+            combatant = None  # The figure of one who has left is an onlooker.
         if target is None:
             message = f"a skill names {quoted(event.target)}, and nothing on stage is called that"
             hint = suggest(event.target, stage.targets, "name a figure, bg-main or stage-main")
             self.problems.append(warning("unknown-target", message, hint))
-        elif isinstance(animation, Animation):
-            figure = stage.targets[target]
+            return
+        figure, due = stage.targets[target], self._bout.real_time(event.time)
+        look, name = figure.character, event.message
+        kind = skills.clip(name, look.name if look else "").kind
+        self.problems += skills.broken_animation(name)
+        if animation := skills.keyframes(name, kind):
+            if combatant and kind == "built-in" and facing_of(combatant) < 0:
+                animation = _mirrored(animation)
             timeline, pose = animation.play(figure.pose)
             self.step = self.step.put(target, replace(figure, pose=pose, held=()))
-            self.outcome.append(
-                (self._bout.real_time(event.time), Animate(figure.serial, timeline))
-            )
-        elif animation:
-            self.problems.append(animation)
+            self.outcome.append((due, Animate(figure.serial, timeline)))
+        elif look and not combatant and (items := skills.dressed(look.name, look.items, name)):
+            self.step = self.step.put(target, replace(figure, character=look._replace(items=items)))
+            self.looks.append((due, figure.serial, look))
 
     def _dress(self, combatant: Combatant, target: str) -> None:
         figure = self.step.stage.targets[target]

@@ -59,7 +59,7 @@ class Arena:
         self._props = Props(library, painter, self._images)
         self._flourishes = Flourishes(brush, self._places, self._lights)
         self._hud = Hud(brush, partial(Illustration, brush, compositor, report, ""))
-        self._staging, self._shown = Staging(Stage(), ()), Stage()
+        self._staging, self._shown = Staging(Stage(), (), self._props.is_weather), Stage()
         self._replay: Replay | None = None
         self._view = self._rest = View()
         self._now = self._elapsed = 0.0
@@ -87,7 +87,8 @@ class Arena:
 
     def show(self, state: State, cues: Sequence[Cue], now: float) -> None:
         bouts = [cue for cue in cues if isinstance(cue, Fought)]
-        self._staging, self._rest = Staging(state.stage, bouts), view_of(state.fight)
+        self._staging = Staging(state.stage, bouts, self._props.is_weather)
+        self._rest = view_of(state.fight)
         self._replay = Replay(each.bout for each in bouts) if bouts else None
         self._now, self._elapsed = now, 0.0
         coming = (event for each in bouts for event in each.bout.events)

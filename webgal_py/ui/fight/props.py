@@ -20,6 +20,7 @@ from webgal_py.ui.fight.stances import animated, tinted
 _MOST = 48  # of each, drawn at once; the newest
 _BURST_MS, _LONGEST_BURST, _AURA_MS = 420.0, 1500.0, 1400.0
 _POP_MS, _FADE_MS = 90.0, 200.0
+_LYING = 0.2  # what is left of the height of one that is pitched flat on the ground
 
 
 class Props:
@@ -37,6 +38,10 @@ class Props:
         ends = (e.life - e.age for e in self._effects if e.life and e.life <= _LONGEST_BURST)
         return max(ends, default=0.0)
 
+    def is_weather(self, asset: str) -> bool:
+        """Then the stage draws it, as particles."""
+        return asset in WEATHER and self._library.skills.picture(asset) is None
+
     def settle(self, view: View) -> None:
         """After a jump, short effects are long over."""
         self._head_start = {(e.key, e.asset): _LONGEST_BURST for e in view.effects}
@@ -50,7 +55,7 @@ class Props:
             if e.life and e.life <= _LONGEST_BURST
             else e
             for e in view.effects
-            if e.asset not in WEATHER
+            if not self.is_weather(e.asset)
         )
         self._effects = [e for e in aged if not e.life or e.age < e.life][-_MOST:]
         self._bullets = view.bullets[-_MOST:]
@@ -72,11 +77,10 @@ class Props:
 
     def _draw_effect(self, effect: EffectView, at: Point, lights: Lights) -> None:
         size, tint = nearness(effect.position.z), effect.tint.color if effect.tint else Color()
-        across, down, turn = (
-            effect.scale.x * size,
-            effect.scale.y * size,
-            math.radians(effect.angles.z),
-        )
+        pitch, yaw, roll = effect.angles
+        across = effect.scale.x * size * (-1 if yaw % 360 >= 180 else 1)
+        down = effect.scale.y * size * max(_LYING, abs(math.cos(math.radians(pitch))))
+        turn = math.radians(roll)
         fade = (
             min(1.0, (effect.life - effect.age) / min(_FADE_MS, effect.life / 2))
             if effect.life

@@ -1,13 +1,12 @@
 """The stage while a batch's bouts play. The state already has it as they leave it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
 from webgal_py.skills.view import View
-from webgal_py.story.commands.particles import EFFECTS as WEATHER
 from webgal_py.story.cues import Cue, Fought, Leave, StageCue, Switch
-from webgal_py.story.state import Figure, Stage
+from webgal_py.story.state import Character, Figure, Stage
 
 _BLEND_MS = 80.0
 
@@ -20,8 +19,11 @@ class _Due(NamedTuple):
 
 
 class Staging:
-    def __init__(self, stage: Stage, bouts: Iterable[Fought]) -> None:
-        self._final = stage
+    def __init__(
+        self, stage: Stage, bouts: Iterable[Fought], is_weather: Callable[[str], bool]
+    ) -> None:
+        self._final, self._is_weather = stage, is_weather
+        self._looks: list[tuple[float, str, int, Character]] = []  # of onlookers, until then
         self._due: list[_Due] = []
         self._shown: Stage | None = None
         start = 0.0
@@ -31,6 +33,10 @@ class Staging:
                 _Due(start + time, cue, *found[cue.serial])
                 for time, cue in fought.outcome
                 if cue.serial in found
+            )
+            self._looks += (
+                (start + time, found[serial][0], serial, look)
+                for time, serial, look in fought.looks
             )
             start += fought.bout.real_length
 
@@ -50,6 +56,12 @@ class Staging:
                 targets[target] = replace(holder, pose=before.pose, position=before.position)
             else:  # It will die. Whoever takes its place afterwards waits for that.
                 targets[target] = before
+        for time, target, serial, old in reversed(self._looks):
+            if time <= elapsed:
+                cues.append(Switch(serial, _BLEND_MS))
+            elif target in targets and targets[target].serial == serial:
+                targets[target] = replace(targets[target], character=old)
+        self._looks = [each for each in self._looks if each[0] > elapsed]
         for combatant in view.combatants:
             figure = targets.get(combatant.target)
             if figure and figure.character and combatant.items:
@@ -58,7 +70,7 @@ class Staging:
                 shown = self._shown.targets.get(combatant.target) if self._shown else None
                 if shown and shown.character != look:
                     cues.append(Switch(figure.serial, _BLEND_MS))
-        weather = {e.asset: e.key for e in view.effects if e.asset in WEATHER}
+        weather = {e.asset: e.key for e in view.effects if self._is_weather(e.asset)}
         stage = Stage(targets, {**weather, **self._final.particles}, self._final.last_serial)
         is_same, self._shown = stage == self._shown and not cues, stage
         return None if is_same else (stage, cues)
