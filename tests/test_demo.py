@@ -37,8 +37,11 @@ def test_the_duel_ends_either_way_and_leads_back_into_the_story(picks, outcome):
     assert (transcript.codes, variables["ending"]) == ([], "claimed")
 
 
-def test_the_first_options_show_every_kind_of_skill():
-    events = Transcript(run_story(DEMO)).of("skill")
+@pytest.mark.parametrize("language", [1, 2])
+def test_the_first_options_show_every_kind_of_skill(language):
+    events = Transcript(run_story(DEMO, choose=[language])).of("skill")
+    started = {(event["role"], event["skill"]) for event in events if event["type"] == "start"}
+    assert {("hit", 12), ("bullet", 11), ("buff", 15)} <= started  # The stamp is the melee hit.
     kinds = {"launch", "area", "heal", "shield", "freeze", "timescale", "look", "message", "born"}
     assert kinds <= {event["type"] for event in events}
     assert [len(event["victims"]) for event in events if event["type"] == "area"] == [2]

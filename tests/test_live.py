@@ -5,6 +5,7 @@ import json
 import numpy as np
 import pytest
 from clips import sound, tone
+from fights import CAST, HIT, Arena
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import ImageChops
@@ -58,6 +59,17 @@ def edited(old, *new):
 def test_an_edit_applies_as_if_written_from_the_start(game, midway, lines, words):
     game.scene(*lines)
     assert midway.sees().words == words
+
+
+def test_an_edit_of_a_skill_or_of_its_row_changes_the_fight_so_far(game, watch):
+    arena = Arena(game).skill("section(99){impact(0);};" + HIT)
+    game.image("figure/dot.png", (4, 4), RED)
+    author = watch(*arena.opening, CAST, ":{B.hp} left", ":End").wait(1000)
+    assert author.words == "90 left"
+    game.write("skill/all.dsl", f"skill(1){{section(99){{impact(0);impact(9);}};{HIT}}};")
+    assert author.sees("skill/all.dsl").words == "80 left"
+    game.write("skill/skills.json", [{"id": 1, "targetType": 1, "damage": 25}])
+    assert author.sees("skill/skills.json").words == "50 left"
 
 
 def test_play_and_rollback_go_on_in_the_edited_story(game, midway):

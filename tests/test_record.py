@@ -11,6 +11,7 @@ import av
 import clips
 import numpy as np
 import pytest
+from fights import CAST, HIT, Arena
 from support import BLUE, DEMO, GREEN, RED, cli, environment
 
 from webgal_py.diagnostics import GameError, Reporter
@@ -169,6 +170,20 @@ def test_answers_are_acted_out_and_lead_where_run_leads(game, record, monkeypatc
     assert (video.color(-1), video.codes) == ("green", ["bad-input"])
     left = record(route=Route(choices=[1]), size=(320, 180))
     assert abs(left.picture(10) - video.picture(10)).max() > 100
+
+
+def test_a_fight_is_recorded_in_slow_motion_with_its_sound_and_its_outcome(game, record):
+    game.write("vocal/thud.wav", clips.sound(clips.tone(400, 200)))
+    blow = "section(1000){timescale(0,0.5);impact(500);playsound(500,a,s,0,thud,false);};"
+    arena = Arena(game).skill(blow + HIT)
+    game.image("figure/dot.png", (4, 40), GREEN)
+    video = record(
+        *(cut("red"), *arena.opening, CAST, cut("blue") + " -when=B.hp==90", "wait:300"),
+        interface=False,
+    )
+    assert [video.color(n) for n in range(len(video.frames))].index("blue") == 20
+    assert abs(video.samples[:45_000]).max() < 0.01 < abs(video.samples[50_000:56_000]).max()
+    assert video.codes == []
 
 
 def test_stop_and_load_count_as_in_run(game, record, tmp_path):
