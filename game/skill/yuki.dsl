@@ -20,12 +20,12 @@ skill(12) {
   section(380) {
     storepos();
     animation("fierce");                    // a preset that holds only a face
-    selfeffect(stamp, 0, "hand") { transform(vector3(0,0.8,0.9), eular(0,0,-90)); };
+    selfeffect(stamp, 0, "hand") { transform(vector3(0,0.3,0.8), eular(0,0,-110)); };
     curvemove(0, 0.38, 0,0,-2.4, 0,0,6);    // a step back first
   };
   section(240) {
     playsound(0, "dash", "self", 0, "whoosh", false);
-    charge(240, 0, 1, vector3(0,0,-2.5)) { keyframe(0, 0, 0, 0); keyframe(1, 1, 2, 2); };
+    charge(240, 0, 1, vector3(0,0,-2.15)) { keyframe(0, 0, 0, 0); keyframe(1, 1, 2, 2); };
   };
   section(360) {
     animation("Attack", 0, 0.3);            // from just after its wind-up
@@ -35,7 +35,7 @@ skill(12) {
   section(460) {
     stopeffect();
     animation("pleased");
-    curvemove(0, 0.46, 0,8.05,-11.4, 0,-35,0);
+    curvemove(0, 0.46, 0,8.05,-11.74, 0,-35,0);
     restorepos(460);                        // however far she came, she ends where she began
   };
   // A hit runs on its victim. This one is embedded, so it shares the row of its skill.
