@@ -130,6 +130,29 @@ def test_a_sound_is_panned_and_closes_after_its_life(game, duel):
     )
 
 
+HUM = 'playsound(0,"a","s",0,"hum",false)'
+DASH = "curvemove(100,0.1,0,0,-60,0,0,0);"
+SHOT = f"emiteffect(a,b,0,0);}};emitskill{{section(9){{{HUM};track(b,0,900);}};"
+
+
+@pytest.mark.parametrize(
+    ("body", "side"),
+    [
+        (f"{HUM};{DASH}", -1),
+        (f"{HUM}{{bone(head,true);}};{DASH}", -1),
+        (f"{HUM}{{bone(head,false);}};{DASH}", 0),
+        (f"{HUM}{{position(vector3(0,0,10),true);}};{DASH}", 1),
+        (SHOT, 1),
+    ],
+)
+def test_an_attached_sound_moves_with_its_figure_or_its_bullet(game, duel, body, side):
+    game.write("vocal/hum.wav", sound(tone(440, 3000)))
+    seat = duel(f"section(2000){{{body}}};").wait(10).wait(600)
+    seat.speakers.render(seat.wait(100).now)
+    left, right = np.abs(seat.speakers.render(seat.wait(100).now)).max(axis=0)
+    assert left > 0 and int(right > 1.2 * left) - int(left > 1.2 * right) == side
+
+
 AWAY = "curvemove(0,0.1,0,0,-30,0,0,0)"
 AREA = {"aoeType": 1, "aoeSize": 9, "damage": 0}
 GLOW = "selfeffect(glow,9000,chest)"

@@ -52,7 +52,7 @@ class Screen:
         brush = Brush(painter)
         self._game, self._library = game, library
         self.arena: Arena | None = None  # made for the first fight
-        self.hear_fight: Callable[..., None] = lambda heard, now, path_of: None
+        self.hear_fight: Callable[..., None] = lambda heard, view, now, path_of: None
         self._speaks = False
         self.report = report
         self.brush, self.painter, self.compositor = brush, painter, compositor
@@ -223,8 +223,8 @@ class Screen:
 
             tools = (self.painter, self.brush, self.compositor, self.report)
             self.arena = Arena(self._library, self.stage, *tools)
-            self.arena.listener = lambda heard, now: self.hear_fight(
-                heard, now, self._library.skills.sound
+            self.arena.listener = lambda heard, view, now: self.hear_fight(
+                heard, view, now, self._library.skills.sound
             )
             self._language = default_language(self._game.config)
         return self.arena

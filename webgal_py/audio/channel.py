@@ -10,6 +10,7 @@ from webgal_py.media.samples import Samples, samples_in, silence
 # Short enough to be heard as a cut, long enough not to click.
 CUT_MS = 8.0
 _DECAY = np.linspace(1, 0, samples_in(CUT_MS), dtype=np.float32)[:, None]
+_SIDES = np.array([-1, 1], np.float32)
 _TOLERATED_DRIFT = samples_in(45)
 
 # The sounds that one volume option turns up and down.
@@ -74,7 +75,7 @@ class Channel:
         pan: float = 0.0,
     ) -> None:
         """`pan` goes from -1, on the left, to 1."""
-        self.balance = np.minimum(1, np.array([1 - pan, 1 + pan], np.float32)) if pan else 1.0
+        self.pan = Gain(pan)
         self.stream = stream
         self.bus = bus
         self.gain = Gain(gain)
@@ -91,6 +92,10 @@ class Channel:
         if self.is_leaving and self.gain.is_off:
             return True
         return self.stream.has_ended(self._position) and not (self._is_flowing or len(self._mend))
+
+    def balance(self, count: int) -> Samples | float:
+        """What its pan makes of the left and the right, for the next samples."""
+        return 1.0 if self.pan.is_off else np.minimum(1, 1 + _SIDES * self.pan.take(count))
 
     def take(self, count: int, now: float, *, wait: bool) -> Samples:
         """The next samples, which are heard from `now`. Their gain is not applied."""

@@ -33,6 +33,9 @@ class Mixer:
     def glide(self, channel: Channel, now: float, *legs: tuple[float, float]) -> None:
         self._orders.append((now, lambda: channel.gain.glide(*legs)))
 
+    def pan(self, channel: Channel, now: float, pan: float) -> None:
+        self._orders.append((now, lambda: channel.pan.glide((pan, _VOLUME_MS))))
+
     def stop(self, channel: Channel, now: float, fade: float = 0.0) -> None:
         def leave() -> None:
             channel.is_leaving = True
@@ -91,7 +94,7 @@ class Mixer:
         for channel in self._channels:
             gain = channel.gain.take(len(mix)) * (yielding if channel.yields else 1.0)
             mix += channel.take(len(mix), now, wait=wait) * (
-                gain * volumes[channel.bus] * channel.balance
+                gain * volumes[channel.bus] * channel.balance(len(mix))
             )
         self._drop(lambda channel: channel.is_spent)
 

@@ -23,6 +23,7 @@ from webgal_py.story.state import Origin, Track, Video
 if TYPE_CHECKING:
     from webgal_py.audio.fight_sounds import FightSounds
     from webgal_py.skills.events import Event
+    from webgal_py.skills.view import View
 
 
 class _Loop(NamedTuple):
@@ -91,14 +92,17 @@ class Soundtrack:
             self._voice.play(track, now)
 
     def hear_fight(
-        self, heard: Sequence["Event"], now: float, path_of: Callable[[str], str | None]
+        self,
+        heard: Sequence["Event"],
+        view: "View",
+        now: float,
+        path_of: Callable[[str], str | None],
     ) -> None:
         from webgal_py.audio.fight_sounds import FightSounds  # Most games have no fights.
 
         self._fight = self._fight or FightSounds(self._sources, self._mixer)
-        if heard:
-            with self._ordering(now):
-                self._fight.take(heard, path_of, now)
+        with self._ordering(now):
+            self._fight.take(heard, view, path_of, now)
 
     def prepare(self, tracks: Collection[Track]) -> None:
         """Have these voices and effects ready to sound at once."""

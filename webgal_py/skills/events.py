@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 from typing import ClassVar, Literal, TypeVar, dataclass_transform
 
 from webgal_py.script.values import Value, to_json
-from webgal_py.skills.fight import Role
+from webgal_py.skills.fight import Carrier, Role
 from webgal_py.skills.space import Area, Vec
 
 T = TypeVar("T")
@@ -155,8 +155,14 @@ class SoundStarted(Event):
     asset: str
     volume: float  # 1 is full
     position: Vec
-    follows: bool  # whether it moves with the actor
+    follows: Carrier
+    offset: Vec  # in the frame of what it follows
     life: float | None  # the ms until its channel closes
+
+    @property
+    def instance(self) -> int:
+        """The serial of the one that plays it, which is also the key of its bullet."""
+        return int(self.channel.split(".")[1])
 
 
 @_event

@@ -41,7 +41,8 @@ def play_sound(
 ) -> Wake | None:
     """Plays `clip`, or one picked at random from it and the `audiogroup`, on this instance's
     channel `name`; with an empty `source`, on the channel `default`. A new channel closes after
-    `life`, unless that is 0. With `needHit`, it waits until the instance has sent a hit.
+    `life`, unless that is 0. With `needHit`, it waits until the instance has sent a hit. The sound
+    moves with its maker, unless `position` or `bone` is given without `attach`.
     """
     sim, instance = act.sim, act.instance
     if need_hit and not instance.notes.has_hit:
@@ -61,7 +62,8 @@ def play_sound(
             asset=clips[int(sim.draw() * len(clips))] if clips[1:] else clips[0],
             volume=max(0.0, min((act.option(Volume) or Volume()).v, 1.0)),
             position=act.body.at(spot.offset, spot.bone),
-            follows=spot.attach and instance.bullet is None,
+            follows="" if not spot.attach else "bullet" if instance.bullet else "actor",
+            offset=spot.offset,
             life=closes - instance.steps if closes else None,
         )
     )

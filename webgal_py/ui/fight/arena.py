@@ -52,7 +52,7 @@ class Arena:
     ) -> None:
         self.language = "en"
         self.is_paused = False
-        self.listener: Callable[[Sequence[events.Event], float], None] = lambda heard, now: None
+        self.listener: Callable[[Sequence[events.Event], View, float], None] = lambda *told: None
         self._library, self._stage, self._brush = library, stage, brush
         self._places, self._lights = Places(), Lights(painter)
         self._images = PropImages(library, partial(Appearance, "", library, compositor, report))
@@ -197,7 +197,7 @@ class Arena:
         is_slow = self.is_playing and (scales[-1] < 1 if scales else self._is_slow)
         if is_slow != self._is_slow:
             self._is_slow, self._slowed_at = is_slow, now
-        self.listener(happened, now)
+        self.listener(happened, self._view, now)
 
     def _sprites(self) -> list[tuple[CombatantView, Sprite]]:
         figures = ((each, self._shown.targets.get(each.target)) for each in self._view.combatants)
