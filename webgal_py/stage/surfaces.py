@@ -49,8 +49,9 @@ class Surface(NamedTuple):
 
     def read(self) -> Image.Image:
         self.bind()
-        data = ctypes.create_string_buffer(4 * self.width * self.height)
-        gl.glReadPixels(*self[1:], gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, data)
+        data = bytearray(4 * self.width * self.height)
+        into = (ctypes.c_char * len(data)).from_buffer(data)
+        gl.glReadPixels(*self[1:], gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, into)
         return Image.frombytes("RGB", (self.width, self.height), data, "raw", "BGRX", 0, -1)
 
 
