@@ -77,3 +77,17 @@ def test_the_next_voice_is_open_before_its_line(game, sit, monkeypatch):
     assert (opened.wait(60), seat.text) == (True, "One")
     seat.next().speakers.render(seat.now)
     assert abs(seat.speakers.render(seat.wait(200).now)).max() > 0.3
+
+
+def test_a_line_that_was_lettered_ahead_looks_like_one_that_was_not(sit):
+    lines = ("Ann:First", "Bo:Second, [雪](ゆき)", "Bo: and more -concat", ":Last -fontSize=large")
+    frames = []
+    for reading in (0, 0, 1000):  # The first time round, the lines are in their unread colour.
+        seat, seen = sit(*lines), []
+        for _ in lines[1:]:
+            seat.screen.finish()
+            seat.wait(reading).wait(reading).next().screen.finish()
+            seen.append(seat.frame().tobytes())
+        frames.append(seen)
+    assert frames[1] == frames[2]
+    assert len(set(frames[0])) == 3

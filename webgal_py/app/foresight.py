@@ -1,4 +1,4 @@
-"""Gets the pictures and voices of coming lines ready while the player reads."""
+"""Gets the pictures, voices and text of coming lines ready while the player reads."""
 
 import math
 from collections.abc import Iterator
@@ -66,6 +66,8 @@ class Foresight:
         most = len(known) + _MOST_PICTURES
         sounds: list[Track] = []
         for count, batch in enumerate(batches_after(state, playthrough.story), 1):
+            if count == 1 and batch.state.dialogue.text != state.dialogue.text:
+                screen.textbox.prepare(batch.state.dialogue)
             voices = [cue.voice for cue in batch.cues if isinstance(cue, Speak)]
             effects = [cue.track for cue in batch.cues if isinstance(cue, PlayEffect)]
             if len(sounds) < _MOST_SOUNDS and (heard := list(filter(None, voices + effects))):

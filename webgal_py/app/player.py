@@ -17,7 +17,7 @@ from webgal_py.ui.intro import IntroCard
 
 _SKIP_GAP = 50.0
 _BATCHES_A_FRAME = 50
-_LEAP_A_FRAME = 1000
+_LEAP_A_FRAME = 3000
 
 
 class Mode(Enum):

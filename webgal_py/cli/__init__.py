@@ -13,6 +13,7 @@ from webgal_py.cli.interrupts import Interrupts
 def main() -> None:
     interrupts = Interrupts()  # Before the slow imports, which may be interrupted too.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start a thread for each core.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # It would search every package.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

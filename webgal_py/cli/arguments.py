@@ -1,6 +1,7 @@
 """Runs the command that the arguments name."""
 
 import os
+from copy import copy
 
 from webgal_py.cli.commands import app
 from webgal_py.cli.import_psd import import_psd
@@ -18,7 +19,11 @@ app.command("import-psd")(import_psd)
 
 
 def run(arguments: list[str]) -> None:
-    app(_with_command(arguments), prog_name="webgal-py")
+    arguments, only = _with_command(arguments), copy(app)
+    # typer would prepare every flag of every command.
+    if named := [command for command in app.registered_commands if command.name == arguments[0]]:
+        only.registered_commands = named
+    only(arguments, prog_name="webgal-py")
 
 
 def _with_command(arguments: list[str]) -> list[str]:

@@ -36,7 +36,7 @@ class Painting:
         """At the canvas's size, with straight alpha."""
         whole = Image.new("RGBA", self._canvas)
         for area, image in self._paint(cells_of(self._canvas, 1)).items():
-            whole.paste(image, area)
+            whole.alpha_composite(image, area[:2])  # It clears the colour of clear pixels.
         return whole
 
     def picture(self, reduction: int, basis: Picture | None) -> Picture:
@@ -93,8 +93,9 @@ class Painting:
                 continue
             part = self._part(layer, reach)
             for area in wanted:
-                if part and part.box and area.overlap(part.box):
-                    images[area] = part.over(images.get(area), area)
+                is_touched = part and part.box and area.overlap(part.box)
+                if part and is_touched and (image := part.over(images.get(area), area)):
+                    images[area] = image
         return images
 
     def _showing_in(self, area: Box | None) -> tuple[Layer, ...]:

@@ -27,17 +27,22 @@ class Part(NamedTuple):
         needed = self.box and (area or self.box).overlap(self.box)
         return not (self.kept and needed) or self.kept.overlap(needed) == needed
 
-    def over(self, below: Image.Image | None, area: Box) -> Image.Image:
-        """That area of the canvas with this part on it. `below` may be used up."""
+    def over(self, below: Image.Image | None, area: Box) -> Image.Image | None:
+        """That area of the canvas with this part on it. `below` may be used up. None is empty."""
         shared = self.box and area.overlap(self.box)
         assert self.box and shared
         piece = self.image.crop(shared.within(self.kept or self.box))
         if self.is_solid and shared == area:
             return piece
-        below = below or Image.new("RGBA", area.size)
-        if shared == area:
+        covered = piece.getbbox()
+        if covered is None:
+            return below
+        corner = shared.within(area)[:2]
+        if below is None:
+            return piece.crop(area.within(shared)) if shared != area else piece
+        if piece.size == area.size and covered == (0, 0, *area.size):
             return Image.alpha_composite(below, piece)
-        below.alpha_composite(piece, shared.within(area)[:2])
+        below.alpha_composite(piece, (corner[0] + covered[0], corner[1] + covered[1]), covered)
         return below
 
 

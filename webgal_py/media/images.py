@@ -5,17 +5,19 @@ import re
 import warnings
 from collections.abc import Sequence
 from contextlib import suppress
+from importlib import import_module
 
-from PIL import ExifTags, Image, ImageOps
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from webgal_py.diagnostics import Diagnostic, GameError, fault
+from webgal_py.media.webp import decode_webp, plain_size
 from webgal_py.project import limits
 
 PART_FORMATS = ("PNG", "WEBP", "JPEG")
 PICTURE_FORMATS = (*PART_FORMATS, "GIF", "BMP", "AVIF")
+_PLUGINS = {name: name.title() for name in PICTURE_FORMATS} | {"WEBP": "WebP"}
 # Pillow decodes WebP without letting other threads run. Up to here that is over in a few ms.
 _SMALL_WEBP_PIXELS = 600 * 600
-_PROFILE_EXIF_OR_ANIMATION = 0x20 | 0x08 | 0x02
 _SVG = re.compile(rb"(\xef\xbb\xbf)?\s*(<[?!].*)?<svg\b", re.DOTALL)
 
 # Pillow would print its own warning at large images, which have a limit and a diagnostic here.
@@ -27,11 +29,12 @@ def decode_image(data: bytes, path: str, formats: Sequence[str]) -> Image.Image:
         message = "is an SVG drawing, whatever its name says, and those are not drawn"
         hint = "export it as PNG or WebP"
         raise GameError(Diagnostic("warning", "svg-image", message, hint, path, subject=path))
-    if _SMALL_WEBP_PIXELS < _plain_webp_pixels(data) <= limits.IMAGE_PIXELS:
-        with suppress(Exception):  # Where FFmpeg fails, Pillow has the last word.
-            return _decode_webp(data)  # Even opening it with Pillow would hold other threads up.
+    size = plain_size(data)
+    if _SMALL_WEBP_PIXELS < size[0] * size[1] <= limits.IMAGE_PIXELS:
+        with suppress(Exception):  # Pillow has the last word.
+            return decode_webp(data, size)  # Even opening it with Pillow would hold others up.
     try:
-        image = Image.open(io.BytesIO(data), formats=list(formats))
+        image = open_image(data, formats)
         if image.width * image.height > limits.IMAGE_PIXELS:
             raise Image.DecompressionBombError
         return _as_rgba(_upright(image, data), image.info.get("icc_profile"))
@@ -40,6 +43,15 @@ def decode_image(data: bytes, path: str, formats: Sequence[str]) -> Image.Image:
         raise fault("too-large", message, "scale it down", file=path) from None
     except Exception as error:  # Decoders raise all kinds of things at damaged files.
         raise _undecodable(path) from error
+
+
+def open_image(data: bytes, formats: Sequence[str]) -> Image.Image:
+    """Left to itself, Pillow imports all of its plugins at the first WebP or JPEG."""
+    for name in formats:
+        import_module(f"PIL.{_PLUGINS[name]}ImagePlugin")
+        with suppress(UnidentifiedImageError):
+            return Image.open(io.BytesIO(data), formats=[name])
+    raise UnidentifiedImageError
 
 
 def _undecodable(path: str) -> GameError:
@@ -52,41 +64,10 @@ def _upright(image: Image.Image, data: bytes) -> Image.Image:
         return ImageOps.exif_transpose(image)
     large = image.width * image.height > _SMALL_WEBP_PIXELS
     if image.format == "WEBP" and large:
-        with suppress(Exception):  # FFmpeg refuses some, such as an animation of one frame.
-            return _decode_webp(data)
+        with suppress(Exception):  # Such as an animation of one frame.
+            return decode_webp(data, image.size)
     image.load()
     return image
-
-
-def _plain_webp_pixels(data: bytes) -> int:
-    """0 unless this is a still WebP with no colour profile and no EXIF."""
-    if len(data) < 30 or data[:4] != b"RIFF" or data[8:12] != b"WEBP":
-        return 0
-
-    def number(start: int, end: int) -> int:
-        return int.from_bytes(data[start:end], "little")
-
-    if data[12:16] == b"VP8 ":
-        return (number(26, 28) & 0x3FFF) * (number(28, 30) & 0x3FFF)
-    if data[12:16] == b"VP8L":
-        return ((number(21, 25) & 0x3FFF) + 1) * ((number(21, 25) >> 14 & 0x3FFF) + 1)
-    has_more = data[20] & _PROFILE_EXIF_OR_ANIMATION
-    return 0 if has_more else (number(24, 27) + 1) * (number(27, 30) + 1)
-
-
-def _decode_webp(data: bytes) -> Image.Image:
-    """FFmpeg lets the frame thread run meanwhile. It is within 2 levels of libwebp."""
-    import av
-    from av.video.reformatter import Interpolation
-
-    decoder = av.CodecContext.create("webp", "r")
-    decoder.options = {"max_pixels": str(limits.IMAGE_PIXELS)}
-    frame = decoder.decode(av.Packet(data))[0]
-    assert isinstance(frame, av.VideoFrame)
-    exact = Interpolation.BILINEAR | Interpolation.FULL_CHR_H_INT | Interpolation.ACCURATE_RND
-    plane = frame.reformat(format="rgba", interpolation=exact).planes[0]
-    size = (frame.width, frame.height)
-    return Image.frombuffer("RGBA", size, plane, "raw", "RGBA", plane.line_size, 1)  # type: ignore[arg-type]
 
 
 def _as_rgba(image: Image.Image, profile: bytes | None) -> Image.Image:

@@ -37,10 +37,6 @@ class Arguments:
     def __contains__(self, key: str) -> bool:
         return key in self._written
 
-    def has_only(self, key: str) -> bool:
-        """Whether no other argument is written."""
-        return len(self._written) == (key in self._written)
-
     def undeclared(self) -> dict[str, Value]:
         return {key: value for key, value in self._written.items() if key not in self._declared}
 

@@ -56,6 +56,7 @@ class Library:
         self._found: dict[tuple[str, str, bool], str] = {}
         self._skills: SkillLibrary | None = None
         self._speakers: dict[str, tuple[str, ...]] = {}
+        self._whole_looks: set[tuple[str, Items]] = set()
         self._dressed = lru_cache(_LOOKS_KEPT)(
             lambda name, present, written: dress(self.template(name).value, present, written)
         )
@@ -173,8 +174,13 @@ class Library:
         return ()
 
     def missing_parts(self, template: Template, items: Items) -> list[Diagnostic]:
+        if (template.folder, items) in self._whole_looks:
+            return []
         sources = dict.fromkeys(layer.src for layer in layers_of(template, items))
-        return [p for src in sources for p in self.missing(template.folder, src, confined=True)]
+        faults = [p for src in sources for p in self.missing(template.folder, src, confined=True)]
+        if not faults and len(self._whole_looks) < _LOOKS_KEPT:
+            self._whole_looks.add((template.folder, items))
+        return faults
 
     def _parsed(self, path: str) -> Scene:
         text, warnings = decode(self._files.read(path, limits.SCENE_BYTES), path)

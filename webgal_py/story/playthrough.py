@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from webgal_py.story.cues import Introduce, Speak
 from webgal_py.story.runner import Batch, Halt, Story
 from webgal_py.story.save import Save
-from webgal_py.story.state import Intro
+from webgal_py.story.state import Intro, Origin
 
 ROLLBACK_STOPS = 2000
 _BATCHES_BETWEEN_STOPS = 200  # An animation may loop for hours with no stop.
@@ -142,15 +142,20 @@ class Playthrough:
 
     def _mark_read(self, batch: Batch) -> bool:
         """True if all that it says and shows was marked already."""
-        seen = [(cue.origin, "") for cue in batch.cues if isinstance(cue, Speak)]
+        was_read = True
+        for cue in batch.cues:
+            if isinstance(cue, Speak):
+                was_read &= self._mark(cue.origin)
         if cover := batch.state.cover:
             shown = cover.shown if isinstance(cover, Intro) else None
-            seen.append((cover.origin, f"/{shown}" if shown else ""))
-        was_read = True
-        for (file, line), part in seen:
-            mark = self.story.library.marks(file).get(line, "") + part
-            was_read &= self.story.profile.mark_read(file, mark)
+            was_read &= self._mark(cover.origin, f"/{shown}" if shown else "")
         return was_read
+
+    def _mark(self, origin: Origin, part: str = "") -> bool:
+        file, line = origin
+        return self.story.profile.mark_read(
+            file, self.story.library.marks(file).get(line, "") + part
+        )
 
 
 def fills_a_save(batches: Sequence[Batch]) -> bool:

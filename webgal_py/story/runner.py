@@ -3,6 +3,7 @@
 from copy import copy
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cached_property
 from itertools import accumulate
 
 from webgal_py.script.declarations import COMMANDS, Flow
@@ -34,11 +35,11 @@ class Halt(Enum):
     END = auto()
     ERROR = auto()  # play cannot go on
 
-    @property
+    @cached_property
     def is_stop(self) -> bool:
         return self in (Halt.CLICK, Halt.CHOICE, Halt.INPUT)
 
-    @property
+    @cached_property
     def is_final(self) -> bool:
         return self in (Halt.END, Halt.ERROR)
 
@@ -150,7 +151,7 @@ class Story:
             if position < len(statements):
                 if self.state.cover and statements[position].command in _MUST_BE_SEEN:
                     return None
-                self.state = self.state._replace(cursor=Cursor(file, position + 1))
+                self.state = self.state.at(Cursor(file, position + 1))
                 return statements[position]
             if self.state.callers:
                 self.state = to_caller(self.state)
@@ -179,7 +180,7 @@ def forced_halt(state: State) -> Halt | None:
 
 def _with_one_fight_hold(cues: list[Cue]) -> tuple[Cue, ...]:
     """Play goes on after the shortest hold that continues, which must not cut a later bout off."""
-    holds = [cue for cue in cues if isinstance(cue, Hold) and cue.is_fight] if cues[1:] else []
+    holds = [c for c in cues if isinstance(c, Hold) and c.is_fight] if len(cues) > 1 else ()
     if len(holds) < 2:
         return tuple(cues)
     others = [cue for cue in cues if not (isinstance(cue, Hold) and cue.is_fight)]

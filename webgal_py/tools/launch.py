@@ -15,6 +15,7 @@ from webgal_py.project.game import Game
 from webgal_py.story.library import Library
 from webgal_py.story.route import Route
 from webgal_py.story.runner import Start, Story
+from webgal_py.tools.head_start import fetch_opening
 from webgal_py.tools.recording.plan import Plan, Progress, Recorded
 from webgal_py.tools.transcript import Hook, begin
 
@@ -32,18 +33,17 @@ def play(
 ) -> None:
     with ExitStack() as owned:
         started = owned.enter_context(starting_up())
-        from webgal_py.storage.store import Store
-        from webgal_py.tools.head_start import fetch_opening
-
         library = Library(game)
+        skips_title = start.scene is not None or game.is_one_scene
+        loader = owned.enter_context(closing(Loader()))
+        opening = fetch_opening(Story(library, start), loader, skips_title=skips_title)
+        from webgal_py.storage.store import Store
+
         store = owned.enter_context(closing(Store(library, report)))
         profile = store.read_profile()
         if fullscreen:
             profile.options = replace(profile.options, fullscreen=True)
         story = Story(library, start, profile)
-        skips_title = start.scene is not None or game.is_one_scene
-        loader = owned.enter_context(closing(Loader()))
-        opening = fetch_opening(story, loader, skips_title=skips_title)
         window = open_window(game.title, fullscreen=profile.options.fullscreen)
         owned.callback(window.close)
         from webgal_py.app.loop import frame_of

@@ -19,6 +19,8 @@ from webgal_py.ui.pages import Page, paginate
 from webgal_py.ui.styling import Styling
 from webgal_py.ui.typewriter import LONG_AGO, Typewriter, faded_in
 
+_LONGEST_PREPARED = 500
+
 
 class _Layout(NamedTuple):
     made_for: tuple[float, Setting]
@@ -42,6 +44,7 @@ class TextBox:
         self._page_start = 0  # in characters, so that it survives a new layout
         self._laid_out: _Layout | None = None
         self._lettered: tuple[Ink, Texture] | None = None
+        self._coming: TextBox | None = None  # never drawn; it holds the next line, lettered
 
     @property
     def is_open(self) -> bool:
@@ -78,10 +81,20 @@ class TextBox:
             self._already_shown = self._page_start = speech.already_shown if speech else 0
             start, lingers = (now, speech.lingers) if speech else (LONG_AGO, False)
             self._typewriter = Typewriter(self._styling.options, start, lingers=lingers)
+            self._take_prepared(dialogue)
         self._dialogue = dialogue
         self._avatar.show(dialogue.avatar)
         if self.is_open and not was_open:
             self._opened_at = now
+
+    def prepare(self, dialogue: Dialogue) -> None:
+        """Letter the line that is likely to come next, so that its first frame need not."""
+        self._drop_prepared()
+        if 0 < len(dialogue.text) <= _LONGEST_PREPARED:
+            coming = TextBox(self._brush, self._styling, self._avatar, self._line_height)
+            coming._dialogue, coming.is_read = dialogue, self.is_read
+            coming._texture(coming._page(), coming._dress.ink)
+            self._coming = coming
 
     def finish(self) -> None:
         self._typewriter.start = self._opened_at = LONG_AGO
@@ -111,6 +124,7 @@ class TextBox:
     def close(self) -> None:
         self._avatar.show(None)
         self._forget_layout()
+        self._drop_prepared()
 
     @property
     def _fade(self) -> float:
@@ -192,6 +206,17 @@ class TextBox:
             spans = tuple(Span(span.text, style=(("font-style", "italic"),)) for span in spans)
         rows = lay_out(spans, language, size, width, line_height, setting.typeface)
         return aligned(rows, width, setting.align) if setting.align else rows
+
+    def _take_prepared(self, dialogue: Dialogue) -> None:
+        """Both are checked against the window's size and the options when they are used."""
+        coming = self._coming
+        if coming and coming._dialogue == dialogue and not self._page_start:
+            self._laid_out, self._lettered, self._coming = coming._laid_out, coming._lettered, None
+
+    def _drop_prepared(self) -> None:
+        if self._coming:
+            self._coming._drop_texture()
+            self._coming = None
 
     def _forget_layout(self) -> None:
         self._laid_out = None

@@ -4,14 +4,16 @@ from dataclasses import replace
 
 from webgal_py.character.items import dress, split_items
 from webgal_py.diagnostics import GameError, warning
+from webgal_py.project import limits
 from webgal_py.script.interpolation import check_length
 from webgal_py.script.rich_text import plain_text
+from webgal_py.script.statement import Statement
 from webgal_py.story.commands.character import BLEND_MS
 from webgal_py.story.commands.sound import track_of
 from webgal_py.story.cues import Speak, Switch
 from webgal_py.story.library import Library
 from webgal_py.story.placement import position_of
-from webgal_py.story.state import Asset, Dialogue, Stage, State
+from webgal_py.story.state import Asset, Dialogue, Origin, Stage, State
 from webgal_py.story.step import Line, Step
 
 
@@ -19,14 +21,6 @@ def say(state: State, line: Line) -> Step:
     """A line with no speaker of its own keeps the last one."""
     before = state.dialogue
     speaker = line.raw("speaker") if "speaker" in line else before.speaker
-    if line.has_only("speaker"):  # Most lines are so, and a skip runs thousands a second.
-        check_length(len(line.markup))
-        dialogue = Dialogue(speaker, line.markup, "", *before[3:])
-        talker = _speaking_character(state.stage, speaker, line.library)
-        serial = state.stage.targets[talker].serial if talker else None
-        return Step(
-            state._replace(dialogue=dialogue), (Speak(dialogue, line.origin, talker=serial),)
-        )
     kept = before.text if line.flag("concat") else ""
     check_length(len(kept) + len(line.markup))
     dialogue = before._replace(
@@ -51,6 +45,20 @@ def say(state: State, line: Line) -> Step:
         talker=step.stage.targets[talker].serial if talker else None,
     )
     return step.cue(speech)
+
+
+def say_plainly(state: State, statement: Statement, library: Library) -> Step | None:
+    """`say` in a third of the time, for a line with only a speaker and no variables: most are so."""
+    text, speaker = statement.content, statement.args.get("speaker")
+    if not isinstance(speaker, str) or len(statement.args) > 1 or len(text) > limits.TEXT_LENGTH:
+        return None
+    if "{" in text or "}" in text or "}" in speaker:
+        return None
+    dialogue = Dialogue(speaker, text, "", *state.dialogue[3:])
+    talker = _speaking_character(state.stage, speaker, library)
+    serial = state.stage.targets[talker].serial if talker else None
+    speech = Speak(dialogue, Origin(statement.file, statement.line), talker=serial)
+    return Step(state.saying(dialogue), (speech,))
 
 
 def set_textbox(state: State, line: Line) -> Step:

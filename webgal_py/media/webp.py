@@ -1,0 +1,70 @@
+"""Decodes large WebP files while other threads run, which Pillow's own call does not allow."""
+
+import ctypes
+import mmap
+from collections.abc import Callable
+from functools import cache
+
+from PIL import Image
+
+from webgal_py.project import limits
+
+_PROFILE_EXIF_OR_ANIMATION = 0x20 | 0x08 | 0x02
+
+
+def plain_size(data: bytes) -> tuple[int, int]:
+    """No pixels, unless this is a still WebP with no colour profile and no EXIF."""
+    if len(data) < 30 or data[:4] != b"RIFF" or data[8:12] != b"WEBP":
+        return 0, 0
+
+    def number(start: int, end: int) -> int:
+        return int.from_bytes(data[start:end], "little")
+
+    if data[12:16] == b"VP8 ":
+        return number(26, 28) & 0x3FFF, number(28, 30) & 0x3FFF
+    if data[12:16] == b"VP8L":
+        return (number(21, 25) & 0x3FFF) + 1, (number(21, 25) >> 14 & 0x3FFF) + 1
+    has_more = data[20] & _PROFILE_EXIF_OR_ANIMATION
+    return (0, 0) if has_more else (number(24, 27) + 1, number(27, 30) + 1)
+
+
+def decode_webp(data: bytes, size: tuple[int, int]) -> Image.Image:
+    """It raises at a damaged or animated file."""
+    decode = _libwebp()
+    if decode is None:
+        return _by_ffmpeg(data)
+    # Clearing an ordinary buffer would hold other threads up.
+    pixels = mmap.mmap(-1, 4 * size[0] * size[1], access=mmap.ACCESS_COPY)
+    start = ctypes.byref(ctypes.c_char.from_buffer(pixels))
+    if not decode(data, len(data), start, len(pixels), 4 * size[0]):
+        raise ValueError("libwebp refused it")
+    return Image.frombuffer("RGBA", size, pixels, "raw", "RGBA", 0, 1)  # type: ignore[arg-type]
+
+
+@cache
+def _libwebp() -> Callable[..., int | None] | None:
+    """Pillow's own copy. None where it is linked in with no names, as on Windows."""
+    try:
+        from PIL import _webp
+
+        decode = ctypes.CDLL(_webp.__file__).WebPDecodeRGBAInto
+    except (ImportError, OSError, AttributeError):
+        return None
+    address, size = ctypes.c_void_p, ctypes.c_size_t
+    decode.argtypes, decode.restype = [ctypes.c_char_p, size, address, size, ctypes.c_int], address
+    return decode
+
+
+def _by_ffmpeg(data: bytes) -> Image.Image:
+    """Slower to import and to run. It is within 2 levels of libwebp."""
+    import av
+    from av.video.reformatter import Interpolation
+
+    decoder = av.CodecContext.create("webp", "r")
+    decoder.options = {"max_pixels": str(limits.IMAGE_PIXELS)}
+    frame = decoder.decode(av.Packet(data))[0]
+    assert isinstance(frame, av.VideoFrame)
+    exact = Interpolation.BILINEAR | Interpolation.FULL_CHR_H_INT | Interpolation.ACCURATE_RND
+    plane = frame.reformat(format="rgba", interpolation=exact).planes[0]
+    size = (frame.width, frame.height)
+    return Image.frombuffer("RGBA", size, plane, "raw", "RGBA", plane.line_size, 1)  # type: ignore[arg-type]
