@@ -48,7 +48,7 @@ def say(state: State, line: Line) -> Step:
 
 
 def say_plainly(state: State, statement: Statement, library: Library) -> Step | None:
-    """`say` in a third of the time, for a line with only a speaker and no variables: most are so."""
+    """A short way for most lines: those with only a speaker, and no variables."""
     text, speaker = statement.content, statement.args.get("speaker")
     if not isinstance(speaker, str) or len(statement.args) > 1 or len(text) > limits.TEXT_LENGTH:
         return None
