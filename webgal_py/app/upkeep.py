@@ -12,8 +12,6 @@ from webgal_py.project.game import Game
 
 # Each OpenGL call hands the interpreter to a loader thread, which would keep it for 5 ms.
 _TURN_SECONDS = 0.0005
-# Objects made between searches for cycles. A skip makes thousands of states, which have none.
-_YOUNG_OBJECTS = 10_000
 
 
 @contextmanager
@@ -21,7 +19,6 @@ def starting_up() -> Iterator[Callable[[], None]]:
     """No garbage is looked for until the function that it gives is called, and what has been
     imported by then is never looked through again."""
     was_on, usual_turn = gc.isenabled(), sys.getswitchinterval()
-    usual_thresholds = gc.get_threshold()
 
     def started() -> None:
         gc.freeze()
@@ -29,14 +26,12 @@ def starting_up() -> Iterator[Callable[[], None]]:
             gc.enable()
 
     gc.disable()
-    gc.set_threshold(_YOUNG_OBJECTS)
     sys.setswitchinterval(_TURN_SECONDS)
     try:
         yield started
     finally:
         started()
         gc.unfreeze()
-        gc.set_threshold(*usual_thresholds)
         sys.setswitchinterval(usual_turn)
 
 

@@ -1,5 +1,6 @@
 """The command line. Users get a message and an exit status, never a traceback."""
 
+import gc
 import io
 import os
 import sys
@@ -14,6 +15,7 @@ def main() -> None:
     interrupts = Interrupts()  # Before the slow imports, which may be interrupted too.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start a thread for each core.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # It would search every package.
+    gc.set_threshold(10_000)  # A skip or a check makes thousands of states, with no cycles to find.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

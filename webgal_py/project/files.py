@@ -48,7 +48,8 @@ class GameFiles:
                 continue
             home = (self._match(folder) or folder) if confined else ""
             real = Path(os.path.realpath(self.root / found))
-            if not (real.is_relative_to(self.root) and real.is_relative_to(self._real(home))):
+            is_at_home = not home or real.is_relative_to(self._real(home))
+            if not (real.is_relative_to(self.root) and is_at_home):
                 raise _unsafe(name, folder)
             if os.path.isfile(real):
                 return found

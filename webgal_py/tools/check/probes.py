@@ -1,18 +1,16 @@
 """Whether a picture, a sound or a film can be decoded, at a small part of the cost of doing it."""
 
-import io
 from collections.abc import Callable, Sequence
 from contextlib import closing
-
-from PIL import Image
 
 from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.media.container import open_container
 from webgal_py.media.flipbook import flipbook_in
-from webgal_py.media.images import PART_FORMATS, PICTURE_FORMATS, decode_image
+from webgal_py.media.images import PART_FORMATS, PICTURE_FORMATS, decode_image, open_image
 from webgal_py.media.video import HEAD_BYTES, bad_video, is_video
 from webgal_py.project import limits
 from webgal_py.project.files import GameFiles
+from webgal_py.tools.check import ogg
 
 Probe = Callable[[GameFiles, str], None]  # It raises GameError.
 _QUICK_TO_DECODE = 256 * 256
@@ -82,6 +80,9 @@ def probe_video(files: GameFiles, path: str) -> None:
 def _starts_well(files: GameFiles, path: str) -> bool:
     """Play's decoder also sets up a resampler, which takes longer than all of this."""
     try:
+        with files.open(path) as file:
+            if rate := ogg.rate_if_sound(file.read(ogg.HEAD_BYTES)):
+                return rate in _USUAL_RATES
         with open_container(files, path) as container:
             return next(container.decode(container.streams.audio[0])).rate in _USUAL_RATES
     except Exception:
@@ -91,7 +92,7 @@ def _starts_well(files: GameFiles, path: str) -> bool:
 def _looks_whole(data: bytes, formats: Sequence[str]) -> bool:
     """Where this is in any doubt, the decoder that play uses has the last word."""
     try:
-        with Image.open(io.BytesIO(data), formats=list(formats)) as image:
+        with open_image(data, formats) as image:
             if not _QUICK_TO_DECODE < image.width * image.height <= limits.IMAGE_PIXELS:
                 return False
             if image.format == "PNG":
