@@ -95,6 +95,8 @@ class Shell:
 
     @property
     def moves_until(self) -> float:
+        if self._dissolve.is_holding:  # Frames would only slow the loader down.
+            return 0.0
         story = self.screen.moves_until if self._shows_story else 0.0
         return max(story, self._dissolve.moves_until, *(p.moves_until for p in self._shown_pages))
 
@@ -143,7 +145,7 @@ class Shell:
             changes.append(self.screen.update(kit.now) and self._shows_story)
         changes += [page.update() and page in self._shown_pages for page in list(kit.pages)]
         self.foresight.update(self.player.playthrough if self.player else None, kit.now)
-        self._dissolve.update(self.is_loading)
+        changes.append(self._dissolve.update(self.is_loading))
         return any(changes) or self._faded_at == kit.now
 
     def fade(self, duration: float = _DISSOLVE_MS) -> None:

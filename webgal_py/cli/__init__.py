@@ -31,6 +31,7 @@ def main() -> None:
     # Python would wait for a picture that nobody wants, or complain of the closed pipe.
     if not is_flushed or any(thread.name.startswith("loader") for thread in threading.enumerate()):
         os._exit(status or int(not is_flushed))
+    gc.freeze()  # Or Python would search all that is left for cycles, twice.
     sys.exit(status)
 
 

@@ -1,5 +1,6 @@
 """What a reducer takes and what it gives."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from webgal_py.diagnostics import Diagnostic
@@ -67,6 +68,7 @@ class Step(NamedTuple):
         return self.on(self.stage.put(target, figure))
 
 
+@lru_cache(maxsize=256)
 def transform_in(text: str) -> tuple[Fields, tuple[Diagnostic, ...]]:
     """The fields of a transform that is written on a line."""
     from webgal_py.motion.formats import read_transform  # pydantic is slow to import.

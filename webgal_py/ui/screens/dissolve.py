@@ -18,6 +18,7 @@ class Dissolve:
         self._texture: Texture | None = None
         self._taken_at = self._start = -math.inf
         self._duration = 0.0
+        self.is_holding = False  # nothing under it can be seen
 
     @property
     def moves_until(self) -> float:
@@ -32,12 +33,17 @@ class Dissolve:
         self._taken_at = self._start = self._kit.now
         self._duration = duration
 
-    def update(self, is_loading: bool) -> None:
-        now = self._kit.now
-        if is_loading and now < self._taken_at + _LONGEST_HOLD:
+    def update(self, is_loading: bool) -> bool:
+        """True if it has just stopped holding."""
+        now, was_holding = self._kit.now, self.is_holding
+        self.is_holding = (
+            bool(self._texture) and is_loading and now < self._taken_at + _LONGEST_HOLD
+        )
+        if self.is_holding:
             self._start = now
         elif now >= self.moves_until or self._kit.options.reduced_motion:
             self.close()
+        return was_holding and not self.is_holding
 
     def draw(self) -> None:
         if self._texture:
