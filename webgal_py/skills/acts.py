@@ -50,6 +50,7 @@ class Act:
         self.wake = WITH_SECTION
         self.is_first = True
         self.is_cut = False
+        self.elapsed = 0.0  # on its strand's clock, as of this run
 
     @property
     def owner(self) -> Actor:
@@ -63,10 +64,6 @@ class Act:
     @property
     def clock(self) -> float:
         return self.strand.clock / UNIT
-
-    @property
-    def elapsed(self) -> float:
-        return max(0, self.strand.clock - self._start) / UNIT
 
     @property
     def steps(self) -> int:
@@ -86,11 +83,13 @@ class Act:
     def warning(self, code: str, message: str, hint: str) -> None:
         self.sim.report(self.call.place.problem("warning", code, message, hint))
 
-    def run(self) -> bool:
-        """Whether it goes on."""
-        arguments = self.call.arguments.read(self.instance)
+    def run(self, clock: int) -> bool:
+        """Whether it goes on. `clock` is its strand's."""
+        call = self.call
+        self.elapsed = (clock - self._start) / UNIT if clock > self._start else 0.0
+        arguments = call.arguments.read(self.instance)
         self.sim.spend(1 + len(arguments) // 16)
-        wake = self.call.trigger.run(self, *arguments)
+        wake = call.trigger.run(self, *arguments)
         self.is_first = False
         self.wake = wake or WITH_SECTION
         return wake is not None
@@ -115,18 +114,20 @@ class Strand:
     def is_over(self) -> bool:
         return not self.running and self.started >= len(self.calls)
 
-    def run(self) -> None:
+    def run(self) -> int:
+        """It gives its clock."""
         sim, clock = self.instance.sim, self.clock
         for act in tuple(self.running):
-            if not act.run():
+            if not act.run(clock):
                 self._drop(act)
         while self.started < len(self.calls) and units(self.calls[self.started].start) <= clock:
             act = Act(self, self.started)
             self.started += 1
             name = act.call.trigger.name
             sim.emit(Triggered(sim.time, self.instance.owner.name, name, self.instance.row.id))
-            if act.run():
+            if act.run(clock):
                 self._keep(act)
+        return clock
 
     def cut(self, *, only_sectional: bool = False) -> None:
         for act in tuple(self.running):
@@ -134,16 +135,24 @@ class Strand:
                 self._drop(act)
                 if act.call.trigger.tidies:
                     act.is_cut = True
-                    act.run()
+                    act.run(self.clock)
 
-    def next_steps(self) -> list[int | None]:
+    def next_steps(self) -> list[int]:
         """For each thing that it waits for, how many steps away that is."""
         dial, now = self.instance.clock, self.instance.sim.now
-        waits = [act.wake.steps for act in self.running]
-        if 1 not in waits:
-            marks = [act.wake.clock for act in self.running if act.wake.clock is not None]
-            marks += [call.start for call in self.calls[self.started : self.started + 1]]
-            waits += [dial.steps_until(self.began + units(mark), now) for mark in marks]
+        waits, marks = [], []
+        for act in self.running:
+            clock, steps, _ = act.wake
+            if steps == 1:
+                return [1]
+            if steps is not None:
+                waits.append(steps)
+            if clock is not None:
+                marks.append(clock)
+        if self.started < len(self.calls):
+            marks.append(self.calls[self.started].start)
+        if marks and (steps := dial.steps_until(self.began + units(min(marks)), now)) is not None:
+            waits.append(steps)
         return waits
 
     def freeze(self) -> Progress:

@@ -93,8 +93,7 @@ class Instance:
         for handler in self.handlers.values():
             handler.run()
         while self.strand:
-            self.strand.run()
-            if not self.is_stopping and self.strand.clock < units(self.length):
+            if self.strand.run() < units(self.length) and not self.is_stopping:
                 break
             self.strand.cut()
             self._cut_sectional()
@@ -112,12 +111,13 @@ class Instance:
             return 1
         if self.strand:
             end = self.strand.began + units(self.length)
-            waits.append(self.clock.steps_until(end, self.sim.now))
+            if (steps := self.clock.steps_until(end, self.sim.now)) is not None:
+                waits.append(steps)
         for handler in self.handlers.values():
             waits += handler.next_steps()
         if self.role == "buff" and self.duration:
             waits.append(math.ceil(self.duration) - self.steps)
-        return min((max(1, wait) for wait in waits if wait is not None), default=None)
+        return max(1, min(waits)) if waits else None
 
     def wind_up(self, *, is_interrupted: bool) -> None:
         """Cut what runs, and give `oninterrupt` and `onstop` their one pass."""

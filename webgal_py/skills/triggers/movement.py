@@ -21,8 +21,9 @@ def move_to(act: Act, point: Vec) -> None:
 
 def travel(act: Act, total: Vec, yaw: float | None = None) -> None:
     """Add what `total` has gained since the last step, so that moves made at once add up."""
-    gained = total.minus(act.memory.vector("gone"))
-    act.memory.keep("gone", total)
+    memory, (x, y, z) = act.memory, total
+    gained = Vec(x - memory["goneX"], y - memory["goneY"], z - memory["goneZ"])
+    memory["goneX"], memory["goneY"], memory["goneZ"] = total
     move_to(act, act.body.position.plus(gained if yaw is None else gained.turned(yaw)))
 
 
@@ -41,7 +42,7 @@ def curve_move(act: Act, t: Start, round_: bool, *phases: float) -> Wake | None:
     velocity and its acceleration. With `round`, the forward part is stretched to end in front of
     the target.
     """
-    memory, length = act.memory, sum(max(0.0, secs) for secs in phases[::_PHASE])
+    memory, length = act.memory, sum([secs for secs in phases[::_PHASE] if secs > 0])
     if act.is_first:
         ahead, way = _along(phases, length).z, _approach(act, ZERO, round_)
         is_stretched = round_ and ahead > SLACK
@@ -114,13 +115,13 @@ def enable_move_agent(act: Act, on: bool, t: Start = 0.0) -> None:
 
 
 def _along(phases: tuple[float, ...], seconds: float) -> Vec:
-    gone = ZERO
+    x = y = z = 0.0
     for index in range(0, len(phases), _PHASE):
         secs, vx, vy, vz, ax, ay, az = phases[index : index + _PHASE]
         s = max(0.0, min(seconds, secs))
-        gone = gone.plus(Vec(vx + ax * s / 2, vy + ay * s / 2, vz + az * s / 2).times(s))
+        x, y, z = x + (vx + ax * s / 2) * s, y + (vy + ay * s / 2) * s, z + (vz + az * s / 2) * s
         seconds -= s
-    return gone
+    return Vec(x, y, z)
 
 
 def _approach(act: Act, offset: Vec, round_: bool) -> Vec | None:

@@ -16,7 +16,8 @@ from webgal_py.skills.triggers.movement import can_move, move_to
 def rotate(act: Act, t: Start, dur: float, degrees: Vec) -> Wake | None:
     """Turns by so many degrees a second: x pitches, y yaws and z rolls."""
     seconds = act.memory.gain("ms", max(0.0, min(act.elapsed, dur))) / 1000
-    _set_angles(act, act.body.angles.plus(degrees.times(seconds)))
+    (x, y, z), (by_x, by_y, by_z) = act.body.angles, degrees
+    _set_angles(act, x + by_x * seconds, y + by_y * seconds, z + by_z * seconds)
     return NEXT_STEP if act.elapsed < dur else None
 
 
@@ -89,11 +90,14 @@ def transform(
     elif relative == "RelativeTarget" and target:
         point, angles = target.body.at(point, bone), target.body.angles.plus(angles)
     move_to(act, point._replace(y=0.0) if ground else point)
-    _set_angles(act, angles)
+    _set_angles(act, *angles)
     return Wake(steps=1, sectional=True) if attach and relative == "RelativeTarget" else None
 
 
-def _set_angles(act: Act, angles: Vec) -> None:
-    """Rounded, so that a whole turn made in small steps ends on 0."""
-    x, y, z = angles
-    act.body.angles = Vec(round(x, 9) % 360, round(y, 9) % 360, round(z, 9) % 360)
+def _set_angles(act: Act, x: float, y: float, z: float) -> None:
+    act.body.angles = Vec(_angle(x), _angle(y), _angle(z))
+
+
+def _angle(degrees: float) -> float:
+    """Rounded, so that a whole turn made in small steps ends on 0. A whole number saves that."""
+    return (round(degrees, 9) if degrees % 1 else degrees) % 360
