@@ -307,3 +307,11 @@ def test_a_scene_effect_turns_with_its_owner_and_can_lie_flat(game, duel, caster
     )
     seat = duel(f"section(900){{{effect};}};", cast=f"-caster={caster}").wait(10)
     assert [seat.wait(200).pixel(420, y) for y in (930, 1050)] == pixels
+
+
+def test_a_shield_goes_along_with_a_lunge(duel):
+    def span(trigger):
+        seat = duel(f"section(2000){{addshield(0);{trigger};}};", addshield=5).wait(10).wait(1220)
+        return seat.frame().crop((0, 170, 470, 180)).getbbox()[0] * 4
+
+    assert span("animation(Attack,1000)") - span("storepos(1900)") > 100

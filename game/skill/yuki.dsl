@@ -20,7 +20,7 @@ skill(12) {
   section(380) {
     storepos();
     animation("fierce");                    // a preset that holds only a face
-    selfeffect(stamp, 0, "hand") { transform(vector3(0,0.3,0.8), eular(0,0,-110)); };
+    selfeffect(stamp, 0, "hand") { transform(vector3(0,0.22,0.62), eular(0,0,-110)); };
     curvemove(0, 0.38, 0,0,-2.4, 0,0,6);    // a step back first
   };
   section(240) {

@@ -20,13 +20,14 @@ def draw_ground(combatant: CombatantView, places: Places, lights_: Lights) -> No
     ground = area.bottom + shift_of(combatant.position._replace(y=-height, z=0.0))[1]
     if ground < HEIGHT - 1:  # A figure that is cut off by the stage's edge shows no feet.
         size = area.width * 0.6 / (1 + 0.3 * abs(height))
-        at = ((area.left + area.right) / 2, ground - size * 0.06)
+        at = ((body.bounds.left + body.bounds.right) / 2, ground - size * 0.06)
         lights_.draw("SHADOW", at, (size, size * 0.2), _SHADOW)
 
 
 def draw_shield(combatant: CombatantView, places: Places, lights_: Lights) -> None:
     if combatant.shield > 0 and (body := places.bodies.get(combatant.name)):
-        area = body.standing.bounds.clipped(STAGE.grown(100))
-        middle = ((area.left + area.right) / 2, (area.top + area.bottom) / 2)
+        # It goes along with a lunge, but keeps its size when the figure leans or turns over.
+        area, posed = (each.bounds.clipped(STAGE.grown(100)) for each in (body.standing, body))
+        middle = ((posed.left + posed.right) / 2, (posed.top + posed.bottom) / 2)
         reach = (max(area.width * 0.7, area.height * 0.42), area.height * 0.58)
         lights_.draw("BUBBLE", middle, reach, lights.COOL)
