@@ -125,3 +125,20 @@ def test_the_wheel_plays_its_own_demo(tmp_path):
     assert (demo.parent / "py.typed").exists()
     assert cli("new", "fresh", **installed).returncode == 0
     assert cli("run", "fresh", **installed).stderr == ""
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["play", "{game}", "--scene", "gone.txt:3"],
+        ["{game}", "--scene", "gone.txt"],
+        ["{game}", "--scene=gone.txt"],
+        ["--scene", "gone.txt", "{game}"],
+    ],
+)
+def test_every_way_to_ask_for_play_gets_the_same_game_and_scene(game, arguments):
+    game.scene(":Hi")
+    game.write("scene/gone2.txt", ":Hi")
+    result = cli(*(each.format(game=game.root) for each in arguments))
+    assert "missing-scene" in result.stderr
+    assert "gone2.txt" in result.stderr

@@ -9,6 +9,8 @@ from PIL import Image
 
 from webgal_py.app.pace import Pace
 from webgal_py.app.screen import Screen
+from webgal_py.audio.outputs import SilentOutput
+from webgal_py.audio.soundtrack import Soundtrack
 from webgal_py.diagnostics import Diagnostic, warning
 from webgal_py.media.loader import Loader
 from webgal_py.project.game import Game
@@ -72,9 +74,6 @@ def _marking_last(legs: Iterator[Leg]) -> Iterator[tuple[Leg, bool]]:
 
 
 def _voice_level(game: Game, batch: Batch, at: float, now: float) -> float | None:
-    from webgal_py.audio.outputs import SilentOutput  # numpy is slow to import.
-    from webgal_py.audio.soundtrack import Soundtrack
-
     with closing(Soundtrack(game, lambda problem: None, SilentOutput(waits=True))) as sound:
         sound.show(batch, 0.0)
         return sound.voice_level(at)

@@ -3,13 +3,10 @@
 from collections import deque
 from typing import Literal, Protocol
 
-import numpy as np
-
-from webgal_py.media.samples import Samples, samples_in, silence
+from webgal_py.media.samples import Samples, np, samples_in, silence
 
 # Short enough to be heard as a cut, long enough not to click.
 CUT_MS = 8.0
-_DECAY = np.linspace(1, 0, samples_in(CUT_MS), dtype=np.float32)[:, None]
 _SIDES = np.array([-1, 1], np.float32)
 _TOLERATED_DRIFT = samples_in(45)
 
@@ -129,7 +126,8 @@ class Channel:
     def _joined(self, piece: Samples, *, is_flowing: bool) -> Samples:
         """Where sound starts, stops or skips, spread the step that would click over a few ms."""
         if is_flowing != self._is_flowing:
-            self._mend = (self._last - piece[0]) * _DECAY
+            decay = np.linspace(1, 0, samples_in(CUT_MS), dtype=np.float32)[:, None]
+            self._mend = (self._last - piece[0]) * decay
         self._is_flowing = is_flowing
         if len(self._mend):
             piece[: len(self._mend)] += self._mend[: len(piece)]

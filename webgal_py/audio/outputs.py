@@ -6,11 +6,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import numpy as np
-
 from webgal_py.audio.mixer import Mixer
 from webgal_py.diagnostics import Diagnostic
-from webgal_py.media.samples import RATE, Samples, samples_in, silence
+from webgal_py.media.samples import RATE, Samples, np, samples_in, silence
 
 
 class Output(ABC):

@@ -8,10 +8,8 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
 
-import numpy as np
-
 from webgal_py.diagnostics import Diagnostic, GameError
-from webgal_py.media.samples import RATE, Samples, bad_sound, samples_in, silence
+from webgal_py.media.samples import RATE, Samples, bad_sound, np, samples_in, silence
 from webgal_py.media.video import bad_video
 from webgal_py.project.files import GameFiles
 

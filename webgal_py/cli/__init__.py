@@ -37,10 +37,8 @@ def main() -> None:
 
 def _status_of_command(interrupts: Interrupts) -> int:
     try:
-        from webgal_py.cli.arguments import run
-
         try:
-            run(sys.argv[1:])
+            _run(sys.argv[1:])
         except SystemExit as end:
             if sys.stdout:
                 sys.stdout.flush()
@@ -51,6 +49,17 @@ def _status_of_command(interrupts: Interrupts) -> int:
             _explain(error)
         return 1
     return 0
+
+
+def _run(arguments: list[str]) -> None:
+    from webgal_py.cli.play import as_plain_play, play
+
+    if plain := as_plain_play(arguments):
+        play(*plain)
+    else:
+        from webgal_py.cli.arguments import run
+
+        run(arguments)
 
 
 def _explain(error: Exception) -> None:

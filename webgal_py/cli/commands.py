@@ -1,7 +1,6 @@
 """The commands. Each reads its flags, calls one tool and prints."""
 
 import os
-import secrets
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -9,6 +8,7 @@ from typing import Annotated
 import typer
 
 from webgal_py.cli import flags, output
+from webgal_py.cli import play as playing
 from webgal_py.cli.check import check
 from webgal_py.diagnostics import Diagnostic, Reporter, complain
 from webgal_py.project import limits
@@ -53,10 +53,7 @@ def play(
     ] = False,
 ) -> None:
     """Play a game in a window."""
-    from webgal_py.tools import launch
-
-    start = flags.start_at(scene, secrets.randbits(63))
-    launch.play(open_game(game), start, Reporter(complain), fullscreen=fullscreen, watch=watch)
+    playing.play(game, scene, fullscreen=fullscreen, watch=watch)
 
 
 @app.command("run")

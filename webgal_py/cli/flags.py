@@ -34,15 +34,10 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
 Output = Annotated[Path, typer.Option("--output", "-o", metavar="OUT.png", help="File to write.")]
 
 
-def start_at(scene: str | None, seed: int) -> Start:
-    numbered = re.fullmatch(r"(.+):([0-9]{1,9})", scene or "")
-    return Start(numbered[1], int(numbered[2]), seed) if numbered else Start(scene, 1, seed)
-
-
 def route_of(
     scene: str | None, stop: int | None, choose: str, inputs: list[str] | None, seed: int
 ) -> Route:
-    return Route(start_at(scene, seed), stop, _choices(choose), inputs or ())
+    return Route(Start.at(scene, seed), stop, _choices(choose), inputs or ())
 
 
 def size_of(text: str) -> tuple[int, int]:

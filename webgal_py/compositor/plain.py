@@ -6,7 +6,6 @@ from dataclasses import replace
 from PIL import Image
 
 from webgal_py.compositor.picture import Kind, Picture, Recipe, View, failed
-from webgal_py.compositor.silhouette import draw_silhouette
 from webgal_py.compositor.tiles import tiled
 from webgal_py.diagnostics import GameError
 from webgal_py.media.flipbook import Flipbook, flipbook_in
@@ -41,6 +40,8 @@ def _opening_picture(game: Game, recipe: Recipe, view: View) -> Picture:
 def _first_image(game: Game, recipe: Recipe) -> tuple[Image.Image, Kind]:
     name, is_background = recipe.layers[0].src, recipe.folder == "background"
     if recipe.model:
+        from webgal_py.compositor.silhouette import draw_silhouette  # Its font is slow to import.
+
         return draw_silhouette(recipe.model, name, fills_stage=is_background), Kind.STILL
     path = game.files.find(recipe.folder, name)
     if is_background and _holds_video(game, path):

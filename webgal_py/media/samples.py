@@ -1,14 +1,30 @@
 """The one form that all sound takes once it is decoded."""
 
-from typing import TypeAlias
-
-import numpy as np
-from numpy.typing import NDArray
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from webgal_py.diagnostics import Diagnostic, fault
 
+__all__ = ["RATE", "Samples", "bad_sound", "np", "samples_in", "silence"]
+
 RATE = 48_000
-Samples: TypeAlias = NDArray[np.float32]  # a row for each instant: left and right, -1 to 1
+
+
+class _LateNumPy:
+    """The import is slow, so it waits for the first sound."""
+
+    def __getattr__(self, name: str) -> object:
+        setattr(self, name, value := getattr(import_module("numpy"), name))
+        return value
+
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    Samples: TypeAlias = NDArray[np.float32]  # a row for each instant: left and right, -1 to 1
+else:
+    np, Samples = _LateNumPy(), Any
 
 
 def silence(count: int) -> Samples:

@@ -50,6 +50,7 @@ class Library:
         self._forget()
 
     def _forget(self) -> None:
+        self._peeked: dict[str, Scene] = {}
         self._marks: dict[str, dict[int, str]] = {}
         self._characters: dict[str, str] = {}
         self._refused: dict[tuple[str, str], tuple[int, Diagnostic]] = {}
@@ -104,9 +105,18 @@ class Library:
 
     def scene(self, path: str) -> Scene:
         if path not in self._scenes:
-            self._scenes[path] = self._parsed(path)
+            peeked = self._peeked.pop(path, None)
+            self._scenes[path] = peeked or self._parsed(path)
             self._read_ahead(self._scenes[path])
         return self._scenes[path]
+
+    def peek(self, name: str) -> Scene | None:
+        """A scene, before the files that it names are read."""
+        with suppress(GameError):
+            path = self._find(self.game.scene_folder, name)
+            self._peeked[path] = self._parsed(path)
+            return self._peeked[path]
+        return None
 
     def marks(self, path: str) -> Mapping[int, str]:
         if path not in self._marks:

@@ -1,5 +1,6 @@
 """Runs a story one batch at a time. It knows no clock and no screen."""
 
+import re
 from copy import copy
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -58,6 +59,12 @@ class Start:
     scene: str | None = None  # None is the game's first
     line: int = 1
     seed: int = 0
+
+    @classmethod
+    def at(cls, place: str | None, seed: int) -> "Start":
+        """`place` is FILE or FILE:LINE."""
+        numbered = re.fullmatch(r"(.+):([0-9]{1,9})", place or "")
+        return cls(numbered[1], int(numbered[2]), seed) if numbered else cls(place, 1, seed)
 
 
 class Story:

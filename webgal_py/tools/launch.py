@@ -36,7 +36,7 @@ def play(
         library = Library(game)
         skips_title = start.scene is not None or game.is_one_scene
         loader = owned.enter_context(closing(Loader()))
-        opening = fetch_opening(Story(library, start), loader, skips_title=skips_title)
+        opening = fetch_opening(library, start, loader, skips_title=skips_title)
         from webgal_py.storage.store import Store
 
         store = owned.enter_context(closing(Store(library, report)))

@@ -7,6 +7,7 @@ from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.media.container import open_container
 from webgal_py.media.flipbook import flipbook_in
 from webgal_py.media.images import PART_FORMATS, PICTURE_FORMATS, decode_image, open_image
+from webgal_py.media.samples import bad_sound
 from webgal_py.media.video import HEAD_BYTES, bad_video, is_video
 from webgal_py.project import limits
 from webgal_py.project.files import GameFiles
@@ -50,8 +51,7 @@ def probe_background(files: GameFiles, path: str) -> None:
 def probe_sound(files: GameFiles, path: str) -> None:
     if _starts_well(files, path):
         return
-    from webgal_py.media.samples import bad_sound  # NumPy is slow to import.
-    from webgal_py.media.sound import Decoder
+    from webgal_py.media.sound import Decoder  # NumPy is slow to import.
 
     decoder = Decoder(files, path)
     try:
