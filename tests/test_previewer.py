@@ -65,6 +65,13 @@ def test_clicks_choose_characters_presets_variants_and_parts(game, draw):
     assert artist.problems == []
 
 
+def test_a_preset_of_a_face_alone_goes_onto_the_look(game, draw):
+    game.doll(presets=DOLL["presets"] | {"upset": ["face.sad"]})
+    artist = draw("yuki/winter").press("Presets", "upset").key("c")
+    assert (artist.sees(*FACE), artist.sees(*COAT)) == (BLUE, WHITE)
+    assert artist.clipboard == ["character:yuki/winter,upset;"]
+
+
 def test_taking_the_last_part_off_says_why_not(draw):
     artist = draw("yuki/body").press("Parts", "body")
     assert (artist.error.code, artist.sees(*FACE)) == ("no-items", GREY)

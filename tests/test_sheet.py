@@ -58,6 +58,12 @@ def test_faces_are_cropped_to_where_they_differ_even_in_whole_images(game):
         assert (share(picture, color) > 0.45, share(picture, GREY) > 0.2) == (True, True)
 
 
+def test_a_preset_of_a_face_alone_is_shown_on_the_figure(game):
+    game.doll(presets=DOLL["presets"] | {"upset": ["face.sad"]})
+    picture = cells(game)["yuki", "+upset"][0]
+    assert (share(picture, BLUE) > 0.3, share(picture, GREY) > 0.2) == (True, True)
+
+
 def test_what_is_broken_is_reported_and_the_rest_is_drawn(game):
     game.doll()
     game.doll("rin", Version=2)

@@ -12,6 +12,7 @@ from webgal_py.compositor.painting import Painting
 from webgal_py.compositor.picture import Picture, Size, View, character_recipe
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.project.game import Game
+from webgal_py.tools.preview.wardrobe import is_addition
 
 _ROUGH = View(800, 800)  # fine enough to find where looks differ
 _NOISE = [0] * 12 + [255] * 244  # Lossy files differ a little everywhere.
@@ -37,7 +38,15 @@ class Portrait(NamedTuple):
 
 def series_of(template: Template, base: Items) -> list[Series]:
     """The presets, each group's variants on `base`, and the parts that no preset shows."""
-    series = [Series("Presets", {preset: (preset,) for preset in template.presets})]
+    added = {
+        preset: dress(template, base, (f"+{preset}",))
+        for preset in template.presets
+        if is_addition(template, preset)
+    }
+    series = [
+        Series("Presets", {name: (name,) for name in template.presets if name not in added}),
+        Series("Presets to add", {f"+{name}": look for name, look in added.items()}, base),
+    ]
     for group in dict.fromkeys(template.group_of.values()):
         variants = template.variants(group)
         wearer = _wearer(template, base, set(variants))

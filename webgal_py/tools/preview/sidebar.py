@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
 
-from webgal_py.character.items import parts_of
 from webgal_py.stage.geometry import Rect
 from webgal_py.tools.preview import look, widgets
 from webgal_py.tools.preview.column import Column
@@ -73,7 +72,7 @@ class Sidebar:
             for name in wardrobe.names
         ]
         presets = [
-            _Chip(name, name, parts_of(template, [name]) == worn, partial(wardrobe.wear, name))
+            _Chip(name, name, wardrobe.wears(name), partial(wardrobe.wear, name))
             for name in template.presets
         ]
         groups: dict[str | None, list[_Chip]] = {}

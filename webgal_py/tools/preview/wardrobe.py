@@ -18,6 +18,16 @@ def first_look(template: Template, written: Items = ()) -> Items:
     return dress(template, None if template.knows("default") else (first,), written)
 
 
+def is_addition(template: Template, preset: str) -> bool:
+    """Whether it only swaps upper layers, as an expression does, and is no figure by itself."""
+    usual, own = parts_of(template, first_look(template)), parts_of(template, [preset])
+    groups = [template.group_of.get(part) for part in usual]
+    if not own or own[0] not in template.group_of:
+        return False
+    has_body = any(part in usual and part not in template.group_of for part in own)
+    return template.group_of[own[0]] in groups[1:] and not has_body
+
+
 def names_in(game: Game) -> list[str]:
     if names := Library(game).character_names():
         return names
@@ -60,7 +70,12 @@ class Wardrobe:
         self.draft, self.framing, self._awaited = draft, Framing(draft.template.transform), ""
 
     def wear(self, preset: str) -> None:
-        self.items, self._awaited = (preset,), ""
+        item = f"+{preset}" if is_addition(self.template, preset) else preset
+        self.items, self._awaited = dress(self.template, self.items, (item,)), ""
+
+    def wears(self, preset: str) -> bool:
+        own, worn = parts_of(self.template, [preset]), self.worn
+        return own == worn or (set(own) <= set(worn) and is_addition(self.template, preset))
 
     def toggle(self, part: str) -> None:
         edit = f"{'!' if part in self.worn else '+'}{part}"
