@@ -2,7 +2,7 @@
 
 import pytest
 from fights import Arena
-from support import BODY, GREEN, RED
+from support import BLACK, BODY, GREEN, RED
 
 from webgal_py.story.runner import Start
 
@@ -247,6 +247,22 @@ def test_a_damaged_picture_that_no_line_names_any_more(game, watch):
     assert codes(author) == ["bad-image"]
     game.scene(":Hi")
     assert codes(author.sees()) == []
+
+
+def test_faults_above_the_line_that_play_began_at_show(game, watch):
+    game.doll()
+    lines = ["character:yuki/hta", "setAnimation:nod -target=on-another-route", ":Hi"]
+    author = watch(*lines, start=Start("start.txt", 3))
+    assert codes(author) == ["unknown-item"]
+    game.scene("character:yuki/plain", "changeBg:none.png", *lines[1:])
+    assert codes(author.sees()) == ["missing-asset"]
+
+
+def test_a_misspelt_picture_leaves_no_old_one_showing(game, watch):
+    game.image("background/a.png", (64, 36), GREEN)
+    author = watch("changeBg:a.png -next", ":Hi", ":Ho").next()
+    game.scene("changeBg:b.png -next", ":Hi", ":Ho")
+    assert author.sees().pixel(*BODY) == BLACK
 
 
 def test_a_fault_in_the_settings_shows_until_it_is_mended(game, watch):

@@ -101,6 +101,15 @@ def test_outlines_hug_the_visible_pixels_and_anchors_mark_their_points(game, dra
     )
 
 
+def test_the_tags_of_close_anchors_hide_neither_each_other_nor_the_figure(game, draw):
+    game.doll(anchors={"chest": [40, 100], "hand": [44, 100]})
+    artist = draw()
+    marked, edge = artist.frame(), int(artist.at(100, 0)[0] / 2)
+    difference = ImageChops.difference(marked, artist.key("a").frame())
+    _, top, _, bottom = difference.crop((edge + 12, 58, 1018, 642)).getbbox()
+    assert (bottom - top > 44, artist.key("a").sees(60, 98)) == (True, GREY)
+
+
 def test_zoom_keeps_the_point_under_the_cursor_and_shows_single_pixels(game, draw):
     stripes = Image.new("RGBA", (2000, 2000), BLUE)
     for x in range(0, 2000, 2):

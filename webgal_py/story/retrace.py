@@ -71,6 +71,9 @@ class _Retracer:
             playthrough = self._walk(walk.kept).playthrough
         # What turned play away from the line may lie beyond the stop that shows.
         past = (playthrough if walk.is_exact else walk.playthrough).past
+        faults = [
+            cue for moment in past for cue in moment.batch.cues if isinstance(cue, Diagnostic)
+        ]
         return Retraced(
             list(playthrough.past) if walk.kept else [],
             self._start,
@@ -78,7 +81,7 @@ class _Retracer:
             playthrough.story.profile,
             walk.is_exact,
             walk.has_all_answers,
-            [cue for moment in past for cue in moment.batch.cues if isinstance(cue, Diagnostic)],
+            faults if self._saved else [*playthrough.story.passed_faults, *faults],
         )
 
     def _walk(self, limit: int | None) -> _Walk:

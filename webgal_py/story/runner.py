@@ -7,6 +7,7 @@ from enum import Enum, auto
 from functools import cached_property
 from itertools import accumulate
 
+from webgal_py.diagnostics import Diagnostic
 from webgal_py.script.declarations import COMMANDS, Flow
 from webgal_py.script.parser import Scene
 from webgal_py.script.statement import Statement
@@ -24,6 +25,11 @@ from webgal_py.story.step import Step, World
 from webgal_py.story.watchdog import Watchdog
 
 _MUST_BE_SEEN = ("say", "showVars", "intro", "playVideo")
+# The lines above a start run whatever their route, which may cause faults of other kinds.
+_FAULTS_ON_ANY_ROUTE = (
+    *("missing-asset", "unsafe-path", "bad-json", "bad-template"),
+    *("unknown-character", "unknown-item", "unknown-animation", "unknown-effect"),
+)
 
 
 class Halt(Enum):
@@ -88,11 +94,14 @@ class Story:
         earlier = [s for s in scene.statements if s.line < self.start.line]
         self.seed = self.state.random
         self.state = State(Cursor(scene.file), random=self.seed)
+        self.passed_faults: list[Diagnostic] = []  # of the lines above the start
         for statement in filter(_sets_the_stage, earlier):
             step, _ = reduce(self.state, statement, self._world)
             self.state = finish_entries(step.state).state
             for cue in step.cues:
                 self.profile.take(cue)
+                if isinstance(cue, Diagnostic) and cue.code in _FAULTS_ON_ANY_ROUTE:
+                    self.passed_faults.append(cue)
         self.state = self.state._replace(cursor=Cursor(scene.file, len(earlier)))
 
     def understudy(self, profile: Profile, patience: float) -> "Story":

@@ -15,6 +15,7 @@ from webgal_py.ui.screens import look
 Row = tuple[str, str]  # text and colour
 _FAULTS_SHOWN = 3
 _FAULTS = Rect(300, 16, 2520, 1000)
+_UNDER_A_NOTICE = 140.0
 _VARIABLES, _TARGETS = Rect(40, 40, 940, 1010), Rect(970, 40, 2520, 1010)
 _SIZE, _ROW, _PADDING = 32.0, 48.0, 26.0
 _PANEL = look.flat(0x060A1C, 0.93, 20)._replace(outline=theme.color(0x98A0C0, 0.4), outline_width=2)
@@ -51,7 +52,8 @@ class Overlay:
                     shown[-1] = ("▼", theme.GOLD)
                 self._draw_rows(shown, area, _PANEL)
         elif rows := list(self._fault_rows()):
-            self._draw_rows(rows, _FAULTS, _FAULT_PANEL)
+            area = _FAULTS._replace(top=_UNDER_A_NOTICE) if self._shell.kit.notice.text else _FAULTS
+            self._draw_rows(rows, area, _FAULT_PANEL)
 
     def _places(self, state: State) -> Iterator[Row]:
         """The line that shows, then the calls that led to it."""

@@ -48,6 +48,9 @@ class Reloader:
         self._noticed_at = math.inf
         self._held: _Held | None = None
         self._ending: Moment | None = None  # that play was last kept from
+        self._replayed = [*shell.player.playthrough.story.passed_faults] if shell.player else []
+        for problem in self._replayed:
+            faults(problem)
         shell.may_end = self._may_end
 
     @property
@@ -71,6 +74,7 @@ class Reloader:
         """An author writes at the story's end, so one click too many must not cost the route."""
         ending, problem = player.playthrough.past[-1], player.problem
         if (ending is self._ending and not problem) or not player.playthrough.can_go_back:
+            self._kit.notice.text = ""
             return True
         self._ending, player.skipping = ending, False
         self._shell.fade()
@@ -83,6 +87,7 @@ class Reloader:
         player = self._shell.player
         past = player.playthrough.past if player else ()
         told = {cue for moment in past for cue in moment.batch.cues if isinstance(cue, Diagnostic)}
+        told.update(self._replayed)
         files = {
             problem.subject or problem.file for problem in self._faults.found if problem not in told
         }
@@ -167,6 +172,9 @@ class Reloader:
         self._held = None if is_whole else _Held(trail, playthrough.past[-1], is_exact)
         repeats |= playthrough.batch.halt is Halt.TIME  # At rest, it would be over at once.
         repeats |= _moves(playthrough.batch) != _moves(before)
+        if _looks(playthrough.batch) != _looks(before):
+            # The stage keeps a picture whose successor fails, which play from the start would not.
+            self._shell.screen.clear(self._kit.now)
         self._shell.director.take_up(playthrough, repeats=repeats)
         if is_exact:
             self._kit.notice.text = ""
@@ -189,6 +197,7 @@ class Reloader:
 
     def _adopt(self, playthrough: Playthrough, found: Retraced) -> None:
         story, profile = playthrough.story, self._kit.profile
+        self._replayed = [*found.faults]
         for problem in found.faults:
             self._faults(problem)
         if found.moments:
@@ -203,6 +212,11 @@ class Reloader:
 def _moves(batch: Batch) -> list[object]:
     """An author who has changed an animation wants to see it play."""
     return [replace(cue, serial=0) for cue in batch.cues if isinstance(cue, StageCue)]
+
+
+def _looks(batch: Batch) -> dict[str, object]:
+    targets = batch.state.stage.targets
+    return {target: (figure.file, figure.character) for target, figure in targets.items()}
 
 
 def _mentions(key: object, paths: Collection[str]) -> bool:

@@ -1,6 +1,7 @@
 """Draws the easel: the stage on its chequer, and the outlines and anchors over it."""
 
 import math
+from collections.abc import Iterable, Iterator
 
 from pyglet import gl
 
@@ -15,8 +16,19 @@ from webgal_py.ui.screens.pen import Pen
 
 _SQUARE = 24.0
 _SHOWS_PIXELS_FROM = 3.0  # Smoothing would only blur what is magnified this much.
-_MOST_TAGS = 40
+_MOST_TAGS, _TAG_ROW, _TAG_ROOM = 40, 48.0, 200.0
 _DOT = theme.PanelStyle(look.ANCHOR, look.ANCHOR, 100, theme.color(0xFFFFFF), 3)
+
+
+def tag_places(
+    anchors: Iterable[tuple[str, tuple[float, float]]], edge: float
+) -> Iterator[tuple[str, Rect]]:
+    """From each anchor to its tag: past the canvas's `edge` if there is room, each in its row."""
+    level = -math.inf
+    for name, (x, y) in sorted(anchors, key=lambda anchor: anchor[1][1]):
+        level = max(y, level + _TAG_ROW)
+        is_beside = x < edge < look.EASEL.right - _TAG_ROOM
+        yield name, Rect(x, y, (edge if is_beside else x) + 20, level)
 
 
 class Overlay:
@@ -89,10 +101,14 @@ class Overlay:
         matrix, anchors = self._studio.easel.matrix, self._studio.wardrobe.template.anchors
         places = ((name, matrix.point(*point)) for name, point in anchors.items())
         shown = [(name, place) for name, place in places if look.EASEL.holds(*place)]
-        for name, (x, y) in shown:
+        canvas = matrix.bounds(Rect(0, 0, *self._studio.wardrobe.template.canvas))
+        for name, area in tag_places(shown, canvas.right) if len(shown) <= _MOST_TAGS else ():
+            x, y, level = area.left, area.top, area.bottom
+            self._pen.fill(Rect(x, y, x, level).grown(1), look.ANCHOR)
+            self._pen.fill(Rect(x, level, area.right, level).grown(1), look.ANCHOR)
+            self._tag(name, area.right, level - 22)
+        for _, (x, y) in shown:
             self._pen.panel(Rect(x, y, x, y).grown(12), _DOT)
-            if len(shown) <= _MOST_TAGS:
-                self._tag(name, x + 20, y - 22)
 
     def _tag(self, text: str, x: float, y: float, color: str = theme.PAPER) -> None:
         width = min(480.0, self._pen.length(text[:80], look.SMALL) + 4)
