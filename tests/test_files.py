@@ -99,3 +99,18 @@ def test_nothing_outside_the_game_is_read(game, tmp_path, name):
 def test_impossible_names_are_only_missing(game, name):
     transcript = game.run(f"callScene:{name}", ":After")
     assert (transcript.said, transcript.codes) == (["After"], ["missing-scene"])
+
+
+@pytest.mark.parametrize(
+    ("written", "hint"),
+    [
+        ("hil.png", 'did you mean "hill.png"?'),
+        ("sea.jpeg", 'did you mean "sea.png"?'),
+        ("m1.png", "put the file in background/"),
+        ("sea.png-next", 'put a space before "-next"'),
+    ],
+)
+def test_a_missing_file_is_matched_by_its_name_and_not_by_its_extension(game, written, hint):
+    for name in ("hill", "sea"):
+        game.write(f"background/{name}.png", b"")
+    assert [fault["hint"] for fault in game.run(f"changeBg:{written}").of("diagnostic")] == [hint]

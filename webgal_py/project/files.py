@@ -7,7 +7,7 @@ from io import BufferedReader
 from pathlib import Path
 from urllib.parse import unquote
 
-from webgal_py.diagnostics import Diagnostic, GameError, fault, quoted, suggest
+from webgal_py.diagnostics import Diagnostic, GameError, fault, nearest, quoted
 from webgal_py.project import limits
 from webgal_py.project.json_text import JsonFile, parse_json
 from webgal_py.project.listings import Listings
@@ -58,7 +58,7 @@ class GameFiles:
     def _missing(self, folder: str, written: str) -> GameError:
         wanted = posixpath.normpath(posixpath.join(folder, written))
         parent, base = posixpath.split(wanted)
-        hint = suggest(base, self.names_in(parent), f"put the file in {parent or 'the game'}/")
+        hint = _slip_in(base, self.names_in(parent)) or f"put the file in {parent or 'the game'}/"
         if written.startswith(f"{folder}/") and self._match(written):
             hint = f'leave out "{folder}/": names are already inside that folder'
         message = f"there is no file {quoted(wanted)}"
@@ -119,6 +119,17 @@ def read_bounded(path: Path, shown_as: str, limit: int) -> bytes:
 def _unreadable(path: str, error: OSError) -> GameError:
     hint = "check that the file is there and that you may open it"
     return fault("unreadable-file", f"cannot be read: {error.strerror}", hint, file=path)
+
+
+def _slip_in(name: str, files: list[str]) -> str:
+    stem, extension = posixpath.splitext(name)
+    extension, dash, rest = extension.partition("-")
+    if dash and stem + extension in files:
+        return f"put a space before {quoted(dash + rest)}"
+    # Without their extensions, which would make any two short names look alike.
+    like = nearest(stem, (file.rpartition(".")[0] for file in files))
+    alike = [file for file in files if file.startswith(f"{like}.")] if like else []
+    return f'did you mean "{nearest(name, alike, 0)}"?' if alike else ""
 
 
 def _unsafe(name: str, folder: str) -> GameError:
