@@ -6,7 +6,6 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
 from pathlib import Path
 
 from webgal_py.diagnostics import Diagnostic, GameError, fault
@@ -125,12 +124,4 @@ def _prefix(game: Game) -> str:
 
 def _claim_a_name(folder: Path, game: Game) -> Path:
     stem = _prefix(game) + time.strftime("%Y-%m-%d-%H%M%S")
-    numbers = count(2)
-    path = folder / f"{stem}.zip"
-    while True:
-        try:
-            path.touch(exist_ok=False)
-        except FileExistsError:
-            path = folder / f"{stem}-{next(numbers)}.zip"
-        else:
-            return path
+    return atomic.claim(folder, stem, ".zip")

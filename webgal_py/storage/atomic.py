@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
@@ -114,3 +115,16 @@ def _sync(descriptor: int) -> None:
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
             return
     os.fsync(descriptor)
+
+
+def claim(folder: Path, stem: str, suffix: str) -> Path:
+    """A new, empty file. Making it is the only sure way to know that nobody else has its name."""
+    numbers = count(2)
+    path = folder / f"{stem}{suffix}"
+    while True:
+        try:
+            path.touch(exist_ok=False)
+        except FileExistsError:
+            path = folder / f"{stem}-{next(numbers)}{suffix}"
+        else:
+            return path

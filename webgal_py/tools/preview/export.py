@@ -3,7 +3,6 @@
 import io
 import re
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 
 from webgal_py.character.items import Items
@@ -28,7 +27,7 @@ def export(game: Game, template: Template, items: Items, folder: Path) -> Path:
     stem = re.sub(r"[^\w.-]+", "_", words)[:_LONGEST_NAME].lstrip(".")
     path = folder / f"{stem}.png"
     try:
-        path = _claim(folder, stem)
+        path = atomic.claim(folder, stem, ".png")
         try:
             atomic.write(path, data.getvalue())
         except OSError:
@@ -38,16 +37,3 @@ def export(game: Game, template: Template, items: Items, folder: Path) -> Path:
         hint = "start the previewer from a folder that you may write to"
         raise atomic.unwritable(path, error, hint) from None
     return path
-
-
-def _claim(folder: Path, stem: str) -> Path:
-    """Making the file is the only sure way to know that nobody else has its name."""
-    numbers = count(2)
-    path = folder / f"{stem}.png"
-    while True:
-        try:
-            path.touch(exist_ok=False)
-        except FileExistsError:
-            path = folder / f"{stem}-{next(numbers)}.png"
-        else:
-            return path
