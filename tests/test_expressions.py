@@ -41,6 +41,8 @@ SET_UP = ("setVar:a=3", "setVar:s=hi", 'setVar:five=("5")', "setVar:金币=10")
         ("untrue", "untrue"),
         ("Hello there!", "Hello there!"),
         ("50%", "50%"),
+        ("***", "***"),
+        ("Room 2 (east", "Room 2 (east"),
         ("", ""),
         ("false", "false"),
         ("random(a,a)+1", "4"),
@@ -59,6 +61,8 @@ def test_assignment(game, value, printed):
         ("Mary-Jane", "Mary-Jane", "unset-variable"),
         ("bg/x.png", "bg/x.png", "unset-variable"),
         ("a+", "a+", "bad-expression"),
+        ("(1+", "(1+", "bad-expression"),
+        ("2.5*(3+4", "2.5*(3+4", "bad-expression"),
         ("a - 1", 3, "cut-text"),
     ],
 )

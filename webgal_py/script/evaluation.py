@@ -2,6 +2,7 @@
 
 import math
 import operator
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
@@ -27,6 +28,7 @@ class _Unset:
 
 
 _Operand = Value | _Unset | None
+_FIGURES = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 
 
 class Evaluator:
@@ -71,9 +73,9 @@ class Evaluator:
         if known is not None or not text:
             return text if known is None else known
         words = "".join(" " if c in "+-*/()<>=" else c for c in text)
-        if words != text and any(
-            word == "random" or self._lookup(word) is not None for word in words.split()
-        ):
+        found = words.split() if words != text else []
+        is_sum = bool(found) and all(_FIGURES.fullmatch(word) for word in found)
+        if is_sum or any(word == "random" or self._lookup(word) is not None for word in found):
             message = f"{quoted(text)} is stored as text, not worked out: {error}"
             hint = 'write a sum like this: (gold+5)*2; or put text in brackets and quotes: ("...")'
             self.warnings.append(warning("bad-expression", message, hint))
