@@ -44,6 +44,8 @@ assert not ctypes.CDLL(None).capset((ctypes.c_uint32 * 2)(0x20080522, 0), (ctype
 def nothing_is_left(tmp_path, monkeypatch):
     (temporary := tmp_path / "tmp").mkdir()
     monkeypatch.setenv("TMPDIR", str(temporary))
+    # With no desktop session, PulseAudio's library would keep a folder of its own there.
+    monkeypatch.setenv("PULSE_RUNTIME_PATH", str(tmp_path / "pulse"))
     yield
     assert [*temporary.iterdir(), *tmp_path.rglob("*.part")] == []
     mark = f"TMPDIR={temporary}\0".encode()
