@@ -1,12 +1,15 @@
 """Stories that would never end, end; and what is past a limit is refused."""
 
 import re
+import subprocess
 import sys
 from itertools import count
 
 import pytest
+from checking import Checked
+from desktop import command_line
 from oversized import CASES, LOOPS, capped
-from support import ROOT
+from support import ROOT, environment
 
 from webgal_py.project import limits
 from webgal_py.story import flowchart, watchdog
@@ -80,6 +83,31 @@ def test_the_command_refuses_clearly_in_two_gibibytes(game, name):
     CASES[name].build(game, True)
     done = capped("shot", game.root, "-o", game.root / "a.png")
     assert re.findall(r"error\[(.+?)\]", done.errors) == ["too-large"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+def test_a_command_that_uses_up_its_memory_says_so(game):
+    prelude = """
+import resource
+import webgal_py.tools.check.checker as checker
+def hoard(game):
+    pages = int(open("/proc/self/statm").read().split()[0])
+    resource.setrlimit(resource.RLIMIT_AS, (pages * resource.getpagesize(), -1))
+    while True:
+        checker.held = [getattr(checker, "held", None)]
+checker.check = hoard
+"""
+    game.scene(":Hi")
+    command = command_line(["check", game.root], prelude)
+    done = subprocess.run(command, env=environment(), capture_output=True, text=True, timeout=60)
+    assert done.returncode == 1
+    assert done.stderr.startswith("error[out-of-memory]") and "Traceback" not in done.stderr
+
+
+def test_a_check_keeps_only_so_many_warnings_but_every_error(game, monkeypatch):
+    monkeypatch.setattr(limits, "WARNINGS", 2)
+    found = Checked(game, *["Ann:Yes -no"] * 5, "changeScene:b.txt").found
+    assert found == [("cut-text", 1), ("cut-text", 2), ("too-large", 3), ("missing-scene", 6)]
 
 
 def test_text_that_is_filled_in_stays_short_enough_to_be_saved(game, tmp_path):

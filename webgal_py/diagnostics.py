@@ -7,6 +7,7 @@ from bisect import bisect
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import islice
 from typing import Literal
 
@@ -93,15 +94,24 @@ def mishap(error: Exception, outcome: str, file: str = "") -> Diagnostic:
 def nearest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The known name that `name` is most likely a slip for."""
     # Matching is quadratic, and both sides come from the game.
-    folded = {other[:100].casefold(): other for other in islice(known, 2000)}
-    wanted = name[:100].casefold()
-    likeliest = list(folded)
+    return _nearest(name[:100].casefold(), tuple(islice(known, 2000)), cutoff)
+
+
+@lru_cache(64)  # One slip is often made on many lines.
+def _nearest(wanted: str, known: tuple[str, ...], cutoff: float) -> str | None:
+    folded, by_start, by_end = _indexed(known)
+    likeliest = by_start
     if len(likeliest) > _COMPARED:  # A slip seldom spoils both the start and the end of a name.
-        by_start, by_end = sorted(folded), sorted(other[::-1] for other in folded)
         backwards = _around(wanted[::-1], by_end)
         likeliest = [*_around(wanted, by_start), *(other[::-1] for other in backwards)]
     matches = difflib.get_close_matches(wanted, likeliest, n=1, cutoff=cutoff)
     return folded[matches[0]] if matches else None
+
+
+@lru_cache(8)
+def _indexed(known: tuple[str, ...]) -> tuple[dict[str, str], list[str], list[str]]:
+    folded = {other[:100].casefold(): other for other in known}
+    return folded, sorted(folded), sorted(other[::-1] for other in folded)
 
 
 def _around(name: str, ordered: list[str]) -> list[str]:

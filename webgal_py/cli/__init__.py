@@ -10,6 +10,9 @@ from contextlib import suppress
 
 from webgal_py.cli.interrupts import Interrupts
 
+# Room to say that memory ran out. It is never touched, so it costs only addresses.
+_RESERVE_BYTES = 8 * 1024 * 1024
+
 
 def main() -> None:
     interrupts = Interrupts()  # Before the slow imports, which may be interrupted too.
@@ -36,6 +39,7 @@ def main() -> None:
 
 
 def _status_of_command(interrupts: Interrupts) -> int:
+    reserve = bytes(_RESERVE_BYTES)
     try:
         try:
             _run(sys.argv[1:])
@@ -44,6 +48,7 @@ def _status_of_command(interrupts: Interrupts) -> int:
                 sys.stdout.flush()
             return end.code if isinstance(end.code, int) else int(bool(end.code))
     except Exception as error:
+        del reserve
         # An interrupted import can come out as any error. A reader such as `head` just left.
         if not (interrupts.status or isinstance(error, BrokenPipeError)):
             _explain(error)
@@ -67,7 +72,7 @@ def _explain(error: Exception) -> None:
 
     if os.environ.get("WEBGAL_PY_DEBUG") and not isinstance(error, GameError):
         raise error
-    error.__traceback__ = None  # It may hold the very memory that ran out.
+    error.__traceback__ = error.__context__ = None  # They may hold the very memory that ran out.
     with suppress(OSError):
         complain(mishap(error, "webgal-py had to stop"))
 

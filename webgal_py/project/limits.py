@@ -41,6 +41,7 @@ MAGNITUDE = 1e9
 WORK_WITHOUT_A_STOP = 300_000
 SECONDS_WITHOUT_A_STOP = 3
 STOPS = 100_000
+WARNINGS = 100_000  # that `check` keeps
 RECORDING_SECONDS = 12 * 3600
 # How long a recording follows a story that goes round for ever.
 RECORDING_LOOP_SECONDS = 20

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from webgal_py.diagnostics import Diagnostic
+from webgal_py.diagnostics import Diagnostic, warning
+from webgal_py.project import limits
 from webgal_py.story.route import Route
 
 _OF_ONE_TARGET = ("unknown-target", "unknown-combatant")
@@ -38,10 +39,11 @@ class Findings:
     def __init__(self) -> None:
         self._by_line: dict[tuple[str, int], list[Finding]] = {}
         self._in_their_files: set[str] = set()
+        self._warnings = 0
 
     def add(self, diagnostic: Diagnostic) -> None:
         if self._is_new(diagnostic):
-            self._on_line_of(diagnostic).append(Finding(diagnostic))
+            self._keep(Finding(diagnostic))
             self._in_their_files.add(diagnostic.at("", 0).message)
 
     def add_met(self, diagnostic: Diagnostic, route: Route | None) -> None:
@@ -57,7 +59,7 @@ class Findings:
             if other.code == "unset-variable" and _name_in(other) == _name_in(diagnostic):
                 return
         if self._is_new(diagnostic):
-            known.append(Finding(diagnostic, route))
+            self._keep(Finding(diagnostic, route))
 
     def lines(self, *codes: str) -> set[tuple[str, int]]:
         """Those with a fault of one of these codes, or of any."""
@@ -66,8 +68,20 @@ class Findings:
     def __iter__(self) -> Iterator[Finding]:
         return (finding for place in sorted(self._by_line) for finding in self._by_line[place])
 
+    def _keep(self, finding: Finding) -> None:
+        found = finding.diagnostic
+        if found.severity == "warning":
+            self._warnings += 1
+            if self._warnings > limits.WARNINGS + 1:
+                return
+            if self._warnings > limits.WARNINGS:
+                message = f"there are over {limits.WARNINGS:,} warnings; the rest are left out"
+                last = warning("too-large", message, "mend these, and check again")
+                finding = Finding(last.at(found.file, found.line))
+        self._by_line.setdefault((found.file, found.line), []).append(finding)
+
     def _on_line_of(self, diagnostic: Diagnostic) -> list[Finding]:
-        return self._by_line.setdefault((diagnostic.file, diagnostic.line), [])
+        return self._by_line.get((diagnostic.file, diagnostic.line), [])
 
     def _is_new(self, diagnostic: Diagnostic) -> bool:
         """A broken file is reported where it is broken, not again at each line that uses it."""
