@@ -106,7 +106,12 @@ def scene_bytes(game, past):
 
 @_case("too-large")
 def scene_lines(game, past):
-    game.write("scene/start.txt", "a:b -c -d\n" * (limits.SCENE_LINES + past))
+    game.write("scene/start.txt", "a:b -clear -left\n" * (limits.SCENE_LINES + past))
+
+
+@_case("too-large", "check")
+def warnings(game, past):
+    game.write("scene/start.txt", "a:b -c\n" * (limits.WARNINGS + past))
 
 
 @_case("too-large")
