@@ -78,7 +78,8 @@ def test_a_decoder_that_dies_is_silent(game, play, kill, error):
 def test_what_a_dying_writer_missed_is_written_by_the_end(sit, kill, error, code):
     seat = sit(":One", "setVar:seen=1 -global", ":Two", ":Three").wait(10_000)
     patch = kill(atomic, "write", error)  # Any sooner, and its dialog could take the click.
-    seat.click().wait(10_000).store.card("continue").result()  # The writer has had its turn.
+    seat.click().press("quick_save").wait(10_000)
+    seat.store.card("continue").result()  # The writer has had its turn.
     seat.wait(1)
     assert {problem.code for problem in seat.problems} == {code}
     patch.undo()
