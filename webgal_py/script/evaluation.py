@@ -28,7 +28,7 @@ class _Unset:
 
 
 _Operand = Value | _Unset | None
-_FIGURES = re.compile(r"[0-9]+(?:\.[0-9]+)?")
+_PLAIN_NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 
 
 class Evaluator:
@@ -74,7 +74,7 @@ class Evaluator:
             return text if known is None else known
         words = "".join(" " if c in "+-*/()<>=" else c for c in text)
         found = words.split() if words != text else []
-        is_sum = bool(found) and all(_FIGURES.fullmatch(word) for word in found)
+        is_sum = bool(found) and all(_PLAIN_NUMBER.fullmatch(word) for word in found)
         if is_sum or any(word == "random" or self._lookup(word) is not None for word in found):
             message = f"{quoted(text)} is stored as text, not worked out: {error}"
             hint = 'write a sum like this: (gold+5)*2; or put text in brackets and quotes: ("...")'
