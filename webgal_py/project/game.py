@@ -3,13 +3,21 @@
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from webgal_py.diagnostics import Diagnostic, fault
 from webgal_py.project.cache import ByteCache
-from webgal_py.project.config import Config, read_config
+from webgal_py.project.config import Config, read_config, read_config_as_0_1
 from webgal_py.project.files import GameFiles
 
 _PACKAGE = Path(__file__).resolve().parent.parent
+
+
+class Identity(NamedTuple):
+    """What a player's files say of their game."""
+
+    key: str  # empty if it has none
+    title: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +34,14 @@ class Game:
     @property
     def title(self) -> str:
         return self.config.get("Game_name", self.files.root.name)
+
+    def identities(self) -> tuple[Identity, Identity]:
+        """The present one, and the one that webgal-py 0.1 took from the same config.txt."""
+        now, earlier = (
+            Identity(config.get("Game_key", ""), config.get("Game_name", self.files.root.name))
+            for config in (self.config, read_config_as_0_1(self.files))
+        )
+        return now, earlier
 
 
 def open_game(path: str | os.PathLike[str] | None = None) -> Game:

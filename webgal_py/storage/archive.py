@@ -10,7 +10,7 @@ from pathlib import Path
 
 from webgal_py.diagnostics import Diagnostic, GameError, fault
 from webgal_py.project import limits
-from webgal_py.project.game import Game
+from webgal_py.project.game import Game, Identity
 from webgal_py.storage import atomic
 from webgal_py.storage.folder import WRITING_HINT, safe_name
 from webgal_py.storage.keeper import Keeper
@@ -56,8 +56,9 @@ def write_export(
 def exports_in(folder: Path, game: Game) -> list[Path]:
     """Newest first. An empty one is only a name that was claimed."""
     found = []
+    prefixes = {_prefix(identity) for identity in game.identities()}
     with suppress(OSError):
-        for path in folder.glob(f"{_prefix(game)}*.zip"):
+        for path in (path for prefix in prefixes for path in folder.glob(f"{prefix}*.zip")):
             with suppress(OSError):
                 if (status := path.stat()).st_size:
                     found.append((status.st_mtime_ns, len(path.name), path))
@@ -116,12 +117,12 @@ def open_archive(path: Path) -> Iterator[Archive | None]:
             source.close()
 
 
-def _prefix(game: Game) -> str:
+def _prefix(identity: Identity) -> str:
     """A game with no key goes by its title here, so that it can be moved to another computer."""
-    name = game.config.get("Game_key") or game.title
+    name = identity.key or identity.title
     return f"{safe_name(name, name)[:-12]}-saves-"
 
 
 def _claim_a_name(folder: Path, game: Game) -> Path:
-    stem = _prefix(game) + time.strftime("%Y-%m-%d-%H%M%S")
+    stem = _prefix(game.identities()[0]) + time.strftime("%Y-%m-%d-%H%M%S")
     return atomic.claim(folder, stem, ".zip")

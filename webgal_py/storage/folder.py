@@ -29,7 +29,9 @@ class DataFolder:
         chosen = home or os.environ.get("WEBGAL_PY_HOME")
         self._home = Path(chosen).absolute() if chosen else None
         top = self._home or platformdirs.user_data_path("webgal-py", appauthor=False)
-        self.path = top / "games" / _folder_name(game)
+        now, earlier = (top / "games" / _folder_name(game, key) for key, _ in game.identities())
+        self.path = now
+        self.earlier_path = None if earlier == now else earlier  # where webgal-py 0.1 kept it
         self.saves = self.path / "saves"
         self.read_marks = self.path / "read"
         self._is_swept = False
@@ -111,8 +113,8 @@ def safe_name(label: str, identity: str) -> str:
     return f"{words or 'game'}-{digest}"
 
 
-def _folder_name(game: Game) -> str:
-    if key := game.config.get("Game_key"):
+def _folder_name(game: Game, key: str) -> str:
+    if key:
         return safe_name(key, f"key\n{key}")
     # Lone scenes that lie in one folder are each a game.
     scene = "" if game.scene_folder else game.first_scene

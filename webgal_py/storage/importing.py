@@ -28,7 +28,7 @@ def import_file(
             data = read_whole(path, limits.SAVE_BYTES)
             stored = decode(data, file)
             _check_game(stored.game, stored.title, game, file)
-            return _add({"": lambda: data}, folder, shelf, file), Progress()
+            return add_saves({"": lambda: data}, folder, shelf, file), Progress()
         manifest = EXPORT.decode(archive.read(MANIFEST, limits.JSON_BYTES), file)
         _check_game(manifest.get("game"), manifest.get("title"), game, file)
         progress = decode_progress(archive.read(PROGRESS_FILE, limits.PROGRESS_BYTES), file)
@@ -41,16 +41,17 @@ def import_file(
                 report(error.diagnostic)
             else:
                 sources[slot] = source
-        return _add(sources, folder, shelf, file), progress
+        return add_saves(sources, folder, shelf, file), progress
 
 
 def _check_game(key: object, title: object, game: Game, file: str) -> None:
-    if key != game.config.get("Game_key", "") or not (key or title == game.title):
+    if not any(key == own.key and (key or title == own.title) for own in game.identities()):
         message = f"belongs to another game, {quoted(str(title))}"
         raise fault("other-game", message, "import it in that game", file=file)
 
 
-def _add(sources: Mapping[str, Source], folder: DataFolder, shelf: Shelf, file: str) -> int:
+def add_saves(sources: Mapping[str, Source], folder: DataFolder, shelf: Shelf, file: str) -> int:
+    """How many were new. One whose slot is taken gets a free number."""
     with folder.changing(shelf.path(NUMBERED[0])):
         shelf.scan()
         here = set()

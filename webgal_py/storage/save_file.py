@@ -27,7 +27,7 @@ def resume_from(path: Path, library: Library, route: Route) -> tuple[Story, Rout
     *backlog, last = save.batches
     scene = last.state.cursor.scene
     notes = []
-    if stored.game != game.config.get("Game_key", ""):
+    if all(stored.game != own.key for own in game.identities()):
         message = f"was saved by a game with another Game_key, {quoted(stored.game)}"
         hint = "it is loaded all the same, as far as its scenes are found here"
         notes.append(Diagnostic("warning", "other-game", message, hint, file))

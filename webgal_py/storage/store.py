@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeVar
 
 from webgal_py.diagnostics import Diagnostic, GameError, mishap
 from webgal_py.storage.archive import exports_in, write_export
+from webgal_py.storage.earlier_folder import copy_earlier_data
 from webgal_py.storage.folder import DataFolder
 from webgal_py.storage.importing import import_file
 from webgal_py.storage.keeper import Keeper
@@ -66,6 +67,7 @@ class Store:
         self._folder = DataFolder(library.game, home)
         self._shelf = Shelf(self._folder, self._faults.append)
         self._keeper = Keeper(self._folder, self._faults.append)
+        copy_earlier_data(self._folder, self._shelf, self._keeper, self._faults.append)
         self._writer = ThreadPoolExecutor(1, "webgal-py-store")
         self._orders = Lock()
         self._changes: list[_Change] = []
