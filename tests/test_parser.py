@@ -75,7 +75,7 @@ def test_folded_lines_keep_the_numbers_of_the_rest():
         (r"a|b\\|c", "a\nb\\\nc"),
         ("[漢字](かんじ)です", "漢字です"),
         ("[red](style=color:#c00; ruby=aka) door", "red door"),
-        ("[stray] brackets]", "stray brackets"),
+        ("[stray] brackets]", "[stray] brackets]"),
         ("two  spaces (kept)", "two  spaces (kept)"),
     ],
 )

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import threading
 import zipfile
@@ -351,7 +352,9 @@ def test_the_files_of_version_1_open_for_ever(stores):
     played = save_at(library, 5, seed=-5, inputs=["A|nn"])
     save, is_lost = store.load("1")
     assert not is_lost
-    assert [repr(b.state) for b in save.batches] == [repr(b.state) for b in played.batches]
+    # A call made then had no local of that name.
+    today = [re.sub(r", 'writeReturnTo': '\w+'", "", repr(b.state)) for b in played.batches]
+    assert [repr(b.state) for b in save.batches] == today
     events = run_story(KEPT / "game", load=folder / "saves" / "1.json", choose=[3])
     said = [event["text"] for event in events if event["event"] == "say"]
     assert said == ["At depth 1.", "right A|nn NaN -Infinity true 89", "558"]

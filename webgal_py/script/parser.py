@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from webgal_py.diagnostics import Diagnostic, fault
 from webgal_py.project import limits
+from webgal_py.project.invisible import INVISIBLE, visible, with_visible_start
 from webgal_py.project.text import unify_line_ends
 from webgal_py.script.declarations import ARGUMENT_NAMES, COMMANDS, RETIRED
-from webgal_py.script.statement import Statement
+from webgal_py.script.statement import Arguments, Statement
 from webgal_py.script.values import Value, typed
 
 _COMMENT = re.compile(r"(?<!\\);")
@@ -16,6 +17,7 @@ _VOICE = re.compile(r".\.(?:ogg|mp3|wav|opus|flac|m4a)(?:$|\?)", re.IGNORECASE)
 # Input methods and web pages put other spaces in, which look the same.
 _ODD_SPACES = "\t\xa0\u3000"
 _ODD_SPACE = re.compile(rf"[{_ODD_SPACES}](?=-(?:{'|'.join(sorted(ARGUMENT_NAMES))})\b)")
+_HEAD = re.compile(r"[^:：;]*+")
 _WIDE_COLON = re.compile(r"\s*([A-Za-z]+)\s*：")
 
 
@@ -25,6 +27,8 @@ class Scene:
     statements: tuple[Statement, ...]
     labels: Mapping[str, int]  # name to index in `statements`; the last of equal names wins
     warnings: tuple[Diagnostic, ...] = ()
+    # By line, dialogue with the invisible characters that it began with. Read marks count them.
+    as_written: Mapping[int, Statement] = field(default_factory=dict)
 
 
 def parse(text: str, file: str, warnings: tuple[Diagnostic, ...] = ()) -> Scene:
@@ -37,12 +41,15 @@ def parse(text: str, file: str, warnings: tuple[Diagnostic, ...] = ()) -> Scene:
     notes = list(warnings)
     if any(f"{space}-" in text for space in _ODD_SPACES):
         text = _ODD_SPACE.sub(" ", text)
+    as_written = {}
+    has_invisible = INVISIBLE.search(text)
     may_fold = any(sign in text for sign in ("\\\n", "\n ", "\n\t"))
     for number, line in _folded_lines(text) if may_fold else enumerate(text.split("\n"), 1):
         if len(line) > limits.TEXT_LENGTH and len(_COMMENT.split(line)[0]) > limits.TEXT_LENGTH:
             message = f"this line has more than {limits.TEXT_LENGTH:,} characters, so it is skipped"
             notes.append(Diagnostic("error", "too-large", message, "split it", file, number))
             continue
+        written, line = line, _with_visible_head(line) if has_invisible else line
         if "：" in line and (wide := _WIDE_COLON.match(line)) and wide[1] in COMMANDS:
             line = line.replace("：", ":", 1).partition("；")[0]
             message = f'"{wide[1]}" is followed by a full-width colon'
@@ -50,8 +57,18 @@ def parse(text: str, file: str, warnings: tuple[Diagnostic, ...] = ()) -> Scene:
             notes.append(Diagnostic("warning", "full-width-colon", message, hint, file, number))
         if statement := _parse_line(line, file, number):
             statements.append(statement)
+            if has_invisible and statement.command == "say" and line != written:
+                as_written[number] = _parse_line(written, file, number) or statement
     labels = {s.content: index for index, s in enumerate(statements) if s.command == "label"}
-    return Scene(file, tuple(statements), labels, tuple(notes))
+    return Scene(file, tuple(statements), labels, tuple(notes), as_written)
+
+
+def _with_visible_head(line: str) -> str:
+    def cleaned(head: re.Match[str]) -> str:
+        word = visible(head[0])
+        return word if word.strip() in COMMANDS or word.strip() in RETIRED else head[0]
+
+    return _HEAD.sub(cleaned, with_visible_start(line), count=1)
 
 
 def _folded_lines(text: str) -> Iterator[tuple[int, str]]:
@@ -94,12 +111,17 @@ def _parse_line(line: str, file: str, number: int) -> Statement | None:
         for piece in pieces:
             _add_argument(args, piece)
     content = rest.strip()
-    return Statement(file, number, command, "" if content == "none" else content, args)
+    statement = Statement(file, number, command, "" if content == "none" else content, args)
+    if "concat" in args and command == "say" and statement.content and rest.startswith(" "):
+        is_indented = not colon and rest.startswith("  ")
+        if not is_indented and Arguments(statement).flag("concat"):
+            return statement._replace(content=f" {content}")
+    return statement
 
 
 def _add_argument(args: dict[str, Value], piece: str) -> None:
     key, equals, text = piece.partition("=")
-    key = key.strip()
+    key = (key if key.isidentifier() and key.isascii() else visible(key)).strip()
     if "." in key and _VOICE.search(key):
         args.setdefault("vocal", piece.strip())
     elif key == "vocal" and equals:

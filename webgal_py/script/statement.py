@@ -37,8 +37,9 @@ class Arguments:
     def __contains__(self, key: str) -> bool:
         return key in self._written
 
-    def undeclared(self) -> dict[str, Value]:
-        return {key: value for key, value in self._written.items() if key not in self._declared}
+    @property
+    def written(self) -> Mapping[str, Value]:
+        return self._written
 
     def flag(self, key: str) -> bool:
         value = self._written.get(key, False)

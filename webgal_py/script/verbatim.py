@@ -10,8 +10,9 @@ import re
 from webgal_py.project import limits
 
 OPEN, CLOSE = "\ufdd0", "\ufdd1"
+PIECE_END = "\ufdd4"  # between pieces of dialogue, where markup must not reach across
 _PLANE = 0x10FF00
-_REVEAL = {ord(OPEN): None, ord(CLOSE): None} | {_PLANE + code: code for code in range(128)}
+_REVEAL = dict.fromkeys(map(ord, OPEN + CLOSE + PIECE_END)) | {_PLANE + c: c for c in range(128)}
 _SHIELD = dict.fromkeys(_REVEAL) | {code: _PLANE + code for code in range(128)}
 _PLAIN_NUMBER = re.compile(r"0|[1-9][0-9]{0,14}")
 

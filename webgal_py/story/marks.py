@@ -12,13 +12,15 @@ def marks_of(scene: Scene) -> dict[int, str]:
     seen: Counter[str] = Counter()
     marks = {}
     for statement in scene.statements:
-        digest = digest_of(statement)
+        digest = digest_in(scene, statement)
         marks[statement.line] = f"{digest}.{seen[digest]}" if seen[digest] else digest
         seen[digest] += 1
     return marks
 
 
-def digest_of(statement: Statement) -> str:
+def digest_in(scene: Scene, statement: Statement) -> str:
     """Of the arguments only the speaker counts: a line that gains a voice is the same line."""
-    text = f"{statement.command}\n{statement.args.get('speaker', '')}\n{statement.content}"
+    statement = scene.as_written.get(statement.line, statement)
+    content = statement.content.lstrip(" ")  # The space that joins a -concat piece does not count.
+    text = f"{statement.command}\n{statement.args.get('speaker', '')}\n{content}"
     return blake2b(text.encode("utf-8", "replace"), digest_size=5).hexdigest()

@@ -7,7 +7,7 @@ from dataclasses import replace
 from webgal_py.diagnostics import GameError
 from webgal_py.script.parser import Scene
 from webgal_py.story.library import Library
-from webgal_py.story.marks import digest_of
+from webgal_py.story.marks import digest_in
 from webgal_py.story.runner import Start
 from webgal_py.story.saving import schema
 from webgal_py.story.saving.finding import Finder
@@ -42,7 +42,8 @@ class Shifts:
             return None
         finder = self._finder(old.scene, file)
         spot = finder.spot(old.position - 1)
-        digest = digest_of(self._scenes[old.scene].statements[old.position - 1])
+        scene = self._scenes[old.scene]
+        digest = digest_in(scene, scene.statements[old.position - 1])
         is_same = spot and spot.is_there and finder.survey.digests[spot.at] == digest
         return Cursor(file, spot.at + 1) if spot and is_same else None
 

@@ -6,7 +6,7 @@ from webgal_py.character.items import dress, split_items
 from webgal_py.diagnostics import GameError, warning
 from webgal_py.project import limits
 from webgal_py.script.interpolation import check_length
-from webgal_py.script.rich_text import plain_text
+from webgal_py.script.rich_text import joined, plain_text
 from webgal_py.script.statement import Statement
 from webgal_py.story.commands.character import BLEND_MS
 from webgal_py.story.commands.sound import track_of
@@ -25,7 +25,7 @@ def say(state: State, line: Line) -> Step:
     check_length(len(kept) + len(line.markup))
     dialogue = before._replace(
         speaker="" if line.flag("clear") else speaker,
-        text=kept + line.markup,
+        text=joined(kept, line.markup) if line.flag("concat") else line.markup,
         font_size=line.text("fontSize"),
     )
     step, voice = track_of(
@@ -92,8 +92,9 @@ def _talker(state: State, line: Line) -> str | None:
 
 def _speaking_character(stage: Stage, speaker: str, library: Library) -> str | None:
     name = plain_text(speaker)
+    names = {name, name.strip("[]")}
     for target, figure in stage.targets.items():
-        if figure.character and name in library.speakers(figure.character.name):
+        if figure.character and not names.isdisjoint(library.speakers(figure.character.name)):
             return target
     return None
 

@@ -42,7 +42,7 @@ def call_scene(state: State, line: Line) -> Step:
         raise fault("call-depth", message, "use changeScene where play need not come back")
     caller = Caller(state.cursor, state.locals, line.text("writeReturnTo"))
     # A value that was filled in, as in -hp={life}, is typed as if it had been written out.
-    given = {k: typed(v) if isinstance(v, str) and v else v for k, v in line.undeclared().items()}
+    given = {k: typed(v) if isinstance(v, str) and v else v for k, v in line.written.items()}
     calling = state._replace(callers=(*state.callers, caller), locals=given)
     return to_scene(calling, line.content, line.library)
 

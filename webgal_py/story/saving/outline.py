@@ -11,7 +11,7 @@ from webgal_py.diagnostics import GameError
 from webgal_py.script.parser import Scene
 from webgal_py.script.statement import Statement
 from webgal_py.story.library import Library
-from webgal_py.story.marks import digest_of
+from webgal_py.story.marks import digest_in
 from webgal_py.story.saving.document import Json
 
 # To each side of a place: at least NEAR statements, and on to FAR for one that is not repeated.
@@ -42,7 +42,7 @@ class Survey:
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self.digests = [digest_of(statement) for statement in scene.statements]
+        self.digests = [digest_in(scene, statement) for statement in scene.statements]
         self.indexes: dict[str, list[int]] = {}  # by digest
         for index, digest in enumerate(self.digests):
             self.indexes.setdefault(digest, []).append(index)

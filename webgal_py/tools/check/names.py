@@ -144,7 +144,7 @@ class Variables:
         elif statement.command == "callScene":
             arguments = Arguments(statement)
             self.normal.add(arguments.text("writeReturnTo"))
-            for name, given in arguments.undeclared().items():
+            for name, given in statement.args.items():
                 self.locals.add(name)
                 yield str(given)
 
