@@ -16,13 +16,14 @@ from webgal_py.tools.transcript import Event
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-# Legal inside JSON strings, but some readers split lines at them.
-_LINE_SEPARATORS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+# Legal inside JSON strings, but they steer a terminal, reorder its text, or end a reader's line.
+_CONTROLS = (*range(0x7F, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x206A))
+_ESCAPES = {code: f"\\u{code:04x}" for code in _CONTROLS}
 _TOLD_IN_A_TRANSCRIPT = ("damage", "heal", "shield", "death", "message")
 
 
 def print_json(record: Mapping[str, object]) -> None:
-    print(json.dumps(record, ensure_ascii=False).translate(_LINE_SEPARATORS))
+    print(json.dumps(record, ensure_ascii=False).translate(_ESCAPES))
 
 
 def print_statement(statement: Statement) -> None:

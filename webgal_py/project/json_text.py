@@ -2,11 +2,12 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import TYPE_CHECKING
 
-from webgal_py.diagnostics import Diagnostic, GameError, fault
+from webgal_py.diagnostics import Diagnostic, GameError, fault, quoted
 from webgal_py.project import limits
 
 if TYPE_CHECKING:
@@ -19,6 +20,8 @@ _COMMENT = re.compile(rf"({_STRING})|//[^\n]*|/\*(?:[\s\S]*?\*/|[\s\S]*)")
 _TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])")
 _TOKEN = re.compile(rf"{_STRING}|[\[\]{{}},]|[^\s\[\]{{}},:\"]+")
 _BRACKET = re.compile(rf"{_STRING}|//[^\n]*|/\*(?:[\s\S]*?\*/|[\s\S]*)|([\[{{])|([\]}}])")
+_NAME_OR_BRACE = re.compile(rf"({_STRING})(\s*+:)?|[{{}}]")
+_MOST_REPEATS = 10
 SYNTAX_HINT = 'names and text need "double quotes", and items need a comma between them'
 
 
@@ -58,26 +61,59 @@ class JsonFile:
 
 
 def parse_json(text: str, file: str, warnings: tuple[Diagnostic, ...] = ()) -> JsonFile:
-    """Read JSON. Comments and trailing commas are accepted, with a warning."""
+    """Read JSON. Comments, trailing commas and repeated names are accepted, with a warning."""
     _check_depth(text, file)
     try:
         try:
-            return JsonFile(file, text, json.loads(text, strict=False), warnings)
+            return _loaded(text, file, warnings)
         except json.JSONDecodeError as strict_error:
             plain = _TRAILING_COMMA.sub(_blank, _COMMENT.sub(_blank, text))
-            value = json.loads(plain, strict=False)
             message = "comments and trailing commas are not standard JSON"
             hint = "they work here, but other programs may refuse the file"
             note = Diagnostic(
                 "warning", "loose-json", message, hint, file, strict_error.lineno, subject=file
             )
-            return JsonFile(file, plain, value, (*warnings, note))
+            return _loaded(plain, file, (*warnings, note))
     except json.JSONDecodeError as error:
         message = f"not valid JSON at column {error.colno}: {error.msg}"
         raise fault("bad-json", message, SYNTAX_HINT, file=file, line=error.lineno) from None
     except ValueError:
         message = "this JSON holds a number that is too long"
         raise fault("bad-json", message, "make it shorter", file=file, line=1) from None
+
+
+def _loaded(text: str, file: str, warnings: tuple[Diagnostic, ...]) -> JsonFile:
+    has_repeats = False
+
+    def object_of(pairs: list[tuple[str, object]]) -> dict[str, object]:
+        nonlocal has_repeats
+        members = dict(pairs)
+        has_repeats |= len(members) < len(pairs)
+        return members
+
+    value = json.loads(text, strict=False, object_pairs_hook=object_of)
+    repeats = islice(_repeated_names(text, file), _MOST_REPEATS) if has_repeats else ()
+    return JsonFile(file, text, value, (*warnings, *repeats))
+
+
+def _repeated_names(text: str, file: str) -> Iterator[Diagnostic]:
+    objects: list[dict[str, int]] = []  # For each that is open, where its names stand.
+    for token in _NAME_OR_BRACE.finditer(text):
+        if token[0] == "{":
+            objects.append({})
+        elif token[0] == "}":
+            objects.pop()
+        elif token[2]:
+            name = json.loads(token[1], strict=False)
+            if name in objects[-1] and not name.startswith(("//", "_comment")):
+                first, line = (
+                    text.count("\n", 0, at) + 1 for at in (objects[-1][name], token.end(1))
+                )
+                lost = f"one on line {first}" if first < line else "first"
+                message = f"{quoted(name)} is given twice, so the {lost} is ignored"
+                hint = "rename one of them, or delete it"
+                yield Diagnostic("warning", "duplicate-name", message, hint, file, line, file)
+            objects[-1][name] = token.start()
 
 
 def _check_depth(text: str, file: str) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from webgal_py.diagnostics import Diagnostic, quoted, warning
 from webgal_py.project import limits
+from webgal_py.project.invisible import visible
 from webgal_py.project.text import decode
 from webgal_py.script.declarations import COMMANDS
 from webgal_py.script.rich_text import plain_text
@@ -15,6 +16,7 @@ from webgal_py.tools.check.manuscript import Manuscript
 
 _SEMICOLON = re.compile(r"(?<!\\);")
 _NOTE = re.compile(r"//|/\*|#|;|--|<!--|\(|（|TODO|FIXME|NOTE|注[:：释釋]", re.IGNORECASE)
+_COMMENT_MARKS = ("//", "# ", "##", "；", "```")
 _SENTENCE_END = re.compile(r"""[.!?…。！？~～—♪"'”’」』）)\]】]$""")
 _SENTENCE = re.compile(r"\w[，。！？；]\w|\w[,!?] \w+ \w+ \w|\]\([^)]*$|https?$")
 _HOUR, _MINUTES = re.compile(r"(?<![0-9])[0-2]?[0-9]$"), re.compile(r"[0-5][0-9](?![0-9])")
@@ -40,7 +42,7 @@ def check_prose(manuscript: Manuscript) -> Iterator[Diagnostic]:
 
 
 def _spoken_note(statement: Statement, line: str) -> Diagnostic | None:
-    if statement.command != "say" or not line.lstrip().startswith(("//", "# ", "##", "；")):
+    if statement.command != "say" or not visible(line).lstrip().startswith(_COMMENT_MARKS):
         return None
     message = "this looks like a comment, but it is spoken"
     return warning("spoken-comment", message, "start a comment with a plain semicolon, ;")

@@ -14,6 +14,7 @@ from webgal_py.script.slips import slips_in
 from webgal_py.script.statement import Statement
 from webgal_py.script.values import parse_number, to_text
 from webgal_py.story.placement import BLEND_MODES
+from webgal_py.tools.check.foreign_commands import UNRELEASED, foreign_command, real_speakers
 from webgal_py.tools.check.manuscript import Manuscript
 
 _HEAD = re.compile(r"[A-Za-z][A-Za-z_ -]{1,24}")
@@ -38,9 +39,11 @@ _FRAME_KEYS = (*PAIRS, *SINGLES, "shockwave", "radiusAlpha", "duration", "ease")
 
 
 def check_spelling(manuscript: Manuscript) -> Iterator[Diagnostic]:
+    speakers = real_speakers(manuscript.all_statements())
     for statement in manuscript.checked_statements():
         if statement.command in COMMANDS:
-            for fault in (*_spoken_command(statement), *_arguments(statement), *_keys(statement)):
+            spoken = next(_spoken_command(statement), None) or foreign_command(statement, speakers)
+            for fault in filter(None, (spoken, *_arguments(statement), *_keys(statement))):
                 yield fault.at(statement.file, statement.line)
 
 
@@ -71,7 +74,9 @@ def _meant_key(key: str) -> str | None:
 
 @lru_cache(maxsize=1024)
 def _command_like(word: str) -> str | None:
-    return nearest(word, COMMANDS, 0.8) if _HEAD.fullmatch(word) else None
+    return (
+        nearest(word, COMMANDS, 0.8) if _HEAD.fullmatch(word) and word not in UNRELEASED else None
+    )
 
 
 def _spoken_command(statement: Statement) -> Iterator[Diagnostic]:
