@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 
 from webgal_py.app.player import Player
-from webgal_py.app.saver import CONTINUE, Saver
+from webgal_py.app.saver import Saver
 from webgal_py.app.screen import Screen
 from webgal_py.diagnostics import GameError
 from webgal_py.story.cues import Achievement
 from webgal_py.story.playthrough import ROLLBACK_STOPS, Moment, Playthrough
 from webgal_py.story.runner import Batch, Story
 from webgal_py.story.save import Save
-from webgal_py.ui.screens.dialog import ask, explain
+from webgal_py.ui.screens.dialog import ask, explain_load, explain_stop
 from webgal_py.ui.screens.kit import Kit
 
 
@@ -36,7 +36,7 @@ class Director:
                 self._story.restart()
         except GameError as error:
             self._kit.report(error.diagnostic)
-            explain(self._kit, error.diagnostic, "cannot-go-on")
+            explain_stop(self._kit, error.diagnostic)
         else:
             self._play(())
 
@@ -46,7 +46,7 @@ class Director:
             save, is_lost = self._saver.store.load(slot)
         except GameError as error:
             self._kit.report(error.diagnostic)
-            explain(self._kit, error.diagnostic, "not-loaded")
+            explain_load(self._kit, error.diagnostic)
             return
         if is_lost or self.player:
             ask(self._kit, "lost?" if is_lost else question, lambda: self._resume(save))
@@ -75,7 +75,7 @@ class Director:
         saver, player = self._saver, self.player
         if player and player.is_over and not player.problem:
             saver.follow(None)
-            saver.watch(saver.store.delete(CONTINUE))
+            saver.forget_place()
         else:
             saver.set_aside()
         saver.keep()

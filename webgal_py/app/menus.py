@@ -8,7 +8,7 @@ from PIL import Image
 from webgal_py.app.director import Director
 from webgal_py.app.housekeeping import Housekeeping
 from webgal_py.app.player import Mode
-from webgal_py.app.saver import CONTINUE, Saver, slot_of_scene
+from webgal_py.app.saver import Saver, slot_of_scene
 from webgal_py.script.values import to_text
 from webgal_py.script.verbatim import reveal
 from webgal_py.story.backlog import backlog_of
@@ -107,8 +107,8 @@ class Menus:
         buttons: dict[str, Deed | None] = {"start": self._director.start}
         slots = self._saver.store.slots()
         if self.setting("Enable_Continue") != "false":
-            resume = partial(self._director.load, CONTINUE)
-            buttons["continue"] = resume if CONTINUE in slots else None
+            slot = self._saver.continue_slot
+            buttons["continue"] = partial(self._director.load, slot) if slot else None
         buttons |= {name: partial(self.show_tab, name) for name in ("load", "options")}
         if extras := self._extras():
             kinds = {kind for kind, _ in self._kit.profile.gallery}

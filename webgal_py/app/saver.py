@@ -16,13 +16,14 @@ from webgal_py.story.cues import Speak
 from webgal_py.story.playthrough import Playthrough
 from webgal_py.story.runner import Batch
 from webgal_py.story.state import Video
-from webgal_py.ui.screens.dialog import ask, detail_of, explain
+from webgal_py.ui.screens.dialog import ask, explain, in_words
 from webgal_py.ui.screens.kit import Kit
 from webgal_py.ui.screens.saves import AUTOMATIC, THUMBNAIL
 
 T = TypeVar("T")
 
-CONTINUE = "continue"
+_CONTINUE = "continue"
+_TRIAL_CONTINUE = "auto-0"  # No page lists it.
 _EVERY_MS = 1000.0
 _POLL_MS = 30.0
 _REMINDER_MS = 300_000.0
@@ -39,8 +40,13 @@ def slot_of_scene(scene: str) -> str:
 
 
 class Saver:
-    def __init__(self, kit: Kit, store: Store, picture: Callable[[], Image.Image]) -> None:
+    def __init__(
+        self, kit: Kit, store: Store, picture: Callable[[], Image.Image], *, is_trial: bool
+    ) -> None:
+        """A trial is an author's look at some scene. Unasked, it replaces no player's save."""
         self.store = store
+        self._is_trial = is_trial
+        self._own_continue = _TRIAL_CONTINUE if is_trial else _CONTINUE
         self.charted: set[str] = set()  # the scenes that the flowchart can go back to
         self._kit = kit
         self._picture = picture
@@ -53,6 +59,14 @@ class Saver:
         self._reminds_at = math.inf  # that writing fails, which the store tells only once
         self._set_aside: Batch | None = None
         self._scenes_under_way: set[str] = set()
+
+    @property
+    def continue_slot(self) -> str | None:
+        """What the title's Continue loads."""
+        return self.store.newest((self._own_continue, _CONTINUE))
+
+    def forget_place(self) -> None:
+        self.watch(self.store.delete(self._own_continue))
 
     def next_change(self) -> float:
         if self._jobs:
@@ -74,7 +88,8 @@ class Saver:
             return
         here = spoken | {batch.state.cursor.scene}
         for scene in (here - self._scenes_under_way) & self.charted:
-            self._write(slot_of_scene(scene))
+            if not (self._is_trial and slot_of_scene(scene) in self.store.slots()):
+                self._write(slot_of_scene(scene))
         self._scenes_under_way = (self._scenes_under_way | here) & _scenes_of(batch)
 
     def save(self, slot: str, *, overwrites_unreadable: bool = False) -> None:
@@ -85,7 +100,7 @@ class Saver:
         def failed(problem: Diagnostic) -> None:
             if problem.code in ("damaged-save", "newer-save") and not overwrites_unreadable:
                 again = partial(self.save, slot, overwrites_unreadable=True)
-                ask(self._kit, "overwrite?", again, detail_of(problem), destroys=True)
+                ask(self._kit, "overwrite?", again, in_words(self._kit, problem), destroys=True)
             else:
                 explain(self._kit, problem)
 
@@ -98,7 +113,7 @@ class Saver:
 
     def set_aside(self) -> None:
         """Keep this place among the automatic saves, which a new game does not replace."""
-        if self._batch and self._batch is not self._set_aside:
+        if self._batch and self._batch is not self._set_aside and not self._is_trial:
             self._set_aside = self._batch
             self._write(self.store.oldest(AUTOMATIC), partial(_thumbnail, self._picture()))
 
@@ -112,8 +127,9 @@ class Saver:
         if has_failed and self._kit.now >= self._reminds_at:
             self._reminds_at = self._kit.now + _REMINDER_MS
             self._kit.tell("unwritable-file")
-        if self._batch is not self._kept[0] or has_failed or CONTINUE not in self.store.slots():
-            self._continuing = self._write(CONTINUE)
+        slot = self._own_continue
+        if self._batch is not self._kept[0] or has_failed or slot not in self.store.slots():
+            self._continuing = self._write(slot)
         self.store.keep_profile(self._kit.profile)
         self._kept, self._kept_at = (self._batch, self._kit.options), self._kit.now
 

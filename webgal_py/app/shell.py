@@ -21,7 +21,7 @@ from webgal_py.storage.store import Store
 from webgal_py.story.runner import Story
 from webgal_py.ui.field import Field
 from webgal_py.ui.screens.actions import Action
-from webgal_py.ui.screens.dialog import explain
+from webgal_py.ui.screens.dialog import explain_stop
 from webgal_py.ui.screens.dissolve import Dissolve
 from webgal_py.ui.screens.kit import Kit
 from webgal_py.ui.screens.letters import LettersPage
@@ -59,7 +59,10 @@ class Shell:
             screen.report,
         )
         kit.fit(screen.surface)
-        self._saver = Saver(kit, store, self._picture)
+        game = story.library.game
+        starts_inside = story.start.scene or (game.is_one_scene and game.scene_folder)
+        is_trial = bool(starts_inside or remembers_all)
+        self._saver = Saver(kit, store, self._picture, is_trial=is_trial)
         self.director = Director(kit, story, screen, self._saver, on_achievement, remembers_all)
         self.menus = Menus(kit, self.director, self._saver, self._picture)
         self._input = StoryInput(kit, self.director, self.menus, self._saver, self.fade)
@@ -260,7 +263,7 @@ class Shell:
             self.menus.show_title()
             self._deaf_until = self.kit.now + _ENDING_MS
             if problem := player.problem:
-                explain(self.kit, problem, "cannot-go-on")
+                explain_stop(self.kit, problem)
 
     def _picture(self) -> Image.Image:
         """The stage or the title's image, with no interface. It uses up the frame."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from pathlib import PurePath
 
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.stage.geometry import HEIGHT, WIDTH, Rect
@@ -81,10 +82,33 @@ def inform(kit: Kit, text: str, detail: str = "") -> None:
     kit.open(Dialog(kit, text, detail, {"ok": None}))
 
 
-def explain(kit: Kit, problem: Diagnostic, otherwise: str = "failed") -> None:
-    """In the player's language, above the full message. A key meant for the story spares it."""
-    headline = problem.code if problem.code in words_of(kit.language) else otherwise
-    dialog = Dialog(kit, kit.word(headline), detail_of(problem), {"ok": None})
+def in_words(kit: Kit, problem: Diagnostic, otherwise: str = "failed") -> str:
+    """In the player's language. The terminal gets the full message, which is for authors."""
+    return kit.word(problem.code if problem.code in words_of(kit.language) else otherwise)
+
+
+def explain(kit: Kit, problem: Diagnostic) -> None:
+    """A fault with one of the player's files."""
+    is_writing = problem.code == "unwritable-file"
+    detail = kit.word("unwritable-help") if is_writing else PurePath(problem.file).name
+    _interrupt(kit, in_words(kit, problem), detail)
+
+
+def explain_load(kit: Kit, problem: Diagnostic) -> None:
+    is_in_a_scene = not PurePath(problem.file).is_absolute()
+    reason = kit.word("unreadable-scene") if is_in_a_scene else in_words(kit, problem, "not-loaded")
+    _interrupt(kit, reason, "")
+
+
+def explain_stop(kit: Kit, problem: Diagnostic) -> None:
+    """The place is for the player to pass on to the author."""
+    place = ":".join(str(part) for part in (problem.file, problem.line) if part)
+    _interrupt(kit, kit.word("cannot-go-on"), place)
+
+
+def _interrupt(kit: Kit, text: str, detail: str) -> None:
+    """A key that was meant for the story spares it."""
+    dialog = Dialog(kit, text, detail, {"ok": None})
     dialog.deaf_until += _NOTICING_MS
     kit.open(dialog)
 
@@ -92,8 +116,3 @@ def explain(kit: Kit, problem: Diagnostic, otherwise: str = "failed") -> None:
 def excerpt(text: str) -> str:
     text = " ".join(text.split())
     return text if len(text) <= 70 else f"{text[:68].rstrip()}…"
-
-
-def detail_of(problem: Diagnostic) -> str:
-    place = ":".join(str(part) for part in (problem.file, problem.line) if part)
-    return "\n".join(filter(None, (f"{place} {problem.message}".strip(), problem.hint)))

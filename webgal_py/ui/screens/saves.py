@@ -16,7 +16,7 @@ from webgal_py.storage.store import Card, Store
 from webgal_py.ui import theme
 from webgal_py.ui.screens import look
 from webgal_py.ui.screens.actions import PAGE_STEPS, Action
-from webgal_py.ui.screens.dialog import ask, detail_of, excerpt
+from webgal_py.ui.screens.dialog import ask, excerpt, in_words
 from webgal_py.ui.screens.page import Control
 from webgal_py.ui.screens.pen import texture_of
 from webgal_py.ui.screens.tabs import TabPage, Tabs, chip, grid
@@ -145,7 +145,9 @@ class SavesPage(TabPage):
         card = self._cards.get(slot)
         if card is None:
             return ""
-        return detail_of(card.problem) if card.problem else f"{_date(card)}\n{excerpt(card.text)}"
+        if card.problem:
+            return in_words(self.kit, card.problem, "not-loaded")
+        return f"{_date(card)}\n{excerpt(card.text)}"
 
     def _draw_chip(self, page: int, area: Rect, glow: float) -> None:
         """A mark shows that the page has saves, and a gold one that it has the newest."""
@@ -169,8 +171,7 @@ class SavesPage(TabPage):
         text = Rect(row.left, row.bottom, row.right, inner.bottom)
         if card and card.problem:
             pen.write("!", 110, theme.ALERT, picture)
-            word = "newer-save" if card.problem.code == "newer-save" else "damaged-save"
-            pen.paragraph(kit.word(word), 30, theme.ALERT, text)
+            pen.paragraph(in_words(kit, card.problem, "not-loaded"), 30, theme.ALERT, text)
         elif card:
             if slot in self._pictures:
                 pen.photo(self._pictures[slot], picture)
