@@ -51,7 +51,8 @@ def video(
     levels = ColorRange.JPEG if full_range else ColorRange.MPEG
     with av.open(file, "w", container, container_options=muxing) as output:
         stream = output.add_stream(codec, fps, options=_QUICK.get(codec, {}))
-        stream.width, stream.height, stream.pix_fmt, stream.gop_size = *size, pixels, fps
+        coder = stream.codec_context
+        coder.width, coder.height, coder.pix_fmt, coder.gop_size = *size, pixels, fps
         if tagged:
             stream.codec_context.colorspace = _MATRIX_TAGS[matrix]
             stream.codec_context.color_range = levels
@@ -80,10 +81,11 @@ def _add_sound(output, codec, rate, layout):
 
 
 def _write_sound(output, stream, samples, delay=0):
-    rows = np.broadcast_to(samples, (stream.layout.nb_channels, np.shape(samples)[-1]))
+    codec = stream.codec_context
+    rows = np.broadcast_to(samples, (codec.layout.nb_channels, np.shape(samples)[-1]))
     packed = np.ascontiguousarray(rows.T, np.float32).reshape(1, -1)
-    frame = av.AudioFrame.from_ndarray(packed, "flt", stream.layout.name)
-    frame.sample_rate, frame.time_base = stream.rate, Fraction(1, stream.rate)
-    frame.pts = round(delay * stream.rate / 1000)
+    frame = av.AudioFrame.from_ndarray(packed, "flt", codec.layout.name)
+    frame.sample_rate, frame.time_base = codec.rate, Fraction(1, codec.rate)
+    frame.pts = round(delay * codec.rate / 1000)
     output.mux(stream.encode(frame))
     output.mux(stream.encode())

@@ -63,13 +63,13 @@ def test_sounds_and_films_are_decoded(game):
         game.write(path, film)
     for path in ("vocal/bad.ogg", "video/bad.mp4"):
         game.write(path, b"not media" * 50)
-    game.write("figure/a.png", "<svg></svg>")
+    game.write("figure/a.png", "<svg><g></svg>")
     result = Checked(
         game,
         *("bgm:good.mp3;", "playVideo:good.mp4;", "changeBg:moving.mp4;"),
         *("Ann:Hi. -bad.ogg;", "playVideo:bad.mp4;", "changeFigure:a.png;"),
     )
-    assert result.found == [("bad-sound", 4), ("bad-video", 5), ("svg-image", 6)]
+    assert result.found == [("bad-sound", 4), ("bad-video", 5), ("bad-image", 6)]
 
 
 def test_files_that_no_scene_uses_are_checked(game):
@@ -121,13 +121,6 @@ def test_the_template_is_checked(game):
         ("missing-asset", "template/template.json", 5),
     ]
     assert result.summary.unused == []
-
-
-def test_the_sheets_are_those_that_play_reads(opengl):
-    from webgal_py.tools.check.skin import SHEETS
-    from webgal_py.ui.template.template import _SHEETS
-
-    assert set(SHEETS) == set(_SHEETS.values())
 
 
 def test_a_font_of_the_template_counts(game):

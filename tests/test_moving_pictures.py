@@ -6,8 +6,11 @@ import struct
 
 import clips
 import pytest
-from PIL import ExifTags, Image, ImageChops, ImageCms
+from checking import Checked
+from PIL import ExifTags, Image, ImageChops, ImageCms, ImageOps
 from support import BLACK, BLUE, GREEN, GREY, RED, WHITE, YELLOW, HeldJobs
+
+from webgal_py.media.images import decode_image
 
 CENTRE = (1280, 720)
 # A square figure is 1440 wide on stage; these are the middles of its quarters.
@@ -181,6 +184,20 @@ def test_a_video_background_fades_and_stops_like_an_image(game, play):
     assert rig.screen.stage.next_change(rig.now) == math.inf
 
 
+def test_a_video_figure_loops_keeps_its_transparency_and_is_placed_like_an_image(game, play):
+    frames = [Image.new("RGBA", (64, 64)) for _ in range(3)]
+    frames[1].paste((*RED, 255), (0, 0, 32, 64))
+    frames[2].paste((*GREEN, 255), (32, 0, 64, 64))
+    film = clips.video(frames, "libvpx-vp9", "webm", size=(64, 64), pixels="yuva420p")
+    game.write("figure/v.webm", film)
+    game.image("background/blue.png", (16, 9), BLUE)
+    rig = play(f"changeBg:blue.png {CUT} -next;", f"changeFigure:v.webm {CUT};")
+    assert colors_at(rig, [0, 150, 250, 450], QUARTERS[0]) == near(BLUE, RED, BLUE, RED)
+    assert colors_at(rig, [450, 550], QUARTERS[3]) == near(BLUE, GREEN)
+    assert (rig.pixel(2100, 700), rig.problems) == (BLUE, [])
+    assert Checked(game).found == []
+
+
 def test_a_damaged_video_is_reported_once(game, play):
     game.write("background/a.mp4", clips.video([RED])[:60])
     rig = play("changeBg:a.mp4;").wait(2000)
@@ -272,14 +289,14 @@ def test_a_photo_is_turned_as_its_exif_says(game, play):
     assert [rig.pixel(1280, 200), rig.pixel(1280, 1200)] == near(RED, BLUE)
 
 
-@pytest.mark.parametrize("preamble", ["", '\ufeff<?xml version="1.0"?>\n<!-- drawn -->\n'])
-def test_an_svg_named_png_gives_one_clear_warning(game, play, preamble):
-    game.write("figure/a.png", f'{preamble}<svg xmlns="http://www.w3.org/2000/svg"/>')
-    rig = play("changeFigure:a.png;", "changeFigure:a.png -left;", "Mei:Still here;").next().next()
-    [problem] = rig.problems
-    assert (problem.severity, problem.code, problem.line) == ("warning", "svg-image", 1)
-    assert "figure/a.png: is an SVG" in problem.message
-    assert rig.text == "Still here"
+@pytest.mark.parametrize("turn", range(1, 9))
+def test_every_exif_turn_is_made_as_pillow_makes_it(turn):
+    image, exif = Image.frombytes("L", (3, 2), bytes(range(6))), Image.Exif()
+    exif[ExifTags.Base.Orientation] = turn
+    data = encoded(image, "PNG", exif=exif)
+    upright = ImageOps.exif_transpose(Image.open(io.BytesIO(data))).convert("RGBA")
+    decoded = decode_image(data, "a.png", ["PNG"])
+    assert (decoded.size, decoded.tobytes()) == (upright.size, upright.tobytes())
 
 
 def test_an_image_wider_than_any_texture_is_scaled_down_and_shown(game, play):

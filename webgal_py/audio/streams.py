@@ -8,7 +8,8 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
 
-from webgal_py.diagnostics import Diagnostic, GameError
+from webgal_py.diagnostics import Diagnostic
+from webgal_py.media.faults import playing_fault
 from webgal_py.media.samples import RATE, Samples, bad_sound, np, samples_in, silence
 from webgal_py.media.video import bad_video
 from webgal_py.project.files import GameFiles
@@ -84,10 +85,8 @@ class _Reader(ABC):
                         return
             if decoder.is_damaged and not is_reported:
                 file.report(_undecodable(file, path))
-        except GameError as error:
-            file.report(error.diagnostic)
-        except Exception:  # Decoders raise all kinds of things at damaged files.
-            file.report(_undecodable(file, path))
+        except Exception as error:
+            file.report(playing_fault(error, _undecodable(file, path)))
         finally:
             self.close()
 

@@ -27,7 +27,7 @@ def open_flipbook(game: Game, first: Picture) -> Flipbook | None:
     try:
         path = game.files.find(first.recipe.folder, first.recipe.layers[0].src)
         book = flipbook_in(game.files.read(path, limits.IMAGE_BYTES), path)
-    except Exception:
+    except (GameError, MemoryError):
         return None
     return book if book and book.size == first.size else None
 
@@ -44,7 +44,7 @@ def _first_image(game: Game, recipe: Recipe) -> tuple[Image.Image, Kind]:
 
         return draw_silhouette(recipe.model, name, fills_stage=is_background), Kind.STILL
     path = game.files.find(recipe.folder, name)
-    if is_background and _holds_video(game, path):
+    if _holds_video(game, path):
         return _first_video_frame(game, recipe.folder, name), Kind.VIDEO
     data = game.files.read(path, limits.IMAGE_BYTES)
     if book := flipbook_in(data, path):

@@ -3,8 +3,9 @@
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
+from webgal_py.media.faults import DamagedError
 from webgal_py.project import limits
 from webgal_py.project.files import GameFiles
 
@@ -22,6 +23,9 @@ def open_container(files: GameFiles, path: str) -> Iterator["InputContainer"]:
     """Open a path that `find` gave."""
     import av
 
+    # Before 19, PyAV refuses a whole file for one tag that is not UTF-8, unless told otherwise.
+    is_strict = int(av.__version__.partition(".")[0]) < 19
+    tags: dict[str, Any] = {"metadata_errors": "replace"} if is_strict else {}
     with (
         files.open(path) as file,
         av.open(
@@ -29,15 +33,15 @@ def open_container(files: GameFiles, path: str) -> Iterator["InputContainer"]:
             "r",
             options=DECODER_GUARDS,
             container_options=_GUARDS,
-            metadata_errors="replace",
             io_open=_refuse,
+            **tags,
         ) as container,
     ):
         yield container
 
 
 def _refuse(url: str, flags: int, options: dict[str, str]) -> NoReturn:
-    raise PermissionError(url)
+    raise DamagedError(f"it names another file: {url}")
 
 
 class _Nameless:

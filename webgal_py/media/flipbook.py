@@ -67,8 +67,8 @@ class Flipbook:
         self._next = index + 1
         try:
             _draw(decode_image(b"".join(cel.pieces), self._path, PICTURE_FORMATS), shown, cel)
-        except GameError:
-            if index == 0:
+        except GameError as error:
+            if index == 0 or error.diagnostic.code == "unexpected-error":
                 raise
         if cel.disposal is Disposal.KEEP:
             canvas.paste(shown)

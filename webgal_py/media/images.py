@@ -1,34 +1,45 @@
 """Image files to RGBA pixels, by their content and as a browser shows them."""
 
 import io
-import re
 import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
 
-from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, UnidentifiedImageError
 
-from webgal_py.diagnostics import Diagnostic, GameError, fault
+from webgal_py.diagnostics import GameError, fault, mishap
+from webgal_py.media.faults import PROGRAM_ERRORS
+from webgal_py.media.svg import is_svg, svg_as_png
 from webgal_py.media.webp import decode_webp, plain_size
 from webgal_py.project import limits
 
-PART_FORMATS = ("PNG", "WEBP", "JPEG")
-PICTURE_FORMATS = (*PART_FORMATS, "GIF", "BMP", "AVIF")
+# Pillow's names. `decode_image` takes SVG besides either.
+PART_FORMATS = ("PNG", "WEBP", "JPEG", "BMP", "AVIF")
+PICTURE_FORMATS = ("PNG", "WEBP", "JPEG", "GIF", "BMP", "AVIF")
 _PLUGINS = {name: name.title() for name in PICTURE_FORMATS} | {"WEBP": "WebP"}
 # Pillow decodes WebP without letting other threads run. Up to here that is over in a few ms.
 _SMALL_WEBP_PIXELS = 600 * 600
-_SVG = re.compile(rb"(\xef\xbb\xbf)?\s*(<[?!].*)?<svg\b", re.DOTALL)
+_EXIF_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 
 # Pillow would print its own warning at large images, which have a limit and a diagnostic here.
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 
 
 def decode_image(data: bytes, path: str, formats: Sequence[str]) -> Image.Image:
-    if _SVG.match(data[:2000]):
-        message = "is an SVG drawing, whatever its name says, and those are not drawn"
-        hint = "export it as PNG or WebP"
-        raise GameError(Diagnostic("warning", "svg-image", message, hint, path, subject=path))
+    if is_svg(data):
+        try:
+            data, formats = svg_as_png(data, path), ["PNG"]
+        except (OSError, RuntimeError) as error:
+            raise GameError(mishap(error, "cannot be drawn", path)) from error
     size = plain_size(data)
     if _SMALL_WEBP_PIXELS < size[0] * size[1] <= limits.IMAGE_PIXELS:
         with suppress(Exception):  # Pillow has the last word.
@@ -41,6 +52,8 @@ def decode_image(data: bytes, path: str, formats: Sequence[str]) -> Image.Image:
     except (Image.DecompressionBombError, MemoryError):
         message = f"has more than {limits.IMAGE_PIXELS:,} pixels, or more than fit in memory"
         raise fault("too-large", message, "scale it down", file=path) from None
+    except PROGRAM_ERRORS as error:
+        raise GameError(mishap(error, "cannot be drawn", path)) from error
     except Exception as error:  # Decoders raise all kinds of things at damaged files.
         raise _undecodable(path) from error
 
@@ -60,8 +73,10 @@ def _undecodable(path: str) -> GameError:
 
 
 def _upright(image: Image.Image, data: bytes) -> Image.Image:
-    if image.getexif().get(ExifTags.Base.Orientation, 1) != 1:
-        return ImageOps.exif_transpose(image)
+    # Pillow's own call for this also rewrites the other tags, and fails if any is damaged.
+    turn = _EXIF_TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+    if turn is not None:
+        return image.transpose(turn)
     large = image.width * image.height > _SMALL_WEBP_PIXELS
     if image.format == "WEBP" and large:
         with suppress(Exception):  # Such as an animation of one frame.

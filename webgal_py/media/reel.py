@@ -11,6 +11,7 @@ from av.video.reformatter import Colorspace, Interpolation, VideoReformatter
 from PIL import Image
 
 from webgal_py.media.container import DECODER_GUARDS
+from webgal_py.media.faults import DamagedError, is_damage
 
 _UNTAGGED = 2
 _HD_LINES = 720
@@ -40,7 +41,10 @@ class Reel:
         self._container = container
         self._scout = scout
         covers = av.stream.Disposition.attached_pic
-        self._stream = next(s for s in container.streams.video if not s.disposition & covers)
+        stream = next((s for s in container.streams.video if not s.disposition & covers), None)
+        if stream is None or stream.codec_context is None or not stream.time_base:
+            raise DamagedError("no pictures that can be decoded")
+        self._stream = stream
         self._decoder = _decoder_for(self._stream)
         self._scaler = VideoReformatter()
         self._tick = float(self._stream.time_base or 0) * 1000
@@ -67,7 +71,7 @@ class Reel:
         try:
             self._scout.seek(self._stamp(ms), stream=stream)
             stamp = next(self._scout.demux(stream)).pts
-        except av.FFmpegError:
+        except (av.FFmpegError, StopIteration):
             return 0.0
         return 0.0 if stamp is None else stamp * self._tick - self._zero
 
@@ -108,7 +112,7 @@ class Reel:
             if packet is not None and packet.pts is not None and packet.time_base:
                 stamp = packet.pts + (packet.duration or 0)
                 reached = max(reached, float(stamp * packet.time_base) * 1000 - self._zero)
-            if packet is None or packet.stream.index == self._stream.index:
+            if packet is None or packet.stream_index == self._stream.index:
                 for frame in self._decode(packet):
                     time = end if frame.pts is None else frame.pts * self._tick - self._zero
                     end = time + (frame.duration * self._tick or usual)
@@ -131,7 +135,9 @@ class Reel:
     def _decode(self, packet: "av.Packet[av.stream.Stream] | None") -> list[av.VideoFrame]:
         try:
             return self._decoder.decode(packet)
-        except av.FFmpegError:
+        except av.FFmpegError as error:
+            if not is_damage(error):
+                raise
             self.is_damaged = True
             return []
 

@@ -9,6 +9,8 @@ import numpy as np
 from av.container import InputContainer
 
 from webgal_py.media.container import open_container
+from webgal_py.media.faults import DamagedError, is_damage
+from webgal_py.media.resampler import resampled
 from webgal_py.media.samples import RATE, Samples, silence
 from webgal_py.project.files import GameFiles
 
@@ -67,7 +69,9 @@ class Decoder:
         with open_container(self._files, self._path) as container:
             if self._is_video and not container.streams.audio:
                 return
-            stream = container.streams.audio[0]
+            stream = next(iter(container.streams.audio), None)
+            if stream is None or stream.codec_context is None:
+                raise DamagedError("no sound that can be decoded")
             stated = _stated_seconds(container, stream)
             self.seconds = self.seconds or stated or _guessed_seconds(container)
             codec = stream.codec_context.name if stated > 0 and not self._is_video else ""
@@ -99,7 +103,9 @@ class Decoder:
         for packet in container.demux(stream):
             try:
                 frames = packet.decode()
-            except av.FFmpegError:
+            except av.FFmpegError as error:
+                if not is_damage(error):
+                    raise
                 bad_packets += 1
                 self.is_damaged |= bad_packets > _HARMLESS_BAD_PACKETS
             else:
@@ -114,8 +120,8 @@ def _stated_seconds(container: InputContainer, stream: av.AudioStream) -> float:
         return 0.0
     try:
         # Apple's encoders write: reserved, delay, padding, length.
-        return int(container.metadata["iTunSMPB"].split()[3], 16) / stream.rate
-    except (KeyError, IndexError, ValueError):
+        return int(container.metadata["iTunSMPB"].split()[3], 16) / stream.codec_context.rate
+    except (KeyError, IndexError, ValueError, ZeroDivisionError, OverflowError):
         return float((stream.duration or 0) * (stream.time_base or 0))
 
 
@@ -125,30 +131,26 @@ def _guessed_seconds(container: InputContainer) -> float:
 
 def _in_stereo(frames: Iterable[av.AudioFrame]) -> Iterator[tuple[float | None, _Piece]]:
     """Each piece with its time in the file. A file may change its format midway."""
-    for (rate, _, _), alike in groupby(frames, lambda f: (f.rate, f.format.name, f.layout.name)):
+    for (rate, _, _, channels), alike in groupby(frames, _form_of):
         if rate not in _RATES:
-            raise ValueError(rate)
-        converter = None
-        for frame in alike:
-            layout = "stereo" if frame.layout.nb_channels in _MIXED_DOWN else None
-            converter = converter or av.AudioResampler("flt", layout)
-            for converted in converter.resample(frame):
-                samples = silence(converted.samples)
-                samples[:] = converted.to_ndarray().reshape(converted.samples, -1)[:, :2]
-                if not np.abs(samples).max(initial=0) <= _LOUDEST:  # Float files can hold NaN.
-                    samples = np.nan_to_num(samples).clip(-_LOUDEST, _LOUDEST)
-                yield frame.time, _Piece(rate, samples)
+            raise DamagedError(f"{rate} samples a second")
+        for frame in resampled(alike, stereo=channels in _MIXED_DOWN):
+            samples = silence(frame.samples)
+            samples[:] = frame.to_ndarray().reshape(frame.samples, -1)[:, :2]
+            if not np.abs(samples).max(initial=0) <= _LOUDEST:  # Float files can hold NaN.
+                samples = np.nan_to_num(samples).clip(-_LOUDEST, _LOUDEST)
+            yield frame.time, _Piece(rate, samples)
+
+
+def _form_of(frame: av.AudioFrame) -> tuple[int, str, str, int]:
+    return frame.rate, frame.format.name, frame.layout.name, frame.layout.nb_channels
 
 
 def _resampled(blocks: Iterable[Samples], rate: int) -> Iterator[Samples]:
-    resampler = av.AudioResampler("flt", "stereo", RATE)
-
-    def through(frame: av.AudioFrame | None) -> Iterator[Samples]:
-        for result in resampler.resample(frame):
-            yield result.to_ndarray().astype(np.float32).reshape(-1, 2)
-
-    for block in blocks:
+    def as_frame(block: Samples) -> av.AudioFrame:
         frame = av.AudioFrame.from_ndarray(block.reshape(1, -1), "flt", "stereo")
         frame.rate = rate
-        yield from through(frame)
-    yield from through(None)
+        return frame
+
+    for result in resampled(map(as_frame, blocks), stereo=True, rate=RATE):
+        yield result.to_ndarray().astype(np.float32).reshape(-1, 2)

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from webgal_py.diagnostics import Diagnostic, GameError, fault
+from webgal_py.diagnostics import Diagnostic, fault
 from webgal_py.media.container import open_container
+from webgal_py.media.faults import DamagedError, playing_fault
 from webgal_py.project.files import GameFiles
 
 if TYPE_CHECKING:
@@ -119,10 +120,8 @@ class Clip:
                 reel = Reel(container, scout)
                 while not self._is_over:
                     self._play(reel, path)
-        except GameError as error:
-            self.problem = error.diagnostic
-        except Exception:  # Decoders raise all kinds of things at damaged files.
-            self.problem = bad_video(path)
+        except Exception as error:
+            self.problem = playing_fault(error, bad_video(path))
         finally:
             with self._changed:
                 self._is_over = True
@@ -163,7 +162,7 @@ class Clip:
             if is_empty and offset > 0:  # The file stops short of what its header says.
                 start = lap
             elif is_empty:
-                raise EOFError
+                raise DamagedError("no pictures")
             elif self._loop and reel.length:
                 lap = max(lap + reel.length.pictures, self._lap_start(reel, self._wanted))
             else:

@@ -10,12 +10,16 @@ SHEET_BYTES = MIB
 FILES_READ_AHEAD = 200
 IMAGE_BYTES = 256 * MIB
 IMAGE_PIXELS = 150_000_000
+SVG_BYTES = 32 * MIB
+SVG_SECONDS = 20
+SVG_MEMORY = 2048 * MIB
 VIDEO_PIXELS = 8192 * 4352
 ANIMATION_FRAMES = 50_000
 LOOPS = 32
 
 CANVAS_EDGE = 8192
 CANVAS_PIXELS = 16_777_216
+OVERHANG = 2048  # how far a part of WebGAL's form may stick out, to the left and above
 LAYERS = 1024
 FIGURES = 600  # above COMBATANTS
 # A longer edited list is stored as the plain parts that it draws.

@@ -1,4 +1,4 @@
-"""Plays a video as a background: looping, and without its sound."""
+"""Plays a video as a background or a figure: looping, and without its sound."""
 
 import math
 from collections.abc import Callable

@@ -16,7 +16,7 @@ from webgal_py.tools.check.manuscript import Manuscript
 from webgal_py.tools.check.settled import Request
 
 _PROBES: dict[str, probes.Probe] = {
-    "background": probes.probe_background,
+    "background": probes.probe_picture,
     "figure": probes.probe_picture,
     "bgm": probes.probe_sound,
     "vocal": probes.probe_sound,
@@ -47,8 +47,12 @@ def check_content(manuscript: Manuscript) -> Iterator[Diagnostic]:
             probe = probes.probe_picture
         if probe and not path.lower().endswith(_DESCRIPTIONS):
             first_uses.setdefault((path, probe), origins[0])
+    jobs = list(first_uses)
+    # The quick probe needs no decoder, so alone it would pass a game that this install cannot play.
+    if sound := next((job for job in jobs if job[1] is probes.probe_sound), None):
+        jobs[jobs.index(sound)] = (sound[0], probes.decode_sound)
     with ThreadPoolExecutor(_THREADS, "probe") as pool:
-        problems = pool.map(lambda job: probes.problem_with(manuscript.files, *job), first_uses)
+        problems = pool.map(lambda job: probes.problem_with(manuscript.files, *job), jobs)
         for problem, origin in zip(problems, first_uses.values(), strict=True):
             if problem:
                 yield problem.at(*origin)

@@ -5,6 +5,7 @@ from contextlib import closing
 
 from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.media.container import open_container
+from webgal_py.media.faults import DamagedError, playing_fault
 from webgal_py.media.flipbook import flipbook_in
 from webgal_py.media.images import PART_FORMATS, PICTURE_FORMATS, decode_image, open_image
 from webgal_py.media.samples import bad_sound
@@ -33,6 +34,12 @@ def probe_part(files: GameFiles, path: str) -> None:
 
 
 def probe_picture(files: GameFiles, path: str) -> None:
+    with files.open(path) as file:
+        head = file.read(HEAD_BYTES)
+    (probe_video if is_video(head) else _probe_image)(files, path)
+
+
+def _probe_image(files: GameFiles, path: str) -> None:
     data = files.read(path, limits.IMAGE_BYTES)
     if _looks_whole(data, PICTURE_FORMATS):
         return
@@ -42,39 +49,34 @@ def probe_picture(files: GameFiles, path: str) -> None:
         decode_image(data, path, PICTURE_FORMATS)
 
 
-def probe_background(files: GameFiles, path: str) -> None:
-    with files.open(path) as file:
-        head = file.read(HEAD_BYTES)
-    (probe_video if is_video(head) else probe_picture)(files, path)
-
-
 def probe_sound(files: GameFiles, path: str) -> None:
-    if _starts_well(files, path):
-        return
-    from webgal_py.media.sound import Decoder  # NumPy is slow to import.
+    if not _starts_well(files, path):
+        decode_sound(files, path)
 
-    decoder = Decoder(files, path)
+
+def decode_sound(files: GameFiles, path: str) -> None:
+    """Its start, just as play does."""
     try:
+        from webgal_py.media.sound import Decoder  # NumPy is slow to import.
+
+        decoder = Decoder(files, path)
         with closing(decoder.samples(loop=False)) as pieces:
             next(pieces, None)
-    except GameError:
-        raise
-    except Exception as error:  # Decoders raise all kinds of things at damaged files.
-        raise GameError(bad_sound(path)) from error
+    except Exception as error:
+        raise GameError(playing_fault(error, bad_sound(path))) from error
     if decoder.is_damaged:
         raise GameError(bad_sound(path))
 
 
 def probe_video(files: GameFiles, path: str) -> None:
-    from webgal_py.media.reel import Reel
-
     try:
+        from webgal_py.media.reel import Reel
+
         with open_container(files, path) as container, open_container(files, path) as scout:
-            next(Reel(container, scout).pictures(0.0))
-    except GameError:
-        raise
+            if next(Reel(container, scout).pictures(0.0), None) is None:
+                raise DamagedError("no pictures")
     except Exception as error:
-        raise GameError(bad_video(path)) from error
+        raise GameError(playing_fault(error, bad_video(path))) from error
 
 
 def _starts_well(files: GameFiles, path: str) -> bool:
@@ -85,7 +87,7 @@ def _starts_well(files: GameFiles, path: str) -> bool:
                 return rate in _USUAL_RATES
         with open_container(files, path) as container:
             return next(container.decode(container.streams.audio[0])).rate in _USUAL_RATES
-    except Exception:
+    except Exception:  # Play's decoder then says what is wrong, and whose fault it is.
         return False
 
 

@@ -7,11 +7,13 @@ from webgal_py.project.files import GameFiles
 from webgal_py.story.library import BUILT_IN_ANIMATIONS
 from webgal_py.tools.watching import is_scratch
 
-_PICTURES = (".png", ".webp", ".jpg", ".jpeg", ".gif", ".bmp", ".avif", ".mp4", ".webm", ".mkv")
+_PICTURES = (".png", ".webp", ".jpg", ".jpeg", ".gif", ".bmp", ".avif", ".svg")
+_VIDEOS = (".mp4", ".webm", ".mkv")
 
 
 def backgrounds(files: GameFiles) -> list[str]:
-    return [name for name in _walk(files, "background") if name.lower().endswith(_PICTURES)]
+    names = _walk(files, "background")
+    return [name for name in names if name.lower().endswith(_PICTURES + _VIDEOS)]
 
 
 def animations(files: GameFiles) -> list[str]:
