@@ -48,13 +48,19 @@ def test_intro_colours_and_image(game, play):
     game.image("background/a.png", (10, 30), GREEN)
     first = "intro:████ -hold -backgroundColor=rgba(0, 0, 255, 1) -fontColor=#f00"
     rig = play(first, "intro:x -hold -backgroundImage=a.png -fontColor=nonsense").wait(2000)
-    assert (rig.pixel(9, 9), rig.pixel(280, 720)) == (BLUE, RED)
+    assert (rig.pixel(9, 9), rig.pixel(400, 335)) == (BLUE, RED)
     assert rig.click().pixel(2550, 9) == GREEN
+
+
+@pytest.mark.parametrize(("size", "em"), [("small", 71.68), ("medium", 89.6), ("large", 107.52)])
+def test_an_intro_starts_3_em_down_and_4_em_in(play, size, em):
+    box = play(f"intro:国|国 -hold -fontSize={size}").wait(9000).box()
+    assert [edge / em for edge in box] == pytest.approx([4.08, 3.3, 4.92, 5.7], abs=0.1)
 
 
 def test_a_long_intro_starts_at_its_top_and_scrolls_to_its_end(play):
     wide = "H" * 30
-    rig = play(f"intro:{wide}|" + "H|" * 40 + f"{wide} -delayTime=0", ":After").wait(2000)
+    rig = play(f"intro:{wide}|" + "H|" * 60 + f"{wide} -delayTime=0", ":After").wait(2000)
 
     def wide_row():
         return rig.frame().crop((200, 0, 640, 360)).getbbox()

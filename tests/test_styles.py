@@ -3,7 +3,6 @@
 import re
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -11,12 +10,9 @@ from font_source_sans_pro import SourceSansProBlack
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageChops
+from styles import CHOOSE, SIZE, TEXTBOX, TITLE, bounds, choose, faults, near, sheets
 from support import BLACK, BLUE, GREEN, RED, ROOT, WHITE, YELLOW, HeldJobs, Rig, environment
 
-SIZE = (1280, 720)
-TEXTBOX = "template/Stage/TextBox/textbox.scss"
-CHOOSE = "template/Stage/Choose/choose.scss"
-TITLE = "template/UI/Title/title.scss"
 LABELS = ["Start", "Continue", "Load", "Options", "Extras", "Flowchart", "Exit"]
 # From 400, 900 to 2000, 1300 on the stage, with plain white text.
 BOX = """.TextBox_main {
@@ -27,28 +23,6 @@ BOX = """.TextBox_main {
 .outer { color: white; }
 """
 TEXT = (450, 920, 1950, 1280)
-
-
-def near(color, within=6):
-    return pytest.approx(color, abs=within)
-
-
-def choose(rig, **options):
-    rig.screen.styling.options = replace(rig.screen.styling.options, **options)
-    return rig
-
-
-def faults(rig):
-    return [(problem.code, problem.file, problem.line) for problem in rig.problems]
-
-
-def bounds(frame, color, area=(0, 0, 2560, 1440)):
-    """The stage rectangle around what has this colour."""
-    piece = frame.crop([edge // 2 for edge in area])
-    distance = ImageChops.difference(piece, Image.new("RGB", piece.size, color)).split()
-    farthest = ImageChops.lighter(ImageChops.lighter(*distance[:2]), distance[2])
-    box = farthest.point(lambda level: 255 * (level < 40)).getbbox()
-    return box and tuple(2 * edge + area[n % 2] for n, edge in enumerate(box))
 
 
 def contrast(frame, area):
@@ -255,6 +229,38 @@ def test_the_title(game, play):
 
 
 @pytest.mark.parametrize(
+    ("holder", "button", "expected"),
+    [  # The list's width; the button's left edge, width and height. Chromium gives the same.
+        ("", "width: 70%", (400, 2060, 280, 100)),
+        ("", "max-width: 70%", (400, 2060, 280, 100)),
+        ("", "width: 100%; height: 50%", (400, 2060, 400, 100)),
+        ("min-width: 50%", "width: 70%", (1280, 1180, 896, 100)),
+        ("width: 1000px", "width: 70%", (1000, 1460, 700, 100)),
+        ("display: flex; flex-flow: column; align-items: end", "width: 70%", (400, 2180, 280, 100)),
+    ],
+)
+def test_a_list_with_no_size_shrinks_to_fit_before_shares_count(
+    game, play, holder, button, expected
+):
+    game.write(TITLE, f"""
+      .Title_buttonList {{ position: absolute; right: 100px; top: 100px; background: blue;
+        padding-bottom: 20px; {holder} }}
+      .Title_button {{ {button}; &:hover {{ background: red }} }}
+      .Title_button_text {{ width: 400px; height: 100px; color: white }}""")  # fmt: skip
+    frame, places = title(play(":", size=SIZE), focus=0)
+    left, top, right, bottom = bounds(frame, RED)
+    assert (2460 - bounds(frame, BLUE)[0], left, right - left, bottom - top) == expected
+    assert places[0] == near((left, top, right, bottom), 1)
+
+
+def test_choices_shrink_to_fit_too(game, play):
+    game.write(CHOOSE, """.Choose_Main { position: absolute; left: 100px; top: 200px }
+      .Choose_item_outer { width: 50%; background: blue }
+      .Choose_item { width: 800px; color: white }""")  # fmt: skip
+    assert bounds(play("choose:A|B", size=SIZE).wait(1000).frame(), BLUE)[::2] == (100, 500)
+
+
+@pytest.mark.parametrize(
     "rules",
     [
         ".TextBox_main { bottom: 5000px }",
@@ -310,36 +316,24 @@ def test_buttons_too_large_for_the_stage_give_way_to_the_theme(game, play):
     ["", ".TextBox_main {\n // nothing\n}\n.text {}", "(" * 50_000, ".a{top:" + "9" * 9000 + "px}"],
     ids=["empty", "empty classes", "deep", "long number"],
 )
-def test_a_sheet_that_says_nothing_leaves_the_theme(game, play, sheet):
-    usual = play("Ann:Hi", size=SIZE).wait(5000).frame()
-    game.write(TEXTBOX, sheet)
-    assert play(size=SIZE).wait(5000).frame() == usual
+def test_a_sheet_that_says_nothing_gives_webgals_own_look(game, play, sheet):
+    for file in (TEXTBOX, CHOOSE, TITLE):
+        game.write(file, sheet)
+    rig = play("Ann:Hi -next", "choose:A|B", size=SIZE).wait(5000)
+    assert rig.pixel(1280, 1255) == near((155, 160, 168))  # the pale box
+    assert rig.pixel(700, 790) == near((166, 166, 166))  # 65 % white
+    assert title(rig)[1][0].width < 400  # Our own buttons are at least 520 wide.
 
 
 _CLASSES = """TextBox_main TextBox_Background text outer inner TextBox_showName outerName
   TextBox_ShowName_Background miniAvatarContainer Choose_Main Choose_item Choose_item_outer
   Choose_item:hover Title_main Title_buttonList Title_button Title_button:hover Title_button_text"""
-_VALUES = """0 1 -1 0.01px 3px -40px 200px 9999px -9999px 1e999px 50% -50% 600% 2em 90em auto none
-  red #0000 solid absolute flex column center text inset cover fill / , calc(1px/0) calc(0px-9em)
-  linear-gradient(red) linear-gradient(1turn,red,#0000) radial-gradient(0,red,blue) url(a.png)
-  repeating-radial-gradient(red,blue) translate(-900%,5em) skewX(30deg) scale(0) rotate() 'a'"""
-
-
-def sheets():
-    from webgal_py.ui.template.read_properties import READERS
-
-    value = st.lists(st.sampled_from(_VALUES.split()), min_size=1, max_size=3).map(" ".join)
-    value = st.sampled_from(_VALUES.split()) | value
-    declarations = st.lists(st.tuples(st.sampled_from(sorted(READERS)), value), max_size=25)
-    body = declarations.map(lambda pairs: "".join(f"{name}: {value};" for name, value in pairs))
-    rules = st.dictionaries(st.sampled_from(_CLASSES.split()), body, min_size=2, max_size=6)
-    return rules.map(lambda rules: "".join(f".{name} {{{body}}}\n" for name, body in rules.items()))
 
 
 @settings(max_examples=40)
 @given(data=st.data())
 def test_no_sheet_stops_play_or_puts_a_button_out_of_reach(game, opengl, data):
-    sheet = data.draw(sheets())
+    sheet = data.draw(sheets(_CLASSES))
     for file in (TEXTBOX, CHOOSE, TITLE):
         game.write(file, sheet)
     game.image("template/a.png", (3, 2), RED)

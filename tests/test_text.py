@@ -10,7 +10,7 @@ from webgal_py.script.rich_text import parse_rich_text, plain_text
 from webgal_py.ui.layout import lay_out
 
 SIZE = (1280, 720)
-TEXT_AREA = (150, 556, 1120, 696)
+TEXT_AREA = (150, 542, 1120, 682)
 
 
 def rows(markup, language, ems):

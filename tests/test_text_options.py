@@ -12,7 +12,7 @@ from support import BLACK, RED, WHITE
 from webgal_py.ui import families
 
 SIZE = (1280, 720)
-TEXT_AREA = (150, 556, 1100, 690)
+TEXT_AREA = (150, 542, 1100, 676)
 
 
 def choose(rig, **options):
@@ -71,7 +71,7 @@ def test_high_contrast_is_white_on_black(game, play):
     lines = ["Ann:[国国](style=color:#f00) -next", "choose:Left|Right"]
     rig = choose(play(over(game, RED), *lines, size=SIZE), high_contrast=True, box_opacity=0)
     frame = rig.wait(3000).frame()
-    for area in (TEXT_AREA, (500, 290, 780, 315)):
+    for area in (TEXT_AREA, (500, 282, 780, 307)):
         colors = {color for _, color in frame.crop(area).getcolors(9999)}
         assert {BLACK, WHITE} <= colors and all(len(set(color)) == 1 for color in colors)
     rig.screen.menu.move_focus(1)

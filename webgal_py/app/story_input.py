@@ -6,7 +6,9 @@ from webgal_py.app.director import Director
 from webgal_py.app.menus import Menus
 from webgal_py.app.player import Mode, Player
 from webgal_py.app.saver import Saver
+from webgal_py.stage.geometry import Rect
 from webgal_py.story.state import Video
+from webgal_py.ui import bar_room
 from webgal_py.ui.screens.actions import PAGE_STEPS, Action
 from webgal_py.ui.screens.bar import ControlBar
 from webgal_py.ui.screens.kit import Kit
@@ -31,7 +33,7 @@ class StoryInput:
     def __init__(
         self, kit: Kit, director: Director, menus: Menus, saver: Saver, dissolve: Callable[[], None]
     ) -> None:
-        self.bar = ControlBar(kit)
+        self.bar = ControlBar(kit, self._bar_room)
         self._kit, self._director, self._menus, self._saver = kit, director, menus, saver
         self._dissolve = dissolve
 
@@ -119,6 +121,10 @@ class StoryInput:
             self.bar.draw(active, [action for action, can in possible.items() if not can])
         if player.screen.shows_interface and (active or player.skipping):
             self.bar.draw_badge(Action.SKIP if player.skipping else active[0])
+
+    def _bar_room(self) -> Rect:
+        player = self._director.player
+        return player.screen.textbox.bar_room if player else bar_room.USUAL
 
     def _use_menus(self, player: Player, action: Action) -> None:
         kit = self._kit

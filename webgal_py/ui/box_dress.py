@@ -7,7 +7,7 @@ from webgal_py.script.rich_text import Span
 from webgal_py.stage.geometry import Rect
 from webgal_py.stage.surfaces import Color
 from webgal_py.story.options import Options
-from webgal_py.ui import theme
+from webgal_py.ui import bar_room, theme
 from webgal_py.ui.brush import Brush
 from webgal_py.ui.colors import css_color, faded
 from webgal_py.ui.fonts import Face, Typeface
@@ -44,6 +44,7 @@ class Dress(Protocol):
     setting: Setting
     avatar_area: Rect
     arrow_area: Rect
+    bar_room: Rect  # for the control bar
 
     @property
     def ink(self) -> Ink: ...
@@ -64,6 +65,9 @@ class ThemeDress:
         look = theme.FILM_BAR if film else look
         self._area = box = look.area
         self.avatar_area = theme.AVATAR_AREA
+        self.bar_room = bar_room.room_above(box) if film else bar_room.USUAL
+        if occasion.has_avatar and not film:
+            self.bar_room = bar_room.room_beside(self.avatar_area, self.bar_room)
         self.arrow_area = Rect(box.right - 120, box.bottom - 100, box.right - 30, box.bottom - 20)
         self.setting = Setting(
             look.text_area,

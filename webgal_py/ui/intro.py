@@ -13,10 +13,13 @@ from webgal_py.ui.brush import Brush, lettered
 from webgal_py.ui.colors import css_color
 from webgal_py.ui.illustration import Illustration
 from webgal_py.ui.layout import Row, lay_out
+from webgal_py.ui.lettering import MARGIN
 
-_AREA = Rect(240, 150, 2320, 1290)
-_SIZES = {"small": 60.0, "medium": 76.0, "large": 96.0}
-_SHRINKING = (1.0, 0.85, 0.72, 0.6, 0.5)
+# WebGAL's measures: authors place their text with empty lines and spaces.
+_SIZES = {"small": 71.68, "medium": 89.6, "large": 107.52}
+_TOP, _SIDE, _LINE_HEIGHT = 3.0, 4.0, 1.45  # em
+_BOTTOM = 1340.0
+_SHRINKING = (1.0, 0.85, 0.72, 0.6, 0.5, 0.42)
 _LINGER = 1000.0
 _BEFORE_SCROLLING = 10_000.0
 _SCROLL_SPEED = 0.03  # stage pixels a millisecond: a row in about two seconds
@@ -40,6 +43,7 @@ class IntroCard:
         self._language = brush.language_of("".join(intro.lines))
         self._scroll_from = now + max(_BEFORE_SCROLLING, 10 * intro.delay)
         self._laid_out_at = 0.0
+        self._area = STAGE
         self._rows: list[tuple[int, Row]] = []  # each with the number of its line
         self._textures: dict[int, Texture] = {}
         backdrop.show(intro.background)
@@ -57,7 +61,7 @@ class IntroCard:
     def _overflow(self) -> float:
         """How much of the lines that are due does not fit, even at the smallest size."""
         height = sum(row.height for line, row in self._layout() if line < len(self._times))
-        return max(0.0, height / self._brush.scale - _AREA.height)
+        return max(0.0, height / self._brush.scale - self._area.height)
 
     @property
     def _scrolled_at(self) -> float:
@@ -79,7 +83,8 @@ class IntroCard:
         """A click brings the lines to come nearer, or scrolls on. Past those, it ends the card."""
         if now >= self._times[-1]:
             is_over = now >= self._scrolled_at
-            self._scroll_from = min(now, self._scroll_from) - 0.8 * _AREA.height / _SCROLL_SPEED
+            stride = 0.8 * self._area.height / _SCROLL_SPEED
+            self._scroll_from = min(now, self._scroll_from) - stride
             return is_over
         delay = self._intro.delay
         self._times = [max(min(time, now), time - delay) for time in self._times]
@@ -98,12 +103,12 @@ class IntroCard:
         rows = self._layout()
         bottoms = list(accumulate(row.height / brush.scale for _, row in rows))
         begun = [n for n, (line, _) in enumerate(rows) if self._progress(line, now) >= 0]
-        top = _AREA.top + max(0.0, _AREA.height - bottoms[-1]) / 2
+        top = self._area.top
         top -= min(self._overflow, max(0.0, now - self._scroll_from) * _SCROLL_SPEED)
         for index in begun:
             line, row = rows[index]
             y = top + bottoms[index] - row.height / brush.scale
-            if -_AREA.top < y < STAGE.bottom:
+            if -row.height / brush.scale < y < STAGE.bottom:
                 if index not in self._textures:
                     self._textures[index] = lettered([row], self._language, self._intro.font_color)
                 self._draw_row(self._textures[index], y, self._progress(line, now))
@@ -120,7 +125,7 @@ class IntroCard:
         return min(1.0, (now - self._times[line]) / self._appearing)
 
     def _draw_row(self, texture: Texture, y: float, progress: float) -> None:
-        brush, x = self._brush, _AREA.left
+        brush, x = self._brush, self._area.left - MARGIN / self._brush.scale
         animation, eased = self._intro.animation if progress < 1 else "", EASES["easeOut"](progress)
         if animation == "slideIn":
             brush.stamp(texture, x - _SLIDE * (1 - eased), y, eased)
@@ -149,13 +154,15 @@ class IntroCard:
             self._laid_out_at = scale
             self._drop_textures()
             for factor in _SHRINKING:
-                size = _SIZES.get(self._intro.font_size, _SIZES["medium"]) * factor * scale
+                em = _SIZES.get(self._intro.font_size, _SIZES["medium"]) * factor
+                self._area = area = Rect(_SIDE * em, _TOP * em, STAGE.right - _SIDE * em, _BOTTOM)
+                size, width = em * scale, area.width * scale
                 self._rows = [
                     (line, row)
                     for line, text in enumerate(self._intro.lines)
-                    for row in lay_out([Span(text)], self._language, size, _AREA.width * scale, 1.9)
+                    for row in lay_out([Span(text)], self._language, size, width, _LINE_HEIGHT)
                 ]
-                if sum(row.height for _, row in self._rows) <= _AREA.height * scale:
+                if sum(row.height for _, row in self._rows) <= area.height * scale:
                     break
         return self._rows
 

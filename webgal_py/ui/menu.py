@@ -11,7 +11,7 @@ from webgal_py.ui.fonts import Typeface
 from webgal_py.ui.styling import Styling
 from webgal_py.ui.typewriter import faded_in
 
-_AREA = Rect(0, 60, WIDTH, 1000)
+_AREA = Rect(0, 50, WIDTH, 980)
 _NARROWEST, _WIDEST = 1040.0, 1900.0
 _PADDING, _GAP = 16.0, 30.0
 _MANY = 6  # More options than this get smaller letters.

@@ -59,6 +59,11 @@ class TextBox:
         return self.is_open and self._page() is not self._pages()[-1]
 
     @property
+    def bar_room(self) -> Rect:
+        """Where the control bar is clear of this box, whether or not it is open."""
+        return self._dress.bar_room
+
+    @property
     def last_letter_at(self) -> float:
         typewriter = self._typewriter
         units = 0 if typewriter.start == LONG_AGO else len({a.unit for a in self._new_atoms()})

@@ -59,8 +59,8 @@ class BoxLook(NamedTuple):
     text_scale: float = 1.0
 
 
-PLAIN_BOX = BoxLook(BOX, Rect(220, 1064, 2340, 1400), Rect(310, 1122, 2220, 1380))
-AVATAR_BOX = BoxLook(BOX, Rect(480, 1064, 2480, 1400), Rect(570, 1122, 2360, 1380))
+PLAIN_BOX = BoxLook(BOX, Rect(220, 1036, 2340, 1372), Rect(310, 1094, 2220, 1352))
+AVATAR_BOX = BoxLook(BOX, Rect(480, 1036, 2480, 1372), Rect(570, 1094, 2360, 1352))
 AVATAR_AREA = Rect(20, 990, 470, 1440)
 FILM_BAR = BoxLook(
     PanelStyle(BLACK, BLACK), Rect(-4, 1267, 2564, 1444), Rect(160, 1275, 2400, 1432), 0.9

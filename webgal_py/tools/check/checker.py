@@ -98,9 +98,11 @@ def _check_side_file(manuscript: Manuscript) -> Iterator[Diagnostic]:
         yield from side_files.check_flowchart(manuscript)
     elif path.lower() == "template/template.json":
         from webgal_py.ui.template.manifest import read_fonts
+        from webgal_py.ui.template.variants import read_variants
 
         problems: list[Diagnostic] = []
         read_fonts(manuscript.files, problems.append)
+        read_variants(manuscript.files, problems.append)
         yield from problems
     elif name.endswith(".dsl") or name == "skills.json":
         yield from skills.check_skill_file(manuscript, path)

@@ -4,20 +4,15 @@ from collections.abc import Iterator
 from concurrent.futures import Executor
 
 from webgal_py.compositor.service import Compositor
-from webgal_py.diagnostics import Diagnostic, GameError, quoted, suggest, warning
+from webgal_py.diagnostics import Diagnostic, quoted, suggest, warning
 from webgal_py.media.loader import Loader
-from webgal_py.project import limits
-from webgal_py.project.text import decode
 from webgal_py.story.state import Origin
 from webgal_py.tools.check.manuscript import Manuscript
 from webgal_py.tools.check.settled import Request
 from webgal_py.ui.template.manifest import read_fonts
 from webgal_py.ui.template.pictures import Pictures
-from webgal_py.ui.template.sheet import Sheet
+from webgal_py.ui.template.sheet_files import read_sheets
 from webgal_py.ui.template.style import Url, style_from
-
-# ui/template/template.py has the same list, but cannot be imported without OpenGL.
-SHEETS = ("Stage/TextBox/textbox.scss", "Stage/Choose/choose.scss", "UI/Title/title.scss")
 
 
 class _Addresses(Pictures):
@@ -34,10 +29,10 @@ class _Addresses(Pictures):
 def skin_faults(manuscript: Manuscript) -> Iterator[Diagnostic]:
     problems: list[Diagnostic] = []
     read_fonts(manuscript.files, problems.append)
-    sheets = list(_sheets(manuscript, problems))
+    sheets = read_sheets(manuscript.files, problems.append).values()
     yield from problems
     addresses = _Addresses(manuscript)
-    for rule in (rule for sheet in sheets for rule in sheet.rules.values()):
+    for rule in (rule for sheet in sheets for rule in sheet.all_rules):
         for url in (*style_from(rule.plain).urls, *style_from(rule.hover).urls):
             yield from manuscript.use(addresses.request_for(url), Origin(url.file, url.line))
     classes = [name for sheet in sheets for name in sheet.rules]
@@ -48,18 +43,3 @@ def skin_faults(manuscript: Manuscript) -> Iterator[Diagnostic]:
                     message = f"the template has no class {quoted(new.strip())}"
                     fault = warning("bad-style", message, suggest(new, classes, "add that class"))
                     yield fault.at(statement.file, statement.line)
-
-
-def _sheets(manuscript: Manuscript, problems: list[Diagnostic]) -> Iterator[Sheet]:
-    files = manuscript.files
-    for name in SHEETS:
-        try:
-            path = files.find("template", name)
-            text, warnings = decode(files.read(path, limits.MIB), path)
-        except GameError as error:
-            if error.diagnostic.code != "missing-asset":
-                problems.append(error.diagnostic)
-            continue
-        sheet = Sheet(text, path)
-        problems += [*warnings, *sheet.problems]
-        yield sheet

@@ -1,10 +1,10 @@
 """The control bar under the text box, for the mouse. Each of its buttons has a key as well."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import partial
 
-from webgal_py.stage.geometry import Rect
+from webgal_py.stage.geometry import WIDTH, Rect
 from webgal_py.ui import theme
 from webgal_py.ui.screens import look
 from webgal_py.ui.screens.actions import Action
@@ -29,16 +29,18 @@ _BUTTONS = {
     Action.FULLSCREEN: ("fullscreen", "fullscreen", "F11"),
     Action.LOCK: ("lock", "locked", ""),
 }
-_RIGHT, _TOP, _BOTTOM = 2300.0, 1378.0, 1434.0
-_STRIP = Rect(0, _TOP - 2, _RIGHT + 20, _BOTTOM + 2)
-_SIZE, _ICON_WIDTH, _PADDING = 28.0, 66.0, 34.0
+_SIZE, _ICON_WIDTH, _PADDING, _END = 28.0, 66.0, 34.0, 16.0
+_TIP_HEIGHT, _TIP_GAP = 62.0, 12.0
 _HIDES_AFTER = 2000.0
 _BADGES = {Action.AUTO: "play", Action.SKIP: "skip", Action.LEAP: "leap"}
 
 
 class ControlBar:
-    def __init__(self, kit: Kit) -> None:
+    """It stands at the right of the `room` that the text box leaves, and shrinks to fit that."""
+
+    def __init__(self, kit: Kit, room: Callable[[], Rect]) -> None:
         self._kit = kit
+        self._room = room
         self._hovered: Action | None = None
         self._hides_at = -math.inf
 
@@ -72,7 +74,8 @@ class ControlBar:
         kit = self._kit
         if opacity := self._opacity:
             key = (*active, None, *disabled, None, self._hovered, kit.options.bar_is_locked)
-            kit.pen.kept(key, _STRIP, partial(self._draw_buttons, active, disabled), opacity)
+            draw = partial(self._draw_buttons, active, disabled)
+            kit.pen.kept(key, self._room().grown(2), draw, opacity)
         if opacity and self._hovered:
             self._draw_tip(self._hovered, self._places()[self._hovered])
 
@@ -94,39 +97,52 @@ class ControlBar:
             return 1.0
         return 1 - self._kit.progress(self._hides_at, theme.FADE)
 
+    def _widths(self) -> dict[Action, float]:
+        kit = self._kit
+        return {
+            action: _ICON_WIDTH if icon else kit.pen.length(kit.word(word), _SIZE) + _PADDING
+            for action, (word, icon, _) in _BUTTONS.items()
+        }
+
+    def _scale(self) -> float:
+        return min(1.0, (self._room().width - 2 * _END) / sum(self._widths().values()))
+
     def _places(self) -> dict[Action, Rect]:
-        kit, places, right = self._kit, {}, _RIGHT
-        for action, (word, icon, _) in reversed(_BUTTONS.items()):
-            width = _ICON_WIDTH if icon else kit.pen.length(kit.word(word), _SIZE) + _PADDING
-            places[action] = Rect(right - width, _TOP, right, _BOTTOM)
-            right -= width
+        room, scale = self._room(), self._scale()
+        places, right = {}, room.right - _END
+        for action, width in reversed(self._widths().items()):
+            places[action] = room._replace(left=right - width * scale, right=right)
+            right -= width * scale
         return places
 
     def _draw_buttons(self, active: Collection[Action], disabled: Collection[Action]) -> None:
         kit, pen = self._kit, self._kit.pen
-        places = self._places()
-        pen.panel(Rect(places[Action.HIDE].left - 16, _TOP, _RIGHT + 16, _BOTTOM), look.BAR)
+        places, scale = self._places(), self._scale()
+        pen.panel(self._room()._replace(left=places[Action.HIDE].left - _END), look.BAR)
         for action, area in places.items():
             word, icon, _ = _BUTTONS[action]
             color = look.FAINT if action in disabled else "#D5D9EA"
             if action in active:
-                pen.panel(area.grown(-6), look.GOLD)
+                pen.panel(area.grown(-5), look.GOLD)
                 color = theme.INK
             elif action is self._hovered and action not in disabled:
-                pen.panel(area.grown(-6), look.TRACK)
+                pen.panel(area.grown(-5), look.TRACK)
                 color = theme.GOLD
             if action is Action.LOCK and not kit.options.bar_is_locked:
                 icon = "unlocked"
             if icon:
-                pen.icon(icon, 34, color, area)
+                pen.icon(icon, 34 * scale, color, area)
             else:
-                pen.write(kit.word(word), _SIZE, color, area)
+                pen.write(kit.word(word), _SIZE * scale, color, area)
 
     def _draw_tip(self, action: Action, button: Rect) -> None:
         word, icon, key = _BUTTONS[action]
         pen = self._kit.pen
         if text := "  ·  ".join(filter(None, (icon and self._kit.word(word), key))):
             half, middle = pen.length(text, 30) / 2 + 30, (button.left + button.right) / 2
-            area = Rect(middle - half, _TOP - 74, middle + half, _TOP - 12)
+            top = button.top - _TIP_GAP - _TIP_HEIGHT
+            top = top if top > 0 else button.bottom + _TIP_GAP
+            middle = min(middle, WIDTH - half - _TIP_GAP)
+            area = Rect(middle - half, top, middle + half, top + _TIP_HEIGHT)
             pen.panel(area, look.BAR)
             pen.write(text, 30, theme.PAPER, area)

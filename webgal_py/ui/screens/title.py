@@ -1,11 +1,13 @@
 """The title screen."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import lru_cache, partial
+from itertools import product
 
 from webgal_py.stage.geometry import Rect
 from webgal_py.story.state import Origin
 from webgal_py.ui import theme
+from webgal_py.ui.layout import LINE_HEIGHT
 from webgal_py.ui.screens import look
 from webgal_py.ui.screens.dialog import Deed
 from webgal_py.ui.screens.kit import Kit
@@ -14,7 +16,9 @@ from webgal_py.ui.screens.scenery import SceneryPage
 from webgal_py.ui.title_look import TitleLook
 
 CONFIG = Origin("config.txt")
-_NAME = Rect(860, 200, 2440, 1240)
+_NAME_SIZES = (150, 120, 90, 70, 50, 36)
+_LONGEST_NAME = 120
+_COST_OF_ROWS = 0.75  # One row at 90 is as good as two at 150.
 
 
 class TitlePage(SceneryPage):
@@ -27,7 +31,9 @@ class TitlePage(SceneryPage):
         self._buttons = buttons
         self._look = TitleLook(kit.story_brush, kit.styling)
         # An image usually carries the name already.
-        self._name = "" if image and kit.library.game.files.has("background", image) else name
+        has_image = image and kit.library.game.files.has("background", image)
+        self._name = "" if has_image else name[:_LONGEST_NAME]
+        self._fit_name = lru_cache(1)(self._best_fit)
         self.show_scenery(image, CONFIG)
 
     def controls(self) -> list[Control]:
@@ -47,12 +53,23 @@ class TitlePage(SceneryPage):
     def draw(self) -> None:
         kit = self.kit
         self.draw_behind()
-        if self._name:
-            size = 150 if len(self._name) < 24 else 90
-            brush = kit.story_brush
-            brush.centre(brush.label(self._name[:120], size, theme.GOLD, _NAME.width), _NAME)
-        self._look.draw_backdrop([kit.word(word) for word in self._buttons()], kit.now)
+        labels, brush = [kit.word(word) for word in self._buttons()], kit.story_brush
+        self._look.draw_backdrop(labels, kit.now)
+        if self._name and (fit := self._fit_name(self._look.name_areas(labels))):
+            size, area = fit
+            brush.centre(brush.label(self._name, size, theme.GOLD, area.width), area)
         super().draw()
 
     def back(self) -> None:
         self.move_focus("exit")
+
+    def _best_fit(self, areas: tuple[Rect, ...]) -> tuple[int, Rect] | None:
+        """The name's size and place: large, in few rows. None if the buttons leave no room."""
+        merits = {}
+        for size, area in product(_NAME_SIZES, areas):
+            if area.width > 2 * size:
+                height = self.kit.story_brush.measure(self._name, size, area.width)[1]
+                rows = max(1, round(height / (size * LINE_HEIGHT)))
+                if height <= area.height:
+                    merits[size, area] = (size / rows**_COST_OF_ROWS, area.width * area.height)
+        return max(merits, key=merits.__getitem__, default=None)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from webgal_py.stage.geometry import HEIGHT, STAGE, WIDTH, Rect
+from webgal_py.stage.geometry import STAGE, WIDTH, Rect
 from webgal_py.ui.ink import Ink
 from webgal_py.ui.template import inks
 from webgal_py.ui.template.button import Button, Parts
@@ -41,7 +41,11 @@ class ButtonList(ABC):
         self._axis = 0 if holder.is_flex and not holder.style.is_column else 1
         least = holder.content(self._holder_area((0, 0)), WIDTH)
         self._room = (max(0.0, least.width), max(0.0, least.height))
+        most = holder.content(self._holder_area((STAGE.width, STAGE.height)), WIDTH)
+        # Whether its size comes from its buttons, by axis.
+        self._shrinks = (most.width > least.width + 1, most.height > least.height + 1)
         self._backdrops: list[inks.Backdrop] = []
+        self._drawn_in = self._room
         self._button = lru_cache(_KEPT)(self._new_button)
         self._states = lru_cache(_KEPT)(self._new_states)
 
@@ -52,9 +56,10 @@ class ButtonList(ABC):
         self, words: str, area: Rect, focus: float, opacity: float, *, enabled: bool
     ) -> None:
         """`focus` goes from 0 to 1. Box and words slide between the two looks as they blend."""
-        plain, plain_ink, focused, focused_ink, needs_mark = self._states(words, area, enabled)
+        states = self._states(words, area, enabled, self._drawn_in)
+        plain, plain_ink, focused, focused_ink, needs_mark = states
         width = plain.area.width + (focused.area.width - plain.area.width) * focus
-        x = area.left + (area.width - width) * (0.5 if self._axis == 0 else self._share(0))
+        x = self._left(area, width)
         tops = [area.top + (area.height - state.area.height) / 2 for state in (plain, focused)]
         if focus < 1:
             plain.draw_box(x, tops[0], opacity * (1 - focus**2), width)
@@ -69,6 +74,16 @@ class ButtonList(ABC):
             if needs_mark:
                 self._draw_mark(focused, left, tops[1], focused_ink, opacity * focus)
 
+    def _spread(self, words: str, area: Rect, holder_area: Rect) -> Rect:
+        """Where a button lies while it has the focus."""
+        parent = self._parent_size(self._holder.content(holder_area, WIDTH).width)
+        focused = self._button(words, True, True, area.width if self._stretches else 0.0, parent)
+        top = area.top + (area.height - focused.area.height) / 2
+        return moved(focused.matrix.bounds(focused.area), self._left(area, focused.area.width), top)
+
+    def _left(self, area: Rect, width: float) -> float:
+        return area.left + (area.width - width) * (0.5 if self._axis == 0 else self._share(0))
+
     def _draw_mark(self, button: Button, x: float, y: float, ink: Ink, opacity: float) -> None:
         em, brush = button.label.em, self._studio.brush
         words = moved(button.matrix.bounds(button.words), x, y)
@@ -79,10 +94,19 @@ class ButtonList(ABC):
 
     def _arrange(self, items: Sequence[tuple[str, bool]], bounds: Rect) -> Arrangement | None:
         """In the template's direction, else in a column; then with less between them."""
-        buttons = [self._button(words, enabled, False, 0.0) for words, enabled in items]
+
+        def buttons(width: float) -> list[Button]:
+            parent = self._parent_size(width)
+            return [self._button(words, enabled, False, 0.0, parent) for words, enabled in items]
+
         for axis in dict.fromkeys((self._axis, 1)):
             for spacing in (1.0, 0.5, 0.0):
-                area, places = self._line_up(buttons, axis, spacing)
+                width = self._room[0]
+                # As in a browser: the list fits its buttons, and only then do their shares count.
+                if self._shrinks[0]:
+                    snug = self._line_up(buttons(0.0), axis, spacing, 0.0).area
+                    width = self._holder.content(snug, WIDTH).width
+                area, places = self._line_up(buttons(width), axis, spacing, width)
                 edges = list(zip(*places, strict=True))
                 around = Rect(min(edges[0]), min(edges[1]), max(edges[2]), max(edges[3]))
                 if around.width <= bounds.width + 1 and around.height <= bounds.height + 1:
@@ -90,14 +114,18 @@ class ButtonList(ABC):
                     return Arrangement(area, [moved(place, x, y) for place in places])
         return None
 
-    def _line_up(self, buttons: list[Button], axis: int, spacing: float) -> Arrangement:
+    def _line_up(
+        self, buttons: list[Button], axis: int, spacing: float, width: float
+    ) -> Arrangement:
+        """`width` is that inside the list, or 0 to take it from the buttons."""
         holder, cross = self._holder, 1 - axis
         gap = max(0.0, holder.px(holder.style.gap)) * spacing
         margins = [[max(0.0, m) * spacing for m in button.margins[axis]] for button in buttons]
         sizes = [(button.area.width, button.area.height) for button in buttons]
         along = sum(size[axis] + sum(m) + gap for size, m in zip(sizes, margins, strict=True)) - gap
         across = max(s[cross] + sum(b.margins[cross]) for s, b in zip(sizes, buttons, strict=True))
-        area = self._holder_area((along, across) if axis == 0 else (across, along))
+        snug = (along, across) if axis == 0 else (across, along)
+        area = self._holder_area((width or snug[0], snug[1]))
         content = holder.content(area, WIDTH)
         room = (content.width, content.height)
         at = content[axis] + (room[axis] - along) * self._share(axis)
@@ -129,14 +157,21 @@ class ButtonList(ABC):
         shares = (parent.share(0), parent.share(1)) if parent.is_flex else (0.0, 0.0)
         return self._holder.place(room, content, shares, (not parent.is_flex, False))
 
-    def _new_button(self, words: str, enabled: bool, hovered: bool, least_width: float) -> Button:
-        parts = self._parts(enabled=enabled, hovered=hovered)
-        room = (self._room[0] or WIDTH, self._room[1] or HEIGHT)
-        return Button(self._studio, parts, words, room, self._find, least_width)
+    def _parent_size(self, width: float) -> Size:
+        """What the buttons' shares are of."""
+        return round(max(0.0, width), 2), 0.0 if self._shrinks[1] else self._room[1]
 
-    def _new_states(self, words: str, area: Rect, enabled: bool) -> _States:
+    def _new_button(
+        self, words: str, enabled: bool, hovered: bool, least_width: float, parent: Size
+    ) -> Button:
+        parts = self._parts(enabled=enabled, hovered=hovered)
+        return Button(self._studio, parts, words, parent, self._find, least_width)
+
+    def _new_states(self, words: str, area: Rect, enabled: bool, parent: Size) -> _States:
         least_width = area.width if self._stretches else 0.0
-        plain, focused = (self._button(words, enabled, h, least_width) for h in (False, True))
+        plain, focused = (
+            self._button(words, enabled, h, least_width, parent) for h in (False, True)
+        )
         plain_ink, focused_ink = (self._ink(button, area, enabled) for button in (plain, focused))
         return _States(plain, plain_ink, focused, focused_ink, not focused.differs_from(plain))
 
@@ -149,6 +184,7 @@ class ButtonList(ABC):
         return ink
 
     def _draw_holder(self, area: Rect, opacity: float) -> None:
+        self._drawn_in = self._parent_size(self._holder.content(area, WIDTH).width)
         self._backdrops = [(self._holder, area, self._holder.style.opacity)]
         self._studio.draw(self._holder, area, opacity * self._holder.style.opacity)
 

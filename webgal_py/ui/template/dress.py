@@ -6,25 +6,22 @@ from typing import NamedTuple
 
 from webgal_py.script.rich_text import Span
 from webgal_py.stage.geometry import HEIGHT, STAGE, WIDTH, Rect
+from webgal_py.ui.bar_room import Outline, room_beside, room_for_bar
 from webgal_py.ui.box_dress import READ_STRENGTH, USUAL_OPACITY, Occasion, Setting
 from webgal_py.ui.colors import luminance
 from webgal_py.ui.ink import Ink
 from webgal_py.ui.template import inks
+from webgal_py.ui.template.box_styles import box_styles
 from webgal_py.ui.template.classes import Classes
 from webgal_py.ui.template.element import Element, moved, nudge, within
 from webgal_py.ui.template.label import SMALLEST_TEXT, FaceFinder, Label, readable_size, typeface_of
+from webgal_py.ui.template.painting import shows_anything
 from webgal_py.ui.template.studio import Studio
-from webgal_py.ui.template.style import Length, Style
+from webgal_py.ui.template.style import ROOT_EM, Length, Style
 
-NAMES = (
-    *("TextBox_main", "TextBox_main_miniavatarOff", "TextBox_Background", "miniAvatarContainer"),
-    *("text", "outer", "inner", "readText", "readTextOuter", "readTextInner"),
-    *("TextBox_showName", "TextBox_ShowName_Background", "outerName", "innerName"),
-)
 # In the box's em: the size of the letters, then their line height.
 _SIZES = {"small": (1.55, 2.0), "medium": (2.05, 2.2), "large": (2.3, 2.0)}
-_NAME_SIZE = 2.0
-_CONTROL_BAR = 1380.0
+_ABOVE_THE_BAR = 4.0
 _TIGHTEST = 1.25
 _NARROWEST, _NARROWEST_AVATAR = 400.0, 200.0
 _BARE_OUTLINE = 0.09  # em; what a pale outline grows to as the box fades away
@@ -47,60 +44,58 @@ class TemplateDress:
         self._studio, self._classes, self._occasion, self._find = studio, classes, occasion, find
         self._level = min(max(occasion.options.box_opacity, 0), 100)
         self._plates: dict[tuple[Span, ...], _Plate] = {}
-        shift = () if occasion.has_avatar else ("TextBox_main_miniavatarOff",)
-        self._main = main = Element(classes.style("TextBox_main", *shift))
-        behind = Element(classes.style("TextBox_main", "TextBox_Background", *shift))
+        self._styles = styles = box_styles(classes, occasion)
+        container = Element(styles.container) if styles.container else None
+        self._main = main = Element(styles.main, container)
+        behind = Element(styles.behind, container)
         share, line_height = _SIZES[occasion.size]
-        size = readable_size(main.text.em * share)
-        text = Element(classes.style("text"), main, size)
+        size = readable_size((ROOT_EM if container else main.text.em) * share)
+        text = Element(styles.text, main, size)
         if text.style.line_height is not None:
             line_height = text.text.line_height.of(size) / size
         line_height = min(max(occasion.line_height or line_height, _TIGHTEST), 3.0)
 
         snug = 2 * size * line_height + sum(text.frame(1, WIDTH)) + sum(text.margins(1, WIDTH))
-        self._area = _on_floor(main, snug)
-        self._backdrops = self._layered(behind, _on_floor(behind, snug), main, self._area)
+        self._area = _box_area(main, container, snug)
+        behind_area = _box_area(behind, container, snug)
+        self._backdrops = self._layered(behind, behind_area, main, self._area)
         self._content = main.content(self._area, WIDTH)
         text_box, area = self._place_text(text)
         self._backdrops.append((text, text_box, self._presence * text.style.opacity))
         shown = area.clipped(STAGE)
-        if _CONTROL_BAR - shown.top >= size * line_height:
-            shown = shown._replace(bottom=min(shown.bottom, _CONTROL_BAR))
+        boxes = [_outline(box, at) for box, at, _ in self._backdrops if shows_anything(box)]
+        bar = room_for_bar(boxes)
+        if bar.top - shown.top >= size * line_height:
+            shown = shown._replace(bottom=min(shown.bottom, bar.top - _ABOVE_THE_BAR))
         size = min(size, shown.height / _TIGHTEST)
         self.is_usable = size >= SMALLEST_TEXT and shown.width >= max(_NARROWEST, 4 * size)
         if not self.is_usable:
             message = "this box leaves no room on the stage for text, so the usual box is shown"
             hint = "check its offsets, size and padding against a stage of 2560 x 1440"
-            classes.warn(("TextBox_main", "text"), message, hint)
+            classes.warn(("TextBox_main", "text", "TextBox_text"), message, hint)
             return
-        read = ("readText",) if occasion.is_read else ()
-        unit = Element(classes.style(*read), text)
-        self._fill = Element(classes.style("outer", *(n + "Outer" for n in read)), unit, size)
-        self._edge = Element(classes.style("inner", *(n + "Inner" for n in read)), unit, size)
+        unit = Element(styles.read, text)
+        self._fill, self._edge = Element(styles.fill, unit, size), Element(styles.edge, unit, size)
         align = text.text.align or (main.share(0) if main.style.is_column else 0.0)
         line_height = min(line_height, shown.height / size)
         typeface = typeface_of(self._fill.text, size, find)
         self.setting = Setting(shown, size, line_height, typeface, align)
-        x, y = min(shown.right + 22, WIDTH - 26), min(shown.bottom, _CONTROL_BAR) - 26
+        x, y = min(shown.right + 22, WIDTH - 26), shown.bottom - 26
         self.arrow_area = Rect(x, y, x, y)
-        avatar = Element(classes.style("miniAvatarContainer"), main)
+        avatar = Element(styles.avatar, main)
         place = avatar.place(main.inside_border(self._area), (450, 450))
         if place.left + _NARROWEST_AVATAR <= shown.left < place.right:
             place = place._replace(right=shown.left)  # It shrinks rather than lie under the text.
         self.avatar_area = place
+        self.bar_room = room_beside(place, bar) if occasion.has_avatar else bar
 
     @cached_property
     def ink(self) -> Ink:
         setting = self.setting
-        ink = self._ink(
-            self._fill, self._edge, setting.size, self._backdrops, setting.area, "outer"
-        )
-        is_styled = self._classes.has("readText") or self._classes.has("readTextOuter")
-        return (
-            ink._replace(strength=READ_STRENGTH)
-            if self._occasion.is_read and not is_styled
-            else ink
-        )
+        blamed = ("outer", "TextBox_text")
+        ink = self._ink(self._fill, self._edge, setting.size, self._backdrops, setting.area, blamed)
+        is_dimmed = self._occasion.is_read and not self._styles.styles_read_text
+        return ink._replace(strength=READ_STRENGTH) if is_dimmed else ink
 
     @property
     def arrow_ink(self) -> Ink:
@@ -111,7 +106,7 @@ class TemplateDress:
             self._studio.draw(element, area, opacity * own)
 
     def draw_name(self, name: tuple[Span, ...], opacity: float) -> None:
-        if self._classes.style("TextBox_showName").display == "none":
+        if self._styles.name.display == "none":
             return
         if name not in self._plates:
             if len(self._plates) >= _NAMES_KEPT:
@@ -135,13 +130,12 @@ class TemplateDress:
             (front, area, self._presence * front.style.opacity),
         ]
 
-    def _name_element(self, *more: str) -> Element:
-        style = self._classes.style("TextBox_showName", *more)
-        return Element(style, self._main, readable_size(self._main.text.em * _NAME_SIZE))
+    def _name_element(self, style: Style) -> Element:
+        return Element(style, self._main, readable_size(Element(style, self._main).text.em))
 
     def _place_text(self, text: Element) -> tuple[Rect, Rect]:
         """Its box, and where its letters go."""
-        room, name = self._content, self._name_element()
+        room, name = self._content, self._name_element(self._styles.name)
         if not name.is_placed and name.style.display != "none":
             row = name.place(room, (0, name.text.line_height.of(name.text.em)))
             room = room._replace(top=row.bottom + name.margins(1, room.width)[1])
@@ -150,11 +144,12 @@ class TemplateDress:
         else:
             box = text.place(room, (0, 0), fills=(True, True))
         area = text.content(box, room.width)
-        return box, area._replace(left=area.left + 0.1 * text.text.em)
+        return box, area._replace(left=area.left + self._styles.indent * text.text.em)
 
     def _plate(self, name: tuple[Span, ...]) -> _Plate:
-        front, behind = self._name_element(), self._name_element("TextBox_ShowName_Background")
-        fill, edge = (Element(self._classes.style(n), front) for n in ("outerName", "innerName"))
+        styles = self._styles
+        front, behind = self._name_element(styles.name), self._name_element(styles.plate)
+        fill, edge = Element(styles.name_fill, front), Element(styles.name_edge, front)
         label = Label(self._studio, name, fill, WIDTH * 0.75, self._find)
         parent = self._main.inside_border(self._area) if front.is_placed else self._content
         area, behind_area = front.place(parent, label.size), behind.place(parent, label.size)
@@ -163,7 +158,8 @@ class TemplateDress:
         x, y = nudge(words)
         backdrops = self._layered(behind, moved(behind_area, x, y), front, moved(area, x, y))
         words = moved(words, x, y)
-        ink = self._ink(fill, edge, label.em, self._backdrops + backdrops, words, "outerName")
+        blamed = ("TextBox_showName",) if styles.container else ("outerName",)
+        ink = self._ink(fill, edge, label.em, self._backdrops + backdrops, words, blamed)
         return _Plate(backdrops, label, words, ink)
 
     def _ink(
@@ -173,22 +169,30 @@ class TemplateDress:
         size: float,
         backdrops: list[inks.Backdrop],
         area: Rect,
-        name: str,
+        blamed: tuple[str, ...],
     ) -> Ink:
         studio = self._studio
         wanted = inks.ink_of(fill, edge, size, studio.brush.scale)
         ink, was_lost = inks.legible(wanted, inks.grounds(studio, backdrops, area))
         if was_lost and not studio.pictures.jobs:
-            self._classes.warn((name, "TextBox_Background", "TextBox_main"), *inks.LOST)
+            self._classes.warn((*blamed, "TextBox_Background", "TextBox_main"), *inks.LOST)
         if ink.outline and luminance(ink.outline_color) > luminance(ink.color):
             return ink._replace(outline=max(ink.outline, _BARE_OUTLINE * (1 - self._presence)))
         return ink
 
 
-def _on_floor(element: Element, content_height: float) -> Rect:
-    """WebGAL hangs the box from a line along the bottom of the stage, so `top` counts from it."""
-    style: Style = element.style
-    if (top := style.offset[0]) and style.position == "absolute":
+def _outline(element: Element, area: Rect) -> Outline:
+    radii = (element.px(element.style.radius[corner][0], area.width) for corner in (3, 2))
+    left, right = (min(radius, area.height / 2) for radius in radii)
+    return Outline(area, element.inside_border(area), (left, right))
+
+
+def _box_area(element: Element, container: Element | None, content_height: float) -> Rect:
+    style, parent = element.style, STAGE
+    if container and container.is_placed:
+        parent = container.inside_border(container.place(STAGE, (WIDTH, 0.0)))
+    # An older template's box hangs from a line along the bottom, so `top` counts from there.
+    elif not container and (top := style.offset[0]) and style.position == "absolute":
         offset = (Length(HEIGHT + element.px(top)), *style.offset[1:])
         element = Element(replace(style, offset=offset))
-    return element.place(STAGE, (WIDTH * 0.75, content_height), (0.0, 1.0), (True, False))
+    return element.place(parent, (WIDTH * 0.75, content_height), (0.0, 1.0), (True, False))

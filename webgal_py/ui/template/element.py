@@ -75,14 +75,18 @@ class Element:
         return Rect(area.left + left, area.top + top, area.right - right, area.bottom - bottom)
 
     def extent(self, axis: int, automatic: float, parent: Size) -> float:
-        """Its width or height, borders included, given what that would be if left alone."""
+        """Its width or height, borders included, given what that would be if left alone.
+
+        Where the parent takes its own size from what it holds, `parent` is 0 and shares are void.
+        """
         style, frame = self.style, sum(self.frame(axis, parent[0]))
         extra = 0.0 if style.sizes_border else frame
         size = automatic
-        if style.size[axis]:
-            size = self.px(style.size[axis], parent[axis]) + extra
-        if style.most[axis]:
-            size = min(size, self.px(style.most[axis], parent[axis]) + extra)
+        wanted, most = style.size[axis], style.most[axis]
+        if wanted and (parent[axis] or not wanted.share):
+            size = self.px(wanted, parent[axis]) + extra
+        if most and (parent[axis] or not most.share):
+            size = min(size, self.px(most, parent[axis]) + extra)
         size = max(size, self.px(style.least[axis], parent[axis]) + extra, frame)
         return min(size, _LARGEST[axis])
 

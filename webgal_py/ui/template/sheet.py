@@ -1,6 +1,7 @@
 """A style sheet, read as WebGAL reads it: flat classes, with no Sass compiled."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,7 +13,7 @@ from webgal_py.ui.template.style import Settings, Url
 from webgal_py.ui.template.values import BadValue, Token, Tokens, solid, word
 
 _MOST_WARNINGS = 20
-_MOST_SELECTORS = 40
+MOST_SELECTORS = 40
 # Strings, addresses and block comments may hold what would otherwise be syntax.
 _LEXEME = re.compile(
     r"""("(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?|url\([^"'()\n]*+\)|/\*[\s\S]*?(?:\*/|\Z))"""
@@ -34,6 +35,9 @@ class Rule:
     is_declared: bool = False  # by more than a :hover block
 
 
+Target = tuple[Rule, bool]  # with whether it is the hovered look
+
+
 class Sheet:
     def __init__(self, text: str, file: str) -> None:
         self.file = file
@@ -47,6 +51,10 @@ class Sheet:
             self._warn(
                 1, "this sheet nests too deeply, or holds a number that is too long", _LISTED
             )
+
+    @property
+    def all_rules(self) -> Iterable[Rule]:
+        return self.rules.values()
 
     def _without_line_comments(self, text: str) -> str:
         opened: list[int] = []
@@ -72,8 +80,8 @@ class Sheet:
         self._has_open_block = bool(opened)
         return plain
 
-    def _read(self, nodes: Tokens, targets: list[tuple[Rule, bool]]) -> None:
-        """`targets` are the rules that the enclosing selector names, each maybe when hovered."""
+    def _read(self, nodes: Tokens, targets: list[Target]) -> None:
+        """`targets` are the rules that the enclosing selector names."""
         for node in nodes:
             if node.type == "declaration" and targets:
                 settings = self._settings(node)
@@ -88,11 +96,9 @@ class Sheet:
                 contents = tinycss2.parse_blocks_contents(node.content, True, True)
                 self._read(contents, inner)
 
-    def _targets(self, node: Token, outer: list[tuple[Rule, bool]]) -> list[tuple[Rule, bool]]:
+    def _targets(self, node: Token, outer: list[Target]) -> list[Target]:
         targets = []
-        for selector in map(
-            str.strip, tinycss2.serialize(node.prelude).split(",")[:_MOST_SELECTORS]
-        ):
+        for selector in selectors_of(node):
             if selector in ("&:hover", ":hover"):
                 targets += [(rule, True) for rule, _ in outer]
             # After a forgotten }, the classes that follow only seem to be nested.
@@ -100,9 +106,13 @@ class Sheet:
                 rule = self.rules.setdefault(named[1], Rule(node.source_line))
                 rule.is_declared |= not named[2]
                 targets.append((rule, bool(named[2])))
-            elif outer and _DECLARATION.match(selector):
-                self._warn(node.source_line, "this runs on into the next rule", _ADD_SEMICOLON)
-        return targets[:_MOST_SELECTORS]
+            else:
+                self._check_run_on(selector, outer, node.source_line)
+        return targets[:MOST_SELECTORS]
+
+    def _check_run_on(self, selector: str, outer: list[Target], line: int) -> None:
+        if outer and _DECLARATION.match(selector):
+            self._warn(line, "this runs on into the next rule", _ADD_SEMICOLON)
 
     def _settings(self, node: Token) -> Settings:
         name, tokens = node.lower_name.removeprefix("-webkit-"), solid(node.value)
@@ -134,6 +144,10 @@ class Sheet:
     def _warn(self, line: int, message: str, hint: str) -> None:
         if len(self.problems) < _MOST_WARNINGS:
             self.problems.append(Diagnostic("warning", "bad-style", message, hint, self.file, line))
+
+
+def selectors_of(node: Token) -> list[str]:
+    return [text.strip() for text in tinycss2.serialize(node.prelude).split(",")[:MOST_SELECTORS]]
 
 
 def _line_at(text: str, offset: int) -> int:

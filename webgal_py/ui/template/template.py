@@ -4,29 +4,27 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from webgal_py.compositor.service import Compositor
-from webgal_py.diagnostics import Diagnostic, GameError, Reporter
-from webgal_py.project import limits
+from webgal_py.diagnostics import Diagnostic, Reporter
 from webgal_py.project.files import GameFiles
-from webgal_py.project.text import decode
 from webgal_py.ui.box_dress import Dress, Occasion
 from webgal_py.ui.brush import Brush
-from webgal_py.ui.template import choices, dress, title
+from webgal_py.ui.template import box_styles, choices, dress, title
+from webgal_py.ui.template.cascading_sheet import CascadingSheet
 from webgal_py.ui.template.classes import Classes
 from webgal_py.ui.template.label import FaceFinder
 from webgal_py.ui.template.manifest import read_fonts
 from webgal_py.ui.template.pictures import Pictures
 from webgal_py.ui.template.sheet import Sheet
+from webgal_py.ui.template.sheet_files import read_sheets
 from webgal_py.ui.template.studio import Studio
+from webgal_py.ui.template.variant_classes import VariantClasses
 
-_SHEETS = {
-    dress.NAMES: "Stage/TextBox/textbox.scss",
-    choices.NAMES: "Stage/Choose/choose.scss",
-    title.NAMES: "UI/Title/title.scss",
-}
+_NAMES = {"textbox": box_styles.NAMES, "choose": choices.NAMES, "title": title.NAMES}
+_VARIANT_NAMES = {"textbox": box_styles.VARIANT_NAMES, "choose": choices.VARIANT_NAMES}
 
 
 class Template:
-    """Each look is None where the template has nothing usable to say."""
+    """Each look is None where the template has no sheet for it, or one that cannot be used."""
 
     def __init__(
         self,
@@ -39,15 +37,13 @@ class Template:
         self.fonts = read_fonts(files, self._report)
         self.pictures = Pictures(files, compositor, self._report)
         self._studio = Studio(brush, self.pictures)
-        sheets = {names: self._read(files, name) for names, name in _SHEETS.items()}
-        self._sheets = {names: sheet for names, sheet in sheets.items() if sheet}
-        self._classes: dict[tuple[str, ...], Classes] = {}
+        self._sheets = read_sheets(files, lambda p: self._report(replace(p, severity="warning")))
+        self._classes: dict[str, Classes] = {}
         self.wear({})
 
     def wear(self, swaps: Mapping[str, str]) -> None:
         swaps = {old.strip(): new.strip() for old, new in swaps.items()}
-        worn = {n: Classes(sheet, n, swaps, self._report) for n, sheet in self._sheets.items()}
-        self._classes = {names: classes for names, classes in worn.items() if classes.say_anything}
+        self._classes = {screen: self._classes_of(screen, swaps) for screen in self._sheets}
         self.pictures.want(url for classes in self._classes.values() for url in classes.urls)
         self._studio.clear()
 
@@ -59,31 +55,29 @@ class Template:
         return has_arrived
 
     def dress(self, occasion: Occasion, find: FaceFinder) -> Dress | None:
-        classes = self._classes.get(dress.NAMES)
+        classes = self._classes.get("textbox")
         made = dress.TemplateDress(self._studio, classes, occasion, find) if classes else None
         return made if made and made.is_usable else None
 
     def choices(self, find: FaceFinder) -> choices.TemplateChoices | None:
-        classes = self._classes.get(choices.NAMES)
-        return choices.TemplateChoices(self._studio, classes, find) if classes else None
+        classes = self._classes.get("choose")
+        return choices.styled_choices(self._studio, classes, find) if classes else None
 
     def title(self, find: FaceFinder) -> title.TemplateTitle | None:
-        classes = self._classes.get(title.NAMES)
+        classes = self._classes.get("title")
         return title.TemplateTitle(self._studio, classes, find) if classes else None
 
     def close(self) -> None:
         self.pictures.want([])
         self._studio.clear()
 
-    def _read(self, files: GameFiles, name: str) -> Sheet | None:
-        try:
-            path = files.find("template", name)
-            text, warnings = decode(files.read(path, limits.SHEET_BYTES), path)
-        except GameError as error:
-            if error.diagnostic.code != "missing-asset":
-                self._report(replace(error.diagnostic, severity="warning"))
-            return None
-        sheet = Sheet(text, path)
-        for problem in (*warnings, *sheet.problems):
-            self._report(problem)
-        return sheet
+    def _classes_of(self, screen: str, swaps: Mapping[str, str]) -> Classes:
+        sheet, names = self._sheets[screen], _NAMES[screen]
+        classes = (
+            VariantClasses(sheet, _VARIANT_NAMES[screen], swaps, self._report)
+            if isinstance(sheet, CascadingSheet)
+            else Classes(sheet, names, swaps, self._report)
+        )
+        if classes.say_anything:
+            return classes
+        return Classes(Sheet("", sheet.file), names, {}, self._report)  # WebGAL's built-in look

@@ -9,8 +9,10 @@ from webgal_py.ui.template.button_list import Arrangement, ButtonList
 from webgal_py.ui.template.classes import Classes
 from webgal_py.ui.template.element import Element
 from webgal_py.ui.template.label import FaceFinder
+from webgal_py.ui.template.painting import shows_anything
 from webgal_py.ui.template.studio import Studio
 
+_LARGEST_PANEL = STAGE.width * STAGE.height * 0.6  # A larger one is a veil over the whole title.
 _TEXT = "Title_button_text"
 NAMES = (
     *("Title_main", "Title_buttonList", "Title_button", "Title_button_disabled"),
@@ -31,6 +33,13 @@ class TemplateTitle(ButtonList):
     def places(self, labels: Sequence[str]) -> list[Rect]:
         """None at all if the template cannot show them."""
         return list(self._fitted(tuple(labels)).places)
+
+    def covered(self, labels: Sequence[str]) -> list[Rect]:
+        """What the buttons cover, with the focus or without, and the list's box if that shows."""
+        area, places = self._fitted(tuple(labels))
+        spread = [self._spread(label, at, area) for label, at in zip(labels, places, strict=True)]
+        is_a_panel = shows_anything(self._holder) and area.width * area.height < _LARGEST_PANEL
+        return [*places, *spread, *([area] if is_a_panel else [])]
 
     def draw_backdrop(self, labels: Sequence[str]) -> None:
         self._draw_holder(self._fitted(tuple(labels)).area, 1.0)

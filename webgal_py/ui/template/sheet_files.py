@@ -1,0 +1,50 @@
+"""Finds and reads a template's style sheets, for play and for `check` alike."""
+
+from collections.abc import Callable
+
+from webgal_py.diagnostics import Diagnostic, GameError
+from webgal_py.project import limits
+from webgal_py.project.files import GameFiles
+from webgal_py.project.text import decode
+from webgal_py.ui.template.cascading_sheet import CascadingSheet
+from webgal_py.ui.template.sheet import Sheet
+from webgal_py.ui.template.variants import read_variants
+
+_FILES = {
+    "textbox": "Stage/TextBox/textbox.scss",
+    "choose": "Stage/Choose/choose.scss",
+    "title": "UI/Title/title.scss",
+}
+
+
+def read_sheets(files: GameFiles, report: Callable[[Diagnostic], None]) -> dict[str, Sheet]:
+    """By screen. A screen that is left out keeps the player's own theme."""
+    variants = read_variants(files, report)
+    sheets = {}
+    for screen, name in _FILES.items():
+        variant = variants.get(screen)
+        if variant and files.has("template", variant):
+            sheet = _read(files, variant, CascadingSheet, report)
+        elif variant and not files.has("template", name):
+            sheet = Sheet("", f"template/{variant}")  # WebGAL would show its built-in screen.
+        else:
+            sheet = _read(files, name, Sheet, report)
+        if sheet:
+            sheets[screen] = sheet
+    return sheets
+
+
+def _read(
+    files: GameFiles, name: str, kind: type[Sheet], report: Callable[[Diagnostic], None]
+) -> Sheet | None:
+    try:
+        path = files.find("template", name)
+        text, warnings = decode(files.read(path, limits.SHEET_BYTES), path)
+    except GameError as error:
+        if error.diagnostic.code != "missing-asset":
+            report(error.diagnostic)
+        return None
+    sheet = kind(text, path)
+    for problem in (*warnings, *sheet.problems):
+        report(problem)
+    return sheet
