@@ -9,6 +9,7 @@ from pathlib import Path
 
 from PIL import Image
 
+import webgal_py
 from webgal_py import run_story
 from webgal_py.audio.outputs import OfflineOutput
 from webgal_py.audio.soundtrack import Soundtrack
@@ -204,9 +205,9 @@ class Rig:
 
 
 def environment(**extra):
-    """For a child process that runs this checkout, as a user would."""
+    """For a child process that runs the same copy of the package, as a user would."""
     inherited = {k: v for k, v in os.environ.items() if k not in ("WEBGAL_PY_DEBUG", "DISPLAY")}
-    return inherited | {"PYTHONPATH": str(ROOT)} | extra
+    return inherited | {"PYTHONPATH": str(Path(webgal_py.__file__).parent.parent)} | extra
 
 
 def cli(*arguments, cwd=None, **variables):

@@ -81,7 +81,7 @@ def centre(rig):
         (['setTempAnimation:[{"position":{"x":9}}] -target=a'], "x", 9, 9),
         (['setTempAnimation:[{"position":{"x":9}}] -target=a -relative'], "x", 300, 309),
         (['setTempAnimation:[{"position":{"x":9}},{"blur":1}] -target=a'], "x", 300, 300),
-        (['setTempAnimation:[{"position":{"x":9}},{"blur":1}] -target=a -inherit'], "x", 9, 9),
+        (['setTempAnimation:[{"position":{"x":9}},{"blur":1}] -target=a -inherit'], "x", 300, 309),
         (["setComplexAnimation:universalSoftOff -target=a"], "alpha", 0, 0),
         (["setComplexAnimation:universalSoftIn -target=a"], "alpha", 1, 1),
         ([ENTER.replace("300", "1")], "x", 300, 300),  # The same image ignores -transform.

@@ -77,7 +77,7 @@ def looks(transcript):
         ),
         (["character:yuki -left", "character:yuki/winter"], {"fig-left": "yuki/winter"}),
         (["character:yuki -left", "character:yuki -center"], {"fig-center": "yuki/default"}),
-        (["character:yuki -left -right"], {"fig-right": "yuki/default"}),
+        (["character:yuki -left -right"], {"fig-left": "yuki/default"}),
         (["character:yuki -id=1 -left13"], {"1": "yuki/default"}),
         (["changeFigure:a.png", "character:yuki"], {"fig-center": "yuki/default"}),
         (["character:yuki", "character:rin"], {"fig-center": "rin/default"}),

@@ -69,7 +69,7 @@ def scene(game):
 
 
 def autosaved(tmp_path):
-    [file] = tmp_path.glob("home/games/*/saves/continue.json")
+    [file] = tmp_path.glob("home/games/*/saves/auto-0.json")
     return json.loads(file.read_bytes())["text"]
 
 

@@ -260,8 +260,8 @@ def test_a_diff_of_equal_size_cross_blends_where_the_figure_stands(game, play):
     game.image("figure/b.png", (100, 200), BLUE)
     first = 'changeFigure:a.png -transform={"position":{"x":800}};'
     rig = play("changeBg:white.png -next;", first, "changeFigureDiff:b.png;").next()
-    assert rig.wait(100).pixel(2080, 700) == pytest.approx((128, 0, 128), abs=2)
-    assert (rig.wait(100).pixel(2080, 700), rig.pixel(*BODY)) == (BLUE, WHITE)
+    assert rig.wait(150).pixel(2080, 700) == pytest.approx((128, 0, 128), abs=2)
+    assert (rig.wait(150).pixel(2080, 700), rig.pixel(*BODY)) == (BLUE, WHITE)
 
 
 def test_a_diff_of_another_size_fades_each_image_in_its_own_shape(game, play):

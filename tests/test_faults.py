@@ -65,13 +65,13 @@ def test_a_background_whose_job_dies_is_named(game, play, kill, error, code):
     assert "background/a.png" in rig.problems[0].message
 
 
-@pytest.mark.parametrize("error", [MemoryError(), KeyError("odd")])
-def test_a_decoder_that_dies_is_silent(game, play, kill, error):
+@deaths
+def test_a_decoder_that_dies_is_silent(game, play, kill, error, code):
     game.write("vocal/a.wav", sound(tone(440, 200)))
     kill(Decoder, "samples", error)
     rig = play("Ann:One -a.wav", ":Two")
     assert not rig.speakers.render(500).any()
-    assert (rig.next().text, places(rig)) == ("Two", [("bad-sound", "scene/start.txt", 1)])
+    assert (rig.next().text, places(rig)) == ("Two", [(code, "scene/start.txt", 1)])
 
 
 @deaths

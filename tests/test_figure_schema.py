@@ -45,7 +45,7 @@ def accepts(schema, value):
 
 
 def load(template):
-    return read_template(parse_json(json.dumps(template, indent=1), "figure.json"), "yuki")
+    return read_template(parse_json(json.dumps(template, indent=1), "figure.json"), "yuki")[0]
 
 
 def part(**keys):
@@ -89,7 +89,7 @@ def test_both_accept(change):
         {"presets": {"empty": []}},
         {"anchors": {"head": [1]}},
         {"anchors": {"head": {"x": 1, "y": 2}}},
-        {"transform": {"position": {"x": "left"}}},
+        {"transform": "left"},
         part(width=1),
         part(width=1, height=1, scale=1),
     ],

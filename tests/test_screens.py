@@ -54,6 +54,16 @@ def test_logos_come_before_the_title_and_a_click_skips_one(game, sit):
     assert [(p.code, p.file) for p in seat.problems] == [("missing-asset", "config.txt")]
 
 
+def test_the_landing_picture_waits_for_a_click_before_the_logos(game, sit):
+    for name, color in {"landing": RED, "logo": GREEN, "title": BLUE}.items():
+        game.image(f"background/{name}.png", (16, 9), color)
+    game.write("config.txt", "Landing_img:landing.png;\nGame_Logo:logo.png;\nTitle_img:title.png;")
+    seat = sit(*LINES, title=True)
+    assert seat.wait(500).wait(60_000).pixel(*SKY) == RED
+    assert seat.click().wait(2500).pixel(*SKY) == GREEN
+    assert (seat.wait(2500).wait(500).pixel(*SKY), seat.problems) == (BLUE, [])
+
+
 def test_continue_returns_to_the_last_line_until_the_story_has_ended(sit):
     seat = sit(":One", ":Two", "end", title=True)
     assert enabled(seat) == ["start", "load", "options", "exit"]

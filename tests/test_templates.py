@@ -141,7 +141,7 @@ def doubling(depth):
         ({"presets": {"body": ["coat"]}}, "both a component and a preset"),
         ({"presets": {"face": ["coat"]}}, "both a component and a preset"),
         ({"presets": doubling(80)}, "presets.p11: expands to more than 1,024"),
-        ({"transform": {"scale": 2}}, "transform.scale"),
+        ({"transform": 2}, "transform"),
         ({"blink": ["lids"]}, "blink[0]"),
     ],
 )

@@ -17,7 +17,7 @@ def test_the_demo_plays_to_an_ending_by_keyboard(desktop):
     desktop.until(lambda: desktop.sees((5, 5), WHITE, 2))
     desktop.key("Escape")
     desktop.until(lambda: on_the_title(desktop, 0))
-    name_plate = (150, 531)
+    name_plate = (150, 517)
     desktop.until(lambda: desktop.sees(name_plate, GOLD, 25), lambda: desktop.key("space"))
     desktop.xdotool("keydown", "Control_L")
     try:

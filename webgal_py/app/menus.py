@@ -20,6 +20,7 @@ from webgal_py.ui.screens.dialog import Deed, ask
 from webgal_py.ui.screens.flowchart import FlowchartPage
 from webgal_py.ui.screens.gallery import GalleryPage
 from webgal_py.ui.screens.kit import Kit
+from webgal_py.ui.screens.landing import LandingPage
 from webgal_py.ui.screens.logos import LogoPage
 from webgal_py.ui.screens.music import Jukebox, MusicPage
 from webgal_py.ui.screens.options import OptionsPage
@@ -60,18 +61,32 @@ class Menus:
         return self.setting("Game_name") or self._kit.library.game.title
 
     def show_title(self, *, with_logos: bool = False) -> None:
-        kit, files = self._kit, self._kit.library.game.files
+        kit = self._kit
         kit.before_change()
         kit.close_all()
         self._director.leave()
         kit.open(TitlePage(kit, self.game_name, self.setting("Title_img"), self._title_buttons))
         self._jukebox.file = music = self.setting("Title_bgm")
         kit.sound.play_music(Track(music, 100.0, CONFIG) if music else None, kit.now)
-        logos = [name.strip() for name in self.setting("Game_Logo").split("|") if name.strip()]
-        for problem in (p for name in logos for p in kit.library.missing("background", name)):
-            kit.report(problem.at(*CONFIG))
-        if with_logos and (logos := [name for name in logos if files.has("background", name)]):
-            kit.open(LogoPage(kit, logos))
+        logos = self._backgrounds(self.setting("Game_Logo").split("|"))
+        landing = self._backgrounds([self.setting("Landing_img")])
+
+        def show_logos() -> None:
+            if logos:
+                kit.open(LogoPage(kit, logos))
+
+        if with_logos and landing:
+            kit.open(LandingPage(kit, landing[0], show_logos))
+        elif with_logos:
+            show_logos()
+
+    def _backgrounds(self, names: list[str]) -> list[str]:
+        """Those that are there; the others are reported."""
+        library = self._kit.library
+        names = list(filter(None, map(str.strip, names)))
+        for problem in (p for name in names for p in library.missing("background", name)):
+            self._kit.report(problem.at(*CONFIG))
+        return [name for name in names if library.game.files.has("background", name)]
 
     def show_pause(self) -> None:
         names = [name for name in self._tabs() if name not in ("data", "controls")]

@@ -313,7 +313,8 @@ class Player:
 
     def _jump(self, now: float, *, retells: bool) -> None:
         """Show the present batch, which does not follow from the one that shows."""
-        told = (cue for cue in self.batch.cues if retells and isinstance(cue, Speak | Introduce))
+        kept = Speak | Introduce | Diagnostic
+        told = (cue for cue in self.batch.cues if retells and isinstance(cue, kept))
         batch = replace(self.batch, cues=tuple(told))
         self.mode, self.is_over = Mode.READ, False
         self.screen.textbox.is_read = True

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
+from itertools import takewhile
+from typing import cast
 
 from webgal_py.character.template import Layer, Template
-from webgal_py.diagnostics import fault, quoted
+from webgal_py.diagnostics import GameError, fault, quoted
 from webgal_py.project import limits
 
 Items = tuple[str, ...]
@@ -26,27 +29,44 @@ def split_items(text: str) -> Items:
 def dress(template: Template, present: Items | None, written: Items) -> Items:
     """The list to store after a line that gives `written`. `present` is None off stage."""
     _check(template, written)
-    if all(_is_edit(item) for item in written):
-        if present is None and not template.knows("default"):
+    start = template.default if present is None else present
+    if written and not any(map(is_edit, written)):
+        items, edits = written, cast(Items, ())
+    elif whole := _leading_look(template, start, written):
+        items, edits = whole, written[len(whole) :]
+    else:
+        if start is None:
             message = f'{template.name} is not on stage and has no preset "default"'
             example = next(iter({**template.presets, **template.parts}))
             hint = f'list what to show, as in "{template.name}/{example}", or add that preset'
             raise fault("no-default", message, hint)
-        items: Items = ("default",) if present is None else present
-    else:
-        items = ()
-    for item in written:
-        items = _edited(template, items, item) if _is_edit(item) else (*items, item)
+        items, edits = start, written
+    for edit in edits:
+        items = _edited(template, items, edit if is_edit(edit) else f"+{edit}")
     if not parts_of(template, items):
         raise fault("no-items", f"this leaves nothing of {template.name}", "to leave, use -clear")
     return items
+
+
+def refit(template: Template, items: Items) -> Items | None:
+    """A stored list, for a template that has changed since. None if nothing is left to draw."""
+    known = tuple(item for item in items if item.startswith("!") or template.knows(item))
+    if not items:
+        return items
+    with suppress(GameError):
+        if template.default and not template.knows(items[0]):  # The rest were edits to that.
+            edits = (i if is_edit(i) else f"+{i}" for i in known if _can_wear(template, i))
+            return dress(template, None, tuple(edits))
+        if parts_of(template, known):
+            return known
+    return template.default
 
 
 def parts_of(template: Template, items: Sequence[str]) -> list[str]:
     """The parts that a stored list draws, bottom first."""
     parts: list[str] = []
     for item in items:
-        if item.startswith("!"):
+        if item.startswith("!") and not template.knows(item):
             gone = _covered(template, item[1:])
             parts = [part for part in parts if part not in gone]
             continue
@@ -67,16 +87,31 @@ def layers_of(template: Template, items: Sequence[str]) -> tuple[Layer, ...]:
     return tuple(template.parts[part] for part in parts_of(template, items))
 
 
-def _is_edit(item: str) -> bool:
+def is_edit(item: str) -> bool:
     return item.startswith(("+", "!"))
+
+
+def _can_wear(template: Template, item: str) -> bool:
+    name = item[1:] if is_edit(item) else item
+    return template.knows(name) or (item.startswith("!") and bool(template.variants(name)))
+
+
+def _leading_look(template: Template, start: Items | None, written: Items) -> Items:
+    """The plain items that a list of edits starts with, if they are a figure by themselves."""
+    leading = tuple(takewhile(lambda item: not is_edit(item), written))
+    if not leading or start is None:
+        return leading
+    slots = {template.group_of.get(part, part) for part in parts_of(template, leading)}
+    bottom = parts_of(template, start)[:1]
+    return leading if all(template.group_of.get(part, part) in slots for part in bottom) else ()
 
 
 def _check(template: Template, written: Items) -> None:
     if len(written) > limits.LAYERS:
         raise _too_many(template)
     for item in written:
-        name = item[1:] if _is_edit(item) else item
-        if not template.knows(name) and not (item.startswith("!") and template.variants(name)):
+        if not _can_wear(template, item):
+            name = item[1:] if is_edit(item) else item
             message = f"{template.name} has no part or preset {quoted(name)}"
             raise fault("unknown-item", message, template.hint_for(name))
 

@@ -9,8 +9,9 @@ from pydantic import BaseModel, ValidationError
 
 from webgal_py.character.schema import FigureFile, Part
 from webgal_py.character.template import Layer, Template
-from webgal_py.diagnostics import GameError, quoted
-from webgal_py.motion.formats import read_transform
+from webgal_py.character.webgal_template import is_webgal_form, read_webgal_template
+from webgal_py.diagnostics import Diagnostic, GameError, quoted
+from webgal_py.motion.formats import MotionReader
 from webgal_py.project import limits
 from webgal_py.project.json_text import JsonFile, JsonPath, first_problem
 
@@ -26,16 +27,21 @@ _HINTS = {
 }
 
 
-def read_template(source: JsonFile, name: str) -> Template:
+def read_template(source: JsonFile, name: str) -> tuple[Template, list[Diagnostic]]:
+    """The template, in whichever form it has, and warnings of what was left out of it."""
+    if is_webgal_form(source.value):
+        return read_webgal_template(source, name)
     written = _validated(FigureFile, source, source.value, ())
+    motion = MotionReader(source)
     parts: dict[str, Layer] = {}
+    paths: dict[str, JsonPath] = {}
     group_of: dict[str, str] = {}
     for key, component in written.components.items():
         for path, value in _parts_of(source, key, component):
             item = ".".join(map(str, path[1:]))
             if item in parts:
                 raise _broken(source, path, f"{quoted(item)} is defined twice", "rename one")
-            parts[item] = _layer(_validated(Part, source, value, path))
+            parts[item], paths[item] = _layer(_validated(Part, source, value, path)), path
             if item != key:
                 group_of[item] = key
     template = Template(
@@ -43,16 +49,18 @@ def read_template(source: JsonFile, name: str) -> Template:
         posixpath.dirname(source.file),
         (written.canvas.width, written.canvas.height),
         parts,
-        group_of,
+        paths,
         {preset: tuple(items) for preset, items in written.presets.items()},
-        read_transform(source, written.transform, ("transform",)),
-        tuple(written.blink),
-        tuple(written.talk),
-        (name, *written.speakers),
-        {anchor: (x, y) for anchor, (x, y) in written.anchors.items()},
+        default=("default",) if "default" in written.presets or "default" in parts else None,
+        speakers=(name, posixpath.basename(name), *written.speakers),
+        group_of=group_of,
+        transform=motion.transform(written.transform, ("transform",)),
+        blink=tuple(written.blink),
+        talk=tuple(written.talk),
+        anchors={anchor: (x, y) for anchor, (x, y) in written.anchors.items()},
     )
     _check_names(source, template)
-    return replace(template, presets=_bounded_presets(source, template))
+    return replace(template, presets=_bounded_presets(source, template)), motion.warnings
 
 
 def _parts_of(
@@ -68,7 +76,8 @@ def _parts_of(
 
 def _layer(part: Part) -> Layer:
     size = (part.width, part.height) if part.width and part.height else None
-    return Layer(part.src, part.x, part.y, part.scale or 1.0, size)
+    scale = part.scale or 1.0
+    return Layer(part.src, part.x, part.y, (scale, scale), size)
 
 
 def _check_names(source: JsonFile, template: Template) -> None:

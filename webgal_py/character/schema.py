@@ -1,13 +1,12 @@
 """The shape of `figure.json`."""
 
 from typing import Annotated, Literal, Self
-from urllib.parse import unquote
 
 from pydantic import BaseModel, Field, StrictStr, field_validator, model_validator
 
 from webgal_py.motion.formats import Number
 from webgal_py.project import limits
-from webgal_py.project.files import is_absolute
+from webgal_py.project.files import leaves_folder
 
 Positive = Annotated[Number, Field(gt=0)]
 Edge = Annotated[int, Field(gt=0, le=limits.CANVAS_EDGE)]
@@ -29,10 +28,8 @@ class Part(BaseModel, frozen=True):
     @field_validator("src")
     @classmethod
     def _stays_inside(cls, src: str) -> str:
-        for spelling in (src, unquote(src), unquote(unquote(src))):
-            steps = [step.strip() for step in spelling.replace("\\", "/").split("/")]
-            if is_absolute(spelling) or ".." in steps or not spelling.strip():
-                raise ValueError("should be a file inside the character's folder")
+        if leaves_folder(src):
+            raise ValueError("should be a file inside the character's folder")
         return src
 
     @model_validator(mode="after")

@@ -1,11 +1,12 @@
 """A checked character template."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from webgal_py.diagnostics import suggest
 from webgal_py.motion.transform import Fields
+from webgal_py.project.json_text import JsonPath
 
 
 class Layer(NamedTuple):
@@ -14,38 +15,40 @@ class Layer(NamedTuple):
     src: str
     x: float = 0.0
     y: float = 0.0
-    scale: float = 1.0
+    scale: tuple[float, float] = (1.0, 1.0)
     size: tuple[float, float] | None = None
+    rotation: float = 0.0  # radians, clockwise, about its centre
     revision: int = 0  # Tells the saves of one file apart, where it is shown while it is edited.
     tint: tuple[float, ...] = ()  # factors for red, green, blue and alpha
 
 
 @dataclass(frozen=True, slots=True)
 class Template:
-    name: str
+    name: str  # its folder's path inside figure/
     folder: str
     canvas: tuple[int, int]
     parts: Mapping[str, Layer]  # variants too, as "face.sad"
-    group_of: Mapping[str, str]  # for each variant
+    paths: Mapping[str, JsonPath]  # where each part stands in figure.json
     presets: Mapping[str, tuple[str, ...]]
-    transform: Fields
-    blink: tuple[str, ...]  # items, from least to most
-    talk: tuple[str, ...]
+    default: tuple[str, ...] | None  # the items that show when a line names none
     speakers: tuple[str, ...]
-    anchors: Mapping[str, tuple[float, float]]  # points on the canvas
+    group_of: Mapping[str, str] = field(default_factory=dict)  # for each variant
+    transform: Fields = field(default_factory=dict)
+    blink: tuple[str, ...] = ()  # items, from least to most
+    talk: tuple[str, ...] = ()
+    anchors: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # on the canvas
+    is_webgal: bool = False  # It is in WebGAL's own form, and plays by WebGAL's rules.
+    has_canvas: bool = True  # Without one, `canvas` counts only where no part shows.
 
     def knows(self, item: str) -> bool:
         return item in self.parts or item in self.presets
 
+    def preset_named(self, name: str) -> str | None:
+        """In WebGAL's form a preset may have a part's name; it is then kept with a dot before."""
+        return next((item for item in (f".{name}", name) if item in self.presets), None)
+
     def variants(self, group: str) -> list[str]:
         return [variant for variant, owner in self.group_of.items() if owner == group]
-
-    def path_of(self, part: str) -> tuple[str, ...]:
-        """The keys that lead to a part in figure.json."""
-        group = self.group_of.get(part)
-        if group is None:
-            return "components", part
-        return "components", group, part.removeprefix(f"{group}.")
 
     def expand(self, item: str) -> Iterator[str]:
         """The parts that an item stands for, in written order, with repeats."""

@@ -50,7 +50,8 @@ class Feed:
             _, origin = self._wanted.pop()
             for problem in picture.problems:
                 self._report(problem.at(*origin))
-            if not picture.problems or not (self._wanted or self.picture):
+            is_usable = not picture.problems or picture.recipe.is_webgal
+            if is_usable or not (self._wanted or self.picture):
                 self.picture, self._resized_to = picture, 0
                 self._wanted.clear()
         if self.picture and self.picture.tiles and not self._wanted:

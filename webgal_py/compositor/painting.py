@@ -4,7 +4,8 @@ Small tiles keep each Pillow call short, so the frame thread is never held up. A
 from the last one of the same character, and paints only where their layers differ.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from PIL import Image
 
@@ -14,16 +15,19 @@ from webgal_py.compositor.parts import Part, load_part
 from webgal_py.compositor.picture import Picture, Recipe, Size
 from webgal_py.compositor.tiles import cells_of, for_screen
 from webgal_py.diagnostics import Diagnostic, GameError
+from webgal_py.project import limits
 from webgal_py.project.game import Game
+
+_NOWHERE = Box(0, 0, 0, 0)
 
 
 class Painting:
     """One character being composed. A part that cannot be read is noted and left out."""
 
-    def __init__(self, game: Game, recipe: Recipe, canvas: Size) -> None:
+    def __init__(self, game: Game, recipe: Recipe) -> None:
         self._game = game
         self._recipe = recipe
-        self._canvas = canvas
+        self._extents: dict[Layer, Box | None] = {}
         self._boxes: dict[Layer, Box | None] = {}
         self._solid: set[Layer] = set()
         self._problems: dict[Layer, Diagnostic] = {}
@@ -32,15 +36,26 @@ class Painting:
     def problems(self) -> tuple[Diagnostic, ...]:
         return tuple(self._problems.values())
 
+    def canvas(self) -> Size:
+        """Where the template gives none, this reads the parts."""
+        assert self._recipe.canvas
+        if self._recipe.fits_parts and (parts := around(self._measured(self._extents))):
+            width, height = (min(max(1, edge), limits.CANVAS_EDGE) for edge in parts[2:])
+            return width, height
+        return self._recipe.canvas
+
     def flat(self) -> Image.Image:
         """At the canvas's size, with straight alpha."""
-        whole = Image.new("RGBA", self._canvas)
-        for area, image in self._paint(cells_of(self._canvas, 1)).items():
+        whole = Image.new("RGBA", self.canvas())
+        for area, image in self._paint(cells_of(Box(0, 0, *whole.size), 1)).items():
             whole.alpha_composite(image, area[:2])  # It clears the colour of clear pixels.
         return whole
 
     def picture(self, reduction: int, basis: Picture | None) -> Picture:
-        cells = cells_of(self._canvas, reduction)
+        canvas = self.canvas()
+        whole = self._with_overhang(Box(0, 0, *canvas))
+        cells = cells_of(whole, reduction)
+        basis = basis if basis and basis.area == whole else None
         tiles = dict(basis.tiles) if basis else {}
         areas = self._changed(basis, cells) if basis else {cell: cell for cell in cells}
         painted = self._paint(areas.values())
@@ -60,7 +75,22 @@ class Painting:
             tiles[place] = tile.tobytes()
         boxes = tuple(self._boxes[layer] for layer in self._recipe.layers)
         pixels = sum(area.size[0] * area.size[1] for area in painted)
-        return Picture(self._recipe, self._canvas, reduction, tiles, boxes, self.problems, pixels)
+        return Picture(
+            self._recipe, canvas, reduction, tiles, boxes, self.problems, pixels, overhang=whole
+        )
+
+    def _with_overhang(self, canvas: Box) -> Box:
+        if not self._recipe.is_webgal:
+            return canvas
+        left, top, right, bottom = around([canvas, *self._measured(self._boxes)]) or canvas
+        longest = limits.CANVAS_EDGE  # of a texture
+        return Box(max(left, right - longest), max(top, bottom - longest), right, bottom)
+
+    def _measured(self, boxes: Mapping[Layer, Box | None]) -> list[Box | None]:
+        for layer in self._recipe.layers:
+            if layer not in self._extents:
+                self._part(layer, _NOWHERE)
+        return [boxes[layer] for layer in self._recipe.layers]
 
     def _changed(self, basis: Picture, cells: list[Box]) -> dict[Box, Box]:
         """For each cell that differs from `basis`, the part of it that does."""
@@ -109,12 +139,14 @@ class Painting:
 
     def _part(self, layer: Layer, area: Box | None) -> Part | None:
         try:
-            part = load_part(self._game, self._recipe.folder, layer, self._canvas, area)
+            part = load_part(self._game, self._recipe, layer, area)
         except GameError as error:
-            self._problems[layer] = error.diagnostic
-            self._boxes[layer] = None
+            problem = error.diagnostic
+            is_harmless = self._recipe.is_webgal
+            self._problems[layer] = replace(problem, severity="warning") if is_harmless else problem
+            self._boxes[layer] = self._extents[layer] = None
             return None
-        self._boxes[layer] = part.box
+        self._boxes[layer], self._extents[layer] = part.box, part.extent
         if part.is_solid:
             self._solid.add(layer)
         return part

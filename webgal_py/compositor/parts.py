@@ -8,12 +8,14 @@ from PIL import Image
 
 from webgal_py.character.template import Layer
 from webgal_py.compositor.box import Box, around
-from webgal_py.compositor.picture import Size
+from webgal_py.compositor.picture import Recipe
+from webgal_py.compositor.resampling import extent_of, turned, upright
 from webgal_py.media.images import PART_FORMATS, PICTURE_FORMATS, decode_image
 from webgal_py.project import limits
 from webgal_py.project.game import Game
 
 _LARGE_PIXELS, _NEAR = 800_000, 32
+_UNCLIPPED = Box(-limits.OVERHANG, -limits.OVERHANG, limits.CANVAS_EDGE, limits.CANVAS_EDGE)
 
 
 class Part(NamedTuple):
@@ -21,6 +23,7 @@ class Part(NamedTuple):
     box: Box | None  # on the canvas; None if nothing of it shows
     is_solid: bool = False
     kept: Box | None = None  # where `image` is only that much of `box`
+    extent: Box | None = None  # of the whole image, clear margins included
 
     def has(self, area: Box | None) -> bool:
         """Whether it can be painted there. None is everywhere."""
@@ -52,19 +55,21 @@ _NOTHING = Part(Image.new("RGBA", (0, 0)), None)
 class _Key(NamedTuple):
     folder: str
     layer: Layer
-    canvas: Size
+    clip: Box
 
 
-def load_part(game: Game, folder: str, layer: Layer, canvas: Size, area: Box | None = None) -> Part:
+def load_part(game: Game, recipe: Recipe, layer: Layer, area: Box | None = None) -> Part:
     """With an `area` of the canvas, it need be good only for that."""
-    key = _Key(folder, layer, canvas)
+    assert recipe.canvas
+    folder, clip = recipe.folder, _UNCLIPPED if recipe.is_webgal else Box(0, 0, *recipe.canvas)
+    key = _Key(folder, layer, clip)
     with game.cache.making(key):
         part = game.cache.get(key, Part)
         if part is None or not part.has(area):
             if layer.tint:
-                part = _tinted(load_part(game, folder, layer._replace(tint=()), canvas), layer.tint)
+                part = _tinted(load_part(game, recipe, layer._replace(tint=())), layer.tint)
             else:
-                part = _placed(read_image(game, folder, layer.src, is_part=True), layer, canvas)
+                part = _placed(read_image(game, folder, layer.src, is_part=True), layer, clip)
             _keep(game, key, part)
     return part
 
@@ -75,14 +80,14 @@ def shed_parts(game: Game) -> None:
     That is all that most changes repaint; the rest is decoded again when it is needed.
     """
     parts = [(k, part, part.box) for k, part in game.cache.entries(_Key, Part) if part.box]
-    small: dict[tuple[str, Size], list[Box]] = defaultdict(list)
+    small: dict[tuple[str, Box], list[Box]] = defaultdict(list)
     for key, _, box in parts:
         if not _is_large(box):
-            small[key.folder, key.canvas].append(box)
+            small[key.folder, key.clip].append(box)
     for key, part, box in parts:
         if _is_large(box) and not part.kept:
             corner = Box(box.left, box.top, box.left + 1, box.top + 1)
-            near = around(small[key.folder, key.canvas]) or corner
+            near = around(small[key.folder, key.clip]) or corner
             grown = Box(
                 near.left - _NEAR, near.top - _NEAR, near.right + _NEAR, near.bottom + _NEAR
             )
@@ -108,49 +113,27 @@ def read_image(game: Game, folder: str, name: str, *, is_part: bool) -> Image.Im
     return decode_image(data, path, PART_FORMATS if is_part else PICTURE_FORMATS)
 
 
-def _placed(image: Image.Image, layer: Layer, canvas: Size) -> Part:
-    size = layer.size or (image.width * layer.scale, image.height * layer.scale)
-    width, height = (max(1, round(edge)) for edge in size)
-    whole = Box(0, 0, width, height).moved(math.floor(layer.x), math.floor(layer.y))
-    # One pixel more on the near sides, which a fractional place may push onto the canvas.
-    shown = whole.overlap(Box(-1, -1, *canvas))
-    if shown is None:
-        return _NOTHING
-    image = _scaled(image, shown.within(whole), whole.size)
-    if layer.x % 1 or layer.y % 1:
-        image = _nudged(image, layer.x % 1, layer.y % 1)
+def _placed(image: Image.Image, layer: Layer, clip: Box) -> Part:
+    size = layer.size or (image.width * layer.scale[0], image.height * layer.scale[1])
+    extent = extent_of(layer, size)
+    drawn = (turned if layer.rotation else upright)(image, layer, size, clip)
+    if drawn is None:
+        return _NOTHING._replace(extent=extent)
+    image, shown = drawn
     opaque = image.getbbox()
-    box = opaque and Box(*opaque).moved(shown.left, shown.top).overlap(Box(0, 0, *canvas))
+    box = opaque and Box(*opaque).moved(shown.left, shown.top).overlap(clip)
     if not box:
-        return _NOTHING
+        return _NOTHING._replace(extent=extent)
     image = image if box.size == image.size else image.crop(box.within(shown))
     # The corner settles it for most parts, without a look at every pixel.
     is_solid = _is_opaque(image.crop((0, 0, 8, 1))) and _is_opaque(image)
-    return Part(image, box, is_solid)
+    return Part(image, box, is_solid, extent=extent)
 
 
 def _tinted(part: Part, tint: tuple[float, ...]) -> Part:
     levels = [min(255, round(level * factor)) for factor in tint for level in range(256)]
-    return Part(part.image.point(levels), part.box) if part.box else part
+    return Part(part.image.point(levels), part.box, extent=part.extent) if part.box else part
 
 
 def _is_opaque(image: Image.Image) -> bool:
     return image.getchannel("A").histogram()[255] == image.width * image.height
-
-
-def _scaled(image: Image.Image, wanted: Box, size: Size) -> Image.Image:
-    """The `wanted` piece of the image at `size`, without making the rest of it."""
-    if size == image.size:
-        return image if wanted.size == size else image.crop(wanted)
-    x, y = image.width / size[0], image.height / size[1]
-    right, bottom = min(image.width, wanted.right * x), min(image.height, wanted.bottom * y)
-    source = (wanted.left * x, wanted.top * y, right, bottom)
-    return image.resize(wanted.size, Image.Resampling.BICUBIC, source)
-
-
-def _nudged(image: Image.Image, x: float, y: float) -> Image.Image:
-    """Moved right and down by less than a pixel, which makes it a pixel larger."""
-    padded = image.crop((-1, -1, image.width + 2, image.height + 2))
-    width, height = image.width + 1, image.height + 1
-    source = (1 - x, 1 - y, 1 - x + width, 1 - y + height)
-    return padded.resize((width, height), Image.Resampling.BILINEAR, source)

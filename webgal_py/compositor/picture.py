@@ -22,6 +22,14 @@ class Recipe(NamedTuple):
     layers: tuple[Layer, ...]
     canvas: Size | None = None
     model: str = ""  # the kind of model that the one layer names, if it is no image
+    # In WebGAL's form, parts may stick out of the canvas, and a broken one is only left out.
+    is_webgal: bool = False
+    fits_parts: bool = False  # The canvas reaches as far right and down as the parts do.
+
+    @property
+    def size(self) -> Size | None:
+        """None where only its files can tell."""
+        return None if self.fits_parts else self.canvas
 
 
 def image_recipe(folder: str, name: str) -> Recipe:
@@ -29,7 +37,13 @@ def image_recipe(folder: str, name: str) -> Recipe:
 
 
 def character_recipe(template: Template, items: Items) -> Recipe:
-    return Recipe(template.folder, layers_of(template, items), template.canvas)
+    return Recipe(
+        template.folder,
+        layers_of(template, items),
+        template.canvas,
+        is_webgal=template.is_webgal,
+        fits_parts=not template.has_canvas,
+    )
 
 
 class View(NamedTuple):
@@ -69,6 +83,12 @@ class Picture:
     problems: tuple[Diagnostic, ...] = ()  # layers that are missing from it
     painted: int = 0  # canvas pixels that had to be composed for it
     kind: Kind = Kind.STILL
+    overhang: Box | None = None  # around the canvas and whatever sticks out of it
+
+    @property
+    def area(self) -> Box:
+        """All that the bitmap covers."""
+        return self.overhang or Box(0, 0, *self.size)
 
     @property
     def bounds(self) -> Box | None:

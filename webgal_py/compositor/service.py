@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from webgal_py.compositor.painting import Painting
-from webgal_py.compositor.picture import Picture, Recipe, Size, View, failed
+from webgal_py.compositor.picture import Picture, Recipe, View, failed
 from webgal_py.compositor.plain import open_flipbook, paint_image
 from webgal_py.compositor.stand_ins import merged, paint_stand_in
 from webgal_py.compositor.tiles import tiled
@@ -24,19 +24,18 @@ class Compositor:
         self._loader = loader
 
     def request(self, recipe: Recipe, view: View) -> Ticket[Picture]:
-        size = recipe.canvas or self._cache.get(("size", recipe), tuple)
+        work = partial(self._character if recipe.canvas else self._image, recipe, view)
+        size = recipe.size or self._cache.get(("size", recipe), tuple)
         if size is None:
-            return self._job((recipe, view), recipe, partial(self._image, recipe, view))
+            return self._job((recipe, view), recipe, work)
         key = _key(recipe, view.reduction_for(size))
         if picture := self._cache.get(key, Picture):
             return ready(picture)
-        if recipe.canvas is None:
-            return self._job(key, recipe, partial(self._image, recipe, view))
-        return self._job(key, recipe, partial(self._character, recipe, recipe.canvas, view))
+        return self._job(key, recipe, work)
 
     def request_variant(self, own: Picture, recipe: Recipe) -> Ticket[Picture]:
         """A character in other layers. It is painted only where they differ from its `own`."""
-        painting = Painting(self._game, recipe, own.size)
+        painting = Painting(self._game, recipe)
         key = ("variant", recipe, own.reduction, own.problems)
         return self._request_kept(key, recipe, partial(painting.picture, own.reduction, own))
 
@@ -88,15 +87,19 @@ class Compositor:
         self._keep(picture, ("size", recipe), picture.size)
         return picture
 
-    def _character(self, recipe: Recipe, canvas: Size, view: View) -> Picture:
+    def _character(self, recipe: Recipe, view: View) -> Picture:
+        painting = Painting(self._game, recipe)
+        canvas = painting.canvas()
         reduction = view.reduction_for(canvas)
         key, latest = _key(recipe, reduction), ("latest", recipe.folder, canvas, reduction)
         with self._cache.making(key):
             picture = self._cache.get(key, Picture)
             if picture is None:
                 basis = self._cache.get(self._cache.get(latest, tuple), Picture)
-                picture = Painting(self._game, recipe, canvas).picture(reduction, basis)
+                picture = painting.picture(reduction, basis)
                 self._keep(picture, latest, key)
+        if recipe.fits_parts:
+            self._keep(picture, ("size", recipe), canvas)
         return picture
 
     def _keep(self, picture: Picture, note_key: Key, note: object) -> None:

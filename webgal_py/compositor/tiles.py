@@ -3,13 +3,17 @@
 from PIL import Image
 
 from webgal_py.compositor.box import Box
-from webgal_py.compositor.picture import Picture, Recipe, Size
+from webgal_py.compositor.picture import Picture, Recipe
 
 _TILE_EDGE = 384
 
 
-def cells_of(size: Size, reduction: int) -> list[Box]:
-    return list(Box(0, 0, *size).cells(max(1, _TILE_EDGE // reduction) * reduction))
+def cells_of(area: Box, reduction: int) -> list[Box]:
+    """They start on whole pixels of the reduced picture."""
+    left, top, _, _ = area.reduced(reduction).enlarged(reduction)
+    return list(
+        area._replace(left=left, top=top).cells(max(1, _TILE_EDGE // reduction) * reduction)
+    )
 
 
 def for_screen(image: Image.Image, reduction: int) -> Image.Image:
@@ -22,7 +26,7 @@ def tiled(recipe: Recipe, image: Image.Image, reduction: int) -> Picture:
     box = Box(*bounds) if (bounds := image.getbbox()) else None
     tiles = {
         cell.reduced(reduction): for_screen(image.crop(cell), reduction).tobytes()
-        for cell in cells_of(image.size, reduction)
+        for cell in cells_of(Box(0, 0, *image.size), reduction)
         if box and cell.overlap(box)
     }
     return Picture(recipe, image.size, reduction, tiles, (box,))

@@ -24,7 +24,7 @@ def svg_as_png(data: bytes, path: str) -> bytes:
     if len(data) > limits.SVG_BYTES:
         message = f"is an SVG drawing of more than {limits.SVG_BYTES // limits.MIB} MiB"
         raise fault("too-large", message, _SIMPLIFY, file=path)
-    bounds = (limits.CANVAS_EDGE, limits.CANVAS_PIXELS, limits.SVG_MEMORY, limits.SVG_SECONDS)
+    bounds = (limits.CANVAS_EDGE, limits.CANVAS_PIXELS, limits.SVG_MEMORY_BYTES, limits.SVG_SECONDS)
     # By its path, which spares it the import of this package. -P keeps its folder off sys.path.
     command = [sys.executable, "-P", svg_process.__file__, *map(str, bounds)]
     try:

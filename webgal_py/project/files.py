@@ -14,12 +14,22 @@ from webgal_py.project.listings import Listings
 from webgal_py.project.listings import fold as fold
 from webgal_py.project.text import decode
 
+_TOP_LEVEL = ("animation", "config.txt", "flowchart.json", "skill", "template")
 _ABSOLUTE = re.compile(r"/|[A-Za-z][A-Za-z0-9+.-]*:")
 
 
 def is_absolute(name: str) -> bool:
     """Whether `name` is a URL, or starts at a root or a drive."""
     return _ABSOLUTE.match(name.strip().replace("\\", "/")) is not None
+
+
+def leaves_folder(name: str) -> bool:
+    """Whether `name` could lead out of the folder that it is looked for in, however spelt."""
+    for spelling in (name, unquote(name), unquote(unquote(name))):
+        steps = [step.strip() for step in spelling.replace("\\", "/").split("/")]
+        if is_absolute(spelling) or ".." in steps or not spelling.strip():
+            return True
+    return False
 
 
 class GameFiles:
@@ -74,6 +84,20 @@ class GameFiles:
         found = self._match(folder)
         inside = found is not None and self._real(found).is_relative_to(self.root)
         return self.listings.of(self.root / found).names[:] if found and inside else []
+
+    def folders_in(self, folder: str) -> list[str]:
+        place = self.root / (self._match(folder) or folder)
+        return [name for name in self.names_in(folder) if os.path.isdir(place / name)]
+
+    def links_out(self) -> list[Diagnostic]:
+        """Of what lies at the game's top, for its readers would only find nothing there."""
+        hint = "put the files themselves there"
+        message = "is a link that leads out of the game's folder, so it is not opened"
+        return [
+            Diagnostic("warning", "unsafe-path", message, hint, name, subject=name)
+            for name in self.listings.of(self.root).names
+            if fold(name) in _TOP_LEVEL and not self._real(name).is_relative_to(self.root)
+        ]
 
     def read(self, path: str, limit: int) -> bytes:
         """The bytes of a path that `find` gave."""

@@ -28,12 +28,18 @@ class Game:
     # A lone scene has no scene/ folder: the scenes that it names lie beside it.
     scene_folder: str = "scene"
     first_scene: str = "start.txt"
-    warnings: list[Diagnostic] = field(default_factory=list)  # about config.txt
+    warnings: list[Diagnostic] = field(default_factory=list)  # about config.txt and the folders
     is_one_scene: bool = False  # whether a scene was named, rather than the game
 
     @property
     def title(self) -> str:
         return self.config.get("Game_name", self.files.root.name)
+
+    def reread_config(self) -> None:
+        config, warnings = read_config(self.files)
+        self.config.clear()
+        self.config.update(config)
+        self.warnings[:] = [*warnings, *self.files.links_out()]
 
     def identities(self) -> tuple[Identity, Identity]:
         """The present one, and the one that webgal-py 0.1 took from the same config.txt."""
@@ -61,10 +67,9 @@ def open_game(path: str | os.PathLike[str] | None = None) -> Game:
             hint = "name a game's folder (the one that holds scene/) or one .txt scene"
             raise fault("no-game", f"{place} {problem}", hint)
     files = GameFiles(root)
-    config, warnings = read_config(files)
-    return Game(
-        files, config, ByteCache(), scene_folder, first_scene, [*warnings], os.path.isfile(place)
-    )
+    game = Game(files, {}, ByteCache(), scene_folder, first_scene, [], os.path.isfile(place))
+    game.reread_config()
+    return game
 
 
 def demo_folder() -> Path:

@@ -46,7 +46,7 @@ def _all(kind: Argument, names: str) -> dict[str, Argument]:
 
 
 # Where a line has several, the first of these wins.
-POSITIONS = ("right", "left", "right13", "left13", "right14", "left14", "center")
+POSITIONS = ("center", "left", "right", "left13", "right13", "left14", "right14")
 
 _COMMON = {"next": FLAG, "continue": FLAG, "when": TEXT}
 _POSITION_FLAGS = dict.fromkeys(POSITIONS, FLAG)
@@ -77,7 +77,7 @@ _DECLARED = (
         | _POSITION_FLAGS
         | _VOLUME,
     ),
-    Command("character", Flow.CLICK, _PLACEMENT | {"preset": TEXT}),
+    Command("character", Flow.CLICK, _PLACEMENT | _all(TEXT, "preset components transformFrom")),
     Command("changeFigure", Flow.CLICK, _PLACEMENT | FACE_SPRITES | MODEL_ARGUMENTS, "figure"),
     Command(
         "changeFigureDiff", Flow.CLICK, _POSITION_FLAGS | FACE_SPRITES | {"id": TEXT}, "figure"

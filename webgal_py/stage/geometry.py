@@ -28,6 +28,9 @@ class Rect(NamedTuple):
             self.left - margin, self.top - margin, self.right + margin, self.bottom + margin
         )
 
+    def moved(self, x: float, y: float) -> "Rect":
+        return Rect(self.left + x, self.top + y, self.right + x, self.bottom + y)
+
     def clipped(self, outer: "Rect") -> "Rect":
         left, top = max(self.left, outer.left), max(self.top, outer.top)
         right, bottom = min(self.right, outer.right), min(self.bottom, outer.bottom)

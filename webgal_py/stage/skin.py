@@ -43,8 +43,11 @@ class Skin:
 
     @property
     def _fades(self) -> bool:
-        old, new = self._blend and self._blend.previous.picture, self.picture
-        return bool(old and new and old.size != new.size)
+        old, new = self._blend and self._blend.previous, self.shown
+        if not (old and new):
+            return False
+        before, after = ((u.picture.size, u.picture.area, u.extent[:2]) for u in (old, new))
+        return before != after
 
     def update(self, wanted: Picture | None, blend: float, now: float) -> bool:
         """Work towards showing `wanted`. True if it has just taken its place."""
@@ -89,11 +92,11 @@ class Skin:
             return None
         if self._blend is None or self._fades:
             return self.shown.quad(self.shown.drawn.bounds, matrix)
-        previous, (width, height) = self._blend.previous, self.shown.extent
+        previous, (width, height) = self._blend.previous, self.shown.extent.size
         quad = self.shown.quad(around([self.shown.drawn.bounds, previous.drawn.bounds]), matrix)
         return quad and quad._replace(
             previous=previous.texture,
-            previous_uv_scale=(width / previous.extent[0], height / previous.extent[1]),
+            previous_uv_scale=(width / previous.extent.size[0], height / previous.extent.size[1]),
             progress=self._blend.progress(now),
         )
 

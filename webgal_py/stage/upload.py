@@ -16,9 +16,9 @@ class Upload:
         self.picture = picture
         self.drawn = picture  # what the texture holds: the picture, or a moment of its life
         self.texture = Texture(*_texels(picture).size)
-        # The texture's size in the picture's own pixels.
-        self.extent = _texels(picture).enlarged(picture.reduction).size
-        old = basis.drawn.tiles if basis else {}
+        # What the texture covers, in the picture's own pixels.
+        self.extent = _texels(picture).enlarged(picture.reduction)
+        old = basis.drawn.tiles if basis and basis.extent == self.extent else {}
         shared = {place for place, tile in picture.tiles.items() if old.get(place) is tile}
         if basis and shared and old.keys() <= picture.tiles.keys():
             self.texture.copy(basis.texture.surface)
@@ -31,7 +31,7 @@ class Upload:
         sent = 0
         while self.unsent and sent < _UPLOAD_BYTES_A_FRAME:
             place = self.unsent.pop()
-            self.texture.write(place, self.picture.tiles[place])
+            self.texture.write(place.within(_texels(self.picture)), self.picture.tiles[place])
             sent += len(self.picture.tiles[place])
 
     def redraw(self, picture: Picture) -> bool:
@@ -40,10 +40,11 @@ class Upload:
         if picture.reduction != self.drawn.reduction:
             self._resize(_texels(picture).size)
             self.texture.surface.clear()
-            self.extent, old = _texels(picture).enlarged(picture.reduction).size, {}
+            self.extent, old = _texels(picture).enlarged(picture.reduction), {}
         changed = [place for place in {*old, *new} if old.get(place) != new.get(place)]
         for place in changed:
-            self.texture.write(place, new.get(place) or bytes(len(old[place])))
+            tile = new.get(place) or bytes(len(old[place]))
+            self.texture.write(place.within(_texels(picture)), tile)
         self.drawn = picture
         return bool(changed)
 
@@ -51,16 +52,16 @@ class Upload:
         """Hold premultiplied RGBA of any size, stretched over the whole picture."""
         self._resize(size)
         self.texture.write(Box(0, 0, *size), pixels)
-        self.extent = self.picture.size
-        self.drawn = replace(self.picture, tiles={}, boxes=(Box(0, 0, *self.extent),))
+        self.extent = self.picture.area
+        self.drawn = replace(self.picture, tiles={}, boxes=(self.extent,))
 
     def quad(self, bounds: Box | None, matrix: Matrix) -> Quad | None:
         """Only the part of the canvas that holds anything is drawn."""
         if bounds is None:
             return None
-        whole = Rect(0, 0, *self.picture.size)
-        rect = Rect(*bounds).grown(2 * self.picture.reduction).clipped(whole)
-        return Quad(self.texture, rect, rect.over(*self.extent), matrix)
+        rect = Rect(*bounds).grown(2 * self.picture.reduction).clipped(Rect(*self.picture.area))
+        in_texture = rect.moved(-self.extent.left, -self.extent.top).over(*self.extent.size)
+        return Quad(self.texture, rect, in_texture, matrix)
 
     def _resize(self, size: Size) -> None:
         if size != (self.texture.width, self.texture.height):
@@ -69,4 +70,4 @@ class Upload:
 
 
 def _texels(picture: Picture) -> Box:
-    return Box(0, 0, *picture.size).reduced(picture.reduction)
+    return picture.area.reduced(picture.reduction)

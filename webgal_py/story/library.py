@@ -7,7 +7,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
-from webgal_py.character.items import Items, dress, layers_of, split_look
+from webgal_py.character.items import Items, layers_of
+from webgal_py.character.looks import Chosen, Mention, choose_items
 from webgal_py.character.template import Template
 from webgal_py.diagnostics import Diagnostic, GameError, fault, quoted, suggest, warning
 from webgal_py.motion.animation import Animation
@@ -17,6 +18,7 @@ from webgal_py.project.game import Game
 from webgal_py.project.json_text import JsonFile, parse_json
 from webgal_py.project.text import decode
 from webgal_py.script.parser import Scene, parse
+from webgal_py.story.characters import CharacterFolders
 from webgal_py.story.marks import marks_of
 
 if TYPE_CHECKING:
@@ -52,14 +54,15 @@ class Library:
     def _forget(self) -> None:
         self._peeked: dict[str, Scene] = {}
         self._marks: dict[str, dict[int, str]] = {}
-        self._characters: dict[str, str] = {}
+        self._characters = CharacterFolders(self._files)
+        self._mention = lru_cache(_LOOKS_KEPT)(self._read_mention)
         self._refused: dict[tuple[str, str], tuple[int, Diagnostic]] = {}
         self._found: dict[tuple[str, str, bool], str] = {}
         self._skills: SkillLibrary | None = None
         self._speakers: dict[str, tuple[str, ...]] = {}
         self._whole_looks: set[tuple[str, Items]] = set()
-        self._dressed = lru_cache(_LOOKS_KEPT)(
-            lambda name, present, written: dress(self.template(name).value, present, written)
+        self._items = lru_cache(_LOOKS_KEPT)(
+            lambda said, present: choose_items(self.template(said.name).value, present, said)
         )
 
     @property
@@ -126,7 +129,7 @@ class Library:
     def template(self, name: str) -> Read[Template]:
         name = self.character_named(name)
 
-        def read(source: JsonFile) -> Template:
+        def read(source: JsonFile) -> tuple[Template, list[Diagnostic]]:
             from webgal_py.character.loading import read_template  # pydantic is slow to import.
 
             return read_template(source, name)
@@ -136,11 +139,15 @@ class Library:
     def animation(self, name: str) -> Read[Animation]:
         """The game's own file of that name, else the built-in one."""
 
-        def read(source: JsonFile) -> Animation:
-            from webgal_py.motion.formats import read_animation
+        def read(source: JsonFile) -> tuple[Animation, list[Diagnostic]]:
+            from webgal_py.motion.formats import ArrayMode, MotionReader
 
-            absolute = self.game.config.get("Animation_mode", "").lower() == "absolute"
-            return read_animation(source, relative_arrays=not (absolute and source.file))
+            reader = MotionReader(source)
+            mode = self.game.config.get("Animation_mode", "").lower() if source.file else ""
+            arrays: ArrayMode = (
+                "absolute" if mode == "absolute" else "relative" if mode == "relative" else ""
+            )
+            return reader.animation(arrays), reader.warnings
 
         return self._cached(_Key("animation", name), lambda: self._animation_file(name), read)
 
@@ -153,27 +160,27 @@ class Library:
                 return (name,)
         return self._speakers[name]
 
-    def dressed(self, name: str, present: Items | None, written: Items) -> Items:
-        """`dress`, remembered, as a story goes back and forth between a few looks."""
-        return self._dressed(name, present, written)
+    def is_webgal(self, name: str) -> bool:
+        """Whether that character plays by WebGAL's rules."""
+        with suppress(GameError):
+            return self.template(name).value.is_webgal
+        return False
+
+    def mention(self, content: str) -> Mention:
+        """The character that a line's content names, and what it says of the look."""
+        return self._mention(content)
+
+    def items_for(self, mention: Mention, present: Items | None) -> Chosen:
+        """The list to store. It is remembered, as a story goes back and forth between looks."""
+        return self._items(mention, present)
 
     def character_named(self, name: str) -> str:
-        """The name as its folder spells it, so that one character never counts as two."""
-        if name not in self._characters:
-            folders = self._files.names_in("figure")
-            like = [folder for folder in folders if fold(folder) == fold(name)]
-            folder = name if name in like or not like else like[0]
-            if not like or "figure.json" not in map(fold, self._files.names_in(f"figure/{folder}")):
-                hint = suggest(
-                    name, self.character_names(), f"describe it in figure/{name}/figure.json"
-                )
-                raise fault("unknown-character", f"there is no character {quoted(name)}", hint)
-            self._characters[name] = folder
-        return self._characters[name]
+        if found := self._characters.find(name):
+            return found
+        raise self._characters.unknown(name)
 
     def character_names(self) -> list[str]:
-        folders = self._files.names_in("figure")
-        return [name for name in folders if self._files.has("figure", f"{name}/figure.json")]
+        return self._characters.names()
 
     def missing(self, folder: str, name: str, *, confined: bool = False) -> tuple[Diagnostic, ...]:
         """Why that file cannot be opened, if it cannot."""
@@ -192,6 +199,9 @@ class Library:
             self._whole_looks.add((template.folder, items))
         return faults
 
+    def _read_mention(self, content: str) -> Mention:
+        return self._characters.mention(content, lambda name: self.template(name).value)
+
     def _parsed(self, path: str) -> Scene:
         text, warnings = decode(self._files.read(path, limits.SCENE_BYTES), path)
         return parse(text, path, warnings)
@@ -203,7 +213,10 @@ class Library:
         return self._found[key]
 
     def _cached(
-        self, key: _Key, open_: Callable[[], JsonFile], read: Callable[[JsonFile], T]
+        self,
+        key: _Key,
+        open_: Callable[[], JsonFile],
+        read: Callable[[JsonFile], tuple[T, list[Diagnostic]]],
     ) -> Read[T]:
         entry = self.game.cache.get(key, Read)
         if entry is None:
@@ -212,10 +225,11 @@ class Library:
             if problem and text == hash(source.text):
                 raise GameError(problem)
             try:
-                entry = Read(read(source), source.warnings)
+                value, warnings = read(source)
             except GameError as error:
                 self._refused[key] = (hash(source.text), error.diagnostic)
                 raise
+            entry = Read(value, (*source.warnings, *warnings))
             self.game.cache.put(key, entry, [(entry, len(source.text) * _BYTES_A_CHARACTER)])
         return entry
 
@@ -232,19 +246,22 @@ class Library:
         hint = suggest(name, [*own, *built_in], f"write it in animation/{name}.json")
         raise GameError(warning("unknown-animation", f"there is no animation {quoted(name)}", hint))
 
+    def _read_character(self, content: str) -> Read[Template]:
+        return self.template(self.mention(content).name)
+
     def _read_ahead(self, scene: Scene) -> None:
         """Load the small files that a scene names now, so that no line waits for the disk."""
         characters, animations = set(), set()
         for statement in scene.statements:
             if statement.command == "character":
-                characters.add(split_look(statement.content)[0])
+                characters.add(statement.content)
             elif statement.command in ("combatant", "castSkill"):
                 _ = self.skills
             elif statement.command == "setAnimation":
                 animations.add(statement.content)
             named = (statement.args.get(key) for key in ("enter", "exit"))
             animations.update(name for name in named if isinstance(name, str))
-        for load, names in ((self.template, characters), (self.animation, animations)):
+        for load, names in ((self._read_character, characters), (self.animation, animations)):
             for name in sorted(names - {""})[: limits.FILES_READ_AHEAD]:
                 with suppress(GameError):  # The line that needs it will report it.
                     load(name)

@@ -2,14 +2,19 @@
 
 from dataclasses import replace
 
-from webgal_py.diagnostics import quoted, suggest, warning
+from webgal_py.diagnostics import Diagnostic, quoted, suggest, warning
 from webgal_py.motion.animation import Animation, Pose
 from webgal_py.motion.easing import ease_named
 from webgal_py.motion.timeline import Timeline, tween
 from webgal_py.motion.transform import Fields
+from webgal_py.script.values import to_text
 from webgal_py.story.cues import Animate, Enter
 from webgal_py.story.state import Figure
 from webgal_py.story.step import Line, Step
+
+FRAME_MODE_HINT = (
+    'say which it is: {"frameMode": "absolute", "effects": [its frames]}, or "relative"'
+)
 
 
 def aim(step: Step, line: Line) -> tuple[Step, str | None]:
@@ -27,7 +32,7 @@ def aim(step: Step, line: Line) -> tuple[Step, str | None]:
 def tween_to(step: Step, line: Line, target: str, fields: Fields, duration: float) -> Step:
     """Move from the resting pose to absolute `fields`, which both transforms then hold."""
     figure = step.stage.targets[target]
-    pose = (Pose() if _writes_default(line) else figure.pose).placed(fields)
+    pose = (Pose() if _resets_unnamed(line) else figure.pose).placed(fields)
     start = figure.pose.rest
     if figure.entry:  # It fades in as it goes; unless it was placed, it is there at once.
         start = (start if figure.entry.placed else pose.rest)._replace(alpha=0.0)
@@ -44,19 +49,39 @@ def animate(
     step: Step, line: Line, target: str, animation: Animation, *, parallel: bool = False
 ) -> Step:
     figure = step.stage.targets[target]
-    timeline, pose = animation.play(figure.pose, write_default=_writes_default(line))
+    step = step.cue(*absolute_notice(animation, figure.pose))
+    timeline, pose = animation.play(
+        figure.pose, from_default=_from_default(line), resets_unnamed=_resets_unnamed(line)
+    )
     parallel = parallel or line.flag("parallel")
     return _start(step, line, target, replace(figure, pose=pose), timeline, parallel)
 
 
 def pass_time(step: Step, line: Line, animation: Animation) -> Step:
     """An animation with no target still takes its time."""
-    return step.cue(line.hold(sum(frame.duration for frame in animation.frames)))
+    return step.cue(line.hold(animation.duration))
 
 
-def _writes_default(line: Line) -> bool:
-    start = line.text("transformFrom") if "transformFrom" in line else ""
-    return start == "default" if start in ("default", "current") else line.flag("writeDefault")
+def absolute_notice(animation: Animation, pose: Pose) -> tuple[Diagnostic, ...]:
+    """That a file is taken for one in absolute numbers, if it is."""
+    if (axis := animation.absolute_axis(pose.base)) is None:
+        return ()
+    file, own = animation.undeclared_file, to_text(pose.base.of(axis))
+    message = (
+        f"{file} starts and ends at the figure's own {axis.replace('_', ' ')} = {own}, "
+        "so its numbers are played as absolute"
+    )
+    return (warning("absolute-animation", message, FRAME_MODE_HINT, subject=file),)
+
+
+def _from_default(line: Line) -> bool:
+    start = line.text("transformFrom")
+    return start == "default" if start else line.flag("writeDefault")
+
+
+def _resets_unnamed(line: Line) -> bool:
+    is_spared = line.flag("ignoreDefault") and not line.text("transformFrom")
+    return _from_default(line) and not (line.flag("parallel") or is_spared)
 
 
 def _start(

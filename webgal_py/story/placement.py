@@ -3,21 +3,21 @@
 from dataclasses import replace
 
 from webgal_py.diagnostics import GameError, fault
-from webgal_py.motion.animation import Animation, Pose
+from webgal_py.motion.animation import Animation, Format, Pose
 from webgal_py.motion.easing import ease_named
 from webgal_py.motion.timeline import fade_out, tween
 from webgal_py.motion.transform import Fields
 from webgal_py.project import limits
 from webgal_py.script.declarations import POSITIONS
 from webgal_py.story.cues import Enter, Hold, Leave
+from webgal_py.story.moves import absolute_notice
 from webgal_py.story.state import BACKGROUND, CAMERA, Character, Entry, Figure, State
 from webgal_py.story.step import Line, Step, transform_in
 
+CENTER = "fig-center"
 BLEND_MODES = ("normal", "add", "multiply", "screen")
 # Figures that enter together stack in this order, the free ones last.
-_ARRIVALS = [
-    f"fig-{p}" for p in ("center", "left", "right", "left13", "right13", "left14", "right14")
-]
+_ARRIVALS = [f"fig-{position}" for position in POSITIONS]
 
 
 def position_of(line: Line) -> str | None:
@@ -63,13 +63,21 @@ def enter(
     entry = Entry(
         line.number("enterDuration", line.number("duration")),
         ease_named(line.text("ease")),
-        animation,
         continues=line.flag("continue"),
         placed=bool(fields),
         replaces=_blend_partner(old, figure) if target != BACKGROUND else None,
     )
-    step = leave(step, line, target).put(target, replace(figure, entry=entry))
-    return restyle(step, line, target)
+    figure = entering_by(figure, entry, animation, line)
+    return restyle(leave(step, line, target).put(target, figure), line, target)
+
+
+def entering_by(figure: Figure, entry: Entry, animation: Animation | None, line: Line) -> Figure:
+    """In WebGAL it discards `-transform`. So it does here, for WebGAL's characters and v2 files."""
+    if animation is not None:
+        look = figure.character
+        if line.library.is_webgal(look.name) if look else animation.format is Format.V2:
+            figure, entry = replace(figure, pose=Pose()), replace(entry, placed=False)
+    return replace(figure, entry=replace(entry, animation=animation))
 
 
 def restyle(step: Step, line: Line, target: str) -> Step:
@@ -100,6 +108,7 @@ def leave(step: Step, line: Line, target: str) -> Step:
         return step
     step, animation = animation_named(step, line, figure.exit)
     if animation:
+        step = step.cue(*absolute_notice(animation, figure.pose))
         timeline, _ = animation.play(figure.pose, leaving=True)
     else:
         timeline = fade_out(figure.pose.rest.alpha, figure.exit_duration)
@@ -117,6 +126,8 @@ def finish_entries(state: State) -> Step:
         pose = figure.pose
         if entry := figure.entry:
             if entry.animation:
+                notices = absolute_notice(entry.animation, pose)
+                step = step.cue(*(notice.at(*figure.origin) for notice in notices))
                 timeline, pose = entry.animation.play(pose)
             else:
                 fade = {"alpha": pose.rest.alpha}

@@ -9,7 +9,7 @@ from webgal_py.character.items import dress, parts_of
 from webgal_py.character.template import Template
 from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.motion.animation import Animation
-from webgal_py.motion.formats import read_animation
+from webgal_py.motion.formats import MotionReader
 from webgal_py.project.json_text import parse_json
 from webgal_py.skills.bout import Bout, Span, fight_out
 from webgal_py.skills.fight import Clip, ClipKind, Fight
@@ -120,12 +120,12 @@ class SkillLibrary:
 
     def _find_clip(self, name: str, character: str) -> Clip:
         if isinstance(animation := self.animation(name), Animation):
-            return Clip(name, "keyframes", _length(animation))
+            return Clip(name, "keyframes", animation.duration)
         if (template := self._template(character)) and template.knows(name):
             return Clip(name, "look", _WITHOUT_KEYFRAMES_MS)
         if name.title() in _BUILT_IN:
             return Clip(
-                name, "built-in", _length(_built_in(name.title())), name.title() in _LOOPING
+                name, "built-in", _built_in(name.title()).duration, name.title() in _LOOPING
             )
         return Clip(name, "pulse", _WITHOUT_KEYFRAMES_MS)
 
@@ -145,8 +145,4 @@ class SkillLibrary:
 @cache
 def _built_in(name: str) -> Animation:
     source = parse_json((_CLIPS / f"{name}.json").read_text("utf-8"), "")
-    return read_animation(source, relative_arrays=True)
-
-
-def _length(animation: Animation) -> float:
-    return sum((frame.duration for frame in animation.frames), 0.0)
+    return MotionReader(source).animation("relative")

@@ -71,7 +71,8 @@ class Step(NamedTuple):
 @lru_cache(maxsize=256)
 def transform_in(text: str) -> tuple[Fields, tuple[Diagnostic, ...]]:
     """The fields of a transform that is written on a line."""
-    from webgal_py.motion.formats import read_transform  # pydantic is slow to import.
+    from webgal_py.motion.formats import MotionReader  # pydantic is slow to import.
 
     source = parse_json(text, "")
-    return read_transform(source, source.value), source.warnings
+    reader = MotionReader(source)
+    return reader.transform(source.value), (*source.warnings, *reader.warnings)

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from PIL import Image
 
-from webgal_py.character.items import dress, split_look
+from webgal_py.character.items import Items
+from webgal_py.character.template import Template
 from webgal_py.compositor.painting import Painting
 from webgal_py.compositor.picture import character_recipe
 from webgal_py.diagnostics import Diagnostic, GameError
@@ -14,15 +15,32 @@ from webgal_py.story.library import Library
 
 
 def flatten(game: Game, look: str, report: Callable[[Diagnostic], None]) -> Image.Image:
-    """`look` is `name/items`. Unlike on stage, a part that cannot be read is an error."""
-    name, written = split_look(look)
-    template, warnings = Library(game).template(name)
+    """`look` is `name/items` or `name.preset`."""
+    library = Library(game)
+    mention = library.mention(look)
+    template, warnings = library.template(mention.name)
     for note in warnings:
         report(note)
-    painting = Painting(
-        game, character_recipe(template, dress(template, None, written)), template.canvas
-    )
+    items, skipped = library.items_for(mention, None)
+    for note in skipped:
+        report(note)
+    return flat_image(game, template, items, report)
+
+
+def flat_image(
+    game: Game, template: Template, items: Items, report: Callable[[Diagnostic], None]
+) -> Image.Image:
+    """A part that cannot be read is an error, unless the template is WebGAL's, which skips it."""
+    painting = Painting(game, character_recipe(template, items))
     image = painting.flat()
-    if painting.problems:
-        raise GameError(replace(painting.problems[0], severity="error"))
+    for problem in painting.problems:
+        if not template.is_webgal:
+            raise GameError(replace(problem, severity="error"))
+        report(problem)
     return image
+
+
+def with_fixed_canvas(game: Game, template: Template, items: Items) -> Template:
+    """With the canvas that this look gives it, if it has none of its own."""
+    canvas = Painting(game, character_recipe(template, items)).canvas()
+    return template if template.has_canvas else replace(template, canvas=canvas, has_canvas=True)

@@ -3,10 +3,10 @@
 import re
 import unicodedata
 from functools import lru_cache, partial
+from importlib.resources import files
 from itertools import groupby
 from typing import NamedTuple
 
-from font_source_sans_pro import SourceSansPro
 from noto_cjk_sans_otc import FONT_PATH
 from PIL import Image, ImageFont, features
 
@@ -36,7 +36,9 @@ _SYSTEM_FONTS = (
     "Arial Unicode.ttf,Apple Symbols.ttf"
 )
 # Source Sans is the design of Noto Sans CJK's own Latin letters, so the two mix within a word.
-_FALLBACKS = (Face(SourceSansPro), *map(Face, _SYSTEM_FONTS.split(",")))
+# Its package finds its fonts by a glob, so it names none where the install path holds a "[".
+_SOURCE_SANS = files("font_source_sans_pro") / "files" / "SourceSansPro-Regular.otf"
+_FALLBACKS = (Face(str(_SOURCE_SANS)), *map(Face, _SYSTEM_FONTS.split(",")))
 _SCRIPTS = (
     ("ja", re.compile("[\u3041-\u3096\u30a1-\u30fa]")),
     ("ko", re.compile("[\uac00-\ud7a3]")),

@@ -29,5 +29,5 @@ def measure(folder: Path, scratch: Path) -> Samples:
 
         whole = milliseconds(compose)
         for face in faces:
-            load_part(game, template.folder, template.parts[face], template.canvas)
+            load_part(game, character_recipe(template, (face,)), template.parts[face])
         return {"decode": [whole], "compose": [milliseconds(compose, face) for face in faces]}

@@ -8,7 +8,7 @@ from webgal_py.motion.easing import EASES, Ease, entry_curve, exit_curve
 from webgal_py.motion.transform import Fields
 from webgal_py.project.json_text import parse_json
 from webgal_py.story.moves import aim, animate, pass_time, tween_to
-from webgal_py.story.placement import animation_named
+from webgal_py.story.placement import animation_named, entering_by
 from webgal_py.story.state import State
 from webgal_py.story.step import Line, Step, transform_in
 
@@ -34,12 +34,13 @@ def set_animation(state: State, line: Line) -> Step:
 
 
 def set_temp_animation(state: State, line: Line) -> Step:
-    from webgal_py.motion.formats import read_animation  # pydantic is slow to import.
+    from webgal_py.motion.formats import MotionReader  # pydantic is slow to import.
 
     source = parse_json(line.markup, "")
     overrides = {key: line.flag(key) for key in ("relative", "inherit") if key in line}
-    animation = read_animation(source, relative_arrays=False, overrides=overrides)
-    return _play(Step(state, source.warnings), line, animation)
+    reader = MotionReader(source)
+    animation = reader.animation("absolute", overrides)
+    return _play(Step(state, (*source.warnings, *reader.warnings)), line, animation)
 
 
 def set_complex_animation(state: State, line: Line) -> Step:
@@ -60,7 +61,7 @@ def set_transition(state: State, line: Line) -> Step:
     figure = step.stage.targets[target]
     step, entering = animation_named(step, line, line.text("enter"))
     if entering and figure.entry:
-        figure = replace(figure, entry=replace(figure.entry, animation=entering))
+        figure = entering_by(figure, figure.entry, entering, line)
     step, leaving = animation_named(step, line, line.text("exit"))
     return step.put(target, replace(figure, exit=line.text("exit")) if leaving else figure)
 

@@ -3,14 +3,26 @@
 from dataclasses import replace
 
 from webgal_py.diagnostics import GameError, warning
-from webgal_py.script.declarations import MODEL_ARGUMENTS
+from webgal_py.script.declarations import COMMANDS, MODEL_ARGUMENTS
+from webgal_py.script.values import parse_number
 from webgal_py.story.commands.extras import unlock_if_named
 from webgal_py.story.cues import Switch
-from webgal_py.story.placement import enter, is_removal, remove, restyle, target_of
-from webgal_py.story.state import BACKGROUND, FaceSprites, Model, State
+from webgal_py.story.placement import (
+    CENTER,
+    enter,
+    is_removal,
+    position_of,
+    remove,
+    restyle,
+    target_of,
+)
+from webgal_py.story.state import BACKGROUND, FaceSprites, Figure, Model, State
 from webgal_py.story.step import Line, Step
 
-_DIFF_MS = 200.0
+_DIFF_MS = 300.0
+_NOT_FOR_A_DIFF = sorted(
+    {*COMMANDS["changeFigure"].arguments} - {*COMMANDS["changeFigureDiff"].arguments}
+)
 _SPRITES = ("mouthOpen", "mouthHalfOpen", "mouthClose", "eyesOpen", "eyesClose")
 
 
@@ -19,21 +31,24 @@ def change_figure(state: State, line: Line) -> Step:
     if file.lower() == "figure.json":
         message = "figure.json describes a layered character, which changeFigure cannot show"
         raise GameError(warning("use-character", message, f'write "character:{folder};"'))
-    return _show(Step(state), line, target_of(line) or "fig-center", "figure")
+    return _show(Step(state), line, target_of(line) or CENTER, "figure")
 
 
 def change_figure_diff(state: State, line: Line) -> Step:
     """Only the image and its mouth and eyes change. With no image there, it is changeFigure."""
-    target = target_of(line) or "fig-center"
+    target = target_of(line) or CENTER
     figure = state.stage.targets.get(target)
     if figure is None or figure.file is None or not line.content:
         return change_figure(state, line)
     if figure.model or _model_kind(line.content, "figure"):
         return Step(state, (line.hold(0.0),))
     step = Step(state, line.library.missing("figure", line.content))
+    if ignored := [f"-{key}" for key in _NOT_FOR_A_DIFF if key in line]:
+        message = f"changeFigureDiff changes only the image, so {', '.join(ignored)} is ignored"
+        step = step.cue(warning("ignored-argument", message, "use changeFigure or setTransform"))
     step = step.put(target, replace(figure, file=line.content, origin=line.origin))
-    switch = Switch(figure.serial, _DIFF_MS)
-    return _with_face(step, line, target).cue(switch, line.hold(_DIFF_MS))
+    duration = 0.0 if figure.file == line.content else _DIFF_MS
+    return _with_face(step, line, target).cue(Switch(figure.serial, duration), line.hold(duration))
 
 
 def change_background(state: State, line: Line) -> Step:
@@ -42,17 +57,28 @@ def change_background(state: State, line: Line) -> Step:
 
 def _show(step: Step, line: Line, target: str, folder: str) -> Step:
     """A new image resets the target. The same image keeps it, and ignores `-transform`."""
-    if is_removal(line):
-        return remove(step, line, [target])
     present = step.stage.targets.get(target)
+    if is_removal(line):
+        is_spared = present and present.character and line.library.is_webgal(present.character.name)
+        return remove(step, line, [] if is_spared else [target])
     kind = _model_kind(line.content, folder)
-    if present and present.file == line.content:
+    if present and _is_same_figure(present, line):
         duration = line.number("enterDuration", line.number("duration"))
         step = restyle(step, line, target).cue(line.hold(duration))
     else:
         missing = () if kind else line.library.missing(folder, line.content)
         step = enter(step.cue(*missing), line, target, line.content)
     return _as_model(step, line, target, kind) if kind else _with_face(step, line, target)
+
+
+def _is_same_figure(figure: Figure, line: Line) -> bool:
+    """In another position, or with other bounds, the same file is a new figure."""
+    if figure.file != line.content or figure.position != (position_of(line) or "center"):
+        return False
+    if not (figure.model and "bounds" in line):
+        return True
+    old, new = figure.model.arguments.get("bounds", "0,0,0,0"), line.text("bounds")
+    return [*map(parse_number, old.split(","))] == [*map(parse_number, new.split(","))]
 
 
 def _model_kind(file: str, folder: str) -> str | None:

@@ -24,7 +24,7 @@ def items_of(figure: Figure) -> tuple[str, ...]:
 
 def target_of(combatant: Combatant, stage: Stage) -> str | None:
     """A character is followed wherever it goes. An image is whichever holds its target."""
-    if combatant.character:
-        return stage.target_of(combatant.character)
     figure = stage.targets.get(combatant.target)
-    return combatant.target if figure and not figure.character else None
+    if figure and (figure.character.name if figure.character else "") == combatant.character:
+        return combatant.target
+    return stage.target_of(combatant.character) if combatant.character else None

@@ -1,11 +1,11 @@
 """Fits a stored save to the game as it is now, which may have been edited since."""
 
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
-from webgal_py.character.items import parts_of
-from webgal_py.diagnostics import GameError, fault, quoted
+from webgal_py.character.items import refit
+from webgal_py.diagnostics import Diagnostic, GameError, fault, quoted, warning
 from webgal_py.story.profile import Profile
 from webgal_py.story.reducer import reduce
 from webgal_py.story.runner import Batch, Halt, forced_halt
@@ -55,6 +55,7 @@ class _Placer:
                 batches.append(nearest := batch)
             elif stored[index].cues:
                 batches.append(_only_the_words(stored[index], nearest))
+        batches[-1] = replace(batches[-1], cues=(*batches[-1].cues, *self._changed_looks(last)))
         return Loaded(Save(tuple(batches), self._globals), is_lost)
 
     def _open(self, scene: str) -> Finder | GameError:
@@ -153,11 +154,18 @@ class _Placer:
             template = self._atlas.library.template(look.name).value
         except GameError:  # The stage reports that, as it does for any character.
             return look
-        known = tuple(item for item in look.items if item[:1] == "!" or template.knows(item))
-        with suppress(GameError):
-            if parts_of(template, known):
-                return Character(template.name, known)
-        return Character(template.name, ("default",)) if template.knows("default") else None
+        items = refit(template, look.items)
+        return None if items is None else Character(template.name, items)
+
+    def _changed_looks(self, state: State) -> Iterator[Diagnostic]:
+        for figure in state.stage.targets.values():
+            saved = figure.character
+            if not saved or ((look := self._look(saved)) and look.items == saved.items):
+                continue
+            outcome = f"shows as {quoted(','.join(look.items))}" if look else "is left out"
+            message = f"{saved.name} was saved as {quoted(','.join(saved.items))}, and {outcome}"
+            hint = "to keep old saves as they were, leave the old names in its figure.json"
+            yield replace(warning("changed-character", message, hint), file=self._file)
 
 
 def _only_the_words(lost: Batch, nearest: Batch) -> Batch:

@@ -3,17 +3,15 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from webgal_py.character.items import split_look
 from webgal_py.diagnostics import Diagnostic, GameError, quoted, warning
 from webgal_py.motion.animation import RELATIVE, Animation, Pose
 from webgal_py.motion.transform import DEFAULT
 from webgal_py.script.values import to_text
-from webgal_py.story.placement import target_of
+from webgal_py.story.moves import FRAME_MODE_HINT
+from webgal_py.story.placement import CENTER, target_of
 from webgal_py.story.state import BACKGROUND, Stage
 from webgal_py.story.step import Line
 from webgal_py.tools.check.manuscript import Manuscript
-
-_HINT = 'say which it is: {"frameMode": "absolute", "effects": [its frames]}, or "relative"'
 
 
 class AbsoluteAnimations:
@@ -33,17 +31,15 @@ class AbsoluteAnimations:
                 animation = self._plain_array(name)
                 if figure and animation and (sign := _sign(animation, figure.pose, key)):
                     message = f"{quoted(name)} looks written in absolute numbers, but {sign}"
-                    yield warning("absolute-animation", message, _HINT).at(*line.origin)
+                    yield warning("absolute-animation", message, FRAME_MODE_HINT).at(*line.origin)
 
     def _plain_array(self, name: str) -> Animation | None:
         """The game's own file, unless it or config.txt says how its numbers are meant."""
         if name not in self._undeclared:
             self._undeclared[name] = None
-            files = self._manuscript.files
             with suppress(GameError):
                 animation = self._manuscript.library.animation(name).value
-                written = files.read_json(files.find("animation", f"{name}.json")).value
-                if isinstance(written, list) and animation.arithmetic:
+                if animation.undeclared_file:
                     self._undeclared[name] = animation
         return self._undeclared[name]
 
@@ -52,14 +48,21 @@ def _target(line: Line, stage: Stage) -> str | None:
     if line.command in ("setAnimation", "setTransition"):
         return stage.resolve(line.text("target"))
     if line.command == "character":
-        return stage.target_of(split_look(line.content)[0])
+        return _character_target(line, stage)
     if line.command == "changeFigure":
-        return target_of(line) or "fig-center"
+        return target_of(line) or CENTER
     return BACKGROUND if line.command == "changeBg" else None
+
+
+def _character_target(line: Line, stage: Stage) -> str | None:
+    name = line.library.mention(line.content).name if line.content else ""
+    return target_of(line) or (CENTER if line.library.is_webgal(name) else stage.target_of(name))
 
 
 def _sign(animation: Animation, pose: Pose, use: str) -> str | None:
     """Relative numbers start or end neutral, or go on from where the last animation stopped."""
+    if animation.absolute_axis(pose.base):
+        return None  # It is played as absolute, and play says so.
     for name, arithmetic in RELATIVE.items():
         values = [frame.fields[name] for frame in animation.frames if name in frame.fields]
         neutral, base, rest = DEFAULT.of(name), pose.base.of(name), pose.rest.of(name)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Hashable, Mapping
 
+from webgal_py.character.looks import names_meant
 from webgal_py.motion.animation import RELATIVE
 from webgal_py.script.statement import Arguments, Statement
 from webgal_py.script.values import Value, to_text
@@ -106,7 +107,7 @@ class Attention:
         if command in _AIMED:
             self._targets.add(Arguments(statement).text("target"))
         if command == "character":
-            self._targets.add(statement.content.partition("/")[0].strip())
+            self._targets.update(names_meant(statement.content))
         is_animated = command == "setAnimation" or (
             command != "bgm" and args.keys() & {"enter", "exit"}
         )

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
+from webgal_py.character.items import split_look
 from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.project.game import Game
 from webgal_py.script.options import parse_options
@@ -68,6 +69,12 @@ class Manuscript:
 
     def checked_statements(self) -> Iterator[Statement]:
         return (statement for scene in self.checked_scenes() for statement in scene.statements)
+
+    def character_in(self, content: str) -> str:
+        """The character that a line names; if there is none such, as the line spells it."""
+        with suppress(GameError):
+            return self.library.mention(content).name
+        return split_look(content)[0]
 
     def use(self, request: Request, origin: Origin) -> list[Diagnostic]:
         """Note a file that no reducer asks for. Gives the fault, if it is not there."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
-from webgal_py.character.items import split_look
+from webgal_py.character.looks import names_meant
 from webgal_py.script.declarations import POSITIONS
 from webgal_py.script.interpolation import interpolate
 from webgal_py.script.options import parse_options
@@ -116,7 +116,8 @@ class Variables:
             arguments = Arguments(statement)
             flags = [f"fig-{position}" for position in POSITIONS if position in arguments]
             names = [arguments.text("id") or next(iter(flags), "fig-center")]
-            names += [split_look(statement.content)[0]] * (statement.command == "character")
+            if statement.command == "character":
+                names += names_meant(statement.content)
             if any("{" in name or name in self.combatants for name in names):
                 for name in filter(None, names):
                     self.combatants.add(name)

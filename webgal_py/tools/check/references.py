@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 
-from webgal_py.character.items import split_look
-from webgal_py.diagnostics import Diagnostic, GameError, quoted, suggest, warning
+from webgal_py.diagnostics import Diagnostic, quoted, suggest, warning
 from webgal_py.script.declarations import COMMANDS, POSITIONS
 from webgal_py.script.expression import (
     Expression,
@@ -64,10 +63,8 @@ def check_targets(manuscript: Manuscript) -> Iterator[Diagnostic]:
         if statement.command in _PLACING and "id" in statement.args:
             names.add(Arguments(statement).text("id"))
         if statement.command == "character":
-            name = split_look(statement.content)[0]
+            name = manuscript.character_in(statement.content)
             names.add("{" if "{" in name else name)
-            with suppress(GameError):
-                names.add(manuscript.library.character_named(name))
     known = sorted(names.whole - {""})
     hint_for = cache(lambda name: suggest(name, known, f"the targets are {', '.join(known[:12])}"))
     for statement in manuscript.checked_statements():

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from webgal_py.character.items import split_look
 from webgal_py.diagnostics import Diagnostic, GameError
+from webgal_py.project.files import fold
 from webgal_py.script.declarations import COMMANDS
 from webgal_py.script.evaluation import Evaluator
 from webgal_py.script.interpolation import interpolate
@@ -174,8 +174,13 @@ class _Rehearsal:
     def _note_names(self, line: Line) -> None:
         """Characters and animations are files too, whose letter case may be wrong."""
         if line.command == "character" and line.content:
-            name = f"{split_look(line.content)[0]}/figure.json"
-            self._library.requests.append(Request("figure", name))
+            written = line.content.replace("\\", "/").strip()
+            name = self._manuscript.character_in(line.content)
+            steps = written.split("/")[: name.count("/") + 1]
+            spelt = "/".join(steps)
+            if fold(spelt) != fold(name):  # A preset follows its dot.
+                spelt = spelt.rpartition(".")[0] or spelt
+            self._library.requests.append(Request("figure", f"{spelt.strip()}/figure.json"))
         animations = [line.content] if line.command == "setAnimation" else []
         if line.command != "bgm":
             animations += [line.text(key) for key in ("enter", "exit") if key in line]

@@ -1,7 +1,6 @@
 """The files beside the scenes: config.txt, the flowchart, characters and animations."""
 
 import posixpath
-import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import reduce
@@ -10,17 +9,21 @@ from operator import getitem
 from typing import Any
 
 from webgal_py.character.template import Template
-from webgal_py.diagnostics import Diagnostic, GameError, suggest
-from webgal_py.project import limits
+from webgal_py.diagnostics import Diagnostic, GameError, quoted, suggest
+from webgal_py.project.config import read_settings
 from webgal_py.project.json_text import JsonFile, JsonPath
-from webgal_py.project.text import decode
 from webgal_py.story.flowchart import read_flowcharts
 from webgal_py.story.state import Origin
 from webgal_py.tools.check.manuscript import Manuscript
 from webgal_py.tools.check.settled import Request
 from webgal_py.tools.check.spelling import misspelt_keys
 
-_SETTINGS_WITH_FILES = {"Title_img": "background", "Title_bgm": "bgm", "Game_Logo": "background"}
+_SETTINGS_WITH_FILES = {
+    "Title_img": "background",
+    "Title_bgm": "bgm",
+    "Game_Logo": "background",
+    "Landing_img": "background",
+}
 # WebGAL's list of animation names. Here every file in the folder is one, listed or not.
 _TABLE = "animationtable.json"
 _MOST_KEYS = 10
@@ -33,14 +36,11 @@ def check_config(manuscript: Manuscript) -> Iterator[Diagnostic]:
     if not game.config:
         return
     path = files.find("", "config.txt")
-    lines = decode(files.read(path, limits.JSON_BYTES), path)[0].split("\n")
-    numbers = {re.split("[:：]", line)[0].strip(): n for n, line in enumerate(lines, 1)}
-    for key, folder in _SETTINGS_WITH_FILES.items():
-        value = game.config.get(key, "")
-        for name in filter(
-            None, map(str.strip, value.split("|") if key == "Game_Logo" else [value])
-        ):
-            yield from manuscript.use(Request(folder, name), Origin(path, numbers.get(key, 1)))
+    for key, (value, line) in read_settings(files)[0].items():
+        if folder := _SETTINGS_WITH_FILES.get(key):
+            names = value.split("|") if key == "Game_Logo" else [value]
+            for name in filter(None, map(str.strip, names)):
+                yield from manuscript.use(Request(folder, name), Origin(path, line))
 
 
 def check_settings_in_scenes(manuscript: Manuscript) -> Iterator[Diagnostic]:
@@ -85,31 +85,37 @@ def check_character(manuscript: Manuscript, path: str) -> Iterator[Diagnostic]:
     try:
         source = manuscript.files.read_json(manuscript.files.find("", path))
         yield from source.warnings
-        template = read_template(source, (manuscript.files.root / path).parent.name)
+        folder = posixpath.dirname(source.file)
+        name = folder.partition("/")[2] or (manuscript.files.root / folder).name
+        template, warnings = read_template(source, name)
     except GameError as error:
         manuscript.patterns.add(posixpath.join(posixpath.dirname(path), "*"))
         yield replace(error.diagnostic, file=path)
         return
+    yield from warnings
     yield from _unknown_keys(source, template)
+    yield from _hidden_items(manuscript, source, template)
     for index, (item, layer) in enumerate(template.parts.items()):
-        place = [*_place_of(template, item), "src"]
+        place = [*template.paths[item], "src"]
         # Finding a line reads the whole text again.
         line = _line_of(source, place) if index * len(source.text) < _TEXT_SEARCHED else 1
         yield from manuscript.use(Request(template.folder, layer.src, True), Origin(path, line))
 
 
 def check_animation(manuscript: Manuscript, path: str) -> Iterator[Diagnostic]:
-    from webgal_py.motion.formats import read_animation
+    from webgal_py.motion.formats import MotionReader
 
     if posixpath.basename(path).lower() == _TABLE:
         return
     try:
         source = manuscript.files.read_json(manuscript.files.find("", path))
         yield from source.warnings
-        read_animation(source, relative_arrays=True)
+        reader = MotionReader(source)
+        reader.animation("relative")
     except GameError as error:
         yield replace(error.diagnostic, file=path)
         return
+    yield from (*reader.warnings, *reader.notes)
     first_places: dict[Diagnostic, JsonPath] = {}
     for place, fault in misspelt_keys(source.value):
         first_places.setdefault(fault, place)
@@ -119,15 +125,17 @@ def check_animation(manuscript: Manuscript, path: str) -> Iterator[Diagnostic]:
 
 def _unknown_keys(source: JsonFile, template: Template) -> Iterator[Diagnostic]:
     from webgal_py.character.schema import Canvas, FigureFile, Part
+    from webgal_py.character.webgal_template import FILE_KEYS, PART_KEYS
 
     written: Any = source.value  # It has been validated.
-    objects: list[tuple[list[str | int], Any, Collection[str]]] = [
-        ([], written, FigureFile.model_fields),
-        (["canvas"], written["canvas"], Canvas.model_fields),
-    ]
-    for item in template.parts:
-        place = _place_of(template, item)
-        objects.append(([*place], reduce(getitem, place, written), Part.model_fields))
+    file_keys: Collection[str] = [f.alias or key for key, f in FigureFile.model_fields.items()]
+    part_keys: Collection[str] = Part.model_fields
+    if template.is_webgal:
+        file_keys, part_keys = FILE_KEYS, PART_KEYS
+    objects: list[tuple[JsonPath, Any, Collection[str]]] = [([], written, file_keys)]
+    if template.has_canvas:
+        objects.append((["canvas"], written["canvas"], Canvas.model_fields))
+    objects += [(at, reduce(getitem, at, written), part_keys) for at in template.paths.values()]
     unknown = [
         (path, key, known)
         for path, value, known in objects
@@ -142,9 +150,18 @@ def _unknown_keys(source: JsonFile, template: Template) -> Iterator[Diagnostic]:
         yield misspelt.at(source.file, _line_of(source, ["transform", keys[-1]]))
 
 
-def _place_of(template: Template, item: str) -> list[str]:
-    group = template.group_of.get(item)
-    return ["components", *([item] if group is None else [group, item[len(group) + 1 :]])]
+def _hidden_items(
+    manuscript: Manuscript, source: JsonFile, template: Template
+) -> Iterator[Diagnostic]:
+    """`ann/face.sad` is a character of its own if figure/ann/face/ holds one in WebGAL's form."""
+    library = manuscript.library
+    items = (*template.parts, *template.presets)
+    for item in dict.fromkeys(name.rpartition(".")[0] or name for name in items):
+        inner = f"{template.name}/{item}"
+        if inner in library.character_names() and library.is_webgal(inner):
+            message = f"{quoted(inner)} is a character too, and a line that names it shows that one"
+            hint = f"rename the folder {item}/, or name this item with -components"
+            yield Diagnostic("warning", "ambiguous-character", message, hint, source.file, 1)
 
 
 def _line_of(source: JsonFile, path: JsonPath) -> int:

@@ -10,7 +10,6 @@ from urllib.parse import unquote
 from webgal_py.app.player import Player
 from webgal_py.app.shell import Shell
 from webgal_py.diagnostics import Diagnostic, GameError
-from webgal_py.project.config import read_config
 from webgal_py.project.files import fold
 from webgal_py.script.parser import Scene
 from webgal_py.story.cues import StageCue
@@ -124,14 +123,12 @@ class Reloader:
 
     def _dress(self) -> None:
         kit, game = self._kit, self._library.game
-        config, game.warnings[:] = read_config(game.files)
-        game.config.clear()
-        game.config.update(config)
-        kit.profile.begin_with(config, kit.profile.written_globals)
+        game.reread_config()
+        kit.profile.begin_with(game.config, kit.profile.written_globals)
         kit.close_all()
         self._shell.screen.dress()
         kit.styling = self._shell.screen.styling
-        kit.profile.language = default_language(config)
+        kit.profile.language = default_language(game.config)
         kit.change()
         self._shell.menus.read_charts()
 

@@ -27,7 +27,7 @@ class Draft:
     """Raises GameError if the file is broken from the start. Later faults become `problem`."""
 
     template: Template  # with the moves
-    _saved: Template
+    saved: Template
 
     def __init__(self, files: GameFiles, name: str, report: Callable[[Diagnostic], None]) -> None:
         self.name = name
@@ -63,7 +63,7 @@ class Draft:
 
     def save(self) -> list[Diagnostic]:
         """Write the moves. Gives those that had to be left out, as their parts are gone."""
-        kept = {part: place for part, place in self.moves.items() if part in self._saved.parts}
+        kept = {part: place for part, place in self.moves.items() if part in self.saved.parts}
         lost = self.unsaved(without=kept)
         path = Path(os.path.realpath(self._files.root / self.file))
         try:
@@ -78,7 +78,7 @@ class Draft:
         except OSError as error:
             raise atomic.unwritable(path, error, "your moves are kept; save them again") from None
         self.data, self._source = data, _parsed(data, self.file)
-        self._saved, self.moves = self.template, {}
+        self.saved, self.moves = self.template, {}
         return lost
 
     def unsaved(self, without: Places | None = None) -> list[Diagnostic]:
@@ -93,7 +93,7 @@ class Draft:
 
     def blame(self, part: str, problem: Diagnostic) -> Diagnostic:
         """A fault in a part's image, at the line that names the image."""
-        path = (*self.template.path_of(part), "src")
+        path = (*self.template.paths[part], "src")
         placed = self._source.fault(problem.code, path, problem.message, problem.hint).diagnostic
         return replace(placed, subject=problem.subject)
 
@@ -101,15 +101,15 @@ class Draft:
         file = self._files.find("figure", f"{self.name}/figure.json")
         data = self._files.read(file, limits.JSON_BYTES)
         source = _parsed(data, file)
-        template = read_template(source, self.name)
-        for note in source.warnings:
+        template, warnings = read_template(source, self.name)
+        for note in (*source.warnings, *warnings):
             self._report(note)
         self.file, self.data, self._source, self.problem = file, data, source, None
         sources = {layer.src for layer in template.parts.values()}
         self.image_paths = {src: self._image_path(template.folder, src) for src in sources}
         revisions = {src: self._revision_of(src) for src in sources}
         parts = {name: p._replace(revision=revisions[p.src]) for name, p in template.parts.items()}
-        self._saved = replace(template, parts=parts)
+        self.saved = replace(template, parts=parts)
         self._place({})
 
     def _image_path(self, folder: str, src: str) -> str:
@@ -130,7 +130,7 @@ class Draft:
         return {part: (parts[part].x, parts[part].y) for part in places if part in parts}
 
     def _place(self, places: Places) -> None:
-        parts = dict(self._saved.parts)
+        parts = dict(self.saved.parts)
         self.moves = {
             part: place
             for part, place in {**self.moves, **places}.items()
@@ -139,7 +139,7 @@ class Draft:
         for part, (x, y) in self.moves.items():
             if part in parts:
                 parts[part] = parts[part]._replace(x=x, y=y)
-        self.template = replace(self._saved, parts=parts)
+        self.template = replace(self.saved, parts=parts)
 
     def _step(self, source: list[Places], target: list[Places]) -> list[str]:
         if not source:
@@ -157,15 +157,16 @@ class Draft:
 
     def _edited(self, places: Places) -> bytes:
         """The new file. It is read back first, for a slip here would cost the author's work."""
-        saved, changes = self._saved, {}
+        saved, changes = self.saved, {}
         for part, place in places.items():
             old = saved.parts[part]
             axes = zip("xy", place, (old.x, old.y), strict=True)
-            changes[saved.path_of(part)] = {axis: new for axis, new, was in axes if new != was}
+            changes[tuple(saved.paths[part])] = {axis: new for axis, new, was in axes if new != was}
         wanted = {n: layer._replace(revision=0) for n, layer in self.template.parts.items()}
         with suppress(GameError, LookupError, ValueError):
             data = with_numbers(self.data, changes, after="src")
-            if read_template(_parsed(data, self.file), self.name) == replace(saved, parts=wanted):
+            written, _ = read_template(_parsed(data, self.file), self.name)
+            if written == replace(saved, parts=wanted):
                 return data
         message = "the moves cannot be written without changing more of this file"
         raise fault("unwritable-file", message, "type the x and y in yourself", file=self.file)

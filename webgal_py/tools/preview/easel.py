@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from webgal_py.character.template import Layer
 from webgal_py.compositor.box import Box
 from webgal_py.compositor.parts import load_part
+from webgal_py.compositor.picture import character_recipe
 from webgal_py.diagnostics import GameError
 from webgal_py.project import limits
 from webgal_py.project.game import Game
@@ -161,7 +162,7 @@ class Easel:
         if outline and outline.holds(x, y):
             with suppress(GameError, IndexError):  # Its file has changed since it was painted.
                 layer = self._covers[part][0]
-                image = load_part(self._game, template.folder, layer, template.canvas).image
+                image = load_part(self._game, character_recipe(template, ()), layer).image
                 pixel = image.getpixel((int(x - outline.left), int(y - outline.top)))
                 return isinstance(pixel, tuple) and pixel[3] >= _FAINTEST_ALPHA
         return False

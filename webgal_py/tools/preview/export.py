@@ -2,27 +2,22 @@
 
 import io
 import re
-from dataclasses import replace
 from pathlib import Path
 
 from webgal_py.character.items import Items
 from webgal_py.character.template import Template
-from webgal_py.compositor.painting import Painting
-from webgal_py.compositor.picture import character_recipe
-from webgal_py.diagnostics import GameError
 from webgal_py.project.game import Game
 from webgal_py.storage import atomic
+from webgal_py.tools.flatten import flat_image
 
 _LONGEST_NAME = 60  # Some disks allow 255 bytes, and a character can take four.
 
 
 def export(game: Game, template: Template, items: Items, folder: Path) -> Path:
     """At the canvas's size, with straight alpha. Raises GameError."""
-    painting = Painting(game, character_recipe(template, items), template.canvas)
     data = io.BytesIO()
-    painting.flat().save(data, "PNG", compress_level=3)
-    if painting.problems:
-        raise GameError(replace(painting.problems[0], severity="error"))
+    # The previewer already shows what is wrong with a part that is left out.
+    flat_image(game, template, items, lambda _: None).save(data, "PNG", compress_level=3)
     words = "-".join((template.name, *(item.replace("!", "no-") for item in items)))
     stem = re.sub(r"[^\w.-]+", "_", words)[:_LONGEST_NAME].lstrip(".")
     path = folder / f"{stem}.png"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from webgal_py.project.text import encoding_of
 from webgal_py.script.values import to_json
 
-Keys = tuple[str, ...]
+Keys = tuple[str | int, ...]
 
 _COMMENT = r"//[^\r\n]*|/\*[\s\S]*?(?:\*/|\Z)"
 _TOKEN = re.compile(rf'{_COMMENT}|("(?:[^"\\]|\\.)*+"|[\[\]{{}},:]|[^\s\ufeff\[\]{{}},:"/]+)')
@@ -55,9 +55,13 @@ class _Document:
         self._tokens = [token for token in _TOKEN.finditer(self._text) if token[1]]
 
     def set(self, path: Keys, values: Mapping[str, float], after: str) -> Iterator[_Splice]:
-        members = self._members(0)
-        for key in path:
-            members = self._members(members[key].value)
+        start = 0
+        for step in path:
+            if isinstance(step, int):
+                start = self._elements(start)[step]
+            else:
+                start = self._members(start)[step].value
+        members = self._members(start)
         neighbour, absent = members[after], {}
         for key, value in values.items():
             number = json.dumps(to_json(value))
@@ -79,17 +83,26 @@ class _Document:
 
     def _members(self, opening: int) -> dict[str, _Member]:
         """Of two with one name, the last counts, as it does for the reader."""
-        members, depth = {}, 0
+        members = {}
+        for index in self._separators(opening, ":"):
+            key = self._tokens[index - 1]
+            as_read = self._encoded(key[0]).decode(self._encoding, "replace")
+            members[json.loads(as_read, strict=False)] = _Member(key, index + 1)
+        return members
+
+    def _elements(self, opening: int) -> list[int]:
+        return [index + 1 for index in (opening, *self._separators(opening, ","))]
+
+    def _separators(self, opening: int, sign: str) -> Iterator[int]:
+        """Those of the object or the array that opens there, and not of what it holds."""
+        depth = 0
         for index in range(opening, len(self._tokens)):
             token = self._tokens[index][0]
             depth += (token in ("{", "[")) - (token in ("}", "]"))
             if depth == 0:
-                break
-            if depth == 1 and token == ":":
-                key = self._tokens[index - 1]
-                as_read = self._encoded(key[0]).decode(self._encoding, "replace")
-                members[json.loads(as_read, strict=False)] = _Member(key, index + 1)
-        return members
+                return
+            if depth == 1 and token == sign:
+                yield index
 
     def _added(self, neighbour: _Member, numbers: Mapping[str, str]) -> Iterator[_Splice]:
         text, key, value = self._text, neighbour.key, self._tokens[neighbour.value]

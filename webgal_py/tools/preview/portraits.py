@@ -43,8 +43,13 @@ def series_of(template: Template, base: Items) -> list[Series]:
         for preset in template.presets
         if is_addition(template, preset)
     }
+    whole: dict[str, Items] = {
+        name.removeprefix("."): (name,) for name in template.presets if name not in added
+    }
+    if template.is_webgal and not template.presets:
+        return [Series("All parts", {template.name: base})]
     series = [
-        Series("Presets", {name: (name,) for name in template.presets if name not in added}),
+        Series("Presets", whole),
         Series("Presets to add", {f"+{name}": look for name, look in added.items()}, base),
     ]
     for group in dict.fromkeys(template.group_of.values()):
@@ -112,7 +117,7 @@ class Portraitist:
 
     def _paint(self, items: Items, reduction: int) -> Picture:
         recipe = character_recipe(self._template, items)
-        painting = Painting(self._game, recipe, self._template.canvas)
+        painting = Painting(self._game, recipe)
         picture = painting.picture(reduction, self._last.get(reduction))
         if not picture.problems:
             self._last[reduction] = picture

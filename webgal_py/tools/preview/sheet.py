@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from webgal_py.character.items import split_look
 from webgal_py.character.template import Template
 from webgal_py.compositor.box import Box
 from webgal_py.compositor.picture import Size
@@ -13,6 +12,7 @@ from webgal_py.diagnostics import Diagnostic, GameError, fault
 from webgal_py.project.game import Game
 from webgal_py.script.rich_text import Span
 from webgal_py.story.library import Library
+from webgal_py.tools.flatten import with_fixed_canvas
 from webgal_py.tools.preview.portraits import Portrait, Portraitist, Series, series_of
 from webgal_py.tools.preview.wardrobe import first_look, names_in
 from webgal_py.ui.fonts import language_of
@@ -97,12 +97,13 @@ def _characters(
     game: Game, look: str, report: Callable[[Diagnostic], None]
 ) -> list[tuple[Template, list[Series]]]:
     """One broken template does not cost the others their sheet."""
-    name, written = split_look(look)
     library, found, errors = Library(game), [], []
-    for each in [name] if name else names_in(game):
+    mention = library.mention(look) if look else None
+    for each in [mention.name] if mention else names_in(game):
         try:
             template, warnings = library.template(each)
-            found.append((template, series_of(template, first_look(template, written))))
+            base = first_look(template, mention)
+            found.append((with_fixed_canvas(game, template, base), series_of(template, base)))
         except GameError as error:
             errors.append(error)
             continue

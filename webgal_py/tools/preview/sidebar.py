@@ -72,14 +72,15 @@ class Sidebar:
             for name in wardrobe.names
         ]
         presets = [
-            _Chip(name, name, wardrobe.wears(name), partial(wardrobe.wear, name))
+            _Chip(name, name.removeprefix("."), wardrobe.wears(name), partial(wardrobe.wear, name))
             for name in template.presets
         ]
         groups: dict[str | None, list[_Chip]] = {}
         for part in template.parts:
-            label, press = template.path_of(part)[-1], partial(wardrobe.toggle, part)
+            group = template.group_of.get(part)
+            label, press = part.removeprefix(f"{group}."), partial(wardrobe.toggle, part)
             chip = _Chip(part, label, is_worn(part), press, is_broken=studio.faults.is_broken(part))
-            groups.setdefault(template.group_of.get(part), []).append(chip)
+            groups.setdefault(group, []).append(chip)
         loose = groups.pop(None, [])
         self._section(column, "Character", characters)
         self._section(column, "Presets", presets)

@@ -135,7 +135,7 @@ class Studio:
 
     def export(self) -> None:
         wardrobe, folder = self.wardrobe, self._desk.export_folder
-        work = partial(export, self._game, wardrobe.template, wardrobe.items, folder)
+        work = partial(export, self._game, wardrobe.draft.template, wardrobe.items, folder)
         self._exports.append(self._loader.request(object(), work))
         self.tell("Exporting…")
 

@@ -7,6 +7,8 @@ from itertools import count
 from typing import NamedTuple
 
 from webgal_py.app.talking import SYLLABLE_MS, babble
+from webgal_py.character.items import split_items
+from webgal_py.character.looks import Mention
 from webgal_py.character.template import Template
 from webgal_py.compositor.service import Compositor
 from webgal_py.diagnostics import Diagnostic
@@ -48,8 +50,12 @@ class _DraftLibrary(Library):
         super().__init__(game)
         self._draft = draft
 
-    def character_named(self, name: str) -> str:
-        return self._draft().name
+    def mention(self, content: str) -> Mention:
+        name = self._draft().name
+        look = content.removeprefix(name)
+        return (
+            Mention(name, look[1:]) if look[:1] == "." else Mention(name, "", split_items(look[1:]))
+        )
 
     def template(self, name: str) -> Read[Template]:
         return Read(self._draft(), ())

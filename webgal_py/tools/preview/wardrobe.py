@@ -2,20 +2,31 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
-from webgal_py.character.items import Items, dress, parts_of, split_look
+from webgal_py.character.items import Items, dress, parts_of
+from webgal_py.character.looks import Mention, choose_items, look_text
 from webgal_py.character.template import Template
+from webgal_py.compositor.picture import Size
 from webgal_py.diagnostics import Diagnostic, GameError, fault
 from webgal_py.project.game import Game
 from webgal_py.story.library import Library
+from webgal_py.tools.flatten import with_fixed_canvas
 from webgal_py.tools.preview.draft import Draft
 from webgal_py.tools.preview.framing import Framing
 
 
-def first_look(template: Template, written: Items = ()) -> Items:
+def first_look(template: Template, mention: Mention | None = None) -> Items:
     """As on entering the stage, but a template needs no `default` to be looked at."""
-    first = next(iter(template.presets or template.parts))
-    return dress(template, None if template.knows("default") else (first,), written)
+    first = next(iter(template.presets or template.parts), None)
+    present = None if template.default or first is None else (first,)
+    items, skipped = choose_items(template, present, mention or Mention(template.name))
+    if skipped:
+        raise GameError(replace(skipped[0], severity="error"))
+    if not parts_of(template, items):
+        hint = 'list its parts under "components", and name only those in its presets'
+        raise fault("no-items", f"there is nothing of {template.name} to show", hint)
+    return items
 
 
 def is_addition(template: Template, preset: str) -> bool:
@@ -43,30 +54,39 @@ class Wardrobe:
         self._game = game
         self._report = report
         self._awaited = ""  # a character that was chosen while its template was broken
-        name, written = split_look(look)
-        name = name and Library(game).character_named(name)
+        self._canvas: tuple[object, Size] = (None, (1, 1))  # and what it was measured for
+        mention = Library(game).mention(look) if look else None
         self.names = names_in(game)
-        self.choose(name or self._first_sound_name(), written)
+        self.choose(mention.name if mention else self._first_sound_name(), mention)
 
     @property
     def template(self) -> Template:
-        return self.draft.template
+        """A canvas that follows the parts follows their saved places, or a drag would shift it."""
+        template, saved = self.draft.template, self.draft.saved
+        if template.has_canvas:
+            return template
+        if self._canvas[0] != (saved, self.items):
+            self._canvas = (
+                (saved, self.items),
+                with_fixed_canvas(self._game, saved, self.items).canvas,
+            )
+        return replace(template, canvas=self._canvas[1], has_canvas=True)
 
     @property
     def worn(self) -> list[str]:
         """The parts that show, bottom first."""
-        return parts_of(self.template, self.items)
+        return parts_of(self.draft.template, self.items)
 
     @property
     def line(self) -> str:
         """The scene line that shows the character as it is now."""
-        look = f"{self.template.name}/{','.join(self.items)}".replace(";", "\\;")
+        look = look_text(self.draft.template, self.items).replace(";", "\\;")
         return f"character:{look}{self.framing.argument};"
 
-    def choose(self, name: str, written: Items = ()) -> None:
+    def choose(self, name: str, mention: Mention | None = None) -> None:
         self._awaited = name
         draft = self._draft_of(name)
-        self.items = first_look(draft.template, written)
+        self.items = first_look(draft.template, mention)
         self.draft, self.framing, self._awaited = draft, Framing(draft.template.transform), ""
 
     def wear(self, preset: str) -> None:
@@ -86,7 +106,7 @@ class Wardrobe:
         self.names = Library(self._game).character_names()
         for draft in self.drafts.values():
             draft.reload()
-        template = self.template
+        template = self.draft.template
         self.framing.own = template.transform
         self.items = tuple(item for item in self.items if template.knows(item.removeprefix("!")))
         if not self._shows_anything():
@@ -108,5 +128,6 @@ class Wardrobe:
     def _first_sound_name(self) -> str:
         for name in self.names:
             with suppress(GameError):
-                return self._draft_of(name).name
+                first_look(self._draft_of(name).template)
+                return name
         return self.names[0]
