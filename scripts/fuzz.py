@@ -22,7 +22,7 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path[:0] = [str(ROOT), str(ROOT / "tests")]
 
 if TYPE_CHECKING:
-    from fuzz_targets import Target
+    from support.fuzz_targets import Target
 
 _SLOW_SECONDS = 5  # of processor time, so that a busy machine finds nothing false
 _LONGEST_INPUT = 8192
@@ -130,7 +130,7 @@ def _blind(campaign: Campaign, target: "Target") -> None:
 
 
 def main() -> None:
-    from fuzz_targets import TARGETS
+    from support.fuzz_targets import TARGETS
 
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("target", choices=TARGETS)

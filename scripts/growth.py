@@ -17,8 +17,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 sys.path[:0] = [str(ROOT), str(ROOT / "tests")]
 
-from saving import library_of  # noqa: E402
-from support import GameFolder  # noqa: E402
+from support.games import GameFolder  # noqa: E402
+from support.saving import library_of  # noqa: E402
 
 from webgal_py import compose_character  # noqa: E402
 from webgal_py.storage.store import Store  # noqa: E402

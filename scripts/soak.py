@@ -10,11 +10,11 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 sys.path[:0] = [str(ROOT), str(ROOT / "tests")]
 
-from endurance import holdings, play_on, write_round  # noqa: E402
-from seat import Seat  # noqa: E402
-from support import GameFolder  # noqa: E402
+from support.endless_story import holdings, play_on, write_round  # noqa: E402
+from support.games import GameFolder  # noqa: E402
+from support.whole_player import Seat  # noqa: E402
 
-from webgal_py.app.display import open_hidden  # noqa: E402
+from webgal_py.app.platform.opengl import open_hidden  # noqa: E402
 
 
 def main() -> None:
@@ -26,7 +26,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, closing(open_hidden()):
         write_round(game := GameFolder(Path(folder) / "game"))
         with closing(Seat(game.root, Path(folder) / "home")) as seat:
-            cache = seat.kit.library.game.cache
+            cache = seat.ui.library.game.cache
             cache.budget = flags.cache_mib * 2**20 if flags.cache_mib else cache.budget
             for tenth in range(1, 11):
                 play_on(seat, flags.stops // 10, flags.frame_every)

@@ -13,8 +13,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 sys.path[:0] = [str(ROOT), str(ROOT / "tests")]
 
-from oversized import CASES, LOOPS, capped  # noqa: E402
-from support import GameFolder  # noqa: E402
+from support.games import GameFolder  # noqa: E402
+from support.oversized import CASES, LOOPS, capped  # noqa: E402
 
 _LOOP_SECONDS = 5
 

@@ -3,7 +3,7 @@
 import textwrap
 from pathlib import Path
 
-from webgal_py.skills.signature import Trigger
+from webgal_py.skills.language.signature import Trigger
 from webgal_py.skills.triggers import FAMILIES, TRIGGERS
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "triggers.md"

@@ -4,11 +4,11 @@ import signal
 import subprocess
 
 import pytest
-from author import Author
-from desktop import Desktop
 from hypothesis import HealthCheck, settings
-from seat import Seat
-from support import GameFolder, Rig
+from support.desktop import Desktop
+from support.games import GameFolder, Rig
+from support.watched_player import Author
+from support.whole_player import Seat
 
 settings.register_profile(
     "seeded",
@@ -37,7 +37,7 @@ def game(tmp_path):
 
 @pytest.fixture(scope="session")
 def opengl():
-    from webgal_py.app.display import open_hidden
+    from webgal_py.app.platform.opengl import open_hidden
 
     window = open_hidden()
     yield

@@ -41,7 +41,7 @@ def run_story(
     from webgal_py.project.game import open_game
     from webgal_py.story.route import Route
     from webgal_py.story.runner import Start
-    from webgal_py.tools.transcript import transcript
+    from webgal_py.tools.run import transcript
 
     if stop is not None and stop < 1:
         raise ValueError("stops count from 1")
@@ -79,7 +79,7 @@ def compose_character(game: GamePath, look: str) -> "Image":
     Raises GameError if the template, an item or a part is at fault.
     """
     from webgal_py.project.game import open_game
-    from webgal_py.tools.flatten import flatten
+    from webgal_py.tools.compose import flatten
 
     return flatten(open_game(game), look, lambda warning: None)
 

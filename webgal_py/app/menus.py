@@ -5,29 +5,29 @@ from functools import partial
 
 from PIL import Image
 
-from webgal_py.app.director import Director
-from webgal_py.app.housekeeping import Housekeeping
+from webgal_py.app.data_actions import DataActions
 from webgal_py.app.player import Mode
 from webgal_py.app.saver import Saver, slot_of_scene
+from webgal_py.app.story_control import StoryControl
+from webgal_py.script.typed_text import reveal
 from webgal_py.script.values import to_text
-from webgal_py.script.verbatim import reveal
 from webgal_py.story.backlog import backlog_of
-from webgal_py.story.flowchart import read_flowcharts
 from webgal_py.story.state import Track
+from webgal_py.ui.flowchart.charts import read_flowcharts
 from webgal_py.ui.screens.backlog import BacklogPage
+from webgal_py.ui.screens.context import UiContext
 from webgal_py.ui.screens.data import DataPage
 from webgal_py.ui.screens.dialog import Deed, ask
 from webgal_py.ui.screens.flowchart import FlowchartPage
 from webgal_py.ui.screens.gallery import GalleryPage
-from webgal_py.ui.screens.kit import Kit
 from webgal_py.ui.screens.landing import LandingPage
 from webgal_py.ui.screens.logos import LogoPage
-from webgal_py.ui.screens.music import Jukebox, MusicPage
+from webgal_py.ui.screens.music import MenuMusic, MusicPage
 from webgal_py.ui.screens.options import OptionsPage
 from webgal_py.ui.screens.pause import PausePage
 from webgal_py.ui.screens.saves import SavesPage
 from webgal_py.ui.screens.shortcuts import ShortcutsPage
-from webgal_py.ui.screens.tabs import Haze, TabPage, Tabs
+from webgal_py.ui.screens.tabs import BlurredBackground, TabPage, Tabs
 from webgal_py.ui.screens.title import CONFIG, TitlePage
 
 Makers = dict[str, Callable[[Tabs], TabPage]]
@@ -35,98 +35,102 @@ Makers = dict[str, Callable[[Tabs], TabPage]]
 
 class Menus:
     def __init__(
-        self, kit: Kit, director: Director, saver: Saver, picture: Callable[[], Image.Image]
+        self,
+        ui: UiContext,
+        story_control: StoryControl,
+        saver: Saver,
+        picture: Callable[[], Image.Image],
     ) -> None:
         self.wants_to_quit = False
-        self.housekeeping = Housekeeping(kit, saver, self.show_title)
-        self.haze = Haze()
-        self._kit, self._director, self._saver = kit, director, saver
+        self.data_actions = DataActions(ui, saver, self.show_title)
+        self.haze = BlurredBackground()
+        self._ui, self._story_control, self._saver = ui, story_control, saver
         self._picture = picture
-        self._jukebox = Jukebox()
+        self._menu_music = MenuMusic()
         self.read_charts()
 
     def read_charts(self) -> None:
-        charts, problems = read_flowcharts(self._kit.library)
+        charts, problems = read_flowcharts(self._ui.library)
         for problem in problems:
-            self._kit.report(problem)
+            self._ui.report(problem)
         self._charts = () if self.setting("Enable_flowchart") == "false" else charts
         self._saver.charted = {node.scene for chart in self._charts for node in chart.nodes}
 
     def setting(self, key: str) -> str:
         """From config.txt, unless a script has set a global of that name."""
-        return reveal(to_text(self._kit.profile.globals.get(key, "")))
+        return reveal(to_text(self._ui.profile.globals.get(key, "")))
 
     @property
     def game_name(self) -> str:
-        return self.setting("Game_name") or self._kit.library.game.title
+        return self.setting("Game_name") or self._ui.library.game.title
 
     def show_title(self, *, with_logos: bool = False) -> None:
-        kit = self._kit
-        kit.before_change()
-        kit.close_all()
-        self._director.leave()
-        kit.open(TitlePage(kit, self.game_name, self.setting("Title_img"), self._title_buttons))
-        self._jukebox.file = music = self.setting("Title_bgm")
-        kit.sound.play_music(Track(music, 100.0, CONFIG) if music else None, kit.now)
+        ui = self._ui
+        ui.before_change()
+        ui.close_all()
+        self._story_control.leave()
+        ui.open(TitlePage(ui, self.game_name, self.setting("Title_img"), self._title_buttons))
+        self._menu_music.file = music = self.setting("Title_bgm")
+        ui.sound.play_music(Track(music, 100.0, CONFIG) if music else None, ui.now)
         logos = self._backgrounds(self.setting("Game_Logo").split("|"))
         landing = self._backgrounds([self.setting("Landing_img")])
 
         def show_logos() -> None:
             if logos:
-                kit.open(LogoPage(kit, logos))
+                ui.open(LogoPage(ui, logos))
 
         if with_logos and landing:
-            kit.open(LandingPage(kit, landing[0], show_logos))
+            ui.open(LandingPage(ui, landing[0], show_logos))
         elif with_logos:
             show_logos()
 
     def _backgrounds(self, names: list[str]) -> list[str]:
         """Those that are there; the others are reported."""
-        library = self._kit.library
+        library = self._ui.library
         names = list(filter(None, map(str.strip, names)))
         for problem in (p for name in names for p in library.missing("background", name)):
-            self._kit.report(problem.at(*CONFIG))
+            self._ui.report(problem.at(*CONFIG))
         return [name for name in names if library.game.files.has("background", name)]
 
     def show_pause(self) -> None:
         names = [name for name in self._tabs() if name not in ("data", "controls")]
-        buttons: dict[str, Deed] = {"resume": self._kit.close_page}
+        buttons: dict[str, Deed] = {"resume": self._ui.close_page}
         buttons |= {name: partial(self.show_tab, name) for name in names}
         buttons |= {"title": self.ask_for_title, "exit": self.ask_to_quit}
         self._prepare()
-        self._kit.open(PausePage(self._kit, self.haze, buttons))
+        self._ui.open(PausePage(self._ui, self.haze, buttons))
 
     def show_tab(self, name: str) -> None:
         extras = self._extras()
-        pages = extras if name in extras and not self._director.player else self._tabs()
+        pages = extras if name in extras and not self._story_control.player else self._tabs()
         if name in pages:
             self._prepare()
-            self._kit.open(Tabs(self._kit, self.haze, pages, name).page())
+            self._ui.open(Tabs(self._ui, self.haze, pages, name).page())
 
     def ask_for_title(self) -> None:
-        ask(self._kit, "title?", self.show_title)
+        ask(self._ui, "title?", self.show_title)
 
     def ask_to_quit(self) -> None:
         def quit_() -> None:
             self.wants_to_quit = True
 
-        ask(self._kit, "exit?", quit_)
+        ask(self._ui, "exit?", quit_)
 
     def _prepare(self) -> None:
-        self._kit.before_change()
+        self._ui.before_change()
         self.haze.show(self._picture())
-        if self._director.player:
-            self._director.player.set_mode(Mode.READ, self._kit.now)
+        if self._story_control.player:
+            self._story_control.player.set_mode(Mode.READ, self._ui.now)
 
     def _title_buttons(self) -> Mapping[str, Deed | None]:
-        buttons: dict[str, Deed | None] = {"start": self._director.start}
+        buttons: dict[str, Deed | None] = {"start": self._story_control.start}
         slots = self._saver.store.slots()
         if self.setting("Enable_Continue") != "false":
             slot = self._saver.continue_slot
-            buttons["continue"] = partial(self._director.load, slot) if slot else None
+            buttons["continue"] = partial(self._story_control.load, slot) if slot else None
         buttons |= {name: partial(self.show_tab, name) for name in ("load", "options")}
         if extras := self._extras():
-            kinds = {kind for kind, _ in self._kit.profile.gallery}
+            kinds = {kind for kind, _ in self._ui.profile.gallery}
             has_flowchart = any(slot.startswith("node-") for slot in slots)
             filled = {"gallery": "cg" in kinds, "music": "bgm" in kinds, "flowchart": has_flowchart}
             first = next((name for name in extras if filled[name]), None)
@@ -134,37 +138,40 @@ class Menus:
         return buttons | {"exit": self.ask_to_quit}
 
     def _tabs(self) -> Makers:
-        saver, player, store = self._saver, self._director.player, self._saver.store
+        saver, player, store = self._saver, self._story_control.player, self._saver.store
 
         def save(slot: str) -> None:
             saver.save(slot, overwrites_unreadable=slot in store.slots())  # The page has asked.
 
         slots = partial(SavesPage, store=store, watch=saver.watch)
         pages: Makers = {"save": partial(slots, use=save, saves=True)} if player else {}
-        pages["load"] = partial(slots, use=self._director.load, saves=False)
+        pages["load"] = partial(slots, use=self._story_control.load, saves=False)
         if player:
             pages["backlog"] = lambda tabs: BacklogPage(
-                tabs, backlog_of(player.playthrough.past), self._director.return_to
+                tabs, backlog_of(player.playthrough.past), self._story_control.return_to
             )
         if player and self._charts:
             pages["flowchart"] = self._flowchart
         pages["options"] = OptionsPage
-        pages["data"] = partial(DataPage, deeds=self.housekeeping.deeds, folder=str(store.folder))
+        pages["data"] = partial(DataPage, deeds=self.data_actions.deeds, folder=str(store.folder))
         return pages | {"controls": ShortcutsPage}
 
     def _extras(self) -> Makers:
         pages: Makers = {}
         if self.setting("Enable_Appreciation") == "true":
-            pages = {"gallery": GalleryPage, "music": partial(MusicPage, jukebox=self._jukebox)}
+            pages = {
+                "gallery": GalleryPage,
+                "music": partial(MusicPage, menu_music=self._menu_music),
+            }
         return pages | {"flowchart": self._flowchart} if self._charts else pages
 
     def _flowchart(self, tabs: Tabs) -> FlowchartPage:
-        slots, player = self._saver.store.slots(), self._director.player
+        slots, player = self._saver.store.slots(), self._story_control.player
         return FlowchartPage(
             tabs,
             self._charts,
             {scene for scene in self._saver.charted if scene and slot_of_scene(scene) in slots},
             self.setting("Flowchart_Locked_Node_Visibility"),
-            lambda node: self._director.load(slot_of_scene(node.scene), "replay?"),
+            lambda node: self._story_control.load(slot_of_scene(node.scene), "replay?"),
             player.batch.state.cursor.scene if player else "",
         )

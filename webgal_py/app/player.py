@@ -5,15 +5,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
 
-from webgal_py.app.pace import Pace
+from webgal_py.app.batch_timer import BatchTimer
 from webgal_py.app.screen import Screen
 from webgal_py.audio.soundtrack import Soundtrack
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.story.cues import Introduce, PlayEffect, Speak
-from webgal_py.story.playthrough import Moment, Playthrough
+from webgal_py.story.playthrough import HistoryEntry, Playthrough
 from webgal_py.story.runner import Batch, Halt
 from webgal_py.story.state import State, Video
-from webgal_py.ui.intro import IntroCard
+from webgal_py.ui.story.intro import IntroCard
 
 _SKIP_GAP = 50.0
 _BATCHES_A_FRAME = 50
@@ -88,16 +88,16 @@ class Player:
         """Until the next update, intros, waits and auto mode use up none of their time."""
         if self._paused_at is None:
             self._paused_at = now
-        if self.screen.arena:
-            self.screen.arena.is_paused = True
+        if self.screen.fight_renderer:
+            self.screen.fight_renderer.is_paused = True
 
     def update(self, now: float) -> bool:
         """Let time pass. True if the screen changed other than by an animation."""
         if self._paused_at is not None:
             delay, self._paused_at, self._idle_since = now - self._paused_at, None, now
             self._pace.postpone(delay)
-            if self.screen.arena:
-                self.screen.arena.resume(now)
+            if self.screen.fight_renderer:
+                self.screen.fight_renderer.resume(now)
             if isinstance(self.screen.cover, IntroCard):
                 self.screen.cover.postpone(delay)
         if self.mode is Mode.AUTO:
@@ -163,7 +163,7 @@ class Player:
             self._jump(now, retells=not self.batch.halt.is_stop)
         return moved
 
-    def return_to(self, moment: Moment, now: float) -> None:
+    def return_to(self, moment: HistoryEntry, now: float) -> None:
         self.playthrough.return_to(moment)
         self._jump(now, retells=True)
 
@@ -328,4 +328,4 @@ class Player:
     def _begin(self, batch: Batch, now: float) -> None:
         self._began = self._idle_since = now
         self._paused_at = None
-        self._pace = Pace(batch, self.screen.textbox, now)
+        self._pace = BatchTimer(batch, self.screen.textbox, now)

@@ -16,8 +16,8 @@ from webgal_py.story.cues import Speak
 from webgal_py.story.playthrough import Playthrough
 from webgal_py.story.runner import Batch
 from webgal_py.story.state import Video
+from webgal_py.ui.screens.context import UiContext
 from webgal_py.ui.screens.dialog import ask, explain, in_words
-from webgal_py.ui.screens.kit import Kit
 from webgal_py.ui.screens.saves import AUTOMATIC, THUMBNAIL
 
 T = TypeVar("T")
@@ -41,18 +41,18 @@ def slot_of_scene(scene: str) -> str:
 
 class Saver:
     def __init__(
-        self, kit: Kit, store: Store, picture: Callable[[], Image.Image], *, is_trial: bool
+        self, ui: UiContext, store: Store, picture: Callable[[], Image.Image], *, is_trial: bool
     ) -> None:
         """A trial is an author's look at some scene. Unasked, it replaces no player's save."""
         self.store = store
         self._is_trial = is_trial
         self._own_continue = _TRIAL_CONTINUE if is_trial else _CONTINUE
         self.charted: set[str] = set()  # the scenes that the flowchart can go back to
-        self._kit = kit
+        self._ui = ui
         self._picture = picture
         self._playthrough: Playthrough | None = None
         self._jobs: list[_Job] = []
-        self._kept: tuple[Batch | None, object] = (None, kit.options)
+        self._kept: tuple[Batch | None, object] = (None, ui.options)
         self._kept_at = -math.inf
         self._continuing: Future[None] | None = None
         self._untold: list[Diagnostic] = []
@@ -70,7 +70,7 @@ class Saver:
 
     def next_change(self) -> float:
         if self._jobs:
-            return self._kit.now + _POLL_MS
+            return self._ui.now + _POLL_MS
         return self._kept_at + _EVERY_MS if self._is_behind else math.inf
 
     def follow(self, playthrough: Playthrough | None) -> None:
@@ -94,15 +94,15 @@ class Saver:
 
     def save(self, slot: str, *, overwrites_unreadable: bool = False) -> None:
         def done(_: None) -> None:
-            self._kit.sound.chime("saved", self._kit.now)
-            self._kit.tell("saved")
+            self._ui.sound.play_ui_sound("saved", self._ui.now)
+            self._ui.tell("saved")
 
         def failed(problem: Diagnostic) -> None:
             if problem.code in ("damaged-save", "newer-save") and not overwrites_unreadable:
                 again = partial(self.save, slot, overwrites_unreadable=True)
-                ask(self._kit, "overwrite?", again, in_words(self._kit, problem), destroys=True)
+                ask(self._ui, "overwrite?", again, in_words(self._ui, problem), destroys=True)
             else:
-                explain(self._kit, problem)
+                explain(self._ui, problem)
 
         if self._playthrough and (save := self._playthrough.save()).batches:
             thumbnail = partial(_thumbnail, self._picture())
@@ -118,29 +118,29 @@ class Saver:
             self._write(self.store.oldest(AUTOMATIC), partial(_thumbnail, self._picture()))
 
     def watch(self, job: Future[T], then: Callable[[T], object] = lambda result: None) -> None:
-        self._jobs.append(_Job(job, then, partial(explain, self._kit)))
+        self._jobs.append(_Job(job, then, partial(explain, self._ui)))
 
     def keep(self) -> None:
         """The place that Continue returns to, the options and the player's progress."""
         job = self._continuing
         has_failed = job and job.done() and job.exception()
-        if has_failed and self._kit.now >= self._reminds_at:
-            self._reminds_at = self._kit.now + _REMINDER_MS
-            self._kit.tell("unwritable-file")
+        if has_failed and self._ui.now >= self._reminds_at:
+            self._reminds_at = self._ui.now + _REMINDER_MS
+            self._ui.tell("unwritable-file")
         slot = self._own_continue
         if self._batch is not self._kept[0] or has_failed or slot not in self.store.slots():
             self._continuing = self._write(slot)
-        self.store.keep_profile(self._kit.profile)
-        self._kept, self._kept_at = (self._batch, self._kit.options), self._kit.now
+        self.store.keep_profile(self._ui.profile)
+        self._kept, self._kept_at = (self._batch, self._ui.options), self._ui.now
 
     def update(self) -> bool:
         """True if it had something to say."""
-        notice = self._kit.notice.text
-        if self._is_behind and self._kit.now >= self._kept_at + _EVERY_MS:
+        notice = self._ui.notice.text
+        if self._is_behind and self._ui.now >= self._kept_at + _EVERY_MS:
             self.keep()
         finished = [entry for entry in self._jobs if entry.future.done()]
         self._untold += self.store.poll()
-        has_told = self._kit.notice.text != notice
+        has_told = self._ui.notice.text != notice
         while self._untold and self._may_interrupt:
             self._tell(self._untold.pop(0))
             has_told = True
@@ -150,7 +150,7 @@ class Saver:
             try:
                 then(job.result())
             except GameError as error:
-                self._kit.report(error.diagnostic)
+                self._ui.report(error.diagnostic)
                 otherwise(error.diagnostic)
         return has_told or bool(finished)
 
@@ -166,18 +166,18 @@ class Saver:
     @property
     def _is_behind(self) -> bool:
         batch, options = self._kept
-        return self._batch is not batch or self._kit.options is not options
+        return self._batch is not batch or self._ui.options is not options
 
     @property
     def _may_interrupt(self) -> bool:
-        if pages := self._kit.pages:
+        if pages := self._ui.pages:
             return pages[-1].may_be_interrupted
         return not (self._batch and isinstance(self._batch.state.cover, Video))
 
     def _tell(self, problem: Diagnostic) -> None:
-        explain(self._kit, problem)
+        explain(self._ui, problem)
         if problem.code == "unwritable-file":
-            self._reminds_at = self._kit.now + _REMINDER_MS
+            self._reminds_at = self._ui.now + _REMINDER_MS
 
     def _write(
         self, slot: str, thumbnail: Callable[[], bytes] | None = None

@@ -6,8 +6,8 @@ from concurrent.futures import wait
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from webgal_py.app.talking import Talking
-from webgal_py.compositor.picture import Recipe, View
+from webgal_py.app.lip_sync import LipSync
+from webgal_py.compositor.picture import DisplaySize, PictureSpec
 from webgal_py.compositor.service import Compositor
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.media.loader import Loader
@@ -15,26 +15,26 @@ from webgal_py.script.rich_text import plain_text
 from webgal_py.script.values import parse_number
 from webgal_py.stage.geometry import STAGE
 from webgal_py.stage.painter import Painter
+from webgal_py.stage.renderer import StageRenderer
 from webgal_py.stage.surfaces import BLACK, Surface
-from webgal_py.stage.view import StageView
-from webgal_py.story.cues import Fought, Introduce, Speak
+from webgal_py.story.cues import FightChanged, Introduce, Speak
 from webgal_py.story.library import Library
 from webgal_py.story.runner import Batch, Halt
 from webgal_py.story.state import Cursor, Intro, State, Video
 from webgal_py.ui import theme
-from webgal_py.ui.brush import Brush
-from webgal_py.ui.cover import Cover
-from webgal_py.ui.illustration import Illustration
-from webgal_py.ui.intro import IntroCard
-from webgal_py.ui.menu import Menu
-from webgal_py.ui.prompt import Prompt
+from webgal_py.ui.story.choices import ChoiceMenu
+from webgal_py.ui.story.cover import Cover
+from webgal_py.ui.story.intro import IntroCard
+from webgal_py.ui.story.question import Prompt
+from webgal_py.ui.story.textbox import TextBox
+from webgal_py.ui.story.video import VideoScreen
 from webgal_py.ui.styling import Styling
-from webgal_py.ui.textbox import TextBox
-from webgal_py.ui.video import VideoScreen
+from webgal_py.ui.widgets.brush import Brush
+from webgal_py.ui.widgets.image import UiImage
 from webgal_py.ui.words import default_language
 
 if TYPE_CHECKING:
-    from webgal_py.ui.fight.arena import Arena
+    from webgal_py.ui.fight.renderer import FightRenderer
 
 
 class Screen:
@@ -51,20 +51,20 @@ class Screen:
         compositor = Compositor(game, loader)
         brush = Brush(painter)
         self._game, self._library = game, library
-        self.arena: Arena | None = None  # made for the first fight
+        self.fight_renderer: FightRenderer | None = None  # made for the first fight
         self.hear_fight: Callable[..., None] = lambda heard, view, now, path_of: None
         self._speaks = False
         self.report = report
         self.brush, self.painter, self.compositor = brush, painter, compositor
         self.textbox_length = 0  # in characters
-        self._avatar = Illustration(brush, compositor, report, "figure", theme.AVATAR_AREA)
-        self._backdrop = Illustration(brush, compositor, report, "background", STAGE, cover=True)
+        self._avatar = UiImage(brush, compositor, report, "figure", theme.AVATAR_AREA)
+        self._backdrop = UiImage(brush, compositor, report, "background", STAGE, cover=True)
         self._shows_arrow = False
         self._unplayable: set[str] = set()
-        self.stage = StageView(library, compositor, painter, report)
+        self.stage = StageRenderer(library, compositor, painter, report)
         self._put_on()
         self.cover: Cover | None = None
-        self.menu: Menu | None = None
+        self.menu: ChoiceMenu | None = None
         self.prompt: Prompt | None = None
         self.shows_interface = True
         self.resize(frame)
@@ -73,12 +73,12 @@ class Screen:
     def moves_until(self) -> float:
         opening = [widget.ready_at for widget in (self.menu, self.prompt) if widget]
         cover = self.cover.moves_until if self.cover else 0.0
-        fight = self.arena.moves_until if self.arena else 0.0
+        fight = self.fight_renderer.moves_until if self.fight_renderer else 0.0
         return max(self.stage.moves_until, self.textbox.moves_until, cover, fight, *opening)
 
     @property
     def is_loading(self) -> bool:
-        parts = (self.stage, self._avatar, self._backdrop, self.styling, self.arena)
+        parts = (self.stage, self._avatar, self._backdrop, self.styling, self.fight_renderer)
         return any(part.is_loading for part in parts if part)
 
     @property
@@ -93,7 +93,7 @@ class Screen:
             return math.inf
         return min(self.stage.next_change(now), self.talking.next_change(now))
 
-    def needs(self, state: State) -> Iterator[tuple[Recipe, View]]:
+    def needs(self, state: State) -> Iterator[tuple[PictureSpec, DisplaySize]]:
         """The pictures that showing this state takes."""
         yield from self.stage.needs(state.stage, self.surface)
         if state.dialogue.avatar:
@@ -118,8 +118,8 @@ class Screen:
             self.talking.take(speech)
         self.styling.swaps = state.styles
         self._speaks = bool(speeches)
-        if arena := self._arena_for(batch):
-            arena.show(state, batch.cues, now)
+        if fight_renderer := self._fight_renderer_for(batch):
+            fight_renderer.show(state, batch.cues, now)
         else:
             self.stage.show(state.stage, batch.cues, now)
         self.textbox.show(state.dialogue, _as_one(speeches), now)
@@ -127,7 +127,7 @@ class Screen:
         self._show_cover(batch, now)
         choice, question = state.choice, state.question
         self.menu = (
-            Menu(brush, self.styling, choice.options, now)
+            ChoiceMenu(brush, self.styling, choice.options, now)
             if choice and halt is Halt.CHOICE
             else None
         )
@@ -139,8 +139,8 @@ class Screen:
         """Show a batch of the same playthrough that does not follow from the last."""
         self._close_cover()
         self.stage.jump(batch.state.stage, now)
-        if arena := self._arena_for(batch):
-            arena.jump(batch.state, now)
+        if fight_renderer := self._fight_renderer_for(batch):
+            fight_renderer.jump(batch.state, now)
         self.shows_interface = True
         self.show(batch, now)
         if not batch.cues:
@@ -155,7 +155,7 @@ class Screen:
 
     def clear(self, now: float) -> None:
         self.jump(Batch(State(Cursor("")), (), Halt.END), now)
-        self._close_arena()
+        self._close_fight_renderer()
         self.stage.clear()
         self._unplayable.clear()
 
@@ -165,8 +165,8 @@ class Screen:
                 self.report(cue)
 
     def finish(self, *, pending_entries: bool = True, exits: bool = False) -> None:
-        if self.arena:
-            self.arena.finish()
+        if self.fight_renderer:
+            self.fight_renderer.finish()
         self.stage.finish(pending_entries=pending_entries, exits=exits)
         self.textbox.finish()
 
@@ -174,10 +174,10 @@ class Screen:
         """True if the picture changed other than by an animation."""
         self.stage.talk = self.talking.at(now)
         self.stage.is_calm = self.styling.options.reduced_motion
-        if self.arena:
-            self.arena.language = self.styling.options.language or self._language
+        if self.fight_renderer:
+            self.fight_renderer.language = self.styling.options.language or self._language
         changes = [
-            self.arena and self.arena.update(now, wait=waits),
+            self.fight_renderer and self.fight_renderer.update(now, wait=waits),
             self.stage.update(self.surface, now, wait=waits) and self._shows_stage,
             self._avatar.update(now),
             self._backdrop.update(now),
@@ -191,55 +191,59 @@ class Screen:
         self.update(now, waits=True)
         while self.is_loading:
             jobs = (*self.stage.jobs, *self.styling.jobs, self._avatar.job, self._backdrop.job)
-            wait(job for job in (*jobs, *(self.arena.jobs if self.arena else ())) if job)
+            wait(
+                job
+                for job in (*jobs, *(self.fight_renderer.jobs if self.fight_renderer else ()))
+                if job
+            )
             self.update(now, waits=True)
 
     def draw(self, now: float, *, interface: bool = True) -> None:
         self.surface.clear(BLACK)
         if self._shows_stage:
-            self.stage.draw(self.surface, now, self.arena)
+            self.stage.draw(self.surface, now, self.fight_renderer)
         self.surface.bind()
         if self.cover:
             self.cover.draw(now)
         elif self.shows_interface and interface:
-            if self.arena:
-                self.arena.draw_hud(now)
-            if self._speaks or not (self.arena and self.arena.is_playing):
+            if self.fight_renderer:
+                self.fight_renderer.draw_hud(now)
+            if self._speaks or not (self.fight_renderer and self.fight_renderer.is_playing):
                 self.textbox.draw(now, with_arrow=self._shows_arrow)
             if self.is_asking and (widget := self.menu or self.prompt):
                 widget.draw(now)
 
     def close(self) -> None:
         self._close_cover()
-        self._close_arena()
+        self._close_fight_renderer()
         self.stage.clear()
         self._take_off()
 
-    def _arena_for(self, batch: Batch) -> "Arena | None":
-        if self.arena is None and (
-            batch.state.fight or any(isinstance(c, Fought) for c in batch.cues)
+    def _fight_renderer_for(self, batch: Batch) -> "FightRenderer | None":
+        if self.fight_renderer is None and (
+            batch.state.fight or any(isinstance(c, FightChanged) for c in batch.cues)
         ):
-            from webgal_py.ui.fight.arena import Arena
+            from webgal_py.ui.fight.renderer import FightRenderer
 
             tools = (self.painter, self.brush, self.compositor, self.report)
-            self.arena = Arena(self._library, self.stage, *tools)
-            self.arena.listener = lambda heard, view, now: self.hear_fight(
+            self.fight_renderer = FightRenderer(self._library, self.stage, *tools)
+            self.fight_renderer.listener = lambda heard, view, now: self.hear_fight(
                 heard, view, now, self._library.skills.sound
             )
             self._language = default_language(self._game.config)
-        return self.arena
+        return self.fight_renderer
 
-    def _close_arena(self) -> None:
-        if self.arena:
-            self.arena.close()
-            self.arena = None
+    def _close_fight_renderer(self) -> None:
+        if self.fight_renderer:
+            self.fight_renderer.close()
+            self.fight_renderer = None
 
     def _put_on(self) -> None:
         game, line_height = self._game, parse_number(self._game.config.get("Line_height", ""))
         self.brush.language = game.config.get("Default_Language", "")
         self.styling = Styling(game, self.brush, self.compositor, self.report)
         self.textbox = TextBox(self.brush, self.styling, self._avatar, line_height)
-        self.talking = Talking(self.textbox)
+        self.talking = LipSync(self.textbox)
 
     def _take_off(self) -> None:
         self.textbox.close()

@@ -8,26 +8,26 @@ from typing import Any
 
 from PIL import Image
 
-from webgal_py.app.director import Director
-from webgal_py.app.foresight import Foresight
+from webgal_py.app.input.story_input import StoryInput, shows_bar
 from webgal_py.app.menus import Menus
 from webgal_py.app.player import Player
+from webgal_py.app.prefetch import Prefetcher
 from webgal_py.app.saver import Saver
 from webgal_py.app.screen import Screen
-from webgal_py.app.story_input import StoryInput, shows_bar
+from webgal_py.app.story_control import StoryControl
 from webgal_py.audio.soundtrack import Soundtrack
 from webgal_py.stage.surfaces import BLACK, Surface
 from webgal_py.storage.store import Store
 from webgal_py.story.runner import Story
-from webgal_py.ui.field import Field
 from webgal_py.ui.screens.actions import Action
+from webgal_py.ui.screens.context import UiContext
 from webgal_py.ui.screens.dialog import explain_stop
 from webgal_py.ui.screens.dissolve import Dissolve
-from webgal_py.ui.screens.kit import Kit
-from webgal_py.ui.screens.letters import LettersPage
+from webgal_py.ui.screens.keyboard import KeyboardPage
 from webgal_py.ui.screens.page import Page
 from webgal_py.ui.screens.panic import PanicPage
 from webgal_py.ui.screens.title import TitlePage
+from webgal_py.ui.widgets.text_field import TextField
 
 _DISSOLVE_MS = 160.0
 _ENDING_MS = 900.0  # Long enough for a player who was clicking fast to stop.
@@ -48,7 +48,7 @@ class Shell:
         on_achievement: Callable[[str], object] | None = None,
     ) -> None:
         self.screen = screen
-        self.kit = kit = Kit(
+        self.ui = ui = UiContext(
             story.library,
             story.profile,
             screen.painter,
@@ -58,41 +58,43 @@ class Shell:
             sound,
             screen.report,
         )
-        kit.fit(screen.surface)
+        ui.fit(screen.surface)
         game = story.library.game
         starts_inside = story.start.scene or (game.is_one_scene and game.scene_folder)
         is_trial = bool(starts_inside or remembers_all)
-        self._saver = Saver(kit, store, self._picture, is_trial=is_trial)
-        self.director = Director(kit, story, screen, self._saver, on_achievement, remembers_all)
-        self.menus = Menus(kit, self.director, self._saver, self._picture)
-        self._input = StoryInput(kit, self.director, self.menus, self._saver, self.fade)
-        self._dissolve = Dissolve(kit)
-        self.foresight = Foresight(screen, sound)
+        self._saver = Saver(ui, store, self._picture, is_trial=is_trial)
+        self.story_control = StoryControl(
+            ui, story, screen, self._saver, on_achievement, remembers_all
+        )
+        self.menus = Menus(ui, self.story_control, self._saver, self._picture)
+        self._input = StoryInput(ui, self.story_control, self.menus, self._saver, self.fade)
+        self._dissolve = Dissolve(ui)
+        self.prefetcher = Prefetcher(screen, sound)
         self.may_end: Callable[[Player], bool] = lambda player: True
         self._faded_at = self._deaf_until = self._updated_at = -math.inf
         if skips_title:
-            self.director.start()
+            self.story_control.start()
         else:
             self.menus.show_title(with_logos=True)
-        kit.before_change = self.fade
+        ui.before_change = self.fade
 
     @property
     def player(self) -> Player | None:
-        return self.director.player
+        return self.story_control.player
 
     @property
     def page(self) -> Page | None:
         """The screen that takes the input, unless the story does."""
-        return self.kit.pages[-1] if self.kit.pages else None
+        return self.ui.pages[-1] if self.ui.pages else None
 
     @property
     def caption(self) -> str:
-        return self.kit.word("search") if isinstance(self.page, PanicPage) else self.menus.game_name
+        return self.ui.word("search") if isinstance(self.page, PanicPage) else self.menus.game_name
 
     @property
-    def field(self) -> Field | None:
+    def field(self) -> TextField | None:
         """Where typed text goes."""
-        prompt, is_reachable = self.screen.prompt, isinstance(self.page, LettersPage | None)
+        prompt, is_reachable = self.screen.prompt, isinstance(self.page, KeyboardPage | None)
         is_open = prompt and is_reachable and self.screen.is_asking and not prompt.refusal
         return prompt.field if prompt and is_open else None
 
@@ -105,7 +107,7 @@ class Shell:
 
     @property
     def is_loading(self) -> bool:
-        return self.screen.is_loading or any(page.is_loading for page in self.kit.pages)
+        return self.screen.is_loading or any(page.is_loading for page in self.ui.pages)
 
     @property
     def next_event(self) -> float:
@@ -116,46 +118,46 @@ class Shell:
         """When something else calls for an update."""
         return min(
             self.screen.next_change(now) if self._shows_story else math.inf,
-            self.kit.sound.next_change(now),
-            self.kit.notice.next_change(now),
+            self.ui.sound.next_change(now),
+            self.ui.notice.next_change(now),
             self._saver.next_change(),
-            self.foresight.next_change(),
+            self.prefetcher.next_change(),
             self._input.bar.next_change(),
             *(page.next_change() for page in self._shown_pages),
         )
 
     def at(self, now: float) -> "Shell":
-        self.kit.now = now
+        self.ui.now = now
         return self
 
     def resize(self, frame: Surface) -> None:
         self.screen.resize(frame)
-        self.kit.fit(self.screen.surface)
+        self.ui.fit(self.screen.surface)
 
     def update(self) -> bool:
         """Let time pass. True if the picture changed other than by an animation."""
-        kit, player = self.kit, self.player
-        changes = [self._saver.update(), kit.notice.update(kit.now)]
+        ui, player = self.ui, self.player
+        changes = [self._saver.update(), ui.notice.update(ui.now)]
         changes.append(self._input.bar.is_fading(self._updated_at))
-        self._updated_at = kit.now
+        self._updated_at = ui.now
         if player and not self.page:
-            changes.append(player.update(kit.now))
+            changes.append(player.update(ui.now))
             self._follow(player)
         else:
             if player:
-                player.pause(kit.now)
-            kit.sound.update(kit.now)
-            changes.append(self.screen.update(kit.now) and self._shows_story)
-        changes += [page.update() and page in self._shown_pages for page in list(kit.pages)]
-        self.foresight.update(self.player.playthrough if self.player else None, kit.now)
+                player.pause(ui.now)
+            ui.sound.update(ui.now)
+            changes.append(self.screen.update(ui.now) and self._shows_story)
+        changes += [page.update() and page in self._shown_pages for page in list(ui.pages)]
+        self.prefetcher.update(self.player.playthrough if self.player else None, ui.now)
         changes.append(self._dissolve.update(self.is_loading))
-        return any(changes) or self._faded_at == kit.now
+        return any(changes) or self._faded_at == ui.now
 
     def fade(self, duration: float = _DISSOLVE_MS) -> None:
         """Keep what shows now, to fade it out over what is about to."""
         # Once a frame, or a held key would queue up drawing faster than it is done.
-        if self._faded_at != self.kit.now and self._faded_at <= self._updated_at:
-            self._faded_at = self.kit.now
+        if self._faded_at != self.ui.now and self._faded_at <= self._updated_at:
+            self._faded_at = self.ui.now
             self.draw()
             self._dissolve.take(duration)
 
@@ -163,32 +165,32 @@ class Shell:
         """Wait for every picture and file, in no time on the clock. Only headless tools may."""
         self.update()
         while self.is_loading or self._saver.jobs:
-            self.screen.load(self.kit.now)
-            jobs: list[Future[Any]] = [job for page in self.kit.pages for job in page.jobs]
+            self.screen.load(self.ui.now)
+            jobs: list[Future[Any]] = [job for page in self.ui.pages for job in page.jobs]
             wait([*jobs, *self._saver.jobs])
             self.update()
 
     def draw(self) -> None:
-        kit, player = self.kit, self.player
+        ui, player = self.ui, self.player
         if player and self._shows_story:
-            self.screen.draw(kit.now)
+            self.screen.draw(ui.now)
             self._input.draw(player)
         else:
-            kit.surface.clear(BLACK)
+            ui.surface.clear(BLACK)
         for page in self._shown_pages:
             page.draw()
         self._dissolve.draw()
         if not isinstance(self.page, PanicPage):
-            kit.notice.draw(kit.pen, kit.now)
+            ui.notice.draw(ui.pen, ui.now)
 
     def act(self, action: Action) -> None:
-        kit, page = self.kit, self.page
+        ui, page = self.ui, self.page
         may_panic = self.menus.setting("Show_panic") != "false"
         if action is Action.FULLSCREEN:
-            kit.change(fullscreen=not kit.options.fullscreen)
+            ui.change(fullscreen=not ui.options.fullscreen)
         elif action is Action.PANIC and may_panic and not isinstance(page, PanicPage):
-            kit.pages.append(PanicPage(kit))
-        elif page and kit.now >= self._deaf_until:
+            ui.pages.append(PanicPage(ui))
+        elif page and ui.now >= self._deaf_until:
             page.act(action)
         elif self.player and not page:
             self._input.act(self.player, action)
@@ -215,11 +217,11 @@ class Shell:
 
     def click(self, x: float, y: float) -> None:
         player = self.player
-        if self.page and self.kit.now >= self._deaf_until:
+        if self.page and self.ui.now >= self._deaf_until:
             self.page.click(x, y)
         elif player and not self.page:
             if action := shows_bar(player) and self._input.bar.action_at(x, y):
-                self.kit.sound.chime("confirm", self.kit.now)
+                self.ui.sound.play_ui_sound("confirm", self.ui.now)
                 self.act(action)
             else:
                 self._input.click(player, x, y)
@@ -236,41 +238,41 @@ class Shell:
             self._input.scroll(self.player, steps)
 
     def drop(self, file: Path) -> None:
-        self.menus.housekeeping.import_file(file)
+        self.menus.data_actions.import_file(file)
 
     def close(self) -> None:
-        self.kit.before_change = lambda: None
-        self.director.leave()
-        self.kit.close_all()
-        for owner in (self._dissolve, self.menus.haze, self.kit.pen):
+        self.ui.before_change = lambda: None
+        self.story_control.leave()
+        self.ui.close_all()
+        for owner in (self._dissolve, self.menus.haze, self.ui.pen):
             owner.close()
 
     @property
     def _shown_pages(self) -> list[Page]:
-        pages = self.kit.pages
+        pages = self.ui.pages
         return pages[max((n for n, page in enumerate(pages) if page.is_opaque), default=0) :]
 
     @property
     def _shows_story(self) -> bool:
-        return self.player is not None and not any(page.is_opaque for page in self.kit.pages)
+        return self.player is not None and not any(page.is_opaque for page in self.ui.pages)
 
     def _follow(self, player: Player) -> None:
         if player.met_unread:
             player.met_unread = False
-            self.kit.tell("unread")
+            self.ui.tell("unread")
         if player.is_over and self.may_end(player):
             self.fade(_ENDING_MS)
             self.menus.show_title()
-            self._deaf_until = self.kit.now + _ENDING_MS
+            self._deaf_until = self.ui.now + _ENDING_MS
             if problem := player.problem:
-                explain_stop(self.kit, problem)
+                explain_stop(self.ui, problem)
 
     def _picture(self) -> Image.Image:
         """The stage or the title's image, with no interface. It uses up the frame."""
-        first = self.kit.pages[0] if self.kit.pages else None
+        first = self.ui.pages[0] if self.ui.pages else None
         if isinstance(first, TitlePage):
-            self.kit.surface.clear(BLACK)
+            self.ui.surface.clear(BLACK)
             first.draw_behind()
         else:
-            self.screen.draw(self.kit.now, interface=False)
-        return self.kit.surface.read()
+            self.screen.draw(self.ui.now, interface=False)
+        return self.ui.surface.read()

@@ -9,14 +9,14 @@ from pathlib import Path
 import pyglet
 from pyglet.window import BaseWindow, key, mouse
 
-from webgal_py.app import bindings
-from webgal_py.app.controller import Controllers
-from webgal_py.app.loop import FRAME_MS, WindowLoop
+from webgal_py.app.input import bindings
+from webgal_py.app.input.controller import Controllers
+from webgal_py.app.platform.gc_tuning import hand_memory_back
 from webgal_py.app.shell import Shell
-from webgal_py.app.upkeep import hand_memory_back
+from webgal_py.app.window_loop import FRAME_MS, WindowLoop
 from webgal_py.project import limits
-from webgal_py.ui.field import Field
 from webgal_py.ui.screens.actions import DIRECTIONS, Action
+from webgal_py.ui.widgets.text_field import TextField
 
 _ERASING = {key.MOTION_BACKSPACE: -1, key.MOTION_DELETE: 1}
 _CARET_STEPS = {
@@ -47,8 +47,8 @@ class PlayerWindow(WindowLoop):
         self._tidy(now)
         if shell.menus.wants_to_quit:
             pyglet.app.exit()
-        if shell.kit.options.fullscreen != window.fullscreen:
-            window.set_fullscreen(shell.kit.options.fullscreen)
+        if shell.ui.options.fullscreen != window.fullscreen:
+            window.set_fullscreen(shell.ui.options.fullscreen)
             window.switch_to()
         shell.resize(self.frame)
         changed = shell.update()
@@ -145,11 +145,11 @@ class PlayerWindow(WindowLoop):
     def _tidy(self, now: float) -> None:
         while self.after_opening and (self._has_opened or now > _LONGEST_OPENING):
             self.after_opening.pop(0)()
-        if self._shell.is_loading or self._shell.foresight.job:
+        if self._shell.is_loading or self._shell.prefetcher.job:
             self._tidies_at = now + _QUIET_MS
         elif now >= self._tidies_at:
             self._tidies_at = math.inf
-            game = self._shell.kit.library.game
+            game = self._shell.ui.library.game
             threading.Thread(target=hand_memory_back, args=[game], daemon=True).start()
 
     def _awake(self) -> Shell:
@@ -158,7 +158,7 @@ class PlayerWindow(WindowLoop):
         self.redraw()
         return self._shell.at(self.now)
 
-    def _edit(self, field: Field, symbol: int, modifiers: int) -> None:
+    def _edit(self, field: TextField, symbol: int, modifiers: int) -> None:
         if modifiers & key.MOD_ACCEL and symbol == key.A:
             field.select_all()
         elif modifiers & key.MOD_ACCEL and symbol == key.V:

@@ -14,7 +14,7 @@ _TOLERATED_DRIFT = samples_in(45)
 Bus = Literal["music", "voice", "sound", "interface"]
 
 
-class Source(Protocol):
+class SampleSource(Protocol):
     def has_ended(self, position: int) -> bool: ...
 
     def read(self, start: int, count: int, *, wait: bool) -> Samples:
@@ -63,7 +63,7 @@ class Channel:
 
     def __init__(
         self,
-        stream: Source,
+        stream: SampleSource,
         bus: Bus,
         gain: float,
         *,

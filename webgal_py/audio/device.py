@@ -46,7 +46,7 @@ class DeviceOutput(Output):
         # pyglet buffers at least 32 KiB, which is half as long in floats.
         self._takes_floats = "F32" in getattr(driver, "sample_formats", ())
         form = AudioFormat(2, 32, RATE, "float") if self._takes_floats else AudioFormat(2, 16, RATE)
-        self._feed = _Feed(form, self._next_block, self._restart)
+        self._feed = _EndlessSource(form, self._next_block, self._restart)
         is_pulse = type(driver).__name__ == "PulseAudioDriver"
         AbstractAudioPlayer.audio_buffer_length = (
             _PULSE_BUFFER_SECONDS if is_pulse else _BUFFER_SECONDS
@@ -140,7 +140,7 @@ class DeviceOutput(Output):
         return (mix if self._takes_floats else np.rint(mix * 32767).astype(np.int16)).tobytes()
 
 
-class _Feed:
+class _EndlessSource:
     """What a driver needs of a pyglet source that never ends, and of that source's player."""
 
     last_seek_time = 0.0

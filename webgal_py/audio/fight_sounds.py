@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 
 from webgal_py.audio.channel import CUT_MS, Channel
 from webgal_py.audio.mixer import Mixer
-from webgal_py.audio.sources import Sources
+from webgal_py.audio.opener import SoundOpener
 from webgal_py.project import limits
 from webgal_py.skills import events
-from webgal_py.skills.space import Vec
-from webgal_py.skills.view import View
+from webgal_py.skills.geometry import Vec
+from webgal_py.skills.view import FightView
 from webgal_py.story.state import Origin, Track
 
 _HALF_A_STAGE = 6.4  # metres
@@ -16,7 +16,7 @@ _WIDEST_PAN = 0.7
 
 
 class FightSounds:
-    def __init__(self, sources: Sources, mixer: Mixer) -> None:
+    def __init__(self, sources: SoundOpener, mixer: Mixer) -> None:
         self._sources, self._mixer = sources, mixer
         self._playing: dict[str, Channel] = {}
         self._moving: dict[str, tuple[events.SoundStarted, float]] = {}  # each with its pan
@@ -24,7 +24,7 @@ class FightSounds:
     def take(
         self,
         heard: Sequence[events.Event],
-        view: View,
+        view: FightView,
         path_of: Callable[[str], str | None],
         now: float,
     ) -> None:
@@ -49,7 +49,7 @@ class FightSounds:
         for name in list(self._playing):
             self._stop(name, now)
 
-    def _follow(self, view: View, now: float) -> None:
+    def _follow(self, view: FightView, now: float) -> None:
         """A sound whose maker has gone stays where it was."""
         for name, (event, old) in list(self._moving.items()):
             if (place := _place_of(event, view)) is None:
@@ -64,7 +64,7 @@ class FightSounds:
             self._mixer.stop(channel, now)
 
 
-def _place_of(sound: events.SoundStarted, view: View) -> Vec | None:
+def _place_of(sound: events.SoundStarted, view: FightView) -> Vec | None:
     if sound.follows == "bullet":
         makers = [(b.position, b.angles.y) for b in view.bullets if b.key == sound.instance]
     else:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from webgal_py.audio.channel import CUT_MS, Channel
+from webgal_py.audio.opener import SoundOpener, gain_of
 from webgal_py.audio.outputs import Output
-from webgal_py.audio.sources import Sources, gain_of
 from webgal_py.audio.streams import Stream
 from webgal_py.story.state import Track
 
@@ -20,7 +20,7 @@ class _Playing:
 
 
 class Music:
-    def __init__(self, sources: Sources, output: Output) -> None:
+    def __init__(self, sources: SoundOpener, output: Output) -> None:
         self._sources = sources
         self._mixer = output.mixer
         self._waits = output.waits

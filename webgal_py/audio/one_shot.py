@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 
 from webgal_py.audio.channel import Bus, Channel
+from webgal_py.audio.opener import POLL_MS, SoundOpener, gain_of
 from webgal_py.audio.outputs import Output
-from webgal_py.audio.sources import POLL_MS, Sources, gain_of
 from webgal_py.audio.streams import LEVEL_MS, Loudness
 from webgal_py.story.state import Track
 
@@ -20,7 +20,7 @@ class _Playing:
 class OneShot:
     """It follows the sound by the clock and not by the mix, so it needs no device."""
 
-    def __init__(self, sources: Sources, output: Output, bus: Bus) -> None:
+    def __init__(self, sources: SoundOpener, output: Output, bus: Bus) -> None:
         self._sources = sources
         self._mixer = output.mixer
         self._waits = output.waits

@@ -7,11 +7,11 @@ from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from webgal_py.audio.channel import CUT_MS, Bus, Channel
-from webgal_py.audio.chimes import ChimeKind, Chimes
 from webgal_py.audio.music import Music
 from webgal_py.audio.one_shot import OneShot
+from webgal_py.audio.opener import POLL_MS, SoundOpener, gain_of
 from webgal_py.audio.outputs import Output
-from webgal_py.audio.sources import POLL_MS, Sources, gain_of
+from webgal_py.audio.ui_sounds import ChimeKind, UiSounds
 from webgal_py.diagnostics import Diagnostic, warning
 from webgal_py.project import limits
 from webgal_py.project.game import Game
@@ -23,7 +23,7 @@ from webgal_py.story.state import Origin, Track, Video
 if TYPE_CHECKING:
     from webgal_py.audio.fight_sounds import FightSounds
     from webgal_py.skills.events import Event
-    from webgal_py.skills.view import View
+    from webgal_py.skills.view import FightView
 
 
 class _Loop(NamedTuple):
@@ -42,11 +42,11 @@ class Soundtrack:
         self._volumes = _volumes(self._options)
         self._mixer = output.mixer
         self._mixer.preset_volumes(self._volumes)
-        self._sources = Sources(game.files)
+        self._sources = SoundOpener(game.files)
         self._music = Music(self._sources, output)
         self._voice = OneShot(self._sources, output, "voice")
         self._effect = OneShot(self._sources, output, "sound")
-        self._chimes = Chimes(self._mixer)
+        self._ui_sounds = UiSounds(self._mixer)
         self._fight: FightSounds | None = None
         self._loops: dict[str, _Loop] = {}
         self._video: Video | None = None
@@ -94,7 +94,7 @@ class Soundtrack:
     def hear_fight(
         self,
         heard: Sequence["Event"],
-        view: "View",
+        view: "FightView",
         now: float,
         path_of: Callable[[str], str | None],
     ) -> None:
@@ -121,10 +121,10 @@ class Soundtrack:
         with self._ordering(now):
             self._music.change(track, now)
 
-    def chime(self, kind: ChimeKind, now: float) -> None:
+    def play_ui_sound(self, kind: ChimeKind, now: float) -> None:
         if self._volumes["interface"]:
             with self._ordering(now):
-                self._chimes.ring(kind, now)
+                self._ui_sounds.ring(kind, now)
 
     def music_position(self, now: float) -> tuple[float, float | None]:
         """The ms played within the loop, and the loop's length if that is known."""

@@ -70,10 +70,10 @@ class _Reader(ABC):
     def _run(self, file: SoundFile) -> None:
         path = file.name
         try:
-            from webgal_py.media.sound import Decoder
+            from webgal_py.media.sound import SoundDecoder
 
             path = file.files.find(file.folder, file.name)
-            decoder = Decoder(file.files, path, is_video=file.is_video)
+            decoder = SoundDecoder(file.files, path, is_video=file.is_video)
             is_reported = False
             with closing(decoder.samples(loop=file.loop)) as pieces:
                 for samples in pieces:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import cast
 
-from webgal_py.character.template import Layer, Template
+from webgal_py.character.template import CharacterTemplate, Layer
 from webgal_py.diagnostics import GameError, fault, quoted
 from webgal_py.project import limits
 
@@ -26,7 +26,7 @@ def split_items(text: str) -> Items:
     return tuple(item for item in items if item)
 
 
-def dress(template: Template, present: Items | None, written: Items) -> Items:
+def dress(template: CharacterTemplate, present: Items | None, written: Items) -> Items:
     """The list to store after a line that gives `written`. `present` is None off stage."""
     _check(template, written)
     start = template.default if present is None else present
@@ -48,7 +48,7 @@ def dress(template: Template, present: Items | None, written: Items) -> Items:
     return items
 
 
-def refit(template: Template, items: Items) -> Items | None:
+def refit(template: CharacterTemplate, items: Items) -> Items | None:
     """A stored list, for a template that has changed since. None if nothing is left to draw."""
     known = tuple(item for item in items if item.startswith("!") or template.knows(item))
     if not items:
@@ -62,7 +62,7 @@ def refit(template: Template, items: Items) -> Items | None:
     return template.default
 
 
-def parts_of(template: Template, items: Sequence[str]) -> list[str]:
+def parts_of(template: CharacterTemplate, items: Sequence[str]) -> list[str]:
     """The parts that a stored list draws, bottom first."""
     parts: list[str] = []
     for item in items:
@@ -83,7 +83,7 @@ def parts_of(template: Template, items: Sequence[str]) -> list[str]:
     return parts
 
 
-def layers_of(template: Template, items: Sequence[str]) -> tuple[Layer, ...]:
+def layers_of(template: CharacterTemplate, items: Sequence[str]) -> tuple[Layer, ...]:
     return tuple(template.parts[part] for part in parts_of(template, items))
 
 
@@ -91,12 +91,12 @@ def is_edit(item: str) -> bool:
     return item.startswith(("+", "!"))
 
 
-def _can_wear(template: Template, item: str) -> bool:
+def _can_wear(template: CharacterTemplate, item: str) -> bool:
     name = item[1:] if is_edit(item) else item
     return template.knows(name) or (item.startswith("!") and bool(template.variants(name)))
 
 
-def _leading_look(template: Template, start: Items | None, written: Items) -> Items:
+def _leading_look(template: CharacterTemplate, start: Items | None, written: Items) -> Items:
     """The plain items that a list of edits starts with, if they are a figure by themselves."""
     leading = tuple(takewhile(lambda item: not is_edit(item), written))
     if not leading or start is None:
@@ -106,7 +106,7 @@ def _leading_look(template: Template, start: Items | None, written: Items) -> It
     return leading if all(template.group_of.get(part, part) in slots for part in bottom) else ()
 
 
-def _check(template: Template, written: Items) -> None:
+def _check(template: CharacterTemplate, written: Items) -> None:
     if len(written) > limits.LAYERS:
         raise _too_many(template)
     for item in written:
@@ -116,17 +116,17 @@ def _check(template: Template, written: Items) -> None:
             raise fault("unknown-item", message, template.hint_for(name))
 
 
-def _too_many(template: Template) -> Exception:
+def _too_many(template: CharacterTemplate) -> Exception:
     message = f"this gives {template.name} more than {limits.LAYERS:,} layers"
     return fault("too-large", message, "look for repeated items")
 
 
-def _covered(template: Template, name: str) -> set[str]:
+def _covered(template: CharacterTemplate, name: str) -> set[str]:
     """The parts that `!name` takes off."""
     return set(template.expand(name) if template.knows(name) else template.variants(name))
 
 
-def _edited(template: Template, items: Items, edit: str) -> Items:
+def _edited(template: CharacterTemplate, items: Items, edit: str) -> Items:
     if edit.startswith("+"):
         return _shortest(template, _put_on(template, items, edit[1:]))
     # Taking a preset off is stored part by part, so that each part can come back on its own.
@@ -134,7 +134,7 @@ def _edited(template: Template, items: Items, edit: str) -> Items:
     return _shortest(template, (*items, *(f"!{name}" for name in names)))
 
 
-def _put_on(template: Template, items: Items, item: str) -> Items:
+def _put_on(template: CharacterTemplate, items: Items, item: str) -> Items:
     new = list(dict.fromkeys(template.expand(item)))
     worn = parts_of(template, items)
     # Forgetting that a part was taken off brings it back at its old place among the layers.
@@ -150,7 +150,7 @@ def _put_on(template: Template, items: Items, item: str) -> Items:
     return (*kept, item) if whole else (*kept, *missing)
 
 
-def _shortest(template: Template, items: Items) -> Items:
+def _shortest(template: CharacterTemplate, items: Items) -> Items:
     """`items` without those that make no difference, so that edits never pile up."""
     if len(items) > limits.ITEMS_KEPT_AS_WRITTEN:
         return tuple(parts_of(template, items))
@@ -164,7 +164,7 @@ def _shortest(template: Template, items: Items) -> Items:
     return items
 
 
-def _outcome(template: Template, items: Items) -> tuple[list[str], list[str]]:
+def _outcome(template: CharacterTemplate, items: Items) -> tuple[list[str], list[str]]:
     """What shows, and the places that are kept below it for what was taken off."""
     worn = parts_of(template, items)
     stack = parts_of(template, [item for item in items if not item.startswith("!")])

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
-from webgal_py.character.schema import FigureFile, Part
+from webgal_py.character.schema import FigureFile, PartEntry
 from webgal_py.motion.formats import Number
 from webgal_py.motion.transform import PAIRS, SINGLES
 
@@ -40,7 +40,7 @@ def schema_text() -> str:
 
 
 def _part() -> Schema:
-    return Part.model_json_schema(schema_generator=_Untitled) | {
+    return PartEntry.model_json_schema(schema_generator=_Untitled) | {
         "dependentRequired": {"width": ["height"], "height": ["width"]},
         "not": {"required": ["scale", "width"]},
     }

@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from webgal_py.character.schema import FigureFile, Part
-from webgal_py.character.template import Layer, Template
+from webgal_py.character.schema import FigureFile, PartEntry
+from webgal_py.character.template import CharacterTemplate, Layer
 from webgal_py.character.webgal_template import is_webgal_form, read_webgal_template
 from webgal_py.diagnostics import Diagnostic, GameError, quoted
 from webgal_py.motion.formats import MotionReader
@@ -27,7 +27,7 @@ _HINTS = {
 }
 
 
-def read_template(source: JsonFile, name: str) -> tuple[Template, list[Diagnostic]]:
+def read_template(source: JsonFile, name: str) -> tuple[CharacterTemplate, list[Diagnostic]]:
     """The template, in whichever form it has, and warnings of what was left out of it."""
     if is_webgal_form(source.value):
         return read_webgal_template(source, name)
@@ -41,10 +41,10 @@ def read_template(source: JsonFile, name: str) -> tuple[Template, list[Diagnosti
             item = ".".join(map(str, path[1:]))
             if item in parts:
                 raise _broken(source, path, f"{quoted(item)} is defined twice", "rename one")
-            parts[item], paths[item] = _layer(_validated(Part, source, value, path)), path
+            parts[item], paths[item] = _layer(_validated(PartEntry, source, value, path)), path
             if item != key:
                 group_of[item] = key
-    template = Template(
+    template = CharacterTemplate(
         name,
         posixpath.dirname(source.file),
         (written.canvas.width, written.canvas.height),
@@ -74,13 +74,13 @@ def _parts_of(
     return [((*path, variant), value) for variant, value in component.items()]
 
 
-def _layer(part: Part) -> Layer:
+def _layer(part: PartEntry) -> Layer:
     size = (part.width, part.height) if part.width and part.height else None
     scale = part.scale or 1.0
     return Layer(part.src, part.x, part.y, (scale, scale), size)
 
 
-def _check_names(source: JsonFile, template: Template) -> None:
+def _check_names(source: JsonFile, template: CharacterTemplate) -> None:
     groups = set(template.group_of.values())
     for preset, items in template.presets.items():
         path = ("presets", preset)
@@ -95,7 +95,7 @@ def _check_names(source: JsonFile, template: Template) -> None:
 
 
 def _check_items(
-    source: JsonFile, template: Template, path: JsonPath, items: tuple[str, ...]
+    source: JsonFile, template: CharacterTemplate, path: JsonPath, items: tuple[str, ...]
 ) -> None:
     for index, item in enumerate(items):
         if not template.knows(item):
@@ -103,7 +103,7 @@ def _check_items(
             raise source.fault("unknown-item", (*path, index), message, template.hint_for(item))
 
 
-def _bounded_presets(source: JsonFile, template: Template) -> dict[str, tuple[str, ...]]:
+def _bounded_presets(source: JsonFile, template: CharacterTemplate) -> dict[str, tuple[str, ...]]:
     """The presets, once they are known to end. Layers are counted, never expanded."""
     presets = dict(template.presets)
     try:

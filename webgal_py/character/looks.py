@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from webgal_py.character.items import Items, dress, is_edit, parts_of, split_items, split_look
-from webgal_py.character.template import Template
+from webgal_py.character.template import CharacterTemplate
 from webgal_py.diagnostics import Diagnostic, GameError, quoted, suggest, warning
 from webgal_py.project import limits
 
@@ -14,7 +14,7 @@ _MOST_WARNINGS = 10
 Chosen = tuple[Items, tuple[Diagnostic, ...]]
 
 
-class Mention(NamedTuple):
+class LookReference(NamedTuple):
     """What `ann.glad`, `yuki/winter,face.sad` or `ann -components=body,grin` says."""
 
     name: str
@@ -46,7 +46,7 @@ def void_name(content: str) -> GameError:
     return GameError(warning("unknown-character", message, hint))
 
 
-def look_text(template: Template, items: Items) -> str:
+def look_text(template: CharacterTemplate, items: Items) -> str:
     """What a line writes to show those items, in the template's own form."""
     name = template.name
     if not template.is_webgal:
@@ -58,7 +58,9 @@ def look_text(template: Template, items: Items) -> str:
     return f"{name}{'.' * ('.' in name.rpartition('/')[2])} -components={','.join(parts)}"
 
 
-def choose_items(template: Template, present: Items | None, mention: Mention) -> Chosen:
+def choose_items(
+    template: CharacterTemplate, present: Items | None, mention: LookReference
+) -> Chosen:
     """The list to store, and what was skipped. `present` is None off stage."""
     if template.is_webgal:
         return _choose_as_webgal(template, present, mention)
@@ -68,7 +70,9 @@ def choose_items(template: Template, present: Items | None, mention: Mention) ->
     return dress(template, present, mention.components or (*preset, *written)), ()
 
 
-def _choose_as_webgal(template: Template, present: Items | None, mention: Mention) -> Chosen:
+def _choose_as_webgal(
+    template: CharacterTemplate, present: Items | None, mention: LookReference
+) -> Chosen:
     listed = mention.components or mention.items
     named = template.preset_named(mention.preset)
     look: Items = (named,) if named else template.default or ()
@@ -89,14 +93,14 @@ def _bare(item: str) -> str:
     return item[1:] if is_edit(item) else item
 
 
-def _no_preset(template: Template, preset: str) -> Diagnostic:
+def _no_preset(template: CharacterTemplate, preset: str) -> Diagnostic:
     message = f"{template.name} has no preset {quoted(preset)}, so the usual look shows"
     names = [name.removeprefix(".") for name in template.presets]
     hint = suggest(preset, names, 'name one of its "presets", or give -components')
     return warning("unknown-item", message, hint)
 
 
-def _no_part(template: Template, name: str) -> Diagnostic:
+def _no_part(template: CharacterTemplate, name: str) -> Diagnostic:
     message = f"{template.name} has no component {quoted(name)}, so it is skipped"
     hint = suggest(name, template.parts, f"it has: {', '.join(list(template.parts)[:12])}")
     return warning("unknown-item", message, hint)

@@ -13,7 +13,7 @@ Edge = Annotated[int, Field(gt=0, le=limits.CANVAS_EDGE)]
 Point = Annotated[list[Number], Field(min_length=2, max_length=2)]
 
 
-class Part(BaseModel, frozen=True):
+class PartEntry(BaseModel, frozen=True):
     """One image, and where its top left corner lies on the canvas."""
 
     src: StrictStr = Field(description="A still PNG, WebP or JPEG inside the character's folder.")

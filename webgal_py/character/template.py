@@ -23,7 +23,7 @@ class Layer(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Template:
+class CharacterTemplate:
     name: str  # its folder's path inside figure/
     folder: str
     canvas: tuple[int, int]

@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from webgal_py.character.template import Layer, Template
+from webgal_py.character.template import CharacterTemplate, Layer
 from webgal_py.diagnostics import Diagnostic, quoted, suggest
 from webgal_py.project import limits
 from webgal_py.project.files import leaves_folder
@@ -26,7 +26,7 @@ def is_webgal_form(value: object) -> bool:
     return is_listed or ("version" in value and "Version" not in value)
 
 
-def read_webgal_template(source: JsonFile, name: str) -> tuple[Template, list[Diagnostic]]:
+def read_webgal_template(source: JsonFile, name: str) -> tuple[CharacterTemplate, list[Diagnostic]]:
     reader = _Reader(source)
     return reader.template(name), reader.warnings
 
@@ -40,14 +40,14 @@ class _Reader:
         self._parts: dict[str, Layer] = {}
         self._paths: dict[str, JsonPath] = {}
 
-    def template(self, name: str) -> Template:
+    def template(self, name: str) -> CharacterTemplate:
         version = self._written.get("version", 1)
         if version != 1 or version is True:
             self._warn(("version",), "is not 1, and is read as 1", 'write "version": 1')
         self._read_parts()
         presets, canvas = self._presets(), self._canvas()
         speakers = self._names(self._written.get("speakers"))
-        return Template(
+        return CharacterTemplate(
             name,
             posixpath.dirname(self._source.file),
             canvas or _EMPTY_CANVAS,

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from webgal_py.diagnostics import printable
 from webgal_py.tools.check.checker import Report, Summary
 from webgal_py.tools.check.findings import Finding, flags_of
-from webgal_py.tools.check.proof import Reach
-from webgal_py.tools.check.routes import Ending
+from webgal_py.tools.check.routes.explorer import Ending
+from webgal_py.tools.check.routes.reachability import Reach
 
 _FAULTS_A_CODE, _PLACES, _LISTED = 8, 4, 12
 _BOUNDS = {

@@ -16,7 +16,7 @@ from webgal_py.project.files import read_bounded
 from webgal_py.project.game import open_game
 from webgal_py.project.text import decode
 from webgal_py.script import parser
-from webgal_py.tools.transcript import transcript
+from webgal_py.tools.run import transcript
 
 app = typer.Typer(
     add_completion=False,
@@ -119,7 +119,7 @@ def compose(
     out: flags.Output,
 ) -> None:
     """Write a character's picture to a PNG file."""
-    from webgal_py.tools.flatten import flatten
+    from webgal_py.tools.compose import flatten
 
     output.write_png(flatten(open_game(game), look, complain), out)
 

@@ -17,7 +17,7 @@ def new(
     ] = None,
 ) -> None:
     """Start a small game that plays at once."""
-    from webgal_py.tools.starter import WORDS, create_game, system_language
+    from webgal_py.tools.new import WORDS, create_game, system_language
 
     language = language or system_language()
     if language not in WORDS:

@@ -43,13 +43,13 @@ def record(
 ) -> None:
     """Play by itself into an MP4 video, with no display."""
     from webgal_py.tools import launch
-    from webgal_py.tools.recording.plan import Plan
+    from webgal_py.tools.record.options import RecordOptions
 
     if not math.isfinite(max_seconds):
         raise typer.BadParameter("give a number, such as 90", param_hint="--max-seconds")
     route = flags.route_of(scene, stop, choose, inputs, seed)
     options = Options(text_speed=text_speed, auto_speed=auto_speed, music_volume=music_volume)
-    plan = Plan(out, flags.size_of(size), fps, options, not no_ui, max_seconds)
+    plan = RecordOptions(out, flags.size_of(size), fps, options, not no_ui, max_seconds)
     with progress_bar() as progress:
         recorded = launch.record(open_game(game), route, plan, Reporter(complain), progress, load)
     minutes, seconds = divmod(round(recorded.frames / fps, 1), 60)

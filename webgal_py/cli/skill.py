@@ -25,7 +25,7 @@ def skill(
     as_json: flags.Json = False,
 ) -> None:
     """Cast one skill at a dummy, and print its timeline."""
-    from webgal_py.tools.trial import trial
+    from webgal_py.tools.skill import trial
 
     if math.isnan(hp + distance):
         raise typer.BadParameter("give a number", param_hint="--hp or --distance")

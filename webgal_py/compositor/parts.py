@@ -8,7 +8,7 @@ from PIL import Image
 
 from webgal_py.character.template import Layer
 from webgal_py.compositor.box import Box, around
-from webgal_py.compositor.picture import Recipe
+from webgal_py.compositor.picture import PictureSpec
 from webgal_py.compositor.resampling import extent_of, turned, upright
 from webgal_py.media.images import PART_FORMATS, PICTURE_FORMATS, decode_image
 from webgal_py.project import limits
@@ -18,7 +18,7 @@ _LARGE_PIXELS, _NEAR = 800_000, 32
 _UNCLIPPED = Box(-limits.OVERHANG, -limits.OVERHANG, limits.CANVAS_EDGE, limits.CANVAS_EDGE)
 
 
-class Part(NamedTuple):
+class DecodedPart(NamedTuple):
     image: Image.Image
     box: Box | None  # on the canvas; None if nothing of it shows
     is_solid: bool = False
@@ -49,7 +49,7 @@ class Part(NamedTuple):
         return below
 
 
-_NOTHING = Part(Image.new("RGBA", (0, 0)), None)
+_NOTHING = DecodedPart(Image.new("RGBA", (0, 0)), None)
 
 
 class _Key(NamedTuple):
@@ -58,16 +58,16 @@ class _Key(NamedTuple):
     clip: Box
 
 
-def load_part(game: Game, recipe: Recipe, layer: Layer, area: Box | None = None) -> Part:
+def load_part(game: Game, spec: PictureSpec, layer: Layer, area: Box | None = None) -> DecodedPart:
     """With an `area` of the canvas, it need be good only for that."""
-    assert recipe.canvas
-    folder, clip = recipe.folder, _UNCLIPPED if recipe.is_webgal else Box(0, 0, *recipe.canvas)
+    assert spec.canvas
+    folder, clip = spec.folder, _UNCLIPPED if spec.is_webgal else Box(0, 0, *spec.canvas)
     key = _Key(folder, layer, clip)
     with game.cache.making(key):
-        part = game.cache.get(key, Part)
+        part = game.cache.get(key, DecodedPart)
         if part is None or not part.has(area):
             if layer.tint:
-                part = _tinted(load_part(game, recipe, layer._replace(tint=())), layer.tint)
+                part = _tinted(load_part(game, spec, layer._replace(tint=())), layer.tint)
             else:
                 part = _placed(read_image(game, folder, layer.src, is_part=True), layer, clip)
             _keep(game, key, part)
@@ -79,7 +79,7 @@ def shed_parts(game: Game) -> None:
 
     That is all that most changes repaint; the rest is decoded again when it is needed.
     """
-    parts = [(k, part, part.box) for k, part in game.cache.entries(_Key, Part) if part.box]
+    parts = [(k, part, part.box) for k, part in game.cache.entries(_Key, DecodedPart) if part.box]
     small: dict[tuple[str, Box], list[Box]] = defaultdict(list)
     for key, _, box in parts:
         if not _is_large(box):
@@ -93,7 +93,7 @@ def shed_parts(game: Game) -> None:
             )
             kept = grown.overlap(box) or corner
             with game.cache.making(key):
-                if game.cache.get(key, Part) is part:
+                if game.cache.get(key, DecodedPart) is part:
                     _keep(
                         game, key, part._replace(image=part.image.crop(kept.within(box)), kept=kept)
                     )
@@ -103,7 +103,7 @@ def _is_large(box: Box) -> bool:
     return math.prod(box.size) > _LARGE_PIXELS
 
 
-def _keep(game: Game, key: _Key, part: Part) -> None:
+def _keep(game: Game, key: _Key, part: DecodedPart) -> None:
     game.cache.put(key, part, [(part, 4 * part.image.width * part.image.height + 200)])
 
 
@@ -113,7 +113,7 @@ def read_image(game: Game, folder: str, name: str, *, is_part: bool) -> Image.Im
     return decode_image(data, path, PART_FORMATS if is_part else PICTURE_FORMATS)
 
 
-def _placed(image: Image.Image, layer: Layer, clip: Box) -> Part:
+def _placed(image: Image.Image, layer: Layer, clip: Box) -> DecodedPart:
     size = layer.size or (image.width * layer.scale[0], image.height * layer.scale[1])
     extent = extent_of(layer, size)
     drawn = (turned if layer.rotation else upright)(image, layer, size, clip)
@@ -127,12 +127,12 @@ def _placed(image: Image.Image, layer: Layer, clip: Box) -> Part:
     image = image if box.size == image.size else image.crop(box.within(shown))
     # The corner settles it for most parts, without a look at every pixel.
     is_solid = _is_opaque(image.crop((0, 0, 8, 1))) and _is_opaque(image)
-    return Part(image, box, is_solid, extent=extent)
+    return DecodedPart(image, box, is_solid, extent=extent)
 
 
-def _tinted(part: Part, tint: tuple[float, ...]) -> Part:
+def _tinted(part: DecodedPart, tint: tuple[float, ...]) -> DecodedPart:
     levels = [min(255, round(level * factor)) for factor in tint for level in range(256)]
-    return Part(part.image.point(levels), part.box, extent=part.extent) if part.box else part
+    return DecodedPart(part.image.point(levels), part.box, extent=part.extent) if part.box else part
 
 
 def _is_opaque(image: Image.Image) -> bool:

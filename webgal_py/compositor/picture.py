@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from webgal_py.character.items import Items, layers_of
-from webgal_py.character.template import Layer, Template
+from webgal_py.character.template import CharacterTemplate, Layer
 from webgal_py.compositor.box import Box, around
 from webgal_py.diagnostics import Diagnostic
 
@@ -15,7 +15,7 @@ Size = tuple[int, int]
 _MAX_REDUCTION = 16
 
 
-class Recipe(NamedTuple):
+class PictureSpec(NamedTuple):
     """Layers on a canvas. With no canvas it is a plain image: one layer, at its own size."""
 
     folder: str
@@ -32,12 +32,12 @@ class Recipe(NamedTuple):
         return None if self.fits_parts else self.canvas
 
 
-def image_recipe(folder: str, name: str) -> Recipe:
-    return Recipe(folder, (Layer(name),))
+def image_spec(folder: str, name: str) -> PictureSpec:
+    return PictureSpec(folder, (Layer(name),))
 
 
-def character_recipe(template: Template, items: Items) -> Recipe:
-    return Recipe(
+def character_spec(template: CharacterTemplate, items: Items) -> PictureSpec:
+    return PictureSpec(
         template.folder,
         layers_of(template, items),
         template.canvas,
@@ -46,7 +46,7 @@ def character_recipe(template: Template, items: Items) -> Recipe:
     )
 
 
-class View(NamedTuple):
+class DisplaySize(NamedTuple):
     """The box on screen, in pixels, that a picture will be fitted to or will cover."""
 
     width: float
@@ -63,7 +63,7 @@ class View(NamedTuple):
         return max(1, spare, math.ceil(max(size) / self.max_edge))
 
 
-class Kind(Enum):
+class MediaKind(Enum):
     """What a picture's file turned out to hold. Of a moving one, the picture is the first frame."""
 
     STILL = auto()
@@ -75,14 +75,14 @@ class Kind(Enum):
 class Picture:
     """A finished bitmap, in tiles that it shares with the pictures that it differs little from."""
 
-    recipe: Recipe
+    spec: PictureSpec
     size: Size  # before reduction
     reduction: int
     tiles: Mapping[Box, bytes]  # premultiplied RGBA, in reduced pixels; empty ones are left out
     boxes: tuple[Box | None, ...]  # what each layer covers
     problems: tuple[Diagnostic, ...] = ()  # layers that are missing from it
     painted: int = 0  # canvas pixels that had to be composed for it
-    kind: Kind = Kind.STILL
+    kind: MediaKind = MediaKind.STILL
     overhang: Box | None = None  # around the canvas and whatever sticks out of it
 
     @property
@@ -95,5 +95,5 @@ class Picture:
         return around(self.boxes)
 
 
-def failed(recipe: Recipe, problem: Diagnostic) -> Picture:
-    return Picture(recipe, (1, 1), 1, {}, (None,), (problem,))
+def failed(spec: PictureSpec, problem: Diagnostic) -> Picture:
+    return Picture(spec, (1, 1), 1, {}, (None,), (problem,))

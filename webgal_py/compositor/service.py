@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from webgal_py.compositor.painting import Painting
-from webgal_py.compositor.picture import Picture, Recipe, View, failed
-from webgal_py.compositor.plain import open_flipbook, paint_image
-from webgal_py.compositor.stand_ins import merged, paint_stand_in
+from webgal_py.compositor.composition import Composition
+from webgal_py.compositor.face_sprites import merged, paint_stand_in
+from webgal_py.compositor.picture import DisplaySize, Picture, PictureSpec, failed
+from webgal_py.compositor.plain_image import open_animation, paint_image
 from webgal_py.compositor.tiles import tiled
 from webgal_py.diagnostics import mishap
-from webgal_py.media.flipbook import Flipbook
+from webgal_py.media.animated_image import AnimatedImage
 from webgal_py.media.loader import Loader, Ticket, ready
 from webgal_py.project.game import Game
 
@@ -23,42 +23,42 @@ class Compositor:
         self._cache = game.cache
         self._loader = loader
 
-    def request(self, recipe: Recipe, view: View) -> Ticket[Picture]:
-        work = partial(self._character if recipe.canvas else self._image, recipe, view)
-        size = recipe.size or self._cache.get(("size", recipe), tuple)
+    def request(self, spec: PictureSpec, view: DisplaySize) -> Ticket[Picture]:
+        work = partial(self._character if spec.canvas else self._image, spec, view)
+        size = spec.size or self._cache.get(("size", spec), tuple)
         if size is None:
-            return self._job((recipe, view), recipe, work)
-        key = _key(recipe, view.reduction_for(size))
+            return self._job((spec, view), spec, work)
+        key = _key(spec, view.reduction_for(size))
         if picture := self._cache.get(key, Picture):
             return ready(picture)
-        return self._job(key, recipe, work)
+        return self._job(key, spec, work)
 
-    def request_variant(self, own: Picture, recipe: Recipe) -> Ticket[Picture]:
+    def request_variant(self, own: Picture, spec: PictureSpec) -> Ticket[Picture]:
         """A character in other layers. It is painted only where they differ from its `own`."""
-        painting = Painting(self._game, recipe)
-        key = ("variant", recipe, own.reduction, own.problems)
-        return self._request_kept(key, recipe, partial(painting.picture, own.reduction, own))
+        painting = Composition(self._game, spec)
+        key = ("variant", spec, own.reduction, own.problems)
+        return self._request_kept(key, spec, partial(painting.picture, own.reduction, own))
 
     def request_stand_in(self, own: Picture, names: tuple[str, ...]) -> Ticket[Picture]:
         """One whole image in place of a plain figure's `own`, or those of eyes and mouth as one."""
         work = partial(self._stand_in, own, names)
-        return self._request_kept(_stand_in_key(own, names), own.recipe, work)
+        return self._request_kept(_stand_in_key(own, names), own.spec, work)
 
-    def request_flipbook(self, first: Picture) -> Ticket[Flipbook | None]:
+    def request_animation(self, first: Picture) -> Ticket[AnimatedImage | None]:
         """Never shared, for a flipbook has a place in its frames."""
-        return self._loader.request(object(), partial(open_flipbook, self._game, first))
+        return self._loader.request(object(), partial(open_animation, self._game, first))
 
-    def request_frame(self, first: Picture, book: Flipbook, index: int) -> Ticket[Picture]:
-        return self._job((book, index), first.recipe, partial(_frame, first, book, index))
+    def request_frame(self, first: Picture, book: AnimatedImage, index: int) -> Ticket[Picture]:
+        return self._job((book, index), first.spec, partial(_frame, first, book, index))
 
     def _request_kept(
-        self, key: Key, recipe: Recipe, work: Callable[[], Picture]
+        self, key: Key, spec: PictureSpec, work: Callable[[], Picture]
     ) -> Ticket[Picture]:
         if picture := self._cache.get(key, Picture):
             return ready(picture)
-        return self._job(key, recipe, lambda: self._put(key, work()))
+        return self._job(key, spec, lambda: self._put(key, work()))
 
-    def _job(self, key: Key, recipe: Recipe, work: Callable[[], Picture]) -> Ticket[Picture]:
+    def _job(self, key: Key, spec: PictureSpec, work: Callable[[], Picture]) -> Ticket[Picture]:
         """However the job dies, a picture comes back that says so, and play goes on."""
 
         def surviving() -> Picture:
@@ -67,8 +67,8 @@ class Compositor:
             except Exception as error:
                 if isinstance(error, MemoryError):
                     self._cache.clear()
-                file = recipe.folder if recipe.canvas else f"{recipe.folder}/{recipe.layers[0].src}"
-                return failed(recipe, mishap(error, "cannot be drawn", file))
+                file = spec.folder if spec.canvas else f"{spec.folder}/{spec.layers[0].src}"
+                return failed(spec, mishap(error, "cannot be drawn", file))
 
         return self._loader.request(key, surviving)
 
@@ -82,30 +82,30 @@ class Compositor:
                 return pictures[-1]
         return merged(own, *pictures) if len(pictures) > 1 else pictures[0]
 
-    def _image(self, recipe: Recipe, view: View) -> Picture:
-        picture = paint_image(self._game, recipe, view)
-        self._keep(picture, ("size", recipe), picture.size)
+    def _image(self, spec: PictureSpec, view: DisplaySize) -> Picture:
+        picture = paint_image(self._game, spec, view)
+        self._keep(picture, ("size", spec), picture.size)
         return picture
 
-    def _character(self, recipe: Recipe, view: View) -> Picture:
-        painting = Painting(self._game, recipe)
+    def _character(self, spec: PictureSpec, view: DisplaySize) -> Picture:
+        painting = Composition(self._game, spec)
         canvas = painting.canvas()
         reduction = view.reduction_for(canvas)
-        key, latest = _key(recipe, reduction), ("latest", recipe.folder, canvas, reduction)
+        key, latest = _key(spec, reduction), ("latest", spec.folder, canvas, reduction)
         with self._cache.making(key):
             picture = self._cache.get(key, Picture)
             if picture is None:
                 basis = self._cache.get(self._cache.get(latest, tuple), Picture)
                 picture = painting.picture(reduction, basis)
                 self._keep(picture, latest, key)
-        if recipe.fits_parts:
-            self._keep(picture, ("size", recipe), canvas)
+        if spec.fits_parts:
+            self._keep(picture, ("size", spec), canvas)
         return picture
 
     def _keep(self, picture: Picture, note_key: Key, note: object) -> None:
         """Cache a whole picture, with a note by which later requests find it."""
         if not picture.problems:
-            self._put(_key(picture.recipe, picture.reduction), picture)
+            self._put(_key(picture.spec, picture.reduction), picture)
             self._cache.put(note_key, note, [(note_key, _ENTRY_BYTES)])
 
     def _put(self, key: Key, picture: Picture) -> Picture:
@@ -115,13 +115,13 @@ class Compositor:
         return picture
 
 
-def _key(recipe: Recipe, reduction: int) -> Key:
-    return ("picture", recipe, reduction)
+def _key(spec: PictureSpec, reduction: int) -> Key:
+    return ("picture", spec, reduction)
 
 
 def _stand_in_key(own: Picture, names: tuple[str, ...]) -> Key:
-    return ("stand-in", own.recipe, own.reduction, names)
+    return ("stand-in", own.spec, own.reduction, names)
 
 
-def _frame(first: Picture, book: Flipbook, index: int) -> Picture:
-    return tiled(first.recipe, book.frame(index), first.reduction)
+def _frame(first: Picture, book: AnimatedImage, index: int) -> Picture:
+    return tiled(first.spec, book.frame(index), first.reduction)

@@ -3,7 +3,7 @@
 from PIL import Image
 
 from webgal_py.compositor.box import Box
-from webgal_py.compositor.picture import Picture, Recipe
+from webgal_py.compositor.picture import Picture, PictureSpec
 
 _TILE_EDGE = 384
 
@@ -22,11 +22,11 @@ def for_screen(image: Image.Image, reduction: int) -> Image.Image:
     return image.reduce(reduction) if reduction > 1 else image
 
 
-def tiled(recipe: Recipe, image: Image.Image, reduction: int) -> Picture:
+def tiled(spec: PictureSpec, image: Image.Image, reduction: int) -> Picture:
     box = Box(*bounds) if (bounds := image.getbbox()) else None
     tiles = {
         cell.reduced(reduction): for_screen(image.crop(cell), reduction).tobytes()
         for cell in cells_of(Box(0, 0, *image.size), reduction)
         if box and cell.overlap(box)
     }
-    return Picture(recipe, image.size, reduction, tiles, (box,))
+    return Picture(spec, image.size, reduction, tiles, (box,))

@@ -33,7 +33,7 @@ class _Piece(NamedTuple):
     samples: Samples
 
 
-class Decoder:
+class SoundDecoder:
     """`is_video` keeps the sound at its place in the file's time, and lets the file have none."""
 
     def __init__(self, files: GameFiles, path: str, *, is_video: bool = False) -> None:

@@ -13,7 +13,7 @@ from webgal_py.media.faults import DamagedError, playing_fault
 from webgal_py.project.files import GameFiles
 
 if TYPE_CHECKING:
-    from webgal_py.media.reel import Picture, Reel
+    from webgal_py.media.video_decoder import DecodedFrame, VideoDecoder
 
 HEAD_BYTES = 64
 _FRAMES_AHEAD = 3
@@ -37,7 +37,7 @@ def is_video(head: bytes) -> bool:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Frame:
+class VideoFrame:
     size: tuple[int, int]
     data: bytes  # premultiplied RGBA, top row first, tightly packed
 
@@ -45,10 +45,10 @@ class Frame:
 class _Showing(NamedTuple):
     start: float
     end: float
-    frame: Frame
+    frame: VideoFrame
 
 
-class Clip:
+class VideoClip:
     """Frames are no larger than it takes to fit inside `fit` pixels, or with `cover` to fill them.
 
     `size` and `duration` are None until the file is open. A damaged file plays as far as it can.
@@ -79,7 +79,7 @@ class Clip:
         self._is_over = False
         threading.Thread(target=self._run, args=(files, folder, name), daemon=True).start()
 
-    def frame_at(self, ms: float, *, wait: bool = False) -> Frame | None:
+    def frame_at(self, ms: float, *, wait: bool = False) -> VideoFrame | None:
         """The newest frame that is due and decoded. With `wait`, the very frame for that time."""
         ms = max(0.0, ms) + _ROUNDING_MS
         with self._changed:
@@ -113,11 +113,11 @@ class Clip:
     def _run(self, files: GameFiles, folder: str, name: str) -> None:
         path = name
         try:
-            from webgal_py.media.reel import Reel
+            from webgal_py.media.video_decoder import VideoDecoder
 
             path = files.find(folder, name)
             with open_container(files, path) as container, open_container(files, path) as scout:
-                reel = Reel(container, scout)
+                reel = VideoDecoder(container, scout)
                 while not self._is_over:
                     self._play(reel, path)
         except Exception as error:
@@ -127,7 +127,7 @@ class Clip:
                 self._is_over = True
                 self._changed.notify_all()
 
-    def _play(self, reel: "Reel", path: str) -> None:
+    def _play(self, reel: "VideoDecoder", path: str) -> None:
         """Deliver frames from the time wanted, until seeking is the better way on."""
         with self._changed:
             self._must_rewind = False
@@ -148,7 +148,7 @@ class Clip:
         with self._changed:
             self._changed.wait_for(lambda: self._must_rewind or self._is_over)
 
-    def _pictures(self, reel: "Reel", start: float) -> Iterator["Picture"]:
+    def _pictures(self, reel: "VideoDecoder", start: float) -> Iterator["DecodedFrame"]:
         """With times that count on through every lap of a loop."""
         lap = self._lap_start(reel, start)
         while True:
@@ -168,25 +168,27 @@ class Clip:
             else:
                 return
 
-    def _lap_start(self, reel: "Reel", ms: float) -> float:
+    def _lap_start(self, reel: "VideoDecoder", ms: float) -> float:
         return ms - ms % reel.length.pictures if self._loop and reel.length else 0.0
 
-    def _key_frame_before(self, reel: "Reel", ms: float) -> float:
+    def _key_frame_before(self, reel: "VideoDecoder", ms: float) -> float:
         lap = self._lap_start(reel, ms)
         return lap + reel.key_frame_before(ms - lap) if reel.length else 0.0
 
-    def _duration_of(self, reel: "Reel") -> float | None:
+    def _duration_of(self, reel: "VideoDecoder") -> float | None:
         if reel.length is None:
             return None
         return reel.length.pictures if self._loop else reel.length.whole
 
-    def _frame_of(self, reel: "Reel", picture: "Picture", full: tuple[int, int]) -> Frame:
+    def _frame_of(
+        self, reel: "VideoDecoder", picture: "DecodedFrame", full: tuple[int, int]
+    ) -> VideoFrame:
         scales = (self._fit[0] / full[0], self._fit[1] / full[1])
         scale = min(1.0, max(scales) if self._cover else min(scales))
         size = (max(1, round(full[0] * scale)), max(1, round(full[1] * scale)))
-        return Frame(size, reel.pixels(picture.frame, size))
+        return VideoFrame(size, reel.pixels(picture.frame, size))
 
-    def _deliver(self, picture: "Picture", frame: Frame) -> None:
+    def _deliver(self, picture: "DecodedFrame", frame: VideoFrame) -> None:
         with self._changed:
             if not (self._must_rewind or self._is_over):
                 self._ahead.append(_Showing(picture.start, picture.end, frame))

@@ -23,7 +23,7 @@ RELATIVE: Mapping[str, Arithmetic] = {
 }
 
 
-class Format(Enum):
+class AnimationFormat(Enum):
     ARRAY = auto()  # against the base; gestures play where the target rests
     KEYFRAMES = auto()  # against the base; each track starts from where the target rests
     V2 = auto()  # WebGAL's: against where the target rests, so repeats pile up
@@ -40,7 +40,7 @@ class Pose(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Frame:
+class AnimationFrame:
     fields: Fields
     time: float  # from the animation's start
     ease: Ease
@@ -48,10 +48,10 @@ class Frame:
 
 @dataclass(frozen=True, slots=True)
 class Animation:
-    frames: tuple[Frame, ...]  # by time
+    frames: tuple[AnimationFrame, ...]  # by time
     # How each field combines with the base. A field that is not listed is absolute.
     arithmetic: Mapping[str, Arithmetic] = field(default_factory=dict)
-    format: Format = Format.ARRAY
+    format: AnimationFormat = AnimationFormat.ARRAY
     # Whether a frame that omits a field is left out of that field's track.
     inherit: bool = False
     # The file, if nothing says whether its numbers are relative or absolute.
@@ -85,9 +85,13 @@ class Animation:
         named = dict.fromkeys(name for frame in self.frames for name in frame.fields)
         arithmetic = {} if self.absolute_axis(pose.base) else self.arithmetic
         if from_default:
-            reset = Transform._fields if resets_unnamed and self.format is not Format.V2 else named
+            reset = (
+                Transform._fields
+                if resets_unnamed and self.format is not AnimationFormat.V2
+                else named
+            )
             # A relative array is still played on the figure's own place and size.
-            kept = () if self.format is Format.V2 else named.keys() & arithmetic.keys()
+            kept = () if self.format is AnimationFormat.V2 else named.keys() & arithmetic.keys()
             pose = pose.placed({name: DEFAULT.of(name) for name in reset if name not in kept})
         played = replace(self, arithmetic=arithmetic)
         tracks = {name: tuple(played._track(name, pose, leaving)) for name in named}
@@ -99,12 +103,12 @@ class Animation:
     def _track(self, name: str, pose: Pose, leaving: bool) -> Iterator[Key]:
         resting = pose.rest.of(name)
         arithmetic = self.arithmetic.get(name, "absolute")
-        is_v2 = self.format is Format.V2
+        is_v2 = self.format is AnimationFormat.V2
         in_place = not is_v2 and (leaving or self._is_gesture(name, arithmetic))
         origin = resting if is_v2 or in_place else pose.base.of(name)
         if arithmetic == "multiplyWithZeroFallback" and not in_place:
             origin = origin or 1.0
-        if self.format is not Format.ARRAY:
+        if self.format is not AnimationFormat.ARRAY:
             yield Key(0.0, resting, self.frames[0].ease)
         for frame in self.frames:
             if name in frame.fields:
@@ -115,7 +119,7 @@ class Animation:
     def _is_gesture(self, name: str, arithmetic: Arithmetic) -> bool:
         values = [frame.fields[name] for frame in self.frames if name in frame.fields]
         neutral = 0.0 if arithmetic == "add" else 1.0
-        return self.format is Format.ARRAY and values[0] == values[-1] == neutral
+        return self.format is AnimationFormat.ARRAY and values[0] == values[-1] == neutral
 
 
 def _combine(arithmetic: Arithmetic, origin: float, value: float) -> float:

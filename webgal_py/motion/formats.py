@@ -7,7 +7,13 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import Field, Strict, StrictBool, TypeAdapter, ValidationError
 
 from webgal_py.diagnostics import Diagnostic, suggest
-from webgal_py.motion.animation import RELATIVE, Animation, Arithmetic, Format, Frame
+from webgal_py.motion.animation import (
+    RELATIVE,
+    Animation,
+    AnimationFormat,
+    AnimationFrame,
+    Arithmetic,
+)
 from webgal_py.motion.easing import ease_named
 from webgal_py.motion.transform import PAIRS, SINGLES, Fields
 from webgal_py.project import limits
@@ -61,7 +67,7 @@ class MotionReader:
         """`overrides` holds a line's `-relative` and `-inherit`, which make an array v2."""
         value = self._source.value
         if isinstance(value, list) and overrides:
-            return self._tracks(self._frames(value, ()), Format.V2, dict(overrides))
+            return self._tracks(self._frames(value, ()), AnimationFormat.V2, dict(overrides))
         if isinstance(value, list):
             arithmetic = {} if arrays == "absolute" else RELATIVE
             undeclared = "" if arrays else self._source.file
@@ -88,12 +94,14 @@ class MotionReader:
             return Animation(self._frames(written, path))
         keys = {key for frame in written if isinstance(frame, dict) for key in frame}
         if "time" not in keys and ("duration" in keys or "version" not in form):
-            return self._tracks(self._frames(written, path), Format.KEYFRAMES, form)
+            return self._tracks(self._frames(written, path), AnimationFormat.KEYFRAMES, form)
         self._number = _UNQUOTED_NUMBER
-        return self._tracks(self._frames(written, path, "time"), Format.V2, form)
+        return self._tracks(self._frames(written, path, "time"), AnimationFormat.V2, form)
 
-    def _tracks(self, frames: tuple[Frame, ...], kind: Format, form: dict[str, Any]) -> Animation:
-        boolean = _UNQUOTED_BOOLEAN if kind is Format.V2 else _BOOLEAN
+    def _tracks(
+        self, frames: tuple[AnimationFrame, ...], kind: AnimationFormat, form: dict[str, Any]
+    ) -> Animation:
+        boolean = _UNQUOTED_BOOLEAN if kind is AnimationFormat.V2 else _BOOLEAN
         relative, inherit = (
             self._option(boolean, form.get(key), (key,)) is not False
             for key in ("relative", "inherit")
@@ -108,7 +116,7 @@ class MotionReader:
 
     def _frames(
         self, values: list[object], path: JsonPath, timing: str = "duration"
-    ) -> tuple[Frame, ...]:
+    ) -> tuple[AnimationFrame, ...]:
         frames, time = [], 0.0
         hint = _V2_HINT if timing == "time" else _FRAMES_HINT
         for index, value in enumerate(values):
@@ -119,7 +127,9 @@ class MotionReader:
                 self._warn_of_loop((*at, "loop"))
             ms = max(0.0, self._optional(self._number, frame.get(timing), (*at, timing), hint) or 0)
             time = ms if timing == "time" else time + ms
-            frames.append(Frame(self._fields(frame, at), time, ease_named(str(frame.get("ease")))))
+            frames.append(
+                AnimationFrame(self._fields(frame, at), time, ease_named(str(frame.get("ease"))))
+            )
         return tuple(sorted(frames, key=lambda frame: frame.time))
 
     def _fields(self, written: dict[str, Any], path: JsonPath) -> Fields:

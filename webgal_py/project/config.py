@@ -8,7 +8,7 @@ from typing import NamedTuple
 from webgal_py.diagnostics import Diagnostic, GameError, nearest, quoted, suggest, warning
 from webgal_py.project import limits
 from webgal_py.project.files import GameFiles
-from webgal_py.project.invisible import visible
+from webgal_py.project.invisible_characters import visible
 from webgal_py.project.text import decode
 
 Config = dict[str, str]

@@ -9,9 +9,9 @@ from urllib.parse import unquote
 
 from webgal_py.diagnostics import Diagnostic, GameError, fault, nearest, quoted
 from webgal_py.project import limits
+from webgal_py.project.folder_listings import Listings
+from webgal_py.project.folder_listings import fold as fold
 from webgal_py.project.json_text import JsonFile, parse_json
-from webgal_py.project.listings import Listings
-from webgal_py.project.listings import fold as fold
 from webgal_py.project.text import decode
 
 _TOP_LEVEL = ("animation", "config.txt", "flowchart.json", "skill", "template")

@@ -13,7 +13,7 @@ from webgal_py.project.files import GameFiles
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 
-class Identity(NamedTuple):
+class GameIdentity(NamedTuple):
     """What a player's files say of their game."""
 
     key: str  # empty if it has none
@@ -41,10 +41,10 @@ class Game:
         self.config.update(config)
         self.warnings[:] = [*warnings, *self.files.links_out()]
 
-    def identities(self) -> tuple[Identity, Identity]:
+    def identities(self) -> tuple[GameIdentity, GameIdentity]:
         """The present one, and the one that webgal-py 0.1 took from the same config.txt."""
         now, earlier = (
-            Identity(config.get("Game_key", ""), config.get("Game_name", self.files.root.name))
+            GameIdentity(config.get("Game_key", ""), config.get("Game_name", self.files.root.name))
             for config in (self.config, read_config_as_0_1(self.files))
         )
         return now, earlier

@@ -41,7 +41,7 @@ RULE_REPEATS = 100_000
 # Any number that places or times something; far larger ones overflow the GPU's floats.
 MAGNITUDE = 1e9
 
-# In the units of story/watchdog.py; about three seconds.
+# In the units of story/loop_guard.py; about three seconds.
 WORK_WITHOUT_A_STOP = 300_000
 SECONDS_WITHOUT_A_STOP = 3
 STOPS = 100_000

@@ -16,8 +16,8 @@ from webgal_py.script.expression import (
     parse_expression,
 )
 from webgal_py.script.interpolation import Lookup, check_length
+from webgal_py.script.typed_text import reveal
 from webgal_py.script.values import Value, is_truthy, to_number, to_text, typed
-from webgal_py.script.verbatim import reveal
 
 
 @dataclass(frozen=True, slots=True)

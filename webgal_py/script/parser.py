@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from webgal_py.diagnostics import Diagnostic, fault
 from webgal_py.project import limits
-from webgal_py.project.invisible import INVISIBLE, visible, with_visible_start
+from webgal_py.project.invisible_characters import INVISIBLE, visible, with_visible_start
 from webgal_py.project.text import unify_line_ends
 from webgal_py.script.declarations import ARGUMENT_NAMES, COMMANDS, RETIRED
 from webgal_py.script.statement import Arguments, Statement

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from webgal_py.script.verbatim import PIECE_END, reveal
+from webgal_py.script.typed_text import PIECE_END, reveal
 
 _ESCAPE = re.compile(r"\\([\\|:,;.])")
 _MARK = re.compile(

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from webgal_py.project import limits
 from webgal_py.script.declarations import COMMANDS
+from webgal_py.script.typed_text import reveal
 from webgal_py.script.values import Value, parse_number, to_json, to_text
-from webgal_py.script.verbatim import reveal
 
 
 class Statement(NamedTuple):

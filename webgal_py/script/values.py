@@ -4,7 +4,7 @@ import math
 import re
 from decimal import Decimal
 
-from webgal_py.script.verbatim import reveal
+from webgal_py.script.typed_text import reveal
 
 Value = float | str | bool
 

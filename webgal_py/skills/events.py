@@ -4,8 +4,8 @@ from dataclasses import dataclass, fields
 from typing import ClassVar, Literal, TypeVar, dataclass_transform
 
 from webgal_py.script.values import Value, to_json
-from webgal_py.skills.fight import Carrier, Role
-from webgal_py.skills.space import Area, Vec
+from webgal_py.skills.geometry import Area, Vec
+from webgal_py.skills.state import Carrier, Role
 
 T = TypeVar("T")
 Ending = Literal["done", "interrupted", "expired"]

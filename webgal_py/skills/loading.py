@@ -6,17 +6,17 @@ from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.project import limits
 from webgal_py.project.files import GameFiles
 from webgal_py.project.text import decode
-from webgal_py.skills.book import Book, Kind, Row, Script
-from webgal_py.skills.compiling import compile_skill
-from webgal_py.skills.syntax import Node, Unreadable, parse_skills
-from webgal_py.skills.table import Entry, Table
+from webgal_py.skills.language.catalog import Script, SkillCatalog, SkillKind, SkillRow
+from webgal_py.skills.language.compiler import compile_skill
+from webgal_py.skills.language.syntax import CallNode, Unreadable, parse_skills
+from webgal_py.skills.language.table import SkillTable, TableEntry
 from webgal_py.skills.triggers import TRIGGERS
 from webgal_py.skills.triggers.defaults import default_programs
 
 FOLDER, TABLE = "skill", "skills.json"
 
 
-def load_book(files: GameFiles) -> Book:
+def load_book(files: GameFiles) -> SkillCatalog:
     reader = _Reader()
     for name in files.names_in(FOLDER):
         try:
@@ -30,11 +30,13 @@ def load_book(files: GameFiles) -> Book:
         if files.has(FOLDER, TABLE):
             source = files.read_json(files.find(FOLDER, TABLE))
             reader.problems += source.warnings
-            reader.read_table(Table(source))
+            reader.read_table(SkillTable(source))
     except GameError as error:
         reader.problems.append(no_table := error.diagnostic)
     problems = tuple(dict.fromkeys(reader.problems))[: 10 * limits.SKILL_FAULTS]
-    return Book(reader.rows, reader.scripts, default_programs(), problems, reader.spoilt, no_table)
+    return SkillCatalog(
+        reader.rows, reader.scripts, default_programs(), problems, reader.spoilt, no_table
+    )
 
 
 def faults_in(data: bytes, file: str) -> list[Diagnostic]:
@@ -47,7 +49,7 @@ def faults_in(data: bytes, file: str) -> list[Diagnostic]:
 class _Reader:
     def __init__(self) -> None:
         self.scripts: dict[int, Script] = {}
-        self.rows: dict[int, Row] = {}
+        self.rows: dict[int, SkillRow] = {}
         self.spoilt: dict[int, Diagnostic] = {}
         self.problems: list[Diagnostic] = []
         self._broken: dict[int, Diagnostic] = {}  # programs, by id
@@ -61,7 +63,7 @@ class _Reader:
             else:
                 self._add(item)
 
-    def read_table(self, table: Table) -> None:
+    def read_table(self, table: SkillTable) -> None:
         indexes = {}
         for entry in table.entries():
             self.problems += entry.problems
@@ -78,7 +80,7 @@ class _Reader:
                 place = table.place((index, "impact"))
                 self.problems.append(place.problem("warning", "bad-skill-table", message, hint))
 
-    def _add(self, node: Node) -> None:
+    def _add(self, node: CallNode) -> None:
         id_, script, problems = compile_skill(node, TRIGGERS)
         if id_ is None or problems:
             self._refuse(id_, problems)
@@ -95,7 +97,7 @@ class _Reader:
         if id_ is not None:
             self._broken.setdefault(id_, problems[0])
 
-    def _take(self, table: Table, entry: Entry, row: Row) -> Diagnostic | None:
+    def _take(self, table: SkillTable, entry: TableEntry, row: SkillRow) -> Diagnostic | None:
         program = row.dsl_skill_id or row.id
         if row.id in self.rows:
             message, hint = f"there are two rows {row.id}", "give this one another id"
@@ -109,7 +111,7 @@ class _Reader:
             hint = f"write skill({program}){{ ... }}; in a .dsl file in skill/"
         return table.place((entry.index_,)).problem("error", "bad-skill-table", message, hint)
 
-    def _dead_end(self, row: Row) -> str:
+    def _dead_end(self, row: SkillRow) -> str:
         """Why the row's `impact` leads nowhere, if it does."""
         if not row.impact or row.impact in self.spoilt:
             return ""
@@ -117,7 +119,7 @@ class _Reader:
         if follower is None:
             return f"row {row.id} has the impact {row.impact}, and there is no such row"
         embeds_a_hit = "hit1" in self.scripts[row.dsl_skill_id]
-        is_hit = row.type == Kind.IMPACT or embeds_a_hit
-        if follower.type == Kind.SKILL or (follower.type == Kind.IMPACT and is_hit):
+        is_hit = row.type == SkillKind.IMPACT or embeds_a_hit
+        if follower.type == SkillKind.SKILL or (follower.type == SkillKind.IMPACT and is_hit):
             return f"row {row.id} cannot send row {row.impact}"
         return ""

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from webgal_py.script.values import Value
-from webgal_py.skills.fight import (
+from webgal_py.skills.geometry import Color, Vec, bone_offset, sine_and_cosine
+from webgal_py.skills.state import (
     UNIT,
-    Bearing,
-    Clip,
+    BodyState,
     ClipKind,
+    ClipState,
     Combatant,
     Effect,
     Fight,
@@ -16,7 +17,6 @@ from webgal_py.skills.fight import (
     LiveInstance,
     Tint,
 )
-from webgal_py.skills.space import Color, Vec, bone_offset, sine_and_cosine
 
 
 class TintView(NamedTuple):
@@ -98,23 +98,23 @@ class BulletView(NamedTuple):
     animation: AnimationView | None
 
 
-class View(NamedTuple):
+class FightView(NamedTuple):
     time: int = 0
     combatants: tuple[CombatantView, ...] = ()  # those on stage
     effects: tuple[EffectView, ...] = ()
     bullets: tuple[BulletView, ...] = ()
 
 
-def view_of(fight: Fight | None) -> View:
+def view_of(fight: Fight | None) -> FightView:
     if fight is None:
-        return View()
+        return FightView()
     owned: dict[str, list[LiveInstance]] = {}
     for instance in fight.instances:
         owned.setdefault(instance.errand.owner, []).append(instance)
     present = [combatant for combatant in fight.combatants if combatant.is_present]
     bearings = {combatant.name: combatant.bearing for combatant in present}
     bullets = {each.errand.serial: each.bullet for each in fight.instances if each.bullet}
-    return View(
+    return FightView(
         fight.time,
         tuple(_combatant(each, owned.get(each.name, [])) for each in present),
         tuple(_effect(each, bearings, bullets) for each in fight.effects),
@@ -174,11 +174,11 @@ def _color(tint: Tint) -> Color:
     return Color(*(a + b * seconds for a, b in zip(tint.start, tint.change, strict=True)))
 
 
-def _whole_tint(bearing: Bearing | None) -> TintView | None:
+def _whole_tint(bearing: BodyState | None) -> TintView | None:
     return next(reversed(_tints(bearing.tints)), None) if bearing else None
 
 
-def _animation(bearing: Bearing) -> AnimationView | None:
+def _animation(bearing: BodyState) -> AnimationView | None:
     fade = bearing.crossfade
     if bearing.clip is None or fade is None or fade.length <= 0:
         return _clip(bearing.clip) if bearing.clip else None
@@ -186,14 +186,14 @@ def _animation(bearing: Bearing) -> AnimationView | None:
     return _clip(bearing.clip)._replace(previous=_clip(fade.previous), blend=blend)
 
 
-def _clip(clip: Clip) -> AnimationView:
+def _clip(clip: ClipState) -> AnimationView:
     progress = clip.progress.value / UNIT
     progress = progress % clip.length if clip.loops and clip.length else min(progress, clip.length)
     return AnimationView(clip.name, clip.kind, progress, clip.length)
 
 
 def _effect(
-    effect: Effect, actors: Mapping[str, Bearing], bullets: Mapping[int, Bearing]
+    effect: Effect, actors: Mapping[str, BodyState], bullets: Mapping[int, BodyState]
 ) -> EffectView:
     bullet = bullets.get(effect.instance) if effect.follows == "bullet" else None
     carrier = actors.get(effect.actor) if effect.follows == "actor" else bullet
@@ -212,7 +212,7 @@ def _effect(
     )
 
 
-def _bullet(instance: LiveInstance, bearing: Bearing) -> BulletView:
+def _bullet(instance: LiveInstance, bearing: BodyState) -> BulletView:
     errand = instance.errand
     asset = dict(errand.resources).get("emitEffect", "")
     launch = errand.launch or Launch(asset, errand.sender, instance.notes.aim, bearing.position)

@@ -10,15 +10,15 @@ from pathlib import Path
 
 from webgal_py.diagnostics import Diagnostic, GameError, fault
 from webgal_py.project import limits
-from webgal_py.project.game import Game, Identity
+from webgal_py.project.game import Game, GameIdentity
 from webgal_py.storage import atomic
 from webgal_py.storage.folder import WRITING_HINT, safe_name
-from webgal_py.storage.keeper import Keeper
+from webgal_py.storage.profile_files import ProfileFiles
+from webgal_py.storage.save_slots import SaveSlots, is_slot
 from webgal_py.storage.settings import encode_settings
-from webgal_py.storage.shelf import Shelf, is_slot
-from webgal_py.story.saving.document import Format, damaged
+from webgal_py.story.saving.document import FileFormat, damaged
 
-EXPORT = Format("webgal-py export")
+EXPORT = FileFormat("webgal-py export")
 MANIFEST, PROGRESS_FILE = "export.json", "progress.json"
 
 _A_DAY = 86_400
@@ -26,7 +26,11 @@ _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueErro
 
 
 def write_export(
-    folder: Path, game: Game, shelf: Shelf, keeper: Keeper, report: Callable[[Diagnostic], None]
+    folder: Path,
+    game: Game,
+    shelf: SaveSlots,
+    profile_files: ProfileFiles,
+    report: Callable[[Diagnostic], None],
 ) -> Path:
     """Its layout is the data folder's. Damaged and newer saves go in as they are."""
     manifest = {"game": game.config.get("Game_key", ""), "title": game.title}
@@ -37,8 +41,8 @@ def write_export(
         path = _claim_a_name(folder, game)
         with atomic.replacing(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as to:
             to.writestr(MANIFEST, EXPORT.encode(manifest))
-            to.writestr("settings.json", encode_settings(keeper.options()))
-            to.writestr(PROGRESS_FILE, keeper.progress().encode())
+            to.writestr("settings.json", encode_settings(profile_files.options()))
+            to.writestr(PROGRESS_FILE, profile_files.progress().encode())
             for slot in sorted(shelf.ages):
                 try:
                     if (data := shelf.data(slot)) is not None:
@@ -117,7 +121,7 @@ def open_archive(path: Path) -> Iterator[Archive | None]:
             source.close()
 
 
-def _prefix(identity: Identity) -> str:
+def _prefix(identity: GameIdentity) -> str:
     """A game with no key goes by its title here, so that it can be moved to another computer."""
     name = identity.key or identity.title
     return f"{safe_name(name, name)[:-12]}-saves-"

@@ -12,14 +12,18 @@ from webgal_py.project.game import Game
 from webgal_py.storage.archive import EXPORT, MANIFEST, PROGRESS_FILE, open_archive
 from webgal_py.storage.folder import DataFolder, read_whole
 from webgal_py.storage.progress import Progress, decode_progress
-from webgal_py.storage.shelf import NUMBERED, Shelf
+from webgal_py.storage.save_slots import NUMBERED, SaveSlots
 from webgal_py.story.saving.reading import decode
 
 Source = Callable[[], bytes]
 
 
 def import_file(
-    path: Path, game: Game, folder: DataFolder, shelf: Shelf, report: Callable[[Diagnostic], None]
+    path: Path,
+    game: Game,
+    folder: DataFolder,
+    shelf: SaveSlots,
+    report: Callable[[Diagnostic], None],
 ) -> tuple[int, Progress]:
     """How many saves were added, and the progress that is still to be merged."""
     file = str(path)
@@ -50,7 +54,9 @@ def _check_game(key: object, title: object, game: Game, file: str) -> None:
         raise fault("other-game", message, "import it in that game", file=file)
 
 
-def add_saves(sources: Mapping[str, Source], folder: DataFolder, shelf: Shelf, file: str) -> int:
+def add_saves(
+    sources: Mapping[str, Source], folder: DataFolder, shelf: SaveSlots, file: str
+) -> int:
     """How many were new. One whose slot is taken gets a free number."""
     with folder.changing(shelf.path(NUMBERED[0])):
         shelf.scan()

@@ -9,11 +9,11 @@ from webgal_py.script.values import Value
 from webgal_py.storage.folder import read_stored
 from webgal_py.story.cues import Unlock
 from webgal_py.story.profile import Profile
-from webgal_py.story.saving.document import Format, value_to_json
+from webgal_py.story.saving.document import FileFormat, value_to_json
 from webgal_py.story.saving.reading import values_of
 from webgal_py.story.saving.schema import Amount, Record, StoredValue, checked
 
-PROGRESS = Format("webgal-py progress")
+PROGRESS = FileFormat("webgal-py progress")
 
 
 class _Unlocked(Record):
@@ -83,7 +83,7 @@ def read_progress(path: Path) -> Progress:
     return Progress() if data is None else decode_progress(data, str(path))
 
 
-class Watch:
+class ProfileChanges:
     """Tells what has changed in a profile since it last looked."""
 
     def __init__(self) -> None:

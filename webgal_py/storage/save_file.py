@@ -13,8 +13,8 @@ from webgal_py.story.library import Library
 from webgal_py.story.route import Route
 from webgal_py.story.runner import Start, Story
 from webgal_py.story.save import Save
-from webgal_py.story.saving.outline import Atlas
-from webgal_py.story.saving.placing import place
+from webgal_py.story.saving.fitting import place
+from webgal_py.story.saving.outline import SceneIndexes
 from webgal_py.story.saving.reading import decode
 from webgal_py.story.saving.writing import Encoder
 
@@ -23,7 +23,7 @@ def resume_from(path: Path, library: Library, route: Route) -> tuple[Story, Rout
     """The route, begun at that save. Its warnings are cues of the loaded batch."""
     game, file = library.game, str(path)
     stored = decode(read_whole(path, limits.SAVE_BYTES), file)
-    save, is_lost = place(stored, Atlas(library), file)
+    save, is_lost = place(stored, SceneIndexes(library), file)
     *backlog, last = save.batches
     scene = last.state.cursor.scene
     notes = []
@@ -41,4 +41,4 @@ def resume_from(path: Path, library: Library, route: Route) -> tuple[Story, Rout
 
 
 def write_save(path: Path, save: Save, library: Library) -> None:
-    write_output(path, Encoder(Atlas(library)).encode(save, time.time()))
+    write_output(path, Encoder(SceneIndexes(library)).encode(save, time.time()))

@@ -6,9 +6,9 @@ from pathlib import Path
 from webgal_py.project import limits
 from webgal_py.storage.folder import read_stored
 from webgal_py.story.options import LANGUAGES, TEXT_SIZES, Options
-from webgal_py.story.saving.document import Format, Json, damaged
+from webgal_py.story.saving.document import FileFormat, Json, damaged
 
-SETTINGS = Format("webgal-py settings")
+SETTINGS = FileFormat("webgal-py settings")
 
 _DEFAULTS = asdict(Options())
 _ALLOWED = {"language": ("", *LANGUAGES), "text_size": TEXT_SIZES, "save_page": range(1, 21)}

@@ -11,22 +11,20 @@ from typing import NamedTuple, TypeVar
 
 from webgal_py.diagnostics import Diagnostic, GameError, mishap
 from webgal_py.storage.archive import exports_in, write_export
-from webgal_py.storage.earlier_folder import copy_earlier_data
 from webgal_py.storage.folder import DataFolder
 from webgal_py.storage.importing import import_file
-from webgal_py.storage.keeper import Keeper
-from webgal_py.storage.progress import Progress, Watch
+from webgal_py.storage.key_migration import copy_earlier_data
+from webgal_py.storage.profile_files import ProfileFiles
+from webgal_py.storage.progress import ProfileChanges, Progress
+from webgal_py.storage.save_slots import SaveSlots, SaveSummary, is_automatic
 from webgal_py.storage.settings import changed_options, options_of
-from webgal_py.storage.shelf import Card, Shelf, is_automatic
 from webgal_py.story.library import Library
 from webgal_py.story.options import Options
 from webgal_py.story.profile import Profile
 from webgal_py.story.save import Loaded, Save
-from webgal_py.story.saving.outline import Atlas
-from webgal_py.story.saving.placing import place
+from webgal_py.story.saving.fitting import place
+from webgal_py.story.saving.outline import SceneIndexes
 from webgal_py.story.saving.writing import Encoder
-
-__all__ = ["Card", "Loaded", "Store"]
 
 T = TypeVar("T")
 Thumbnail = Callable[[], bytes] | None
@@ -59,20 +57,20 @@ class Store:
     ) -> None:
         self._game = library.game
         self._report = report
-        self._atlas = Atlas(library)
-        self._encoder = Encoder(self._atlas)
+        self._indexes = SceneIndexes(library)
+        self._encoder = Encoder(self._indexes)
         self._faults: deque[Diagnostic] = deque()
         self._told: set[str] = set()
         self._to_show: list[Diagnostic] = []
         self._folder = DataFolder(library.game, home)
-        self._shelf = Shelf(self._folder, self._faults.append)
-        self._keeper = Keeper(self._folder, self._faults.append)
-        copy_earlier_data(self._folder, self._shelf, self._keeper, self._faults.append)
+        self._shelf = SaveSlots(self._folder, self._faults.append)
+        self._profile_files = ProfileFiles(self._folder, self._faults.append)
+        copy_earlier_data(self._folder, self._shelf, self._profile_files, self._faults.append)
         self._writer = ThreadPoolExecutor(1, "webgal-py-store")
         self._orders = Lock()
         self._changes: list[_Change] = []
         self._imports: list[tuple[Future[int], Progress, Profile]] = []
-        self._watch, self._options = Watch(), Options()
+        self._watch, self._options = ProfileChanges(), Options()
         self._keeping: Future[None] | None = None
         self._is_closed = False
 
@@ -81,11 +79,13 @@ class Store:
         return self._folder.path
 
     def read_profile(self) -> Profile:
-        keeper, profile = self._keeper, Profile.fresh(self._game.config)
-        options, progress = self._run(lambda: (keeper.options(), keeper.progress())).result()
+        profile_files, profile = self._profile_files, Profile.fresh(self._game.config)
+        options, progress = self._run(
+            lambda: (profile_files.options(), profile_files.progress())
+        ).result()
         progress.give_to(profile)
         self._options = profile.options = options_of(options)
-        self._watch = Watch()
+        self._watch = ProfileChanges()
         self._watch.changes(profile)
         self._tell()
         return profile
@@ -94,9 +94,11 @@ class Store:
         changes = self._watch.changes(profile)
         options = changed_options(self._options, profile.options)
         self._options = profile.options
-        retries = self._keeping is not None and self._keeping.done() and self._keeper.is_behind
+        retries = (
+            self._keeping is not None and self._keeping.done() and self._profile_files.is_behind
+        )
         if changes or options or retries:
-            self._keeping = self._writer.submit(self._keeper.keep, changes, options)
+            self._keeping = self._writer.submit(self._profile_files.keep, changes, options)
 
     def save(
         self,
@@ -114,7 +116,7 @@ class Store:
         self._changes = [*self._queued(), _Change(job, slot, order)]
         return job
 
-    def card(self, slot: str) -> Future[Card | None]:
+    def card(self, slot: str) -> Future[SaveSummary | None]:
         return self._run(lambda: self._shelf.card(slot))
 
     def slots(self) -> set[str]:
@@ -130,7 +132,7 @@ class Store:
 
     def load(self, slot: str) -> Loaded:
         stored = self._run(lambda: self._shelf.open(slot)).result()
-        return place(stored, self._atlas, str(self._shelf.path(slot)))
+        return place(stored, self._indexes, str(self._shelf.path(slot)))
 
     def delete(self, slot: str, *, unreadable_too: bool = False) -> Future[None]:
         job = self._run(lambda: self._shelf.delete([slot], unreadable_too=unreadable_too))
@@ -141,7 +143,7 @@ class Store:
         def work() -> Path:
             self._shelf.scan()
             folder, report = self._folder.exports, self._faults.append
-            return write_export(folder, self._game, self._shelf, self._keeper, report)
+            return write_export(folder, self._game, self._shelf, self._profile_files, report)
 
         return self._run(work)
 
@@ -154,7 +156,7 @@ class Store:
 
         def work() -> int:
             added, progress = import_file(file, self._game, self._folder, self._shelf, report)
-            self._keeper.adopt(brought.add(progress))
+            self._profile_files.adopt(brought.add(progress))
             return added
 
         job = self._run(work)
@@ -169,13 +171,13 @@ class Store:
 
         def work() -> None:
             if progress:
-                self._keeper.forget_progress()
+                self._profile_files.forget_progress()
             self._shelf.scan()
             self._shelf.delete(filter(goes, self._shelf.ages), unreadable_too=True)
 
         if progress:
             profile.forget(self._game.config)
-            self._watch, self._imports = Watch(), []
+            self._watch, self._imports = ProfileChanges(), []
         job = self._run(work)
         self._changes = [*self._queued(), _Change(job, empties=goes)]
         return job
@@ -194,7 +196,7 @@ class Store:
     def close(self) -> None:
         if not self._is_closed:
             self._is_closed = True
-            self._writer.submit(self._keeper.keep, Progress(), {})  # A last try.
+            self._writer.submit(self._profile_files.keep, Progress(), {})  # A last try.
             self._writer.shutdown()
 
     def _run(self, work: Callable[[], T]) -> Future[T]:

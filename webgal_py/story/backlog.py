@@ -3,25 +3,25 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from webgal_py.script.verbatim import shield
+from webgal_py.script.typed_text import shield
 from webgal_py.story.cues import Introduce, Speak
-from webgal_py.story.playthrough import Moment
+from webgal_py.story.playthrough import HistoryEntry
 from webgal_py.story.state import Track
 
 
-class Said(NamedTuple):
+class BacklogEntry(NamedTuple):
     """Speaker and text keep their markup."""
 
-    moment: Moment
+    moment: HistoryEntry
     speaker: str
     text: str
     voice: Track | None = None
     is_answer: bool = False
 
 
-def backlog_of(past: Iterable[Moment]) -> list[Said]:
+def backlog_of(past: Iterable[HistoryEntry]) -> list[BacklogEntry]:
     """Oldest first. A `-notend` line and those that add to it count as one."""
-    lines: list[Said] = []
+    lines: list[BacklogEntry] = []
     is_open = False
     for moment in past:
         for cue in moment.batch.cues:
@@ -30,14 +30,14 @@ def backlog_of(past: Iterable[Moment]) -> list[Said]:
                 speaker, text = cue.dialogue.speaker, cue.dialogue.text
                 is_open = bool(text) and not cue.lingers
                 if text:
-                    lines.append(Said(moment, speaker, text, voice or cue.voice))
+                    lines.append(BacklogEntry(moment, speaker, text, voice or cue.voice))
             elif isinstance(cue, Introduce) and any(cue.intro.lines):
-                lines.append(Said(moment, "", "|".join(map(shield, cue.intro.lines))))
+                lines.append(BacklogEntry(moment, "", "|".join(map(shield, cue.intro.lines))))
                 is_open = False
         choice = moment.batch.state.choice
         if choice and isinstance(moment.answer, int) and moment.batch.halt.is_stop:
             picked = shield(choice.options[moment.answer].text)
-            lines.append(Said(moment, "", picked, is_answer=True))
+            lines.append(BacklogEntry(moment, "", picked, is_answer=True))
             is_open = False
     # The present choice is open again after a rollback, whatever was picked before.
     return lines[:-1] if lines and lines[-1].is_answer and lines[-1].moment is moment else lines

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from webgal_py.character.items import split_items, split_look
-from webgal_py.character.looks import Mention, split_preset, void_name
-from webgal_py.character.template import Template
+from webgal_py.character.looks import LookReference, split_preset, void_name
+from webgal_py.character.template import CharacterTemplate
 from webgal_py.diagnostics import GameError, fault, quoted, suggest
 from webgal_py.project.files import GameFiles, fold
 
@@ -42,10 +42,12 @@ class CharacterFolders:
         hint = suggest(name, self.names(), f"describe it in figure/{name}/figure.json")
         return fault("unknown-character", f"there is no character {quoted(name)}", hint)
 
-    def mention(self, content: str, template_of: Callable[[str], Template]) -> Mention:
+    def mention(
+        self, content: str, template_of: Callable[[str], CharacterTemplate]
+    ) -> LookReference:
         """WebGAL's reading comes first, so that none of its games changes."""
         dotted = split_preset(content)
-        by_dot = dotted and (name := self.find(dotted[0])) and Mention(name, dotted[1])
+        by_dot = dotted and (name := self.find(dotted[0])) and LookReference(name, dotted[1])
         with suppress(GameError):  # If no other reading fits, the line reports that.
             if by_dot and template_of(by_dot.name).is_webgal:
                 return by_dot
@@ -53,14 +55,14 @@ class CharacterFolders:
         if name := self.find(first):
             if dotted is None and template_of(name).is_webgal:
                 raise void_name(content)
-            return Mention(name, items=items)
+            return LookReference(name, items=items)
         if by_dot:
             return by_dot
         if dotted is None:
             raise void_name(content)
         folder, _, listed = content.rpartition("/")
         if name := self.find(folder.strip()):
-            return Mention(name, items=split_items(listed))
+            return LookReference(name, items=split_items(listed))
         is_nested = "/" not in content or self._files.names_in(f"figure/{first}")
         raise self.unknown(dotted[0] if is_nested else first)
 

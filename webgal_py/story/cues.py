@@ -9,7 +9,7 @@ from webgal_py.script.values import Value
 from webgal_py.story.state import Character, Dialogue, Intro, Origin, Stage, Track
 
 if TYPE_CHECKING:
-    from webgal_py.skills.bout import Bout
+    from webgal_py.skills.segment import FightSegment
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,10 +111,10 @@ StageCue = Enter | Leave | Animate | Switch
 
 
 @dataclass(frozen=True, slots=True)
-class Fought:
+class FightChanged:
     """A line has changed the fight. `skills.replay.Replay` plays a batch's bouts in order."""
 
-    bout: "Bout"
+    segment: "FightSegment"
     stage: Stage  # as the bout found it; the state has it as the bout left it
     # What it does to the stage, each with the real ms after the bout's start at which it is due.
     outcome: tuple[tuple[float, StageCue], ...] = ()
@@ -125,5 +125,13 @@ class Fought:
 SoundCue = MusicChange | PlayEffect
 ProfileCue = SetGlobal | Unlock
 Cue = (
-    Hold | Speak | Introduce | Fought | StageCue | SoundCue | ProfileCue | Achievement | Diagnostic
+    Hold
+    | Speak
+    | Introduce
+    | FightChanged
+    | StageCue
+    | SoundCue
+    | ProfileCue
+    | Achievement
+    | Diagnostic
 )

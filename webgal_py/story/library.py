@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from webgal_py.character.items import Items, layers_of
-from webgal_py.character.looks import Chosen, Mention, choose_items
-from webgal_py.character.template import Template
+from webgal_py.character.looks import Chosen, LookReference, choose_items
+from webgal_py.character.template import CharacterTemplate
 from webgal_py.diagnostics import Diagnostic, GameError, fault, quoted, suggest, warning
 from webgal_py.motion.animation import Animation
 from webgal_py.project import limits
@@ -19,7 +19,7 @@ from webgal_py.project.json_text import JsonFile, parse_json
 from webgal_py.project.text import decode
 from webgal_py.script.parser import Scene, parse
 from webgal_py.story.characters import CharacterFolders
-from webgal_py.story.marks import marks_of
+from webgal_py.story.line_ids import marks_of
 
 if TYPE_CHECKING:
     from webgal_py.story.skill_library import SkillLibrary
@@ -126,10 +126,10 @@ class Library:
             self._marks[path] = marks_of(self.scene(path))
         return self._marks[path]
 
-    def template(self, name: str) -> Read[Template]:
+    def template(self, name: str) -> Read[CharacterTemplate]:
         name = self.character_named(name)
 
-        def read(source: JsonFile) -> tuple[Template, list[Diagnostic]]:
+        def read(source: JsonFile) -> tuple[CharacterTemplate, list[Diagnostic]]:
             from webgal_py.character.loading import read_template  # pydantic is slow to import.
 
             return read_template(source, name)
@@ -166,11 +166,11 @@ class Library:
             return self.template(name).value.is_webgal
         return False
 
-    def mention(self, content: str) -> Mention:
+    def mention(self, content: str) -> LookReference:
         """The character that a line's content names, and what it says of the look."""
         return self._mention(content)
 
-    def items_for(self, mention: Mention, present: Items | None) -> Chosen:
+    def items_for(self, mention: LookReference, present: Items | None) -> Chosen:
         """The list to store. It is remembered, as a story goes back and forth between looks."""
         return self._items(mention, present)
 
@@ -190,7 +190,7 @@ class Library:
             return (error.diagnostic,)
         return ()
 
-    def missing_parts(self, template: Template, items: Items) -> list[Diagnostic]:
+    def missing_parts(self, template: CharacterTemplate, items: Items) -> list[Diagnostic]:
         if (template.folder, items) in self._whole_looks:
             return []
         sources = dict.fromkeys(layer.src for layer in layers_of(template, items))
@@ -199,7 +199,7 @@ class Library:
             self._whole_looks.add((template.folder, items))
         return faults
 
-    def _read_mention(self, content: str) -> Mention:
+    def _read_mention(self, content: str) -> LookReference:
         return self._characters.mention(content, lambda name: self.template(name).value)
 
     def _parsed(self, path: str) -> Scene:
@@ -246,7 +246,7 @@ class Library:
         hint = suggest(name, [*own, *built_in], f"write it in animation/{name}.json")
         raise GameError(warning("unknown-animation", f"there is no animation {quoted(name)}", hint))
 
-    def _read_character(self, content: str) -> Read[Template]:
+    def _read_character(self, content: str) -> Read[CharacterTemplate]:
         return self.template(self.mention(content).name)
 
     def _read_ahead(self, scene: Scene) -> None:

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from webgal_py.diagnostics import GameError, fault
-from webgal_py.motion.animation import Animation, Format, Pose
+from webgal_py.motion.animation import Animation, AnimationFormat, Pose
 from webgal_py.motion.easing import ease_named
 from webgal_py.motion.timeline import fade_out, tween
 from webgal_py.motion.transform import Fields
 from webgal_py.project import limits
 from webgal_py.script.declarations import POSITIONS
+from webgal_py.story.animating import absolute_notice
 from webgal_py.story.cues import Enter, Hold, Leave
-from webgal_py.story.moves import absolute_notice
 from webgal_py.story.state import BACKGROUND, CAMERA, Character, Entry, Figure, State
 from webgal_py.story.step import Line, Step, transform_in
 
@@ -75,7 +75,7 @@ def entering_by(figure: Figure, entry: Entry, animation: Animation | None, line:
     """In WebGAL it discards `-transform`. So it does here, for WebGAL's characters and v2 files."""
     if animation is not None:
         look = figure.character
-        if line.library.is_webgal(look.name) if look else animation.format is Format.V2:
+        if line.library.is_webgal(look.name) if look else animation.format is AnimationFormat.V2:
             figure, entry = replace(figure, pose=Pose()), replace(entry, placed=False)
     return replace(figure, entry=replace(entry, animation=animation))
 

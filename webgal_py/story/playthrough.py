@@ -15,7 +15,7 @@ _BATCHES_SAVED, _LINES_SAVED = 250, 200
 
 
 @dataclass(slots=True, eq=False)
-class Moment:
+class HistoryEntry:
     batch: Batch
     answer: int | str | None = None  # the option picked, from 0, or the text typed
 
@@ -34,13 +34,13 @@ class Playthrough:
         self.first_globals = story.profile.written_globals
         self.was_read = True  # whether the present batch held nothing new
         self._depth = depth
-        self.rewrite([Moment(batch) for batch in saved], is_whole=not saved)
+        self.rewrite([HistoryEntry(batch) for batch in saved], is_whole=not saved)
 
-    def rewrite(self, moments: Sequence[Moment], *, is_whole: bool) -> None:
+    def rewrite(self, moments: Sequence[HistoryEntry], *, is_whole: bool) -> None:
         """`is_whole` says that they go back to the story's start."""
         self.past = deque(moments)  # the last is the present
         self.is_whole = is_whole
-        self._future: list[Moment] = []  # the next is last
+        self._future: list[HistoryEntry] = []  # the next is last
         self._stops = sum(moment.batch.halt.is_stop for moment in moments)
         self._since_stop = 0
         if moments:
@@ -59,7 +59,7 @@ class Playthrough:
             self._push(self._future.pop())
             self._settle()
         else:
-            self._push(Moment(self.story.run_batch(after_time=after_time)))
+            self._push(HistoryEntry(self.story.run_batch(after_time=after_time)))
             self.was_read = self._mark_read(self.batch)
         return self.batch
 
@@ -92,7 +92,7 @@ class Playthrough:
             pass
         return True
 
-    def return_to(self, moment: Moment) -> None:
+    def return_to(self, moment: HistoryEntry) -> None:
         """Forget all that came after it."""
         while self.past[-1] is not moment:
             self._pop()
@@ -123,7 +123,7 @@ class Playthrough:
         self.story.resume(self.batch.state)
         self.was_read = True
 
-    def _push(self, moment: Moment) -> None:
+    def _push(self, moment: HistoryEntry) -> None:
         self.past.append(moment)
         is_stop = moment.batch.halt.is_stop
         self._stops += is_stop
@@ -134,7 +134,7 @@ class Playthrough:
         while self._depth and self._stops > self._depth + 1:
             self._stops -= self.past.popleft().batch.halt.is_stop
 
-    def _pop(self) -> Moment:
+    def _pop(self) -> HistoryEntry:
         moment = self.past.pop()
         self._stops -= moment.batch.halt.is_stop
         self._since_stop = 0

@@ -7,9 +7,9 @@ from webgal_py.diagnostics import Diagnostic, GameError, warning
 from webgal_py.script.declarations import COMMANDS, RETIRED, Flow
 from webgal_py.script.evaluation import Evaluator
 from webgal_py.script.interpolation import interpolate
-from webgal_py.script.slips import slips_in
+from webgal_py.script.line_warnings import slips_in
 from webgal_py.script.statement import Statement
-from webgal_py.script.verbatim import reveal
+from webgal_py.script.typed_text import reveal
 from webgal_py.story.commands import REDUCERS
 from webgal_py.story.commands.dialogue import say_plainly
 from webgal_py.story.cues import Cue, Hold
@@ -37,7 +37,7 @@ def reduce(state: State, statement: Statement, world: World) -> tuple[Step, bool
             cues.extend(slips_in(statement))
         step = REDUCERS[line.command](state, line)
         if step.state.fight and step.stage is not state.stage:
-            from webgal_py.story.fighting.following import follow_stage
+            from webgal_py.story.fight.figure_sync import follow_stage
 
             step = follow_stage(step, line, state.stage)
         state, new_cues = step

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from webgal_py.diagnostics import Diagnostic, quoted, warning
 from webgal_py.project import limits
-from webgal_py.script.verbatim import reveal
-from webgal_py.story.chance import Chance
+from webgal_py.script.typed_text import reveal
+from webgal_py.story.random_state import RandomState
 from webgal_py.story.runner import Batch, Halt, Start, Story
 from webgal_py.story.save import Save
 from webgal_py.story.state import Choice, Question
@@ -24,7 +24,7 @@ class Route:
     loaded: Save | None = None  # begin at its last batch, and take only the seed of `start`
 
 
-class Leg(NamedTuple):
+class RouteStep(NamedTuple):
     batch: Batch
     stops: int  # so far, this one included
     answer: int | str | None = None  # the option picked, from 1, or the text stored
@@ -32,15 +32,15 @@ class Leg(NamedTuple):
     reason: Reason | None = None  # only the last leg has one
 
 
-def walk(story: Story, route: Route) -> Iterator[Leg]:
+def walk(story: Story, route: Route) -> Iterator[RouteStep]:
     answers = iter(() if route.choices == "random" else route.choices)
     # Apart from the story's own dice, which it must not disturb.
-    chance = Chance(~route.start.seed) if route.choices == "random" else None
+    chance = RandomState(~route.start.seed) if route.choices == "random" else None
     inputs = iter(route.inputs)
     stops = 0
     for batch in _batches(story, route.loaded):
         stops += batch.halt.is_stop
-        leg, state = Leg(batch, stops), batch.state
+        leg, state = RouteStep(batch, stops), batch.state
         if batch.halt.is_final:
             leg = leg._replace(reason="end" if batch.halt is Halt.END else "error")
         elif batch.halt.is_stop and stops == (route.stop or limits.STOPS):
@@ -64,8 +64,8 @@ def _batches(story: Story, loaded: Save | None) -> Iterator[Batch]:
 
 
 def _choose(
-    story: Story, leg: Leg, choice: Choice, wanted: int | None, chance: Chance | None
-) -> Leg:
+    story: Story, leg: RouteStep, choice: Choice, wanted: int | None, chance: RandomState | None
+) -> RouteStep:
     enabled = [number for number, option in enumerate(choice.options, 1) if option.enabled]
     chosen = enabled[int(chance.draw() * len(enabled)) if chance else 0]
     if wanted in enabled:
@@ -78,7 +78,7 @@ def _choose(
     return leg._replace(answer=chosen)
 
 
-def _reply(story: Story, leg: Leg, question: Question, inputs: Iterator[str]) -> Leg:
+def _reply(story: Story, leg: RouteStep, question: Question, inputs: Iterator[str]) -> RouteStep:
     """As a player would, it tries the next text when one is refused."""
     while not story.reply(text := next(inputs, None)):
         message = f"{quoted(text or '')} does not fit the rule {quoted(question.rule)}"

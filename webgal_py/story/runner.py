@@ -17,12 +17,12 @@ from webgal_py.story.commands.flow import to_caller
 from webgal_py.story.commands.question import reply
 from webgal_py.story.cues import Cue, Hold, Speak
 from webgal_py.story.library import Library
+from webgal_py.story.loop_guard import Watchdog
 from webgal_py.story.placement import finish_entries
 from webgal_py.story.profile import Profile
 from webgal_py.story.reducer import reduce
 from webgal_py.story.state import Cursor, Intro, Stage, State
 from webgal_py.story.step import Step, World
-from webgal_py.story.watchdog import Watchdog
 
 _MUST_BE_SEEN = ("say", "showVars", "intro", "playVideo")
 # The lines above a start run whatever their route, which may cause faults of other kinds.

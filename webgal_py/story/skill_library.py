@@ -6,15 +6,15 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from webgal_py.character.items import dress, parts_of
-from webgal_py.character.template import Template
+from webgal_py.character.template import CharacterTemplate
 from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.motion.animation import Animation
 from webgal_py.motion.formats import MotionReader
 from webgal_py.project.json_text import parse_json
-from webgal_py.skills.bout import Bout, Span, fight_out
-from webgal_py.skills.fight import Clip, ClipKind, Fight
+from webgal_py.skills.engine.orders import Order
 from webgal_py.skills.loading import FOLDER, load_book
-from webgal_py.skills.orders import Order
+from webgal_py.skills.segment import FightSegment, Span, fight_out
+from webgal_py.skills.state import ClipKind, ClipState, Fight
 from webgal_py.story.library import BUILT_IN_ANIMATIONS
 
 if TYPE_CHECKING:
@@ -36,22 +36,22 @@ class SkillLibrary:
         self._library = library
         self.book = load_book(library.game.files)
         self._animations: dict[str, Animation | Diagnostic] = {}
-        self._bouts: dict[tuple[int, tuple[Order, ...], Span], Bout] = {}
+        self._segments: dict[tuple[int, tuple[Order, ...], Span], FightSegment] = {}
         self._clip = lru_cache(4096)(self._find_clip)
         self._dressed = lru_cache(4096)(self._dress)
         self._file = lru_cache(4096)(self._find_file)
 
-    def bout(self, fight: Fight, orders: tuple[Order, ...], span: Span) -> Bout:
+    def segment(self, fight: Fight, orders: tuple[Order, ...], span: Span) -> FightSegment:
         """Look-ahead plays each cast several times before the story gets to it."""
         key = (id(fight), orders, span)  # A bout keeps its fight alive, so no other has that id.
-        bout = self._bouts.pop(key, None) or fight_out(fight, orders, span, self)
-        if len(bout.events) <= _EVENTS_KEPT:
-            self._bouts[key] = bout
-        if len(self._bouts) > _BOUTS_KEPT:
-            del self._bouts[next(iter(self._bouts))]
-        return bout
+        segment = self._segments.pop(key, None) or fight_out(fight, orders, span, self)
+        if len(segment.events) <= _EVENTS_KEPT:
+            self._segments[key] = segment
+        if len(self._segments) > _BOUTS_KEPT:
+            del self._segments[next(iter(self._segments))]
+        return segment
 
-    def clip(self, name: str, character: str) -> Clip:
+    def clip(self, name: str, character: str) -> ClipState:
         return self._clip(name, character)
 
     def dressed(self, character: str, items: tuple[str, ...], name: str) -> tuple[str, ...] | None:
@@ -113,21 +113,21 @@ class SkillLibrary:
                 problems.append(error.diagnostic)
         return problems[0]
 
-    def _template(self, character: str) -> Template | None:
+    def _template(self, character: str) -> CharacterTemplate | None:
         with suppress(GameError):  # The line that put it on stage has reported that.
             return self._library.template(character).value if character else None
         return None
 
-    def _find_clip(self, name: str, character: str) -> Clip:
+    def _find_clip(self, name: str, character: str) -> ClipState:
         if isinstance(animation := self.animation(name), Animation):
-            return Clip(name, "keyframes", animation.duration)
+            return ClipState(name, "keyframes", animation.duration)
         if (template := self._template(character)) and template.knows(name):
-            return Clip(name, "look", _WITHOUT_KEYFRAMES_MS)
+            return ClipState(name, "look", _WITHOUT_KEYFRAMES_MS)
         if name.title() in _BUILT_IN:
-            return Clip(
+            return ClipState(
                 name, "built-in", _built_in(name.title()).duration, name.title() in _LOOPING
             )
-        return Clip(name, "pulse", _WITHOUT_KEYFRAMES_MS)
+        return ClipState(name, "pulse", _WITHOUT_KEYFRAMES_MS)
 
     def _dress(self, character: str, items: tuple[str, ...], name: str) -> tuple[str, ...] | None:
         """A preset is a whole look, unless it only swaps variants, as a mood does."""

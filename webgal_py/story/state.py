@@ -10,7 +10,7 @@ from webgal_py.motion.timeline import Timeline
 from webgal_py.script.values import Value
 
 if TYPE_CHECKING:
-    from webgal_py.skills.fight import Fight
+    from webgal_py.skills.state import Fight
 
 BACKGROUND = "bg-main"
 CAMERA = "stage-main"

@@ -7,8 +7,8 @@ from webgal_py.diagnostics import Diagnostic
 from webgal_py.motion.transform import Fields
 from webgal_py.project.json_text import parse_json
 from webgal_py.script.statement import Arguments, Statement
+from webgal_py.script.typed_text import reveal
 from webgal_py.script.values import Value
-from webgal_py.script.verbatim import reveal
 from webgal_py.story.cues import Cue, Hold
 from webgal_py.story.library import Library
 from webgal_py.story.names import look_up

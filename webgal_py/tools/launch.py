@@ -7,17 +7,17 @@ from pathlib import Path
 
 from PIL import Image
 
-from webgal_py.app.display import open_hidden, open_window
-from webgal_py.app.upkeep import starting_up
+from webgal_py.app.early_prefetch import fetch_opening
+from webgal_py.app.platform.gc_tuning import starting_up
+from webgal_py.app.platform.opengl import open_hidden, open_window
 from webgal_py.diagnostics import Diagnostic, complain, fault
 from webgal_py.media.loader import Loader
 from webgal_py.project.game import Game
 from webgal_py.story.library import Library
 from webgal_py.story.route import Route
 from webgal_py.story.runner import Start, Story
-from webgal_py.tools.head_start import fetch_opening
-from webgal_py.tools.recording.plan import Plan, Progress, Recorded
-from webgal_py.tools.transcript import Hook, begin
+from webgal_py.tools.record.options import Progress, Recorded, RecordOptions
+from webgal_py.tools.run import Hook, begin
 
 Report = Callable[[Diagnostic], None]
 
@@ -46,18 +46,18 @@ def play(
         story = Story(library, start, profile)
         window = open_window(game.title, fullscreen=profile.options.fullscreen)
         owned.callback(window.close)
-        from webgal_py.app.loop import frame_of
         from webgal_py.app.screen import Screen
         from webgal_py.app.shell import Shell
         from webgal_py.app.window import PlayerWindow
+        from webgal_py.app.window_loop import frame_of
         from webgal_py.audio.outputs import LateOutput
         from webgal_py.audio.soundtrack import Soundtrack
 
         if watch:
-            from webgal_py.tools.live.faults import Faults
-            from webgal_py.tools.live.window import LiveWindow
+            from webgal_py.tools.watch.faults import CurrentFaults
+            from webgal_py.tools.watch.window import WatchWindow
 
-            report = faults = Faults(complain)
+            report = faults = CurrentFaults(complain)
         output = LateOutput()
         sound = owned.enter_context(closing(Soundtrack(game, report, output)))
         screen = Screen(library, loader, frame_of(window), report)
@@ -71,7 +71,7 @@ def play(
             on_achievement=on_achievement,
         )
         owned.callback(shell.close)
-        loop = LiveWindow(window, shell, faults) if watch else PlayerWindow(window, shell)
+        loop = WatchWindow(window, shell, faults) if watch else PlayerWindow(window, shell)
         loop.after_opening += [*(ticket.release for ticket in opening), output.open, started]
         loop.run()
 
@@ -88,7 +88,7 @@ def shoot(
 ) -> Image.Image:
     story, route = begin(game, route, load)
     with closing(open_hidden()):
-        from webgal_py.app.still import draw_still
+        from webgal_py.tools.shot.drawing import draw_still
 
         _check_size("shot", size)
         return draw_still(story, route, size, report, at=at, interface=ui)
@@ -97,12 +97,12 @@ def shoot(
 def record(
     game: Game,
     route: Route,
-    plan: Plan,
+    plan: RecordOptions,
     report: Report,
     progress: Progress,
     load: Path | None = None,
 ) -> Recorded:
-    from webgal_py.tools.recording.mp4 import writing_mp4
+    from webgal_py.tools.record.mp4 import writing_mp4
 
     def begin_anew() -> tuple[Story, Route]:
         story, resumed = begin(game, route, load)
@@ -110,7 +110,7 @@ def record(
         return story, resumed
 
     with closing(open_hidden()):
-        from webgal_py.tools.recording.filming import film
+        from webgal_py.tools.record.recorder import film
 
         _check_size("video", plan.even_size)
         with writing_mp4(plan.out, plan.even_size, plan.fps) as video:
@@ -125,15 +125,15 @@ def _check_size(kind: str, size: tuple[int, int]) -> None:
 
 
 def preview(game: Game, look: str, report: Report, exported: Callable[[Path], None]) -> None:
-    from webgal_py.tools.preview.wardrobe import Wardrobe
+    from webgal_py.tools.preview.selection import Selection
 
-    wardrobe = Wardrobe(game, look, report)
+    selection = Selection(game, look, report)
     with closing(open_window(f"{game.title} - preview")) as window, closing(Loader()) as loader:
-        from webgal_py.app.loop import frame_of
+        from webgal_py.app.window_loop import frame_of
+        from webgal_py.tools.preview.actions import PreviewHost
         from webgal_py.tools.preview.previewer import Previewer
-        from webgal_py.tools.preview.studio import Desk
         from webgal_py.tools.preview.window import PreviewWindow
 
-        desk = Desk(report, window.set_clipboard_text, exported, Path.cwd())
-        with closing(Previewer(game, wardrobe, loader, frame_of(window), desk)) as previewer:
+        desk = PreviewHost(report, window.set_clipboard_text, exported, Path.cwd())
+        with closing(Previewer(game, selection, loader, frame_of(window), desk)) as previewer:
             PreviewWindow(window, previewer, game.files.root).run()

@@ -9,14 +9,14 @@ from webgal_py.compositor.service import Compositor
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.project.game import Game
 from webgal_py.story.options import Options
-from webgal_py.ui import families
-from webgal_py.ui.box_dress import Dress, Occasion, ThemeDress
-from webgal_py.ui.brush import Brush
-from webgal_py.ui.fonts import Face
+from webgal_py.ui.story.box_style import BoxConditions, BoxStyle, ThemeBoxStyle
+from webgal_py.ui.text import font_families
+from webgal_py.ui.text.fonts import FontFace
+from webgal_py.ui.widgets.brush import Brush
 
 if TYPE_CHECKING:
     from webgal_py.ui.template.choices import TemplateChoices
-    from webgal_py.ui.template.template import Template
+    from webgal_py.ui.template.template import UiTemplate
     from webgal_py.ui.template.title import TemplateTitle
 
 
@@ -29,11 +29,11 @@ class Styling:
         self.options = Options()
         self.swaps: Mapping[str, str] = {}
         self._brush = brush
-        self._template: Template | None = None
+        self._template: UiTemplate | None = None
         if game.files.names_in("template"):
             from webgal_py.ui.template import template  # tinycss2 and numpy are slow to import.
 
-            self._template = template.Template(game.files, brush, compositor, report)
+            self._template = template.UiTemplate(game.files, brush, compositor, report)
         self._own_fonts = self._template.fonts if self._template else {}
         self._updated_for: object = (self.options, self.swaps)
         self._worn = self.swaps
@@ -43,10 +43,12 @@ class Styling:
     @property
     def fonts(self) -> list[str]:
         """The families on offer, the default first."""
-        return list(dict.fromkeys([*self._own_fonts, families.BUNDLED, *families.installed()]))
+        return list(
+            dict.fromkeys([*self._own_fonts, font_families.BUNDLED, *font_families.installed()])
+        )
 
     @property
-    def face(self) -> Face | None:
+    def face(self) -> FontFace | None:
         """The font of dialogue and choices, where no sheet names one. None is the bundled font."""
         return self._face_for(())
 
@@ -58,7 +60,7 @@ class Styling:
     def is_loading(self) -> bool:
         return bool(self.jobs)
 
-    def dress(self, occasion: Occasion) -> Dress:
+    def dress(self, occasion: BoxConditions) -> BoxStyle:
         self._follow()
         return self._dress(occasion)
 
@@ -99,21 +101,21 @@ class Styling:
         self._choices = lru_cache(1)(lambda: template.choices(self._face_for) if template else None)
         self._title = lru_cache(1)(lambda: template.title(self._own_face) if template else None)
 
-    def _new_dress(self, occasion: Occasion) -> Dress:
+    def _new_dress(self, occasion: BoxConditions) -> BoxStyle:
         template = None if occasion.film or occasion.options.high_contrast else self._template
         styled = template.dress(occasion, self._face_for) if template else None
-        return styled or ThemeDress(self._brush, occasion, self.face)
+        return styled or ThemeBoxStyle(self._brush, occasion, self.face)
 
-    def _face_for(self, named: tuple[str, ...]) -> Face | None:
+    def _face_for(self, named: tuple[str, ...]) -> FontFace | None:
         """The player's pick, else the first that the sheet names, else the template's first."""
         chosen, own = self.options.font, self._own_fonts
         if chosen in own:
             return own[chosen]
-        if chosen == families.BUNDLED:
+        if chosen == font_families.BUNDLED:
             return None
-        installed = families.installed().get(chosen) if chosen else None
+        installed = font_families.installed().get(chosen) if chosen else None
         return installed or self._own_face(named) or next(iter(own.values()), None)
 
-    def _own_face(self, named: tuple[str, ...]) -> Face | None:
+    def _own_face(self, named: tuple[str, ...]) -> FontFace | None:
         own = {family.casefold(): face for family, face in self._own_fonts.items()}
         return next((own[name.casefold()] for name in named if name.casefold() in own), None)

@@ -8,7 +8,7 @@ from benchmark.art import FACES
 from benchmark.probes.timing import milliseconds
 from benchmark.scenes import LOOK, REGULARS
 from webgal_py.compositor.parts import load_part
-from webgal_py.compositor.picture import View, character_recipe
+from webgal_py.compositor.picture import DisplaySize, character_spec
 from webgal_py.compositor.service import Compositor
 from webgal_py.media.loader import Loader
 from webgal_py.project.game import open_game
@@ -23,11 +23,13 @@ def measure(folder: Path, scratch: Path) -> Samples:
         compositor = Compositor(game, loader)
 
         def compose(*items: str) -> None:
-            ticket = compositor.request(character_recipe(template, (*LOOK, *items)), View(*WINDOW))
+            ticket = compositor.request(
+                character_spec(template, (*LOOK, *items)), DisplaySize(*WINDOW)
+            )
             if problems := ticket.future.result().problems:
                 raise RuntimeError(problems)
 
         whole = milliseconds(compose)
         for face in faces:
-            load_part(game, character_recipe(template, (face,)), template.parts[face])
+            load_part(game, character_spec(template, (face,)), template.parts[face])
         return {"decode": [whole], "compose": [milliseconds(compose, face) for face in faces]}

@@ -7,11 +7,11 @@ from benchmark import Samples
 from benchmark.probes.timing import milliseconds
 from benchmark.workload import write
 from webgal_py.project.game import open_game
-from webgal_py.skills.bout import Bout, fight_out
+from webgal_py.skills.engine.orders import AddCombatant, CastSkill
 from webgal_py.skills.events import Damaged
-from webgal_py.skills.fight import Fight
-from webgal_py.skills.orders import Cast, Enrol
-from webgal_py.skills.replay import Replay
+from webgal_py.skills.playback import FightPlayback
+from webgal_py.skills.segment import FightSegment, fight_out
+from webgal_py.skills.state import Fight
 from webgal_py.story.library import Library
 
 COMBATANTS, MS, HITS = 50, 10_000, 1660
@@ -36,16 +36,16 @@ TABLE = [
 def buffed(library: Library, buff: int) -> Fight:
     """Each gives the next one the buff, at a moment of its own."""
     names = [f"c{number}" for number in range(COMBATANTS)]
-    orders = [Enrol(name, name, float(x), hp=1e6) for x, name in enumerate(names)]
+    orders = [AddCombatant(name, name, float(x), hp=1e6) for x, name in enumerate(names)]
     fight = fight_out(Fight(), orders, 0, library.skills).after
     for caster, target in zip(names, [*names[1:], names[0]], strict=True):
-        fight = fight_out(fight, [Cast(10 + buff, caster, target)], 5, library.skills).after
+        fight = fight_out(fight, [CastSkill(10 + buff, caster, target)], 5, library.skills).after
     assert [each.errand.role for each in fight.instances] == ["buff"] * COMBATANTS
     return fight
 
 
-def watch(bout: Bout) -> None:
-    replay = Replay([bout])
+def watch(segment: FightSegment) -> None:
+    replay = FightPlayback([segment])
     while not replay.is_over:
         replay.advance(1000 / 60)
         replay.view()
@@ -57,10 +57,10 @@ def measure(game: Path, scratch: Path) -> Samples:
     write(scratch / "skill/skills.json", json.dumps(TABLE))
     library = Library(open_game(scratch))
     burning, spinning = buffed(library, 2), buffed(library, 3)
-    bout = fight_out(burning, (), MS, library.skills)
-    assert sum(isinstance(event, Damaged) for event in bout.events) == HITS
+    segment = fight_out(burning, (), MS, library.skills)
+    assert sum(isinstance(event, Damaged) for event in segment.events) == HITS
     return {
         "burn": [MS / milliseconds(fight_out, burning, (), MS, library.skills)],
-        "burn-viewed": [MS / milliseconds(watch, bout)],
+        "burn-viewed": [MS / milliseconds(watch, segment)],
         "spin": [MS / milliseconds(fight_out, spinning, (), MS, library.skills)],
     }

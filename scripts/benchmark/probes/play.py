@@ -17,7 +17,7 @@ class AttachOnImport:
         self._trial = trial
 
     def find_spec(self, name: str, path: Sequence[str] | None, _: object) -> ModuleSpec | None:
-        if name != "webgal_py.app.loop":
+        if name != "webgal_py.app.window_loop":
             return None
         spec = PathFinder.find_spec(name, path)
         execute = spec.loader.exec_module

@@ -54,10 +54,10 @@ def stranger(pilot: Pilot) -> Steps:
 def read(pilot: Pilot) -> Steps:
     """Not measured: it leaves the read marks that `long` needs."""
     yield from launch(pilot)
-    pilot.shell.kit.change(skips_unread=True)
+    pilot.shell.ui.change(skips_unread=True)
     pilot.press("N")
     yield lambda: pilot.screen.is_asking
-    pilot.shell.kit.change(skips_unread=False)
+    pilot.shell.ui.change(skips_unread=False)
     pilot.quit()
     return {}
 

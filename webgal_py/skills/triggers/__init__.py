@@ -1,6 +1,6 @@
 """Every trigger, declared once, in the module of its family. Importing one lists its triggers."""
 
-from webgal_py.skills.signature import TRIGGERS
+from webgal_py.skills.language.signature import TRIGGERS
 from webgal_py.skills.triggers import (
     animation,
     bullets,

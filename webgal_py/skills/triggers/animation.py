@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from webgal_py.script.values import to_text
-from webgal_py.skills.acts import Act
-from webgal_py.skills.bodies import Actor
+from webgal_py.skills.engine.bodies import Actor
+from webgal_py.skills.engine.trigger_run import TriggerRun
 from webgal_py.skills.events import Animated, Dressed, Frozen, Resumed
-from webgal_py.skills.fight import UNIT, Clip, Crossfade, Dial, units
-from webgal_py.skills.signature import NEXT_STEP, Arguments, Name, Start, Wake, trigger
-from webgal_py.skills.space import bounded
-from webgal_py.skills.syntax import Node
+from webgal_py.skills.geometry import bounded
+from webgal_py.skills.language.signature import NEXT_STEP, Arguments, Name, Start, Wake, trigger
+from webgal_py.skills.language.syntax import CallNode
+from webgal_py.skills.state import UNIT, ClipState, Crossfade, LinearClock, units
 from webgal_py.skills.triggers import blocks
 from webgal_py.skills.triggers.blocks import KEYFRAMES, VARIABLES, Keyframe, Variable
 
@@ -39,7 +39,9 @@ def _flag_variable(name: str, value: bool) -> Variable:
     return Variable(name, value)
 
 
-def play(act: Act, name: str, start: float = 0.0, speed: float = 1.0, fade: float = 0.0) -> float:
+def play(
+    act: TriggerRun, name: str, start: float = 0.0, speed: float = 1.0, fade: float = 0.0
+) -> float:
     """Gives its length."""
     sim, body, now = act.sim, act.body, act.sim.now
     character = "" if act.instance.bullet else act.owner.record.character
@@ -47,11 +49,11 @@ def play(act: Act, name: str, start: float = 0.0, speed: float = 1.0, fade: floa
     clip, old = sim.repertoire.clip(name, character), body.clip
     body.crossfade = None
     if old and fade > 0:
-        stopped = replace(old, progress=Dial(old.progress.at(now), 0))
-        body.crossfade = Crossfade(stopped, fade, Dial(0, UNIT, now))
+        stopped = replace(old, progress=LinearClock(old.progress.at(now), 0))
+        body.crossfade = Crossfade(stopped, fade, LinearClock(0, UNIT, now))
     begun = units(clip.length * max(0.0, min(start, 1.0)))
-    progress = Dial(begun, units(max(0.0, speed)), now)
-    body.clip = Clip(name, clip.kind, clip.length, clip.loops, progress)
+    progress = LinearClock(begun, units(max(0.0, speed)), now)
+    body.clip = ClipState(name, clip.kind, clip.length, clip.loops, progress)
     sim.emit(Animated(sim.time, act.owner.name, name))
     if clip.kind == "look":
         wear(act, act.owner, name)
@@ -62,7 +64,7 @@ def play(act: Act, name: str, start: float = 0.0, speed: float = 1.0, fade: floa
 
 
 @trigger({"speed": Speed, "playmode": PlayMode, "adjustduration": AdjustDuration})
-def animation(act: Act, name: Name, t: Start = 0.0, from_: float = 0.0) -> None:
+def animation(act: TriggerRun, name: Name, t: Start = 0.0, from_: float = 0.0) -> None:
     """Plays an animation, starting at the fraction `from`. `speed` with `skill` also sets the
     instance's speed. A `playmode` other than 0 crossfades. `adjustduration()` makes the section as
     long as the animation.
@@ -76,21 +78,21 @@ def animation(act: Act, name: Name, t: Start = 0.0, from_: float = 0.0) -> None:
 
 
 @trigger()
-def animation_speed(act: Act, t: Start, s: float, skill: bool = False) -> None:
+def animation_speed(act: TriggerRun, t: Start, s: float, skill: bool = False) -> None:
     """Sets the speed of the current animation and, with `skill`, that of the instance."""
     _set_clip_speed(act, s)
     if skill:
         act.instance.set_speed(s)
 
 
-def _without_the_old_flag(node: Node) -> Arguments:
+def _without_the_old_flag(node: CallNode) -> Arguments:
     written = node.arguments
     return (written[0], *written[2:]) if len(written) == 10 else written
 
 
 @trigger(KEYFRAMES, reshape=_without_the_old_flag, tidies=True)
 def lock_frame(
-    act: Act,
+    act: TriggerRun,
     t: Start,
     s: float,
     hold: float,
@@ -137,7 +139,7 @@ def lock_frame(
         "trigger": Pulled,
     }
 )
-def animation_parameter(act: Act, t: Start = 0.0) -> None:
+def animation_parameter(act: TriggerRun, t: Start = 0.0) -> None:
     """Stores values on the owner. A character puts on the preset `name_value` or, unless the value
     is false, `name`. A true `trigger` plays the animation `name`.
     """
@@ -152,7 +154,9 @@ def animation_parameter(act: Act, t: Start = 0.0) -> None:
 
 
 @trigger(VARIABLES)
-def animation_event(act: Act, anim: Name, at: float, msg: str, t: Start = 0.0) -> Wake | None:
+def animation_event(
+    act: TriggerRun, anim: Name, at: float, msg: str, t: Start = 0.0
+) -> Wake | None:
     """Once the animation of that name, or of that kind, reaches the fraction `at`, sets the
     variables and posts `msg` to this instance. One that an earlier skill left finished does not
     count.
@@ -172,14 +176,14 @@ def animation_event(act: Act, anim: Name, at: float, msg: str, t: Start = 0.0) -
     return None
 
 
-def _set_clip_speed(act: Act, speed: float) -> None:
+def _set_clip_speed(act: TriggerRun, speed: float) -> None:
     clip, rate = act.body.clip, units(max(0.0, speed))
     if clip and clip.progress.rate != rate:
         act.body.clip = replace(clip, progress=clip.progress.at_rate(rate, act.sim.now))
         act.sim.stir(act.owner, "animationevent", "lockframe")
 
 
-def wear(act: Act, owner: Actor, name: str) -> bool:
+def wear(act: TriggerRun, owner: Actor, name: str) -> bool:
     """False if it has no such preset or part."""
     sim = act.sim
     sim.spend(20)

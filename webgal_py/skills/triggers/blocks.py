@@ -5,8 +5,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from webgal_py.script.values import Value, to_text
-from webgal_py.skills.signature import Passed
-from webgal_py.skills.space import ONE, ZERO, Vec
+from webgal_py.skills.geometry import ONE, ZERO, Vec
+from webgal_py.skills.language.signature import Passed
 
 
 class Placement(NamedTuple):

@@ -3,13 +3,14 @@
 import math
 from dataclasses import replace
 
-from webgal_py.skills import sending
-from webgal_py.skills.acts import Act
-from webgal_py.skills.bodies import Actor, Body
-from webgal_py.skills.book import DEFAULT_BULLET, Aim, Kind
+from webgal_py.skills.engine import spawning
+from webgal_py.skills.engine.bodies import Actor, Body
+from webgal_py.skills.engine.targeting import victim_of
+from webgal_py.skills.engine.trigger_run import TriggerRun
 from webgal_py.skills.events import Launched
-from webgal_py.skills.fight import Bearing, Launch, Shipment
-from webgal_py.skills.signature import (
+from webgal_py.skills.geometry import SLACK, ZERO, Vec, bone_offset, bounded, sine_and_cosine
+from webgal_py.skills.language.catalog import DEFAULT_BULLET, Aim, SkillKind
+from webgal_py.skills.language.signature import (
     NEXT_STEP,
     Arguments,
     Asset,
@@ -19,9 +20,8 @@ from webgal_py.skills.signature import (
     Wake,
     trigger,
 )
-from webgal_py.skills.space import SLACK, ZERO, Vec, bone_offset, bounded, sine_and_cosine
-from webgal_py.skills.syntax import Atom, Node
-from webgal_py.skills.targeting import victim_of
+from webgal_py.skills.language.syntax import CallNode, ValueNode
+from webgal_py.skills.state import BodyState, Launch, PendingHit
 from webgal_py.skills.triggers.blocks import PLACEMENT, Placement, share
 from webgal_py.skills.triggers.impacts import flash_area
 from webgal_py.skills.triggers.movement import travel
@@ -31,7 +31,13 @@ _UNHURRIED_MS = 1000.0
 
 @trigger(PLACEMENT)
 def emit_effect(
-    act: Act, fx: Asset, bone: Name, id_: int, speed: float, t: Start = 0.0, external: bool = False
+    act: TriggerRun,
+    fx: Asset,
+    bone: Name,
+    id_: int,
+    speed: float,
+    t: Start = 0.0,
+    external: bool = False,
 ) -> None:
     """Fires `emitskill(id)` or, with `external`, that row at the target, from `bone` and at `speed`
     m/s. In its `transform`, the offset moves the muzzle, the angles bend the path, and the scale's
@@ -47,7 +53,7 @@ def emit_effect(
 
 @trigger(PLACEMENT)
 def aoe_emit_effect(
-    act: Act,
+    act: TriggerRun,
     fx: Asset,
     bone: Name,
     centre: Centre,
@@ -60,16 +66,16 @@ def aoe_emit_effect(
     _fire(act, flash_area(act, centre), fx, bone, _bullet(act, id_, external), speed)
 
 
-def _with_no_impact(node: Node) -> Arguments:
+def _with_no_impact(node: CallNode) -> Arguments:
     written = node.arguments
     if not written or (written[1:] and isinstance(getattr(written[1], "value", None), bool)):
         return written
-    return (written[0], Atom(False, node.place), *written[1:])
+    return (written[0], ValueNode(False, node.place), *written[1:])
 
 
 @trigger(reshape=_with_no_impact, usage="track(bone[, noImpact][, t, dur, still])", sends=True)
 def track(
-    act: Act,
+    act: TriggerRun,
     bone: Name,
     no_impact: bool = False,
     t: Start = 0.0,
@@ -98,24 +104,24 @@ def track(
     if p < 1:
         return NEXT_STEP
     if not no_impact:
-        sending.send_hit(instance, act.owner)
+        spawning.send_hit(instance, act.owner)
     instance.is_stopping = True
     return None
 
 
-def _bullet(act: Act, id_: int, external: bool) -> Shipment:
+def _bullet(act: TriggerRun, id_: int, external: bool) -> PendingHit:
     book, errand = act.sim.book, act.instance.errand
-    if external and id_ in book.rows and book.rows[id_].type != Kind.SKILL:
-        return Shipment(id_, "")
+    if external and id_ in book.rows and book.rows[id_].type != SkillKind.SKILL:
+        return PendingHit(id_, "")
     path = None if external else book.embedded(errand.row, errand.program, "emit", id_)
     if path is None and (external or id_ > 1):
         message = f"there is no {f'impact {id_}' if external else f'emitskill({id_})'}"
         act.warning("unknown-skill", message, "a plain bullet flies instead; write the one meant")
-    return Shipment(errand.row, path or DEFAULT_BULLET)
+    return PendingHit(errand.row, path or DEFAULT_BULLET)
 
 
 def _fire(
-    act: Act, victims: list[Actor], fx: str, bone: str, bullet: Shipment, speed: float
+    act: TriggerRun, victims: list[Actor], fx: str, bone: str, bullet: PendingHit, speed: float
 ) -> None:
     sim, name = act.sim, act.owner.name
     offset, angles, scale = act.option(Placement) or Placement()
@@ -124,14 +130,14 @@ def _fire(
     for victim in victims:
         if victim.is_alive:
             sim.emit(Launched(sim.time, name, fx, bone, start, victim.name))
-            sending.send_bullet(act.instance, victim, bullet, launch)
+            spawning.send_bullet(act.instance, victim, bullet, launch)
 
 
-def _take_off(act: Act, bone: str, end: Vec, dur: float) -> None:
+def _take_off(act: TriggerRun, bone: str, end: Vec, dur: float) -> None:
     """What was not fired comes from its sender. A second flight begins where the first ended."""
     instance, sender = act.instance, act.instance.target or act.owner
     launch = instance.errand.launch or Launch("", "", bone, sender.body.at(ZERO, bone))
-    instance.bullet = instance.bullet or Body(Bearing(launch.start))
+    instance.bullet = instance.bullet or Body(BodyState(launch.start))
     instance.notes, instance.flown = replace(instance.notes, aim=bone), 0.0
     start = instance.bullet.position
     way = end.minus(start)
@@ -146,7 +152,7 @@ def _take_off(act: Act, bone: str, end: Vec, dur: float) -> None:
     _steer(act, way)
 
 
-def _steer(act: Act, heading: Vec) -> None:
+def _steer(act: TriggerRun, heading: Vec) -> None:
     """By the change of its heading, so that `rotate` can spin it meanwhile."""
     if math.hypot(*heading) > SLACK:
         memory, (pitch, yaw, roll) = act.memory, act.body.angles

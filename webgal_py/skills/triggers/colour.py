@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from webgal_py.skills.acts import Act
-from webgal_py.skills.fight import Dial, Tint, units
-from webgal_py.skills.signature import Start, Wake, trigger
-from webgal_py.skills.space import Color
+from webgal_py.skills.engine.trigger_run import TriggerRun
+from webgal_py.skills.geometry import Color
+from webgal_py.skills.language.signature import Start, Wake, trigger
+from webgal_py.skills.state import LinearClock, Tint, units
 
 
 @trigger(tidies=True)
 def fade_color(
-    act: Act,
+    act: TriggerRun,
     t: Start,
     dur: float,
     path: str,
@@ -28,7 +28,7 @@ def fade_color(
 
 @trigger(tidies=True)
 def replace_shader_and_fade_color(
-    act: Act, t: Start, dur: float, shader: str, start: Color, change: Color, ms: float = 0.0
+    act: TriggerRun, t: Start, dur: float, shader: str, start: Color, change: Color, ms: float = 0.0
 ) -> Wake | None:
     """A `fadecolor` of the whole figure that is undone after `dur`. It is drawn additively if
     `shader` contains "Add".
@@ -36,7 +36,7 @@ def replace_shader_and_fade_color(
     return _fade(act, dur, ms, Tint("", start, change, 0.0, additive="Add" in shader, passing=True))
 
 
-def _fade(act: Act, dur: float, ms: float, tint: Tint) -> Wake | None:
+def _fade(act: TriggerRun, dur: float, ms: float, tint: Tint) -> Wake | None:
     instance, now = act.instance, act.sim.now
     if act.is_first:
         body = act.body
@@ -48,7 +48,7 @@ def _fade(act: Act, dur: float, ms: float, tint: Tint) -> Wake | None:
         new = replace(
             tint,
             limit=max(0.0, min(ms, dur) if ms > 0 else dur),
-            clock=Dial(units(act.elapsed), instance.clock.rate, now),
+            clock=LinearClock(units(act.elapsed), instance.clock.rate, now),
             instance=instance.serial,
             slot=int(act.memory["slot"]),
         )

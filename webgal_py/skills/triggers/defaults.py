@@ -3,14 +3,14 @@
 from functools import cache
 
 from webgal_py.script.values import to_text
-from webgal_py.skills import vitals
-from webgal_py.skills.acts import Act
-from webgal_py.skills.arguments import name_in, number_in
-from webgal_py.skills.book import DEFAULT_BULLET, DEFAULT_HIT, Script
-from webgal_py.skills.compiling import compile_skill
-from webgal_py.skills.signature import TRIGGERS, Trigger, Wake, trigger
-from webgal_py.skills.syntax import Node, parse_skills
-from webgal_py.skills.targeting import is_hostile
+from webgal_py.skills.engine import health
+from webgal_py.skills.engine.targeting import is_hostile
+from webgal_py.skills.engine.trigger_run import TriggerRun
+from webgal_py.skills.language.arguments import name_in, number_in
+from webgal_py.skills.language.catalog import DEFAULT_BULLET, DEFAULT_HIT, Script
+from webgal_py.skills.language.compiler import compile_skill
+from webgal_py.skills.language.signature import TRIGGERS, Trigger, Wake, trigger
+from webgal_py.skills.language.syntax import CallNode, parse_skills
 from webgal_py.skills.triggers.animation import play
 from webgal_py.skills.triggers.effects import USUAL_MS, show_on
 
@@ -22,7 +22,7 @@ _SOURCES = {
 
 
 @trigger(listed=_UNLISTED)
-def default_hit(act: Act) -> Wake | None:
+def default_hit(act: TriggerRun) -> Wake | None:
     """It is one trigger because its start times are variables, which authors' cannot be."""
     instance, variables = act.instance, act.instance.variables
     delay, shown = number_in(instance, "hitDelayTime"), number_in(instance, "hitEffectStartTime")
@@ -35,12 +35,12 @@ def default_hit(act: Act) -> Wake | None:
         life = number_in(instance, "hitEffectDeleteTime") or USUAL_MS
         show_on(act, act.owner, _setting(act, "hitEffect", "hitEffect"), life, bone, attach=True)
     if act.clock >= delay and act.memory.gain("dealt", 1.0):
-        vitals.apply_amounts(instance)
+        health.apply_amounts(instance)
     ahead = [mark for mark in (delay, shown) if mark > act.clock]
     return Wake(min(ahead)) if ahead else None
 
 
-def _setting(act: Act, key: str, otherwise: str) -> str:
+def _setting(act: TriggerRun, key: str, otherwise: str) -> str:
     is_set = key in act.instance.variables or key in act.instance.resources
     return name_in(act.instance, key) if is_set else otherwise
 
@@ -51,5 +51,5 @@ def default_programs() -> Script:
         path: compile_skill(node, TRIGGERS | _UNLISTED).script[""]
         for path, source in _SOURCES.items()
         for node in parse_skills(source, "")
-        if isinstance(node, Node)
+        if isinstance(node, CallNode)
     }

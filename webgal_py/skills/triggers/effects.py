@@ -1,11 +1,11 @@
 """Effects."""
 
-from webgal_py.skills.acts import Act
-from webgal_py.skills.bodies import Actor
+from webgal_py.skills.engine.bodies import Actor
+from webgal_py.skills.engine.trigger_run import TriggerRun
 from webgal_py.skills.events import EffectSpawned
-from webgal_py.skills.fight import Carrier, Dial, Effect, units
-from webgal_py.skills.signature import Asset, Name, Start, trigger
-from webgal_py.skills.space import ONE, ZERO, Vec
+from webgal_py.skills.geometry import ONE, ZERO, Vec
+from webgal_py.skills.language.signature import Asset, Name, Start, trigger
+from webgal_py.skills.state import Carrier, Effect, LinearClock, units
 from webgal_py.skills.triggers.blocks import PLACEMENT, Placement
 
 USUAL_MS = 1000.0
@@ -13,7 +13,7 @@ USUAL_MS = 1000.0
 
 @trigger(PLACEMENT)
 def self_effect(
-    act: Act, fx: Asset, life: float, bone: Name, t: Start = 0.0, attach: bool = True
+    act: TriggerRun, fx: Asset, life: float, bone: Name, t: Start = 0.0, attach: bool = True
 ) -> None:
     """Shows an effect at the owner's bone, which it follows if `attach` is true. A `life` of 0 or
     less is the impact's or the buff's duration, else as long as the instance runs.
@@ -23,7 +23,7 @@ def self_effect(
 
 @trigger(PLACEMENT)
 def target_effect(
-    act: Act, fx: Asset, life: float, bone: Name, t: Start = 0.0, attach: bool = True
+    act: TriggerRun, fx: Asset, life: float, bone: Name, t: Start = 0.0, attach: bool = True
 ) -> None:
     """A `selfeffect` on the target, if there is one."""
     if target := act.instance.target:
@@ -32,7 +32,7 @@ def target_effect(
 
 @trigger()
 def scene_effect(
-    act: Act,
+    act: TriggerRun,
     fx: Asset,
     life: float,
     pos: Vec = ZERO,
@@ -49,14 +49,14 @@ def scene_effect(
 
 
 @trigger()
-def stop_effect(act: Act, t: Start = 0.0) -> None:
+def stop_effect(act: TriggerRun, t: Start = 0.0) -> None:
     """Removes the effects that this instance has shown."""
     act.sim.effects.remove(act.instance.serial)
 
 
 @trigger()
 def hit_effect(
-    act: Act,
+    act: TriggerRun,
     fx: Asset,
     bone: Name,
     start: float,
@@ -82,7 +82,9 @@ def hit_effect(
     )
 
 
-def show_on(act: Act, actor: Actor | None, fx: str, life: float, bone: str, attach: bool) -> None:
+def show_on(
+    act: TriggerRun, actor: Actor | None, fx: str, life: float, bone: str, attach: bool
+) -> None:
     """With no actor, on the instance's bullet, which has no bones."""
     placement = act.option(Placement) or Placement()
     body, bone = (actor.body, bone) if actor else (act.body, "")
@@ -94,7 +96,7 @@ def show_on(act: Act, actor: Actor | None, fx: str, life: float, bone: str, atta
 
 
 def _show(
-    act: Act,
+    act: TriggerRun,
     asset: str,
     life: float,
     position: Vec,
@@ -109,7 +111,7 @@ def _show(
         Effect(
             *(sim.effects.next_key(), asset, position),
             life=life if life > 0 else instance.impact_duration,
-            age=Dial(0, units(instance.notes.effect_speed), sim.now),
+            age=LinearClock(0, units(instance.notes.effect_speed), sim.now),
             actor=actor,
             bone=bone,
             offset=placement.offset,

@@ -4,23 +4,23 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from webgal_py.skills import sending, vitals
-from webgal_py.skills.acts import Act
-from webgal_py.skills.bodies import Actor
+from webgal_py.skills.engine import health, spawning
+from webgal_py.skills.engine.bodies import Actor
+from webgal_py.skills.engine.targeting import area_of, caught_in, victim_of
+from webgal_py.skills.engine.trigger_run import TriggerRun
 from webgal_py.skills.events import Arced, AreaFlashed
-from webgal_py.skills.signature import HERE, NEXT_STEP, Centre, Start, Wake, trigger
-from webgal_py.skills.space import SLACK, Area, Vec
-from webgal_py.skills.targeting import area_of, caught_in, victim_of
+from webgal_py.skills.geometry import SLACK, Area, Vec
+from webgal_py.skills.language.signature import HERE, NEXT_STEP, Centre, Start, Wake, trigger
 
 _SWEEP = 0.5
 
 
-class Condition(NamedTuple):
+class ImpactCondition(NamedTuple):
     condition: Literal["block"]
 
 
 @trigger()
-def damage(act: Act, t: Start = 0.0) -> None:
+def damage(act: TriggerRun, t: Start = 0.0) -> None:
     """In an impact or a buff: gives the owner `addhp`, `addshield` and `addmp` and, for a
     `targetType` of 1 or 3, takes `damage` from its shield and then from its hp.
     """
@@ -28,29 +28,29 @@ def damage(act: Act, t: Start = 0.0) -> None:
         hint = "write impact(...) here, and damage(...) in a hitskill"
         act.warning("misplaced-trigger", "damage does nothing in a skill itself", hint)
     else:
-        vitals.apply_amounts(act.instance)
+        health.apply_amounts(act.instance)
 
 
 @trigger(sends=True)
-def impact(act: Act, t: Start = 0.0, centre: Centre = HERE) -> None:
+def impact(act: TriggerRun, t: Start = 0.0, centre: Centre = HERE) -> None:
     """Sends one hit: to the nearest in the row's area if anyone is there, else to whom `targetType`
     names. In a bullet or a buff it hits the owner, and in a hit it passes the buff on.
     """
     instance = act.instance
     near = caught_in(instance, area_of(instance, centre)) if instance.role == "skill" else []
-    sending.send_hit(instance, near[0] if near else victim_of(instance))
+    spawning.send_hit(instance, near[0] if near else victim_of(instance))
 
 
 @trigger(sends=True)
-def aoe_impact(act: Act, t: Start = 0.0, centre: Centre = HERE) -> None:
+def aoe_impact(act: TriggerRun, t: Start = 0.0, centre: Centre = HERE) -> None:
     """Sends a hit to everyone in the row's area."""
     for victim in [act.owner] if act.instance.role == "hit" else flash_area(act, centre):
-        sending.send_hit(act.instance, victim)
+        spawning.send_hit(act.instance, victim)
 
 
 @trigger(sends=True)
 def periodically_impact(
-    act: Act, t: Start, centre: Centre, dur: float, interval: float
+    act: TriggerRun, t: Start, centre: Centre, dur: float, interval: float
 ) -> Wake | None:
     """An `impact` on each pulse."""
     for _ in _pulses(act, dur, interval):
@@ -60,7 +60,7 @@ def periodically_impact(
 
 @trigger(sends=True)
 def periodically_aoe_impact(
-    act: Act, t: Start, centre: Centre, dur: float, interval: float
+    act: TriggerRun, t: Start, centre: Centre, dur: float, interval: float
 ) -> Wake | None:
     """An `aoeimpact` on each pulse."""
     for _ in _pulses(act, dur, interval):
@@ -70,7 +70,7 @@ def periodically_aoe_impact(
 
 @trigger(sends=True)
 def chain_aoe_impact(
-    act: Act, t: Start, centre: Centre, dur: float, interval: float
+    act: TriggerRun, t: Start, centre: Centre, dur: float, interval: float
 ) -> Wake | None:
     """The first pulse lists those in the area, nearest first, and each pulse hits the next one that
     is still alive.
@@ -86,13 +86,13 @@ def chain_aoe_impact(
             return None
         act.names = tuple(ahead)
         sim.emit(Arced(sim.time, last, ahead[0]))
-        sending.send_hit(instance, sim.actors[ahead[0]])
+        spawning.send_hit(instance, sim.actors[ahead[0]])
     return _next_pulse(act, dur)
 
 
 @trigger(sends=True)
 def collider_impact(
-    act: Act,
+    act: TriggerRun,
     t: Start,
     x: float,
     y: float,
@@ -118,7 +118,7 @@ def collider_impact(
         act.names += names if single else ()
         sim.emit(AreaFlashed(sim.time, act.owner.name, area, names, trail=True))
         for victim in victims:
-            sending.send_hit(instance, victim)
+            spawning.send_hit(instance, victim)
         if victims:
             instance.post("oncollide")
             if finish:
@@ -127,18 +127,18 @@ def collider_impact(
     return None if is_over else NEXT_STEP
 
 
-@trigger({"if": Condition})
-def use_impact(act: Act, id_: int, t: Start = 0.0, external: bool = False) -> None:
+@trigger({"if": ImpactCondition})
+def use_impact(act: TriggerRun, id_: int, t: Start = 0.0, external: bool = False) -> None:
     """Chooses the hit that this instance sends from now on: `hitskill(id)` or, with `external`,
     that row. With `if("block")` it does so only if the target has a shield, or the variable
     `impact_block` is set.
     """
     instance, target = act.instance, act.instance.target
-    if act.options(Condition):
+    if act.options(ImpactCondition):
         is_shielded = target is not None and target.shield > 0
         if not (is_shielded or instance.variables.get("impact_block")):
             return
-    chosen = (sending.external_hit if external else sending.embedded_hit)(instance, id_)
+    chosen = (spawning.external_hit if external else spawning.embedded_hit)(instance, id_)
     if chosen:
         instance.notes = replace(instance.notes, chosen=chosen)
     else:
@@ -148,7 +148,7 @@ def use_impact(act: Act, id_: int, t: Start = 0.0, external: bool = False) -> No
         )
 
 
-def flash_area(act: Act, centre: Centre) -> list[Actor]:
+def flash_area(act: TriggerRun, centre: Centre) -> list[Actor]:
     sim, area = act.sim, area_of(act.instance, centre)
     if area is None:
         message = f"row {act.instance.row.id} has no area, so {act.call.trigger.name} finds nobody"
@@ -159,7 +159,7 @@ def flash_area(act: Act, centre: Centre) -> list[Actor]:
     return victims
 
 
-def _pulses(act: Act, dur: float, interval: float) -> Iterator[None]:
+def _pulses(act: TriggerRun, dur: float, interval: float) -> Iterator[None]:
     """One for each that is due: a fast instance may have several in a step."""
     memory, start = act.memory, act.call.start
     interval = max(1.0, interval if interval > 0 else act.instance.row.interval)
@@ -171,5 +171,5 @@ def _pulses(act: Act, dur: float, interval: float) -> Iterator[None]:
         yield
 
 
-def _next_pulse(act: Act, dur: float) -> Wake | None:
+def _next_pulse(act: TriggerRun, dur: float) -> Wake | None:
     return Wake(act.memory["next"]) if act.memory["next"] <= act.call.start + dur else None

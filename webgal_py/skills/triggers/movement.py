@@ -1,25 +1,25 @@
 """Movement."""
 
-from webgal_py.skills.acts import Act
-from webgal_py.skills.signature import NEXT_STEP, Arguments, Start, Wake, trigger
-from webgal_py.skills.space import SLACK, ZERO, Vec, bounded
-from webgal_py.skills.syntax import Atom, Node
+from webgal_py.skills.engine.trigger_run import TriggerRun
+from webgal_py.skills.geometry import SLACK, ZERO, Vec, bounded
+from webgal_py.skills.language.signature import NEXT_STEP, Arguments, Start, Wake, trigger
+from webgal_py.skills.language.syntax import CallNode, ValueNode
 from webgal_py.skills.triggers.blocks import KEYFRAMES, Keyframe, on_curve, share
 
 _PHASE = 7
 _CURVE_USAGE = "curvemove(t, secs, vx, vy, vz, ax, ay, az, ...[, round])"
 
 
-def can_move(act: Act) -> bool:
+def can_move(act: TriggerRun) -> bool:
     return act.instance.bullet is not None or "fixedposition" not in act.owner.states
 
 
-def move_to(act: Act, point: Vec) -> None:
+def move_to(act: TriggerRun, point: Vec) -> None:
     if can_move(act):
         act.body.place(point)
 
 
-def travel(act: Act, total: Vec, yaw: float | None = None) -> None:
+def travel(act: TriggerRun, total: Vec, yaw: float | None = None) -> None:
     """Add what `total` has gained since the last step, so that moves made at once add up."""
     memory, (x, y, z) = act.memory, total
     gained = Vec(x - memory["goneX"], y - memory["goneY"], z - memory["goneZ"])
@@ -27,9 +27,9 @@ def travel(act: Act, total: Vec, yaw: float | None = None) -> None:
     move_to(act, act.body.position.plus(gained if yaw is None else gained.turned(yaw)))
 
 
-def _round_second(node: Node) -> Arguments:
+def _round_second(node: CallNode) -> Arguments:
     phases = list(node.arguments[1:])
-    flag = phases.pop() if len(phases) % _PHASE == 1 else Atom(False, node.place)
+    flag = phases.pop() if len(phases) % _PHASE == 1 else ValueNode(False, node.place)
     if not phases or len(phases) % _PHASE:
         message = "curvemove needs a start, and seven numbers for each phase"
         raise node.place.fault("bad-skill", message, f"write {_CURVE_USAGE}")
@@ -37,7 +37,7 @@ def _round_second(node: Node) -> Arguments:
 
 
 @trigger(reshape=_round_second, usage=_CURVE_USAGE)
-def curve_move(act: Act, t: Start, round_: bool, *phases: float) -> Wake | None:
+def curve_move(act: TriggerRun, t: Start, round_: bool, *phases: float) -> Wake | None:
     """Moves in its own frame through one phase or more, each with its length in seconds, its
     velocity and its acceleration. With `round`, the forward part is stretched to end in front of
     the target.
@@ -55,7 +55,7 @@ def curve_move(act: Act, t: Start, round_: bool, *phases: float) -> Wake | None:
 
 @trigger(KEYFRAMES)
 def charge(
-    act: Act,
+    act: TriggerRun,
     dur: float,
     v: float,
     mode: int,
@@ -78,7 +78,7 @@ def charge(
 
 @trigger()
 def jump(
-    act: Act,
+    act: TriggerRun,
     dur: float,
     height: float,
     v: float,
@@ -96,7 +96,7 @@ def jump(
 
 
 @trigger()
-def follow(act: Act, t: Start, x: float, y: float, z: float, dur: float) -> Wake | None:
+def follow(act: TriggerRun, t: Start, x: float, y: float, z: float, dur: float) -> Wake | None:
     """Stays at an offset in the target's frame."""
     if target := act.instance.target:
         move_to(act, target.body.at(Vec(x, y, z)))
@@ -104,7 +104,7 @@ def follow(act: Act, t: Start, x: float, y: float, z: float, dur: float) -> Wake
 
 
 @trigger()
-def enable_move_agent(act: Act, on: bool, t: Start = 0.0) -> None:
+def enable_move_agent(act: TriggerRun, on: bool, t: Start = 0.0) -> None:
     """While it is off, the script's moves of this figure wait; triggers still move it. Turning it
     on also puts the figure on the ground.
     """
@@ -124,7 +124,7 @@ def _along(phases: tuple[float, ...], seconds: float) -> Vec:
     return Vec(x, y, z)
 
 
-def _approach(act: Act, offset: Vec, round_: bool) -> Vec | None:
+def _approach(act: TriggerRun, offset: Vec, round_: bool) -> Vec | None:
     """The way from here to the target plus `offset`; None if there is no target."""
     body, target = act.body, act.instance.target
     if target is None:
@@ -136,7 +136,7 @@ def _approach(act: Act, offset: Vec, round_: bool) -> Vec | None:
     return level.plus(offset.turned(level.yaw(body.yaw)))
 
 
-def _plan(act: Act, dur: float, speed: float, mode: int, way: Vec | None) -> None:
+def _plan(act: TriggerRun, dur: float, speed: float, mode: int, way: Vec | None) -> None:
     dur = max(0.0, dur if dur > 0 else dur + act.instance.length)
     if way is None or mode not in (1, 2):
         yaw = act.body.yaw if way is None else way.yaw(act.body.yaw)

@@ -3,17 +3,17 @@
 from dataclasses import replace
 from typing import Literal
 
-from webgal_py.skills import targeting
-from webgal_py.skills.acts import Act
+from webgal_py.skills.engine import targeting
+from webgal_py.skills.engine.targeting import Pick
+from webgal_py.skills.engine.trigger_run import TriggerRun
 from webgal_py.skills.events import Teleported
-from webgal_py.skills.signature import NEXT_STEP, Name, Start, Wake, trigger
-from webgal_py.skills.space import ZERO, Vec
-from webgal_py.skills.targeting import Pick
+from webgal_py.skills.geometry import ZERO, Vec
+from webgal_py.skills.language.signature import NEXT_STEP, Name, Start, Wake, trigger
 from webgal_py.skills.triggers.movement import can_move, move_to
 
 
 @trigger()
-def rotate(act: Act, t: Start, dur: float, degrees: Vec) -> Wake | None:
+def rotate(act: TriggerRun, t: Start, dur: float, degrees: Vec) -> Wake | None:
     """Turns by so many degrees a second: x pitches, y yaws and z rolls."""
     seconds = act.memory.gain("ms", max(0.0, min(act.elapsed, dur))) / 1000
     (x, y, z), (by_x, by_y, by_z) = act.body.angles, degrees
@@ -23,7 +23,7 @@ def rotate(act: Act, t: Start, dur: float, degrees: Vec) -> Wake | None:
 
 @trigger(tidies=True)
 def face_to_target(
-    act: Act, t: Start, dur: float, speed: float = 0.0, pick: Pick = ""
+    act: TriggerRun, t: Start, dur: float, speed: float = 0.0, pick: Pick = ""
 ) -> Wake | None:
     """Keeps turning to the target, at `speed` degrees a second or, with 0, at once. With no target,
     it picks one by the rule `pick`.
@@ -42,20 +42,20 @@ def face_to_target(
 
 
 @trigger()
-def store_pos(act: Act, t: Start = 0.0) -> None:
+def store_pos(act: TriggerRun, t: Start = 0.0) -> None:
     """Remembers where it stands."""
     act.instance.notes = replace(act.instance.notes, stored=act.body.position)
 
 
 @trigger()
-def restore_pos(act: Act, t: Start = 0.0) -> None:
+def restore_pos(act: TriggerRun, t: Start = 0.0) -> None:
     """Goes back to where this instance's `storepos` found it, if one did."""
     if stored := act.instance.notes.stored:
         move_to(act, stored)
 
 
 @trigger()
-def teleport(act: Act, t: Start, x: float, y: float, z: float) -> None:
+def teleport(act: TriggerRun, t: Start, x: float, y: float, z: float) -> None:
     """Blinks to an offset in the target's frame, and keeps its own height."""
     target, start = act.instance.target, act.body.position
     if target and can_move(act):
@@ -65,7 +65,7 @@ def teleport(act: Act, t: Start, x: float, y: float, z: float) -> None:
 
 @trigger()
 def transform(
-    act: Act,
+    act: TriggerRun,
     t: Start,
     bone: Name,
     pos: Vec,
@@ -94,7 +94,7 @@ def transform(
     return Wake(steps=1, sectional=True) if attach and relative == "RelativeTarget" else None
 
 
-def _set_angles(act: Act, x: float, y: float, z: float) -> None:
+def _set_angles(act: TriggerRun, x: float, y: float, z: float) -> None:
     act.body.angles = Vec(_angle(x), _angle(y), _angle(z))
 
 

@@ -4,8 +4,8 @@ import math
 from typing import Literal, NamedTuple
 
 from webgal_py.project import limits
-from webgal_py.skills.acts import Act
-from webgal_py.skills.signature import WITH_SECTION, Start, Wake, trigger
+from webgal_py.skills.engine.trigger_run import TriggerRun
+from webgal_py.skills.language.signature import WITH_SECTION, Start, Wake, trigger
 
 
 class Condition(NamedTuple):
@@ -13,7 +13,7 @@ class Condition(NamedTuple):
 
 
 @trigger(tidies=True)
-def time_scale(act: Act, t: Start, scale: float, dur: float = 0.0) -> Wake | None:
+def time_scale(act: TriggerRun, t: Start, scale: float, dur: float = 0.0) -> Wake | None:
     """Plays the whole fight at `scale` times its speed, 0.01 at least, for `dur` of the fight's ms
     or, with 0, until the section ends. No result changes. Of several at once, the slowest wins.
     """
@@ -29,7 +29,7 @@ def time_scale(act: Act, t: Start, scale: float, dur: float = 0.0) -> Wake | Non
 
 @trigger()
 def adjust_section_duration(
-    act: Act, type_: Literal["anim", "impact"], t: Start = 0.0, extra: float = 0.0
+    act: TriggerRun, type_: Literal["anim", "impact"], t: Start = 0.0, extra: float = 0.0
 ) -> None:
     """Makes the section as long as the current animation (`anim`), or as the duration of this
     impact or buff (`impact`), plus `extra`. If there is none, the length stays.
@@ -41,7 +41,9 @@ def adjust_section_duration(
 
 
 @trigger()
-def keep_section_for_buff(act: Act, interval: float, t: Start = 0.0, extra: float = 50.0) -> Wake:
+def keep_section_for_buff(
+    act: TriggerRun, interval: float, t: Start = 0.0, extra: float = 50.0
+) -> Wake:
     """At `t` and after each `interval`, makes the section as long as the buff's stacked duration
     plus `extra`. In a buff with no limit, the section has none either.
     """
@@ -58,7 +60,7 @@ def keep_section_for_buff(act: Act, interval: float, t: Start = 0.0, extra: floa
 
 
 @trigger({"if": Condition})
-def stop_section(act: Act, t: Start = 0.0) -> Wake | None:
+def stop_section(act: TriggerRun, t: Start = 0.0) -> Wake | None:
     """Ends the section. With `if("shield")`, it waits from `t` on until the owner has no shield."""
     if act.call.options and act.owner.shield > 0:
         return WITH_SECTION

@@ -3,17 +3,17 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from webgal_py.skills.acts import Act
+from webgal_py.skills.engine.trigger_run import TriggerRun
 from webgal_py.skills.events import SoundStarted, SoundStopped
-from webgal_py.skills.signature import WITH_SECTION, Asset, Name, Start, Wake, trigger
-from webgal_py.skills.space import ZERO, Vec
+from webgal_py.skills.geometry import ZERO, Vec
+from webgal_py.skills.language.signature import WITH_SECTION, Asset, Name, Start, Wake, trigger
 
 
 class Group(NamedTuple):
     clips: tuple[str, ...]
 
 
-class Spot(NamedTuple):
+class SoundPosition(NamedTuple):
     offset: Vec
     bone: str
     attach: bool
@@ -27,17 +27,17 @@ def _group(*clips: Asset) -> Group:
     return Group(clips)
 
 
-def _position(offset: Vec, attach: bool = False) -> Spot:
-    return Spot(offset, "", attach)
+def _position(offset: Vec, attach: bool = False) -> SoundPosition:
+    return SoundPosition(offset, "", attach)
 
 
-def _bone(name: Name, attach: bool = False) -> Spot:
-    return Spot(ZERO, name, attach)
+def _bone(name: Name, attach: bool = False) -> SoundPosition:
+    return SoundPosition(ZERO, name, attach)
 
 
 @trigger({"audiogroup": _group, "position": _position, "bone": _bone, "volume": Volume})
 def play_sound(
-    act: Act, t: Start, name: str, source: str, life: float, clip: Asset, need_hit: bool
+    act: TriggerRun, t: Start, name: str, source: str, life: float, clip: Asset, need_hit: bool
 ) -> Wake | None:
     """Plays `clip`, or one picked at random from it and the `audiogroup`, on this instance's
     channel `name`; with an empty `source`, on the channel `default`. A new channel closes after
@@ -55,7 +55,7 @@ def play_sound(
     name = name if source.strip() or name in channels else "default"
     closes = channels.setdefault(name, instance.steps + life if life > 0 else 0.0)
     instance.notes = replace(instance.notes, channels=tuple(channels.items()))
-    spot = act.option(Spot) or Spot(ZERO, "", attach=True)
+    spot = act.option(SoundPosition) or SoundPosition(ZERO, "", attach=True)
     sim.emit(
         SoundStarted(
             *(sim.time, act.owner.name, _channel(act, name)),
@@ -71,7 +71,7 @@ def play_sound(
 
 
 @trigger()
-def stop_sound(act: Act, t: Start, name: str) -> None:
+def stop_sound(act: TriggerRun, t: Start, name: str) -> None:
     """Stops this instance's channel `name`."""
     channels = _open_channels(act)
     if channels.pop(name, None) is not None:
@@ -79,12 +79,12 @@ def stop_sound(act: Act, t: Start, name: str) -> None:
         act.sim.emit(SoundStopped(act.sim.time, act.owner.name, _channel(act, name)))
 
 
-def _open_channels(act: Act) -> dict[str, float]:
+def _open_channels(act: TriggerRun) -> dict[str, float]:
     channels, age = act.instance.notes.channels, act.instance.steps
     act.sim.spend(len(channels) // 8)
     return {name: closes for name, closes in channels if not closes or closes > age}
 
 
-def _channel(act: Act, name: str) -> str:
+def _channel(act: TriggerRun, name: str) -> str:
     """Serials are used again, but never by two instances that began at the same time."""
     return f"{act.sim.time - act.instance.steps}.{act.instance.serial}.{name}"

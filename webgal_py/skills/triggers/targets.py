@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Literal
 
-from webgal_py.skills import targeting
-from webgal_py.skills.acts import Act
+from webgal_py.skills.engine import targeting
+from webgal_py.skills.engine.trigger_run import TriggerRun
 from webgal_py.skills.events import Aimed
-from webgal_py.skills.signature import HERE, WITH_SECTION, Centre, Start, Wake, trigger
+from webgal_py.skills.language.signature import HERE, WITH_SECTION, Centre, Start, Wake, trigger
 
 
 def _aoe_centre(centre: Centre) -> Centre:
@@ -15,7 +15,7 @@ def _aoe_centre(centre: Centre) -> Centre:
 
 @trigger()
 def select_target(
-    act: Act, pick: Literal["minhp", "maxdist", "randenemy", "randfriend"], t: Start = 0.0
+    act: TriggerRun, pick: Literal["minhp", "maxdist", "randenemy", "randfriend"], t: Start = 0.0
 ) -> None:
     """Takes a new target by the rule `pick`, passing over those that this instance has picked
     before. If nobody is left, the target stays.
@@ -28,14 +28,14 @@ def select_target(
 
 
 @trigger()
-def clear_targets(act: Act, t: Start = 0.0) -> None:
+def clear_targets(act: TriggerRun, t: Start = 0.0) -> None:
     """Forgets earlier picks, so that they can be picked again."""
     act.instance.notes = replace(act.instance.notes, picks=())
     act.sim.emit(Aimed(act.sim.time, act.owner.name, ""))
 
 
 @trigger({"aoecenter": _aoe_centre})
-def keep_target(act: Act, t: Start = 0.0, dur: float = 0.0) -> Wake | None:
+def keep_target(act: TriggerRun, t: Start = 0.0, dur: float = 0.0) -> Wake | None:
     """Keeps the victim, or everyone in the row's area, standing at 0 hp for `dur` or, with 0, until
     the section ends.
     """

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from webgal_py.diagnostics import GameError, quoted, suggest, warning
-from webgal_py.motion.animation import Animation, Frame
+from webgal_py.motion.animation import Animation, AnimationFrame
 from webgal_py.motion.easing import EASES, Ease, entry_curve, exit_curve
 from webgal_py.motion.transform import Fields
 from webgal_py.project.json_text import parse_json
-from webgal_py.story.moves import aim, animate, pass_time, tween_to
+from webgal_py.story.animating import aim, animate, pass_time, tween_to
 from webgal_py.story.placement import animation_named, entering_by
 from webgal_py.story.state import State
 from webgal_py.story.step import Line, Step, transform_in
@@ -49,7 +49,7 @@ def set_complex_animation(state: State, line: Line) -> Step:
         message = f"there is no animation {quoted(line.content)}"
         raise GameError(warning("unknown-animation", message, hint))
     start, end, ease = _COMPLEX[line.content]
-    frames = (Frame(start, 0.0, ease), Frame(end, line.number("duration"), ease))
+    frames = (AnimationFrame(start, 0.0, ease), AnimationFrame(end, line.number("duration"), ease))
     return _play(Step(state), line, Animation(frames))
 
 

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from webgal_py.character.items import Items, split_items
-from webgal_py.character.looks import Mention
+from webgal_py.character.looks import LookReference
 from webgal_py.diagnostics import GameError
-from webgal_py.story import moves, placement
+from webgal_py.story import animating, placement
 from webgal_py.story.cues import Leave, Switch
 from webgal_py.story.state import Character, State
 from webgal_py.story.step import Line, Step
@@ -26,7 +26,7 @@ def character(state: State, line: Line) -> Step:
     return show(Step(state, warnings), line, mention)
 
 
-def _show(step: Step, line: Line, mention: Mention) -> Step:
+def _show(step: Step, line: Line, mention: LookReference) -> Step:
     """Enter, switch or move a character; a name holds at most one target."""
     current = step.stage.target_of(mention.name)
     step, look = _look(step, line, mention, current)
@@ -39,7 +39,7 @@ def _show(step: Step, line: Line, mention: Mention) -> Step:
     return placement.enter(step, line, target, look, framing)
 
 
-def _show_as_webgal(step: Step, line: Line, mention: Mention) -> Step:
+def _show_as_webgal(step: Step, line: Line, mention: LookReference) -> Step:
     """The line alone picks the target, so one character may stand in several."""
     target = placement.target_of(line) or placement.CENTER
     step, look = _look(step, line, mention, target)
@@ -52,11 +52,13 @@ def _show_as_webgal(step: Step, line: Line, mention: Mention) -> Step:
     step, fields = placement.written_transform(step, line)
     if fields or ("transform" in line and "transformFrom" in line):
         duration = line.number("enterDuration", line.number("duration"))
-        return moves.tween_to(step, line, target, fields, duration)
+        return animating.tween_to(step, line, target, fields, duration)
     return step.cue(line.hold(0.0))
 
 
-def _look(step: Step, line: Line, mention: Mention, target: str | None) -> tuple[Step, Character]:
+def _look(
+    step: Step, line: Line, mention: LookReference, target: str | None
+) -> tuple[Step, Character]:
     """Edits apply to what the character wears at that target, if it is there."""
     figure = step.stage.targets.get(target) if target else None
     worn = figure.character if figure else None
@@ -114,8 +116,8 @@ def _switch(step: Step, line: Line, target: str, look: Character) -> Step:
 
     step, fields = placement.written_transform(placement.restyle(step, line, target), line)
     if fields:
-        step = moves.tween_to(step, line, target, fields, line.number("duration", TRANSFORM_MS))
+        step = animating.tween_to(step, line, target, fields, line.number("duration", TRANSFORM_MS))
     step, animation = placement.animation_named(step, line, line.text("enter"))
     if animation:
-        step = moves.animate(step, line, target, animation, parallel=bool(fields))
+        step = animating.animate(step, line, target, animation, parallel=bool(fields))
     return step.holding_once(line.hold(blend))

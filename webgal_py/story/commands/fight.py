@@ -5,24 +5,24 @@ from webgal_py.story.step import Line, Step
 
 
 def combatant(state: State, line: Line) -> Step:
-    from webgal_py.story.fighting import commands
+    from webgal_py.story.fight import commands
 
     return commands.combatant(state, line)
 
 
 def cast_skill(state: State, line: Line) -> Step:
-    from webgal_py.story.fighting import commands
+    from webgal_py.story.fight import commands
 
     return commands.cast_skill(state, line)
 
 
 def skill_message(state: State, line: Line) -> Step:
-    from webgal_py.story.fighting import commands
+    from webgal_py.story.fight import commands
 
     return commands.skill_message(state, line)
 
 
 def on_skill_message(state: State, line: Line) -> Step:
-    from webgal_py.story.fighting import commands
+    from webgal_py.story.fight import commands
 
     return commands.on_skill_message(state, line)

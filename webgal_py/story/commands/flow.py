@@ -19,7 +19,7 @@ def wait(state: State, line: Line) -> Step:
     duration = to_number(line.content)
     if 0 <= duration <= limits.MAGNITUDE:
         if state.fight and state.fight.is_on:
-            from webgal_py.story.fighting import commands
+            from webgal_py.story.fight import commands
 
             return commands.wait(state, line, duration)
         return Step(state, (Hold(duration, continues=True, blocking=line.flag("nobreak")),))

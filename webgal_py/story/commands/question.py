@@ -2,7 +2,7 @@
 
 from webgal_py.diagnostics import GameError, quoted, warning
 from webgal_py.script.input_rule import RuleError, accepts
-from webgal_py.script.verbatim import shield
+from webgal_py.script.typed_text import shield
 from webgal_py.story.scope import assigned
 from webgal_py.story.state import Question, State
 from webgal_py.story.step import Line, Step

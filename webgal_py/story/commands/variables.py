@@ -7,10 +7,10 @@ from functools import partial
 from webgal_py.diagnostics import GameError, fault, warning
 from webgal_py.project import limits
 from webgal_py.script.evaluation import Evaluator
+from webgal_py.script.typed_text import reveal, shield
 from webgal_py.script.values import Value, to_json
-from webgal_py.script.verbatim import reveal, shield
-from webgal_py.story.chance import Chance
 from webgal_py.story.cues import SetGlobal, Speak
+from webgal_py.story.random_state import RandomState
 from webgal_py.story.scope import assigned, text_in
 from webgal_py.story.state import State
 from webgal_py.story.step import Line, Step
@@ -50,7 +50,7 @@ def show_vars(state: State, line: Line) -> Step:
 
 def work_out(state: State, line: Line, text: str) -> tuple[Step, Value]:
     """The value of an assignment's right side, and the state after any dice that it rolled."""
-    chance = Chance(state.random)
+    chance = RandomState(state.random)
     evaluator = Evaluator(partial(line.world.lookup, state), chance.draw)
     value = evaluator.assignment(text)
     if chance.state != state.random:

@@ -15,7 +15,7 @@ _COMPACT = json.JSONEncoder(
 _INDENTED = json.JSONEncoder(ensure_ascii=False, allow_nan=False, indent=2)
 
 
-class Format(NamedTuple):
+class FileFormat(NamedTuple):
     name: str
     # Raise it only when an older release would go wrong by passing over what is new.
     version: int = 1
@@ -41,7 +41,7 @@ class Format(NamedTuple):
         return document
 
 
-SAVE = Format("webgal-py save")
+SAVE = FileFormat("webgal-py save")
 
 
 def to_bytes(value: object, style: json.JSONEncoder = _COMPACT) -> bytes:

@@ -1,4 +1,4 @@
-"""A fight as JSON, and back. The records of skills/fight.py are the format, less defaults."""
+"""A fight as JSON, and back. The records of skills/state.py are the format, less defaults."""
 
 from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
@@ -10,7 +10,7 @@ from pydantic.alias_generators import to_camel
 from webgal_py.project import limits
 from webgal_py.project.json_text import first_problem, show_path
 from webgal_py.script.declarations import POSITIONS
-from webgal_py.skills.fight import Dial, Fight
+from webgal_py.skills.state import Fight, LinearClock
 from webgal_py.story.saving.document import Json, damaged
 
 
@@ -77,7 +77,7 @@ def _is_sane(value: object) -> bool:
     if isinstance(value, float | int):
         return abs(value) <= limits.SAVE_MAGNITUDE
     if isinstance(value, tuple):
-        return all(map(_is_sane, value)) and not (isinstance(value, Dial) and value.rate < 0)
+        return all(map(_is_sane, value)) and not (isinstance(value, LinearClock) and value.rate < 0)
     kind: type = type(value)
     parts = ((getattr(value, name), default) for name, _, default in _fields_of(kind))
     return all(part is default or _is_sane(part) for part, default in parts)

@@ -11,14 +11,14 @@ from webgal_py.diagnostics import GameError
 from webgal_py.script.parser import Scene
 from webgal_py.script.statement import Statement
 from webgal_py.story.library import Library
-from webgal_py.story.marks import digest_in
+from webgal_py.story.line_ids import digest_in
 from webgal_py.story.saving.document import Json
 
 # To each side of a place: at least NEAR statements, and on to FAR for one that is not repeated.
 NEAR, FAR = 8, 40
 
 
-class Landmark(NamedTuple):
+class StatementId(NamedTuple):
     """One statement. Of `copies` equal ones in its scene, it is number `copy`, from 1."""
 
     line: int
@@ -32,12 +32,12 @@ class Landmark(NamedTuple):
         return text if self.copies == 1 else f"{text} {self.copy}/{self.copies}"
 
     @classmethod
-    def from_text(cls, text: str) -> "Landmark":
+    def from_text(cls, text: str) -> "StatementId":
         line, command, digest, *count = text.replace("/", " ").split()
         return cls(int(line), command, digest, *map(int, count))
 
 
-class Survey:
+class SceneIndex:
     """A whole scene's landmarks."""
 
     def __init__(self, scene: Scene) -> None:
@@ -51,11 +51,11 @@ class Survey:
     def __len__(self) -> int:
         return len(self.digests)
 
-    def landmark(self, index: int) -> Landmark:
+    def landmark(self, index: int) -> StatementId:
         statement, digest = self.scene.statements[index], self.digests[index]
         copies = self.indexes[digest]
         copy = bisect_left(copies, index) + 1
-        return Landmark(statement.line, statement.command, digest, copy, len(copies))
+        return StatementId(statement.line, statement.command, digest, copy, len(copies))
 
     def index_of(self, line: int) -> int:
         return bisect_left(self._lines, line)
@@ -83,17 +83,17 @@ class Survey:
         return index
 
 
-class Atlas:
+class SceneIndexes:
     """Surveys a game's scenes, each once."""
 
     def __init__(self, library: Library) -> None:
         self.library = library
-        self._surveys: dict[str, Survey] = {}
+        self._surveys: dict[str, SceneIndex] = {}
 
-    def survey(self, path: str) -> Survey:
+    def survey(self, path: str) -> SceneIndex:
         scene, survey = self.library.scene(path), self._surveys.get(path)
         if survey is None or survey.scene is not scene:
-            survey = self._surveys[path] = Survey(scene)
+            survey = self._surveys[path] = SceneIndex(scene)
         return survey
 
     def outlines(self, lines: Iterable[tuple[str, int]], places: Iterable[tuple[str, int]]) -> Json:

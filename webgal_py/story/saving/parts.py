@@ -7,8 +7,8 @@ from webgal_py.motion.timeline import Timeline
 from webgal_py.motion.transform import DEFAULT, Transform
 from webgal_py.project import limits
 from webgal_py.story.cues import Introduce, Speak
+from webgal_py.story.saving.constants import FIELDS, SPRITES
 from webgal_py.story.saving.document import Json, value_to_json
-from webgal_py.story.saving.terms import FIELDS, SPRITES
 from webgal_py.story.state import (
     Asset,
     Caller,

@@ -16,13 +16,13 @@ from webgal_py.story import state as live
 from webgal_py.story.cues import Introduce, Speak
 from webgal_py.story.runner import Batch
 from webgal_py.story.saving import schema
+from webgal_py.story.saving.constants import FIELDS, HALTS, SPRITES, entries_in
 from webgal_py.story.saving.document import SAVE, Json, damaged
-from webgal_py.story.saving.rules import broken_rule
-from webgal_py.story.saving.terms import FIELDS, HALTS, SPRITES, entries_in
+from webgal_py.story.saving.validation import broken_rule
 from webgal_py.story.state import Cursor, Origin, Stage, State
 
 if TYPE_CHECKING:
-    from webgal_py.skills.fight import Fight
+    from webgal_py.skills.state import Fight
 
 S = TypeVar("S")
 T = TypeVar("T")

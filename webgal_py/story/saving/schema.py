@@ -18,8 +18,8 @@ from webgal_py.script.declarations import MODEL_ARGUMENTS, POSITIONS
 from webgal_py.script.values import Value
 from webgal_py.story.commands.particles import EFFECTS
 from webgal_py.story.placement import BLEND_MODES
+from webgal_py.story.saving.constants import FIELDS, HALTS, SPRITES
 from webgal_py.story.saving.document import Json, damaged
-from webgal_py.story.saving.terms import FIELDS, HALTS, SPRITES
 
 T = TypeVar("T")
 R = TypeVar("R", bound="Record")

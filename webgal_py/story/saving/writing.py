@@ -11,10 +11,10 @@ from webgal_py.script.rich_text import plain_text
 from webgal_py.story.cues import Introduce, Speak
 from webgal_py.story.runner import Batch
 from webgal_py.story.save import Save
+from webgal_py.story.saving.constants import HALTS, entries_in
 from webgal_py.story.saving.document import SAVE, Json, to_bytes, value_to_json
-from webgal_py.story.saving.outline import Atlas, fingerprint
+from webgal_py.story.saving.outline import SceneIndexes, fingerprint
 from webgal_py.story.saving.parts import Parts
-from webgal_py.story.saving.terms import HALTS, entries_in
 from webgal_py.story.state import Cursor, Intro, Stage, State
 
 T = TypeVar("T")
@@ -34,13 +34,13 @@ class _Written(NamedTuple):
 class Encoder:
     """It remembers the last save's batches, as the next one holds nearly the same."""
 
-    def __init__(self, atlas: Atlas) -> None:
-        self._atlas = atlas
+    def __init__(self, indexes: SceneIndexes) -> None:
+        self._indexes = indexes
         self._last: dict[int, _Written] = {}  # by the id of the state, which each keeps alive
 
     def encode(self, save: Save, time: float, thumbnail: bytes | None = None) -> bytes:
         """The oldest of the backlog is left out where a reader's limits call for it."""
-        game = self._atlas.library.game
+        game = self._indexes.library.game
         fits = thumbnail and len(thumbnail) <= limits.THUMBNAIL_BYTES
         batches = _newest(save.batches)
         while batches:
@@ -57,7 +57,7 @@ class Encoder:
                 "speaker": speaker[:_SUMMARY_LENGTH],
                 "text": text[:_SUMMARY_LENGTH],
                 "globals": {name: value_to_json(value) for name, value in save.globals.items()},
-                "scenes": self._atlas.outlines(lines, places),
+                "scenes": self._indexes.outlines(lines, places),
                 "thumbnail": b64encode(thumbnail).decode() if thumbnail and fits else None,
             }
             data = b'%b,\n"batches":[\n%b\n]}\n' % (
@@ -75,7 +75,7 @@ class Encoder:
         if known and known.before is before and known.batch == batch:
             return known
         parts = Parts()
-        return _Written(batch, before, to_bytes(_batch(batch, before, parts, self._atlas)), parts)
+        return _Written(batch, before, to_bytes(_batch(batch, before, parts, self._indexes)), parts)
 
 
 def _newest(batches: Sequence[Batch]) -> list[Batch]:
@@ -117,7 +117,7 @@ class _Changes(dict[str, Any]):
             self[name] = changes
 
 
-def _batch(batch: Batch, old: State, parts: Parts, atlas: Atlas) -> Json:
+def _batch(batch: Batch, old: State, parts: Parts, indexes: SceneIndexes) -> Json:
     new = batch.state
     record = _Changes(halt=_HALT_NAMES[batch.halt], place=parts.place(new.cursor))
     field, patch = record.field, record.patch
@@ -133,7 +133,7 @@ def _batch(batch: Batch, old: State, parts: Parts, atlas: Atlas) -> Json:
     field("choice", old.choice, new.choice, parts.choice)
     field("question", old.question, new.question, parts.question)
     if (new.choice or new.question) and new.cursor.position:
-        statements = atlas.survey(new.cursor.scene).scene.statements
+        statements = indexes.survey(new.cursor.scene).scene.statements
         for asker in statements[new.cursor.position - 1 : new.cursor.position]:
             record["askedBy"] = fingerprint(asker)
     patch("styles", old.styles, new.styles, _value)

@@ -9,41 +9,41 @@ from dataclasses import dataclass, field
 
 from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.project.game import Game
-from webgal_py.tools.check import (
+from webgal_py.tools.check.check_context import CheckContext
+from webgal_py.tools.check.findings import Finding, Findings
+from webgal_py.tools.check.lint import (
     assets,
-    prose,
+    config_files,
+    dialogue_syntax,
+    dry_run,
+    glyphs,
     references,
-    rehearsal,
-    side_files,
     skills,
     spelling,
-    wording,
 )
-from webgal_py.tools.check.findings import Finding, Findings
-from webgal_py.tools.check.manuscript import Manuscript
-from webgal_py.tools.check.routes import Exploration, explore
+from webgal_py.tools.check.routes.explorer import Exploration, explore
 
-Check = Callable[[Manuscript], Iterable[Diagnostic]]
+Check = Callable[[CheckContext], Iterable[Diagnostic]]
 
 # These come first, so that a broken file is reported once, and not at each line that uses it.
 OF_SIDE_FILES: tuple[Check, ...] = (
-    side_files.check_config,
-    side_files.check_flowchart,
-    side_files.check_characters,
-    side_files.check_animations,
+    config_files.check_config,
+    config_files.check_flowchart,
+    config_files.check_characters,
+    config_files.check_animations,
     skills.check_skills,
 )
 OF_SCENES: tuple[Check, ...] = (
-    rehearsal.check_lines,
+    dry_run.check_lines,
     spelling.check_spelling,
-    prose.check_prose,
+    dialogue_syntax.check_prose,
     references.check_variables,
     references.check_targets,
     references.check_labels,
     skills.check_combatants,
-    wording.check_glyphs,
-    side_files.check_settings_in_scenes,
-    side_files.check_skin,
+    glyphs.check_glyphs,
+    config_files.check_settings_in_scenes,
+    config_files.check_skin,
 )
 # These come after the routes, which find the files whose names are filled in.
 OF_ASSETS: tuple[Check, ...] = (assets.check_letter_case, assets.check_content)
@@ -68,53 +68,53 @@ class Report:
 
 
 def check(game: Game) -> Report:
-    manuscript, findings = Manuscript(game), Findings()
-    only = manuscript.only
+    context, findings = CheckContext(game), Findings()
+    only = context.only
 
     def run(checks: Iterable[Check]) -> None:
         for each in checks:
-            for diagnostic in each(manuscript):
+            for diagnostic in each(context):
                 findings.add(diagnostic)
 
     if only and (only.lower().endswith((".json", ".dsl")) or only.lower() == "config.txt"):
         run([_check_side_file, *OF_ASSETS])
         return Report(list(findings))
     run(OF_SCENES if only else (*OF_SIDE_FILES, *OF_SCENES))
-    routes = explore(manuscript, findings)
+    routes = explore(context, findings)
     run(OF_ASSETS)
-    scenes = manuscript.checked_scenes()
+    scenes = context.checked_scenes()
     lines = sum(len(scene.statements) for scene in scenes)
-    unused = None if only else assets.unused_assets(manuscript)
-    summary = Summary(len(scenes), lines, wording.count_words(manuscript), routes, unused)
+    unused = None if only else assets.unused_assets(context)
+    summary = Summary(len(scenes), lines, glyphs.count_words(context), routes, unused)
     return Report([f for f in findings if only in (None, f.diagnostic.file)], summary)
 
 
-def _check_side_file(manuscript: Manuscript) -> Iterator[Diagnostic]:
-    path = manuscript.only or ""
+def _check_side_file(context: CheckContext) -> Iterator[Diagnostic]:
+    path = context.only or ""
     name = posixpath.basename(path).lower()
     if path.lower() == "config.txt":
-        yield from side_files.check_config(manuscript)
+        yield from config_files.check_config(context)
     elif path.lower() == "flowchart.json":
-        yield from side_files.check_flowchart(manuscript)
+        yield from config_files.check_flowchart(context)
     elif path.lower() == "template/template.json":
         from webgal_py.ui.template.manifest import read_fonts
         from webgal_py.ui.template.variants import read_variants
 
         problems: list[Diagnostic] = []
-        read_fonts(manuscript.files, problems.append)
-        read_variants(manuscript.files, problems.append)
+        read_fonts(context.files, problems.append)
+        read_variants(context.files, problems.append)
         yield from problems
     elif name.endswith(".dsl") or name == "skills.json":
-        yield from skills.check_skill_file(manuscript, path)
-    elif name == "figure.json" or _has_components(manuscript, path):
-        yield from side_files.check_character(manuscript, path)
+        yield from skills.check_skill_file(context, path)
+    elif name == "figure.json" or _has_components(context, path):
+        yield from config_files.check_character(context, path)
     else:
-        yield from side_files.check_animation(manuscript, path)
+        yield from config_files.check_animation(context, path)
 
 
-def _has_components(manuscript: Manuscript, path: str) -> bool:
+def _has_components(context: CheckContext, path: str) -> bool:
     try:
-        written = manuscript.files.read_json(path).value
+        written = context.files.read_json(path).value
     except GameError:
         return False
     return isinstance(written, dict) and "components" in written

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from webgal_py.project.files import GameFiles
 from webgal_py.story.library import BUILT_IN_ANIMATIONS
-from webgal_py.tools.watching import is_scratch
+from webgal_py.tools.file_watcher import is_scratch
 
 _PICTURES = (".png", ".webp", ".jpg", ".jpeg", ".gif", ".bmp", ".avif", ".svg")
 _VIDEOS = (".mp4", ".webm", ".mkv")

@@ -3,50 +3,52 @@
 from functools import partial
 
 from webgal_py.stage.geometry import WIDTH, Rect
-from webgal_py.tools.preview import look, widgets
-from webgal_py.tools.preview.keys import Hints
-from webgal_py.tools.preview.studio import Studio
+from webgal_py.tools.preview import panel_theme, widgets
+from webgal_py.tools.preview.actions import PreviewActions
+from webgal_py.tools.preview.key_help import Hints
 from webgal_py.tools.preview.viewport import stretch_of
 from webgal_py.ui import theme
-from webgal_py.ui.screens import look as menus
+from webgal_py.ui.screens import screen_theme as menus
 from webgal_py.ui.screens.page import Control
-from webgal_py.ui.screens.pen import Pen
+from webgal_py.ui.widgets.painter import WidgetPainter
 
 ZOOM_STEP = 1.25
-_SWITCHES = Rect(look.EASEL.left + 16, 26, look.EASEL.left + 736, 26 + look.ROW)
-_VIEWS = _SWITCHES._replace(left=look.EASEL.right - 590, right=look.EASEL.right - 16)
-_LINE = Rect(look.PADDING, 1306, look.EASEL.right, 1372)
-_DEEDS = _LINE._replace(left=_LINE.right + look.PADDING, right=WIDTH - look.PADDING)
-_HINTS = Rect(look.PADDING, 1380, WIDTH - look.PADDING, 1432)
+_SWITCHES = Rect(
+    panel_theme.EASEL.left + 16, 26, panel_theme.EASEL.left + 736, 26 + panel_theme.ROW
+)
+_VIEWS = _SWITCHES._replace(left=panel_theme.EASEL.right - 590, right=panel_theme.EASEL.right - 16)
+_LINE = Rect(panel_theme.PADDING, 1306, panel_theme.EASEL.right, 1372)
+_DEEDS = _LINE._replace(left=_LINE.right + panel_theme.PADDING, right=WIDTH - panel_theme.PADDING)
+_HINTS = Rect(panel_theme.PADDING, 1380, WIDTH - panel_theme.PADDING, 1432)
 
 
 class Bars:
-    def __init__(self, studio: Studio, pen: Pen) -> None:
+    def __init__(self, studio: PreviewActions, pen: WidgetPainter) -> None:
         self._studio, self._pen = studio, pen
 
     @property
     def magnification(self) -> float:
         """Screen pixels to one of the canvas."""
-        return stretch_of(self._studio.easel.base_matrix)[1] * self._pen.scale
+        return stretch_of(self._studio.canvas.base_matrix)[1] * self._pen.scale
 
     def zoom(self, factor: float) -> None:
-        viewport = self._studio.easel.viewport
+        viewport = self._studio.canvas.viewport
         viewport.zoom(factor, *viewport.centre)
 
     def show_actual_pixels(self) -> None:
         self.zoom(1 / (self.magnification or 1))
 
     def controls(self) -> list[Control]:
-        studio, template, theatre = (
+        studio, template, preview_stage = (
             self._studio,
-            self._studio.wardrobe.template,
-            self._studio.theatre,
+            self._studio.selection.template,
+            self._studio.preview_stage,
         )
         switches = (
             ("Outlines", "O", studio.switch_outlines, studio.shows_outlines, True),
             ("Anchors", "A", studio.switch_anchors, studio.shows_anchors, bool(template.anchors)),
-            ("Blink", "B", studio.switch_blinking, theatre.view.blinks, bool(template.blink)),
-            ("Talk", "T", studio.switch_talking, theatre.talks, bool(template.talk)),
+            ("Blink", "B", studio.switch_blinking, preview_stage.view.blinks, bool(template.blink)),
+            ("Talk", "T", studio.switch_talking, preview_stage.talks, bool(template.talk)),
         )
         widths = [widgets.button_width(self._pen, label, key) for label, key, *_ in switches]
         button = partial(widgets.button, self._pen)
@@ -59,8 +61,8 @@ class Bars:
                     switches, widgets.columns(_SWITCHES, widths), strict=True
                 )
             ),
-            button("fit", "Fit", fit, studio.easel.fit_character, key="F"),
-            button("stage", "Stage", stage, studio.easel.fit_stage, key="S"),
+            button("fit", "Fit", fit, studio.canvas.fit_character, key="F"),
+            button("stage", "Stage", stage, studio.canvas.fit_stage, key="S"),
             button("out", "−", out, partial(self.zoom, 1 / ZOOM_STEP)),
             button("actual", f"{self.magnification:.0%}", actual, self.show_actual_pixels),
             button("closer", "+", closer, partial(self.zoom, ZOOM_STEP)),
@@ -73,8 +75,8 @@ class Bars:
         pen, x = self._pen, _HINTS.left
         pen.panel(_LINE, menus.WELL)
         text = _LINE._replace(left=_LINE.left + 16, right=_LINE.right - 16)
-        pen.write(self._studio.wardrobe.line, 32, theme.PAPER, text, "left")
+        pen.write(self._studio.selection.line, 32, theme.PAPER, text, "left")
         for key, meaning in hints:
             x = widgets.draw_key(pen, key, x, _HINTS) + 6
-            pen.write(meaning, look.SMALL, theme.MUTED, _HINTS._replace(left=x), "left")
-            x += pen.length(meaning, look.SMALL) + 52
+            pen.write(meaning, panel_theme.SMALL, theme.MUTED, _HINTS._replace(left=x), "left")
+            x += pen.length(meaning, panel_theme.SMALL) + 52

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Hashable
 
 from webgal_py.stage.geometry import Rect
-from webgal_py.tools.preview import look
-from webgal_py.ui.screens import look as menus
+from webgal_py.tools.preview import panel_theme
+from webgal_py.ui.screens import screen_theme as menus
 from webgal_py.ui.screens.page import Control
-from webgal_py.ui.screens.pen import Pen
+from webgal_py.ui.widgets.painter import WidgetPainter
 
 _SHORTEST_THUMB = 70.0
 
@@ -14,11 +14,13 @@ _SHORTEST_THUMB = 70.0
 class Column:
     """`build` asks for places with `row` and `cell`, and adds a control for each."""
 
-    def __init__(self, pen: Pen, area: Rect, build: Callable[["Column"], None]) -> None:
+    def __init__(self, pen: WidgetPainter, area: Rect, build: Callable[["Column"], None]) -> None:
         self.area = area
         self.controls: list[Control] = []
         self.focus: Hashable = None
-        self.inner = area._replace(left=area.left + look.PADDING, right=area.right - look.PADDING)
+        self.inner = area._replace(
+            left=area.left + panel_theme.PADDING, right=area.right - panel_theme.PADDING
+        )
         self._pen, self._build = pen, build
         self._scroll = self._height = 0.0
         self._last = area  # the place that was handed out last
@@ -27,14 +29,14 @@ class Column:
     def focused(self) -> Control | None:
         return next((control for control in self.controls if control.key == self.focus), None)
 
-    def row(self, height: float = look.ROW, gap: float = look.GAP) -> Rect:
+    def row(self, height: float = panel_theme.ROW, gap: float = panel_theme.GAP) -> Rect:
         top = self._last.bottom + gap
         self._last = self.inner._replace(top=top, bottom=top + height)
         return self._last
 
     def cell(self, width: float) -> Rect:
         """Beside the last one if there is room, else on a new row."""
-        width, left = min(width, self.inner.width), self._last.right + look.GAP
+        width, left = min(width, self.inner.width), self._last.right + panel_theme.GAP
         if left + width > self.inner.right:
             left = self.row().left
         self._last = self._last._replace(left=left, right=left + width)
@@ -44,7 +46,7 @@ class Column:
         top = self.area.top - self._scroll
         self.controls, self._last = [], self.inner._replace(top=top, bottom=top)
         self._build(self)
-        self._height = self._last.bottom - top + look.PADDING
+        self._height = self._last.bottom - top + panel_theme.PADDING
         self.scroll(0)  # The list may have grown shorter.
         if self.focused is None and self.controls:
             self.focus = self.controls[0].key
@@ -57,7 +59,7 @@ class Column:
 
     def reveal(self, key: Hashable) -> None:
         for area in [
-            control.area.grown(look.ROW) for control in self.controls if control.key == key
+            control.area.grown(panel_theme.ROW) for control in self.controls if control.key == key
         ]:
             self.scroll(max(0, area.bottom - self.area.bottom) + min(0, area.top - self.area.top))
 
@@ -85,7 +87,7 @@ class Column:
                 if control.area.bottom > self.area.top and control.area.top < self.area.bottom:
                     control.draw(control.key == hovered)
             if shows_focus and (focused := self.focused):
-                self._pen.panel(focused.area.grown(5), look.FOCUS)
+                self._pen.panel(focused.area.grown(5), panel_theme.FOCUS)
 
     def _scroll_bar(self) -> list[Control]:
         area, hidden = self.area, self._height - self.area.height

@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from webgal_py.character.loading import read_template
-from webgal_py.character.template import Template
+from webgal_py.character.template import CharacterTemplate
 from webgal_py.diagnostics import Diagnostic, GameError, fault, quoted
 from webgal_py.project import limits
 from webgal_py.project.files import GameFiles
@@ -26,8 +26,8 @@ Places = Mapping[str, tuple[float, float]]
 class Draft:
     """Raises GameError if the file is broken from the start. Later faults become `problem`."""
 
-    template: Template  # with the moves
-    saved: Template
+    template: CharacterTemplate  # with the moves
+    saved: CharacterTemplate
 
     def __init__(self, files: GameFiles, name: str, report: Callable[[Diagnostic], None]) -> None:
         self.name = name

@@ -5,15 +5,15 @@ import re
 from pathlib import Path
 
 from webgal_py.character.items import Items
-from webgal_py.character.template import Template
+from webgal_py.character.template import CharacterTemplate
 from webgal_py.project.game import Game
 from webgal_py.storage import atomic
-from webgal_py.tools.flatten import flat_image
+from webgal_py.tools.compose import flat_image
 
 _LONGEST_NAME = 60  # Some disks allow 255 bytes, and a character can take four.
 
 
-def export(game: Game, template: Template, items: Items, folder: Path) -> Path:
+def export(game: Game, template: CharacterTemplate, items: Items, folder: Path) -> Path:
     """At the canvas's size, with straight alpha. Raises GameError."""
     data = io.BytesIO()
     # The previewer already shows what is wrong with a part that is left out.

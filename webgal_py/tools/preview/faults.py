@@ -2,34 +2,34 @@
 
 from collections.abc import Callable
 
-from webgal_py.character.template import Layer, Template
+from webgal_py.character.template import CharacterTemplate, Layer
 from webgal_py.diagnostics import Diagnostic
-from webgal_py.tools.preview.wardrobe import Wardrobe
+from webgal_py.tools.preview.selection import Selection
 
 # These change nothing of what shows, so they go only to the terminal.
 _REMARKS = ("loose-json", "guessed-encoding")
 
 
-class Faults:
-    def __init__(self, wardrobe: Wardrobe, report: Callable[[Diagnostic], None]) -> None:
-        self._wardrobe = wardrobe
+class PreviewFaults:
+    def __init__(self, selection: Selection, report: Callable[[Diagnostic], None]) -> None:
+        self._selection = selection
         self._report = report
         self._by_deed: dict[str, Diagnostic] = {}
         self._by_image: dict[tuple[str, str, int], Diagnostic] = {}
-        self._blamed: tuple[Template, str, Diagnostic] | None = None
+        self._blamed: tuple[CharacterTemplate, str, Diagnostic] | None = None
 
     @property
     def first(self) -> Diagnostic | None:
         """The one to show."""
         others = next(iter(self._by_deed.values()), None)
-        return self._by_deed.get("") or self._wardrobe.draft.problem or self._of_a_part() or others
+        return self._by_deed.get("") or self._selection.draft.problem or self._of_a_part() or others
 
     @property
     def has_just_failed(self) -> bool:
         return "" in self._by_deed
 
     def is_broken(self, part: str) -> bool:
-        template = self._wardrobe.template
+        template = self._selection.template
         return _image(template, template.parts[part]) in self._by_image
 
     def note(self, deed: str, problem: Diagnostic | None) -> None:
@@ -41,9 +41,9 @@ class Faults:
             self._by_deed[deed] = problem
         self._report(problem)
 
-    def note_image(self, template: Template, problem: Diagnostic) -> bool:
+    def note_image(self, template: CharacterTemplate, problem: Diagnostic) -> bool:
         """False if the fault is in none of the template's images."""
-        draft = self._wardrobe.drafts[template.name]
+        draft = self._selection.drafts[template.name]
         layers = [
             layer
             for layer in template.parts.values()
@@ -58,16 +58,16 @@ class Faults:
     def _of_a_part(self) -> Diagnostic | None:
         if not self._by_image:
             return None
-        template = self._wardrobe.template
+        template = self._selection.template
         faces = (part for item in template.blink + template.talk for part in template.expand(item))
-        part = next(filter(self.is_broken, (*self._wardrobe.worn, *faces)), None)
+        part = next(filter(self.is_broken, (*self._selection.worn, *faces)), None)
         if part is None:
             return None
         if self._blamed is None or self._blamed[:2] != (template, part):  # Finding a line is slow.
             problem = self._by_image[_image(template, template.parts[part])]
-            self._blamed = template, part, self._wardrobe.draft.blame(part, problem)
+            self._blamed = template, part, self._selection.draft.blame(part, problem)
         return self._blamed[2]
 
 
-def _image(template: Template, layer: Layer) -> tuple[str, str, int]:
+def _image(template: CharacterTemplate, layer: Layer) -> tuple[str, str, int]:
     return template.folder, layer.src, layer.revision

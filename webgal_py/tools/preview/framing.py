@@ -8,7 +8,7 @@ from webgal_py.motion.transform import DEFAULT, PAIRS, Fields, Transform
 from webgal_py.script.values import to_json
 
 
-class Dial(NamedTuple):
+class TransformField(NamedTuple):
     """One number of the transform, in the units that it is shown in."""
 
     label: str
@@ -21,11 +21,11 @@ class Dial(NamedTuple):
 
 
 DIALS = (
-    Dial("X", "x", -1280, 1280, 5),
-    Dial("Y", "y", -1440, 1440, 5),
-    Dial("Scale", "scale_y", 10, 400, 1, "%", 100),
-    Dial("Rotation", "rotation", -180, 180, 1, "°", math.degrees(1)),
-    Dial("Alpha", "alpha", 0, 100, 5, "%", 100),
+    TransformField("X", "x", -1280, 1280, 5),
+    TransformField("Y", "y", -1440, 1440, 5),
+    TransformField("Scale", "scale_y", 10, 400, 1, "%", 100),
+    TransformField("Rotation", "rotation", -180, 180, 1, "°", math.degrees(1)),
+    TransformField("Alpha", "alpha", 0, 100, 5, "%", 100),
 )
 
 
@@ -52,10 +52,10 @@ class Framing:
         }
         return f" -transform={json.dumps(written, separators=(',', ':'))}" if written else ""
 
-    def read(self, dial: Dial) -> float:
+    def read(self, dial: TransformField) -> float:
         return round(self.base.of(dial.field) * dial.shown_as, 1)
 
-    def set(self, dial: Dial, shown: float) -> None:
+    def set(self, dial: TransformField, shown: float) -> None:
         shown = min(max(round(shown / dial.step) * dial.step, dial.low), dial.high)
         value = round(shown / dial.shown_as, 4)
         if dial.field == "scale_y":  # Both axes grow, and a mirrored or stretched figure stays so.
@@ -64,7 +64,7 @@ class Framing:
             self._changes["scale_x"] = round(value * ratio, 4)
         self._changes[dial.field] = value
 
-    def turn(self, dial: Dial, steps: int) -> None:
+    def turn(self, dial: TransformField, steps: int) -> None:
         self.set(dial, self.read(dial) + steps * dial.step)
 
     def mirror(self) -> None:

@@ -5,39 +5,39 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from webgal_py.tools.preview import keys
+from webgal_py.tools.preview import key_help
+from webgal_py.tools.preview.actions import PreviewActions
 from webgal_py.tools.preview.bars import ZOOM_STEP
 from webgal_py.tools.preview.panels import Panels
 from webgal_py.tools.preview.sidebar import TABS
-from webgal_py.tools.preview.studio import Studio
 
 _PAN = 60.0
 _REPEAT_AFTER_MS, _REPEAT_EVERY_MS = 380.0, 45.0
 
 
-class Stroke(NamedTuple):
+class KeyPress(NamedTuple):
     name: str
     shift: bool = False
     command: bool = False  # Ctrl, or ⌘
 
 
 class Keyboard:
-    def __init__(self, studio: Studio, panels: Panels) -> None:
+    def __init__(self, studio: PreviewActions, panels: Panels) -> None:
         self.repeats_at = math.inf
         self._studio, self._panels = studio, panels
-        self._held = Stroke("")
+        self._held = KeyPress("")
         self._commands = {"s": studio.save, "z": studio.undo, "y": studio.redo, "c": studio.copy}
         self._letters: dict[str, Callable[[], object]] = {
             "a": studio.switch_anchors,
             "b": studio.switch_blinking,
             "c": studio.copy,
             "e": studio.export,
-            "f": studio.easel.fit_character,
+            "f": studio.canvas.fit_character,
             "g": studio.switch_group_moves,
             "o": studio.switch_outlines,
             "p": studio.play,
             "r": studio.switch_looping,
-            "s": studio.easel.fit_stage,
+            "s": studio.canvas.fit_stage,
             "t": studio.switch_talking,
             "0": panels.bars.show_actual_pixels,
             "+": partial(panels.bars.zoom, ZOOM_STEP),
@@ -47,9 +47,9 @@ class Keyboard:
             **{str(tab + 1): partial(self._open, tab) for tab in range(len(TABS))},
         }
 
-    def press(self, stroke: Stroke) -> None:
+    def press(self, stroke: KeyPress) -> None:
         self._held = stroke
-        is_repeating = stroke.name in keys.REPEATING
+        is_repeating = stroke.name in key_help.REPEATING
         self.repeats_at = self._studio.now + _REPEAT_AFTER_MS if is_repeating else math.inf
         self._strike(stroke)
 
@@ -60,7 +60,7 @@ class Keyboard:
         self.repeats_at = self._studio.now + _REPEAT_EVERY_MS
         self._strike(self._held)
 
-    def _strike(self, stroke: Stroke) -> None:
+    def _strike(self, stroke: KeyPress) -> None:
         name, steps = stroke.name, 10 if stroke.shift else 1
         if stroke.command and name in self._commands:
             self._commands["y" if name == "z" and stroke.shift else name]()
@@ -78,24 +78,24 @@ class Keyboard:
             column.reveal(focused.key)
             focused.press()
         elif name in ("left", "right") and focused and focused.adjust:
-            focused.adjust(keys.ARROWS[name][0] * steps)
-        elif name in keys.ARROWS:
-            column.step(*keys.ARROWS[name])
-        elif name in keys.PAGES:
-            column.step(0, keys.PAGES[name] * column.area.height * 0.8)
+            focused.adjust(key_help.ARROWS[name][0] * steps)
+        elif name in key_help.ARROWS:
+            column.step(*key_help.ARROWS[name])
+        elif name in key_help.PAGES:
+            column.step(0, key_help.PAGES[name] * column.area.height * 0.8)
         elif name in ("home", "end"):
             column.step(0, 1e9 if name == "end" else -1e9)
 
-    def _in_the_picture(self, stroke: Stroke, steps: int) -> None:
-        easel = self._studio.easel
-        if stroke.name in keys.PAGES:
-            easel.select_next(keys.PAGES[stroke.name])
-        elif stroke.name in keys.ARROWS:
-            across, down = keys.ARROWS[stroke.name]
-            if stroke.command or easel.selected is None:
-                easel.viewport.pan(-across * _PAN, -down * _PAN)
+    def _in_the_picture(self, stroke: KeyPress, steps: int) -> None:
+        canvas = self._studio.canvas
+        if stroke.name in key_help.PAGES:
+            canvas.select_next(key_help.PAGES[stroke.name])
+        elif stroke.name in key_help.ARROWS:
+            across, down = key_help.ARROWS[stroke.name]
+            if stroke.command or canvas.selected is None:
+                canvas.viewport.pan(-across * _PAN, -down * _PAN)
             else:
-                easel.nudge(*easel.along_the_canvas(across * steps, down * steps))
+                canvas.nudge(*canvas.along_the_canvas(across * steps, down * steps))
 
     def _open(self, tab: int) -> None:
         self._panels.sidebar.open(tab)
@@ -105,6 +105,6 @@ class Keyboard:
         self._panels.list_has_keys = not self._panels.list_has_keys
 
     def _let_go(self) -> None:
-        self._studio.easel.let_go()
-        self._studio.easel.selected = None
-        self._studio.theatre.stop()
+        self._studio.canvas.let_go()
+        self._studio.canvas.selected = None
+        self._studio.preview_stage.stop()

@@ -5,20 +5,20 @@ from collections.abc import Hashable
 from webgal_py.stage.geometry import Rect
 from webgal_py.stage.painter import layer_quad
 from webgal_py.stage.surfaces import Surface, Texture
-from webgal_py.tools.preview import keys, look
+from webgal_py.tools.preview import key_help, panel_theme
+from webgal_py.tools.preview.actions import PreviewActions
 from webgal_py.tools.preview.bars import Bars
 from webgal_py.tools.preview.column import Column
 from webgal_py.tools.preview.inspector import Inspector
 from webgal_py.tools.preview.sidebar import Sidebar
-from webgal_py.tools.preview.studio import Studio
 from webgal_py.ui.screens.page import Control
-from webgal_py.ui.screens.pen import Pen
+from webgal_py.ui.widgets.painter import WidgetPainter
 
-_AREAS = (look.SIDEBAR, look.TOOLBAR, look.INSPECTOR, look.FOOTER)
+_AREAS = (panel_theme.SIDEBAR, panel_theme.TOOLBAR, panel_theme.INSPECTOR, panel_theme.FOOTER)
 
 
 class Panels:
-    def __init__(self, studio: Studio, pen: Pen) -> None:
+    def __init__(self, studio: PreviewActions, pen: WidgetPainter) -> None:
         self.sidebar = Sidebar(studio, pen)
         self.inspector = Inspector(studio, pen)
         self.bars = Bars(studio, pen)
@@ -83,9 +83,14 @@ class Panels:
     def _paint(self) -> None:
         pen, (choices, layers) = self._pen, self.columns
         for area in _AREAS:
-            pen.fill(area, look.SIDE if area in (look.SIDEBAR, look.INSPECTOR) else look.BAR)
-        for y in (look.EASEL.top - 2, look.EASEL.bottom):
-            pen.panel(Rect(0, y, look.FOOTER.right, y + 2), look.RULE)
+            pen.fill(
+                area,
+                panel_theme.SIDE
+                if area in (panel_theme.SIDEBAR, panel_theme.INSPECTOR)
+                else panel_theme.BAR,
+            )
+        for y in (panel_theme.EASEL.top - 2, panel_theme.EASEL.bottom):
+            pen.panel(Rect(0, y, panel_theme.FOOTER.right, y + 2), panel_theme.RULE)
         self.inspector.draw()
         self.bars.draw(self._hints())
         choices.draw(self.hovered, shows_focus=self.list_has_keys)
@@ -94,7 +99,11 @@ class Panels:
             control.draw(control.key == self.hovered)
         self._is_painted = True
 
-    def _hints(self) -> keys.Hints:
+    def _hints(self) -> key_help.Hints:
         if self.list_has_keys:
-            return keys.IN_THE_LIST
-        return keys.IN_THE_PICTURE if self._studio.easel.selected is None else keys.WITH_A_PART
+            return key_help.IN_THE_LIST
+        return (
+            key_help.IN_THE_PICTURE
+            if self._studio.canvas.selected is None
+            else key_help.WITH_A_PART
+        )

@@ -7,15 +7,15 @@ from webgal_py.media.loader import Loader
 from webgal_py.project.game import Game
 from webgal_py.stage.painter import Painter
 from webgal_py.stage.surfaces import Surface
-from webgal_py.tools.preview import cards, look, widgets
+from webgal_py.tools.preview import panel_theme, popups, widgets
+from webgal_py.tools.preview.actions import PreviewActions, PreviewHost
 from webgal_py.tools.preview.bars import ZOOM_STEP
-from webgal_py.tools.preview.keyboard import Keyboard, Stroke
-from webgal_py.tools.preview.overlay import Overlay
+from webgal_py.tools.preview.canvas_renderer import CanvasRenderer
+from webgal_py.tools.preview.keyboard import Keyboard, KeyPress
 from webgal_py.tools.preview.panels import Panels
-from webgal_py.tools.preview.studio import Desk, Studio
-from webgal_py.tools.preview.wardrobe import Wardrobe
+from webgal_py.tools.preview.selection import Selection
 from webgal_py.ui.screens.page import Control
-from webgal_py.ui.screens.pen import Pen
+from webgal_py.ui.widgets.painter import WidgetPainter
 from webgal_py.ui.words import default_language
 
 _WHEEL_STEP = 144.0
@@ -25,14 +25,14 @@ _ANSWER_KEYS = {"enter": 0, "d": 1, "escape": 2}
 
 class Previewer:
     def __init__(
-        self, game: Game, wardrobe: Wardrobe, loader: Loader, frame: Surface, desk: Desk
+        self, game: Game, selection: Selection, loader: Loader, frame: Surface, desk: PreviewHost
     ) -> None:
         painter = Painter()
         self.wants_to_quit = self.is_asking = self.shows_keys = False
-        self.studio = Studio(game, wardrobe, loader, painter, desk)
-        self._pen = Pen(painter, default_language(game.config))
+        self.studio = PreviewActions(game, selection, loader, painter, desk)
+        self._pen = WidgetPainter(painter, default_language(game.config))
         self.panels = Panels(self.studio, self._pen)
-        self._overlay = Overlay(self.studio, painter, self._pen)
+        self._overlay = CanvasRenderer(self.studio, painter, self._pen)
         self._keyboard = Keyboard(self.studio, self.panels)
         self._title = game.title
         self._pointer = _NOWHERE
@@ -44,14 +44,14 @@ class Previewer:
     @property
     def caption(self) -> str:
         mark = "* " if self.studio.unsaved else ""
-        return f"{mark}{self.studio.wardrobe.draft.name} - {self._title} - preview"
+        return f"{mark}{self.studio.selection.draft.name} - {self._title} - preview"
 
     @property
     def next_change(self) -> float:
         return min(self.studio.next_change(self.studio.now), self._keyboard.repeats_at)
 
     def at(self, now: float) -> "Previewer":
-        self.studio.now = self.studio.easel.now = now
+        self.studio.now = self.studio.canvas.now = now
         return self
 
     def resize(self, frame: Surface) -> None:
@@ -71,8 +71,8 @@ class Previewer:
         news = (
             studio.faults.first,
             studio.notice,
-            studio.theatre.is_playing,
-            studio.easel.selected,
+            studio.preview_stage.is_playing,
+            studio.canvas.selected,
         )
         if is_news := news != self._news:
             self._news = news
@@ -81,22 +81,22 @@ class Previewer:
 
     def draw(self) -> None:
         studio, pen = self.studio, self._pen
-        self.surface.clear(look.DESK)
+        self.surface.clear(panel_theme.DESK)
         self._overlay.draw(self.surface, shows_stage=self.panels.sidebar.shows_stage)
-        if look.EASEL.holds(*self._pointer):
+        if panel_theme.EASEL.holds(*self._pointer):
             self._overlay.draw_pointer(*self._pointer)
         self.panels.draw(self.surface)
         if problem := studio.faults.first:
-            cards.draw_error(pen, problem)
+            popups.draw_error(pen, problem)
         if studio.notice:
-            cards.draw_notice(pen, studio.notice, at_top=problem is not None)
+            popups.draw_notice(pen, studio.notice, at_top=problem is not None)
         if self.is_asking:
             moved = ", ".join(f"{d.name}: {', '.join(d.moves)}" for d in studio.unsaved)
-            cards.draw_question(pen, "Save the moved parts before closing?", moved)
+            popups.draw_question(pen, "Save the moved parts before closing?", moved)
             for answer in self.answers():
                 answer.draw(answer.area.holds(*self._pointer))
         elif self.shows_keys:
-            cards.draw_keys(pen)
+            popups.draw_keys(pen)
 
     def reload(self, changed: set[str]) -> None:
         self.studio.reload(changed)
@@ -104,12 +104,12 @@ class Previewer:
 
     def ask_to_quit(self) -> None:
         self._keyboard.release()
-        self.studio.easel.let_go()
+        self.studio.canvas.let_go()
         self.is_asking = bool(self.studio.unsaved)
         self.wants_to_quit = not self.is_asking
 
     def answers(self) -> list[Control]:
-        save, discard, stay = widgets.columns(cards.ANSWERS, [1, 1, 1], 28)
+        save, discard, stay = widgets.columns(popups.ANSWERS, [1, 1, 1], 28)
         button, studio = partial(widgets.button, self._pen), self.studio
         return [
             button("yes", "Save", save, partial(self._quit, studio.save), key="Enter", is_on=True),
@@ -117,7 +117,7 @@ class Previewer:
             button("stay", "Keep working", stay, partial(self._quit, None), key="Esc"),
         ]
 
-    def key_down(self, stroke: Stroke) -> None:
+    def key_down(self, stroke: KeyPress) -> None:
         if self.is_asking:
             if stroke.name in _ANSWER_KEYS:
                 self._operate(self.answers()[_ANSWER_KEYS[stroke.name]], *_NOWHERE)
@@ -133,10 +133,10 @@ class Previewer:
 
     def point(self, x: float, y: float) -> bool:
         """True if a new frame is needed."""
-        was_on_easel, self._pointer = look.EASEL.holds(*self._pointer), (x, y)
+        was_on_canvas, self._pointer = panel_theme.EASEL.holds(*self._pointer), (x, y)
         control = None if self.is_asking or self.shows_keys else self.panels.control_at(x, y)
         is_new = self.panels.hover(control and control.key)
-        return is_new or was_on_easel or look.EASEL.holds(x, y) or self.is_asking
+        return is_new or was_on_canvas or panel_theme.EASEL.holds(x, y) or self.is_asking
 
     def press(self, x: float, y: float, *, pans: bool = False) -> None:
         """`pans` is for any button but the left."""
@@ -147,9 +147,9 @@ class Previewer:
                     self._operate(answer, x, y)
         elif self.shows_keys:
             self.shows_keys = False
-        elif look.EASEL.holds(x, y):
+        elif panel_theme.EASEL.holds(x, y):
             self.panels.list_has_keys &= pans
-            self._do(partial(self.studio.easel.press, x, y, pans=pans))
+            self._do(partial(self.studio.canvas.press, x, y, pans=pans))
         elif not pans and (control := self.panels.control_at(x, y)) and control.enabled:
             self._give_keys_to(control, x, y)
             if control.grip is None or control.grip.holds(x, y):
@@ -161,20 +161,20 @@ class Previewer:
         self._pointer = (x, y)
         if self._dragged:
             self._operate(self._dragged, x, y)
-        elif self.studio.easel.drag(x, y):
+        elif self.studio.canvas.drag(x, y):
             self._settle()
 
     def release(self) -> None:
         self._dragged = None
-        self.studio.easel.release()
+        self.studio.canvas.release()
         self._settle()
 
     def scroll(self, x: float, y: float, up: float) -> None:
         if self.is_asking or self.shows_keys:
             return
-        if look.EASEL.holds(x, y):
-            self.studio.easel.let_go()
-            self.studio.easel.viewport.zoom(ZOOM_STEP ** min(max(up, -4), 4), x, y)
+        if panel_theme.EASEL.holds(x, y):
+            self.studio.canvas.let_go()
+            self.studio.canvas.viewport.zoom(ZOOM_STEP ** min(max(up, -4), 4), x, y)
         for column in self.panels.columns:
             if column.area.holds(x, y):
                 column.scroll(-up * _WHEEL_STEP)
@@ -190,8 +190,8 @@ class Previewer:
         choices = self.panels.columns[0]
         if control in choices.controls:
             choices.focus = control.key
-        if look.SIDEBAR.holds(x, y) or look.INSPECTOR.holds(x, y):
-            self.panels.list_has_keys = look.SIDEBAR.holds(x, y)
+        if panel_theme.SIDEBAR.holds(x, y) or panel_theme.INSPECTOR.holds(x, y):
+            self.panels.list_has_keys = panel_theme.SIDEBAR.holds(x, y)
 
     def _operate(self, control: Control, x: float, y: float) -> None:
         if control.click:
@@ -205,7 +205,7 @@ class Previewer:
 
     def _settle(self) -> None:
         """More input may come before the next update, and must find the panels true."""
-        self.studio.easel.check_selection()
+        self.studio.canvas.check_selection()
         self.panels.outdate()
 
     def _quit(self, last_deed: Callable[[], None] | None) -> None:

@@ -5,20 +5,25 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from webgal_py.character.template import Template
+from webgal_py.character.template import CharacterTemplate
 from webgal_py.compositor.box import Box
 from webgal_py.compositor.picture import Size
 from webgal_py.diagnostics import Diagnostic, GameError, fault
 from webgal_py.project.game import Game
 from webgal_py.script.rich_text import Span
 from webgal_py.story.library import Library
-from webgal_py.tools.flatten import with_fixed_canvas
-from webgal_py.tools.preview.portraits import Portrait, Portraitist, Series, series_of
-from webgal_py.tools.preview.wardrobe import first_look, names_in
-from webgal_py.ui.fonts import language_of
-from webgal_py.ui.layout import centred, lay_out
-from webgal_py.ui.lettering import MARGIN as OVERHANG
-from webgal_py.ui.lettering import letter
+from webgal_py.tools.compose import with_fixed_canvas
+from webgal_py.tools.preview.selection import first_look, names_in
+from webgal_py.tools.preview.sheet_pictures import (
+    Series,
+    SheetPicture,
+    SheetPictureMaker,
+    series_of,
+)
+from webgal_py.ui.text.fonts import language_of
+from webgal_py.ui.text.layout import centred, lay_out
+from webgal_py.ui.text.rendering import MARGIN as OVERHANG
+from webgal_py.ui.text.rendering import letter
 from webgal_py.ui.words import default_language
 
 _COLUMNS, _CELL, _GAP, _MARGIN = 8, 220, 16, 40
@@ -32,7 +37,7 @@ _NIGHT, _CARD, _GOLD, _PAPER, _ALERT = "#0E1430", "#D5D8E2", "#F0C878", "#FAF6EC
 class Block(NamedTuple):
     """A series, and where each of its pictures goes."""
 
-    template: Template
+    template: CharacterTemplate
     series: Series
     cells: list[Box]
 
@@ -46,10 +51,10 @@ def contact_sheet(game: Game, look: str, report: Callable[[Diagnostic], None]) -
     page = _Page((width, height), default_language(game.config))
     for name, top in titles.items():
         page.write(name, 40, _PAPER, Box(_MARGIN, top, width - _MARGIN, top + 64))
-    painters: dict[str, Portraitist] = {}
+    painters: dict[str, SheetPictureMaker] = {}
     for template, series, cells in blocks:
         if template.name not in painters:
-            painters = {template.name: Portraitist(game, template, report)}
+            painters = {template.name: SheetPictureMaker(game, template, report)}
         page.head(series.title, cells)
         portraits = painters[template.name].portraits(series, cells[0].size)
         for portrait, cell in zip(portraits, cells, strict=True):
@@ -69,14 +74,14 @@ def plan(
         message = f"a sheet may have {_MOST_PICTURES:,} pictures, and this has {pictures:,}"
         raise fault("too-large", message, "name one character, and make a sheet for each")
     for template, all_series in characters:
-        portraitist = Portraitist(game, template, report)
+        picture_maker = SheetPictureMaker(game, template, report)
         titles[template.name] = top
         top = bottom = top + _TITLE
         column = 0
         for series in all_series:
             if column and column + len(series.looks) > _COLUMNS:  # Short ones share a row.
                 top, column = bottom, 0
-            if not portraitist.is_close_up(series):
+            if not picture_maker.is_close_up(series):
                 series = series._replace(against=None)
             is_tall = series.against is None and template.canvas[1] > template.canvas[0]
             size = _FULL_LENGTH if is_tall else _CLOSE_UP
@@ -95,7 +100,7 @@ def _cell(index: int, top: int, size: Size) -> Box:
 
 def _characters(
     game: Game, look: str, report: Callable[[Diagnostic], None]
-) -> list[tuple[Template, list[Series]]]:
+) -> list[tuple[CharacterTemplate, list[Series]]]:
     """One broken template does not cost the others their sheet."""
     library, found, errors = Library(game), [], []
     mention = library.mention(look) if look else None
@@ -126,7 +131,7 @@ class _Page:
         self.write(title, 22, _GOLD, Box(left, top - _HEADING, right, top - 12))
         ImageDraw.Draw(self.image).line((left, top - 10, right - 1, top - 10), _GOLD)
 
-    def hang(self, portrait: Portrait, cell: Box) -> None:
+    def hang(self, portrait: SheetPicture, cell: Box) -> None:
         picture = portrait.image.convert("RGBA")
         self.image.paste(_CARD, cell)
         self.image.paste(picture, cell, picture)

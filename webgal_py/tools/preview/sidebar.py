@@ -6,16 +6,18 @@ from functools import partial
 from typing import NamedTuple
 
 from webgal_py.stage.geometry import Rect
-from webgal_py.tools.preview import look, widgets
+from webgal_py.tools.preview import panel_theme, widgets
+from webgal_py.tools.preview.actions import PreviewActions
 from webgal_py.tools.preview.column import Column
-from webgal_py.tools.preview.framing import DIALS, Dial
-from webgal_py.tools.preview.studio import Studio
+from webgal_py.tools.preview.framing import DIALS, TransformField
 from webgal_py.ui.screens.page import Control
-from webgal_py.ui.screens.pen import Pen
+from webgal_py.ui.widgets.painter import WidgetPainter
 
 TABS = ("Look", "Motion", "Backdrop")
-_TABS = Rect(look.PADDING, 26, look.SIDEBAR.right - look.PADDING, 26 + look.ROW)
-_LIST = look.SIDEBAR._replace(top=look.EASEL.top)
+_TABS = Rect(
+    panel_theme.PADDING, 26, panel_theme.SIDEBAR.right - panel_theme.PADDING, 26 + panel_theme.ROW
+)
+_LIST = panel_theme.SIDEBAR._replace(top=panel_theme.EASEL.top)
 
 
 class _Chip(NamedTuple):
@@ -28,12 +30,12 @@ class _Chip(NamedTuple):
 
 
 class Sidebar:
-    def __init__(self, studio: Studio, pen: Pen) -> None:
+    def __init__(self, studio: PreviewActions, pen: WidgetPainter) -> None:
         self.tab = 0
         self._studio, self._pen = studio, pen
         builders = (self._build_look, self._build_motion, self._build_backdrop)
         self._columns = [Column(pen, _LIST, build) for build in builders]
-        self._columns[0].focus = ("Character", studio.wardrobe.draft.name)
+        self._columns[0].focus = ("Character", studio.selection.draft.name)
         self._columns[1].focus = ("dial", DIALS[0].label)
         self._columns[2].focus = ("Behind the character", "")
         self._folded: set[str] = set()
@@ -48,9 +50,9 @@ class Sidebar:
         return self.tab != 0
 
     def open(self, tab: int) -> None:
-        easel, self.tab = self._studio.easel, tab
-        if easel.viewport.is_fitted:
-            (easel.fit_stage if tab else easel.fit_character)()
+        canvas, self.tab = self._studio.canvas, tab
+        if canvas.viewport.is_fitted:
+            (canvas.fit_stage if tab else canvas.fit_character)()
 
     def tabs(self) -> list[Control]:
         pen = self._pen
@@ -63,22 +65,24 @@ class Sidebar:
         ]
 
     def _build_look(self, column: Column) -> None:
-        studio, wardrobe = self._studio, self._studio.wardrobe
-        template, worn = wardrobe.template, wardrobe.worn
+        studio, selection = self._studio, self._studio.selection
+        template, worn = selection.template, selection.worn
         is_worn = set(worn).__contains__
 
         characters = [
             _Chip(name, name, name == template.name, partial(studio.choose, name))
-            for name in wardrobe.names
+            for name in selection.names
         ]
         presets = [
-            _Chip(name, name.removeprefix("."), wardrobe.wears(name), partial(wardrobe.wear, name))
+            _Chip(
+                name, name.removeprefix("."), selection.wears(name), partial(selection.wear, name)
+            )
             for name in template.presets
         ]
         groups: dict[str | None, list[_Chip]] = {}
         for part in template.parts:
             group = template.group_of.get(part)
-            label, press = part.removeprefix(f"{group}."), partial(wardrobe.toggle, part)
+            label, press = part.removeprefix(f"{group}."), partial(selection.toggle, part)
             chip = _Chip(part, label, is_worn(part), press, is_broken=studio.faults.is_broken(part))
             groups.setdefault(group, []).append(chip)
         loose = groups.pop(None, [])
@@ -89,7 +93,11 @@ class Sidebar:
         self._section(column, "Parts", loose)
 
     def _build_motion(self, column: Column) -> None:
-        studio, framing, theatre = self._studio, self._studio.wardrobe.framing, self._studio.theatre
+        studio, framing, preview_stage = (
+            self._studio,
+            self._studio.selection.framing,
+            self._studio.preview_stage,
+        )
         if self._heading(column, "Base transform", "Base transform", "…"):
             column.controls += [self._slider(dial, column.row(gap=4)) for dial in DIALS]
             is_mirrored = framing.base.scale_x < 0
@@ -97,12 +105,12 @@ class Sidebar:
             reset = _Chip("reset", "Reset", False, partial(studio.reframe, framing.reset))
             self._chips(column, "Base transform", [mirror, reset])
         animations = [
-            _Chip(name, name, name == theatre.animation, partial(studio.play, name))
+            _Chip(name, name, name == preview_stage.animation, partial(studio.play, name))
             for name in studio.animations
         ]
-        if self._heading(column, "Animations", "Animations", theatre.animation or "…"):
-            again = _Chip("play", "Play", theatre.is_playing, studio.play, "P")
-            loop = _Chip("loop", "Repeat", theatre.loops, studio.switch_looping, "R")
+        if self._heading(column, "Animations", "Animations", preview_stage.animation or "…"):
+            again = _Chip("play", "Play", preview_stage.is_playing, studio.play, "P")
+            loop = _Chip("loop", "Repeat", preview_stage.loops, studio.switch_looping, "R")
             self._chips(column, "Playing", [again, loop])
             column.row(0)
             self._chips(column, "Animations", animations)
@@ -154,8 +162,8 @@ class Sidebar:
                 )
             )
 
-    def _slider(self, dial: Dial, area: Rect) -> Control:
-        studio, framing = self._studio, self._studio.wardrobe.framing
+    def _slider(self, dial: TransformField, area: Rect) -> Control:
+        studio, framing = self._studio, self._studio.selection.framing
         value, span = framing.read(dial), dial.high - dial.low
 
         def slide(share: float) -> None:

@@ -2,7 +2,7 @@
 
 import math
 
-from webgal_py.compositor.picture import Size, View
+from webgal_py.compositor.picture import DisplaySize, Size
 from webgal_py.motion.transform import Transform
 from webgal_py.stage.geometry import HEIGHT, WIDTH, Matrix, Rect, posed
 
@@ -12,7 +12,7 @@ _FARTHEST, _NEAREST = 0.05, 200.0
 
 def standing(canvas: Size, pose: Transform) -> Matrix:
     """From a character's canvas to the stage, at its centre place."""
-    fit = View(WIDTH, HEIGHT).scale_for(canvas)
+    fit = DisplaySize(WIDTH, HEIGHT).scale_for(canvas)
     return posed(pose, canvas, fit, WIDTH / 2, HEIGHT - canvas[1] * fit / 2)
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Hashable
 
 from webgal_py.stage.geometry import Rect
-from webgal_py.tools.preview import look
+from webgal_py.tools.preview import panel_theme
 from webgal_py.ui import theme
-from webgal_py.ui.screens import look as menus
+from webgal_py.ui.screens import screen_theme as menus
 from webgal_py.ui.screens.page import Control
-from webgal_py.ui.screens.pen import Pen
+from webgal_py.ui.widgets.painter import WidgetPainter
 
 Deed = Callable[[], object]
 _KEY_SIZE, _KEY_HEIGHT = 22.0, 36.0
@@ -15,35 +15,35 @@ _INSET = 18.0
 _SQUEEZE, _END_KEPT = 0.85, 6  # Text shrinks a little before it is cut.
 
 
-def key_width(pen: Pen, key: str) -> float:
+def key_width(pen: WidgetPainter, key: str) -> float:
     return max(_KEY_HEIGHT, pen.length(key, _KEY_SIZE) + 20) if key else 0.0
 
 
-def draw_key(pen: Pen, key: str, left: float, row: Rect, *, is_on: bool = False) -> float:
+def draw_key(pen: WidgetPainter, key: str, left: float, row: Rect, *, is_on: bool = False) -> float:
     """A key's name in a small frame. Gives where that ends."""
     top = row.top + (row.height - _KEY_HEIGHT) / 2
     area = Rect(left, top, left + key_width(pen, key), top + _KEY_HEIGHT)
-    pen.panel(area, look.KEY_ON if is_on else look.KEY)
+    pen.panel(area, panel_theme.KEY_ON if is_on else panel_theme.KEY)
     pen.write(key, _KEY_SIZE, theme.INK if is_on else theme.MUTED, area)
     return area.right
 
 
-def abridged(pen: Pen, name: str, width: float) -> str:
+def abridged(pen: WidgetPainter, name: str, width: float) -> str:
     """Long names mostly differ at their ends, so it is the middle that goes."""
-    if pen.length(name[:80], look.TEXT) * _SQUEEZE <= width:
+    if pen.length(name[:80], panel_theme.TEXT) * _SQUEEZE <= width:
         return name
     end = name[-_END_KEPT:]
-    room = max(look.TEXT, width / _SQUEEZE - pen.length(end, look.TEXT))
-    return f"{pen.shortened(name[:-_END_KEPT], look.TEXT, room).rstrip('…')}…{end}"
+    room = max(panel_theme.TEXT, width / _SQUEEZE - pen.length(end, panel_theme.TEXT))
+    return f"{pen.shortened(name[:-_END_KEPT], panel_theme.TEXT, room).rstrip('…')}…{end}"
 
 
-def button_width(pen: Pen, label: str, key: str = "") -> float:
+def button_width(pen: WidgetPainter, label: str, key: str = "") -> float:
     beside = key_width(pen, key) + 10 if key else 0.0
-    return max(84.0, pen.length(label[:80], look.TEXT) + 2 * _INSET + beside + 4)
+    return max(84.0, pen.length(label[:80], panel_theme.TEXT) + 2 * _INSET + beside + 4)
 
 
 def button(
-    pen: Pen,
+    pen: WidgetPainter,
     name: Hashable,
     label: str,
     area: Rect,
@@ -55,40 +55,46 @@ def button(
     enabled: bool = True,
 ) -> Control:
     def draw(hover: float) -> None:
-        style = look.DISABLED if not enabled else look.ON if is_on else look.OFF
+        style = (
+            panel_theme.DISABLED if not enabled else panel_theme.ON if is_on else panel_theme.OFF
+        )
         color = menus.FAINT if not enabled else theme.INK if is_on else theme.PAPER
         if is_broken:
-            style, color = look.ERROR._replace(radius=14, shadow_reach=0), theme.ALERT
+            style, color = panel_theme.ERROR._replace(radius=14, shadow_reach=0), theme.ALERT
         pen.panel(area, style)
         if hover and enabled:
-            pen.panel(area, look.HOVER)
+            pen.panel(area, panel_theme.HOVER)
         text = area._replace(left=area.left + _INSET / 2, right=area.right - _INSET / 2)
         if key:
             left = area.right - key_width(pen, key) - 12
             draw_key(pen, key, left, area, is_on=is_on and enabled)
             text = text._replace(right=left - 2)
-        pen.write(abridged(pen, label, text.width), look.TEXT, color, text)
+        pen.write(abridged(pen, label, text.width), panel_theme.TEXT, color, text)
 
     return Control(name, area, draw, press, enabled=enabled)
 
 
-def heading(pen: Pen, name: Hashable, label: str, note: str, area: Rect, fold: Deed) -> Control:
+def heading(
+    pen: WidgetPainter, name: Hashable, label: str, note: str, area: Rect, fold: Deed
+) -> Control:
     """`note` stands for its section while that is folded away."""
 
     def draw(hover: float) -> None:
         if hover:
-            pen.panel(area, look.HOVER, 0.5)
+            pen.panel(area, panel_theme.HOVER, 0.5)
         sign = area._replace(left=area.right - 44)
-        pen.write("+" if note else "−", look.TEXT, theme.MUTED, sign)
-        split = sign.left - min(area.width / 2, pen.length(note[:80], look.SMALL) + 12)
-        pen.write(label, look.TEXT, theme.GOLD, area._replace(right=split), "left")
-        pen.write(note, look.SMALL, theme.MUTED, Rect(split, area.top, sign.left, area.bottom))
+        pen.write("+" if note else "−", panel_theme.TEXT, theme.MUTED, sign)
+        split = sign.left - min(area.width / 2, pen.length(note[:80], panel_theme.SMALL) + 12)
+        pen.write(label, panel_theme.TEXT, theme.GOLD, area._replace(right=split), "left")
+        pen.write(
+            note, panel_theme.SMALL, theme.MUTED, Rect(split, area.top, sign.left, area.bottom)
+        )
 
     return Control(name, area, draw, fold)
 
 
 def slider(
-    pen: Pen,
+    pen: WidgetPainter,
     label: str,
     reading: str,
     share: float,
@@ -102,11 +108,11 @@ def slider(
 
     def draw(hover: float) -> None:
         if hover:
-            pen.panel(area, look.HOVER, 0.5)
+            pen.panel(area, panel_theme.HOVER, 0.5)
         x = track.left + track.width * min(max(share, 0.0), 1.0)
         pen.write(
             label,
-            look.TEXT,
+            panel_theme.TEXT,
             theme.PAPER,
             area._replace(left=area.left + 6, right=track.left - 20),
             "left",
@@ -114,7 +120,7 @@ def slider(
         pen.panel(track, menus.TRACK)
         pen.panel(Rect(x - 14, middle - 14, x + 14, middle + 14), menus.KNOB)
         number = area._replace(left=track.right + 20, right=area.right - 6)
-        pen.write(reading, look.TEXT, theme.PALE_GOLD, number, "right")
+        pen.write(reading, panel_theme.TEXT, theme.PALE_GOLD, number, "right")
 
     def click(x: float, y: float) -> None:
         slide((x - track.left) / track.width)
@@ -124,7 +130,7 @@ def slider(
     return Control(("dial", label), area, draw, adjust=step, click=click, grip=grip)
 
 
-def columns(area: Rect, shares: list[float], gap: float = look.GAP) -> list[Rect]:
+def columns(area: Rect, shares: list[float], gap: float = panel_theme.GAP) -> list[Rect]:
     """A row, cut into pieces whose widths are in these proportions."""
     unit, left, pieces = (area.width - gap * (len(shares) - 1)) / sum(shares), area.left, []
     for share in shares:

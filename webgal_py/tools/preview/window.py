@@ -6,10 +6,10 @@ from pathlib import Path
 import pyglet
 from pyglet.window import BaseWindow, key, mouse
 
-from webgal_py.app.loop import FRAME_MS, WindowLoop
-from webgal_py.tools.preview.keyboard import Stroke
+from webgal_py.app.window_loop import FRAME_MS, WindowLoop
+from webgal_py.tools.file_watcher import Watcher
+from webgal_py.tools.preview.keyboard import KeyPress
 from webgal_py.tools.preview.previewer import Previewer
-from webgal_py.tools.watching import Watcher
 
 _NAMES = {
     **{symbol: chr(symbol) for symbol in (*range(key.A, key.Z + 1), *range(key._0, key._9 + 1))},
@@ -42,7 +42,7 @@ class PreviewWindow(WindowLoop):
     def run(self) -> None:
         with closing(self._watcher):
             # What was saved while the window was opening.
-            self._previewer.reload({self._previewer.studio.wardrobe.draft.file})
+            self._previewer.reload({self._previewer.studio.selection.draft.file})
             super().run()
 
     def update(self, now: float) -> bool:
@@ -63,7 +63,7 @@ class PreviewWindow(WindowLoop):
     def outlook(self) -> tuple[float, float, bool]:
         studio = self._previewer.studio
         due = max(self._previewer.next_change, self.updated_at + FRAME_MS)
-        return studio.theatre.view.moves_until, due, studio.is_loading
+        return studio.preview_stage.view.moves_until, due, studio.is_loading
 
     def on_close(self) -> bool:
         self._awake().ask_to_quit()
@@ -74,7 +74,7 @@ class PreviewWindow(WindowLoop):
             self.switch_fullscreen(symbol)
         elif symbol in _NAMES and not modifiers & key.MOD_ALT:
             shift, command = modifiers & key.MOD_SHIFT, modifiers & key.MOD_ACCEL
-            self._awake().key_down(Stroke(_NAMES[symbol], bool(shift), bool(command)))
+            self._awake().key_down(KeyPress(_NAMES[symbol], bool(shift), bool(command)))
         return True  # Or pyglet would close the window at Esc.
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:

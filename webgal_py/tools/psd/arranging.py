@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from webgal_py.project.files import fold
 from webgal_py.tools.psd.names import Namespace, as_text, safe
-from webgal_py.tools.psd.sheet import Sheet
-from webgal_py.tools.psd.tree import Node
+from webgal_py.tools.psd.raster import Raster
+from webgal_py.tools.psd.tree import LayerNode
 
 EMPTY = "_empty.png"
 
@@ -20,7 +20,7 @@ EMPTY = "_empty.png"
 class Arrangement(NamedTuple):
     components: dict[str, object]
     presets: dict[str, list[str]]
-    images: dict[str, Sheet | None]  # by file
+    images: dict[str, Raster | None]  # by file
     alternatives: dict[str, list[str]]  # for each set of them, its items; the visible one first
     hidden: list[str]  # other items that `default` leaves out
     worn: list[str]  # and those that it holds
@@ -31,24 +31,24 @@ class _Slot:
     """One place in the stack, for a single layer or for a group's variants."""
 
     name: str
-    sheet: Sheet | None = None
-    variants: dict[str, Sheet | None] = field(default_factory=dict)
+    sheet: Raster | None = None
+    variants: dict[str, Raster | None] = field(default_factory=dict)
     off: str = ""  # the item that empties it, once something needs that
 
     @property
-    def sheets(self) -> list[Sheet]:
+    def sheets(self) -> list[Raster]:
         return [sheet for sheet in (self.sheet, *self.variants.values()) if sheet]
 
 
 _Look = list[tuple[_Slot, str | None]]  # bottom first, each slot with its item if it is on
 
 
-def arrange(nodes: Sequence[Node]) -> Arrangement:
+def arrange(nodes: Sequence[LayerNode]) -> Arrangement:
     return _Arranger(nodes).finish()
 
 
 class _Arranger:
-    def __init__(self, nodes: Sequence[Node]) -> None:
+    def __init__(self, nodes: Sequence[LayerNode]) -> None:
         self._names = Namespace("default")
         self._uses = Counter(fold(safe(node.name)) for node in _named(nodes))
         self._presets: dict[str, list[str]] = {}
@@ -67,9 +67,9 @@ class _Arranger:
         first = self._look[0][0]
         presets = {"default": default or [self._off(first)], **self._presets}
         components: dict[str, object] = {}
-        images: dict[str, Sheet | None] = {}
+        images: dict[str, Raster | None] = {}
 
-        def part(name: str, sheet: Sheet | None) -> dict[str, object]:
+        def part(name: str, sheet: Raster | None) -> dict[str, object]:
             file = f"{name}.png" if sheet else EMPTY
             images[file] = sheet
             return {
@@ -93,7 +93,7 @@ class _Arranger:
         worn = [name for name, item in singles if item]
         return Arrangement(components, presets, images, self._alternatives, hidden, worn)
 
-    def _stack(self, nodes: Sequence[Node], folder: str) -> _Look:
+    def _stack(self, nodes: Sequence[LayerNode], folder: str) -> _Look:
         rivals = [node for node in nodes if node.is_alternative]
         variants = Namespace("src")  # That key would make a part of the group.
         names = {node: variants.claim(safe(node.name)) for node in rivals}
@@ -102,7 +102,7 @@ class _Arranger:
             self._alternatives[folder] = [f"{folder}.{names[node]}" for node in visible_first]
         is_group = _fit_one_slot(rivals, nodes)
         look: _Look = []
-        looks: dict[Node, _Look] = {}
+        looks: dict[LayerNode, _Look] = {}
         for node in nodes:
             if not (is_group and node.is_alternative):
                 looks[node] = self._node(node, folder)
@@ -123,7 +123,7 @@ class _Arranger:
             self._presets[f"{folder}.{names[chosen]}"] = listed
         return look
 
-    def _node(self, node: Node, folder: str) -> _Look:
+    def _node(self, node: LayerNode, folder: str) -> _Look:
         """How it looks when it is on."""
         wish = safe(node.name)
         is_qualified = folder and (node.is_alternative or self._uses[fold(wish)] > 1)
@@ -147,7 +147,7 @@ class _Arranger:
         return slot.off
 
 
-def _fit_one_slot(rivals: Sequence[Node], nodes: Sequence[Node]) -> bool:
+def _fit_one_slot(rivals: Sequence[LayerNode], nodes: Sequence[LayerNode]) -> bool:
     """Whether they can be a group. If not, each is a preset that takes the others off."""
     if not rivals or any(node.children for node in rivals):
         return False
@@ -155,7 +155,7 @@ def _fit_one_slot(rivals: Sequence[Node], nodes: Sequence[Node]) -> bool:
     return are_neighbours and sum(node.visible for node in rivals) <= 1
 
 
-def _named(nodes: Sequence[Node]) -> Iterator[Node]:
+def _named(nodes: Sequence[LayerNode]) -> Iterator[LayerNode]:
     """Those that go by their own name, rather than by their folder's and theirs."""
     for node in nodes:
         if not node.is_alternative:

@@ -25,13 +25,13 @@ from webgal_py.diagnostics import GameError, fault, mishap, quoted
 from webgal_py.media.faults import PROGRAM_ERRORS
 from webgal_py.project import limits
 from webgal_py.project.text import decode
-from webgal_py.tools.psd.sheet import Sheet, trimmed
+from webgal_py.tools.psd.raster import Raster, trimmed
 
 _FILL_MODES = ("L", "RGB", "CMYK")
 _SHRINK = "save a copy with a smaller image size, or with fewer layers"
 
 
-class Document:
+class PsdDocument:
     def __init__(self, psd: PSDImage, file: str) -> None:
         self.psd, self.file = psd, file
         psd.compatibility_mode = CompatibilityMode.CLIP_STUDIO_PAINT  # A folder may be clipped.
@@ -63,7 +63,7 @@ class Document:
         image = self.psd.topil()
         return image and self._shrunk(_as_rgba(image), self._whole, self.canvas)
 
-    def pixels(self, layer: Layer) -> Sheet | None:
+    def pixels(self, layer: Layer) -> Raster | None:
         """Before masks and opacity, and without what lies beyond the canvas."""
         if not layer.has_pixels():
             return self._fill(layer) if has_fill(layer) else None
@@ -126,7 +126,7 @@ class Document:
             mask = mask.point([255 - round((255 - level) * density / 255) for level in range(256)])
         return mask.reduce(self.shrinking)
 
-    def _fill(self, layer: Layer) -> Sheet | None:
+    def _fill(self, layer: Layer) -> Raster | None:
         """A layer of one colour, for which Photoshop stores no pixels."""
         mode = self.psd.pil_mode.removesuffix("A")
         if Tag.SOLID_COLOR_SHEET_SETTING not in layer.tagged_blocks or mode not in _FILL_MODES:
@@ -136,12 +136,12 @@ class Document:
         dot = Image.frombytes(mode, (1, 1), (color.clip(0, 1) * 255).round().astype(np.uint8))
         dot = post_process(dot, None, self.psd.image_resources.get_data(Resource.ICC_PROFILE))
         image = _as_rgba(dot).resize(self.canvas.size)
-        return self._counted(Sheet(image, self.canvas))
+        return self._counted(Raster(image, self.canvas))
 
     def _shrunk(self, image: Image.Image, place: Box, box: Box) -> Image.Image:
         return image.crop(box.enlarged(self.shrinking).within(place)).reduce(self.shrinking)
 
-    def _counted(self, sheet: Sheet | None) -> Sheet | None:
+    def _counted(self, sheet: Raster | None) -> Raster | None:
         self._pixels_read += _area(sheet.box) if sheet else 0
         if self._pixels_read > limits.PSD_PIXELS:
             raise self._too_large(f"its layers hold more than {limits.PSD_PIXELS:,} pixels")
@@ -176,7 +176,7 @@ def _area(box: Box) -> int:
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[Document]:
+def reading(path: Path) -> Iterator[PsdDocument]:
     """Pixels are decoded late, so damage may show anywhere inside the block."""
     file = str(path)
     _check_file(path)
@@ -185,7 +185,7 @@ def reading(path: Path) -> Iterator[Document]:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             warnings.simplefilter("error", PSDDecompressionWarning)  # or the layer turns black
-            yield Document(PSDImage.open(path), file)
+            yield PsdDocument(PSDImage.open(path), file)
     except GameError:
         raise
     except MemoryError:

@@ -13,15 +13,15 @@ from PIL import Image, ImageChops
 from webgal_py.character.json_schema import schema_text
 from webgal_py.diagnostics import Diagnostic, fault, quoted, warning
 from webgal_py.project import limits
-from webgal_py.storage.filling import filling, is_in_use
+from webgal_py.storage.atomic_folder import filling, is_in_use
 from webgal_py.tools.psd.arranging import Arrangement, arrange
 from webgal_py.tools.psd.figure_text import FILE, SCHEMA, figure_text
 from webgal_py.tools.psd.names import is_usable_for_a_character, safe
-from webgal_py.tools.psd.sheet import stacked
-from webgal_py.tools.psd.tree import Node, shown
+from webgal_py.tools.psd.raster import stacked
+from webgal_py.tools.psd.tree import LayerNode, shown
 
 if TYPE_CHECKING:
-    from webgal_py.tools.psd.document import Document
+    from webgal_py.tools.psd.document import PsdDocument
 
 _NOTICEABLE = 16  # of 255
 _TOLERATED_SHARE = 0.002
@@ -39,13 +39,13 @@ def import_psd(
     if importlib.util.find_spec("psd_tools") is None:
         hint = f'install it with: {_python()} -m pip install "psd-tools>=1.26"'
         raise fault("no-psd-tools", "reading a PSD needs psd-tools, the extra called psd", hint)
-    from webgal_py.tools.psd.baking import Baker
     from webgal_py.tools.psd.document import reading
+    from webgal_py.tools.psd.flattening import LayerFlattener
 
     with filling(folder) as draft:
         with reading(file) as document:
             done, layers = count(1), len(list(document.psd.descendants()))
-            baker = Baker(document, lambda: progress("Reading", next(done), layers))
+            baker = LayerFlattener(document, lambda: progress("Reading", next(done), layers))
             nodes = baker.bake()
             for note in (*baker.warnings, *_remarks(document, nodes)):
                 report(note.at(str(file), 0))
@@ -89,7 +89,7 @@ def _check_target(file: Path, folder: Path, force: bool) -> None:
         raise fault("bad-folder", f"{folder} is not empty, so nothing was written", hint)
 
 
-def _remarks(document: "Document", nodes: list[Node]) -> list[Diagnostic]:
+def _remarks(document: "PsdDocument", nodes: list[LayerNode]) -> list[Diagnostic]:
     notes = []
     if document.shrinking > 1:
         width, height = document.canvas.size
@@ -108,7 +108,7 @@ def _remarks(document: "Document", nodes: list[Node]) -> list[Diagnostic]:
     return notes
 
 
-def _share_that_differs(document: "Document", nodes: list[Node]) -> float:
+def _share_that_differs(document: "PsdDocument", nodes: list[LayerNode]) -> float:
     """Compared on white, which is all that many programs store behind their picture."""
     theirs = document.flattened()
     if theirs is None or theirs.getcolors(1):  # Some store a blank.

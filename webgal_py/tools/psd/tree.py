@@ -7,26 +7,26 @@ from dataclasses import dataclass, field
 from PIL import Image, ImageChops
 
 from webgal_py.compositor.box import Box, around
-from webgal_py.tools.psd.sheet import Pixels, Sheet, by_strips, merged
+from webgal_py.tools.psd.raster import Pixels, Raster, by_strips, merged
 
 RADIO, ALWAYS = "*", "!"  # PSDTool's marks, at the start of a name
 _SIZE_RATIO = 3  # Alternatives are about equally large.
 
 
 @dataclass(slots=True, eq=False)
-class Node:
+class LayerNode:
     """A folder if it has children; else a layer, which is empty if it has no sheet."""
 
     name: str
     visible: bool = True
     mark: str = ""
-    sheet: Sheet | None = None
-    children: list["Node"] = field(default_factory=list)  # bottom first
+    sheet: Raster | None = None
+    children: list["LayerNode"] = field(default_factory=list)  # bottom first
     is_clipped: bool = False
     is_alternative: bool = False
 
     @property
-    def layers(self) -> Iterator["Node"]:
+    def layers(self) -> Iterator["LayerNode"]:
         if not self.children:
             yield self
         for child in self.children:
@@ -37,7 +37,7 @@ class Node:
         return around(layer.sheet.box for layer in self.layers if layer.sheet)
 
     @property
-    def sheets(self) -> list[Sheet]:
+    def sheets(self) -> list[Raster]:
         """What it draws when it is shown."""
         return [self.sheet] if self.sheet else shown(self.children)
 
@@ -50,11 +50,11 @@ class Node:
         self.sheet, self.children = merged(self.sheets), []
 
 
-def shown(nodes: Sequence[Node]) -> list[Sheet]:
+def shown(nodes: Sequence[LayerNode]) -> list[Raster]:
     return [sheet for node in nodes if node.visible for sheet in node.sheets]
 
 
-def find_alternatives(nodes: Sequence[Node], *, may_guess: bool) -> None:
+def find_alternatives(nodes: Sequence[LayerNode], *, may_guess: bool) -> None:
     """Those marked so; with none marked, look-alikes of which one at most is visible."""
     found = [node for node in nodes if node.mark == RADIO]
     if may_guess and not found:
@@ -75,14 +75,14 @@ def _are_alike(a: Box, b: Box) -> bool:
     return large <= _SIZE_RATIO * small and math.hypot(across, down) / 2 <= large / 2
 
 
-def dim_as_one(nodes: Sequence[Node], share: Image.Image, box: Box) -> bool:
+def dim_as_one(nodes: Sequence[LayerNode], share: Image.Image, box: Box) -> bool:
     """Apply a folder's mask or opacity to its layers, so that the lower ones do not show through.
 
     True if that cut something from a layer under another, which shows when that one is taken off.
     """
     was_cut = False
 
-    def dim(nodes: Sequence[Node], clear: Image.Image) -> None:
+    def dim(nodes: Sequence[LayerNode], clear: Image.Image) -> None:
         """`clear` is how much the layers above let through; it is updated."""
         nonlocal was_cut
         above_alternatives = None

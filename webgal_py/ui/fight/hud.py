@@ -7,31 +7,33 @@ from webgal_py.skills.view import BuffView, CombatantView
 from webgal_py.stage.geometry import WIDTH, Rect
 from webgal_py.story.state import Asset, Origin
 from webgal_py.ui import theme
-from webgal_py.ui.brush import Brush
 from webgal_py.ui.colors import css_color
-from webgal_py.ui.fight.places import Point
-from webgal_py.ui.fonts import Typeface
-from webgal_py.ui.illustration import Illustration
-from webgal_py.ui.ink import Ink
-from webgal_py.ui.screens import look
+from webgal_py.ui.fight.projection import Point
+from webgal_py.ui.screens import screen_theme
+from webgal_py.ui.text.fonts import FontStack
+from webgal_py.ui.text.paint import TextPaint
+from webgal_py.ui.widgets.brush import Brush
+from webgal_py.ui.widgets.image import UiImage
 
 _WIDTH, _HP, _MP, _EDGE, _BADGE = 350.0, 40.0, 16.0, 7.0, 68.0
 _LAG_MS, _DRAIN_MS = 350.0, 450.0
 _MOST_BADGES = 5
-DIGITS = Typeface(spacing=0.04, heavy=True)
-_FRAME = look.flat(0x0A0F28, 0.88, 16)._replace(outline=theme.color(0xF0C878, 0.6), outline_width=2)
+DIGITS = FontStack(spacing=0.04, heavy=True)
+_FRAME = screen_theme.flat(0x0A0F28, 0.88, 16)._replace(
+    outline=theme.color(0xF0C878, 0.6), outline_width=2
+)
 _HEALTH = (
     theme.PanelStyle(theme.color(0xFF8A7A), theme.color(0xD83A3A), 10),
     theme.PanelStyle(theme.color(0xFFD978), theme.color(0xE09A2A), 10),
     theme.PanelStyle(theme.color(0x5FD07A), theme.color(0x1E8A48), 10),
 )
 _MANA = theme.PanelStyle(theme.color(0x9DB4FF), theme.color(0x4D68E0), 8)
-_LOST, _SHIELD = look.flat(0xFFF4E0, 0.9, 10), look.flat(0x9FDCFF, 0.95, 10)
+_LOST, _SHIELD = screen_theme.flat(0xFFF4E0, 0.9, 10), screen_theme.flat(0x9FDCFF, 0.95, 10)
 
 
 @cache
-def edged(color: str) -> Ink:
-    return Ink(css_color(color, color), outline=0.07, outline_color=(20, 16, 40, 255))
+def edged(color: str) -> TextPaint:
+    return TextPaint(css_color(color, color), outline=0.07, outline_color=(20, 16, 40, 255))
 
 
 def amount_of(number: float) -> str:
@@ -39,8 +41,8 @@ def amount_of(number: float) -> str:
 
 
 class Hud:
-    def __init__(self, brush: Brush, new_icon: Callable[[Rect], Illustration]) -> None:
-        self.icons: dict[str, Illustration] = {}  # by file
+    def __init__(self, brush: Brush, new_icon: Callable[[Rect], UiImage]) -> None:
+        self.icons: dict[str, UiImage] = {}  # by file
         self._brush, self._new_icon = brush, new_icon
         self._trails: dict[str, tuple[float, float, float]] = {}  # hp, what it was, and since when
 
@@ -84,7 +86,7 @@ class Hud:
         self._fill(bar, hp / whole, _HEALTH[(share > 0.25) + (share > 0.5)])
         text = f"{amount_of(hp)} / {amount_of(combatant.max_hp)}"
         text += f"  +{amount_of(shield)}" if shield else ""
-        brush.centre(brush.label(text, 32, edged("#FFFFFF"), typeface=DIGITS), bar)
+        brush.centre(brush.label(text, 32, edged("#FFFFFF"), font_stack=DIGITS), bar)
         if has_mp:
             self._fill(
                 inner._replace(top=inner.bottom - _MP), combatant.mp / combatant.max_mp, _MANA
@@ -126,5 +128,5 @@ class Hud:
             brush.centre(label, area)
         if buff.left is not None:
             timer = Rect(area.left + 8, bottom - 9, area.right - 8, bottom - 3)
-            self._fill(timer, buff.left / buff.total, look.GOLD)
+            self._fill(timer, buff.left / buff.total, screen_theme.GOLD)
         return area.right

@@ -5,11 +5,11 @@ import math
 import re
 from zlib import crc32
 
-from webgal_py.skills.space import Area, Color, sine_and_cosine
+from webgal_py.skills.geometry import Area, Color, sine_and_cosine
 from webgal_py.stage.geometry import IDENTITY, Matrix, Rect
 from webgal_py.stage.painter import Painter
-from webgal_py.story.fighting.figures import PIXELS_A_METRE
-from webgal_py.ui.fight.places import PIXELS_A_METRE_OF_DEPTH, Point
+from webgal_py.story.fight.figures import PIXELS_A_METRE
+from webgal_py.ui.fight.projection import PIXELS_A_METRE_OF_DEPTH, Point
 
 WARM, COOL, GREEN = Color(1.0, 0.72, 0.25), Color(0.4, 0.78, 1.0), Color(0.45, 1.0, 0.5)
 RED = Color(1.0, 0.35, 0.25)

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from webgal_py.script.rich_text import parse_rich_text, plain_text
-from webgal_py.script.verbatim import shield
+from webgal_py.script.typed_text import shield
 from webgal_py.stage.geometry import Rect
 from webgal_py.stage.surfaces import Texture
-from webgal_py.story.backlog import Said
-from webgal_py.story.playthrough import Moment
+from webgal_py.story.backlog import BacklogEntry
+from webgal_py.story.playthrough import HistoryEntry
 from webgal_py.ui import theme
-from webgal_py.ui.screens import look
+from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.actions import PAGE_STEPS, Action
 from webgal_py.ui.screens.dialog import ask, excerpt
 from webgal_py.ui.screens.page import Control
@@ -24,7 +24,9 @@ _LINE_STEPS = {Action.UP: -1, Action.DOWN: 1}
 
 
 class BacklogPage(TabPage):
-    def __init__(self, tabs: Tabs, lines: Sequence[Said], jump: Callable[[Moment], None]) -> None:
+    def __init__(
+        self, tabs: Tabs, lines: Sequence[BacklogEntry], jump: Callable[[HistoryEntry], None]
+    ) -> None:
         self._lines = [piece for line in lines for piece in _pieces(line)]
         self._last = len(self._lines) - 1  # the lowest that shows
         self._jump = jump
@@ -38,7 +40,7 @@ class BacklogPage(TabPage):
             controls.append(Control(index, area, draw, partial(self._ask_to_jump, index)))
             if self._lines[index].voice:
                 spot = Rect(area.right - 190, area.top + 18, area.right - 118, area.top + 90)
-                draw = partial(self.kit.pen.button, "voice", spot, is_icon=True)
+                draw = partial(self.ui.pen.button, "voice", spot, is_icon=True)
                 speak = partial(self._speak, index)
                 controls.append(Control(("voice", index), spot, draw, speak, mouse_only=True))
         if len(places) < len(self._lines):
@@ -53,7 +55,7 @@ class BacklogPage(TabPage):
 
     def draw_content(self) -> None:
         if self._lines:
-            self.write_footer(self.kit.word("backlog-help"))
+            self.write_footer(self.ui.word("backlog-help"))
         else:
             self.write_empty()
 
@@ -84,7 +86,7 @@ class BacklogPage(TabPage):
             self._scroll_to(self._last + steps)
 
     def _run_off(self) -> None:
-        self.kit.overran_at = self.kit.now
+        self.ui.overran_at = self.ui.now
         self.back()
 
     def _scroll_to(self, last: int) -> None:
@@ -102,7 +104,7 @@ class BacklogPage(TabPage):
         places: dict[int, Rect] = {}
         bottom = _AREA.bottom
         for index in range(self._last if last is None else last, -1, -1):
-            top = bottom - self.kit.story_brush.size_of(self._label(index))[1] - 2 * _PADDING
+            top = bottom - self.ui.story_brush.size_of(self._label(index))[1] - 2 * _PADDING
             if places and top < _AREA.top:
                 break
             places[index] = _AREA._replace(top=top, bottom=bottom)
@@ -113,37 +115,39 @@ class BacklogPage(TabPage):
         line = self._lines[index]
         color = theme.GOLD if line.is_answer else theme.PAPER
         spans = parse_rich_text(line.text)
-        return self.kit.story_brush.label(spans, _SIZE, color, _TEXT_WIDTH, centre=False)
+        return self.ui.story_brush.label(spans, _SIZE, color, _TEXT_WIDTH, centre=False)
 
     def _speak(self, index: int) -> None:
         if voice := self._lines[index].voice:
-            self.kit.sound.speak(voice, self.kit.now)
+            self.ui.sound.speak(voice, self.ui.now)
 
     def _ask_to_jump(self, index: int) -> None:
         line = self._lines[index]
-        ask(self.kit, "jump?", partial(self._jump, line.moment), excerpt(plain_text(line.text)))
+        ask(self.ui, "jump?", partial(self._jump, line.moment), excerpt(plain_text(line.text)))
 
     def _draw_line(self, index: int, area: Rect, glow: float) -> None:
-        pen, line = self.kit.pen, self._lines[index]
+        pen, line = self.ui.pen, self._lines[index]
         row = area._replace(top=area.top + _PADDING, bottom=area.top + _PADDING + _SIZE * 1.6)
         if glow:
-            pen.panel(area, look.ROW, glow)
+            pen.panel(area, screen_theme.ROW, glow)
             pen.icon("undo", 48, theme.GOLD, row._replace(left=area.right - 110), glow)
         if line.is_answer:
             pen.icon("play", 36, theme.GOLD, row._replace(left=_NAME_RIGHT - 44, right=_NAME_RIGHT))
         name = row._replace(left=area.left + 24, right=_NAME_RIGHT)
         pen.write(plain_text(line.speaker), _SIZE, theme.GOLD, name, "right")
-        self.kit.story_brush.stamp(self._label(index), _TEXT_LEFT, row.top)
+        self.ui.story_brush.stamp(self._label(index), _TEXT_LEFT, row.top)
 
     def _draw_scrollbar(self, shown: int, glow: float) -> None:
         track, count = _SCROLLBAR.grown(-24), len(self._lines)
         length = max(80.0, track.height * shown / count)
         top = track.top + (track.height - length) * (self._last + 1 - shown) / (count - shown)
-        self.kit.pen.panel(track, look.TRACK)
-        self.kit.pen.panel(track._replace(top=top, bottom=top + length).grown(3 * glow), look.GOLD)
+        self.ui.pen.panel(track, screen_theme.TRACK)
+        self.ui.pen.panel(
+            track._replace(top=top, bottom=top + length).grown(3 * glow), screen_theme.GOLD
+        )
 
 
-def _pieces(line: Said) -> Iterator[Said]:
+def _pieces(line: BacklogEntry) -> Iterator[BacklogEntry]:
     """A line that could be taller than the screen is listed in pieces, as plain text."""
     if len(line.text) < _CHARACTERS_A_ROW * 4 and line.text.count("|") < 5:
         yield line

@@ -5,7 +5,7 @@ from functools import partial
 
 from webgal_py.stage.geometry import Rect
 from webgal_py.ui import theme
-from webgal_py.ui.screens import look
+from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.dialog import Deed
 from webgal_py.ui.screens.page import Control
 from webgal_py.ui.screens.tabs import TabPage, Tabs, grid
@@ -27,15 +27,15 @@ class DataPage(TabPage):
         ]
 
     def draw_content(self) -> None:
-        self.write_footer(self.kit.word("kept-in", folder=self._folder))
+        self.write_footer(self.ui.word("kept-in", folder=self._folder))
 
     def _draw_row(self, word: str, area: Rect, glow: float) -> None:
-        kit, pen = self.kit, self.kit.pen
-        pen.panel(area, look.CARD)
+        ui, pen = self.ui, self.ui.pen
+        pen.panel(area, screen_theme.CARD)
         text = Rect(area.left + 50, area.top + 24, area.right - 130, area.top + 100)
-        pen.write(kit.word(word), 48, theme.GOLD, text, "left")
+        pen.write(ui.word(word), 48, theme.GOLD, text, "left")
         note = text._replace(top=text.bottom, bottom=text.bottom + 60)
-        pen.write(kit.word(f"{word}-help"), 36, theme.PAPER, note, "left")
+        pen.write(ui.word(f"{word}-help"), 36, theme.PAPER, note, "left")
         pen.icon("right", 48, theme.MUTED, area._replace(left=area.right - 130))
         if glow:
-            pen.panel(area, look.RING, glow)
+            pen.panel(area, screen_theme.RING, glow)

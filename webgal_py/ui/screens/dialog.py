@@ -8,9 +8,9 @@ from webgal_py.diagnostics import Diagnostic
 from webgal_py.stage.geometry import HEIGHT, WIDTH, Rect
 from webgal_py.stage.surfaces import Texture
 from webgal_py.ui import theme
-from webgal_py.ui.screens import look
+from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.actions import Action
-from webgal_py.ui.screens.kit import Kit
+from webgal_py.ui.screens.context import UiContext
 from webgal_py.ui.screens.page import Control, Page
 from webgal_py.ui.words import words_of
 
@@ -23,11 +23,16 @@ class Dialog(Page):
     is_opaque = may_be_interrupted = False
 
     def __init__(
-        self, kit: Kit, text: str, detail: str, answers: Mapping[str, Deed | None], focus: str = ""
+        self,
+        ui: UiContext,
+        text: str,
+        detail: str,
+        answers: Mapping[str, Deed | None],
+        focus: str = "",
     ) -> None:
-        super().__init__(kit, focus)
+        super().__init__(ui, focus)
         self.text, self.detail = text, detail
-        self.deaf_until = kit.now
+        self.deaf_until = ui.now
         self._answers = answers
 
     def controls(self) -> list[Control]:
@@ -41,8 +46,8 @@ class Dialog(Page):
         return controls
 
     def draw(self) -> None:
-        pen, area = self.kit.pen, self._area()
-        pen.panel(look.EVERYWHERE, look.SHADE)
+        pen, area = self.ui.pen, self._area()
+        pen.panel(screen_theme.EVERYWHERE, screen_theme.SHADE)
         pen.panel(area, theme.DIALOG)
         top = area.top + _MARGIN
         for label in self._labels():
@@ -52,65 +57,67 @@ class Dialog(Page):
         super().draw()
 
     def act(self, action: Action) -> None:
-        if action is not Action.CONFIRM or self.kit.now >= self.deaf_until:
+        if action is not Action.CONFIRM or self.ui.now >= self.deaf_until:
             super().act(action)
 
     def _labels(self) -> list[Texture]:
-        pen, width = self.kit.pen, _WIDTH - 2 * _MARGIN
+        pen, width = self.ui.pen, _WIDTH - 2 * _MARGIN
         texts = ((self.text, 50, theme.PAPER), (self.detail[:600], 34, theme.MUTED))
         return [pen.label(text, size, color, width) for text, size, color in texts if text]
 
     def _area(self) -> Rect:
-        height = sum(self.kit.pen.size_of(label)[1] + 16 for label in self._labels())
+        height = sum(self.ui.pen.size_of(label)[1] + 16 for label in self._labels())
         height += 2 * _MARGIN + _BUTTON_HEIGHT + 40
         left, top = (WIDTH - _WIDTH) / 2, (HEIGHT - height) / 2
         return Rect(left, top, left + _WIDTH, top + height)
 
     def _answer(self, deed: Deed | None) -> None:
-        self.kit.close_page()
+        self.ui.close_page()
         if deed:
             deed()
 
 
-def ask(kit: Kit, question: str, deed: Deed, detail: str = "", *, destroys: bool = False) -> None:
+def ask(
+    ui: UiContext, question: str, deed: Deed, detail: str = "", *, destroys: bool = False
+) -> None:
     """Where something would be destroyed, a second press of the same key answers no."""
     answers = {"yes": deed, "no": None}
-    kit.open(Dialog(kit, kit.word(question), detail, answers, "no" if destroys else "yes"))
+    ui.open(Dialog(ui, ui.word(question), detail, answers, "no" if destroys else "yes"))
 
 
-def inform(kit: Kit, text: str, detail: str = "") -> None:
-    kit.open(Dialog(kit, text, detail, {"ok": None}))
+def inform(ui: UiContext, text: str, detail: str = "") -> None:
+    ui.open(Dialog(ui, text, detail, {"ok": None}))
 
 
-def in_words(kit: Kit, problem: Diagnostic, otherwise: str = "failed") -> str:
+def in_words(ui: UiContext, problem: Diagnostic, otherwise: str = "failed") -> str:
     """In the player's language. The terminal gets the full message, which is for authors."""
-    return kit.word(problem.code if problem.code in words_of(kit.language) else otherwise)
+    return ui.word(problem.code if problem.code in words_of(ui.language) else otherwise)
 
 
-def explain(kit: Kit, problem: Diagnostic) -> None:
+def explain(ui: UiContext, problem: Diagnostic) -> None:
     """A fault with one of the player's files."""
     is_writing = problem.code == "unwritable-file"
-    detail = kit.word("unwritable-help") if is_writing else PurePath(problem.file).name
-    _interrupt(kit, in_words(kit, problem), detail)
+    detail = ui.word("unwritable-help") if is_writing else PurePath(problem.file).name
+    _interrupt(ui, in_words(ui, problem), detail)
 
 
-def explain_load(kit: Kit, problem: Diagnostic) -> None:
+def explain_load(ui: UiContext, problem: Diagnostic) -> None:
     is_in_a_scene = not PurePath(problem.file).is_absolute()
-    reason = kit.word("unreadable-scene") if is_in_a_scene else in_words(kit, problem, "not-loaded")
-    _interrupt(kit, reason, "")
+    reason = ui.word("unreadable-scene") if is_in_a_scene else in_words(ui, problem, "not-loaded")
+    _interrupt(ui, reason, "")
 
 
-def explain_stop(kit: Kit, problem: Diagnostic) -> None:
+def explain_stop(ui: UiContext, problem: Diagnostic) -> None:
     """The place is for the player to pass on to the author."""
     place = ":".join(str(part) for part in (problem.file, problem.line) if part)
-    _interrupt(kit, kit.word("cannot-go-on"), place)
+    _interrupt(ui, ui.word("cannot-go-on"), place)
 
 
-def _interrupt(kit: Kit, text: str, detail: str) -> None:
+def _interrupt(ui: UiContext, text: str, detail: str) -> None:
     """A key that was meant for the story spares it."""
-    dialog = Dialog(kit, text, detail, {"ok": None})
+    dialog = Dialog(ui, text, detail, {"ok": None})
     dialog.deaf_until += _NOTICING_MS
-    kit.open(dialog)
+    ui.open(dialog)
 
 
 def excerpt(text: str) -> str:

@@ -5,7 +5,7 @@ import math
 from webgal_py.stage.geometry import STAGE
 from webgal_py.stage.painter import layer_quad
 from webgal_py.stage.surfaces import Texture
-from webgal_py.ui.screens.kit import Kit
+from webgal_py.ui.screens.context import UiContext
 
 _LONGEST_HOLD = 350.0
 
@@ -13,8 +13,8 @@ _LONGEST_HOLD = 350.0
 class Dissolve:
     """It holds the old frame a moment while pictures load. Input never waits for it."""
 
-    def __init__(self, kit: Kit) -> None:
-        self._kit = kit
+    def __init__(self, ui: UiContext) -> None:
+        self._ui = ui
         self._texture: Texture | None = None
         self._taken_at = self._start = -math.inf
         self._duration = 0.0
@@ -26,29 +26,29 @@ class Dissolve:
 
     def take(self, duration: float) -> None:
         """Keep what has just been drawn."""
-        surface = self._kit.surface
+        surface = self._ui.surface
         self.close()
         self._texture = Texture(surface.width, surface.height)
         self._texture.copy(surface)
-        self._taken_at = self._start = self._kit.now
+        self._taken_at = self._start = self._ui.now
         self._duration = duration
 
     def update(self, is_loading: bool) -> bool:
         """True if it has just stopped holding."""
-        now, was_holding = self._kit.now, self.is_holding
+        now, was_holding = self._ui.now, self.is_holding
         self.is_holding = (
             bool(self._texture) and is_loading and now < self._taken_at + _LONGEST_HOLD
         )
         if self.is_holding:
             self._start = now
-        elif now >= self.moves_until or self._kit.options.reduced_motion:
+        elif now >= self.moves_until or self._ui.options.reduced_motion:
             self.close()
         return was_holding and not self.is_holding
 
     def draw(self) -> None:
         if self._texture:
-            opacity = max(0.0, 1 - (self._kit.now - self._start) / self._duration)
-            self._kit.pen.picture(layer_quad(self._texture, STAGE), opacity)
+            opacity = max(0.0, 1 - (self._ui.now - self._start) / self._duration)
+            self._ui.pen.picture(layer_quad(self._texture, STAGE), opacity)
 
     def close(self) -> None:
         if self._texture:

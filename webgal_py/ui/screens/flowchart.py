@@ -5,9 +5,9 @@ from functools import partial
 from itertools import pairwise
 
 from webgal_py.stage.geometry import Rect
-from webgal_py.story.flowchart import Chart, Edge, Node
 from webgal_py.ui import theme
-from webgal_py.ui.screens import look
+from webgal_py.ui.flowchart.charts import Chart, ChartEdge, ChartNode
+from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.actions import DIRECTIONS, PAGE_STEPS, Action
 from webgal_py.ui.screens.page import Control
 from webgal_py.ui.screens.tabs import TabPage, Tabs, chip, grid
@@ -15,7 +15,7 @@ from webgal_py.ui.screens.tabs import TabPage, Tabs, chip, grid
 _CANVAS = Rect(0, 290, 2560, 1340)
 _NODE_WIDTH, _NODE_HEIGHT, _COLUMN, _ROW, _LINE, _MARGIN = 460.0, 120.0, 530.0, 220.0, 5.0, 60.0
 _CHIPS = 8
-_LIT, _UNLIT = look.flat(0xF0C878), look.flat(0x4A5280)
+_LIT, _UNLIT = screen_theme.flat(0xF0C878), screen_theme.flat(0x4A5280)
 _UNLIT_HEAD = "#4A5280"
 
 
@@ -28,7 +28,7 @@ class FlowchartPage(TabPage):
         charts: Sequence[Chart],
         reached: Collection[str],
         locked: str,
-        play: Callable[[Node], object],
+        play: Callable[[ChartNode], object],
         present: str,
     ) -> None:
         super().__init__(tabs)
@@ -57,7 +57,7 @@ class FlowchartPage(TabPage):
         cells = grid(Rect(120, 190, 2440, 266), max(5, len(charts)), 1, 14)
         controls = []
         for (number, chart), area in zip(charts, cells, strict=False):
-            draw = partial(chip, self.kit, chart.name, area, number == self._number)
+            draw = partial(chip, self.ui, chart.name, area, number == self._number)
             controls.append(Control(("chart", number), area, draw, partial(self._turn, number)))
         return [*controls, *super().header()]
 
@@ -67,13 +67,13 @@ class FlowchartPage(TabPage):
 
     def draw_content(self) -> None:
         if self._nodes:
-            self.write_footer(self.kit.word("flowchart-help"))
+            self.write_footer(self.ui.word("flowchart-help"))
         else:
             self.write_empty()
 
     def draw_controls(self, controls: list[Control]) -> None:
         nodes = [control for control in controls if isinstance(control.key, int)]
-        with self.kit.pen.clipped(_CANVAS):
+        with self.ui.pen.clipped(_CANVAS):
             edges = [e for e in self._edges if e.source in self._nodes and e.target in self._nodes]
             for edge in sorted(edges, key=self._is_lit):
                 self._draw_edge(edge)
@@ -108,17 +108,17 @@ class FlowchartPage(TabPage):
         rows = {index: node.row for index, node in self._nodes.items()}
         return isinstance(self.focus, int) and rows.get(self.focus) == min(rows.values(), default=0)
 
-    def _is_reached(self, node: Node) -> bool:
+    def _is_reached(self, node: ChartNode) -> bool:
         return node.scene in self._reached
 
-    def _is_present(self, node: Node) -> bool:
+    def _is_present(self, node: ChartNode) -> bool:
         return bool(node.scene) and node.scene == self._present
 
-    def _is_lit(self, edge: Edge) -> bool:
+    def _is_lit(self, edge: ChartEdge) -> bool:
         return all(self._is_reached(self._nodes[end]) for end in (edge.source, edge.target))
 
     def _turn(self, number: int) -> None:
-        self.kit.before_change()
+        self.ui.before_change()
         focus = self.focus
         self._show(number)
         if not isinstance(focus, int):
@@ -161,7 +161,7 @@ class FlowchartPage(TabPage):
         self._x = kept(self._x + across, min(xs), max(xs) + _NODE_WIDTH, _CANVAS.width)
         self._y = kept(self._y + down, min(ys), max(ys) + _NODE_HEIGHT, _CANVAS.height)
 
-    def _draw_edge(self, edge: Edge) -> None:
+    def _draw_edge(self, edge: ChartEdge) -> None:
         source, target = self._nodes[edge.source], self._nodes[edge.target]
         places = [(source.column, source.row), *edge.bends, (target.column, target.row)]
         is_lit = self._is_lit(edge)
@@ -172,28 +172,28 @@ class FlowchartPage(TabPage):
             for (a, b), (c, d) in pairwise([(x, y), (x, turn), (to_x, turn), (to_x, to_y)]):
                 line = Rect(min(a, c), min(b, d), max(a, c), max(b, d)).grown(_LINE / 2)
                 if _shows(line):
-                    self.kit.pen.panel(line, style)
+                    self.ui.pen.panel(line, style)
         area, color = self._area(target.column, target.row), theme.GOLD if is_lit else _UNLIT_HEAD
         if target.row > source.row:
-            self.kit.pen.write("▼", 26, color, area._replace(top=area.top - 26, bottom=area.top))
+            self.ui.pen.write("▼", 26, color, area._replace(top=area.top - 26, bottom=area.top))
         else:
             below = area._replace(top=area.bottom, bottom=area.bottom + 26)
-            self.kit.pen.write("▲", 26, color, below)
+            self.ui.pen.write("▲", 26, color, below)
 
-    def _draw_node(self, node: Node, area: Rect, glow: float) -> None:
-        pen, is_reached = self.kit.pen, self._is_reached(node)
-        pen.panel(area, look.flat(0x141A40, 1.0, look.CARD.radius))
+    def _draw_node(self, node: ChartNode, area: Rect, glow: float) -> None:
+        pen, is_reached = self.ui.pen, self._is_reached(node)
+        pen.panel(area, screen_theme.flat(0x141A40, 1.0, screen_theme.CARD.radius))
         if self._is_present(node):
-            pen.panel(area, theme.PLATE._replace(radius=look.CARD.radius))
+            pen.panel(area, theme.PLATE._replace(radius=screen_theme.CARD.radius))
         else:
-            pen.panel(area, look.CARD if is_reached else look.EMPTY_CARD)
+            pen.panel(area, screen_theme.CARD if is_reached else screen_theme.EMPTY_CARD)
         if is_reached or self._locked == "all":
             color = theme.INK if self._is_present(node) else theme.PAPER
-            pen.write(node.label, 40, color if is_reached else look.FAINT, area.grown(-20))
+            pen.write(node.label, 40, color if is_reached else screen_theme.FAINT, area.grown(-20))
         else:
-            pen.icon("locked", 48, look.FAINT, area)
+            pen.icon("locked", 48, screen_theme.FAINT, area)
         if glow:
-            pen.panel(area.grown(4), look.RING, glow)
+            pen.panel(area.grown(4), screen_theme.RING, glow)
 
 
 def _shows(area: Rect) -> bool:

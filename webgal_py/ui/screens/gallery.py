@@ -5,19 +5,19 @@ from concurrent.futures import Future
 from functools import partial
 from typing import Any
 
-from webgal_py.compositor.picture import Kind
+from webgal_py.compositor.picture import MediaKind
 from webgal_py.stage.geometry import STAGE, Rect
 from webgal_py.story.cues import Unlock
 from webgal_py.story.state import Asset, Origin
 from webgal_py.ui import theme
-from webgal_py.ui.illustration import Illustration
-from webgal_py.ui.screens import look
+from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.actions import Action
-from webgal_py.ui.screens.kit import Kit
+from webgal_py.ui.screens.background import BackgroundPage
+from webgal_py.ui.screens.context import UiContext
 from webgal_py.ui.screens.page import Control
-from webgal_py.ui.screens.scenery import SceneryPage
-from webgal_py.ui.screens.shelf import ShelfPage
+from webgal_py.ui.screens.paginated import PaginatedPage
 from webgal_py.ui.screens.tabs import Tabs, grid
+from webgal_py.ui.widgets.image import UiImage
 
 _CELLS = grid(Rect(120, 270, 2440, 1170), 4, 2, 44)
 _VIDEOS = (".mp4", ".webm", ".mkv", ".mov")
@@ -36,15 +36,15 @@ def stacks_of(unlocked: Iterable[Unlock]) -> list[list[Unlock]]:
     return [sorted(stack, key=lambda entry: entry.order) for stack in stacks.values()]
 
 
-class _Picture(Illustration):
+class _Picture(UiImage):
     """Whole, in the middle of its area."""
 
-    def __init__(self, kit: Kit, area: Rect) -> None:
-        super().__init__(kit.pen, kit.compositor, kit.report, "background", area)
+    def __init__(self, ui: UiContext, area: Rect) -> None:
+        super().__init__(ui.pen, ui.compositor, ui.report, "background", area)
 
     @property
     def moves(self) -> bool:
-        return self._skin.picture is not None and self._skin.picture.kind is not Kind.STILL
+        return self._skin.picture is not None and self._skin.picture.kind is not MediaKind.STILL
 
     def draw(self, now: float, opacity: float = 1.0, area: Rect | None = None) -> None:
         area = area or self._area
@@ -53,11 +53,11 @@ class _Picture(Illustration):
             super().draw(now, opacity, area._replace(bottom=area.bottom - spare / 2))
 
 
-class GalleryPage(ShelfPage):
+class GalleryPage(PaginatedPage):
     def __init__(self, tabs: Tabs) -> None:
-        self._stacks = stacks_of(tabs.kit.profile.gallery.values())
+        self._stacks = stacks_of(tabs.ui.profile.gallery.values())
         super().__init__(tabs, len(self._stacks), _CELLS, 1250)
-        self._pictures = [_Picture(self.kit, _frame(cell)) for cell in _CELLS]
+        self._pictures = [_Picture(self.ui, _frame(cell)) for cell in _CELLS]
         self.show_page()
 
     @property
@@ -69,7 +69,7 @@ class GalleryPage(ShelfPage):
         return any(picture.is_loading for picture in self._pictures)
 
     def update(self) -> bool:
-        return any([picture.update(self.kit.now) for picture in self._pictures])  # noqa: C419
+        return any([picture.update(self.ui.now) for picture in self._pictures])  # noqa: C419
 
     def show_page(self) -> None:
         self.close()
@@ -79,7 +79,7 @@ class GalleryPage(ShelfPage):
     def item(self, index: int, area: Rect) -> Control:
         draw = partial(self._draw_tile, index, area)
         return Control(
-            index, area, draw, lambda: self.kit.open(ViewerPage(self.kit, self._stacks[index]))
+            index, area, draw, lambda: self.ui.open(ViewerPage(self.ui, self._stacks[index]))
         )
 
     def close(self) -> None:
@@ -87,27 +87,27 @@ class GalleryPage(ShelfPage):
             picture.show(None)
 
     def _draw_tile(self, index: int, area: Rect, glow: float) -> None:
-        pen, stack, frame = self.kit.pen, self._stacks[index], _frame(area)
-        pen.panel(area, look.CARD)
-        pen.panel(frame, look.WELL)
-        self._pictures[index % len(_CELLS)].draw(self.kit.now)
+        pen, stack, frame = self.ui.pen, self._stacks[index], _frame(area)
+        pen.panel(area, screen_theme.CARD)
+        pen.panel(frame, screen_theme.WELL)
+        self._pictures[index % len(_CELLS)].draw(self.ui.now)
         caption = Rect(frame.left + 10, frame.bottom, frame.right - 10, area.bottom)
         pen.write(stack[0].name, 38, theme.PAPER, caption)
         if len(stack) > 1:
             badge = Rect(frame.right - 110, frame.top + 14, frame.right - 14, frame.top + 70)
-            pen.panel(badge, look.BAR)
+            pen.panel(badge, screen_theme.BAR)
             pen.write(f"×{len(stack)}", 32, theme.GOLD, badge)
         if glow:
-            pen.panel(area, look.RING, glow)
+            pen.panel(area, screen_theme.RING, glow)
 
 
-class ViewerPage(SceneryPage):
+class ViewerPage(BackgroundPage):
     """A still picture shows whole; a moving one fills the screen, as it did in the story."""
 
-    def __init__(self, kit: Kit, stack: Sequence[Unlock]) -> None:
-        super().__init__(kit)
+    def __init__(self, ui: UiContext, stack: Sequence[Unlock]) -> None:
+        super().__init__(ui)
         self._stack, self._index = stack, 0
-        self._picture = _Picture(kit, STAGE)
+        self._picture = _Picture(ui, STAGE)
         self._picture.show(Asset(stack[0].file, Origin()))
 
     @property
@@ -119,25 +119,25 @@ class ViewerPage(SceneryPage):
         return super().is_loading or self._picture.is_loading
 
     def update(self) -> bool:
-        if arrived := self._picture.update(self.kit.now):
+        if arrived := self._picture.update(self.ui.now):
             file = self._stack[self._index].file
             self.show_scenery(file if self._picture.moves else "", Origin())
         return super().update() or arrived
 
     def draw(self) -> None:
-        self.kit.pen.panel(look.EVERYWHERE, look.flat(0))
-        self._picture.draw(self.kit.now)
+        self.ui.pen.panel(screen_theme.EVERYWHERE, screen_theme.flat(0))
+        self._picture.draw(self.ui.now)
         self.draw_scenery()
         if len(self._stack) > 1:
             badge = Rect(2320, 1340, 2520, 1404)
-            self.kit.pen.panel(badge, look.BAR, 0.8)
-            self.kit.pen.write(f"{self._index + 1} / {len(self._stack)}", 32, theme.PAPER, badge)
+            self.ui.pen.panel(badge, screen_theme.BAR, 0.8)
+            self.ui.pen.write(f"{self._index + 1} / {len(self._stack)}", 32, theme.PAPER, badge)
 
     def act(self, action: Action) -> None:
         if action is Action.CONFIRM and self._index == len(self._stack) - 1:
             self.back()
         elif action in _STEPS or action is Action.CONFIRM:
-            self.kit.before_change()
+            self.ui.before_change()
             self._index = (self._index + _STEPS.get(action, 1)) % len(self._stack)
             self._picture.show(Asset(self._stack[self._index].file, Origin()))
         else:

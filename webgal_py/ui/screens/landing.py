@@ -6,23 +6,21 @@ from typing import Any
 
 from webgal_py.stage.geometry import STAGE
 from webgal_py.story.state import Asset
-from webgal_py.ui.illustration import Illustration
-from webgal_py.ui.screens import look
+from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.actions import Action
-from webgal_py.ui.screens.kit import Kit
+from webgal_py.ui.screens.context import UiContext
 from webgal_py.ui.screens.page import Page
 from webgal_py.ui.screens.title import CONFIG
+from webgal_py.ui.widgets.image import UiImage
 
 
 class LandingPage(Page):
     may_be_interrupted = False
 
-    def __init__(self, kit: Kit, file: str, on_done: Callable[[], None]) -> None:
-        super().__init__(kit)
+    def __init__(self, ui: UiContext, file: str, on_done: Callable[[], None]) -> None:
+        super().__init__(ui)
         self._on_done = on_done
-        self._picture = Illustration(
-            kit.pen, kit.compositor, kit.report, "background", STAGE, cover=True
-        )
+        self._picture = UiImage(ui.pen, ui.compositor, ui.report, "background", STAGE, cover=True)
         self._picture.show(Asset(file, CONFIG))
 
     @property
@@ -34,11 +32,11 @@ class LandingPage(Page):
         return self._picture.is_loading
 
     def update(self) -> bool:
-        return self._picture.update(self.kit.now)
+        return self._picture.update(self.ui.now)
 
     def draw(self) -> None:
-        self.kit.pen.panel(look.EVERYWHERE, look.flat(0x000000))
-        self._picture.draw(self.kit.now, 1.0)
+        self.ui.pen.panel(screen_theme.EVERYWHERE, screen_theme.flat(0x000000))
+        self._picture.draw(self.ui.now, 1.0)
 
     def act(self, action: Action) -> None:
         if action in (Action.CONFIRM, Action.BACK, Action.MENU):
@@ -51,5 +49,5 @@ class LandingPage(Page):
         self._picture.show(None)
 
     def _go_on(self) -> None:
-        self.kit.close_page()
+        self.ui.close_page()
         self._on_done()

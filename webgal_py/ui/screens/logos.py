@@ -6,12 +6,12 @@ from typing import Any
 
 from webgal_py.stage.geometry import STAGE
 from webgal_py.story.state import Asset
-from webgal_py.ui.illustration import Illustration
-from webgal_py.ui.screens import look
+from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.actions import Action
-from webgal_py.ui.screens.kit import Kit
+from webgal_py.ui.screens.context import UiContext
 from webgal_py.ui.screens.page import Page
 from webgal_py.ui.screens.title import CONFIG
+from webgal_py.ui.widgets.image import UiImage
 
 _SHOWN_MS, _FADE_MS = 5000.0, 1750.0
 
@@ -19,12 +19,10 @@ _SHOWN_MS, _FADE_MS = 5000.0, 1750.0
 class LogoPage(Page):
     may_be_interrupted = False
 
-    def __init__(self, kit: Kit, files: Sequence[str]) -> None:
-        super().__init__(kit)
+    def __init__(self, ui: UiContext, files: Sequence[str]) -> None:
+        super().__init__(ui)
         self._files = list(files)
-        self._picture = Illustration(
-            kit.pen, kit.compositor, kit.report, "background", STAGE, cover=True
-        )
+        self._picture = UiImage(ui.pen, ui.compositor, ui.report, "background", STAGE, cover=True)
         self._show_next()
 
     @property
@@ -40,17 +38,17 @@ class LogoPage(Page):
         return self._picture.is_loading
 
     def update(self) -> bool:
-        if self.kit.now >= self.moves_until and self.kit.pages[-1] is self:
+        if self.ui.now >= self.moves_until and self.ui.pages[-1] is self:
             self._show_next()
             return True
-        return self._picture.update(self.kit.now)
+        return self._picture.update(self.ui.now)
 
     def draw(self) -> None:
-        kit = self.kit
-        kit.pen.panel(look.EVERYWHERE, look.flat(0xFFFFFF))
-        from_an_end = min(kit.now - self._began, self.moves_until - kit.now)
-        opacity = 1.0 if kit.options.reduced_motion else min(1.0, from_an_end / _FADE_MS)
-        self._picture.draw(kit.now, max(0.0, opacity))
+        ui = self.ui
+        ui.pen.panel(screen_theme.EVERYWHERE, screen_theme.flat(0xFFFFFF))
+        from_an_end = min(ui.now - self._began, self.moves_until - ui.now)
+        opacity = 1.0 if ui.options.reduced_motion else min(1.0, from_an_end / _FADE_MS)
+        self._picture.draw(ui.now, max(0.0, opacity))
 
     def act(self, action: Action) -> None:
         if action in (Action.CONFIRM, Action.BACK, Action.MENU):
@@ -64,8 +62,8 @@ class LogoPage(Page):
 
     def _show_next(self) -> None:
         if not self._files:
-            self.kit.close_page()
+            self.ui.close_page()
             return
-        self._began = self.kit.now
+        self._began = self.ui.now
         self._picture.show(None)
         self._picture.show(Asset(self._files.pop(0), CONFIG))

@@ -6,9 +6,9 @@ from functools import partial
 from webgal_py.stage.geometry import Rect
 from webgal_py.story.state import Origin, Track
 from webgal_py.ui import theme
-from webgal_py.ui.screens import look
+from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.page import Control
-from webgal_py.ui.screens.shelf import ShelfPage
+from webgal_py.ui.screens.paginated import PaginatedPage
 from webgal_py.ui.screens.tabs import Tabs, grid
 
 _CELLS = grid(Rect(120, 200, 2440, 1000), 2, 7, 20)
@@ -19,28 +19,28 @@ _TICK_MS = 250.0
 
 
 @dataclass(slots=True)
-class Jukebox:
+class MenuMusic:
     """The file that plays outside the story."""
 
     file: str = ""
 
 
-class MusicPage(ShelfPage):
-    def __init__(self, tabs: Tabs, jukebox: Jukebox) -> None:
-        unlocked = tabs.kit.profile.gallery.values()
+class MusicPage(PaginatedPage):
+    def __init__(self, tabs: Tabs, menu_music: MenuMusic) -> None:
+        unlocked = tabs.ui.profile.gallery.values()
         self._names = {entry.file: entry.name for entry in unlocked if entry.kind == "bgm"}
         self._files = list(self._names)
-        self._jukebox = jukebox
-        self._ticked_at = tabs.kit.now
+        self._menu_music = menu_music
+        self._ticked_at = tabs.ui.now
         super().__init__(tabs, len(self._files), _CELLS, 1035)
 
     def next_change(self) -> float:
-        shows_time = self._jukebox.file in self._names
+        shows_time = self._menu_music.file in self._names
         return self._ticked_at + _TICK_MS if shows_time else super().next_change()
 
     def update(self) -> bool:
-        if is_due := self.kit.now >= self.next_change():
-            self._ticked_at = self.kit.now
+        if is_due := self.ui.now >= self.next_change():
+            self._ticked_at = self.ui.now
         return is_due
 
     def item(self, index: int, area: Rect) -> Control:
@@ -50,7 +50,7 @@ class MusicPage(ShelfPage):
     def content(self) -> list[Control]:
         if not self._files:
             return []
-        is_playing = self._jukebox.file in self._names
+        is_playing = self._menu_music.file in self._names
         toggle = partial(self._play, "" if is_playing else self._files[0])
         return [
             *super().content(),
@@ -63,31 +63,31 @@ class MusicPage(ShelfPage):
         super().draw_content()
         if not self._files:
             return
-        pen = self.kit.pen
+        pen = self.ui.pen
         pen.panel(_DECK, theme.BOX)
-        pen.panel(_TRACK, look.TRACK)
-        if name := self._names.get(self._jukebox.file):
+        pen.panel(_TRACK, screen_theme.TRACK)
+        if name := self._names.get(self._menu_music.file):
             pen.write(name, 48, theme.GOLD, _TRACK._replace(top=1180, bottom=1270), "left")
-            played, length = self.kit.sound.music_position(self.kit.now)
+            played, length = self.ui.sound.music_position(self.ui.now)
             times = " / ".join(_clock(time) for time in (played, length) if time is not None)
             pen.write(times, 36, theme.MUTED, Rect(_TRACK.right, 1266, 2400, 1326), "right")
             if length:
                 right = _TRACK.left + _TRACK.width * min(1.0, played / length)
-                pen.panel(_TRACK._replace(right=right), look.GOLD)
+                pen.panel(_TRACK._replace(right=right), screen_theme.GOLD)
 
     def _step(self, step: int) -> None:
-        file = self._jukebox.file
+        file = self._menu_music.file
         index = self._files.index(file) + step if file in self._names else 0
         self._play(self._files[index % len(self._files)])
 
     def _play(self, file: str) -> None:
-        self._jukebox.file = file
-        self.kit.sound.play_music(Track(file, 100.0, Origin()) if file else None, self.kit.now)
+        self._menu_music.file = file
+        self.ui.sound.play_music(Track(file, 100.0, Origin()) if file else None, self.ui.now)
 
     def _draw_row(self, index: int, area: Rect, glow: float) -> None:
-        pen, file = self.kit.pen, self._files[index]
-        is_playing = file == self._jukebox.file
-        pen.panel(area, look.CARD)
+        pen, file = self.ui.pen, self._files[index]
+        is_playing = file == self._menu_music.file
+        pen.panel(area, screen_theme.CARD)
         number = area._replace(left=area.left + 16, right=area.left + 110)
         if is_playing:
             pen.icon("note", 52, theme.GOLD, number)
@@ -96,7 +96,7 @@ class MusicPage(ShelfPage):
         name = area._replace(left=number.right + 10, right=area.right - 30)
         pen.write(self._names[file], 42, theme.GOLD if is_playing else theme.PAPER, name, "left")
         if glow:
-            pen.panel(area, look.RING, glow)
+            pen.panel(area, screen_theme.RING, glow)
 
 
 def _clock(time: float) -> str:

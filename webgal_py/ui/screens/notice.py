@@ -4,8 +4,8 @@ import math
 
 from webgal_py.stage.geometry import HEIGHT, WIDTH, Rect
 from webgal_py.ui import theme
-from webgal_py.ui.screens import look
-from webgal_py.ui.screens.pen import Pen
+from webgal_py.ui.screens import screen_theme
+from webgal_py.ui.widgets.painter import WidgetPainter
 
 _SIZE = 40.0
 _SHORTEST, _A_CHARACTER = 1600.0, 50.0
@@ -31,7 +31,7 @@ class Notice:
             self.text = ""
         return is_fading
 
-    def draw(self, pen: Pen, now: float) -> None:
+    def draw(self, pen: WidgetPainter, now: float) -> None:
         if not self.text:
             return
         opacity = min(1.0, max(0.0, 1 - (now - self._fades_at) / theme.FADE))
@@ -40,5 +40,5 @@ class Notice:
         area = Rect((WIDTH - width) / 2 - 56, 36, (WIDTH + width) / 2 + 56, 56 + height)
         if self._is_low:
             area = Rect(WIDTH - 30 - area.width, HEIGHT - 16 - area.height, WIDTH - 30, HEIGHT - 16)
-        pen.panel(area, look.NOTICE, opacity)
+        pen.panel(area, screen_theme.NOTICE, opacity)
         pen.centre(label, area, opacity)

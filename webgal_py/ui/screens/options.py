@@ -8,12 +8,12 @@ from webgal_py.story.cues import Speak
 from webgal_py.story.options import LANGUAGES, TEXT_SIZES
 from webgal_py.story.state import Dialogue, Origin
 from webgal_py.ui import theme
-from webgal_py.ui.illustration import Illustration
-from webgal_py.ui.screens import look
+from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.actions import Action
 from webgal_py.ui.screens.page import Control
 from webgal_py.ui.screens.tabs import TabPage, Tabs, grid
-from webgal_py.ui.textbox import TextBox
+from webgal_py.ui.story.textbox import TextBox
+from webgal_py.ui.widgets.image import UiImage
 from webgal_py.ui.words import words_of
 
 _COLUMNS = (
@@ -32,13 +32,13 @@ _IN_ORDER = {Action.UP: Action.PREVIOUS_CONTROL, Action.DOWN: Action.NEXT_CONTRO
 
 
 class OptionsPage(TabPage):
-    veil = look.THIN_VEIL
+    veil = screen_theme.THIN_VEIL
 
     def __init__(self, tabs: Tabs) -> None:
         super().__init__(tabs)
-        kit = self.kit
-        avatar = Illustration(kit.pen, kit.compositor, kit.report, "figure", theme.AVATAR_AREA)
-        self._sample = TextBox(kit.story_brush, kit.styling, avatar, None)
+        ui = self.ui
+        avatar = UiImage(ui.pen, ui.compositor, ui.report, "figure", theme.AVATAR_AREA)
+        self._sample = TextBox(ui.story_brush, ui.styling, avatar, None)
         self._type_sample()
 
     @property
@@ -47,12 +47,12 @@ class OptionsPage(TabPage):
 
     def next_change(self) -> float:
         """While a speed has the focus, the sample starts again when auto mode would go on."""
-        if self.kit.options.reduced_motion or self.focus not in ("text_speed", "auto_speed"):
+        if self.ui.options.reduced_motion or self.focus not in ("text_speed", "auto_speed"):
             return super().next_change()
-        return max(self._typed_from, self._sample.typed_at) + self.kit.options.auto_pause + 500
+        return max(self._typed_from, self._sample.typed_at) + self.ui.options.auto_pause + 500
 
     def update(self) -> bool:
-        if is_due := self.kit.now >= self.next_change():
+        if is_due := self.ui.now >= self.next_change():
             self._type_sample()
         return is_due
 
@@ -65,7 +65,7 @@ class OptionsPage(TabPage):
         return controls
 
     def draw_content(self) -> None:
-        self._sample.draw(self.kit.now, with_arrow=True)
+        self._sample.draw(self.ui.now, with_arrow=True)
 
     def act(self, action: Action) -> None:
         # Left and right are taken, so up and down lead through both columns.
@@ -76,15 +76,15 @@ class OptionsPage(TabPage):
         self._sample.close()
 
     def _row(self, name: str, area: Rect, place: Rect) -> Control:
-        value, choices = getattr(self.kit.options, name), self._choices(name)
+        value, choices = getattr(self.ui.options, name), self._choices(name)
         track = place._replace(left=place.left + 20, right=place.right - 120)
 
         def draw(glow: float) -> None:
-            pen = self.kit.pen
+            pen = self.ui.pen
             if glow:
-                pen.panel(area, look.ROW, glow)
+                pen.panel(area, screen_theme.ROW, glow)
             label = area._replace(left=area.left + 30, right=place.left - 20)
-            pen.write(self.kit.word(name), _SIZE, theme.PAPER, label, "left")
+            pen.write(self.ui.word(name), _SIZE, theme.PAPER, label, "left")
             if choices:
                 self._draw_stepper(choices[self._current(name, choices)], place, glow)
             elif isinstance(value, bool):
@@ -116,52 +116,52 @@ class OptionsPage(TabPage):
         return Control(name, area, draw, None, adjust, click, grip)
 
     def _choices(self, name: str) -> Mapping[object, str]:
-        word = self.kit.word
+        word = self.ui.word
         if name == "language":
             return {language: words_of(language)["own-name"] for language in LANGUAGES}
         if name == "text_size":
             return {size: word(size) for size in TEXT_SIZES}
         if name == "font":
-            return {family: family for family in self.kit.styling.fonts}
+            return {family: family for family in self.ui.styling.fonts}
         return {False: word("read-text"), True: word("all-text")} if name == "skips_unread" else {}
 
     def _current(self, name: str, choices: Mapping[object, str]) -> object:
-        value = self.kit.language if name == "language" else getattr(self.kit.options, name)
+        value = self.ui.language if name == "language" else getattr(self.ui.options, name)
         return value if value in choices else next(iter(choices))
 
     def _set(self, name: str, value: object) -> None:
-        self.kit.change(**{name: value})
+        self.ui.change(**{name: value})
         if name in ("language", "text_speed"):
             self._type_sample()
 
     def _type_sample(self) -> None:
-        kit = self.kit
-        dialogue = Dialogue(kit.word("sample-name"), kit.word("sample"))
-        self._typed_from = kit.now
-        self._sample.show(dialogue, Speak(dialogue, Origin()), kit.now)
+        ui = self.ui
+        dialogue = Dialogue(ui.word("sample-name"), ui.word("sample"))
+        self._typed_from = ui.now
+        self._sample.show(dialogue, Speak(dialogue, Origin()), ui.now)
 
     def _draw_stepper(self, text: str, place: Rect, glow: float) -> None:
-        pen, well = self.kit.pen, _band(place, 68)
-        pen.panel(well, look.WELL)
+        pen, well = self.ui.pen, _band(place, 68)
+        pen.panel(well, screen_theme.WELL)
         pen.write(text, 36, theme.GOLD, well.grown(-70))
         color = theme.GOLD if glow else theme.MUTED
         pen.icon("left", 36, color, well._replace(right=well.left + 70))
         pen.icon("right", 36, color, well._replace(left=well.right - 70))
 
     def _draw_switch(self, is_on: bool, place: Rect) -> None:
-        pen, track = self.kit.pen, _band(place._replace(left=place.right - 112), 56)
-        pen.panel(track, look.GOLD if is_on else look.TRACK)
+        pen, track = self.ui.pen, _band(place._replace(left=place.right - 112), 56)
+        pen.panel(track, screen_theme.GOLD if is_on else screen_theme.TRACK)
         left = track.right - 50 if is_on else track.left + 6
-        pen.panel(_band(track._replace(left=left, right=left + 44), 44), look.KNOB)
-        state = self.kit.word("on" if is_on else "off")
+        pen.panel(_band(track._replace(left=left, right=left + 44), 44), screen_theme.KNOB)
+        state = self.ui.word("on" if is_on else "off")
         color = theme.GOLD if is_on else theme.MUTED
         pen.write(state, 36, color, place._replace(right=track.left - 24), "right")
 
     def _draw_slider(self, level: int, track: Rect, place: Rect) -> None:
-        pen, x = self.kit.pen, track.left + track.width * level / 100
-        pen.panel(_band(track, 12), look.TRACK)
-        pen.panel(_band(track._replace(right=x), 12), look.GOLD)
-        pen.panel(_band(track._replace(left=x - 20, right=x + 20), 40), look.KNOB)
+        pen, x = self.ui.pen, track.left + track.width * level / 100
+        pen.panel(_band(track, 12), screen_theme.TRACK)
+        pen.panel(_band(track._replace(right=x), 12), screen_theme.GOLD)
+        pen.panel(_band(track._replace(left=x - 20, right=x + 20), 40), screen_theme.KNOB)
         pen.write(str(level), 36, theme.GOLD, place._replace(left=track.right), "right")
 
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from webgal_py.stage.geometry import Rect
-from webgal_py.ui.screens import look
+from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.actions import DIRECTIONS, Action
-from webgal_py.ui.screens.kit import Kit
+from webgal_py.ui.screens.context import UiContext
 
 _ORDER_STEPS = {Action.NEXT_CONTROL: 1, Action.PREVIOUS_CONTROL: -1}
 
@@ -33,8 +33,8 @@ class Page:
     is_opaque = True
     may_be_interrupted = True  # by a message that nobody asked for
 
-    def __init__(self, kit: Kit, focus: Hashable = None) -> None:
-        self.kit = kit
+    def __init__(self, ui: UiContext, focus: Hashable = None) -> None:
+        self.ui = ui
         self.focus = focus
         self._last_focus: Hashable = None
         self._focused_at = -math.inf
@@ -45,7 +45,7 @@ class Page:
 
     @property
     def moves_until(self) -> float:
-        return self._focused_at + look.GLOW_MS
+        return self._focused_at + screen_theme.GLOW_MS
 
     @property
     def jobs(self) -> list[Future[Any]]:
@@ -72,15 +72,15 @@ class Page:
             control.draw(self.glow(control.key))
 
     def glow(self, key: Hashable) -> float:
-        progress = self.kit.progress(self._focused_at, look.GLOW_MS)
+        progress = self.ui.progress(self._focused_at, screen_theme.GLOW_MS)
         return progress if key == self.focus else 1 - progress if key == self._last_focus else 0.0
 
     def close(self) -> None:
         """Free what it holds."""
 
     def back(self) -> None:
-        self.kit.sound.chime("back", self.kit.now)
-        self.kit.close_page()
+        self.ui.sound.play_ui_sound("back", self.ui.now)
+        self.ui.close_page()
 
     def act(self, action: Action) -> None:
         controls = self.controls()
@@ -97,7 +97,7 @@ class Page:
             self.move_focus(reachable[index % len(reachable)].key)
         elif action in (Action.LEFT, Action.RIGHT) and focused.adjust:
             focused.adjust(DIRECTIONS[action][0])
-            self.kit.sound.chime("focus", self.kit.now)
+            self.ui.sound.play_ui_sound("focus", self.ui.now)
         elif action in DIRECTIONS:
             self.step_among(reachable, action)
 
@@ -107,8 +107,8 @@ class Page:
 
     def move_focus(self, key: Hashable) -> None:
         if key != self.focus:
-            self._last_focus, self.focus, self._focused_at = self.focus, key, self.kit.now
-            self.kit.sound.chime("focus", self.kit.now)
+            self._last_focus, self.focus, self._focused_at = self.focus, key, self.ui.now
+            self.ui.sound.play_ui_sound("focus", self.ui.now)
 
     def control_at(self, x: float, y: float) -> Control | None:
         return next((c for c in reversed(self.controls()) if c.area.holds(x, y)), None)
@@ -128,7 +128,7 @@ class Page:
             self.focus = control.key
         if control.click and control.enabled:
             control.click(x, y)
-            self.kit.sound.chime("focus", self.kit.now)
+            self.ui.sound.play_ui_sound("focus", self.ui.now)
         else:
             self._press(control)
 
@@ -151,14 +151,14 @@ class Page:
         icon: str = "",
     ) -> Control:
         def draw(glow: float) -> None:
-            label = icon or self.kit.word(word)
-            self.kit.pen.button(label, area, glow, enabled=enabled, is_icon=bool(icon))
+            label = icon or self.ui.word(word)
+            self.ui.pen.button(label, area, glow, enabled=enabled, is_icon=bool(icon))
 
         return Control(word, area, draw, press, enabled=enabled)
 
     def _press(self, control: Control) -> None:
         is_live = control.enabled and control.press
-        self.kit.sound.chime("confirm" if is_live else "refuse", self.kit.now)
+        self.ui.sound.play_ui_sound("confirm" if is_live else "refuse", self.ui.now)
         if control.enabled and control.press:
             control.press()
 

@@ -3,19 +3,19 @@
 from collections.abc import Mapping
 
 from webgal_py.stage.geometry import HEIGHT, WIDTH, Rect
-from webgal_py.ui.screens import look
+from webgal_py.ui.screens import screen_theme
+from webgal_py.ui.screens.context import UiContext
 from webgal_py.ui.screens.dialog import Deed
-from webgal_py.ui.screens.kit import Kit
 from webgal_py.ui.screens.page import Control, Page
-from webgal_py.ui.screens.tabs import Haze, grid
+from webgal_py.ui.screens.tabs import BlurredBackground, grid
 
 _WIDTH, _ROW, _GAP = 720.0, 100.0, 26.0
-_VEIL = look.flat(0x0E1430, 0.6)
+_VEIL = screen_theme.flat(0x0E1430, 0.6)
 
 
 class PausePage(Page):
-    def __init__(self, kit: Kit, haze: Haze, buttons: Mapping[str, Deed]) -> None:
-        super().__init__(kit)
+    def __init__(self, ui: UiContext, haze: BlurredBackground, buttons: Mapping[str, Deed]) -> None:
+        super().__init__(ui)
         self._haze = haze
         self._buttons = buttons
 
@@ -27,5 +27,5 @@ class PausePage(Page):
         return [self.button(word, area, deed) for (word, deed), area in rows]
 
     def draw(self) -> None:
-        self._haze.draw(self.kit, _VEIL)
+        self._haze.draw(self.ui, _VEIL)
         super().draw()

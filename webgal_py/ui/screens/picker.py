@@ -6,8 +6,8 @@ from pathlib import Path
 
 from webgal_py.stage.geometry import HEIGHT, Rect
 from webgal_py.ui import theme
-from webgal_py.ui.screens import look
-from webgal_py.ui.screens.kit import Kit
+from webgal_py.ui.screens import screen_theme
+from webgal_py.ui.screens.context import UiContext
 from webgal_py.ui.screens.page import Control, Page
 from webgal_py.ui.screens.tabs import grid
 
@@ -17,30 +17,30 @@ _MOST, _ROW, _GAP = 7, 92.0, 26.0
 class FilePicker(Page):
     is_opaque = False
 
-    def __init__(self, kit: Kit, files: Sequence[Path], use: Callable[[Path], None]) -> None:
-        super().__init__(kit)
+    def __init__(self, ui: UiContext, files: Sequence[Path], use: Callable[[Path], None]) -> None:
+        super().__init__(ui)
         self._files, self._use = files[:_MOST], use
         top = (HEIGHT - (len(self._files) + 2) * (_ROW + _GAP) + _GAP) / 2
         self._area = Rect(480, top, 2080, HEIGHT - top)
         self._heading, *self._rows, self._last = grid(self._area, 1, len(self._files) + 2, _GAP)
 
     def controls(self) -> list[Control]:
-        pen = self.kit.pen
+        pen = self.ui.pen
         return [
             *(
                 Control(file, area, partial(pen.button, file.name, area), partial(self._pick, file))
                 for file, area in zip(self._files, self._rows, strict=True)
             ),
-            self.button("back", self._last._replace(left=1060, right=1500), self.kit.close_page),
+            self.button("back", self._last._replace(left=1060, right=1500), self.ui.close_page),
         ]
 
     def draw(self) -> None:
-        pen = self.kit.pen
-        pen.panel(look.EVERYWHERE, look.SHADE)
+        pen = self.ui.pen
+        pen.panel(screen_theme.EVERYWHERE, screen_theme.SHADE)
         pen.panel(self._area.grown(60), theme.DIALOG)
-        pen.write(self.kit.word("import"), 50, theme.GOLD, self._heading)
+        pen.write(self.ui.word("import"), 50, theme.GOLD, self._heading)
         super().draw()
 
     def _pick(self, file: Path) -> None:
-        self.kit.close_page()
+        self.ui.close_page()
         self._use(file)

@@ -11,15 +11,15 @@ from PIL import Image
 
 from webgal_py.stage.geometry import Rect
 from webgal_py.stage.surfaces import Texture
-from webgal_py.storage.shelf import NUMBERED
-from webgal_py.storage.store import Card, Store
+from webgal_py.storage.save_slots import NUMBERED, SaveSummary
+from webgal_py.storage.store import Store
 from webgal_py.ui import theme
-from webgal_py.ui.screens import look
+from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.actions import PAGE_STEPS, Action
 from webgal_py.ui.screens.dialog import ask, excerpt, in_words
 from webgal_py.ui.screens.page import Control
-from webgal_py.ui.screens.pen import texture_of
 from webgal_py.ui.screens.tabs import TabPage, Tabs, chip, grid
+from webgal_py.ui.widgets.painter import texture_of
 
 QUICK = "quick"
 AUTOMATIC = tuple(f"auto-{number}" for number in range(1, 10))
@@ -44,10 +44,10 @@ class SavesPage(TabPage):
     ) -> None:
         super().__init__(tabs, 0)
         self._store, self._use, self._watch, self._saves = store, use, watch, saves
-        self._asked: dict[str, Future[Card | None]] = {}
-        self._cards: dict[str, Card | None] = {}
+        self._asked: dict[str, Future[SaveSummary | None]] = {}
+        self._cards: dict[str, SaveSummary | None] = {}
         self._pictures: dict[str, Texture] = {}
-        self._page = min(_PAGES, max(1, self.kit.options.save_page))
+        self._page = min(_PAGES, max(1, self.ui.options.save_page))
         if not (saves or store.newest(NUMBERED)) and store.newest((QUICK, *AUTOMATIC)):
             self._page = 0
         self._read_cards()
@@ -77,7 +77,7 @@ class SavesPage(TabPage):
             controls.append(Control(index, area, draw, press))
             if is_used and self.focus in (index, ("erase", index)):
                 corner = Rect(area.right - 84, area.top + 22, area.right - 22, area.top + 84)
-                draw = partial(self.kit.pen.button, "close", corner, is_icon=True)
+                draw = partial(self.ui.pen.button, "close", corner, is_icon=True)
                 erase = partial(self._erase, slot)
                 controls.append(Control(("erase", index), corner, draw, erase, mouse_only=True))
         for page, area in list(enumerate((_AUTOMATIC_CHIP, *_CHIPS)))[int(self._saves) :]:
@@ -87,13 +87,13 @@ class SavesPage(TabPage):
 
     def draw_content(self) -> None:
         if self._saves:
-            self.kit.pen.write(self.kit.word("page"), 36, theme.MUTED, _AUTOMATIC_CHIP)
-        self.write_footer(self.kit.word("saves-help"))
+            self.ui.pen.write(self.ui.word("page"), 36, theme.MUTED, _AUTOMATIC_CHIP)
+        self.write_footer(self.ui.word("saves-help"))
 
     def act(self, action: Action) -> None:
         if action in PAGE_STEPS:
             pages = range(int(self._saves), _PAGES + 1)
-            self.kit.sound.chime("focus", self.kit.now)
+            self.ui.sound.play_ui_sound("focus", self.ui.now)
             self._turn_to(pages[(pages.index(self._page) + PAGE_STEPS[action]) % len(pages)])
         elif action is Action.ERASE and isinstance(self.focus, int):
             self._erase(self._slots()[self.focus])
@@ -115,10 +115,10 @@ class SavesPage(TabPage):
         self._asked = {slot: self._store.card(slot) for slot in self._slots()}
 
     def _turn_to(self, page: int) -> None:
-        self.kit.before_change()
+        self.ui.before_change()
         self._page = page
         if page:  # Or the next save would start from page 1 again.
-            self.kit.change(save_page=page)
+            self.ui.change(save_page=page)
         self._read_cards()
 
     def _press_slot(self, slot: str) -> None:
@@ -129,7 +129,7 @@ class SavesPage(TabPage):
 
         # The disk is asked, as another copy of the game may have saved since the cards were read.
         if self._saves and slot in self._store.slots():
-            ask(self.kit, "overwrite?", use, self._summary(slot), destroys=True)
+            ask(self.ui, "overwrite?", use, self._summary(slot), destroys=True)
         else:
             use()
 
@@ -139,46 +139,46 @@ class SavesPage(TabPage):
             self._read_cards()
 
         if self._cards.get(slot):
-            ask(self.kit, "delete?", erase, self._summary(slot), destroys=True)
+            ask(self.ui, "delete?", erase, self._summary(slot), destroys=True)
 
     def _summary(self, slot: str) -> str:
         card = self._cards.get(slot)
         if card is None:
             return ""
         if card.problem:
-            return in_words(self.kit, card.problem, "not-loaded")
+            return in_words(self.ui, card.problem, "not-loaded")
         return f"{_date(card)}\n{excerpt(card.text)}"
 
     def _draw_chip(self, page: int, area: Rect, glow: float) -> None:
         """A mark shows that the page has saves, and a gold one that it has the newest."""
-        kit, slots = self.kit, _slots_of(page)
-        chip(kit, str(page) if page else kit.word("automatic"), area, page == self._page, glow)
+        ui, slots = self.ui, _slots_of(page)
+        chip(ui, str(page) if page else ui.word("automatic"), area, page == self._page, glow)
         if not self._used.isdisjoint(slots):
             middle = (area.left + area.right) / 2
             mark = Rect(middle - 16, area.bottom + 12, middle + 16, area.bottom + 20)
-            kit.pen.panel(mark, look.GOLD if self._newest in slots else look.MARK)
+            ui.pen.panel(mark, screen_theme.GOLD if self._newest in slots else screen_theme.MARK)
 
     def _draw_slot(self, slot: str, area: Rect, glow: float) -> None:
-        kit, pen, card = self.kit, self.kit.pen, self._cards.get(slot)
+        ui, pen, card = self.ui, self.ui.pen, self._cards.get(slot)
         inner = area.grown(-14)
         picture = inner._replace(bottom=inner.top + inner.width * 9 / 16)
         row = Rect(inner.left + 10, picture.bottom + 8, inner.right - 10, picture.bottom + 68)
-        pen.panel(area, look.CARD if card else look.EMPTY_CARD)
-        pen.panel(picture, look.WELL, 1.0 if card else 0.5)
-        name = slot.zfill(3) if slot.isdigit() else kit.word(QUICK if slot == QUICK else "auto")
+        pen.panel(area, screen_theme.CARD if card else screen_theme.EMPTY_CARD)
+        pen.panel(picture, screen_theme.WELL, 1.0 if card else 0.5)
+        name = slot.zfill(3) if slot.isdigit() else ui.word(QUICK if slot == QUICK else "auto")
         number = row._replace(right=row.left + 130)
-        pen.write(name, 36, theme.GOLD if card else look.FAINT, number, "left")
+        pen.write(name, 36, theme.GOLD if card else screen_theme.FAINT, number, "left")
         text = Rect(row.left, row.bottom, row.right, inner.bottom)
         if card and card.problem:
             pen.write("!", 110, theme.ALERT, picture)
-            pen.paragraph(in_words(kit, card.problem, "not-loaded"), 30, theme.ALERT, text)
+            pen.paragraph(in_words(ui, card.problem, "not-loaded"), 30, theme.ALERT, text)
         elif card:
             if slot in self._pictures:
                 pen.photo(self._pictures[slot], picture)
             if slot == self._newest:
-                word, (left, top, _, _) = kit.word("newest"), picture.grown(-10)
+                word, (left, top, _, _) = ui.word("newest"), picture.grown(-10)
                 badge = Rect(left, top, left + pen.length(word, 28) + 40, top + 48)
-                pen.panel(badge, look.GOLD)
+                pen.panel(badge, screen_theme.GOLD)
                 pen.write(word, 28, theme.INK, badge)
             pen.write(_date(card), 28, theme.MUTED, row._replace(left=number.right), "right")
             if card.speaker:
@@ -187,9 +187,9 @@ class SavesPage(TabPage):
                 text = text._replace(top=speaker.bottom)
             pen.paragraph(card.text, 30, theme.PAPER, text)
         elif not self._asked:
-            pen.write(kit.word("empty"), 36, look.FAINT, picture.grown(-20))
+            pen.write(ui.word("empty"), 36, screen_theme.FAINT, picture.grown(-20))
         if glow:
-            pen.panel(area, look.RING, glow)
+            pen.panel(area, screen_theme.RING, glow)
 
 
 def _slots_of(page: int) -> tuple[str, ...]:
@@ -197,7 +197,7 @@ def _slots_of(page: int) -> tuple[str, ...]:
     return NUMBERED[last - _SLOTS_A_PAGE : last] if page else (QUICK, *AUTOMATIC)
 
 
-def _date(card: Card) -> str:
+def _date(card: SaveSummary) -> str:
     try:
         return time.strftime("%Y-%m-%d %H:%M", time.localtime(card.time))
     except (OverflowError, OSError, ValueError):

@@ -2,7 +2,7 @@
 
 from webgal_py.stage.geometry import Rect
 from webgal_py.ui import theme
-from webgal_py.ui.screens import look
+from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.tabs import TabPage, grid
 
 # What it does; the mouse; keys; the controller. Braces mark words that are translated.
@@ -32,14 +32,14 @@ _EDGES = (40, 800, 1300, 1780, 2100)
 
 class ShortcutsPage(TabPage):
     def draw_content(self) -> None:
-        kit, pen = self.kit, self.kit.pen
-        words = {word: kit.word(word) for word in _WORDS}
-        headings = ("", *map(kit.word, ("mouse", "keyboard", "controller")))
-        rows = [(kit.word(name), *(c.format_map(words) for c in cells)) for name, *cells in _ROWS]
+        ui, pen = self.ui, self.ui.pen
+        words = {word: ui.word(word) for word in _WORDS}
+        headings = ("", *map(ui.word, ("mouse", "keyboard", "controller")))
+        rows = [(ui.word(name), *(c.format_map(words) for c in cells)) for name, *cells in _ROWS]
         areas = grid(Rect(220, 186, 2340, 1400), 1, len(rows) + 1, 0)
         for number, (cells, area) in enumerate(zip([headings, *rows], areas, strict=True)):
             if number % 2:
-                pen.panel(area, look.WELL, 0.6)
+                pen.panel(area, screen_theme.WELL, 0.6)
             for column, cell in enumerate(cells):
                 left, right = (area.left + edge for edge in _EDGES[column : column + 2])
                 color = theme.MUTED if not number else theme.GOLD if column else theme.PAPER

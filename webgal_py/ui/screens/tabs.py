@@ -9,11 +9,11 @@ from PIL import Image, ImageFilter
 from webgal_py.stage.geometry import STAGE, Rect
 from webgal_py.stage.surfaces import Texture
 from webgal_py.ui import theme
-from webgal_py.ui.screens import look
+from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.actions import Action
-from webgal_py.ui.screens.kit import Kit
+from webgal_py.ui.screens.context import UiContext
 from webgal_py.ui.screens.page import Control, Page
-from webgal_py.ui.screens.pen import texture_of
+from webgal_py.ui.widgets.painter import texture_of
 
 _TABS = Rect(90, 28, 2130, 122)
 _BACK = Rect(2170, 34, 2440, 116)
@@ -21,7 +21,7 @@ _TAB_SIZE, _TAB_PADDING = 46.0, 90.0
 _TAB_STEPS = {Action.PREVIOUS_TAB: -1, Action.NEXT_TAB: 1}
 
 
-class Haze:
+class BlurredBackground:
     """A picture, blurred, to lie behind a screen. Nothing under it need be drawn."""
 
     def __init__(self) -> None:
@@ -32,10 +32,10 @@ class Haze:
         small = picture.resize((256, 144), Image.Resampling.BILINEAR, reducing_gap=1.0)
         self._texture = texture_of(small.filter(ImageFilter.GaussianBlur(2.5)))
 
-    def draw(self, kit: Kit, veil: theme.PanelStyle = look.VEIL) -> None:
+    def draw(self, ui: UiContext, veil: theme.PanelStyle = screen_theme.VEIL) -> None:
         if self._texture:
-            kit.pen.photo(self._texture, STAGE)
-        kit.pen.panel(look.EVERYWHERE, veil)
+            ui.pen.photo(self._texture, STAGE)
+        ui.pen.panel(screen_theme.EVERYWHERE, veil)
 
     def close(self) -> None:
         if self._texture:
@@ -44,8 +44,8 @@ class Haze:
 
 
 class Tabs(NamedTuple):
-    kit: Kit
-    haze: Haze
+    ui: UiContext
+    haze: BlurredBackground
     pages: Mapping[str, Callable[["Tabs"], "TabPage"]]  # by the word on the tab
     current: str
 
@@ -54,10 +54,10 @@ class Tabs(NamedTuple):
 
 
 class TabPage(Page):
-    veil = look.VEIL
+    veil = screen_theme.VEIL
 
     def __init__(self, tabs: Tabs, focus: Hashable = None) -> None:
-        super().__init__(tabs.kit, focus)
+        super().__init__(tabs.ui, focus)
         self.tabs = tabs
 
     def content(self) -> list[Control]:
@@ -73,8 +73,8 @@ class TabPage(Page):
         return [*content, *self.header()]
 
     def header(self) -> list[Control]:
-        kit, names = self.kit, list(self.tabs.pages)
-        widths = [kit.pen.length(kit.word(name), _TAB_SIZE) + _TAB_PADDING for name in names]
+        ui, names = self.ui, list(self.tabs.pages)
+        widths = [ui.pen.length(ui.word(name), _TAB_SIZE) + _TAB_PADDING for name in names]
         share, left = min(1.0, _TABS.width / sum(widths)), _TABS.left
         controls = []
         for name, width in zip(names, widths, strict=True):
@@ -82,11 +82,11 @@ class TabPage(Page):
             draw, press = partial(self._draw_tab, name, area), partial(self._switch, name, True)
             controls.append(Control(("tab", name), area, draw, press))
             left = area.right
-        return [*controls, self.button("back", _BACK, kit.close_page)]
+        return [*controls, self.button("back", _BACK, ui.close_page)]
 
     def draw(self) -> None:
-        self.tabs.haze.draw(self.kit, self.veil)
-        self.kit.pen.panel(look.HEADER, look.HEADER_PANEL)
+        self.tabs.haze.draw(self.ui, self.veil)
+        self.ui.pen.panel(screen_theme.HEADER, screen_theme.HEADER_PANEL)
         self.draw_content()
         super().draw()
 
@@ -94,41 +94,41 @@ class TabPage(Page):
         if action in _TAB_STEPS:
             names = list(self.tabs.pages)
             index = names.index(self.tabs.current) + _TAB_STEPS[action]
-            self.kit.sound.chime("focus", self.kit.now)
+            self.ui.sound.play_ui_sound("focus", self.ui.now)
             self._switch(names[index % len(names)], False)
         else:
             super().act(action)
 
     def write_footer(self, text: str) -> None:
-        self.kit.pen.write(text, 32, theme.MUTED, look.FOOTER)
+        self.ui.pen.write(text, 32, theme.MUTED, screen_theme.FOOTER)
 
     def write_empty(self) -> None:
-        self.kit.pen.write(self.kit.word("nothing-yet"), 48, theme.MUTED, look.CONTENT)
+        self.ui.pen.write(self.ui.word("nothing-yet"), 48, theme.MUTED, screen_theme.CONTENT)
 
     def _switch(self, name: str, keeps_focus: bool) -> None:
         if name != self.tabs.current:
             page = self.tabs._replace(current=name).page()
             if keeps_focus:
                 page.focus = self.focus
-            self.kit.close_page()
-            self.kit.open(page)
+            self.ui.close_page()
+            self.ui.open(page)
 
     def _draw_tab(self, name: str, area: Rect, glow: float) -> None:
-        pen, is_current = self.kit.pen, name == self.tabs.current
+        pen, is_current = self.ui.pen, name == self.tabs.current
         if glow:
-            pen.panel(area, look.ROW, glow)
+            pen.panel(area, screen_theme.ROW, glow)
         color = theme.GOLD if is_current else theme.PAPER if glow else theme.MUTED
-        pen.write(self.kit.word(name), _TAB_SIZE, color, area.grown(-20))
+        pen.write(self.ui.word(name), _TAB_SIZE, color, area.grown(-20))
         if is_current:
-            pen.panel(Rect(area.left + 36, 142, area.right - 36, 150), look.GOLD)
+            pen.panel(Rect(area.left + 36, 142, area.right - 36, 150), screen_theme.GOLD)
 
 
-def chip(kit: Kit, label: str, area: Rect, is_current: bool, glow: float) -> None:
+def chip(ui: UiContext, label: str, area: Rect, is_current: bool, glow: float) -> None:
     """One of a row of pages or charts."""
-    kit.pen.panel(area, look.GOLD._replace(radius=18) if is_current else look.WELL)
-    kit.pen.write(label, 36, theme.INK if is_current else theme.PAPER, area.grown(-10))
+    ui.pen.panel(area, screen_theme.GOLD._replace(radius=18) if is_current else screen_theme.WELL)
+    ui.pen.write(label, 36, theme.INK if is_current else theme.PAPER, area.grown(-10))
     if glow:
-        kit.pen.panel(area.grown(5), look.RING, glow)
+        ui.pen.panel(area.grown(5), screen_theme.RING, glow)
 
 
 def grid(area: Rect, columns: int, rows: int, gap: float) -> list[Rect]:

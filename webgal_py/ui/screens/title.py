@@ -7,13 +7,13 @@ from itertools import product
 from webgal_py.stage.geometry import Rect
 from webgal_py.story.state import Origin
 from webgal_py.ui import theme
-from webgal_py.ui.layout import LINE_HEIGHT
-from webgal_py.ui.screens import look
+from webgal_py.ui.screens import screen_theme
+from webgal_py.ui.screens.background import BackgroundPage
+from webgal_py.ui.screens.context import UiContext
 from webgal_py.ui.screens.dialog import Deed
-from webgal_py.ui.screens.kit import Kit
 from webgal_py.ui.screens.page import Control
-from webgal_py.ui.screens.scenery import SceneryPage
-from webgal_py.ui.title_look import TitleLook
+from webgal_py.ui.screens.title_layout import TitleLook
+from webgal_py.ui.text.layout import LINE_HEIGHT
 
 CONFIG = Origin("config.txt")
 _NAME_SIZES = (150, 120, 90, 70, 50, 36)
@@ -21,24 +21,24 @@ _LONGEST_NAME = 120
 _COST_OF_ROWS = 0.75  # One row at 90 is as good as two at 150.
 
 
-class TitlePage(SceneryPage):
+class TitlePage(BackgroundPage):
     """`buttons` gives what each does, by its word; None greys one out."""
 
     def __init__(
-        self, kit: Kit, name: str, image: str, buttons: Callable[[], Mapping[str, Deed | None]]
+        self, ui: UiContext, name: str, image: str, buttons: Callable[[], Mapping[str, Deed | None]]
     ) -> None:
-        super().__init__(kit, "continue")
+        super().__init__(ui, "continue")
         self._buttons = buttons
-        self._look = TitleLook(kit.story_brush, kit.styling)
+        self._look = TitleLook(ui.story_brush, ui.styling)
         # An image usually carries the name already.
-        has_image = image and kit.library.game.files.has("background", image)
+        has_image = image and ui.library.game.files.has("background", image)
         self._name = "" if has_image else name[:_LONGEST_NAME]
         self._fit_name = lru_cache(1)(self._best_fit)
         self.show_scenery(image, CONFIG)
 
     def controls(self) -> list[Control]:
         buttons = self._buttons()
-        labels = [self.kit.word(word) for word in buttons]
+        labels = [self.ui.word(word) for word in buttons]
         controls = []
         for word, label, area in zip(buttons, labels, self._look.places(labels), strict=True):
             enabled = buttons[word] is not None
@@ -47,14 +47,14 @@ class TitlePage(SceneryPage):
         return controls
 
     def draw_behind(self) -> None:
-        self.kit.pen.panel(look.EVERYWHERE, look.NIGHT)
+        self.ui.pen.panel(screen_theme.EVERYWHERE, screen_theme.NIGHT)
         self.draw_scenery()
 
     def draw(self) -> None:
-        kit = self.kit
+        ui = self.ui
         self.draw_behind()
-        labels, brush = [kit.word(word) for word in self._buttons()], kit.story_brush
-        self._look.draw_backdrop(labels, kit.now)
+        labels, brush = [ui.word(word) for word in self._buttons()], ui.story_brush
+        self._look.draw_backdrop(labels, ui.now)
         if self._name and (fit := self._fit_name(self._look.name_areas(labels))):
             size, area = fit
             brush.centre(brush.label(self._name, size, theme.GOLD, area.width), area)
@@ -68,7 +68,7 @@ class TitlePage(SceneryPage):
         merits = {}
         for size, area in product(_NAME_SIZES, areas):
             if area.width > 2 * size:
-                height = self.kit.story_brush.measure(self._name, size, area.width)[1]
+                height = self.ui.story_brush.measure(self._name, size, area.width)[1]
                 rows = max(1, round(height / (size * LINE_HEIGHT)))
                 if height <= area.height:
                     merits[size, area] = (size / rows**_COST_OF_ROWS, area.width * area.height)

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from webgal_py.ui.box_dress import Occasion
+from webgal_py.ui.story.box_style import BoxConditions
 from webgal_py.ui.template.classes import Classes
-from webgal_py.ui.template.style import Length, Style
+from webgal_py.ui.template.css.style import Length, Style
 from webgal_py.ui.template.variant_classes import VariantClasses
 
 NAMES = (
@@ -39,7 +39,7 @@ class BoxStyles(NamedTuple):
     indent: float = 0.0  # in the text's em
 
 
-def box_styles(classes: Classes, occasion: Occasion) -> BoxStyles:
+def box_styles(classes: Classes, occasion: BoxConditions) -> BoxStyles:
     if isinstance(classes, VariantClasses):
         return _of_a_variant(classes, occasion)
     style = classes.style
@@ -64,7 +64,7 @@ def box_styles(classes: Classes, occasion: Occasion) -> BoxStyles:
     )
 
 
-def _of_a_variant(classes: VariantClasses, occasion: Occasion) -> BoxStyles:
+def _of_a_variant(classes: VariantClasses, occasion: BoxConditions) -> BoxStyles:
     shift = "" if occasion.has_avatar else " TextBox_main_miniavatarOff"
     container = "div TextBox_Container"
     main = (container, f"div TextBox_main{shift}")

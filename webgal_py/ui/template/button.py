@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from webgal_py.stage.geometry import IDENTITY, Matrix, Rect
 from webgal_py.ui.colors import Rgba
-from webgal_py.ui.ink import Ink
-from webgal_py.ui.template import inks
+from webgal_py.ui.template import text_paint
+from webgal_py.ui.template.box_textures import BoxTextures
 from webgal_py.ui.template.element import Element, Size, moved, nudge, within
 from webgal_py.ui.template.label import FaceFinder, Label
-from webgal_py.ui.template.studio import Studio
+from webgal_py.ui.text.paint import TextPaint
 
 _WIDEST = 2400.0
 _PLAIN_MOVE, _PLAIN_CHANGE = 40.0, 40  # stage pixels; levels of a colour
@@ -17,7 +17,7 @@ _FAINTEST = 0.4
 _LEAST_SCALE = 0.025  # A smaller change would only blur the letters.
 
 
-class Parts(NamedTuple):
+class ButtonStyles(NamedTuple):
     outer: Element
     inner: Element
     fill: Element  # the inner one, or a copy of the words that lies over it
@@ -29,8 +29,8 @@ class Button:
 
     def __init__(
         self,
-        studio: Studio,
-        parts: Parts,
+        studio: BoxTextures,
+        parts: ButtonStyles,
         words: str,
         parent: Size,
         find: FaceFinder,
@@ -59,7 +59,7 @@ class Button:
         self.margins = [outer.margins(axis, width) for axis in (0, 1)]
         self.opacity = outer.style.opacity * inner.style.opacity
 
-    def backdrops(self, x: float, y: float) -> list[inks.Backdrop]:
+    def backdrops(self, x: float, y: float) -> list[text_paint.Backdrop]:
         outer, inner = self.parts[:2]
         return [
             (outer, moved(self.area, x, y), outer.style.opacity),
@@ -67,9 +67,9 @@ class Button:
         ]
 
     @cached_property
-    def wanted_ink(self) -> Ink:
+    def wanted_ink(self) -> TextPaint:
         parts, scale = self.parts, self._studio.brush.scale
-        ink = inks.ink_of(parts.fill, parts.edge, self.label.em, scale)
+        ink = text_paint.ink_of(parts.fill, parts.edge, self.label.em, scale)
         return ink._replace(pattern_spans_all=True)
 
     @cached_property
@@ -99,7 +99,7 @@ class Button:
         for element, area, own in self.backdrops(0, 0):
             self._studio.draw(element, area, opacity * own, matrix)
 
-    def draw_words(self, x: float, y: float, ink: Ink, opacity: float) -> None:
+    def draw_words(self, x: float, y: float, ink: TextPaint, opacity: float) -> None:
         matrix = Matrix(x0=x, y0=y).after(self.matrix)
         x, y = nudge(matrix.bounds(self.words))
         matrix = Matrix(x0=x, y0=y).after(matrix)
@@ -113,7 +113,7 @@ class Button:
         return max(outer.extent(axis, inside, parent), words, 1.0)
 
     def _colors(self) -> list[Rgba]:
-        under = inks.grounds(self._studio, self.backdrops(0, 0), self._inner)
+        under = text_paint.grounds(self._studio, self.backdrops(0, 0), self._inner)
         colors = [color for point in under for color in point]
         for element in self.parts[:2]:
             shown = zip(element.borders, element.style.border_color, strict=True)

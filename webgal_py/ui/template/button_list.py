@@ -6,27 +6,27 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from webgal_py.stage.geometry import STAGE, WIDTH, Rect
-from webgal_py.ui.ink import Ink
-from webgal_py.ui.template import inks
-from webgal_py.ui.template.button import Button, Parts
+from webgal_py.ui.template import text_paint
+from webgal_py.ui.template.box_textures import BoxTextures
+from webgal_py.ui.template.button import Button, ButtonStyles
 from webgal_py.ui.template.classes import Classes
 from webgal_py.ui.template.element import Element, Size, moved, nudge
 from webgal_py.ui.template.label import FaceFinder
-from webgal_py.ui.template.studio import Studio
+from webgal_py.ui.text.paint import TextPaint
 
 _KEPT = 128
 
 
-class Arrangement(NamedTuple):
+class ButtonArrangement(NamedTuple):
     area: Rect  # of the list's own box
     places: list[Rect]
 
 
 class _States(NamedTuple):
     plain: Button
-    plain_ink: Ink
+    plain_ink: TextPaint
     focused: Button
-    focused_ink: Ink
+    focused_ink: TextPaint
     needs_mark: bool
 
 
@@ -34,7 +34,12 @@ class ButtonList(ABC):
     blamed: tuple[str, ...]  # the classes that a warning about its text points to
 
     def __init__(
-        self, studio: Studio, classes: Classes, holder: Element, parent: Element, find: FaceFinder
+        self,
+        studio: BoxTextures,
+        classes: Classes,
+        holder: Element,
+        parent: Element,
+        find: FaceFinder,
     ) -> None:
         self._studio, self._classes, self._find = studio, classes, find
         self._holder, self._parent = holder, parent
@@ -44,13 +49,13 @@ class ButtonList(ABC):
         most = holder.content(self._holder_area((STAGE.width, STAGE.height)), WIDTH)
         # Whether its size comes from its buttons, by axis.
         self._shrinks = (most.width > least.width + 1, most.height > least.height + 1)
-        self._backdrops: list[inks.Backdrop] = []
+        self._backdrops: list[text_paint.Backdrop] = []
         self._drawn_in = self._room
         self._button = lru_cache(_KEPT)(self._new_button)
         self._states = lru_cache(_KEPT)(self._new_states)
 
     @abstractmethod
-    def _parts(self, *, enabled: bool, hovered: bool) -> Parts: ...
+    def _parts(self, *, enabled: bool, hovered: bool) -> ButtonStyles: ...
 
     def draw_button(
         self, words: str, area: Rect, focus: float, opacity: float, *, enabled: bool
@@ -84,7 +89,9 @@ class ButtonList(ABC):
     def _left(self, area: Rect, width: float) -> float:
         return area.left + (area.width - width) * (0.5 if self._axis == 0 else self._share(0))
 
-    def _draw_mark(self, button: Button, x: float, y: float, ink: Ink, opacity: float) -> None:
+    def _draw_mark(
+        self, button: Button, x: float, y: float, ink: TextPaint, opacity: float
+    ) -> None:
         em, brush = button.label.em, self._studio.brush
         words = moved(button.matrix.bounds(button.words), x, y)
         words = moved(words, *nudge(words))
@@ -92,7 +99,7 @@ class ButtonList(ABC):
         mark = brush.label("◆", 0.6 * em, ink._replace(outline=1.5 * ink.outline))
         brush.centre(mark, words._replace(left=left, right=left + em), opacity)
 
-    def _arrange(self, items: Sequence[tuple[str, bool]], bounds: Rect) -> Arrangement | None:
+    def _arrange(self, items: Sequence[tuple[str, bool]], bounds: Rect) -> ButtonArrangement | None:
         """In the template's direction, else in a column; then with less between them."""
 
         def buttons(width: float) -> list[Button]:
@@ -111,12 +118,12 @@ class ButtonList(ABC):
                 around = Rect(min(edges[0]), min(edges[1]), max(edges[2]), max(edges[3]))
                 if around.width <= bounds.width + 1 and around.height <= bounds.height + 1:
                     x, y = nudge(around, bounds)
-                    return Arrangement(area, [moved(place, x, y) for place in places])
+                    return ButtonArrangement(area, [moved(place, x, y) for place in places])
         return None
 
     def _line_up(
         self, buttons: list[Button], axis: int, spacing: float, width: float
-    ) -> Arrangement:
+    ) -> ButtonArrangement:
         """`width` is that inside the list, or 0 to take it from the buttons."""
         holder, cross = self._holder, 1 - axis
         gap = max(0.0, holder.px(holder.style.gap)) * spacing
@@ -141,7 +148,7 @@ class ButtonList(ABC):
                 places.append(Rect(start, side, start + size[0], side + breadth))
             else:
                 places.append(Rect(side, start, side + breadth, start + size[1]))
-        return Arrangement(area, places)
+        return ButtonArrangement(area, places)
 
     @property
     def _stretches(self) -> bool:
@@ -175,12 +182,14 @@ class ButtonList(ABC):
         plain_ink, focused_ink = (self._ink(button, area, enabled) for button in (plain, focused))
         return _States(plain, plain_ink, focused, focused_ink, not focused.differs_from(plain))
 
-    def _ink(self, button: Button, area: Rect, enabled: bool) -> Ink:
+    def _ink(self, button: Button, area: Rect, enabled: bool) -> TextPaint:
         backdrops = self._backdrops + button.backdrops(area.left, area.top)
-        under = inks.grounds(self._studio, backdrops, moved(button.words, area.left, area.top))
-        ink, was_lost = inks.legible(button.wanted_ink, under, may_be_faint=not enabled)
+        under = text_paint.grounds(
+            self._studio, backdrops, moved(button.words, area.left, area.top)
+        )
+        ink, was_lost = text_paint.legible(button.wanted_ink, under, may_be_faint=not enabled)
         if was_lost and not self._studio.pictures.jobs:
-            self._classes.warn(self.blamed, *inks.LOST)
+            self._classes.warn(self.blamed, *text_paint.LOST)
         return ink
 
     def _draw_holder(self, area: Rect, opacity: float) -> None:

@@ -5,20 +5,20 @@ from functools import lru_cache
 
 from webgal_py.stage.geometry import HEIGHT, STAGE, WIDTH, Rect
 from webgal_py.story.state import Option
-from webgal_py.ui import bar_room
-from webgal_py.ui.template.button import Parts
-from webgal_py.ui.template.button_list import Arrangement, ButtonList
+from webgal_py.ui.story import bar_position
+from webgal_py.ui.template.box_textures import BoxTextures
+from webgal_py.ui.template.button import ButtonStyles
+from webgal_py.ui.template.button_list import ButtonArrangement, ButtonList
 from webgal_py.ui.template.classes import Classes
+from webgal_py.ui.template.css.style import ZERO, Length, Settings, Style
 from webgal_py.ui.template.element import Element
 from webgal_py.ui.template.label import FaceFinder
-from webgal_py.ui.template.studio import Studio
-from webgal_py.ui.template.style import ZERO, Length, Settings, Style
 from webgal_py.ui.template.variant_classes import VariantClasses
 
 NAMES = ("Choose_Main", "Choose_item_outer", "Choose_item", "Choose_item_disabled")
 VARIANT_NAMES = ("Choose_Main", "Choose_item", "Choose_item_disabled")
 _ABOVE_THE_BOX = Rect(0, 50, WIDTH, 1010)
-_ABOVE_THE_BAR = Rect(0, 0, WIDTH, bar_room.USUAL.top)
+_ABOVE_THE_BAR = Rect(0, 0, WIDTH, bar_position.USUAL.top)
 _MOST_SHOWN = 24
 # In a variant, an option is a <button>, which a browser gives a look of its own.
 _BUTTON: Settings = {
@@ -35,7 +35,9 @@ _BUTTON_WORDS = Style(margin=(None, ZERO, None, ZERO))  # midway down
 class TemplateChoices(ButtonList):
     blamed = ("Choose_item", "Choose_item_outer", "Choose_Main")
 
-    def __init__(self, studio: Studio, classes: Classes, main: Style, find: FaceFinder) -> None:
+    def __init__(
+        self, studio: BoxTextures, classes: Classes, main: Style, find: FaceFinder
+    ) -> None:
         super().__init__(studio, classes, Element(main), Element(Style()), find)
         # A column in the middle of the stage moves up, rather than cover the question.
         is_central = self._share(1) == 0.5 and self._room[1] > 0.95 * HEIGHT
@@ -52,7 +54,7 @@ class TemplateChoices(ButtonList):
     def draw_option(self, option: Option, area: Rect, opacity: float, *, focused: bool) -> None:
         self.draw_button(option.text, area, float(focused), opacity, enabled=option.enabled)
 
-    def _fit(self, options: tuple[Option, ...]) -> Arrangement:
+    def _fit(self, options: tuple[Option, ...]) -> ButtonArrangement:
         items = [(option.text, option.enabled) for option in options]
         best = None
         for count in range(1, len(items) + 1):
@@ -61,30 +63,30 @@ class TemplateChoices(ButtonList):
             best = found
         if best is None:
             self._warn_of_size()
-        return best or Arrangement(STAGE, [])
+        return best or ButtonArrangement(STAGE, [])
 
-    def _parts(self, *, enabled: bool, hovered: bool) -> Parts:
+    def _parts(self, *, enabled: bool, hovered: bool) -> ButtonStyles:
         name = "Choose_item" if enabled else "Choose_item_disabled"
         outer = Element(self._classes.style("Choose_item_outer", hovered=hovered), self._holder)
         inner = Element(self._classes.style(name, hovered=hovered), outer)
-        return Parts(outer, inner, inner)
+        return ButtonStyles(outer, inner, inner)
 
 
 class _VariantChoices(TemplateChoices):
     _MAIN = "div Choose_Main"
 
-    def __init__(self, studio: Studio, classes: VariantClasses, find: FaceFinder) -> None:
+    def __init__(self, studio: BoxTextures, classes: VariantClasses, find: FaceFinder) -> None:
         self._variant = classes
         super().__init__(studio, classes, classes.at(self._MAIN), find)
 
-    def _parts(self, *, enabled: bool, hovered: bool) -> Parts:
+    def _parts(self, *, enabled: bool, hovered: bool) -> ButtonStyles:
         state = ":enabled" + " :hover" * hovered if enabled else ":disabled Choose_item_disabled"
         style = self._variant.at(self._MAIN, f"button Choose_item {state}", usual=_BUTTON)
         item = Element(style, self._holder)
-        return Parts(item, Element(_BUTTON_WORDS, item), item)
+        return ButtonStyles(item, Element(_BUTTON_WORDS, item), item)
 
 
-def styled_choices(studio: Studio, classes: Classes, find: FaceFinder) -> TemplateChoices:
+def styled_choices(studio: BoxTextures, classes: Classes, find: FaceFinder) -> TemplateChoices:
     if isinstance(classes, VariantClasses):
         return _VariantChoices(studio, classes, find)
     return TemplateChoices(studio, classes, classes.style("Choose_Main"), find)

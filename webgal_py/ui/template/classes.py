@@ -5,13 +5,13 @@ from functools import cache
 
 from webgal_py.diagnostics import Diagnostic, quoted, suggest
 from webgal_py.ui.template.built_in import BUILT_IN
-from webgal_py.ui.template.sheet import Rule, Sheet
-from webgal_py.ui.template.style import Settings, Style, Url, style_from
+from webgal_py.ui.template.css.sheet import Rule, StyleSheet
+from webgal_py.ui.template.css.style import Settings, Style, Url, style_from
 
 
 @cache
 def _built_in() -> dict[str, Rule]:
-    return Sheet(BUILT_IN, "").rules
+    return StyleSheet(BUILT_IN, "").rules
 
 
 class Classes:
@@ -19,7 +19,7 @@ class Classes:
 
     def __init__(
         self,
-        sheet: Sheet,
+        sheet: StyleSheet,
         names: tuple[str, ...],
         swaps: Mapping[str, str],
         report: Callable[[Diagnostic], None],

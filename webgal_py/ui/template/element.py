@@ -4,8 +4,8 @@ from typing import NamedTuple, TypeVar
 
 from webgal_py.stage.geometry import STAGE, Rect
 from webgal_py.ui.colors import Rgba
-from webgal_py.ui.ink import Shadow
-from webgal_py.ui.template.style import ROOT_EM, Length, Style
+from webgal_py.ui.template.css.style import ROOT_EM, Length, Style
+from webgal_py.ui.text.paint import TextShadow
 
 T = TypeVar("T")
 Size = tuple[float, float]
@@ -18,7 +18,7 @@ _LARGEST_EM = 400.0
 _THICKEST_BORDER = 400.0
 
 
-class Text(NamedTuple):
+class InheritedText(NamedTuple):
     """What is inherited, in stage pixels."""
 
     em: float = ROOT_EM
@@ -32,14 +32,14 @@ class Text(NamedTuple):
     align: float = 0.0
     stroke_width: float = 0.0
     stroke_color: Rgba | None = None
-    shadows: tuple[Shadow, ...] = ()
+    shadows: tuple[TextShadow, ...] = ()
 
 
 class Element:
     def __init__(self, style: Style, parent: "Element | None" = None, em: float = 0.0) -> None:
         """`em` overrules the style's font size."""
         self.style = style
-        self.text: Text = _inherit(style, parent.text if parent else Text(), em)
+        self.text: InheritedText = _inherit(style, parent.text if parent else InheritedText(), em)
         self.borders = tuple(
             min(max(0.0, self.px(width)), _THICKEST_BORDER) if shows else 0.0
             for width, shows in zip(style.border_width, style.border_shows, strict=True)
@@ -153,7 +153,7 @@ def nudge(area: Rect, bounds: Rect = STAGE) -> Size:
     return x, max(bounds.top - area.top, min(0.0, bounds.bottom - area.bottom))
 
 
-def _inherit(style: Style, parent: Text, em: float) -> Text:
+def _inherit(style: Style, parent: InheritedText, em: float) -> InheritedText:
     if not em:
         em = style.font_size.of(parent.em, parent.em) if style.font_size else parent.em
     em = min(max(em, 1.0), _LARGEST_EM)
@@ -164,10 +164,10 @@ def _inherit(style: Style, parent: Text, em: float) -> Text:
     elif style.line_height is not None:
         line_height = Length(em=style.line_height or NORMAL_LINE_HEIGHT)
     shadows = tuple(
-        Shadow(cast.x.of(em), cast.y.of(em), cast.blur.of(em), cast.color or color)
+        TextShadow(cast.x.of(em), cast.y.of(em), cast.blur.of(em), cast.color or color)
         for cast in style.text_shadows or ()
     )
-    return Text(
+    return InheritedText(
         em,
         color,
         style.fill_color or parent.fill_color,

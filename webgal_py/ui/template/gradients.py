@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from webgal_py.ui.template.style import Linear, Radial
+from webgal_py.ui.template.css.style import Linear, Radial
 
 _MOST_STEPS = 4096
 

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from webgal_py.script.rich_text import Span
 from webgal_py.stage.geometry import IDENTITY, Matrix, Rect
-from webgal_py.ui.fonts import Face, Typeface
-from webgal_py.ui.ink import Ink
-from webgal_py.ui.lettering import MARGIN
-from webgal_py.ui.template.element import Element, Text, moved
-from webgal_py.ui.template.studio import Studio
+from webgal_py.ui.template.box_textures import BoxTextures
+from webgal_py.ui.template.element import Element, InheritedText, moved
+from webgal_py.ui.text.fonts import FontFace, FontStack
+from webgal_py.ui.text.paint import TextPaint
+from webgal_py.ui.text.rendering import MARGIN
 
-FaceFinder = Callable[[tuple[str, ...]], Face | None]
+FaceFinder = Callable[[tuple[str, ...]], FontFace | None]
 SMALLEST_TEXT, _LARGEST_TEXT = 24.0, 140.0
 _TIGHTEST = 1.3  # A lower line height would cut letters off.
 _FARTHEST_OVERLAY = 60.0
@@ -20,9 +20,9 @@ def readable_size(em: float) -> float:
     return min(max(em, SMALLEST_TEXT), _LARGEST_TEXT)
 
 
-def typeface_of(text: Text, size: float, find: FaceFinder) -> Typeface:
+def font_stack_of(text: InheritedText, size: float, find: FaceFinder) -> FontStack:
     spacing = min(max(text.spacing / size, -0.1), 1.0)
-    return Typeface(find(text.families), round(spacing, 3), text.heavy, text.slanted)
+    return FontStack(find(text.families), round(spacing, 3), text.heavy, text.slanted)
 
 
 class Label:
@@ -30,7 +30,7 @@ class Label:
 
     def __init__(
         self,
-        studio: Studio,
+        studio: BoxTextures,
         words: str | tuple[Span, ...],
         element: Element,
         room: float,
@@ -40,10 +40,12 @@ class Label:
         self._studio, self._words, self._element = studio, words, element
         self.em = readable_size(text.em)
         self._room = max(room, 6 * self.em)
-        self._typeface = typeface_of(text, self.em, find)
+        self._font_stack = font_stack_of(text, self.em, find)
         wanted = min(max(text.line_height.of(self.em) / self.em, 0.8), 4.0)
         self._line_height = max(wanted, _TIGHTEST)
-        width, height = brush.measure(words, self.em, self._room, self._typeface, self._line_height)
+        width, height = brush.measure(
+            words, self.em, self._room, self._font_stack, self._line_height
+        )
         self.size = (
             width - 2 * MARGIN / brush.scale,
             height - (self._line_height - wanted) * self.em,
@@ -55,7 +57,7 @@ class Label:
         x, y = (self._element.px(offset) for offset in (left, top))
         return moved(area, x, y) if max(abs(x), abs(y)) <= _FARTHEST_OVERLAY else area
 
-    def draw(self, area: Rect, ink: Ink, opacity: float, matrix: Matrix = IDENTITY) -> None:
+    def draw(self, area: Rect, ink: TextPaint, opacity: float, matrix: Matrix = IDENTITY) -> None:
         brush, is_centred = self._studio.brush, self._element.text.align > 0
         texture = brush.label(
             self._words,
@@ -63,7 +65,7 @@ class Label:
             ink,
             self._room,
             is_centred,
-            typeface=self._typeface,
+            font_stack=self._font_stack,
             line_height=self._line_height,
         )
         width, height = brush.size_of(texture)

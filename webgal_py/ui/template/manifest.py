@@ -8,7 +8,7 @@ from webgal_py.diagnostics import Diagnostic, GameError, quoted
 from webgal_py.project import limits
 from webgal_py.project.files import GameFiles, is_absolute
 from webgal_py.project.json_text import JsonFile, JsonPath
-from webgal_py.ui.fonts import Face, can_open
+from webgal_py.ui.text.fonts import FontFace, can_open
 
 _SIGNATURES = (b"\0\1\0\0", b"true", b"OTTO", b"ttcf", b"wOFF", b"wOF2")
 _FONT_BYTES = 128 * limits.MIB
@@ -16,9 +16,9 @@ _MOST_FONTS = 16
 _SHAPE = 'write "fonts": [{"font-family": "Name", "url": "fonts/name.ttf"}]'
 
 
-def read_fonts(files: GameFiles, report: Callable[[Diagnostic], None]) -> dict[str, Face]:
+def read_fonts(files: GameFiles, report: Callable[[Diagnostic], None]) -> dict[str, FontFace]:
     """By family, in their order. Of several files for one family, the first that works."""
-    fonts: dict[str, Face] = {}
+    fonts: dict[str, FontFace] = {}
     if not files.has("template", "template.json"):
         return fonts
     try:
@@ -41,7 +41,7 @@ def read_fonts(files: GameFiles, report: Callable[[Diagnostic], None]) -> dict[s
     return fonts
 
 
-def _font(files: GameFiles, manifest: JsonFile, index: int, entry: object) -> tuple[str, Face]:
+def _font(files: GameFiles, manifest: JsonFile, index: int, entry: object) -> tuple[str, FontFace]:
     where: JsonPath = ["fonts", index]
     if index == _MOST_FONTS:
         raise manifest.fault("too-large", where, f"only {index} fonts are read", "list fewer")
@@ -63,7 +63,7 @@ def _font(files: GameFiles, manifest: JsonFile, index: int, entry: object) -> tu
     if size > _FONT_BYTES:
         message = f"{quoted(url)} is larger than {_FONT_BYTES // limits.MIB} MiB"
         raise manifest.fault("too-large", [*where, "url"], message, "use a smaller font")
-    face = Face(str(files.root / path), edition=edition)
+    face = FontFace(str(files.root / path), edition=edition)
     if signature not in _SIGNATURES or not can_open(face):
         message = f"{quoted(url)} is damaged, or is not a font that can be read here"
         raise manifest.fault("bad-font", [*where, "url"], message, "use a TTF or OTF file")

@@ -9,15 +9,15 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from webgal_py.compositor.picture import Picture, View, image_recipe
+from webgal_py.compositor.picture import DisplaySize, Picture, image_spec
 from webgal_py.compositor.service import Compositor
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.media.loader import Ticket
 from webgal_py.project.files import GameFiles
 from webgal_py.stage.geometry import HEIGHT, WIDTH
-from webgal_py.ui.template.style import Url
+from webgal_py.ui.template.css.style import Url
 
-_VIEW = View(WIDTH, HEIGHT, cover=True, max_edge=4096)
+_VIEW = DisplaySize(WIDTH, HEIGHT, cover=True, max_edge=4096)
 _MOST = 32
 _FROM_PAGE = re.compile(r"(\.{1,2}/)*/?game/")
 
@@ -56,7 +56,7 @@ class Pictures:
             self._tickets.pop(url).release()
         for url in wanted:
             if url not in self._bitmaps and url not in self._tickets:
-                self._tickets[url] = self._compositor.request(image_recipe(*self._find(url)), _VIEW)
+                self._tickets[url] = self._compositor.request(image_spec(*self._find(url)), _VIEW)
 
     def update(self) -> bool:
         """True if one has arrived."""

@@ -6,8 +6,8 @@ from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.project import limits
 from webgal_py.project.files import GameFiles
 from webgal_py.project.text import decode
-from webgal_py.ui.template.cascading_sheet import CascadingSheet
-from webgal_py.ui.template.sheet import Sheet
+from webgal_py.ui.template.css.cascading_sheet import CascadingSheet
+from webgal_py.ui.template.css.sheet import StyleSheet
 from webgal_py.ui.template.variants import read_variants
 
 _FILES = {
@@ -17,7 +17,7 @@ _FILES = {
 }
 
 
-def read_sheets(files: GameFiles, report: Callable[[Diagnostic], None]) -> dict[str, Sheet]:
+def read_sheets(files: GameFiles, report: Callable[[Diagnostic], None]) -> dict[str, StyleSheet]:
     """By screen. A screen that is left out keeps the player's own theme."""
     variants = read_variants(files, report)
     sheets = {}
@@ -26,17 +26,17 @@ def read_sheets(files: GameFiles, report: Callable[[Diagnostic], None]) -> dict[
         if variant and files.has("template", variant):
             sheet = _read(files, variant, CascadingSheet, report)
         elif variant and not files.has("template", name):
-            sheet = Sheet("", f"template/{variant}")  # WebGAL would show its built-in screen.
+            sheet = StyleSheet("", f"template/{variant}")  # WebGAL would show its built-in screen.
         else:
-            sheet = _read(files, name, Sheet, report)
+            sheet = _read(files, name, StyleSheet, report)
         if sheet:
             sheets[screen] = sheet
     return sheets
 
 
 def _read(
-    files: GameFiles, name: str, kind: type[Sheet], report: Callable[[Diagnostic], None]
-) -> Sheet | None:
+    files: GameFiles, name: str, kind: type[StyleSheet], report: Callable[[Diagnostic], None]
+) -> StyleSheet | None:
     try:
         path = files.find("template", name)
         text, warnings = decode(files.read(path, limits.SHEET_BYTES), path)

@@ -6,24 +6,24 @@ from dataclasses import replace
 from webgal_py.compositor.service import Compositor
 from webgal_py.diagnostics import Diagnostic, Reporter
 from webgal_py.project.files import GameFiles
-from webgal_py.ui.box_dress import Dress, Occasion
-from webgal_py.ui.brush import Brush
-from webgal_py.ui.template import box_styles, choices, dress, title
-from webgal_py.ui.template.cascading_sheet import CascadingSheet
+from webgal_py.ui.story.box_style import BoxConditions, BoxStyle
+from webgal_py.ui.template import box_styles, choices, textbox, title
+from webgal_py.ui.template.box_textures import BoxTextures
 from webgal_py.ui.template.classes import Classes
+from webgal_py.ui.template.css.cascading_sheet import CascadingSheet
+from webgal_py.ui.template.css.sheet import StyleSheet
 from webgal_py.ui.template.label import FaceFinder
 from webgal_py.ui.template.manifest import read_fonts
 from webgal_py.ui.template.pictures import Pictures
-from webgal_py.ui.template.sheet import Sheet
 from webgal_py.ui.template.sheet_files import read_sheets
-from webgal_py.ui.template.studio import Studio
 from webgal_py.ui.template.variant_classes import VariantClasses
+from webgal_py.ui.widgets.brush import Brush
 
 _NAMES = {"textbox": box_styles.NAMES, "choose": choices.NAMES, "title": title.NAMES}
 _VARIANT_NAMES = {"textbox": box_styles.VARIANT_NAMES, "choose": choices.VARIANT_NAMES}
 
 
-class Template:
+class UiTemplate:
     """Each look is None where the template has no sheet for it, or one that cannot be used."""
 
     def __init__(
@@ -36,7 +36,7 @@ class Template:
         self._report = Reporter(report)
         self.fonts = read_fonts(files, self._report)
         self.pictures = Pictures(files, compositor, self._report)
-        self._studio = Studio(brush, self.pictures)
+        self._studio = BoxTextures(brush, self.pictures)
         self._sheets = read_sheets(files, lambda p: self._report(replace(p, severity="warning")))
         self._classes: dict[str, Classes] = {}
         self.wear({})
@@ -54,9 +54,9 @@ class Template:
             self._studio.clear()
         return has_arrived
 
-    def dress(self, occasion: Occasion, find: FaceFinder) -> Dress | None:
+    def dress(self, occasion: BoxConditions, find: FaceFinder) -> BoxStyle | None:
         classes = self._classes.get("textbox")
-        made = dress.TemplateDress(self._studio, classes, occasion, find) if classes else None
+        made = textbox.TemplateBoxStyle(self._studio, classes, occasion, find) if classes else None
         return made if made and made.is_usable else None
 
     def choices(self, find: FaceFinder) -> choices.TemplateChoices | None:
@@ -80,4 +80,6 @@ class Template:
         )
         if classes.say_anything:
             return classes
-        return Classes(Sheet("", sheet.file), names, {}, self._report)  # WebGAL's built-in look
+        return Classes(
+            StyleSheet("", sheet.file), names, {}, self._report
+        )  # WebGAL's built-in look

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from webgal_py.stage.geometry import STAGE, Rect
-from webgal_py.ui.template.button import Parts
-from webgal_py.ui.template.button_list import Arrangement, ButtonList
+from webgal_py.ui.template.box_image import shows_anything
+from webgal_py.ui.template.box_textures import BoxTextures
+from webgal_py.ui.template.button import ButtonStyles
+from webgal_py.ui.template.button_list import ButtonArrangement, ButtonList
 from webgal_py.ui.template.classes import Classes
 from webgal_py.ui.template.element import Element
 from webgal_py.ui.template.label import FaceFinder
-from webgal_py.ui.template.painting import shows_anything
-from webgal_py.ui.template.studio import Studio
 
 _LARGEST_PANEL = STAGE.width * STAGE.height * 0.6  # A larger one is a veil over the whole title.
 _TEXT = "Title_button_text"
@@ -23,7 +23,7 @@ NAMES = (
 class TemplateTitle(ButtonList):
     blamed = (_TEXT, "Title_button", "Title_buttonList")
 
-    def __init__(self, studio: Studio, classes: Classes, find: FaceFinder) -> None:
+    def __init__(self, studio: BoxTextures, classes: Classes, find: FaceFinder) -> None:
         main = Element(classes.style("Title_main"))
         super().__init__(
             studio, classes, Element(classes.style("Title_buttonList"), main), main, find
@@ -44,13 +44,13 @@ class TemplateTitle(ButtonList):
     def draw_backdrop(self, labels: Sequence[str]) -> None:
         self._draw_holder(self._fitted(tuple(labels)).area, 1.0)
 
-    def _fit(self, labels: tuple[str, ...]) -> Arrangement:
+    def _fit(self, labels: tuple[str, ...]) -> ButtonArrangement:
         found = self._arrange([(label, True) for label in labels], STAGE) if labels else None
         if labels and found is None:
             self._warn_of_size()
-        return found or Arrangement(STAGE, [])
+        return found or ButtonArrangement(STAGE, [])
 
-    def _parts(self, *, enabled: bool, hovered: bool) -> Parts:
+    def _parts(self, *, enabled: bool, hovered: bool) -> ButtonStyles:
         def element(parent: Element, *names: str) -> Element:
             return Element(self._classes.style(*names, hovered=hovered), parent)
 
@@ -59,4 +59,4 @@ class TemplateTitle(ButtonList):
         )
         inner = element(outer, _TEXT)
         fill, edge = element(inner, f"{_TEXT}_outer"), element(inner, f"{_TEXT}_inner")
-        return Parts(outer, inner, inner if fill.style.display == "none" else fill, edge)
+        return ButtonStyles(outer, inner, inner if fill.style.display == "none" else fill, edge)

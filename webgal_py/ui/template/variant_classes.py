@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 
 from webgal_py.diagnostics import Diagnostic
-from webgal_py.ui.template.cascading_sheet import CascadingSheet, Marks
 from webgal_py.ui.template.classes import Classes
-from webgal_py.ui.template.style import Settings, Style, Url, style_from
+from webgal_py.ui.template.css.cascading_sheet import CascadingSheet, Marks
+from webgal_py.ui.template.css.style import Settings, Style, Url, style_from
 
 _STATES = ("button", "div", ":hover", ":enabled", ":disabled")
 

@@ -1,0 +1,74 @@
+"""Sound through pyglet's real OpenAL driver, which OpenAL Soft writes to a file."""
+
+import ctypes.util
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from support.clips import sound, tone
+from support.games import ROOT, environment
+
+pytestmark = pytest.mark.skipif(
+    sys.platform != "linux" or not ctypes.util.find_library("openal"), reason="needs OpenAL Soft"
+)
+
+PLAY = """
+import sys, time, pyglet
+pyglet.options.audio = ("openal", "silent")
+pyglet.options.headless = True
+from support.listening import Listener
+from webgal_py.audio.outputs import SilentOutput, open_output
+from webgal_py.audio.mixer import Mixer
+
+def mix(*arguments, mix=Mixer.mix, calls=[], **options):
+    calls.append(1)
+    if str(len(calls)) == sys.argv[2]:
+        raise MemoryError
+    return mix(*arguments, **options)
+
+Mixer.mix = mix
+output = open_output()
+ear = Listener(sys.argv[1], output)
+while not output.mixer.is_idle and not isinstance(output, SilentOutput) and not ear.codes:
+    time.sleep(0.02)
+    if sys.argv[2] != "0":
+        ear.soundtrack.update(0.0)
+ear.soundtrack.close()
+print(type(output).__name__, ear.codes)
+"""
+
+
+def play_through(game, tmp_path, backend, dies_at=0):
+    game.write("vocal/a.wav", sound(tone(440, 400)))
+    game.scene("playEffect:a.wav;", ":1;")
+    settings = tmp_path / "alsoft.conf"
+    settings.write_text(
+        f"drivers={backend}\nfrequency=48000\nchannels=stereo\nsample-type=float32\n"
+        f"[wave]\nfile={tmp_path / 'heard.wav'}\n"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", PLAY, game.root, str(dies_at)],
+        capture_output=True,
+        text=True,
+        cwd=ROOT / "tests",
+        env=environment(ALSOFT_CONF=str(settings)),
+        timeout=60,
+    )
+    return done.stdout.strip(), done.stderr
+
+
+def test_the_whole_of_an_effect_reaches_the_device(game, tmp_path):
+    assert play_through(game, tmp_path, "wave") == ("DeviceOutput []", "")
+    data = (tmp_path / "heard.wav").read_bytes().partition(b"data")[2][4:]
+    left = np.frombuffer(data, np.float32)[::2]
+    assert np.sum(left**2) == pytest.approx(np.sum(tone(440, 400) ** 2), rel=0.1)
+
+
+@pytest.mark.parametrize("block", [1, 3])  # The first is mixed on our thread, the rest on pyglet's.
+def test_a_device_whose_thread_dies_says_so_and_falls_silent(game, tmp_path, block):
+    assert play_through(game, tmp_path, "wave", block) == ("DeviceOutput ['out-of-memory']", "")
+
+
+def test_with_no_device_play_is_silent_and_nothing_is_printed(game, tmp_path):
+    assert play_through(game, tmp_path, "none") == ("SilentOutput []", "")

@@ -1,0 +1,131 @@
+"""What the compositor redoes, and what it keeps."""
+
+import random
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image
+
+from webgal_py.compositor.parts import shed_parts
+from webgal_py.compositor.picture import DisplaySize, character_spec
+from webgal_py.compositor.service import Compositor
+from webgal_py.media.loader import Loader
+from webgal_py.project.cache import ByteCache
+from webgal_py.project.game import open_game
+from webgal_py.story.library import Library
+
+
+class Studio:
+    def __init__(self, folder, budget=None):
+        game = open_game(folder.root)
+        self.game = replace(game, cache=ByteCache(budget)) if budget else game
+        self.library, self.compositor = Library(self.game), Compositor(self.game, Loader())
+
+    def picture(self, items, reduction=1):
+        template = self.library.template("a").value
+        view = DisplaySize(*(edge / reduction for edge in template.canvas))
+        ticket = self.compositor.request(character_spec(template, tuple(items)), view)
+        picture = ticket.future.result()
+        ticket.release()
+        return picture
+
+
+def pixels(picture):
+    image = Image.new("RGBa", [-(-edge // picture.reduction) for edge in picture.size])
+    for place, tile in picture.tiles.items():
+        image.paste(Image.frombytes("RGBa", place.size, tile), place)
+    return image.tobytes()
+
+
+def character(game, canvas, components):
+    size = {"width": canvas[0], "height": canvas[1]}
+    game.write("figure/a/figure.json", {"Version": 1, "canvas": size, "components": components})
+
+
+def test_a_face_change_redoes_only_its_rectangle(game):
+    game.image("figure/a/body.png", (1600, 3000), "grey")
+    game.image("figure/a/outfit.png", (1600, 3000), (0, 0, 255, 100))
+    faces = {name: {"src": f"{name}.png", "x": 544, "y": 260} for name in ("red", "green")}
+    for name in faces:
+        game.image(f"figure/a/{name}.png", (512, 512), name)
+    parts = {name: {"src": f"{name}.png"} for name in ("body", "outfit")}
+    character(game, (1600, 3000), parts | {"face": faces})
+    studio = Studio(game)
+    first = studio.picture(["body", "face.red", "outfit"])
+    (game.root / "figure/a/body.png").unlink()  # Decoded parts are kept.
+    second = studio.picture(["body", "face.green", "outfit"])
+    assert (first.painted, second.painted, second.problems) == (1600 * 3000, 512 * 512, ())
+    assert sum(tile is not first.tiles[place] for place, tile in second.tiles.items()) == 6
+    assert studio.picture(["body", "face.red", "outfit"]) is first
+
+
+@pytest.fixture
+def scattered(game):
+    """Four translucent and two solid noise parts, strewn over a canvas of several tiles."""
+    chance = random.Random(1)
+    parts = {}
+    for name in "abcdef":
+        size = (chance.randint(30, 400), chance.randint(30, 400))
+        noise = Image.frombytes("RGBA", size, chance.randbytes(4 * size[0] * size[1]))
+        game.write(f"figure/a/{name}.png", noise.convert("RGB") if name in "ef" else noise)
+        parts[name] = {
+            "src": f"{name}.png",
+            "x": chance.randint(-50, 450),
+            "y": chance.randint(-50, 350),
+        }
+    character(game, (601, 503), parts)
+    return game, parts
+
+
+LOOKS = st.lists(
+    st.lists(st.sampled_from("abcdef"), min_size=1, max_size=5), min_size=2, max_size=4
+)
+
+
+@settings(max_examples=40)
+@given(looks=LOOKS, reduction=st.integers(1, 5))
+def test_a_patched_picture_equals_plain_composition(scattered, looks, reduction):
+    game, parts = scattered
+    studio = Studio(game)
+    picture = [studio.picture(look, reduction) for look in looks][-1]
+    expected = Image.new("RGBA", (601, 503))
+    for name in looks[-1]:
+        layer = Image.new("RGBA", expected.size)
+        layer.paste(
+            Image.open(game.root / f"figure/a/{name}.png"), (parts[name]["x"], parts[name]["y"])
+        )
+        expected = Image.alpha_composite(expected, layer)
+    assert pixels(picture) == expected.convert("RGBa").reduce(reduction).tobytes()
+
+
+@pytest.mark.parametrize("budget", [1000, 1_500_000])
+def test_the_cache_keeps_to_its_budget_and_writes_no_files(scattered, budget):
+    game, _ = scattered
+    before = sorted(game.root.rglob("*"))
+    tight, roomy = Studio(game, budget), Studio(game)
+    for look in ("abc", "abd", "fedcba", "abc", "e"):
+        assert pixels(tight.picture(look)) == pixels(roomy.picture(look))
+        assert tight.game.cache.used <= budget
+    assert roomy.game.cache.used > budget
+    assert sorted(game.root.rglob("*")) == before
+
+
+def test_shedding_keeps_what_faces_need_and_changes_no_picture(game):
+    game.write("figure/a/body.png", Image.linear_gradient("L").resize((1000, 1500)))
+    parts = {"body": {"src": "body.png"}, "face": {}}
+    for name, color in {"red": (255, 0, 0, 99), "blue": (0, 0, 255, 99)}.items():
+        game.image(f"figure/a/{name}.png", (200, 200), color)
+        parts["face"][name] = {"src": f"{name}.png", "x": 400, "y": 100}
+    character(game, (1000, 1500), parts | {"boots": {"src": "red.png", "y": 1300}})
+    looks = [["body", "face.red"], ["body", "face.blue"], ["body", "face.blue", "boots"]]
+    studio, body = Studio(game), game.root / "figure/a/body.png"
+    wanted = [pixels(Studio(game).picture(look, 3)) for look in looks]
+    studio.picture(looks[0], 3)
+    shed_parts(studio.game)
+    assert studio.game.cache.used < 1000 * 1500
+    away = body.rename(body.with_name("away.png"))
+    assert pixels(studio.picture(looks[1], 3)) == wanted[1]
+    away.rename(body)
+    assert pixels(studio.picture(looks[2], 3)) == wanted[2]

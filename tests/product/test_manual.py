@@ -1,0 +1,75 @@
+"""The manual says what the code does."""
+
+import json
+import re
+
+import pytest
+from support.games import ROOT
+
+from webgal_py.script.declarations import COMMANDS, Flow
+from webgal_py.script.values import to_text
+from webgal_py.story.commands import REDUCERS
+
+DOCS = ROOT / "docs"
+PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
+FLOWS = {
+    Flow.NEXT: "goes straight on",
+    Flow.CLICK: "waits for a click",
+    Flow.TIMED: "goes on when it is over",
+    Flow.INPUT: "waits for an answer",
+    Flow.JUMP: "goes on elsewhere",
+    Flow.END: "ends the story",
+}
+EVERYWHERE = {"next", "continue", "when"}
+
+
+def sections():
+    _, *pieces = re.split(r"(?m)^### (\w+)\n", (DOCS / "commands.md").read_text("utf-8"))
+    return dict(zip(pieces[0::2], pieces[1::2], strict=True))
+
+
+def test_declared_played_and_documented_commands_are_the_same():
+    assert set(COMMANDS) == set(REDUCERS) == set(sections())
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_the_reference_gives_flow_folder_arguments_and_defaults(name):
+    command, text = COMMANDS[name], sections()[name]
+    listed = set(re.findall(r"`-(\w+)(?:=([^`]+))?`", text))
+    for other in re.findall(r"all the arguments of \[(\w+)\]", text):
+        shared = re.findall(r"`-(\w+)(?:=([^`]+))?`", sections()[other])
+        listed |= set(shared[3:] if "but its first three" in text else shared)
+    assert FLOWS[command.flow] in text
+    assert command.folder is None or f"`{command.folder}/`" in text
+    assert {key for key, _ in listed} - EVERYWHERE == set(command.arguments) - EVERYWHERE
+    for key, argument in command.arguments.items():
+        if argument.default not in (None, False) or (
+            argument.kind is float and argument.default == 0
+        ):
+            assert (key, to_text(argument.default)) in listed
+
+
+def test_every_diagnostic_code_is_explained():
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "webgal_py").rglob("*.py"))
+    codes = re.findall(
+        r'(?:fault\(|warning\(|"warning",|"error",)\s*"([a-z]+(?:-[a-z]+)+)"', source
+    )
+    explained = re.findall(r"(?m)^\| `([a-z-]+)` \|", (DOCS / "messages.md").read_text("utf-8"))
+    assert set(codes) == set(explained)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"(?s)```.*?```|`[^`]*`", "", page.read_text("utf-8"))
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+    assert page.name == "README.md" or f"docs/{page.name}" in PAGES[0].read_text("utf-8")
+
+
+def test_the_first_example_of_a_character_plays(game):
+    blocks = re.findall(r"(?s)```\w*\n(.*?)```", (DOCS / "characters.md").read_text("utf-8"))
+    game.write("figure/yuki/figure.json", blocks[0])
+    for src in re.findall(r'"src": "(.+?)"', json.dumps(json.loads(blocks[0]))):
+        game.write(f"figure/yuki/{src}", b"")
+    transcript = game.run(blocks[1])
+    assert (transcript.codes, len(transcript.said)) == ([], 3)

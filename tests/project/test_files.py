@@ -1,0 +1,116 @@
+"""Files as people save and name them."""
+
+import codecs
+import json
+import unicodedata
+
+import pytest
+from support.games import DOLL
+
+STORIES = {
+    "gbk": ["小雪:你好，今天下雪了。", "阿铃:末班车到站！", "你好"],
+    "big5": ["小雪:你好，今天下雪了。", "阿鈴:末班車到站！", "謝謝你"],
+    "shift_jis": ["ゆき:こんにちは、雪ですね。", "鈴:最終電車が到着！", "はい"],
+    "euc_kr": ["유키:안녕하세요, 눈이 와요."],
+    "cp1252": ["Zoé:Déjà l’hiver, très froid.", "Jörg:Grüße"],
+}
+
+
+@pytest.mark.parametrize(
+    ("encoding", "line"), [(e, line) for e, ls in STORIES.items() for line in ls]
+)
+def test_legacy_encodings_are_guessed_with_a_warning(game, encoding, line):
+    clean = game.run(line)
+    game.write("scene/start.txt", f"{line}\r\n".encode(encoding))
+    transcript = game.run()
+    assert (transcript.of("say"), transcript.codes) == (clean.of("say"), ["guessed-encoding"])
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("mark", "encoding", "codes"),
+    [
+        (codecs.BOM_UTF8, "utf-8", []),
+        (codecs.BOM_UTF16_LE, "utf-16-le", []),
+        (codecs.BOM_UTF16_BE, "utf-16-be", []),
+        (b"", "utf-16-le", ["guessed-encoding"] * 3),
+        (b"", "utf-16-be", ["guessed-encoding"] * 3),
+        (b"", "gbk", ["guessed-encoding"] * 3),
+    ],
+)
+def test_scenes_config_and_json_read_alike(game, mark, encoding, codes, newline):
+    game.doll()
+    template = json.dumps(
+        DOLL | {"presets": {"冬天的衣服": ["body"]}}, ensure_ascii=False, indent=1
+    )
+    files = {
+        "config.txt": "Game_name:失物招领;\nother:x\n",
+        "scene/start.txt": "character:yuki/冬天的衣服 -next;\n小雪:这是{Game_name}。\n",
+        "figure/yuki/figure.json": template,
+    }
+    for path, text in files.items():
+        game.write(path, mark + text.replace("\n", newline).encode(encoding))
+    transcript = game.run()
+    assert (transcript.said, transcript.codes) == (["这是失物招领。"], codes)
+    assert transcript.of("say")[0]["line"] == 2
+
+
+def test_a_damaged_byte_costs_only_itself(game):
+    game.write("scene/start.txt", "小雪:今天晚上的雪下得真大，电车还会来吗".encode() + b"\xff")
+    assert game.run().said == ["今天晚上的雪下得真大，电车还会来吗\ufffd"]
+
+
+@pytest.mark.parametrize(
+    ("on_disk", "written"),
+    [
+        ("a.png", "A.PNG"),
+        ("Day/a.png", "day\\a.png"),
+        ("雨 (2).png", "%E9%9B%A8%20(2).png"),
+        ("100%25.png", "100%25.png"),
+        ("day/a.png", "day / a.png"),
+        ("a.png", "a.png?v=2"),
+        (unicodedata.normalize("NFD", "が.png"), "が.png"),
+        ("../figure/a.png", "../figure/a.png"),
+    ],
+)
+def test_assets_are_found(game, play, on_disk, written):
+    (game.root / "background").mkdir()
+    game.image(f"background/{on_disk}", (16, 9), "red")
+    rig = play(f"changeBg:{written}").wait(1500)
+    assert (rig.pixel(9, 9), rig.problems) == ((255, 0, 0), [])
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["../../out.txt", "..\\..\\out.txt", "%2e%2e/%2e%2e/out.txt", "{root}/out.txt", "link.txt"],
+)
+def test_nothing_outside_the_game_is_read(game, tmp_path, name):
+    (tmp_path / "out.txt").write_text(":Secret")
+    if name == "link.txt":
+        try:
+            (game.root / "scene/link.txt").symlink_to(tmp_path / "out.txt")
+        except OSError:
+            pytest.skip("this account may not make links")
+    transcript = game.run(f"callScene:{name.format(root=tmp_path)}", ":After")
+    assert (transcript.said, transcript.codes) == (["After"], ["unsafe-path"])
+
+
+@pytest.mark.parametrize("name", ["", ".", "a\0b", "x" * 5000], ids=len)
+def test_impossible_names_are_only_missing(game, name):
+    transcript = game.run(f"callScene:{name}", ":After")
+    assert (transcript.said, transcript.codes) == (["After"], ["missing-scene"])
+
+
+@pytest.mark.parametrize(
+    ("written", "hint"),
+    [
+        ("hil.png", 'did you mean "hill.png"?'),
+        ("sea.jpeg", 'did you mean "sea.png"?'),
+        ("m1.png", "put the file in background/"),
+        ("sea.png-next", 'put a space before "-next"'),
+    ],
+)
+def test_a_missing_file_is_matched_by_its_name_and_not_by_its_extension(game, written, hint):
+    for name in ("hill", "sea"):
+        game.write(f"background/{name}.png", b"")
+    assert [fault["hint"] for fault in game.run(f"changeBg:{written}").of("diagnostic")] == [hint]

@@ -1,0 +1,36 @@
+"""A plugin for the tests that listen."""
+
+import threading
+
+import pytest
+
+from support.clips import sound, tone
+from support.listening import HIGH, LOW, MID, Listener
+from webgal_py.media import sound as decoding
+
+
+@pytest.fixture
+def listen(game):
+    """Start these lines. low.wav, mid.wav and high.wav are a second of a tone at 0.5."""
+    for name, hertz in {"low": LOW, "mid": MID, "high": HIGH}.items():
+        for folder in ("bgm", "vocal"):
+            game.write(f"{folder}/{name}.wav", sound(tone(hertz, 1000)))
+    listeners = []
+
+    def start(*lines, **options):
+        game.scene(*lines)
+        listeners.append(Listener(game.root, **options))
+        return listeners[-1]
+
+    yield start
+    for listener in listeners:
+        listener.soundtrack.close()
+
+
+@pytest.fixture
+def held_decoders(monkeypatch):
+    """Files do not open until the event is set."""
+    release, real = threading.Event(), decoding.open_container
+    monkeypatch.setattr(decoding, "open_container", lambda *file: release.wait() and real(*file))
+    yield release
+    release.set()

@@ -1,0 +1,88 @@
+"""`preview --sheet`."""
+
+import pytest
+from PIL import Image
+from support.games import BLUE, DOLL, GREEN, GREY, RED, WHITE, YELLOW, cli
+
+from webgal_py.diagnostics import GameError
+from webgal_py.project.game import open_game
+from webgal_py.tools.preview.sheet import contact_sheet, plan
+
+
+def cells(game, look="", problems=None):
+    """Each picture, and the strip that holds its label."""
+    opened = open_game(game.root)
+    sheet = contact_sheet(opened, look, [].append if problems is None else problems.append)
+    return {
+        (block.template.name, label): (
+            sheet.crop(cell),
+            sheet.crop((cell.left, cell.bottom, cell.right, cell.bottom + 50)),
+        )
+        for block in plan(opened, look, [].append)[0]
+        for label, cell in zip(block.series.looks, block.cells, strict=True)
+    }
+
+
+def share(image, color):
+    counts = {found: count for count, found in image.getcolors(1 << 24)}
+    return counts.get(color, 0) / (image.width * image.height)
+
+
+def test_every_preset_and_variant_of_every_character_is_there_and_labelled(game):
+    game.doll()
+    game.doll("小雪", presets={"冬装": ["body", "coat"], "夏服": ["body"]})
+    found = cells(game)
+    looks = ["plain", "winter", "default", "face.calm", "face.sad", "face.glad", "hat"]
+    assert [label for name, label in found if name == "yuki"] == looks
+    assert share(found["yuki", "winter"][0], WHITE) > 0.2 > share(found["yuki", "plain"][0], WHITE)
+    assert share(found["yuki", "hat"][0], YELLOW) > 0.2
+    labels = [found["小雪", label][1] for label in ("冬装", "夏服", "face.sad")]
+    assert len({label.tobytes() for label in labels}) == 3  # Missing glyphs would look alike.
+    assert min(len(label.getcolors(1 << 24)) for label in labels) > 20
+    assert {name for name, _ in cells(game, "小雪")} == {"小雪"}
+
+
+def test_faces_are_cropped_to_where_they_differ_even_in_whole_images(game):
+    faces = {"calm": GREEN, "sad": BLUE, "glad": RED}
+    group = {name: {"src": f"{name}.png"} for name in faces}
+    game.doll(
+        canvas={"width": 500, "height": 1000}, components=DOLL["components"] | {"face": group}
+    )
+    for name, color in faces.items():
+        image = Image.new("RGBA", (500, 1000), GREY)
+        image.paste(color, (200, 100, 300, 200))
+        game.write(f"figure/yuki/{name}.png", image)
+    found = cells(game)
+    for name, color in faces.items():
+        picture = found["yuki", f"face.{name}"][0]
+        assert (share(picture, color) > 0.45, share(picture, GREY) > 0.2) == (True, True)
+
+
+def test_a_preset_of_a_face_alone_is_shown_on_the_figure(game):
+    game.doll(presets=DOLL["presets"] | {"upset": ["face.sad"]})
+    picture = cells(game)["yuki", "+upset"][0]
+    assert (share(picture, BLUE) > 0.3, share(picture, GREY) > 0.2) == (True, True)
+
+
+def test_what_is_broken_is_reported_and_the_rest_is_drawn(game):
+    game.doll()
+    game.doll("rin", Version=2)
+    game.write("figure/yuki/sad.png", b"")
+    problems = []
+    assert share(cells(game, problems=problems)["yuki", "face.glad"][0], RED) > 0.3
+    assert {problem.code for problem in problems} == {"bad-template", "bad-image"}
+    with pytest.raises(GameError, match="bad-template"):
+        cells(game, "rin")
+
+
+def test_a_sheet_has_a_limit(game):
+    game.doll(presets={f"p{n}": ["body"] for n in range(1001)})
+    with pytest.raises(GameError, match="too-large"):
+        cells(game)
+
+
+def test_it_needs_no_display_and_no_opengl(game, tmp_path):
+    game.doll()
+    result = cli("preview", game.root, "--sheet", tmp_path / "s.png", PYTHONPROFILEIMPORTTIME="1")
+    assert (result.returncode, Image.open(tmp_path / "s.png").format) == (0, "PNG")
+    assert "pyglet" not in result.stderr

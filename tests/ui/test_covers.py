@@ -1,0 +1,171 @@
+"""Intros, videos and questions in the player."""
+
+import numpy as np
+import pytest
+from PIL import Image
+from support import clips
+from support.games import BLACK, BLUE, GREEN, RED
+
+from webgal_py.project import limits
+
+
+def lines_shown(rig):
+    """How many bands of the frame hold bright text."""
+    bright = rig.frame().convert("L").point(lambda level: 255 * (level > 200))
+    rows = "".join("x" if level else " " for level in bright.getprojection()[1])
+    return len(rows.split())
+
+
+def test_an_intro_keeps_its_schedule(play):
+    rig = play("intro:H|H|H -delayTime=2000", ":After")
+    assert [lines_shown(rig.wait(ms)) for ms in (0, 1900, 2000, 2000)] == [0, 1, 2, 3]
+    assert [rig.wait(1099).text, rig.wait(1).text] == ["", "After"]
+
+
+def test_clicks_pull_an_intro_forward_and_then_end_it(play):
+    rig = play("intro:H|H|H -delayTime=9000", ":After")
+    assert [lines_shown(rig.click().wait(1500)) for _ in range(2)] == [2, 3]
+    assert rig.click().text == "After"
+
+
+def test_held_intros_wait(play):
+    rig = play("intro:H -hold", "intro:H|H -userForward", ":After")
+    assert [
+        lines_shown(rig.wait(60_000)),
+        *(lines_shown(rig.click().wait(60_000)) for _ in "ab"),
+    ] == [1, 1, 2]
+    assert rig.click().text == "After"
+
+
+@pytest.mark.parametrize("name", ["slideIn", "typingEffect", "pixelateEffect", "revealAnimation"])
+def test_intro_animations_differ_on_the_way_and_end_alike(play, name):
+    plain, other = (play(f"intro:Snow again -hold -animation={n}") for n in ("fadeIn", name))
+    assert plain.wait(600).frame() != other.wait(600).frame()
+    assert plain.wait(3000).frame() == other.wait(3000).frame()
+
+
+def test_intro_colours_and_image(game, play):
+    game.image("background/a.png", (10, 30), GREEN)
+    first = "intro:████ -hold -backgroundColor=rgba(0, 0, 255, 1) -fontColor=#f00"
+    rig = play(first, "intro:x -hold -backgroundImage=a.png -fontColor=nonsense").wait(2000)
+    assert (rig.pixel(9, 9), rig.pixel(400, 335)) == (BLUE, RED)
+    assert rig.click().pixel(2550, 9) == GREEN
+
+
+@pytest.mark.parametrize(("size", "em"), [("small", 71.68), ("medium", 89.6), ("large", 107.52)])
+def test_an_intro_starts_3_em_down_and_4_em_in(play, size, em):
+    box = play(f"intro:国|国 -hold -fontSize={size}").wait(9000).box()
+    assert [edge / em for edge in box] == pytest.approx([4.08, 3.3, 4.92, 5.7], abs=0.1)
+
+
+def test_a_long_intro_starts_at_its_top_and_scrolls_to_its_end(play):
+    wide = "H" * 30
+    rig = play(f"intro:{wide}|" + "H|" * 60 + f"{wide} -delayTime=0", ":After").wait(2000)
+
+    def wide_row():
+        return rig.frame().crop((200, 0, 640, 360)).getbbox()
+
+    assert wide_row()[3] < 60
+    assert rig.click().click().text == ""
+    rig.wait(rig.screen.moves_until - rig.now)
+    assert 300 < wide_row()[1] < 330
+    assert rig.click().text == "After"
+
+
+def close_to(color):
+    return pytest.approx(color, abs=8)
+
+
+@pytest.fixture
+def film(game):
+    game.write("video/a.mp4", clips.video([RED] * 5 + [BLUE] * 5, size=(48, 48)))
+
+
+def test_a_video_plays_fitted_and_goes_on(film, play):
+    rig = play("playVideo:a.mp4", ":After")
+    assert (rig.pixel(1280, 720), rig.pixel(100, 720)) == (close_to(RED), BLACK)
+    assert rig.wait(500).pixel(1280, 720) == close_to(BLUE)
+    assert [rig.wait(499).text, rig.wait(1).text] == ["", "After"]
+
+
+def test_clicks_skip_a_video_unless_skip_off(film, play):
+    rig = play("playVideo:a.mp4", ":One", "playVideo:a.mp4 -skipOff", ":Two").click()
+    rig.next().player.skipping = True
+    assert [rig.click().click().wait(999).text, rig.wait(1).text] == ["One", "Two"]
+
+
+def test_a_damaged_video_is_reported_and_passed(game, play):
+    game.write("video/a.mp4", b"not a film")
+    rig = play("playVideo:a.mp4 -skipOff", ":After").wait(10)
+    assert (rig.text, [(p.file, p.line) for p in rig.problems]) == (
+        "After",
+        [("scene/start.txt", 1)],
+    )
+
+
+def test_a_refused_answer_is_explained_and_asked_again(play):
+    rig = play("getUserInput:n -rule=^\\d+$ -ruleText=$0 is no number", ":{n}").wait(500)
+    prompt, asking = rig.screen.prompt, rig.frame()
+    prompt.field.insert("two")
+    rig.player.submit(rig.now)
+    assert (prompt.refusal, rig.click().text) == ("two is no number", "")
+    assert rig.frame() != asking
+    rig.player.submit(rig.now)
+    prompt.field.insert("22")
+    rig.player.submit(rig.now)
+    assert rig.text == "22"
+
+
+def test_a_videos_sound_keeps_step_with_its_picture(game, play):
+    silence_then_tone = np.concatenate([clips.tone(440, 500, 0.0), clips.tone(440, 500)])
+    game.write("video/a.mp4", clips.video([RED] * 5 + [BLUE] * 5, samples=silence_then_tone))
+    rig = play("wait:250", "playVideo:a.mp4").wait(749)
+    assert [rig.pixel(1280, 720), rig.wait(1).pixel(1280, 720)] == [close_to(RED), close_to(BLUE)]
+    first_loud = np.argmax(np.abs(rig.speakers.render(1000)[:, 0]) > 0.05)
+    assert first_loud / 48 == pytest.approx(750, abs=5)
+
+
+@pytest.mark.parametrize("cover", ["intro:One", "playVideo:a.mp4"])
+def test_what_follows_a_cover_with_next_is_still_seen(film, play, cover):
+    rig = play(f"{cover} -next", "playVideo:a.mp4 -next", ":First", ":Second")
+    assert [rig.wait(500).text, rig.wait(20_000).text] == ["", "First"]
+
+
+def test_a_loop_over_a_damaged_video_ends(game, play, monkeypatch):
+    monkeypatch.setattr(limits, "WORK_WITHOUT_A_STOP", 3000)
+    game.write("video/a.mp4", b"xx")
+    rig = play("label:a", "playVideo:a.mp4", "jumpLabel:a").wait(100)
+    assert [problem.code for problem in rig.problems] == ["bad-video", "endless-loop"]
+
+
+def test_a_half_downloaded_video_ends_with_its_last_picture(game, play):
+    whole = clips.video([RED, BLUE] * 150)
+    start, end = whole.index(b"mdat"), whole.rindex(b"moov") - 4
+    kept = start + (end - start) // 4
+    game.write("video/a.mp4", whole[:kept].ljust(end, b"\0") + whole[end:])
+    rig = play("playVideo:a.mp4 -skipOff", ":After")
+    for _ in range(30):
+        rig.wait(500)
+    assert (rig.text, rig.problems[0].code) == ("After", "bad-video")
+
+
+def test_a_video_sharpens_when_the_window_grows(game, play):
+    stripes = Image.frombytes("L", (640, 360), bytes([255, 255, 0, 0]) * 160 * 360)
+    game.write("video/a.mp4", clips.video([stripes.convert("RGB")] * 10, size=(640, 360)))
+    rig = play("wait:100", "playVideo:a.mp4")
+    full = rig.screen.surface
+    rig.screen.resize(full._replace(width=160, height=90))
+    rig.wait(200).screen.resize(full)
+    darkest, lightest = rig.wait(200).frame().convert("L").crop((300, 170, 340, 190)).getextrema()
+    assert lightest - darkest > 200
+
+
+def test_a_hidden_interface_comes_back_for_a_choice(play):
+    rig = play("wait:100", "choose:A|B")
+    rig.screen.shows_interface = False
+    assert rig.wait(1000).box() is not None
+
+
+def test_nothing_is_redrawn_under_an_opaque_intro(play):
+    rig = play("pixiPerform:snow", "intro:One -hold").wait(5000)
+    assert (rig.player.update(rig.now), rig.screen.next_change(rig.now)) == (False, float("inf"))

@@ -1,0 +1,109 @@
+"""The text box and the choices obey the player's options, from the next frame on."""
+
+import shutil
+import sys
+from dataclasses import replace
+
+import pytest
+from font_source_sans_pro import SourceSansProBlack
+from PIL import ImageChops
+from support.games import BLACK, RED, WHITE
+
+from webgal_py.ui.text import font_families
+
+SIZE = (1280, 720)
+TEXT_AREA = (150, 542, 1100, 676)
+
+
+def choose(rig, **options):
+    styling = rig.screen.styling
+    styling.options = replace(styling.options, **options)
+    return rig
+
+
+def ink(rig):
+    return rig.frame().crop(TEXT_AREA).convert("L").point(lambda level: 255 * (level > 150))
+
+
+def over(game, color):
+    game.image("background/plain.png", (16, 9), color)
+    return "changeBg:plain.png -next"
+
+
+@pytest.mark.parametrize(("speed", "time"), [(0, 1530 + 850), (50, 780 + 475), (100, 0)])
+def test_the_speed_sets_the_pace(play, speed, time):
+    rig = choose(play(":First", ":一二三四五六七八九十"), text_speed=speed).next()
+    assert rig.screen.textbox.typed_at == rig.now + time
+
+
+def test_a_new_speed_goes_on_from_the_letter_reached(play):
+    rig = play(":" + "国" * 30, size=SIZE).wait(800)
+    reached = ink(rig).getbbox()[2]
+    assert ink(choose(rig, text_speed=0)).getbbox()[2] >= reached
+    assert ink(rig.wait(4 * 153)).getbbox()[2] == pytest.approx(reached + 4 * 26, abs=27)
+    whole = ink(choose(rig, text_speed=100).wait(100))
+    assert whole.getbbox()[2] == pytest.approx(5 + 30 * 26, abs=4)
+    assert ink(choose(rig, text_speed=0)) == whole
+
+
+def test_the_size_applies_at_once_unless_the_line_has_its_own(play):
+    rig = play(":国国国国国", ":国国国国国 -fontSize=small", size=SIZE).wait(2000)
+    widths = [ink(choose(rig, text_size=size)).getbbox()[2] for size in ("small", "large")]
+    assert widths == pytest.approx([5 + 5 * 21, 5 + 5 * 31], abs=4)
+    assert ink(rig.click().wait(2000)).getbbox()[2] == widths[0]
+
+
+def test_three_large_rows_stay_large(play):
+    rig = choose(play(":国国国|国|国", size=SIZE), text_size="large").wait(3000)
+    assert ink(rig).getbbox()[2] == pytest.approx(5 + 3 * 31, abs=4)
+    assert not rig.screen.textbox.is_paged
+
+
+def test_the_opacity_fades_the_box_and_leaves_the_text_readable(game, play):
+    rig = play(over(game, WHITE), "Ann:国国国", size=SIZE).wait(3000)
+    reds = [choose(rig, box_opacity=level).pixel(1800, 1250)[0] for level in (0, 40, 75, 100)]
+    assert reds[0] == 255 and reds == sorted(reds, reverse=True) and reds[3] < 28 < reds[2]
+    frame = choose(rig, box_opacity=0).frame().convert("L")
+    assert frame.crop(TEXT_AREA).getextrema()[0] < 40
+
+
+def test_high_contrast_is_white_on_black(game, play):
+    lines = ["Ann:[国国](style=color:#f00) -next", "choose:Left|Right"]
+    rig = choose(play(over(game, RED), *lines, size=SIZE), high_contrast=True, box_opacity=0)
+    frame = rig.wait(3000).frame()
+    for area in (TEXT_AREA, (500, 282, 780, 307)):
+        colors = {color for _, color in frame.crop(area).getcolors(9999)}
+        assert {BLACK, WHITE} <= colors and all(len(set(color)) == 1 for color in colors)
+    rig.screen.menu.move_focus(1)
+    assert ImageChops.difference(frame, rig.frame()).getbbox()
+
+
+def test_reduced_motion_has_no_fades(play):
+    rig = choose(play(":", ":国 -next", "choose:A|B", size=SIZE), reduced_motion=True).next()
+    assert rig.frame() == rig.wait(5000).frame()
+
+
+def test_read_text_is_a_little_dimmer(play):
+    rig = play(":国国国", size=SIZE).wait(2000)
+    fresh = rig.frame().crop(TEXT_AREA).convert("L").getextrema()[1]
+    rig.screen.textbox.is_read = True
+    assert 0.7 * fresh < rig.frame().crop(TEXT_AREA).convert("L").getextrema()[1] < 0.85 * fresh
+
+
+def test_a_font_that_is_not_here_gives_the_default(play):
+    rig = play(":Hello 雪", size=SIZE).wait(2000)
+    assert rig.screen.styling.fonts[0] == "Noto Sans CJK"
+    assert rig.frame() == choose(rig, font="From another computer").frame()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="installs a font where Linux looks")
+def test_an_installed_font_is_on_offer_and_applies_at_once(play, tmp_path, monkeypatch, request):
+    (tmp_path / "fonts").mkdir()
+    shutil.copy(SourceSansProBlack, tmp_path / "fonts/LXGWWenKai-Regular.ttf")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    monkeypatch.setenv("XDG_DATA_DIRS", str(tmp_path))
+    font_families.installed.cache_clear()
+    request.addfinalizer(font_families.installed.cache_clear)
+    rig = play(":Hello", size=SIZE).wait(2000)
+    assert rig.screen.styling.fonts == ["Noto Sans CJK", "LXGW WenKai"]
+    assert ink(rig) != ink(choose(rig, font="LXGW WenKai"))

@@ -1,0 +1,57 @@
+"""Starts on the first pictures before the window is open, while the rest is imported."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from webgal_py.compositor.picture import (
+    DisplaySize,
+    Picture,
+    PictureSpec,
+    character_spec,
+    image_spec,
+)
+from webgal_py.compositor.service import Compositor
+from webgal_py.diagnostics import GameError
+from webgal_py.media.loader import Loader, Ticket
+from webgal_py.story.library import Library
+from webgal_py.story.look_ahead import batches_after
+from webgal_py.story.runner import Start, Story
+from webgal_py.story.state import BACKGROUND
+
+# In a window of another size, the parts of characters are at least decoded.
+_USUAL_WINDOW = DisplaySize(1280, 720)
+_BACKDROP = _USUAL_WINDOW._replace(cover=True)
+
+
+def fetch_opening(
+    library: Library, start: Start, loader: Loader, *, skips_title: bool
+) -> list[Ticket[Picture]]:
+    compositor = Compositor(library.game, loader)
+    needs = _of_the_story(library, start) if skips_title else _of_the_title(library)
+    return [compositor.request(*need) for need in needs]
+
+
+def _of_the_title(library: Library) -> Iterator[tuple[PictureSpec, DisplaySize]]:
+    config = library.game.config
+    names = (config.get("Game_Logo", "").partition("|")[0].strip(), config.get("Title_img", ""))
+    return ((image_spec("background", name), _BACKDROP) for name in names if name)
+
+
+def _of_the_story(library: Library, start: Start) -> Iterator[tuple[PictureSpec, DisplaySize]]:
+    # The background need not wait for pydantic, which characters do.
+    scene = library.peek(start.scene or library.game.first_scene)
+    for first in scene.statements[:1] if scene and start.line == 1 else ():
+        if first.command == "changeBg" and first.content:
+            yield image_spec("background", first.content), _BACKDROP
+    story = Story(library, start)
+    batch = next(batches_after(story.state, story), None)
+    for target, figure in batch.state.stage.targets.items() if batch else ():
+        zoom = max(abs(figure.pose.rest.scale_x), abs(figure.pose.rest.scale_y))
+        view = DisplaySize(
+            _USUAL_WINDOW.width * zoom, _USUAL_WINDOW.height * zoom, target == BACKGROUND
+        )
+        if look := figure.character:
+            with suppress(GameError):
+                yield character_spec(library.template(look.name).value, look.items), view
+        elif figure.file and not figure.model:
+            yield image_spec("background" if view.cover else "figure", figure.file), view

@@ -1,0 +1,1 @@
+"""Keys, clicks and controllers, and what they do."""

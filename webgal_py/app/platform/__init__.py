@@ -1,0 +1,1 @@
+"""What particular systems and libraries need."""

@@ -1,0 +1,1 @@
+"""A fight while it runs. Everything here is mutable; `skills/state.py` is not."""

@@ -1,0 +1,1 @@
+"""The skill language and the table: text in, checked programs out."""

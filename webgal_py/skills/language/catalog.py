@@ -1,0 +1,146 @@
+"""A game's skills once they are loaded: the rows of its table, and their programs."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Literal, NamedTuple, Protocol
+
+from webgal_py.diagnostics import Diagnostic, GameError, warning
+from webgal_py.script.values import Value
+from webgal_py.skills.language.arguments import BoundArguments
+from webgal_py.skills.language.signature import BlockCall, Trigger
+from webgal_py.skills.language.syntax import SourcePosition
+from webgal_py.skills.state import ClipState
+
+# The paths of the programs that stand in where a skill has none of its own.
+DEFAULT_HIT, DEFAULT_BULLET = "hit", "bullet"
+
+
+class SkillKind(IntEnum):
+    SKILL, IMPACT, BUFF = range(3)
+
+
+class Aim(IntEnum):
+    SELF, ENEMY, FRIEND, RANDOM_ENEMY, RANDOM_FRIEND = range(5)
+
+
+@dataclass(frozen=True, slots=True)
+class SkillRow:
+    id: int
+    type: int
+    dsl_skill_id: int
+    name: str
+    impact: int
+    target_type: int
+    aoe_type: int
+    aoe_size: float
+    aoe_angle_or_length: float
+    max_aoe_target_count: int
+    distance: float
+    duration: float
+    cooldown: float
+    interval: float
+    interrupt_priority: float
+    is_interrupt: bool
+    damage: float
+    addhp: float
+    addmp: float
+    addshield: float
+    mp: float
+    resources: Mapping[str, str]
+    params: Mapping[str, Value]
+
+
+class Call(NamedTuple):
+    trigger: Trigger
+    start: float
+    arguments: BoundArguments
+    options: tuple[tuple[BlockCall, BoundArguments], ...]
+    place: SourcePosition
+
+
+Block = tuple[Call, ...]  # in the order in which they run
+
+
+class Section(NamedTuple):
+    length: float
+    calls: Block
+
+
+@dataclass(frozen=True, slots=True)
+class Program:
+    sections: tuple[Section, ...] = ()
+    handlers: Mapping[str, Block] = field(default_factory=dict)
+    on_interrupt: Block = ()
+    on_stop: Block = ()
+    uses: frozenset[str] = frozenset()  # the names of its triggers
+    sends: bool = False  # whether one of them is an impact trigger
+    mark: str = ""  # changes with anything but its layout and its comments
+    place: SourcePosition = field(default_factory=SourcePosition)
+
+    @property
+    def blocks(self) -> tuple[Block, ...]:
+        sections = (section.calls for section in self.sections)
+        return (*sections, *self.handlers.values(), self.on_interrupt, self.on_stop)
+
+
+# A skill's programs by path: "" is its own, "emit1" an embedded one, "emit1/hit2" one inside that.
+Script = Mapping[str, Program]
+
+
+@dataclass(frozen=True, slots=True)
+class SkillCatalog:
+    rows: Mapping[int, SkillRow]  # only those that have a sound program
+    scripts: Mapping[int, Script]
+    defaults: Script
+    problems: tuple[Diagnostic, ...] = ()
+    spoilt: Mapping[int, Diagnostic] = field(default_factory=dict)  # why a row is left out
+    no_table: Diagnostic | None = None  # why all of them are
+
+    def program(self, row: int, path: str) -> Program | None:
+        if row not in self.rows:
+            return None
+        return self.defaults.get(path) or self.scripts[self.rows[row].dsl_skill_id].get(path)
+
+    def embedded(self, row: int, inside: str, kind: Literal["emit", "hit"], id_: int) -> str | None:
+        """The path of the nearest such program, from `inside` outwards."""
+        steps = inside.split("/") if inside else []
+        for depth in range(len(steps), -1, -1):
+            path = "/".join([*steps[:depth], f"{kind}{id_ or 1}"])
+            if self.program(row, path):
+                return path
+        return None
+
+    def castable(self, id_: int) -> SkillRow:
+        """Raises GameError unless it is a sound Skill."""
+        row = self.rows.get(id_)
+        if row is None:
+            raise GameError(self.why_not(id_))
+        if row.type != SkillKind.SKILL:
+            message = (
+                f"{id_} is {'a buff' if row.type == SkillKind.BUFF else 'an impact'}, not a skill"
+            )
+            hint = f'cast a row of type 0 that has "impact": {id_}'
+            raise GameError(warning("unknown-skill", message, hint))
+        return row
+
+    def why_not(self, id_: int) -> Diagnostic:
+        if cause := self.spoilt.get(id_, self.no_table):
+            return cause
+        skills = [str(row.id) for row in self.rows.values() if row.type == SkillKind.SKILL]
+        hint = f'give it a row in skill/skills.json, such as {{"id": {id_}, "targetType": 1}}'
+        if skills and id_ not in self.scripts:
+            hint = f"the skills are {', '.join(skills[:12])}"
+        return warning("unknown-skill", f"the skill table has no row {id_}", hint)
+
+
+class SkillSource(Protocol):
+    """All that a simulation knows of its game. Equal questions must get equal answers."""
+
+    book: SkillCatalog
+
+    def clip(self, name: str, character: str) -> ClipState:
+        """What that animation is, for that character or, with none, for a plain figure."""
+
+    def dressed(self, character: str, items: tuple[str, ...], name: str) -> tuple[str, ...] | None:
+        """The items after putting `name` on; None if it has no such preset or part."""

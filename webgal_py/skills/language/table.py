@@ -1,0 +1,111 @@
+"""Reads skill/skills.json, one row at a time, so that a slip spoils only one."""
+
+from collections.abc import Iterator
+from typing import Annotated, NamedTuple
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic.alias_generators import to_camel
+
+from webgal_py.diagnostics import Diagnostic, nearest, quoted
+from webgal_py.project import limits
+from webgal_py.project.json_text import JsonFile, JsonPath, first_problem, show_path
+from webgal_py.script.values import Value
+from webgal_py.skills.language.catalog import SkillRow
+from webgal_py.skills.language.syntax import SourcePosition
+
+_HINT = 'a row looks like {"id": 1, "type": 0, "targetType": 1, "damage": 10}'
+
+
+def _plain_value(value: object) -> Value:
+    if isinstance(value, str | bool):
+        return value
+    if isinstance(value, int | float) and abs(value) <= limits.MAGNITUDE:
+        return float(value)
+    raise ValueError("should be text, true, false or a number of at most 1,000,000,000")
+
+
+Id = Annotated[int, Field(ge=0, le=limits.SKILL_ID)]
+Number = Annotated[float, Field(allow_inf_nan=False, ge=-limits.MAGNITUDE, le=limits.MAGNITUDE)]
+Amount = Annotated[float, Field(allow_inf_nan=False, ge=0, le=limits.MAGNITUDE)]
+_FEW = Field(max_length=limits.SKILL_VARIABLES)
+
+
+class _Row(BaseModel):
+    model_config = ConfigDict(alias_generator=to_camel)
+
+    id: Id
+    type: Annotated[int, Field(ge=0, le=2)] = 0
+    dsl_skill_id: Id = 0
+    name: str = ""
+    impact: Id = 0
+    target_type: Annotated[int, Field(ge=0, le=4)] = 0
+    aoe_type: Annotated[int, Field(ge=0, le=4)] = 0
+    aoe_size: Amount = 0.0
+    aoe_angle_or_length: Amount = 0.0
+    max_aoe_target_count: Id = 0
+    distance: Amount = 0.0
+    duration: Amount = 0.0
+    cooldown: Amount = 0.0
+    interval: Amount = 0.0
+    interrupt_priority: Number = 0.0
+    is_interrupt: bool = False
+    damage: Amount = 0.0
+    addhp: Number = 0.0
+    addmp: Number = 0.0
+    addshield: Number = 0.0
+    mp: Amount = 0.0
+    resources: Annotated[dict[str, str], _FEW] = {}
+    params: Annotated[dict[str, Annotated[Value, BeforeValidator(_plain_value)]], _FEW] = {}
+
+
+COLUMNS = tuple(map(to_camel, _Row.model_fields))
+
+
+class TableEntry(NamedTuple):
+    index_: int
+    id: int | None
+    row: SkillRow | None  # None where it is at fault
+    problems: list[Diagnostic]
+
+
+class SkillTable:
+    def __init__(self, source: JsonFile) -> None:
+        self._source = source
+        self._placed = 0
+
+    def place(self, path: JsonPath) -> SourcePosition:
+        """Finding one means reading the file again, so only the first few are found."""
+        self._placed += 1
+        if self._placed > limits.SKILL_FAULTS:
+            return SourcePosition(self._source.file)
+        return SourcePosition(self._source.file, *self._source.place_of(path))
+
+    def entries(self) -> Iterator[TableEntry]:
+        rows = self._source.value
+        if not isinstance(rows, list):
+            message = "the table should be a list of rows, [...]"
+            raise self.place(()).fault("bad-skill-table", message, _HINT)
+        for index, written in enumerate(rows):
+            problems = list(self._misspelt(index, written))
+            try:
+                row = SkillRow(**dict(_Row.model_validate(written)))
+            except ValidationError as error:
+                inner, message = first_problem(error)
+                path = (index, *inner)
+                message = f"{show_path(path)[:120]}: {message}"
+                problems.append(
+                    self.place(path).problem("error", "bad-skill-table", message, _HINT)
+                )
+                id_ = written.get("id") if isinstance(written, dict) else None
+                yield TableEntry(index, id_ if isinstance(id_, int) else None, None, problems)
+            else:
+                yield TableEntry(index, row.id, row, problems)
+
+    def _misspelt(self, index: int, written: object) -> Iterator[Diagnostic]:
+        """Other columns are passed over, as exported tables have many."""
+        for key in written if isinstance(written, dict) else ():
+            if key in COLUMNS or self._placed > limits.SKILL_FAULTS:
+                continue
+            if match := nearest(key, COLUMNS, cutoff=0.8):
+                message, hint = f"there is no column {quoted(key)}", f'did you mean "{match}"?'
+                yield self.place((index, key)).problem("warning", "bad-skill-table", message, hint)

@@ -1,0 +1,66 @@
+"""Plays bouts again at the pace of the frames. The story already knows how they end."""
+
+from bisect import bisect_right
+from collections import deque
+from collections.abc import Iterable
+
+from webgal_py.skills.engine.simulation import Simulation
+from webgal_py.skills.engine.time_scale import step_at
+from webgal_py.skills.events import Event
+from webgal_py.skills.segment import FightSegment, give_orders
+from webgal_py.skills.state import Fight
+from webgal_py.skills.view import FightView, view_of
+
+
+class FightPlayback:
+    """The bouts of one batch, one after another. Dropping it skips to their end."""
+
+    def __init__(self, segments: Iterable[FightSegment]) -> None:
+        self._ahead = deque(segments)
+        self.length = sum(segment.real_length for segment in self._ahead)
+        self._last: Fight | None = None
+        self._elapsed = 0.0
+        self._began = 0.0  # when the bout under way did
+        self._told = 0  # how many of its events have been given out
+        self._sim: Simulation | None = None
+
+    @property
+    def is_over(self) -> bool:
+        return not self._ahead
+
+    def advance(self, real_ms: float) -> list[Event]:
+        """Let that much more time pass, and give what happened in it."""
+        self._elapsed += max(0.0, real_ms)
+        events: list[Event] = []
+        while self._ahead and self._elapsed >= self._began + self._ahead[0].real_length:
+            segment = self._ahead.popleft()
+            events += () if segment.ran_away else segment.events[self._told :]
+            self._began += segment.real_length
+            self._last, self._told, self._sim = segment.after, 0, None
+        if self._ahead:
+            segment = self._ahead[0]
+            time = segment.before.time + self._step(segment)
+            told = bisect_right(segment.events, time, key=lambda event: event.time)
+            events += segment.events[self._told : told]
+            self._told = told
+        return events
+
+    def view(self) -> FightView:
+        if not self._ahead:
+            return view_of(self._last)
+        segment = self._ahead[0]
+        if not segment.real_length:
+            return view_of(segment.after)
+        if self._sim is None:
+            self._sim = Simulation(segment.before, segment.repertoire)
+            give_orders(self._sim, segment.orders)
+        sim, step = self._sim, self._step(segment)
+        sim.work = 0  # The bout kept within the limit, and being watched must not pass it.
+        sim.run_to(step)
+        if sim.next_step() == step:
+            sim.take_step(step)
+        sim.events.clear()
+        return view_of(sim.freeze())
+
+    def _step(self, segment: FightSegment) -> int:
+        return min(step_at(segment.stretches, self._elapsed - self._began), segment.length - 1)

@@ -1,0 +1,128 @@
+"""One figure or background on screen, from its entry to the end of its exit."""
+
+from functools import partial
+
+from webgal_py.compositor.picture import DisplaySize, Size
+from webgal_py.motion.easing import ease_named
+from webgal_py.motion.timeline import Timeline, fade_out, tween
+from webgal_py.motion.transform import Transform
+from webgal_py.stage.figures.animations import RunningAnimations
+from webgal_py.stage.figures.appearance import Appearance
+from webgal_py.stage.figures.fight_pose import FightPose
+from webgal_py.stage.geometry import HEIGHT, WIDTH, Matrix, base_x, posed
+from webgal_py.stage.painter import Quad
+from webgal_py.story.cues import Animate, Enter, Leave, Switch
+from webgal_py.story.state import BACKGROUND, Figure
+
+
+class Sprite:
+    def __init__(self, target: str, figure: Figure, appearance: Appearance, now: float) -> None:
+        self.target = target
+        self.figure = figure
+        self.appearance = appearance
+        self.skin = appearance.skin
+        self.motions = RunningAnimations()
+        self.stance: FightPose | None = None
+        self.entry: Timeline | None = None  # waits for the picture
+        self.replaces: int | None = None
+        self.exit: Timeline | None = None
+        self.exit_start: float | None = None
+        self._blend = 0.0
+        self._glide_from, self._glide_start = figure.position, now
+        self._glide: Timeline | None = None
+        self._parting_pose = figure.pose.rest
+        for timeline in figure.held:
+            self.motions.play(timeline, now, parallel=True, held=True)
+        appearance.want(figure)
+
+    @property
+    def order(self) -> tuple[bool, float, float, int]:
+        depth = self.stance.depth if self.stance else 0.0
+        return self.target != BACKGROUND, self.figure.z_index, -depth, self.figure.arrival
+
+    @property
+    def blend_mode(self) -> str:
+        return "add" if self.stance and self.stance.is_additive else self.figure.blend_mode
+
+    @property
+    def moves_until(self) -> float:
+        glide = self._glide_start + self._glide.duration if self._glide else 0.0
+        leaves = (
+            self.exit_start + self.exit.duration
+            if self.exit and self.exit_start is not None
+            else 0.0
+        )
+        return max(self.motions.end, self.skin.blends_until, glide, leaves)
+
+    def take(self, cue: Enter | Animate | Switch, now: float) -> None:
+        """Call this before `figure` is replaced by the one that the cue leads to."""
+        if isinstance(cue, Enter):
+            self.entry, self.replaces = cue.timeline, cue.replaces
+        elif isinstance(cue, Animate):
+            if self.entry:
+                self.entry = self.entry.without(cue.timeline.tracks) if cue.parallel else None
+            self.motions.play(cue.timeline, now, parallel=cue.parallel, held=cue.held)
+        else:
+            self._blend = cue.blend
+            if cue.glide is not None:
+                self._glide_from, self._glide_start = self.figure.position, now
+                self._glide = tween({"x": 0.0}, {"x": 1.0}, cue.glide, ease_named("easeInOut"))
+
+    def follow(self, figure: Figure) -> None:
+        old, self.figure = self.figure, figure
+        if (old.file, old.character, old.sprites) != (
+            figure.file,
+            figure.character,
+            figure.sprites,
+        ):
+            self.appearance.want(figure)
+
+    def leave(self, cue: Leave, now: float) -> None:
+        """It keeps the look that it has, and its animations stop."""
+        self._parting_pose = self.pose(now)
+        self.exit = cue.timeline
+        if cue.is_fade:
+            self.exit = fade_out(self._parting_pose.alpha, cue.timeline.duration)
+        self.motions = RunningAnimations()
+        self.appearance.feed.stop()
+
+    def finish(self, *, pending_entry: bool) -> None:
+        self.motions.finish()
+        self.skin.finish_blend()
+        self._glide = None
+        if pending_entry:
+            self.entry = None
+
+    def update(self, view: DisplaySize, now: float) -> bool:
+        """Fetch and upload its picture. True if a new one has just arrived."""
+        zoom = self.motions.largest_scale(self.figure.pose.rest, now)
+        own = DisplaySize(
+            view.width * zoom, view.height * zoom, self.target == BACKGROUND, view.max_edge
+        )
+        return self.appearance.fetch(None if self.exit else own, self._blend, now)
+
+    def pose(self, now: float) -> Transform:
+        if self.exit is None:
+            pose = self.motions.pose(self.figure.pose.rest, now)
+            return self.stance.over(pose) if self.stance else pose
+        if self.exit_start is None:
+            return self._parting_pose
+        return self._parting_pose.updated(self.exit.at(now - self.exit_start))
+
+    def layers(self, camera: Matrix, now: float) -> list[tuple[Quad, Transform]]:
+        """What to draw, back to front, and the pose that gives each its alpha and filters."""
+        pose = self.pose(now)
+        layers = self.skin.layers(partial(self.placement, pose, camera, now), now)
+        return [(quad, pose.updated({"alpha": pose.alpha * share})) for quad, share in layers]
+
+    def placement(self, pose: Transform, camera: Matrix, now: float, size: Size) -> Matrix:
+        width, height = size
+        fit = DisplaySize(WIDTH, HEIGHT, self.target == BACKGROUND).scale_for(size)
+        if self.target == BACKGROUND:
+            x, y = WIDTH / 2, HEIGHT / 2
+        else:
+            x, y = base_x(self.figure.position, width * fit), HEIGHT - height * fit / 2
+        if self._glide:
+            left = 1 - self._glide.at(now - self._glide_start)["x"]
+            x += (base_x(self._glide_from, width * fit) - x) * left
+        return camera.after(posed(pose, size, fit, x, y))

@@ -1,0 +1,1 @@
+"""Draws a picture through its transform's filters."""

@@ -1,0 +1,241 @@
+"""The stage on screen. It follows the state; cues only say how to get there."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NamedTuple, Protocol
+
+from webgal_py.compositor.picture import DisplaySize, PictureSpec
+from webgal_py.compositor.service import Compositor
+from webgal_py.diagnostics import Diagnostic, GameError
+from webgal_py.motion.timeline import Timeline
+from webgal_py.motion.transform import DEFAULT
+from webgal_py.stage.figures.animations import RunningAnimations
+from webgal_py.stage.figures.appearance import Appearance, spec_of
+from webgal_py.stage.figures.live_picture import FrameContext
+from webgal_py.stage.figures.sprite import Sprite
+from webgal_py.stage.filters.pipeline import Filters, has_filters
+from webgal_py.stage.geometry import HEIGHT, STAGE, WIDTH, Matrix, posed
+from webgal_py.stage.painter import Painter, layer_quad
+from webgal_py.stage.particles import Particles
+from webgal_py.stage.surfaces import Surface, max_texture_edge
+from webgal_py.story.cues import Animate, Cue, Enter, Leave, Switch
+from webgal_py.story.library import Library
+from webgal_py.story.state import BACKGROUND, CAMERA, Stage
+
+_TRAVELLING = ("x", "y", "scale_x", "scale_y", "rotation", "shockwave_filter")
+
+
+class Talk(NamedTuple):
+    serial: int  # of the figure whose mouth moves
+    level: float  # 0 is shut, 1 is wide open
+
+
+class Action(Protocol):
+    """A fight, as far as it is drawn among the figures."""
+
+    def camera_shake(self, now: float) -> Matrix: ...
+
+    def draw_ground(self, camera: Matrix, now: float) -> None: ...
+
+    def draw_effects(self) -> None: ...
+
+
+class StageRenderer:
+    def __init__(
+        self,
+        library: Library,
+        compositor: Compositor,
+        painter: Painter,
+        report: Callable[[Diagnostic], None],
+    ) -> None:
+        self.talk: Talk | None = None
+        self.blinks = True
+        self.is_calm = False  # Things then fade but do not travel, and weather stands still.
+        self._library = library
+        self._compositor = compositor
+        self._filters = Filters(painter)
+        self._particles = Particles(painter)
+        self._report = report
+        self._max_edge = max_texture_edge()
+        self._sprites: dict[int, Sprite] = {}  # by serial; those on their way out too
+        self._camera = DEFAULT
+        self._camera_held: tuple[Timeline, ...] = ()
+        self._camera_motions = RunningAnimations()
+
+    @property
+    def moves_until(self) -> float:
+        return max([self._camera_motions.end, *(s.moves_until for s in self._sprites.values())])
+
+    @property
+    def jobs(self) -> list[Future[Any]]:
+        return [job for sprite in self._sprites.values() for job in sprite.appearance.jobs]
+
+    @property
+    def is_loading(self) -> bool:
+        return any(sprite.appearance.is_loading for sprite in self._sprites.values())
+
+    def sprite(self, serial: int) -> Sprite | None:
+        return self._sprites.get(serial)
+
+    def next_change(self, now: float) -> float:
+        """When what never comes to rest next calls for a frame."""
+        changes = (sprite.appearance.next_change(now) for sprite in self._sprites.values())
+        return now if self._has_weather else min(changes, default=math.inf)
+
+    def show(self, stage: Stage, cues: Iterable[Cue], now: float) -> None:
+        camera = stage.targets[CAMERA]
+        present = {f.serial: (target, f) for target, f in stage.targets.items() if f is not camera}
+        for serial, (target, figure) in present.items():
+            if serial not in self._sprites:
+                folder = _folder_of(target)
+                appearance = Appearance(folder, self._library, self._compositor, self._report)
+                self._sprites[serial] = Sprite(target, figure, appearance, now)
+        for cue in map(_calmed, cues) if self.is_calm else cues:
+            if isinstance(cue, Animate) and cue.serial == camera.serial:
+                self._camera_motions.play(cue.timeline, now, parallel=cue.parallel, held=cue.held)
+            elif isinstance(cue, Leave) and cue.serial in self._sprites:
+                self._sprites[cue.serial].leave(cue, now)
+            elif isinstance(cue, Enter | Animate | Switch) and cue.serial in present:
+                self._sprites[cue.serial].take(cue, now)
+        self._camera, self._camera_held = camera.pose.rest, camera.held
+        self._particles.show(stage.particles, now)
+        for serial, sprite in list(self._sprites.items()):
+            if serial in present:
+                sprite.follow(present[serial][1])
+            elif sprite.exit is None or sprite.skin.picture is None:
+                self._drop(sprite)
+        self._start_exits(now)
+
+    def jump(self, stage: Stage, now: float) -> None:
+        """Show, at rest, an earlier or later stage of the same playthrough."""
+        kept = {figure.serial: (target, figure.held) for target, figure in stage.targets.items()}
+        for serial, sprite in list(self._sprites.items()):
+            if sprite.exit or kept.get(serial) != (sprite.target, sprite.figure.held):
+                self._drop(sprite)
+        if (held := stage.targets[CAMERA].held) != self._camera_held:
+            self._camera_motions = RunningAnimations()
+            for timeline in held:
+                self._camera_motions.play(timeline, now, parallel=True, held=True)
+        self.show(stage, (), now)
+        self.finish()
+
+    def needs(self, stage: Stage, surface: Surface) -> Iterator[tuple[PictureSpec, DisplaySize]]:
+        """The pictures that this stage will ask for once it is at rest."""
+        camera = stage.targets[CAMERA]
+        for target, figure in stage.targets.items():
+            if figure is not camera:
+                zoom = math.prod(
+                    RunningAnimations().largest_scale(f.pose.rest, 0) for f in (camera, figure)
+                )
+                size = (surface.width * zoom, surface.height * zoom)
+                with suppress(GameError):
+                    spec = spec_of(figure, _folder_of(target), self._library)
+                    yield spec, DisplaySize(*size, target == BACKGROUND, self._max_edge)
+
+    def finish(self, *, pending_entries: bool = True, exits: bool = False) -> None:
+        """Snap animations to their ends, as a click does. Exits play out unless asked."""
+        self._camera_motions.finish()
+        for sprite in list(self._sprites.values()):
+            sprite.finish(pending_entry=pending_entries)
+            if exits and sprite.exit_start is not None:
+                self._drop(sprite)
+
+    def update(self, surface: Surface, now: float, *, wait: bool = False) -> bool:
+        """Take in what has arrived. True if the picture changed. `wait` is for headless tools."""
+        zoom = self._camera_motions.largest_scale(self._camera, now)
+        view = DisplaySize(surface.width * zoom, surface.height * zoom, max_edge=self._max_edge)
+        arrivals = [sprite for sprite in self._sprites.values() if sprite.update(view, now)]
+        for sprite in arrivals:
+            self._arrive(sprite, now)
+        self._start_exits(now)
+        for sprite in list(self._sprites.values()):
+            if sprite.exit_start is not None and now >= sprite.moves_until:
+                self._drop(sprite)
+        moved = [self._animate(sprite, now, exact=wait) for sprite in self._sprites.values()]
+        return bool(arrivals) or any(moved) or self._has_weather
+
+    def draw(self, surface: Surface, now: float, action: Action | None = None) -> None:
+        camera = self._camera_motions.pose(self._camera, now)
+        matrix = posed(camera, (WIDTH, HEIGHT), 1.0, WIDTH / 2, HEIGHT / 2)
+        if action:
+            matrix = action.camera_shake(now).after(matrix)
+        group = self._filters.layer("stage", surface) if has_filters(camera) else None
+        onto = group.surface if group else surface
+        sprites = sorted(self._sprites.values(), key=lambda sprite: sprite.order)
+        self._draw_sprites([s for s in sprites if s.target == BACKGROUND], matrix, onto, now)
+        self._particles.draw("rear", matrix, onto, 0.0 if self.is_calm else now)
+        if action:
+            onto.bind()
+            action.draw_ground(matrix, now)
+        self._draw_sprites([s for s in sprites if s.target != BACKGROUND], matrix, onto, now)
+        if action:
+            onto.bind()
+            action.draw_effects()
+        self._particles.draw("front", matrix, onto, 0.0 if self.is_calm else now)
+        if group:
+            self._filters.draw(layer_quad(group, STAGE), camera, "normal", surface)
+
+    def clear(self) -> None:
+        for sprite in list(self._sprites.values()):
+            self._drop(sprite)
+        self._camera_motions, self._camera_held = RunningAnimations(), ()
+        self._filters.close()
+        self._particles.close()
+
+    @property
+    def _has_weather(self) -> bool:
+        return self._particles.is_active and not self.is_calm
+
+    def _draw_sprites(
+        self, sprites: list[Sprite], camera: Matrix, onto: Surface, now: float
+    ) -> None:
+        for sprite in sprites:
+            for quad, pose in sprite.layers(camera, now):
+                self._filters.draw(quad, pose, sprite.blend_mode, onto)
+
+    def _animate(self, sprite: Sprite, now: float, *, exact: bool) -> bool:
+        """Faces are made one at a time, after all else, so that no real picture queues for them."""
+        is_busy = any(
+            other.appearance.is_fetching
+            or (other is not sprite and other.appearance.is_making_a_face)
+            for other in self._sprites.values()
+        )
+        talk = self.talk
+        mouth = talk.level if talk and talk.serial == sprite.figure.serial else None
+        return sprite.appearance.animate(FrameContext(now, exact, self.blinks, mouth, not is_busy))
+
+    def _arrive(self, sprite: Sprite, now: float) -> None:
+        """An entry starts with the picture, from its first frame."""
+        entry, old = sprite.entry, self._sprites.get(sprite.replaces or -1)
+        sprite.entry = sprite.replaces = None
+        before, after = old and old.skin.picture, sprite.skin.picture
+        if old and before and after and before.size == after.size:
+            sprite.skin.take_over(old.skin, entry.duration if entry else 0.0, now)
+            self._drop(old)
+        elif entry:
+            sprite.motions.play(entry, now, parallel=True)
+
+    def _start_exits(self, now: float) -> None:
+        """An image stays until the image that replaces it is there, so that no gap shows."""
+        images = [sprite for sprite in self._sprites.values() if sprite.figure.file]
+        awaited = {s.target for s in images if s.exit is None and s.skin.picture is None}
+        for sprite in self._sprites.values():
+            waits = sprite.figure.file and sprite.target in awaited
+            if sprite.exit and sprite.exit_start is None and not waits:
+                sprite.exit_start = now
+
+    def _drop(self, sprite: Sprite) -> None:
+        self._sprites.pop(sprite.figure.serial).appearance.close()
+
+
+def _folder_of(target: str) -> str:
+    return "background" if target == BACKGROUND else "figure"
+
+
+def _calmed(cue: Cue) -> Cue:
+    if isinstance(cue, Enter | Leave | Animate):
+        return replace(cue, timeline=cue.timeline.without(_TRAVELLING))
+    return replace(cue, glide=None) if isinstance(cue, Switch) else cue

@@ -1,0 +1,30 @@
+"""Which figure a combatant is, and where that puts it in the fight's space."""
+
+from webgal_py.skills.geometry import bounded
+from webgal_py.skills.state import Combatant
+from webgal_py.story.state import Figure, Stage
+
+PIXELS_A_METRE = 200.0
+_WIDTH = 2560.0
+# Left and right are fixed here, though on stage they depend on a picture's width.
+_SLOTS = {
+    **{"left": 480.0, "center": _WIDTH / 2, "right": 2080.0},
+    **{"left13": _WIDTH / 3, "right13": _WIDTH * 2 / 3},
+    **{"left14": _WIDTH / 4, "right14": _WIDTH * 3 / 4},
+}
+
+
+def home_of(figure: Figure) -> float:
+    return bounded((_SLOTS[figure.position] + figure.pose.base.x - _WIDTH / 2) / PIXELS_A_METRE)
+
+
+def items_of(figure: Figure) -> tuple[str, ...]:
+    return figure.character.items if figure.character else ()
+
+
+def target_of(combatant: Combatant, stage: Stage) -> str | None:
+    """A character is followed wherever it goes. An image is whichever holds its target."""
+    figure = stage.targets.get(combatant.target)
+    if figure and (figure.character.name if figure.character else "") == combatant.character:
+        return combatant.target
+    return stage.target_of(combatant.character) if combatant.character else None

@@ -1,0 +1,95 @@
+"""A game's files and library as they are at one moment, so that every answer can be kept."""
+
+import os
+import posixpath
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from webgal_py.diagnostics import Diagnostic, GameError
+from webgal_py.project.files import GameFiles, fold
+from webgal_py.project.folder_listings import Listing
+from webgal_py.project.game import Game
+from webgal_py.script.parser import Scene
+from webgal_py.story.library import Library
+
+_LITTER = ("thumbs.db", "desktop.ini")
+
+
+class FileRequest(NamedTuple):
+    """A file as a line names it."""
+
+    folder: str
+    name: str
+    is_part: bool = False
+
+
+class CachedFiles(GameFiles):
+    """Paths come back as the disk spells them, also on systems that ignore letter case."""
+
+    def __init__(self, root: Path) -> None:
+        super().__init__(root)
+        self._answers: dict[FileRequest, str | Diagnostic] = {}
+        self._listed: dict[str, Listing] = {}
+        self._names: dict[str, list[str]] = {}
+        self._homes: dict[str, Path] = {}
+
+    def find(self, folder: str, name: str, *, confined: bool = False) -> str:
+        request = FileRequest(folder, name, confined)
+        if request not in self._answers:
+            try:
+                self._answers[request] = super().find(folder, name, confined=confined)
+            except GameError as error:
+                self._answers[request] = error.diagnostic
+        answer = self._answers[request]
+        if isinstance(answer, Diagnostic):
+            raise GameError(answer)
+        return answer
+
+    def names_in(self, folder: str) -> list[str]:
+        if folder not in self._names:
+            self._names[folder] = super().names_in(folder)
+        return self._names[folder]
+
+    def under(self, folder: str) -> Iterator[str]:
+        """Every file there, at any depth, but for what systems and editors leave behind."""
+        if not self.names_in(folder):
+            return
+        for parent, folders, names in os.walk(self.root / (self._match(folder) or folder)):
+            folders[:] = sorted(name for name in folders if not name.startswith("."))
+            inside = Path(parent).relative_to(self.root).as_posix()
+            for name in sorted(names):
+                if not name.startswith((".", "~$")) and name.lower() not in _LITTER:
+                    yield f"{inside}/{name}"
+
+    def _real(self, path: str) -> Path:
+        if path not in self._homes:
+            self._homes[path] = super()._real(path)
+        return self._homes[path]
+
+    def _match(self, path: str) -> str | None:
+        found = ""
+        for step in path.split("/"):
+            if found not in self._listed:
+                self._listed[found] = self.listings.of(self.root / found)
+            like = self._listed[found].spellings.get(fold(step))
+            if not like:
+                return path if os.path.exists(self.root / path) else None
+            found = posixpath.join(found, step if step in like else like[0])
+        return found
+
+
+class RecordingLibrary(Library):
+    """Notes which files the reducers ask for, so that no second list of them is needed."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.requests: list[FileRequest] = []
+
+    def missing(self, folder: str, name: str, *, confined: bool = False) -> tuple[Diagnostic, ...]:
+        self.requests.append(FileRequest(folder, name, confined))
+        return super().missing(folder, name, confined=confined)
+
+    def scene_named(self, name: str) -> Scene:
+        self.requests.append(FileRequest(self.game.scene_folder, name))
+        return super().scene_named(name)

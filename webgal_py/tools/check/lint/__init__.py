@@ -1,0 +1,1 @@
+"""Checks of lines and files, whether or not a route leads to them."""

@@ -1,0 +1,168 @@
+"""The files beside the scenes: config.txt, the flowchart, characters and animations."""
+
+import posixpath
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from functools import reduce
+from itertools import islice
+from operator import getitem
+from typing import Any
+
+from webgal_py.character.template import CharacterTemplate
+from webgal_py.diagnostics import Diagnostic, GameError, quoted, suggest
+from webgal_py.project.config import read_settings
+from webgal_py.project.json_text import JsonFile, JsonPath
+from webgal_py.story.state import Origin
+from webgal_py.tools.check.cached_files import FileRequest
+from webgal_py.tools.check.check_context import CheckContext
+from webgal_py.tools.check.lint.spelling import misspelt_keys
+from webgal_py.ui.flowchart.charts import read_flowcharts
+
+_SETTINGS_WITH_FILES = {
+    "Title_img": "background",
+    "Title_bgm": "bgm",
+    "Game_Logo": "background",
+    "Landing_img": "background",
+}
+# WebGAL's list of animation names. Here every file in the folder is one, listed or not.
+_TABLE = "animationtable.json"
+_MOST_KEYS = 10
+_TEXT_SEARCHED = 2_000_000
+
+
+def check_config(context: CheckContext) -> Iterator[Diagnostic]:
+    game, files = context.game, context.files
+    yield from game.warnings
+    if not game.config:
+        return
+    path = files.find("", "config.txt")
+    for key, (value, line) in read_settings(files)[0].items():
+        if folder := _SETTINGS_WITH_FILES.get(key):
+            names = value.split("|") if key == "Game_Logo" else [value]
+            for name in filter(None, map(str.strip, names)):
+                yield from context.use(FileRequest(folder, name), Origin(path, line))
+
+
+def check_settings_in_scenes(context: CheckContext) -> Iterator[Diagnostic]:
+    """A scene may change the title's picture and music."""
+    for statement in context.checked_statements():
+        if statement.command == "setVar" and statement.args.get("global"):
+            key, _, name = map(str.strip, statement.content.partition("="))
+            folder = _SETTINGS_WITH_FILES.get(key)
+            if folder and "." in name and not set(name) & set('{("|'):
+                origin = Origin(statement.file, statement.line)
+                yield from context.use(FileRequest(folder, name), origin)
+
+
+def check_skin(context: CheckContext) -> Iterator[Diagnostic]:
+    if context.files.names_in("template"):
+        from webgal_py.tools.check.lint.ui_template import (
+            skin_faults,  # The CSS reader is slow to import.
+        )
+
+        yield from skin_faults(context)
+
+
+def check_flowchart(context: CheckContext) -> Iterator[Diagnostic]:
+    yield from read_flowcharts(context.library)[1]
+
+
+def check_characters(context: CheckContext) -> Iterator[Diagnostic]:
+    for name in context.library.character_names():
+        yield from check_character(context, context.files.find("figure", f"{name}/figure.json"))
+
+
+def check_animations(context: CheckContext) -> Iterator[Diagnostic]:
+    for path in context.files.under("animation"):
+        if path.lower().endswith(".json"):
+            yield from check_animation(context, path)
+
+
+def check_character(context: CheckContext, path: str) -> Iterator[Diagnostic]:
+    """Every part, worn or not."""
+    from webgal_py.character.loading import read_template  # pydantic is slow to import.
+
+    try:
+        source = context.files.read_json(context.files.find("", path))
+        yield from source.warnings
+        folder = posixpath.dirname(source.file)
+        name = folder.partition("/")[2] or (context.files.root / folder).name
+        template, warnings = read_template(source, name)
+    except GameError as error:
+        context.patterns.add(posixpath.join(posixpath.dirname(path), "*"))
+        yield replace(error.diagnostic, file=path)
+        return
+    yield from warnings
+    yield from _unknown_keys(source, template)
+    yield from _hidden_items(context, source, template)
+    for index, (item, layer) in enumerate(template.parts.items()):
+        place = [*template.paths[item], "src"]
+        # Finding a line reads the whole text again.
+        line = _line_of(source, place) if index * len(source.text) < _TEXT_SEARCHED else 1
+        yield from context.use(FileRequest(template.folder, layer.src, True), Origin(path, line))
+
+
+def check_animation(context: CheckContext, path: str) -> Iterator[Diagnostic]:
+    from webgal_py.motion.formats import MotionReader
+
+    if posixpath.basename(path).lower() == _TABLE:
+        return
+    try:
+        source = context.files.read_json(context.files.find("", path))
+        yield from source.warnings
+        reader = MotionReader(source)
+        reader.animation("relative")
+    except GameError as error:
+        yield replace(error.diagnostic, file=path)
+        return
+    yield from (*reader.warnings, *reader.notes)
+    first_places: dict[Diagnostic, JsonPath] = {}
+    for place, fault in misspelt_keys(source.value):
+        first_places.setdefault(fault, place)
+    for fault, first in list(first_places.items())[:_MOST_KEYS]:
+        yield fault.at(path, _line_of(source, first))
+
+
+def _unknown_keys(source: JsonFile, template: CharacterTemplate) -> Iterator[Diagnostic]:
+    from webgal_py.character.schema import Canvas, FigureFile, PartEntry
+    from webgal_py.character.webgal_template import FILE_KEYS, PART_KEYS
+
+    written: Any = source.value  # It has been validated.
+    file_keys: Collection[str] = [f.alias or key for key, f in FigureFile.model_fields.items()]
+    part_keys: Collection[str] = PartEntry.model_fields
+    if template.is_webgal:
+        file_keys, part_keys = FILE_KEYS, PART_KEYS
+    objects: list[tuple[JsonPath, Any, Collection[str]]] = [([], written, file_keys)]
+    if template.has_canvas:
+        objects.append((["canvas"], written["canvas"], Canvas.model_fields))
+    objects += [(at, reduce(getitem, at, written), part_keys) for at in template.paths.values()]
+    unknown = [
+        (path, key, known)
+        for path, value, known in objects
+        for key in value
+        if key not in known and not key.startswith(("$", "_", "//"))
+    ]
+    for path, key, known in unknown[:_MOST_KEYS]:
+        hint = suggest(key, known, f"the keys here are {', '.join(known)}")
+        fault = source.fault("unknown-field", [*path, key], "this key is ignored", hint)
+        yield replace(fault.diagnostic, severity="warning")
+    for keys, misspelt in islice(misspelt_keys(written.get("transform")), _MOST_KEYS):
+        yield misspelt.at(source.file, _line_of(source, ["transform", keys[-1]]))
+
+
+def _hidden_items(
+    context: CheckContext, source: JsonFile, template: CharacterTemplate
+) -> Iterator[Diagnostic]:
+    """`ann/face.sad` is a character of its own if figure/ann/face/ holds one in WebGAL's form."""
+    library = context.library
+    items = (*template.parts, *template.presets)
+    for item in dict.fromkeys(name.rpartition(".")[0] or name for name in items):
+        inner = f"{template.name}/{item}"
+        if inner in library.character_names() and library.is_webgal(inner):
+            message = f"{quoted(inner)} is a character too, and a line that names it shows that one"
+            hint = f"rename the folder {item}/, or name this item with -components"
+            yield Diagnostic("warning", "ambiguous-character", message, hint, source.file, 1)
+
+
+def _line_of(source: JsonFile, path: JsonPath) -> int:
+    return source.fault("", path, "", "").diagnostic.line

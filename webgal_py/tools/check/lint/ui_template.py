@@ -1,0 +1,47 @@
+"""A game's template/: its fonts, its style sheets, and the classes that scenes swap in."""
+
+from collections.abc import Iterator
+from concurrent.futures import Executor
+
+from webgal_py.compositor.service import Compositor
+from webgal_py.diagnostics import Diagnostic, quoted, suggest, warning
+from webgal_py.media.loader import Loader
+from webgal_py.story.state import Origin
+from webgal_py.tools.check.cached_files import FileRequest
+from webgal_py.tools.check.check_context import CheckContext
+from webgal_py.ui.template.css.style import Url, style_from
+from webgal_py.ui.template.manifest import read_fonts
+from webgal_py.ui.template.pictures import Pictures
+from webgal_py.ui.template.sheet_files import read_sheets
+
+
+class _Addresses(Pictures):
+    """Finds a sheet's pictures where play does, and loads none."""
+
+    def __init__(self, context: CheckContext) -> None:
+        super().__init__(context.files, Compositor(context.game, Loader(Executor())), print)
+
+    def request_for(self, url: Url) -> FileRequest:
+        folder, name = self._find(url)
+        return FileRequest(
+            "template", name if folder == "template" else f"../{folder or '.'}/{name}"
+        )
+
+
+def skin_faults(context: CheckContext) -> Iterator[Diagnostic]:
+    problems: list[Diagnostic] = []
+    read_fonts(context.files, problems.append)
+    sheets = read_sheets(context.files, problems.append).values()
+    yield from problems
+    addresses = _Addresses(context)
+    for rule in (rule for sheet in sheets for rule in sheet.all_rules):
+        for url in (*style_from(rule.plain).urls, *style_from(rule.hover).urls):
+            yield from context.use(addresses.request_for(url), Origin(url.file, url.line))
+    classes = [name for sheet in sheets for name in sheet.rules]
+    for statement in context.checked_statements():
+        if statement.command == "applyStyle" and "{" not in statement.content:
+            for old, _, new in (swap.partition("->") for swap in statement.content.split(",")):
+                if new.strip() not in (old.strip(), "", *classes):
+                    message = f"the template has no class {quoted(new.strip())}"
+                    fault = warning("bad-style", message, suggest(new, classes, "add that class"))
+                    yield fault.at(statement.file, statement.line)

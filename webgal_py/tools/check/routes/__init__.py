@@ -1,0 +1,1 @@
+"""Checks that follow the story's routes."""

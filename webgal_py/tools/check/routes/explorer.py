@@ -1,0 +1,87 @@
+"""Explores the routes: a proof for what can never happen, and real trials for what does."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from webgal_py.diagnostics import GameError
+from webgal_py.story.route import Route
+from webgal_py.story.state import Origin
+from webgal_py.tools.check.check_context import CheckContext
+from webgal_py.tools.check.findings import Findings
+from webgal_py.tools.check.routes.endless_loops import traps_in
+from webgal_py.tools.check.routes.graph import Graph
+from webgal_py.tools.check.routes.reachability import Reach, Reachability, prove
+from webgal_py.tools.check.routes.relevance import Relevance
+from webgal_py.tools.check.routes.search import RouteSearch
+from webgal_py.tools.check.routes.unreached import unreached_in
+
+
+class Ending(NamedTuple):
+    origin: Origin
+    is_reached: bool  # else it is only not ruled out
+    route: Route | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Exploration:
+    start: str = ""  # the scene that the routes begin in
+    endings: list[Ending] = field(default_factory=list)
+    reach: Reach = Reach.EXACT
+    has_tried_all: bool = True
+
+
+def explore(context: CheckContext, findings: Findings) -> Exploration:
+    graph = Graph(context)
+    start = _first_scene(context, findings)
+    proof = prove(graph, start, is_first=True) if start else None
+    only = context.only
+    if only and not (proof and any(way.scene == only for way in proof.entered)):
+        # A scene that is not yet part of the game is taken from its own top.
+        start = only if only in graph.scenes else None
+        proof = prove(graph, only, is_first=False) if start else None
+    if not (start and proof):
+        return Exploration()
+
+    traps = list(traps_in(graph, proof))
+    trials = RouteSearch(context, graph, Relevance(context, findings.lines()), traps)
+    trials.run(start)
+    explained = findings.lines("bad-expression", "unset-variable")
+    for fault in (
+        *unreached_in(graph, proof, explained),
+        *(t.diagnostic for t in traps if t.is_certain),
+    ):
+        findings.add(fault)
+    for fault, route in trials.findings:
+        findings.add_met(fault, route)
+    endings = [Ending(origin, True, route) for origin, route in trials.endings.items()]
+    endings += [Ending(o, False) for o in _possible_ends(graph, proof) if o not in trials.endings]
+    endings = sorted((e for e in endings if only in (None, e.origin.file)), key=lambda e: e.origin)
+    return Exploration(start, endings, proof.reach, trials.is_complete)
+
+
+def _first_scene(context: CheckContext, findings: Findings) -> str | None:
+    if not context.game.scene_folder:
+        return context.only if context.only in context.scenes else None
+    try:
+        scene = context.library.scene_named("start.txt")
+    except GameError as error:
+        if not (context.only or error.diagnostic.file):
+            findings.add(error.diagnostic.at("scene/start.txt", 1))
+        return None
+    return scene.file
+
+
+def _possible_ends(graph: Graph, proof: Reachability) -> set[Origin]:
+    """Not the foot of a scene that ends in jumps: it may be that one of them is always taken."""
+    ends = set()
+    for place in {proof.states[number].cursor for number in proof.exits}:
+        statements = graph.scenes[place.scene].statements
+        if statement := graph.statement_at(place):
+            is_end = statement.command == "end"
+        else:
+            statement = statements[-1] if statements else None
+            is_jump = statement and statement.command in ("changeScene", "jumpLabel", "choose")
+            is_end = proof.reach is not Reach.PLAIN and not is_jump
+        if statement and is_end:
+            ends.add(Origin(place.scene, statement.line))
+    return ends

@@ -1,0 +1,229 @@
+"""Plays real routes, as many as differ, so that each fault that it meets is one a player can.
+
+It runs the reducer as `Story` does, but passes over the lines that can change nothing.
+"""
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from webgal_py.diagnostics import Diagnostic, GameError, quoted, warning
+from webgal_py.script.evaluation import Evaluator
+from webgal_py.script.interpolation import interpolate
+from webgal_py.script.statement import Statement
+from webgal_py.script.typed_text import OPEN
+from webgal_py.story.commands.choose import answer
+from webgal_py.story.commands.flow import to_caller
+from webgal_py.story.commands.question import reply
+from webgal_py.story.cues import FightChanged, SetGlobal
+from webgal_py.story.profile import Profile
+from webgal_py.story.reducer import reduce
+from webgal_py.story.route import Route
+from webgal_py.story.state import Cursor, Origin, Question, State
+from webgal_py.story.step import Line, Step, World
+from webgal_py.tools.check.check_context import CheckContext
+from webgal_py.tools.check.findings import Finding
+from webgal_py.tools.check.routes.absolute_animations import AbsoluteAnimations
+from webgal_py.tools.check.routes.endless_loops import EndlessLoop
+from webgal_py.tools.check.routes.graph import Graph
+from webgal_py.tools.check.routes.reachability import covers
+from webgal_py.tools.check.routes.relevance import Relevance
+from webgal_py.tools.check.routes.walks import Queue, Walk
+from webgal_py.tools.check.variable_names import steering_fields
+
+# In lines run; each of the game's lines adds one, so that a long game is seen at least once.
+WORK = 5000
+_FAULTS_A_LINE = 8
+_COMMON_ANSWERS = ("Ann", "1", "1234", "小明")
+
+
+class RouteSearch:
+    def __init__(
+        self,
+        context: CheckContext,
+        graph: Graph,
+        attention: Relevance,
+        traps: Sequence[EndlessLoop],
+    ) -> None:
+        self.endings: dict[Origin, Route | None] = {}
+        self.is_complete = False
+        self._faults: dict[Origin, dict[Hashable, Finding]] = {}
+        self._context, self._graph, self._attention = context, graph, attention
+        self._world = World(context.library, Profile())
+        self._absolute = AbsoluteAnimations(context)
+        self._queue = Queue(graph, attention)
+        self._traps: dict[Cursor, list[EndlessLoop]] = {}
+        for trap in traps:
+            self._traps.setdefault(trap.place, []).append(trap)
+        self._accepted: dict[Question, list[str]] = {}
+        self._work = 0.0
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [finding for found in self._faults.values() for finding in found.values()]
+
+    def run(self, scene: str) -> None:
+        limit = WORK + sum(len(each.statements) for each in self._graph.scenes.values())
+        self._queue.push(Walk(State(Cursor(scene)), self._context.settings))
+        for walk in self._queue:
+            if self._work > limit:
+                return
+            for after in self._advance(walk):
+                if not after.state.ended:
+                    self._push(after)
+                elif after.globals is not self._context.settings:
+                    self._push(Walk(State(Cursor(scene)), after.globals, is_replay=True))
+        self.is_complete = not self._queue.has_dropped
+
+    def _push(self, walk: Walk) -> None:
+        if walk.state.cursor.scene in self._graph.scenes:
+            self._work += self._queue.push(walk)
+
+    def _advance(self, walk: Walk) -> list[Walk]:
+        """Go on to where routes may part or meet."""
+        file = walk.state.cursor.scene
+        statements = self._graph.scenes[file].statements
+        while (at := self._attention.next_to_run[file][walk.state.cursor.position]) < len(
+            statements
+        ):
+            statement, below = statements[at], Cursor(file, at + 1)
+            for trap in self._traps.get(Cursor(file, at), ()):
+                self._work += len(trap.states) / 20
+                if any(covers(state, walk.state) for state in trap.states):
+                    self._report([trap.diagnostic], walk)
+            walk = walk._replace(state=walk.state._replace(cursor=below))
+            if statement.command == "label":
+                return [walk]
+            walks = self._play(walk, statement)
+            if walks[0].state.ended:
+                self._end(walk, Origin(file, statement.line))
+            if len(walks) > 1 or walks[0].state.cursor != below or walks[0].state.ended:
+                return walks
+            walk = walks[0]
+        if walk.state.callers:
+            return [walk._replace(state=to_caller(walk.state))]
+        self._end(walk, Origin(file, statements[-1].line if statements else 1))
+        return [walk._replace(state=walk.state._replace(ended=True))]
+
+    def _play(self, walk: Walk, statement: Statement) -> list[Walk]:
+        self._world.profile.globals = dict(walk.globals)
+        self._context.library.requests.clear()
+        self._look_at_text(walk, statement)
+        if not self._attention.must_run(statement):
+            return [walk]
+        step, _ = reduce(walk.state, statement, self._world)
+        if step.state.random != walk.state.random:
+            return self._rolled(walk, statement)
+        if step.stage is not walk.state.stage:
+            self._work += 1
+            self._look_at_motion(walk, statement, step)
+        if choice := step.state.choice:
+            walk = self._take(walk, statement, step)
+            return [
+                self._take(
+                    walk._replace(choices=(*walk.choices, index + 1)),
+                    statement,
+                    answer(walk.state, choice, index, self._context.library),
+                )
+                for index, option in enumerate(choice.options)
+                if option.enabled
+            ]
+        walk = self._take(walk, statement, step)
+        return list(self._replies(walk, step.state.question)) if step.state.question else [walk]
+
+    def _take(self, walk: Walk, statement: Statement, step: Step) -> Walk:
+        self._work += 1 + len(statement.content) / 200
+        self._work += sum(
+            2 + cue.segment.work / 200 for cue in step.cues if isinstance(cue, FightChanged)
+        )
+        faults = [cue for cue in step.cues if isinstance(cue, Diagnostic)]
+        faults = [fault for fault in faults if (fault.code, fault.subject) not in walk.met]
+        if met := {(fault.code, fault.subject) for fault in faults if fault.subject}:
+            walk = walk._replace(met=walk.met | met)
+        self._work += 2 * (len(faults) - len(met))
+        requests = self._context.library.requests
+        if faults or requests:
+            lookups = (self._world.lookup(walk.state, name) for name in steering_fields(statement))
+            if any(isinstance(value, str) and OPEN in value for value in lookups):
+                faults = []  # A name made of typed text is wrong for most answers, by design.
+        for request in requests:
+            self._context.note_use(request, Origin(statement.file, statement.line))
+        self._report(faults, walk)
+        written = {cue.name: cue.value for cue in step.cues if isinstance(cue, SetGlobal)}
+        globals_ = {**walk.globals, **written} if written else walk.globals
+        return walk._replace(state=step.state, globals=globals_)
+
+    def _rolled(self, walk: Walk, statement: Statement) -> list[Walk]:
+        """One walk for each result that matters, with all the seeds that give it."""
+        results: dict[Hashable, Walk] = {}
+        for seed, generator in walk.dice:
+            step, _ = reduce(walk.state._replace(random=generator), statement, self._world)
+            rolled = self._take(walk._replace(dice=((seed, step.state.random),)), statement, step)
+            first = results.setdefault(key := self._queue.values_of(rolled), rolled)
+            if first is not rolled:
+                results[key] = first._replace(dice=first.dice + rolled.dice)
+        return list(results.values())
+
+    def _replies(self, walk: Walk, question: Question) -> Iterator[Walk]:
+        # `run` takes defaults only when its inputs are used up, so none can follow one.
+        texts: Sequence[str | None] = [] if None in walk.inputs else self._answers_to(question)
+        for text in texts or [None]:
+            self._work += 1
+            state = reply(walk.state, question._replace(rule=""), text).state
+            yield walk._replace(state=state, inputs=(*walk.inputs, text))
+
+    def _answers_to(self, question: Question) -> list[str]:
+        asked = question
+
+        def accepts(text: str) -> bool:
+            nonlocal asked
+            step = reply(State(Cursor(""), question=asked), asked, text)
+            if step.cues:  # The rule is ignored; it may be one that takes long to fail.
+                asked = asked._replace(rule="")
+            return step.state.question is None
+
+        if question not in self._accepted:
+            self._work += 20
+            ordinary = next(filter(accepts, ("", question.default, *_COMMON_ANSWERS)), None)
+            compared = filter(accepts, self._attention.answers_for(question.variable))
+            self._accepted[question] = [text for text in (ordinary, *compared) if text is not None]
+        return self._accepted[question]
+
+    def _playing(self, walk: Walk, statement: Statement) -> Line | None:
+        lookup = partial(self._world.lookup, walk.state)
+        with suppress(GameError):
+            line = Line(interpolate(statement, lookup), self._world)
+            if "when" not in line or Evaluator(lookup).condition(line.raw("when")):
+                return line
+        return None
+
+    def _look_at_text(self, walk: Walk, statement: Statement) -> None:
+        self._work += 0.2
+        for name in self._attention.shown(statement):
+            if self._world.lookup(walk.state, name) is None and self._playing(walk, statement):
+                message = f"{quoted(name)} is not set yet, so it stays between its braces"
+                hint = f'set it before this line on every route: "setVar:{name[:40]}=…;"'
+                fault = warning("unset-variable", message, hint)
+                self._report([fault.at(statement.file, statement.line)], walk)
+
+    def _look_at_motion(self, walk: Walk, statement: Statement, step: Step) -> None:
+        is_animated = statement.command == "setAnimation" or statement.args.keys() & {
+            "enter",
+            "exit",
+        }
+        if is_animated and (line := self._playing(walk, statement)):
+            self._report(self._absolute.faults_of(line, walk.state.stage, step.stage), walk)
+
+    def _report(self, faults: Iterable[Diagnostic], walk: Walk) -> None:
+        for fault in faults:
+            found = self._faults.setdefault(Origin(fault.file, fault.line), {})
+            key = (fault.code, fault.subject or fault.message)
+            if key not in found and len(found) < _FAULTS_A_LINE:
+                later = f"{fault.hint} (it happens after an earlier playthrough has set globals)"
+                found[key] = Finding(
+                    replace(fault, hint=later) if walk.is_replay else fault, walk.route
+                )
+
+    def _end(self, walk: Walk, origin: Origin) -> None:
+        self.endings.setdefault(origin, walk.route)

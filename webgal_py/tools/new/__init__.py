@@ -1,0 +1,103 @@
+"""`new`: a small game to start from. Its scenes lie beside this file; its art is the demo's."""
+
+import os
+import re
+import secrets
+import shutil
+from pathlib import Path
+from typing import NamedTuple
+
+from webgal_py.character.json_schema import schema_text
+from webgal_py.diagnostics import fault
+from webgal_py.project.game import demo_folder
+from webgal_py.storage.atomic_folder import filling, is_in_use
+from webgal_py.ui.words import default_language
+
+_FILES = ("background/office.webp", "background/hill.webp", "bgm/office.ogg")
+_CHARACTER = "figure/yuki"
+_SCHEMA = "figure.schema.json"
+
+
+class Words(NamedTuple):
+    config: str
+    speaker: str
+    next_steps: str
+
+
+WORDS = {
+    "en": Words(
+        "; The name on the title screen.\n"
+        "Game_name:{name};\n"
+        "; Saves are kept under this key. Do not change it once people are playing.\n"
+        "Game_key:{key};\n"
+        '; For a title picture from background/, add a line such as "Title_img:a.png".\n',
+        "Yuki",
+        "Made a game in {folder}.\n"
+        "  Play it:         webgal-py play {game} --watch\n"
+        "  Write in:        {scene}\n"
+        "  Look for slips:  webgal-py check {game}",
+    ),
+    "zh_CN": Words(
+        "; 标题画面上显示的名字。\n"
+        "Game_name:{name};\n"
+        "; 存档靠这个识别码来区分游戏。发布之后请不要再改。\n"
+        "Game_key:{key};\n"
+        "; 想用 background/ 里的图片做标题画面，就加一行“Title_img:a.png”。\n",
+        "小雪",
+        "已在 {folder} 创建游戏。\n"
+        "  试玩：webgal-py play {game} --watch\n"
+        "  剧本：{scene}\n"
+        "  查错：webgal-py check {game}",
+    ),
+    "ja": Words(
+        "; タイトル画面に表示される名前です。\n"
+        "Game_name:{name};\n"
+        "; セーブデータはこのキーで区別されます。公開したあとは変えないでください。\n"
+        "Game_key:{key};\n"
+        "; background/ の画像をタイトル画面にするには、「Title_img:a.png」のような行を足します。\n",
+        "ユキ",
+        "{folder} にゲームを作りました。\n"
+        "  遊ぶ：　　webgal-py play {game} --watch\n"
+        "  シナリオ：{scene}\n"
+        "  チェック：webgal-py check {game}",
+    ),
+}
+
+
+def system_language() -> str:
+    """The nearest one that the game is written in."""
+    language = default_language({})
+    return "zh_CN" if language == "zh_TW" else language if language in WORDS else "en"
+
+
+def create_game(folder: Path, language: str) -> None:
+    if is_in_use(folder):
+        hint = "name a folder that is new or empty"
+        raise fault("bad-folder", f"{folder} is not empty, so nothing was written", hint)
+    demo, words = demo_folder(), WORDS[language]
+    config = words.config.format(name=_title_for(folder), key=secrets.token_hex(8))
+    config += f"Title_bgm:office.ogg;\nDefault_Language:{language};\n"
+    parts = (path.relative_to(demo) for path in (demo / _CHARACTER).rglob("*") if path.is_file())
+    with filling(folder) as draft:
+        for name in (*map(Path, _FILES), *parts):
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(demo / name, draft / name)  # Not their permissions: read-only, maybe.
+        template = draft / _CHARACTER / "figure.json"
+        template.write_bytes(_own_template(template.read_text("utf-8"), words.speaker).encode())
+        (draft / "figure" / _SCHEMA).write_bytes(schema_text().encode())
+        (draft / "config.txt").write_bytes(config.encode())
+        (draft / "scene").mkdir()
+        shutil.copyfile(Path(__file__).with_name(f"{language}.txt"), draft / "scene/start.txt")
+
+
+def _own_template(text: str, speaker: str) -> str:
+    """Edited as text, which keeps its layout."""
+    text = re.sub(r'"speakers": \[.*?\]', f'"speakers": ["{speaker}"]', text)
+    return text.replace("{", f'{{\n  "$schema": "../{_SCHEMA}",', 1)
+
+
+def _title_for(folder: Path) -> str:
+    """The folder's name, without what has a meaning in config.txt."""
+    name = Path(os.path.normpath(folder.absolute())).name
+    words = re.sub(r"[-_;|\\\x00-\x1f\ud800-\udfff]", " ", name).split()
+    return " ".join(word.capitalize() if word.islower() else word for word in words) or "My Game"

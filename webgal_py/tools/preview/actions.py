@@ -1,0 +1,228 @@
+"""All that the previewer can do, whichever key or button asks for it."""
+
+import math
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from webgal_py.diagnostics import Diagnostic, GameError, mishap
+from webgal_py.media.loader import Loader, Ticket
+from webgal_py.project.game import Game
+from webgal_py.stage.painter import Painter
+from webgal_py.stage.surfaces import Surface
+from webgal_py.tools.preview import assets, panel_theme
+from webgal_py.tools.preview.canvas import PreviewCanvas
+from webgal_py.tools.preview.draft import Draft
+from webgal_py.tools.preview.export import export
+from webgal_py.tools.preview.faults import PreviewFaults
+from webgal_py.tools.preview.selection import Selection
+from webgal_py.tools.preview.stage import PreviewStage, StageRequest
+
+_SHORTEST_NOTICE_MS, _MS_A_LETTER = 2000.0, 70.0
+
+
+class PreviewHost(NamedTuple):
+    """The world outside the previewer."""
+
+    report: Callable[[Diagnostic], None]
+    copy: Callable[[str], None]  # to the clipboard
+    exported: Callable[[Path], None]
+    export_folder: Path
+
+
+class PreviewActions:
+    """Its owner keeps `now` current, so that a deed needs no arguments."""
+
+    def __init__(
+        self, game: Game, selection: Selection, loader: Loader, painter: Painter, desk: PreviewHost
+    ) -> None:
+        self.now = 0.0
+        self.selection = selection
+        self.background = ""
+        self.backgrounds = assets.backgrounds(game.files)
+        self.animations = assets.animations(game.files)
+        self.shows_outlines, self.shows_anchors = False, True
+        self.notice = ""
+        self.faults = PreviewFaults(selection, desk.report)
+        self.preview_stage = PreviewStage(game, loader, painter, self._act(), self._note)
+        self.canvas = PreviewCanvas(game, selection, self.preview_stage, panel_theme.EASEL)
+        self.canvas.fit_character()
+        self._game, self._loader, self._desk = game, loader, desk
+        self._notice_ends = math.inf
+        self._exports: list[Ticket[Path]] = []
+
+    @property
+    def unsaved(self) -> list[Draft]:
+        return [draft for draft in self.selection.drafts.values() if draft.moves]
+
+    @property
+    def jobs(self) -> list[Future[Any]]:
+        return [*self.preview_stage.view.jobs, *(ticket.future for ticket in self._exports)]
+
+    @property
+    def is_loading(self) -> bool:
+        return self.preview_stage.is_loading or bool(self._exports)
+
+    def next_change(self, now: float) -> float:
+        return min(self.preview_stage.next_change(now), self._notice_ends)
+
+    def update(self, surface: Surface) -> bool:
+        """True if the picture changed."""
+        self.preview_stage.wanted = self._act()
+        changed = self.preview_stage.update(surface, self.canvas.viewport.camera, self.now)
+        self.canvas.update()
+        for ticket in [ticket for ticket in self._exports if ticket.future.done()]:
+            self._finish_export(ticket)
+        if self.now >= self._notice_ends:
+            self.notice, self._notice_ends = "", math.inf
+        return changed
+
+    def attempt(self, deed: Callable[[], object]) -> None:
+        """Do what the artist asked for. If it fails, that shows until her next deed."""
+        self.faults.note("", None)
+        try:
+            deed()
+        except GameError as error:
+            self.faults.note("", error.diagnostic)
+
+    def tell(self, text: str) -> None:
+        self.notice = text
+        self._notice_ends = self.now + _SHORTEST_NOTICE_MS + _MS_A_LETTER * len(text)
+
+    def choose(self, name: str) -> None:
+        if name != self.selection.draft.name:
+            self.selection.choose(name)
+            self._start_afresh()
+
+    def set_background(self, name: str) -> None:
+        self.background = name
+
+    def play(self, animation: str = "") -> None:
+        self.preview_stage.wanted = self._act()
+        self.preview_stage.play(
+            animation or self.preview_stage.animation or self.animations[0], self.now
+        )
+
+    def reframe(self, change: Callable[[], None]) -> None:
+        """An animation under way was worked out for the old base."""
+        change()
+        if self.preview_stage.is_playing and self.preview_stage.loops:
+            self.play()
+        else:
+            self.preview_stage.stop()
+
+    def switch_blinking(self) -> None:
+        self.preview_stage.view.blinks = not self.preview_stage.view.blinks
+
+    def switch_talking(self) -> None:
+        self.preview_stage.talks = not self.preview_stage.talks
+
+    def switch_looping(self) -> None:
+        self.preview_stage.loops = not self.preview_stage.loops
+
+    def switch_outlines(self) -> None:
+        self.shows_outlines = not self.shows_outlines
+
+    def switch_anchors(self) -> None:
+        self.shows_anchors = not self.shows_anchors
+
+    def switch_group_moves(self) -> None:
+        self.canvas.moves_group = not self.canvas.moves_group
+
+    def copy(self) -> None:
+        self._desk.copy(self.selection.line)
+        self.tell("Copied. Paste the line into a scene.")
+
+    def export(self) -> None:
+        selection, folder = self.selection, self._desk.export_folder
+        work = partial(export, self._game, selection.draft.template, selection.items, folder)
+        self._exports.append(self._loader.request(object(), work))
+        self.tell("Exporting…")
+
+    def undo(self) -> None:
+        self._show_moved("Undid", self.selection.draft.undo())
+
+    def redo(self) -> None:
+        self._show_moved("Redid", self.selection.draft.redo())
+
+    def save(self) -> None:
+        """Every character's moves."""
+        self.canvas.let_go()
+        drafts = self.unsaved
+        for draft in drafts:
+            for lost in draft.save():
+                self.faults.note("", lost)
+        files = ", ".join(draft.file for draft in drafts)
+        self.tell(f"Saved {files}" if drafts else "No part has been moved.")
+
+    def discard(self) -> None:
+        for draft in self.unsaved:
+            draft.moves.clear()
+
+    def reload(self, changed: set[str]) -> None:
+        if any(path.casefold().startswith("figure/") for path in changed):
+            self._reload_templates()
+        self.backgrounds = assets.backgrounds(self._game.files)
+        self.animations = assets.animations(self._game.files)
+        self.preview_stage.reload(changed, self.now)
+
+    def close(self) -> None:
+        """Moves that were neither saved nor given up, as at Ctrl-C, go to the terminal."""
+        for draft in self.unsaved:
+            for note in draft.unsaved():
+                self._desk.report(note)
+        for ticket in list(self._exports):
+            self._finish_export(ticket)
+        self.preview_stage.close()
+
+    def _act(self) -> StageRequest:
+        return StageRequest(self.selection.template, self.selection.line, self.background)
+
+    def _note(self, deed: str, problem: Diagnostic | None) -> None:
+        template = self.preview_stage.act.template
+        if not (problem and deed == "look" and self.faults.note_image(template, problem)):
+            self.faults.note(deed, problem)
+
+    def _reload_templates(self) -> None:
+        draft = self.selection.draft
+        before = draft.data, draft.problem
+        try:
+            self.selection.reload()
+        except GameError as error:  # The character that was asked for is still broken.
+            self.faults.note("", error.diagnostic)
+            return
+        finally:
+            if draft.data != before[0]:
+                self.canvas.let_go()
+        if self.selection.draft is not draft:
+            self.faults.note("", None)
+            self._start_afresh()
+        elif (draft.data, draft.problem) != before:  # Not so after the previewer's own save.
+            self.faults.note("", None)
+            if draft.moves and not draft.problem:
+                self.tell(f"Reloaded {draft.file}. Your unsaved moves lie on top of it.")
+
+    def _start_afresh(self) -> None:
+        self.canvas.let_go()
+        self.canvas.selected = None
+        self.canvas.fit_character()
+
+    def _show_moved(self, verb: str, parts: list[str]) -> None:
+        self.canvas.let_go()
+        names = f"{parts[0]} and its group" if len(parts) > 1 else "".join(parts)
+        self.tell(f"{verb} the move of {names}." if parts else "There is no such move.")
+
+    def _finish_export(self, ticket: Ticket[Path]) -> None:
+        self._exports.remove(ticket)
+        try:
+            path = ticket.future.result()
+        except Exception as error:
+            self.notice = ""
+            self.faults.note("", mishap(error, "the export failed"))
+        else:
+            self._desk.exported(path)
+            self.tell(f"Exported to {path}")
+        finally:
+            ticket.release()

@@ -1,0 +1,180 @@
+"""Picking, dragging and nudging parts, and moving the view."""
+
+import math
+from contextlib import suppress
+from dataclasses import dataclass
+
+from webgal_py.character.template import Layer
+from webgal_py.compositor.box import Box
+from webgal_py.compositor.parts import load_part
+from webgal_py.compositor.picture import character_spec
+from webgal_py.diagnostics import GameError
+from webgal_py.project import limits
+from webgal_py.project.game import Game
+from webgal_py.stage.geometry import STAGE, Matrix, Rect
+from webgal_py.tools.preview.draft import Places
+from webgal_py.tools.preview.selection import Selection
+from webgal_py.tools.preview.stage import PreviewStage
+from webgal_py.tools.preview.viewport import Viewport, standing, traced_back
+
+Point = tuple[float, float]
+_SLACK = 8.0  # A hand that clicks moves a little; that must not move a part.
+_FAINTEST_ALPHA = 24
+_ONE_NUDGE_MS = 600.0  # Nudges this close together are undone as one.
+
+
+@dataclass(slots=True)
+class _Drag:
+    start: Point
+    last: Point
+    part: str | None  # None drags the view
+    picks: bool  # whether letting go on the spot picks the part there
+    places: Places
+    has_moved: bool = False
+
+
+class PreviewCanvas:
+    def __init__(
+        self, game: Game, selection: Selection, preview_stage: PreviewStage, area: Rect
+    ) -> None:
+        self.viewport = Viewport(area)
+        self.selected: str | None = None
+        self.moves_group = False
+        self.now = 0.0
+        self._game, self._selection, self._preview_stage = game, selection, preview_stage
+        self._covers: dict[str, tuple[Layer, Box | None]] = {}  # as last painted
+        self._grip: _Drag | None = None
+        self._nudged_at = -math.inf
+
+    @property
+    def base_matrix(self) -> Matrix:
+        """From the canvas to the screen, at the base transform."""
+        placed = standing(self._selection.template.canvas, self._selection.framing.base)
+        return self.viewport.matrix.after(placed)
+
+    @property
+    def matrix(self) -> Matrix:
+        """The same, wherever an animation has the character now."""
+        if (sprite := self._preview_stage.sprite) is None or not self._preview_stage.is_playing:
+            return self.base_matrix
+        placed = standing(self._selection.template.canvas, sprite.pose(self.now))
+        return self.viewport.matrix.after(placed)
+
+    def check_selection(self) -> None:
+        """When the picked part comes off, the variant that took its place is picked."""
+        worn, groups = self._selection.worn, self._selection.template.group_of
+        if self.selected not in worn:
+            group = groups.get(self.selected or "")
+            self.selected = next((p for p in worn if group and groups.get(p) == group), None)
+
+    def update(self) -> None:
+        """Note what each part covers in the picture that shows."""
+        worn, sprite = self._selection.worn, self._preview_stage.sprite
+        picture, parts = (
+            sprite.skin.picture if sprite else None,
+            self._preview_stage.act.template.parts,
+        )
+        if picture is None:
+            self._covers = {}
+            return
+        boxes = dict(zip(picture.spec.layers, picture.boxes, strict=True))
+        layers = ((part, parts[part]) for part in worn if part in parts)
+        self._covers |= {part: (layer, boxes[layer]) for part, layer in layers if layer in boxes}
+
+    def outline_of(self, part: str) -> Rect | None:
+        """Around its visible pixels, on the canvas. It follows a drag ahead of the picture."""
+        painted, box = self._covers.get(part, (None, None))
+        if painted is None or box is None:
+            return None
+        layer = self._selection.template.parts[part]
+        return Matrix(x0=layer.x - painted.x, y0=layer.y - painted.y).bounds(Rect(*box))
+
+    def fit_character(self) -> None:
+        canvas = self._selection.template.canvas
+        self.viewport.fit(
+            standing(canvas, self._selection.framing.base).bounds(Rect(0, 0, *canvas))
+        )
+
+    def fit_stage(self) -> None:
+        self.viewport.fit(STAGE)
+
+    def select_next(self, step: int) -> None:
+        """Positive is towards the bottom layer, as the list runs."""
+        order = list(dict.fromkeys(reversed(self._selection.worn)))
+        start = order.index(self.selected) if self.selected in order else min(0, -step)
+        self.selected = order[(start + step) % len(order)]
+
+    def along_the_canvas(self, across: float, down: float) -> Point:
+        """An arrow key's step, for a character that may be mirrored or turned."""
+        turn = self.base_matrix._replace(x0=0, y0=0)
+        x, y = traced_back(turn, across, down) or (across, down)
+        length = abs(across + down)
+        return (math.copysign(length, x), 0) if abs(x) >= abs(y) else (0, math.copysign(length, y))
+
+    def nudge(self, across: float, down: float) -> None:
+        if self.selected is not None:
+            goes_on = self.now < self._nudged_at + _ONE_NUDGE_MS
+            self._move(self._places(self.selected), across, down, goes_on)
+            self._nudged_at = self.now
+
+    def press(self, x: float, y: float, *, pans: bool) -> None:
+        """A part that is picked can be dragged from under others."""
+        under = [] if pans else self._parts_at(x, y)
+        part = self.selected if self.selected in under else next(iter(under), None)
+        self._grip = _Drag((x, y), (x, y), part, not pans, self._places(part) if part else {})
+
+    def drag(self, x: float, y: float) -> bool:
+        """True if it moved a part."""
+        grip = self._grip
+        if grip is None or not (grip.has_moved or math.dist(grip.start, (x, y)) > _SLACK):
+            return False
+        start, end = traced_back(self.base_matrix, *grip.start), traced_back(self.base_matrix, x, y)
+        if grip.part is None:
+            self.viewport.pan(x - grip.last[0], y - grip.last[1])
+        elif start and end:
+            self.selected = grip.part
+            across, down = round(end[0] - start[0]), round(end[1] - start[1])
+            self._move(grip.places, across, down, grip.has_moved)
+        grip.last, grip.has_moved = (x, y), True
+        return grip.part is not None
+
+    def release(self) -> None:
+        grip, self._grip = self._grip, None
+        if grip and grip.picks and not grip.has_moved:
+            self.selected = next(iter(self._parts_at(*grip.start)), None)
+
+    def let_go(self) -> None:
+        """End a drag whose parts or view have changed under it."""
+        self._grip, self._nudged_at = None, -math.inf
+
+    def _places(self, part: str) -> Places:
+        template = self._selection.template
+        group = template.group_of.get(part) if self.moves_group else None
+        names = [part] if group is None else template.variants(group)
+        return {name: (template.parts[name].x, template.parts[name].y) for name in names}
+
+    def _move(self, places: Places, across: float, down: float, goes_on: bool) -> None:
+        moved = {part: (_tidy(x + across), _tidy(y + down)) for part, (x, y) in places.items()}
+        self._selection.draft.move(moved, goes_on=goes_on)
+        self._nudged_at = -math.inf
+
+    def _parts_at(self, x: float, y: float) -> list[str]:
+        """Those with a visible pixel there, top first."""
+        point = traced_back(self.matrix, x, y)
+        worn = dict.fromkeys(reversed(self._selection.worn))
+        return [part for part in worn if point and self._shows_at(part, *point)]
+
+    def _shows_at(self, part: str, x: float, y: float) -> bool:
+        outline, template = self.outline_of(part), self._selection.template
+        if outline and outline.holds(x, y):
+            with suppress(GameError, IndexError):  # Its file has changed since it was painted.
+                layer = self._covers[part][0]
+                image = load_part(self._game, character_spec(template, ()), layer).image
+                pixel = image.getpixel((int(x - outline.left), int(y - outline.top)))
+                return isinstance(pixel, tuple) and pixel[3] >= _FAINTEST_ALPHA
+        return False
+
+
+def _tidy(number: float) -> float:
+    """Within what a template may hold, and without the crumbs that adding floats leaves."""
+    return round(min(max(number, -limits.MAGNITUDE), limits.MAGNITUDE), 6)

@@ -1,0 +1,126 @@
+"""The real player in auto mode, on a virtual clock, with a route's answers acted out."""
+
+import math
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+
+from webgal_py.app.batch_timer import BatchTimer
+from webgal_py.app.player import Mode, Player
+from webgal_py.app.screen import Screen
+from webgal_py.audio.soundtrack import Soundtrack
+from webgal_py.story.cues import Speak
+from webgal_py.story.runner import Batch
+from webgal_py.tools.record.route_story import RouteOver, RouteStory
+
+_LOOK_MS = 1200.0  # at a choice or a question, before it is answered
+_LETTER_MS = 120.0
+_OPTION_LETTER_MS, _LONGEST_OPTIONS_MS = 25.0, 3000.0
+_LISTEN_MS = 50.0
+_LONGEST_SETTLING_MS = 10_000.0
+
+
+class AutoPlayer:
+    """Things happen at their own times and not at a frame's, so the frame rate changes nothing."""
+
+    def __init__(self, replay: RouteStory, screen: Screen, sound: Soundtrack) -> None:
+        self.ends_at = math.inf  # known once the last batch is over
+        self._replay, self._screen, self._sound = replay, screen, sound
+        self._now = 0.0
+        self._drawn_at = -math.inf
+        self._is_stale = True
+        self._deeds: deque[tuple[float, Callable[[], None]]] = deque()
+        screen.styling.options = replay.story.profile.options
+        self._player = Player(replay, screen, sound, 0.0, self._note)
+        self._player.set_mode(Mode.AUTO, 0.0)
+        self._follow()
+
+    def run_to(self, now: float) -> None:
+        """Let all happen that is due by then."""
+        while self.ends_at == math.inf and (due := max(self._next_event, self._now)) <= now:
+            self._now = due
+            try:
+                if self._deeds and self._deeds[0][0] <= due:
+                    self._deeds.popleft()[1]()
+                    self._is_stale = True
+                self._is_stale |= self._player.update(due)
+                self._follow()
+            except RouteOver:
+                self.ends_at = due
+        self._now = now
+        self._sound.update(now)
+
+    def draw(self, *, interface: bool) -> bool:
+        """Draw the present moment. False, with nothing drawn, if it looks like the last one."""
+        screen = self._screen
+        moving = screen if interface or screen.cover else screen.stage
+        self._is_stale |= self._drawn_at < moving.moves_until
+        self._load()
+        if not (self._is_stale or self._now < moving.moves_until):
+            return False
+        screen.draw(self._now, interface=interface)
+        self._drawn_at, self._is_stale = self._now, False
+        return True
+
+    def watch_film(self) -> None:
+        """In place of `draw`: a film that does not state its length is seen to end."""
+        if self._screen.cover:
+            self._load()
+
+    @property
+    def _next_event(self) -> float:
+        return min(self._player.next_event, self._deeds[0][0] if self._deeds else math.inf)
+
+    def _note(self, batch: Batch) -> None:
+        self._is_stale = True
+        for problem in self._replay.leg.problems:
+            self._screen.report(problem)
+
+    def _load(self) -> None:
+        self._is_stale |= self._screen.update(self._now, waits=True) or self._screen.is_loading
+        self._screen.load(self._now)
+
+    def _follow(self) -> None:
+        """Take in what an event has begun. The player hears a new voice only at an update."""
+        self._load()
+        self._is_stale |= self._player.update(self._now)
+        self._load()
+        if self._player.is_over:
+            self.ends_at = self._settled_at()
+        elif self._screen.is_asking and not self._deeds:
+            self._plan_answer()
+
+    def _settled_at(self) -> float:
+        """The story's last batch waits for nothing, but its fades, words and sounds need time."""
+        screen, now = self._screen, self._now
+        ends = [now, screen.moves_until if screen.moves_until < math.inf else now]
+        if any(isinstance(cue, Speak) for cue in self._player.batch.cues):
+            ends.append(screen.textbox.typed_at + screen.styling.options.auto_pause)
+        end, latest = max(ends), now + _LONGEST_SETTLING_MS
+        while end < latest and self._sound.is_sounding(end):
+            end += _LISTEN_MS
+        return min(end, latest)
+
+    def _plan_answer(self) -> None:
+        screen, answer = self._screen, self._replay.leg.answer
+        at = max(self._now, BatchTimer(self._player.batch, screen.textbox, self._now).busy_until)
+        at += _LOOK_MS
+        if menu := screen.menu:
+            menu.focus = answer - 1 if isinstance(answer, int) else menu.focus
+            letters = sum(len(option.text) for option in menu.options)
+            at += min(letters * _OPTION_LETTER_MS, _LONGEST_OPTIONS_MS)
+        elif screen.prompt and isinstance(answer, str) and answer != screen.prompt.field.text:
+            for letter in answer.strip():
+                self._deeds.append((at, partial(screen.prompt.field.insert, letter)))
+                at += _LETTER_MS
+            at += _LOOK_MS / 2
+        self._deeds.append((at, self._answer))
+        self._is_stale = True
+
+    def _answer(self) -> None:
+        if self._sound.is_sounding(self._now):
+            self._deeds.append((self._now + _LISTEN_MS, self._answer))
+        elif menu := self._screen.menu:
+            self._player.pick(menu.focus, self._now)
+        else:
+            self._player.submit(self._now)

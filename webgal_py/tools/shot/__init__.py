@@ -1,0 +1,1 @@
+"""`shot`: one frame of a story."""

@@ -1,0 +1,99 @@
+"""One frame of a story, drawn offscreen on a virtual clock."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import partial
+
+from PIL import Image
+
+from webgal_py.app.batch_timer import BatchTimer
+from webgal_py.app.screen import Screen
+from webgal_py.audio.outputs import SilentOutput
+from webgal_py.audio.soundtrack import Soundtrack
+from webgal_py.diagnostics import Diagnostic, warning
+from webgal_py.media.loader import Loader
+from webgal_py.project.game import Game
+from webgal_py.stage.surfaces import Texture
+from webgal_py.story.route import Route, RouteStep, walk
+from webgal_py.story.runner import Batch, Halt, Story
+
+_BATCHES_THAT_MAY_SHOW = 50
+
+
+def draw_still(
+    story: Story,
+    route: Route,
+    size: tuple[int, int],
+    report: Callable[[Diagnostic], None],
+    *,
+    at: float | None = None,
+    interface: bool = True,
+) -> Image.Image:
+    """The route's last stop: settled, or `at` ms after its batch began."""
+    frame = Texture(*size)
+    with (
+        closing(Loader()) as loader,
+        closing(Screen(story.library, loader, frame.surface, report)) as screen,
+    ):
+        screen.shows_interface = interface
+        screen.stage.blinks = False
+        now = 0.0
+        for leg, is_near_end in _marking_last(walk(story, route)):
+            screen.show(leg.batch, now)
+            for problem in leg.problems:
+                report(problem)
+            if leg.reason is None:
+                # Pictures and times matter only for what may still be fading in the last batch.
+                matters = at is not None and is_near_end and leg.stops >= (route.stop or 0) - 1
+                now = _pass(screen, leg, now) if matters else _skip(screen, now)
+            elif leg.reason == "end" and route.stop:
+                message = f"the story has {leg.stops} stops on this route, so its end is drawn"
+                report(warning("no-such-stop", message, "run --json counts the stops"))
+        screen.load(now)
+        if at is None:
+            screen.finish(exits=True)
+            now = max(now, screen.moves_until)
+        else:
+            now += at
+            screen.talking.voice_level = partial(_voice_level, story.library.game, leg.batch, at)
+        screen.load(now)
+        screen.draw(now)
+        image = frame.surface.read()
+    frame.delete()
+    return image
+
+
+def _marking_last(legs: Iterator[RouteStep]) -> Iterator[tuple[RouteStep, bool]]:
+    waiting: deque[RouteStep] = deque()
+    for leg in legs:
+        waiting.append(leg)
+        if len(waiting) > _BATCHES_THAT_MAY_SHOW:
+            yield waiting.popleft(), False
+    yield from ((leg, True) for leg in waiting)
+
+
+def _voice_level(game: Game, batch: Batch, at: float, now: float) -> float | None:
+    with closing(Soundtrack(game, lambda problem: None, SilentOutput(waits=True))) as sound:
+        sound.show(batch, 0.0)
+        return sound.voice_level(at)
+
+
+def _pass(screen: Screen, leg: RouteStep, now: float) -> float:
+    """Let a batch take its time. At a stop, the click comes once all is still."""
+    if screen.cover:
+        return _skip(screen, now)
+    screen.load(now)
+    pace = BatchTimer(leg.batch, screen.textbox, now)
+    if leg.batch.halt is not Halt.TIME:
+        return _skip(screen, max(now, pace.busy_until))
+    while screen.textbox.has_more_pages:
+        screen.textbox.turn_page(screen.textbox.typed_at)
+    now = max(now, pace.goes_on_at)
+    screen.finish()
+    return now
+
+
+def _skip(screen: Screen, now: float) -> float:
+    screen.finish(exits=True)
+    return now

@@ -1,0 +1,224 @@
+"""Brings the running game up to date with files that have changed."""
+
+import math
+import posixpath
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from webgal_py.app.player import Player
+from webgal_py.app.shell import Shell
+from webgal_py.diagnostics import Diagnostic, GameError
+from webgal_py.project.files import fold
+from webgal_py.script.parser import Scene
+from webgal_py.story.cues import StageCue
+from webgal_py.story.playthrough import HistoryEntry, Playthrough
+from webgal_py.story.runner import Batch, Halt, Start
+from webgal_py.tools.watch.faults import CurrentFaults
+from webgal_py.tools.watch.line_map import LineMap
+from webgal_py.tools.watch.rerun import PlayedHistory, Rerun, retrace
+from webgal_py.ui.words import default_language
+
+_LONGEST_WAIT = 500.0
+_DISSOLVE_MS = 1.0  # The old frame only stands in while pictures load.
+_SOUNDS = ("bgm/", "vocal/")
+_DRESSING = ("config.txt", "flowchart.json", "template/")
+# Notes and working files, which authors keep beside the game and which it cannot use.
+_SOURCES = (
+    *(".psd", ".psb", ".clip", ".kra", ".sai", ".sai2", ".xcf", ".blend", ".aup3", ".flp"),
+    *(".md", ".doc", ".docx", ".odt", ".xls", ".xlsx", ".ods", ".pdf", ".zip", ".7z", ".rar"),
+)
+
+
+class _Held(NamedTuple):
+    """A route of which something is missing, as from a half-written file, is kept in mind."""
+
+    trail: PlayedHistory
+    shown: HistoryEntry
+    is_exact: bool
+
+
+class Reloader:
+    def __init__(self, shell: Shell, faults: CurrentFaults) -> None:
+        self._shell, self._ui, self._faults = shell, shell.ui, faults
+        self._library = shell.ui.library
+        self._changed: set[str] = set()
+        self._noticed_at = math.inf
+        self._held: _Held | None = None
+        self._ending: HistoryEntry | None = None  # that play was last kept from
+        self._replayed = [*shell.player.playthrough.story.passed_faults] if shell.player else []
+        for problem in self._replayed:
+            faults(problem)
+        shell.may_end = self._may_end
+
+    @property
+    def is_waiting(self) -> bool:
+        return bool(self._changed)
+
+    def update(self, changed: Collection[str]) -> bool:
+        """True if it reloaded. It lets pictures arrive first, or they would be cached stale."""
+        now = self._ui.now
+        self._changed.update(path for path in map(fold, changed) if not path.endswith(_SOURCES))
+        self._noticed_at = min(self._noticed_at, now) if self._changed else math.inf
+        is_busy = self._shell.is_loading or self._shell.prefetcher.job
+        if not self._changed or (is_busy and now < self._noticed_at + _LONGEST_WAIT):
+            return False
+        paths, self._changed, self._noticed_at = self._changed, set(), math.inf
+        self._shell.fade(_DISSOLVE_MS)
+        self._reload(paths | self._faulty_files())
+        return True
+
+    def _may_end(self, player: Player) -> bool:
+        """An author writes at the story's end, so one click too many must not cost the route."""
+        ending, problem = player.playthrough.past[-1], player.problem
+        if (ending is self._ending and not problem) or not player.playthrough.can_go_back:
+            self._ui.notice.text = ""
+            return True
+        self._ending, player.skipping = ending, False
+        self._shell.fade()
+        self._shell.story_control.step(-1)
+        self._ui.tell("cannot-go-on" if problem else "ends-here")
+        return False
+
+    def _faulty_files(self) -> set[str]:
+        """A replay finds the story's faults again. The others need their files read anew."""
+        player = self._shell.player
+        past = player.playthrough.past if player else ()
+        told = {cue for moment in past for cue in moment.batch.cues if isinstance(cue, Diagnostic)}
+        told.update(self._replayed)
+        files = {
+            problem.subject or problem.file for problem in self._faults.found if problem not in told
+        }
+        return {fold(file) for file in files if file}
+
+    def _reload(self, paths: set[str]) -> None:
+        shell, library = self._shell, self._library
+        scenes, prompt = dict(library.scenes), shell.screen.prompt
+        assets = {path for path in paths if not path.endswith(".txt")}
+        self._faults.clear()
+        if assets:
+            library.game.cache.forget(lambda key: _mentions(key, assets))
+        for problem in library.refresh(paths):
+            if problem.code != "missing-asset":  # If a line still names it, that line will say so.
+                self._faults(problem)
+        if is_dressed := any(path.startswith(_DRESSING) for path in paths):
+            self._dress()
+        for problem in library.game.warnings:
+            self._faults(problem)
+        if is_heard := any(path.startswith(_SOUNDS) for path in paths):
+            self._ui.sound.stop_all(self._ui.now)
+        if is_dressed or any(not path.startswith(_SOUNDS) for path in assets):
+            shell.screen.clear(self._ui.now)
+        if not shell.player:
+            shell.story_control.is_fresh = False
+            shell.menus.show_title()
+            return
+        playthrough = shell.player.playthrough
+        self._retrace(playthrough, self._trail(playthrough, scenes, paths), repeats=is_heard)
+        asked = shell.screen.prompt
+        is_same = prompt and asked and prompt.question.variable == asked.question.variable
+        if prompt and asked and is_same and prompt.field.text != prompt.question.default:
+            asked.field = prompt.field
+
+    def _dress(self) -> None:
+        ui, game = self._ui, self._library.game
+        game.reread_config()
+        ui.profile.begin_with(game.config, ui.profile.written_globals)
+        ui.close_all()
+        self._shell.screen.dress()
+        ui.styling = self._shell.screen.styling
+        ui.profile.language = default_language(game.config)
+        ui.change()
+        self._shell.menus.read_charts()
+
+    def _trail(
+        self, playthrough: Playthrough, scenes: Mapping[str, Scene], changed: Collection[str]
+    ) -> PlayedHistory:
+        story = playthrough.story
+        start = replace(self._renamed(story.start, scenes, changed), seed=story.seed)
+        moments = list(playthrough.past)
+        return PlayedHistory(
+            moments, scenes, start, playthrough.is_whole, playthrough.first_globals
+        )
+
+    def _renamed(
+        self, start: Start, scenes: Mapping[str, Scene], changed: Collection[str]
+    ) -> Start:
+        """No line names the scene of `--scene`, so none can be mended to follow it."""
+        folder = self._library.game.scene_folder
+        if start.scene is None or not self._library.missing(folder, start.scene):
+            return start
+        shifts, path = LineMap(scenes, self._library), fold(posixpath.join(folder, start.scene))
+        candidates = [file for file in changed if file.endswith(".txt")]
+        for file in shifts.gone:
+            if fold(file) == path and (name := shifts.new_name(file, candidates)):
+                return replace(start, scene=posixpath.relpath(name, folder or "."))
+        return start
+
+    def _retrace(self, playthrough: Playthrough, trail: PlayedHistory, *, repeats: bool) -> None:
+        before = playthrough.batch
+        held = self._held if self._held and self._held.shown is playthrough.past[-1] else None
+        try:
+            trail, found = self._best_of(trail, held)
+        except GameError as error:  # The first scene is away, as while an editor renames it.
+            self._faults(error.diagnostic)
+            trail, found = held.trail if held else trail, None
+        if found:
+            self._adopt(playthrough, found)
+        is_exact = bool(found and found.is_exact)
+        is_whole = found and is_exact and found.has_all_answers
+        self._held = None if is_whole else _Held(trail, playthrough.past[-1], is_exact)
+        repeats |= playthrough.batch.halt is Halt.TIME  # At rest, it would be over at once.
+        repeats |= _moves(playthrough.batch) != _moves(before)
+        if _looks(playthrough.batch) != _looks(before):
+            # The stage keeps a picture whose successor fails, which play from the start would not.
+            self._shell.screen.clear(self._ui.now)
+        self._shell.story_control.take_up(playthrough, repeats=repeats)
+        if is_exact:
+            self._ui.notice.text = ""
+        elif not held or held.is_exact:
+            self._ui.tell("line-gone")
+
+    def _best_of(self, trail: PlayedHistory, held: _Held | None) -> tuple[PlayedHistory, Rerun]:
+        def retraced(trail: PlayedHistory) -> tuple[PlayedHistory, Rerun]:
+            return trail, retrace(trail, self._library, self._ui.profile)
+
+        if not held:
+            return retraced(trail)
+        older = retraced(
+            held.trail._replace(start=replace(held.trail.start, scene=trail.start.scene))
+        )
+        if older[1].is_exact or not held.is_exact:
+            return older
+        newer = retraced(trail)  # The text may have drifted too far from the one held.
+        return newer if newer[1].is_exact else older
+
+    def _adopt(self, playthrough: Playthrough, found: Rerun) -> None:
+        story, profile = playthrough.story, self._ui.profile
+        self._replayed = [*found.faults]
+        for problem in found.faults:
+            self._faults(problem)
+        if found.moments:
+            story.start, story.seed = found.start, found.start.seed
+            profile.begin_with(self._library.game.config, found.profile.written_globals)
+            profile.gallery.update(found.profile.gallery)
+            for scene, marks in found.profile.read.items():
+                profile.read.setdefault(scene, set()).update(marks)
+            playthrough.rewrite(found.moments, is_whole=found.is_whole)
+
+
+def _moves(batch: Batch) -> list[object]:
+    """An author who has changed an animation wants to see it play."""
+    return [replace(cue, serial=0) for cue in batch.cues if isinstance(cue, StageCue)]
+
+
+def _looks(batch: Batch) -> dict[str, object]:
+    targets = batch.state.stage.targets
+    return {target: (figure.file, figure.character) for target, figure in targets.items()}
+
+
+def _mentions(key: object, paths: Collection[str]) -> bool:
+    """Whether a cached value may have been made from one of these files. Too many does no harm."""
+    text = fold(unquote(repr(key)))
+    return any(path.rpartition("/")[2] in text for path in paths)

@@ -1,0 +1,248 @@
+"""Plays a fight on the stage. It follows the state; a batch's bouts only say how to get there."""
+
+import math
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from webgal_py.compositor.picture import DisplaySize
+from webgal_py.compositor.service import Compositor
+from webgal_py.diagnostics import Diagnostic, GameError
+from webgal_py.skills import events
+from webgal_py.skills.geometry import Color
+from webgal_py.skills.playback import FightPlayback
+from webgal_py.skills.view import CombatantView, FightView, view_of
+from webgal_py.stage.figures.appearance import Appearance
+from webgal_py.stage.figures.sprite import Sprite
+from webgal_py.stage.geometry import HEIGHT, IDENTITY, WIDTH, Matrix, Rect
+from webgal_py.stage.painter import Painter
+from webgal_py.stage.renderer import StageRenderer
+from webgal_py.stage.surfaces import BLACK, max_texture_edge
+from webgal_py.story.cues import Cue, FightChanged
+from webgal_py.story.library import Library
+from webgal_py.story.state import Stage, State
+from webgal_py.ui.fight import ground_marks
+from webgal_py.ui.fight.effect_images import EffectImages
+from webgal_py.ui.fight.effect_sprites import EffectSprites
+from webgal_py.ui.fight.event_effects import EventEffects
+from webgal_py.ui.fight.hud import Hud
+from webgal_py.ui.fight.interim_stage import InterimStage
+from webgal_py.ui.fight.lights import Lights
+from webgal_py.ui.fight.poses import displaced, stance_of
+from webgal_py.ui.fight.projection import DrawnFigure, Projection
+from webgal_py.ui.widgets.brush import Brush
+from webgal_py.ui.widgets.image import UiImage
+from webgal_py.ui.words import words_of
+
+_NEARLY_OVER_MS = 100.0
+_BARS_MS, _BARS = 180.0, 110.0  # of slow motion
+
+
+class FightRenderer:
+    def __init__(
+        self,
+        library: Library,
+        stage: StageRenderer,
+        painter: Painter,
+        brush: Brush,
+        compositor: Compositor,
+        report: Callable[[Diagnostic], None],
+    ) -> None:
+        self.language = "en"
+        self.is_paused = False
+        self.listener: Callable[[Sequence[events.Event], FightView, float], None] = lambda *told: (
+            None
+        )
+        self._library, self._stage, self._brush = library, stage, brush
+        self._places, self._lights = Projection(), Lights(painter)
+        self._images = EffectImages(library, partial(Appearance, "", library, compositor, report))
+        self._props = EffectSprites(library, painter, self._images)
+        self._event_effects = EventEffects(brush, self._places, self._lights)
+        self._hud = Hud(brush, partial(UiImage, brush, compositor, report, ""))
+        self._staging, self._shown = InterimStage(Stage(), (), self._props.is_weather), Stage()
+        self._replay: FightPlayback | None = None
+        self._view = self._rest = FightView()
+        self._now = self._elapsed = 0.0
+        self._is_slow, self._slowed_at = False, -math.inf
+
+    @property
+    def is_playing(self) -> bool:
+        return self._replay is not None
+
+    @property
+    def moves_until(self) -> float:
+        if self.is_paused:
+            return 0.0
+        left = self._replay.length - self._elapsed if self._replay else self._props.time_left
+        ends = (self._event_effects.moves_until, self._hud.moves_until, self._slowed_at + _BARS_MS)
+        return max(self._now + left if left else 0.0, *ends)
+
+    @property
+    def jobs(self) -> list[Future[Any]]:
+        return [*self._images.jobs, *(icon.job for icon in self._hud.icons.values() if icon.job)]
+
+    @property
+    def is_loading(self) -> bool:
+        return self._images.is_loading or any(icon.is_loading for icon in self._hud.icons.values())
+
+    def show(self, state: State, cues: Sequence[Cue], now: float) -> None:
+        segments = [cue for cue in cues if isinstance(cue, FightChanged)]
+        self._staging = InterimStage(state.stage, segments, self._props.is_weather)
+        self._rest = view_of(state.fight)
+        self._replay = FightPlayback(each.segment for each in segments) if segments else None
+        self._now, self._elapsed = now, 0.0
+        coming = (event for each in segments for event in each.segment.events)
+        pictured = (events.EffectSpawned, events.Launched)
+        self._images.expect(event.asset for event in coming if isinstance(event, pictured))
+        if state.fight is None and not segments:
+            self._places.bodies.clear()
+        self._advance(0.0, cues)
+
+    def jump(self, state: State, now: float) -> None:
+        """Call it before `show`, where the batch does not follow from the last."""
+        self._replay, self._view = None, view_of(state.fight)
+        self._is_slow, self._slowed_at = False, -math.inf
+        self._event_effects.clear()
+        self._hud.forget()
+        self._places.bodies.clear()
+        self._props.settle(self._view)
+
+    def resume(self, now: float) -> None:
+        self.is_paused, self._now = False, now
+
+    def finish(self) -> None:
+        """Of what is cut short, only the numbers still show."""
+        if self._replay:
+            left = self._replay.length - self._elapsed
+            self._play(left + 1, is_seen=left < _NEARLY_OVER_MS)
+
+    def update(self, now: float, *, wait: bool) -> bool:
+        """True if the picture changed other than by an animation."""
+        passed, self._now = 0.0 if self.is_paused else max(0.0, now - self._now), now
+        was_playing = self.is_playing
+        if was_playing:
+            self._play(passed)
+        fit = DisplaySize(*self._brush.surface[3:], max_edge=max_texture_edge())
+        changed = self._props.update(self._view, 0.0 if was_playing else passed, fit, exact=wait)
+        self._pose_figures()
+        return any([changed, *(icon.update(now) for icon in self._hud.icons.values())])
+
+    def camera_shake(self, now: float) -> Matrix:
+        x, y = (0.0, 0.0) if self._stage.is_calm else self._event_effects.shake(now)
+        zoom = 1 + math.hypot(x, y) / (HEIGHT / 2)  # So that no edge of the stage shows.
+        return Matrix(zoom, 0, x - (zoom - 1) * WIDTH / 2, 0, zoom, y - (zoom - 1) * HEIGHT / 2)
+
+    def draw_ground(self, camera: Matrix, now: float) -> None:
+        """Under the figures."""
+        self._lights.camera = camera
+        self._measure(now)
+        for combatant in self._view.combatants:
+            ground_marks.draw_ground(combatant, self._places, self._lights)
+        self._event_effects.draw(now, on_ground=True)
+
+    def draw_effects(self) -> None:
+        """Over the figures, and under the camera's filters."""
+        for combatant in self._view.combatants:
+            ground_marks.draw_shield(combatant, self._places, self._lights)
+        self._props.draw(self._places, self._lights)
+
+    def draw_hud(self, now: float) -> None:
+        eased = min(1.0, (now - self._slowed_at) / _BARS_MS)
+        if bars := _BARS * (eased if self._is_slow else 1 - eased):
+            self._brush.fill(Rect(0, 0, WIDTH, bars), BLACK, 0.85)
+            self._brush.fill(Rect(0, HEIGHT - bars, WIDTH, HEIGHT), BLACK, 0.85)
+        for combatant in self._view.combatants:
+            if combatant.shows_bars and (body := self._places.bodies.get(combatant.name)):
+                area = self._lights.camera.bounds(body.standing.bounds)
+                top = ((area.left + area.right) / 2, area.top)
+                self._hud.draw(combatant, top, words_of(self.language), self._icon_of, now)
+        self._event_effects.draw(now)
+
+    def close(self) -> None:
+        self._images.close()
+        self._hud.close()
+        self._places.bodies.clear()
+
+    def _play(self, ms: float, *, is_seen: bool = True) -> None:
+        """The dead fade out as their death skill left them, however long ago the last frame was."""
+        end = self._elapsed + ms
+        for last_moment in (time - 0.5 for time in self._staging.exits):
+            if self._elapsed < last_moment < end:
+                self._advance(last_moment - self._elapsed, is_seen=is_seen)
+        self._advance(max(0.0, end - self._elapsed), is_seen=is_seen)
+
+    def _advance(self, ms: float, cues: Sequence[Cue] = (), *, is_seen: bool = True) -> None:
+        replay, now, before = self._replay, self._now, self._view
+        happened = replay.advance(ms) if replay else []
+        self._elapsed += ms
+        if replay is None or replay.is_over:
+            self._replay, self._view, self._elapsed = None, self._rest, math.inf
+        else:
+            self._view = replay.view()
+        if change := self._staging.at(self._elapsed, self._view):
+            self._shown = change[0]
+            self._stage.show(change[0], [*cues, *change[1]], now)
+        self._pose_figures()
+        self._measure(now)
+        numbers = (events.Damaged, events.Healed, events.SoundStopped)
+        happened = [event for event in happened if is_seen or isinstance(event, numbers)]
+        full = {each.name: each.max_hp for each in (*before.combatants, *self._view.combatants)}
+        for event in happened:
+            self._event_effects.take(
+                event, full.get(event.actor, 0.0), words_of(self.language), now
+            )
+        shielded = {each.name for each in before.combatants if each.shield > 0}
+        for combatant in self._view.combatants:
+            if combatant.name in shielded and combatant.shield <= 0:
+                self._event_effects.pop_shield(combatant.name, now)
+        scales = [event.scale for event in happened if isinstance(event, events.TimeScaled)]
+        is_slow = self.is_playing and (scales[-1] < 1 if scales else self._is_slow)
+        if is_slow != self._is_slow:
+            self._is_slow, self._slowed_at = is_slow, now
+        self.listener(happened, self._view, now)
+
+    def _sprites(self) -> list[tuple[CombatantView, Sprite]]:
+        figures = ((each, self._shown.targets.get(each.target)) for each in self._view.combatants)
+        sprites = ((each, self._stage.sprite(f.serial)) for each, f in figures if f)
+        return [(each, sprite) for each, sprite in sprites if sprite]
+
+    def _pose_figures(self) -> None:
+        fighting = {sprite.figure.serial: each for each, sprite in self._sprites()}
+        for figure in self._shown.targets.values():
+            sprite, combatant = self._stage.sprite(figure.serial), fighting.get(figure.serial)
+            if sprite is None:
+                continue
+            tints = {tint.path: tint.color for tint in combatant.tints} if combatant else {}
+            whole = sprite.appearance.tint_layers(sprite.figure, tints)
+            sprite.stance = None
+            if combatant:
+                flash, is_calm = (
+                    self._event_effects.flash(combatant.name, self._now),
+                    self._stage.is_calm,
+                )
+                skills, tint = self._library.skills, Color(*whole)
+                sprite.stance = stance_of(combatant, skills, tint, flash, is_calm=is_calm)
+                icons = filter(None, (self._icon_of(buff.icon) for buff in combatant.buffs))
+                self._hud.follow(combatant, list(icons), self._now)
+
+    def _measure(self, now: float) -> None:
+        present = self._view.combatants
+        self._places.homes = {each.name: each.position.minus(each.displacement) for each in present}
+        for combatant, sprite in self._sprites():
+            if (picture := sprite.skin.picture) and picture.bounds:
+                anchors = {}
+                with suppress(GameError):
+                    if look := sprite.figure.character:
+                        anchors = dict(self._library.template(look.name).value.anchors)
+                matrix = sprite.placement(sprite.pose(now), IDENTITY, now, picture.size)
+                pose = displaced(combatant, sprite.motions.pose(sprite.figure.pose.rest, now))
+                upright = sprite.placement(pose, IDENTITY, now, picture.size)
+                body = DrawnFigure(
+                    combatant.position, Rect(*picture.bounds), matrix, upright, anchors
+                )
+                self._places.bodies[combatant.name] = body
+
+    def _icon_of(self, asset: str) -> str | None:
+        return self._library.skills.picture(asset) if asset else None

@@ -1,0 +1,1 @@
+"""Reads `flowchart.json` and lays it out."""

@@ -1,0 +1,42 @@
+"""A file in background/ that fills the screen, and moves if it can."""
+
+from concurrent.futures import Future
+from typing import Any
+
+from webgal_py.stage.renderer import StageRenderer
+from webgal_py.story.state import BACKGROUND, Figure, Origin, Stage
+from webgal_py.ui.screens.context import UiContext
+from webgal_py.ui.screens.page import Page
+
+
+class BackgroundPage(Page):
+    def __init__(self, ui: UiContext, focus: str = "") -> None:
+        super().__init__(ui, focus)
+        self._view = StageRenderer(ui.library, ui.compositor, ui.painter, ui.report)
+
+    def show_scenery(self, file: str, origin: Origin) -> None:
+        self._view.clear()
+        if file:
+            figure = Figure(1, file, arrival=1, origin=origin)
+            self._view.show(Stage().put(BACKGROUND, figure), (), self.ui.now)
+
+    @property
+    def jobs(self) -> list[Future[Any]]:
+        return self._view.jobs
+
+    @property
+    def is_loading(self) -> bool:
+        return self._view.is_loading
+
+    def next_change(self) -> float:
+        return self._view.next_change(self.ui.now)
+
+    def update(self) -> bool:
+        return self._view.update(self.ui.surface, self.ui.now)
+
+    def draw_scenery(self) -> None:
+        self._view.draw(self.ui.surface, self.ui.now)
+        self.ui.surface.bind()
+
+    def close(self) -> None:
+        self._view.clear()

@@ -1,0 +1,67 @@
+"""Where the title's buttons stand and how they look, and what room they leave for the name."""
+
+from collections.abc import Sequence
+
+from webgal_py.stage.geometry import HEIGHT, WIDTH, Rect
+from webgal_py.ui import theme
+from webgal_py.ui.styling import Styling
+from webgal_py.ui.widgets.brush import Brush
+
+_LEFT, _NARROWEST, _ROW, _GAP, _SIZE = 120.0, 520.0, 104.0, 26.0, 50.0
+_NAME = Rect(860, 200, 2440, 1240)
+_FOR_NAME = Rect(120, 80, WIDTH - 120, HEIGHT - 80)
+_NAME_GAP = 60.0
+
+
+class TitleLook:
+    def __init__(self, brush: Brush, styling: Styling) -> None:
+        self._brush = brush
+        self._styling = styling
+        self._template_fits = True
+
+    def places(self, labels: Sequence[str]) -> list[Rect]:
+        styled = self._styling.title()
+        places = styled.places(labels) if styled else []
+        self._template_fits = bool(places)
+        if places:
+            return places
+        widths = (self._brush.width_of(label, _SIZE, label) + 160 for label in labels)
+        right = _LEFT + max(_NARROWEST, *widths)
+        first = (HEIGHT - len(labels) * (_ROW + _GAP) + _GAP) / 2
+        tops = (first + n * (_ROW + _GAP) for n in range(len(labels)))
+        return [Rect(_LEFT, top, right, top + _ROW) for top in tops]
+
+    def name_areas(self, labels: Sequence[str]) -> tuple[Rect, ...]:
+        """Its usual place, right of the buttons; else the room on each side of them."""
+        styled = self._styling.title()
+        covered = (
+            styled.covered(labels) if styled and styled.places(labels) else self.places(labels)
+        )
+        lefts, tops, rights, bottoms = zip(*covered, strict=True)
+        taken = Rect(min(lefts), min(tops), max(rights), max(bottoms)).grown(_NAME_GAP)
+        if taken.right <= _NAME.left:
+            return (_NAME,)
+        sides = (
+            _FOR_NAME._replace(left=taken.right),
+            _FOR_NAME._replace(right=taken.left),
+            _FOR_NAME._replace(bottom=taken.top),
+            _FOR_NAME._replace(top=taken.bottom),
+        )
+        return tuple(side.clipped(_FOR_NAME) for side in sides)
+
+    def draw_backdrop(self, labels: Sequence[str], now: float) -> None:
+        """What lies between the title's image and its buttons. Our own theme has nothing there."""
+        if (styled := self._styling.title()) and styled.places(labels):
+            styled.draw_backdrop(labels)
+
+    def draw_button(self, label: str, area: Rect, focus: float, *, enabled: bool) -> None:
+        """`focus` goes from 0 to 1 as the button takes the focus."""
+        if self._template_fits and (styled := self._styling.title()):
+            styled.draw_button(label, area, focus, 1.0, enabled=enabled)
+            return
+        brush = self._brush
+        brush.panel(area, theme.BUTTON if enabled else theme.BUTTON_DISABLED)
+        brush.centre(brush.label(label, _SIZE, theme.PAPER if enabled else theme.MUTED), area)
+        if focus:
+            brush.panel(area, theme.BUTTON_FOCUSED, focus)
+            brush.centre(brush.label(label, _SIZE, theme.INK), area, focus)

@@ -1,0 +1,128 @@
+"""What the text box wears: our theme here, or a game's template."""
+
+from functools import partial
+from typing import NamedTuple, Protocol
+
+from webgal_py.script.rich_text import Span
+from webgal_py.stage.geometry import Rect
+from webgal_py.stage.surfaces import Color
+from webgal_py.story.options import Options
+from webgal_py.ui import theme
+from webgal_py.ui.colors import css_color, faded
+from webgal_py.ui.story import bar_position
+from webgal_py.ui.text.fonts import FontFace, FontStack
+from webgal_py.ui.text.layout import LINE_HEIGHT
+from webgal_py.ui.text.paint import TextPaint, TextShadow
+from webgal_py.ui.widgets.brush import Brush
+
+USUAL_OPACITY = 75
+READ_STRENGTH = 0.74
+_FAINT_PLATE = 0.7  # Below this, dark letters would be lost on a dark scene.
+
+
+class BoxConditions(NamedTuple):
+    """All that a dress depends on, besides the template."""
+
+    options: Options
+    size: str
+    line_height: float | None  # the game's own
+    film: bool
+    has_avatar: bool
+    is_read: bool
+
+
+class DialogueLayout(NamedTuple):
+    """How the dialogue is laid out."""
+
+    area: Rect
+    size: float
+    line_height: float
+    font_stack: FontStack
+    align: float = 0.0  # from 0, the left, to 1
+
+
+class BoxStyle(Protocol):
+    setting: DialogueLayout
+    avatar_area: Rect
+    arrow_area: Rect
+    bar_room: Rect  # for the control bar
+
+    @property
+    def ink(self) -> TextPaint: ...
+
+    @property
+    def arrow_ink(self) -> TextPaint: ...
+
+    def draw_box(self, opacity: float) -> None: ...
+
+    def draw_name(self, name: tuple[Span, ...], opacity: float) -> None: ...
+
+
+class ThemeBoxStyle:
+    def __init__(self, brush: Brush, occasion: BoxConditions, face: FontFace | None) -> None:
+        self._brush = brush
+        options, film = occasion.options, occasion.film
+        look = theme.AVATAR_BOX if occasion.has_avatar else theme.PLAIN_BOX
+        look = theme.FILM_BAR if film else look
+        self._area = box = look.area
+        self.avatar_area = theme.AVATAR_AREA
+        self.bar_room = bar_position.room_above(box) if film else bar_position.USUAL
+        if occasion.has_avatar and not film:
+            self.bar_room = bar_position.room_beside(self.avatar_area, self.bar_room)
+        self.arrow_area = Rect(box.right - 120, box.bottom - 100, box.right - 30, box.bottom - 20)
+        self.setting = DialogueLayout(
+            look.text_area,
+            theme.TEXT_SIZES[occasion.size] * look.text_scale,
+            LINE_HEIGHT if film else occasion.line_height or LINE_HEIGHT,
+            FontStack(face),
+            0.5 if film else 0.0,
+        )
+        if options.high_contrast:
+            self._box = look.style if film else theme.STARK
+            self._plate, self._presence = theme.STARK, 1.0
+            white = TextPaint((255, 255, 255, 255), takes_inline_colors=False)
+            self.ink = self.arrow_ink = self._name_ink = white
+            return
+        # The film bar frames the picture, so it does not fade.
+        level = USUAL_OPACITY if film else min(max(options.box_opacity, 0), 100)
+        solidity = max(0, level - USUAL_OPACITY) / (100 - USUAL_OPACITY)
+        top, bottom = _towards_solid(look.style.top, solidity), look.style.bottom
+        self._box = look.style._replace(top=top, bottom=_towards_solid(bottom, solidity))
+        self._plate, self._presence = theme.PLATE, min(1.0, level / USUAL_OPACITY)
+        bareness = min(1.0, 2.5 * (1 - self._presence))
+        strength = READ_STRENGTH if occasion.is_read else 1.0
+        self.ink = _edged(theme.PAPER, theme.NIGHT, bareness)._replace(strength=strength)
+        self.arrow_ink = _edged(theme.GOLD, theme.NIGHT, bareness)
+        self._name_ink = _edged(theme.INK, theme.NIGHT, 0.0)
+        if self._presence < _FAINT_PLATE:
+            self._name_ink = _edged(theme.PALE_GOLD, theme.NIGHT, 1.0)
+
+    def draw_box(self, opacity: float) -> None:
+        draw = partial(self._brush.panel, self._area, self._box)
+        area = self._area.grown(self._box.shadow_reach + 2)
+        self._brush.kept(self._box, area, draw, opacity * self._presence)
+
+    def draw_name(self, name: tuple[Span, ...], opacity: float) -> None:
+        brush, box, font_stack = self._brush, self._area, self.setting.font_stack
+        room = box.width - 240
+        width, height = brush.measure(name, theme.NAME_SIZE, room, font_stack)
+        left, bottom = box.left + 56, box.top + 40
+        plate = Rect(left, bottom - height - 8, left + max(260, width + 110), bottom)
+        brush.panel(plate, self._plate, opacity * self._presence)
+        label = brush.label(name, theme.NAME_SIZE, self._name_ink, room, font_stack=font_stack)
+        brush.centre(label, plate, opacity)
+
+
+def _edged(color: str, edge: str, bareness: float) -> TextPaint:
+    """As the box fades away, an outline takes over from it."""
+    ink = TextPaint(css_color(color, color))
+    if not bareness:
+        return ink
+    shadow = TextShadow(0.0, 0.03, 0.14, faded(css_color(theme.NIGHT, ""), 0.6 * bareness))
+    outline_color = faded(css_color(edge, edge), bareness)
+    return ink._replace(outline=0.065, outline_color=outline_color, shadows=(shadow,))
+
+
+def _towards_solid(color: Color, share: float) -> Color:
+    gain = 1 + share * (1 / color[3] - 1)
+    return color[0] * gain, color[1] * gain, color[2] * gain, color[3] * gain

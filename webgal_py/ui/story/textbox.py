@@ -1,0 +1,237 @@
+"""The text box: name plate, avatar and typewriter. In film mode it is a bar of subtitles."""
+
+from functools import partial
+from typing import NamedTuple
+
+from webgal_py.script.rich_text import Span, parse_rich_text, plain_text
+from webgal_py.stage.geometry import Rect
+from webgal_py.stage.surfaces import Texture
+from webgal_py.story.cues import Speak
+from webgal_py.story.state import Dialogue
+from webgal_py.ui import theme
+from webgal_py.ui.story.box_style import BoxConditions, BoxStyle, DialogueLayout
+from webgal_py.ui.styling import Styling
+from webgal_py.ui.text.layout import Atom, TextRow, aligned, lay_out
+from webgal_py.ui.text.pagination import Page, paginate
+from webgal_py.ui.text.paint import TextPaint
+from webgal_py.ui.text.rendering import MARGIN, padding
+from webgal_py.ui.text.typewriter import LONG_AGO, Typewriter, faded_in
+from webgal_py.ui.widgets.brush import Brush, lettered
+from webgal_py.ui.widgets.image import UiImage
+
+_LONGEST_PREPARED = 500
+
+
+class _Layout(NamedTuple):
+    made_for: tuple[float, DialogueLayout]
+    language: str
+    pages: list[Page]
+
+
+class TextBox:
+    def __init__(
+        self, brush: Brush, styling: Styling, avatar: UiImage, line_height: float | None
+    ) -> None:
+        self.is_read = False  # whether the player has seen this line before
+        self._styling = styling
+        self._brush = brush
+        self._avatar = avatar
+        self._line_height = min(max(line_height, 1.2), 3.0) if line_height else None
+        self._dialogue = Dialogue()
+        self._opened_at = LONG_AGO
+        self._typewriter = Typewriter(styling.options)
+        self._already_shown = 0  # characters that are not typed again
+        self._page_start = 0  # in characters, so that it survives a new layout
+        self._laid_out: _Layout | None = None
+        self._lettered: tuple[TextPaint, Texture] | None = None
+        self._coming: TextBox | None = None  # never drawn; it holds the next line, lettered
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self._dialogue.text or self._dialogue.speaker) and not self._dialogue.hidden
+
+    @property
+    def is_paged(self) -> bool:
+        return self.is_open and len(self._pages()) > 1
+
+    @property
+    def has_more_pages(self) -> bool:
+        return self.is_open and self._page() is not self._pages()[-1]
+
+    @property
+    def bar_room(self) -> Rect:
+        """Where the control bar is clear of this box, whether or not it is open."""
+        return self._dress.bar_room
+
+    @property
+    def last_letter_at(self) -> float:
+        typewriter = self._typewriter
+        units = 0 if typewriter.start == LONG_AGO else len({a.unit for a in self._new_atoms()})
+        typewriter.follow(self._styling.options, units)
+        return typewriter.start + units * typewriter.gap
+
+    @property
+    def typed_at(self) -> float:
+        """When the page in the box is, or was, complete."""
+        return self.last_letter_at + self._typewriter.tail
+
+    @property
+    def moves_until(self) -> float:
+        return max(self.typed_at + self._typewriter.fade, self._opened_at + self._fade)
+
+    def show(self, dialogue: Dialogue, speech: Speak | None, now: float) -> None:
+        was_open = self.is_open
+        if speech or dialogue.text != self._dialogue.text:
+            self._forget_layout()
+            self._already_shown = self._page_start = speech.already_shown if speech else 0
+            start, lingers = (now, speech.lingers) if speech else (LONG_AGO, False)
+            self._typewriter = Typewriter(self._styling.options, start, lingers=lingers)
+            self._take_prepared(dialogue)
+        self._dialogue = dialogue
+        self._avatar.show(dialogue.avatar)
+        if self.is_open and not was_open:
+            self._opened_at = now
+
+    def prepare(self, dialogue: Dialogue) -> None:
+        """Letter the line that is likely to come next, so that its first frame need not."""
+        self._drop_prepared()
+        if 0 < len(dialogue.text) <= _LONGEST_PREPARED:
+            coming = TextBox(self._brush, self._styling, self._avatar, self._line_height)
+            coming._dialogue, coming.is_read = dialogue, self.is_read
+            coming._texture(coming._page(), coming._dress.ink)
+            self._coming = coming
+
+    def finish(self) -> None:
+        self._typewriter.start = self._opened_at = LONG_AGO
+
+    def turn_page(self, now: float) -> None:
+        following = self._pages()[self._pages().index(self._page()) + 1]
+        self._page_start = _atoms(following)[0].start
+        self._typewriter = Typewriter(self._styling.options, now, lingers=self._typewriter.lingers)
+        self._drop_texture()
+
+    def draw(self, now: float, *, with_arrow: bool) -> None:
+        if not self.is_open:
+            return
+        brush, dress, typed_at = self._brush, self._dress, self.typed_at
+        self._typewriter.seen_at = now
+        opacity = faded_in(self._opened_at, self._fade, now)
+        dress.draw_box(opacity)
+        if not self._dialogue.film:
+            self._avatar.draw(now, opacity, dress.avatar_area)
+            if self._dialogue.speaker:
+                dress.draw_name(parse_rich_text(self._dialogue.speaker[:1000]), opacity)
+        self._draw_text(dress, now, opacity)
+        if (with_arrow or self.has_more_pages) and now >= typed_at:
+            fade = min(opacity, faded_in(typed_at, self._typewriter.fade, now))
+            brush.centre(brush.label("▼", 30, dress.arrow_ink), dress.arrow_area, fade)
+
+    def close(self) -> None:
+        self._avatar.show(None)
+        self._forget_layout()
+        self._drop_prepared()
+
+    @property
+    def _fade(self) -> float:
+        return 0.0 if self._styling.options.reduced_motion else theme.FADE
+
+    @property
+    def _dress(self) -> BoxStyle:
+        dialogue, options = self._dialogue, self._styling.options
+        sizes = (dialogue.font_size, options.text_size, "medium")
+        size = next(size for size in sizes if size in theme.TEXT_SIZES)
+        return self._styling.dress(
+            BoxConditions(
+                options, size, self._line_height, dialogue.film, bool(dialogue.avatar), self.is_read
+            )
+        )
+
+    def _draw_text(self, dress: BoxStyle, now: float, opacity: float) -> None:
+        page, brush, area = self._page(), self._brush, dress.setting.area
+        texture, pad = self._texture(page, dress.ink), padding(page, dress.ink)
+        x, y = area.left - (MARGIN + pad) / brush.scale, area.top - pad / brush.scale
+        if self._dialogue.film:
+            y += (area.height - (texture.height - 2 * pad) / brush.scale) / 2
+        first_unit = min((atom.unit for atom in self._new_atoms()), default=0)
+
+        def shown(atom: Atom) -> float:
+            if atom.start < self._already_shown:
+                return 1.0
+            return self._typewriter.shown(atom.unit - first_unit, now)
+
+        top, bottom = 0, pad
+        for row in page:
+            bottom = texture.height if row is page[-1] else bottom + row.height
+            # What is fully typed goes as one piece; each atom that is fading in, as its own.
+            edges = [0, *(round(atom.x) + MARGIN + pad for atom in row.atoms[1:]), texture.width]
+            shares = [shown(atom) for atom in row.atoms]
+            done = shares.count(1.0)
+            pieces = [(0, edges[done], 1.0)] if done else []
+            pieces += [(edges[n], edges[n + 1], shares[n]) for n in range(done, len(shares))]
+            for left, right, share in pieces:
+                if share > 0 and left < min(right, texture.width):
+                    piece = Rect(left, top, min(right, texture.width), bottom)
+                    brush.stamp(texture, x, y, opacity * share, piece)
+            top = bottom
+
+    def _texture(self, page: Page, ink: TextPaint) -> Texture:
+        if self._lettered is None or self._lettered[0] != ink:
+            self._drop_texture()
+            self._lettered = (ink, lettered(page, self._layout().language, ink))
+        return self._lettered[1]
+
+    def _new_atoms(self) -> list[Atom]:
+        return [atom for atom in _atoms(self._page()) if atom.start >= self._already_shown]
+
+    def _page(self) -> Page:
+        pages = self._pages()
+        ahead = (p for p in pages[:-1] if _atoms(p)[-1].start >= self._page_start)
+        return next(ahead, pages[-1])
+
+    def _pages(self) -> list[Page]:
+        return self._layout().pages
+
+    def _layout(self) -> _Layout:
+        """Made when first needed, so that a line that is skipped is never laid out."""
+        scale, setting = self._brush.scale, self._dress.setting
+        if self._laid_out is None or self._laid_out.made_for != (scale, setting):
+            self._drop_texture()
+            language = self._brush.language_of(plain_text(self._dialogue.text))
+            rows_at = partial(self._rows, setting, language)
+            pages = paginate(rows_at, setting.line_height, setting.area.height * scale)
+            self._laid_out = _Layout((scale, setting), language, pages)
+        return self._laid_out
+
+    def _rows(
+        self, setting: DialogueLayout, language: str, factor: float, line_height: float
+    ) -> list[TextRow]:
+        scale, spans = self._brush.scale, parse_rich_text(self._dialogue.text)
+        size, width = setting.size * factor * scale, setting.area.width * scale
+        if self._dialogue.film:
+            spans = tuple(Span(span.text, style=(("font-style", "italic"),)) for span in spans)
+        rows = lay_out(spans, language, size, width, line_height, setting.font_stack)
+        return aligned(rows, width, setting.align) if setting.align else rows
+
+    def _take_prepared(self, dialogue: Dialogue) -> None:
+        """Both are checked against the window's size and the options when they are used."""
+        coming = self._coming
+        if coming and coming._dialogue == dialogue and not self._page_start:
+            self._laid_out, self._lettered, self._coming = coming._laid_out, coming._lettered, None
+
+    def _drop_prepared(self) -> None:
+        if self._coming:
+            self._coming._drop_texture()
+            self._coming = None
+
+    def _forget_layout(self) -> None:
+        self._laid_out = None
+        self._drop_texture()
+
+    def _drop_texture(self) -> None:
+        if self._lettered:
+            self._lettered[1].delete()
+            self._lettered = None
+
+
+def _atoms(page: Page) -> list[Atom]:
+    return [atom for row in page for atom in row.atoms]

@@ -1,0 +1,1 @@
+"""Fonts, line breaking, layout and glyphs."""

@@ -1,0 +1,1 @@
+"""The pieces that the interface is drawn from."""

@@ -1,0 +1,85 @@
+"""An image that belongs to the interface, loaded as the stage loads its own."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from typing import Any
+
+from webgal_py.compositor.picture import DisplaySize, PictureSpec, image_spec
+from webgal_py.compositor.requester import PictureRequester
+from webgal_py.compositor.service import Compositor
+from webgal_py.diagnostics import Diagnostic
+from webgal_py.motion.transform import DEFAULT
+from webgal_py.stage.figures.texture import FigureTexture
+from webgal_py.stage.geometry import Rect, posed
+from webgal_py.stage.surfaces import max_texture_edge
+from webgal_py.story.state import Asset
+from webgal_py.ui.widgets.brush import Brush
+
+
+class UiImage:
+    """It covers `area`, or fits inside it and stands on its bottom edge."""
+
+    def __init__(
+        self,
+        brush: Brush,
+        compositor: Compositor,
+        report: Callable[[Diagnostic], None],
+        folder: str,
+        area: Rect,
+        *,
+        cover: bool = False,
+    ) -> None:
+        self._brush = brush
+        self._new_feed = partial(PictureRequester, compositor, report)
+        self._folder = folder
+        self._area = area
+        self._view = DisplaySize(area.width, area.height, cover, max_texture_edge())
+        self._asset: Asset | None = None
+        self._feed: PictureRequester | None = None
+        self._skin = FigureTexture()
+
+    @property
+    def job(self) -> Future[Any] | None:
+        return self._feed.job if self._feed else None
+
+    @property
+    def is_loading(self) -> bool:
+        return self._skin.is_uploading or bool(self.job or (self._feed and self._feed.is_behind))
+
+    @property
+    def _view_in_pixels(self) -> DisplaySize:
+        view, scale = self._view, self._brush.scale
+        return view._replace(width=view.width * scale, height=view.height * scale)
+
+    def need(self, asset: Asset) -> tuple[PictureSpec, DisplaySize]:
+        """What it would ask for, to show that."""
+        return image_spec(self._folder, asset.file), self._view_in_pixels
+
+    def show(self, asset: Asset | None) -> None:
+        """One image stays until the next is ready."""
+        if asset == self._asset:
+            return
+        if self._feed:
+            self._feed.stop()
+        self._asset, self._feed = asset, self._new_feed() if asset else None
+        if asset and self._feed:
+            self._feed.want(image_spec(self._folder, asset.file), asset.origin)
+        else:
+            self._skin.close()
+
+    def update(self, now: float) -> bool:
+        if self._feed is None:
+            return False
+        self._feed.poll(self._view_in_pixels)
+        return self._skin.update(self._feed.picture, 0.0, now)
+
+    def draw(self, now: float, opacity: float = 1.0, area: Rect | None = None) -> None:
+        """`area` moves it, for this frame."""
+        if self._skin.picture is None:
+            return
+        area, size = area or self._area, self._skin.picture.size
+        fit = self._view._replace(width=area.width, height=area.height).scale_for(size)
+        y = area.bottom - min(area.height, size[1] * fit) / 2
+        if quad := self._skin.quad(posed(DEFAULT, size, fit, area.left + area.width / 2, y), now):
+            self._brush.picture(quad, opacity)
