@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Measure webgal-py beside Ren'Py and WebGAL. Run it with .venv's Python; see docs/speed.md."""
+"""Measure webgal-py beside Ren'Py and WebGAL. Needs .venv's Python; see docs/dev/speed.md."""
 
-from benchmark.cli import main
+from measure.benchmark.cli import main
 
 if __name__ == "__main__":
     main()

@@ -10,6 +10,8 @@ from support.games import GameFolder, Rig
 from support.watched_player import Author
 from support.whole_player import Seat
 
+SLOW = set()
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -19,6 +21,28 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="only a subset that takes a minute")
+    parser.addoption("--soak-stops", type=int, default=50, help="the length of test_soak.py")
+    parser.addoption("--soak-cache-mib", type=int, default=0, help="a smaller cache for it")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("quick"):
+        config.hook.pytest_deselected(items=[item for item in items if not is_quick(item)])
+        items[:] = filter(is_quick, items)
+
+
+def is_quick(item):
+    """No OpenGL, display, generated examples or child process, and not in SLOW."""
+    return not (
+        {"opengl", "display"} & set(item.fixturenames)
+        or item.get_closest_marker("hypothesis")
+        or {"cli", "capped", "subprocess"} & set(item.function.__code__.co_names)
+        or {item.path.stem, item.originalname} & SLOW
+    )
 
 
 @pytest.fixture(scope="session", autouse=True)

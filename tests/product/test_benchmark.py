@@ -5,23 +5,16 @@ import sys
 from itertools import islice
 
 import pytest
+from measure.benchmark import art, cli, ours, renpy_engine, rows, workload
 from PIL import Image
-from support.games import ROOT
 
 from webgal_py import run_story
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the benchmark reads /proc")
 
 
-@pytest.fixture(autouse=True)
-def scripts(monkeypatch):
-    monkeypatch.syspath_prepend(ROOT / "scripts")
-
-
 @pytest.fixture
 def small_art(monkeypatch):
-    from benchmark import art
-
     def parts(model, outfit):
         return [(name, Image.new("RGBA", (4, 4))) for name in ("body", "outfit", *art.FACES)]
 
@@ -30,8 +23,6 @@ def small_art(monkeypatch):
 
 
 def test_a_body_is_full_size_with_clear_margins():
-    from benchmark import art
-
     _, (name, body) = islice(art.pictures(), 2)
     left, _, right, _ = body.getbbox()
     assert (name, body.size) == ("figure/ann/body", (1600, 3000))
@@ -39,8 +30,6 @@ def test_a_body_is_full_size_with_clear_margins():
 
 
 def test_every_scene_of_the_workload_plays_with_no_fault(tmp_path, small_art):
-    from benchmark import rows, workload
-
     game = workload.build(tmp_path, "png").game
     for scene in set(rows.SCENES.values()):
         events = run_story(game, scene=f"{scene}.txt", inputs=["cy"], stop=30)
@@ -49,12 +38,10 @@ def test_every_scene_of_the_workload_plays_with_no_fault(tmp_path, small_art):
 
 
 def test_an_absent_peer_is_reported_as_absent(tmp_path, small_art, monkeypatch, capsys):
-    from benchmark import cli, ours, renpy_engine
-
     monkeypatch.setattr(renpy_engine, "INSTALLED", tmp_path / "nowhere")
     monkeypatch.setattr(ours.Ours, "run", lambda self, trial, workload: {trial: [1.0]})
-    rows = ["launch", "compose", "parse"]
-    cli.main(["--folder", str(tmp_path), "--art", "png", "--json", "--rows", *rows])
+    names = ["launch", "compose", "parse"]
+    cli.main(["--folder", str(tmp_path), "--art", "png", "--json", "--rows", *names])
     report = json.loads(capsys.readouterr().out)
     assert {peer["excuse"] for row in report["rows"] for peer in row["peers"]} == {"absent"}
     assert {(row["ratio"], row["met"]) for row in report["rows"]} == {(None, None)}

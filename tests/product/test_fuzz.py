@@ -1,11 +1,11 @@
-"""A quick, seeded turn of each fuzzer. scripts/fuzz.py runs them at length."""
+"""A quick, seeded turn of each fuzzer. scripts/measure/fuzz.py runs them at length."""
 
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.fuzz_targets import TARGETS
+from measure.fuzz_targets import TARGETS
 
 
 @pytest.mark.parametrize("name", TARGETS)
@@ -16,11 +16,11 @@ def test_no_input_breaks_a_parser(tmp_path, name):
     @settings(max_examples=40)
     @given(st.integers(0, 2**32), st.integers(0, 4), st.just(b"") | st.binary(max_size=3))
     def feed(seed, changes, noise):
-        dice = Random(seed)
-        data = dice.choice(seeds)
+        rng = Random(seed)
+        data = rng.choice(seeds)
         for _ in range(changes):
-            data = target.mutated(data, dice)
-        cut = dice.randint(0, len(data))
+            data = target.mutated(data, rng)
+        cut = rng.randint(0, len(data))
         target.feed(data[:cut] + noise + data[cut:])
 
     feed()

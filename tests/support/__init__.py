@@ -1,1 +1,7 @@
-"""What the tests share: games on disk, players to drive, and files of our own making."""
+"""Helpers for the tests. Those that the measurements share are in scripts/measure/games/."""
+
+import sys
+from pathlib import Path
+
+# Last, so that scripts/test.py does not hide Python's own `test`.
+sys.path.append(str(Path(__file__).resolve().parents[2] / "scripts"))

@@ -1,6 +1,6 @@
 """A story that goes round for ever, played by the whole player, and a count of what that holds.
 
-scripts/soak.py plays it at length, and test_growth.py briefly. Linux only.
+test_soak.py and test_growth.py play it. Linux only.
 """
 
 import gc

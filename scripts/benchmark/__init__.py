@@ -1,9 +1,0 @@
-"""The benchmark. docs/speed.md gives its method."""
-
-from pathlib import Path
-
-ROOT = Path(__file__).resolve().parents[2]
-PROBES = Path(__file__).resolve().parent / "probes"
-WINDOW = (1280, 720)
-
-Samples = dict[str, list[float]]  # by the name of a figure

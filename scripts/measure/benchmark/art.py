@@ -1,0 +1,66 @@
+"""The workload's pictures: the demo's drawings, enlarged and given the grain of painted art."""
+
+import json
+from collections.abc import Iterator
+
+import numpy as np
+from PIL import Image, ImageChops
+
+from measure import ROOT
+
+CANVAS, BACKGROUND = (1600, 3000), (2560, 1440)
+FACE_AT, FACE_EDGE = (544, 420), 512
+FACES = ("calm", "smile", "laugh", "sad", "surprised", "pout", "shy")
+CAST = {"ann": ("yuki", "clerk"), "bo": ("rin", "driver"), "cy": ("yuki", "coat")}
+ENCODINGS = {"png": {}, "webp": {"quality": 90}}
+
+_DEMO = ROOT / "game"
+_ENLARGEMENT = 1.35  # The most at which the eyes and the mouth still fit in a face's square.
+_GRAIN = 3.0
+
+
+def pictures() -> Iterator[tuple[str, Image.Image]]:
+    """Each with its path in a game, less the suffix."""
+    chance = np.random.default_rng(0)
+    room = Image.open(_DEMO / "background/office.webp").convert("RGB").resize(BACKGROUND)
+    yield "background/room", _grained(room, chance)
+    for name, (model, outfit) in CAST.items():
+        for part, image in _parts(model, outfit):
+            yield f"figure/{name}/{part}", _grained(image, chance)
+
+
+def _parts(model: str, outfit: str) -> Iterator[tuple[str, Image.Image]]:
+    yield "body", _drawn(model, "body", "head", "fringe")
+    # The demo draws the head over the collar; here the outfit lies over both.
+    clothes, head = _drawn(model, f"outfit.{outfit}"), _drawn(model, "head", "fringe")
+    clothes.putalpha(ImageChops.subtract(clothes.getchannel("A"), head.getchannel("A")))
+    yield "outfit", clothes
+    left, top = FACE_AT
+    square = (left, top, left + FACE_EDGE, top + FACE_EDGE)
+    for face in FACES:
+        yield face, _drawn(model, "head", f"face.{face}", "fringe", area=square)
+
+
+def _drawn(model: str, *items: str, area: tuple[int, ...] = (0, 0, *CANVAS)) -> Image.Image:
+    """An area of the canvas, after enlarging about the middle of its top edge."""
+    folder = _DEMO / "figure" / model
+    components = json.loads((folder / "figure.json").read_text("utf-8"))["components"]
+    canvas = Image.new("RGBA", CANVAS)
+    for item in items:
+        group, _, variant = item.partition(".")
+        part = components[group][variant] if variant else components[group]
+        image = Image.open(folder / part["src"]).convert("RGBA")
+        canvas.alpha_composite(image, (part["x"], part["y"]))
+    left, top, right, bottom = area
+    margin = CANVAS[0] / 2 * (_ENLARGEMENT - 1)
+    source = tuple(edge / _ENLARGEMENT for edge in (left + margin, top, right + margin, bottom))
+    return canvas.resize((right - left, bottom - top), Image.Resampling.BICUBIC, source)
+
+
+def _grained(image: Image.Image, chance: np.random.Generator) -> Image.Image:
+    pixels = np.array(image)
+    grain = chance.standard_normal((image.height, image.width, 1), np.float32) * _GRAIN
+    pixels[..., :3] = np.clip(pixels[..., :3] + grain, 0, 255)
+    if image.mode == "RGBA":
+        pixels[pixels[..., 3] == 0] = 0
+    return Image.fromarray(pixels)

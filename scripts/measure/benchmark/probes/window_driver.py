@@ -1,0 +1,87 @@
+"""Presses keys in the running window and watches its frames. All private names used are here."""
+
+import json
+import time
+from collections.abc import Callable, Generator
+from concurrent.futures import Future
+from types import ModuleType
+from typing import Any
+
+from measure.benchmark import WINDOW, Samples
+
+# A trial yields seconds to wait, or a test that a finished frame must pass.
+Steps = Generator[float | Callable[[], bool], None, Samples]
+
+
+class WindowDriver:
+    def __init__(self, loop: Any, loop_module: ModuleType) -> None:
+        import pyglet
+
+        self.frames: list[float] = []  # when each was finished
+        self.passed_at = 0.0  # the frame that passed the last test
+        self.shell = loop._shell
+        self.screen = self.shell.screen
+        if (size := loop.window.get_framebuffer_size()) != WINDOW:
+            raise RuntimeError(f"the window is {size}")
+        self._pyglet, self._loop, self._loop_module = pyglet, loop, loop_module
+        self._test: Callable[[], bool] | None = None
+        self._flip, loop.window.flip = loop.window.flip, self._flip_and_look
+
+    def start(self, trial: Callable[["WindowDriver"], Steps]) -> None:
+        # Whole lines at once, as in Ren'Py.
+        textbox, show = self.screen.textbox, self.screen.textbox.show
+        textbox.show = lambda *arguments: (show(*arguments), textbox.finish())
+        textbox.finish()
+        self._steps = trial(self)
+        self._step()
+
+    def press(self, name: str) -> float:
+        """It gives the time just before."""
+        symbol, now = getattr(self._pyglet.window.key, name), time.monotonic()
+        self._loop.on_key_press(symbol, 0)
+        return now
+
+    def type(self, text: str) -> None:
+        self._loop.on_text(text)
+
+    def lift_frame_cap(self) -> None:
+        self._loop_module.FRAME_MS = 0.0
+
+    def quit(self) -> None:
+        self._loop.on_close()
+
+    def shows(self, pictures: int) -> bool:
+        """Whether the frame has a whole line, and so many pictures as the story now wants them."""
+        sprites, textbox = self.screen.stage._sprites.values(), self.screen.textbox
+        looks = [sprite.appearance for sprite in sprites]
+        arrived = [look.skin.picture for look in looks if not look.is_fetching]
+        if problems := [fault for picture in arrived if picture for fault in picture.problems]:
+            raise RuntimeError(problems)
+        has_line = textbox.is_open and textbox.typed_at <= self._loop.updated_at
+        return has_line and sum(picture is not None for picture in arrived) == pictures
+
+    def save_without_thumbnail(self) -> Future[None]:
+        return self.shell._saver.store.save("1", self.shell.player.playthrough.save())
+
+    def quick_save(self) -> Future[None]:
+        self.press("F5")
+        return self.shell._saver.jobs[-1]
+
+    def _flip_and_look(self) -> None:
+        self._flip()
+        self._pyglet.gl.glFinish()
+        self.frames.append(time.monotonic())
+        if self._test and self._test():
+            self._test, self.passed_at = None, self.frames[-1]
+            self._pyglet.clock.schedule_once(self._step, 0.001)
+
+    def _step(self, _: float = 0.0) -> None:
+        try:
+            wanted = next(self._steps)
+        except StopIteration as end:
+            print("FINDINGS", json.dumps(end.value), flush=True)
+            return
+        if callable(wanted):
+            self._test = wanted
+        else:
+            self._pyglet.clock.schedule_once(self._step, wanted)

@@ -1,0 +1,99 @@
+"""The workload's scenes, in our language. `renpy_game.py` has the same ones in Ren'Py's."""
+
+import json
+from collections.abc import Iterator
+
+from measure.benchmark.art import CAST, FACES
+from measure.benchmark.protocol import SKIPPED_LINES
+
+PLACES = dict(zip(CAST, ("left", "center", "right"), strict=True))
+LOOK = ("body", "outfit", f"face.{FACES[0]}")
+*REGULARS, STRANGER = CAST
+PARSED_LINES, LINES_AFTER_THE_CHOICE = 100_000, 20
+SWAY_PIXELS, SWAY_SECONDS = 100, 1.0
+
+_WORDS = (
+    "It was a quiet evening, and the last tram was late",
+    "Somebody had left a red umbrella on the bench",
+    "The snow had not stopped since the office closed",
+)
+
+
+def sentence(number: int) -> str:
+    """No two are alike, so that no cache of lines can help."""
+    return f"{_WORDS[number % len(_WORDS)]} ({number})."
+
+
+def long_read() -> Iterator[tuple[int, str | None]]:
+    """Each line's number, and for every tenth the face that is put on before it."""
+    for number in range(1, SKIPPED_LINES + 1):
+        yield number, None if number % 10 else FACES[number // 10 % len(FACES)]
+
+
+def scenes(suffix: str) -> dict[str, list[str]]:
+    def opening(names: list[str]) -> list[str]:
+        return [f"changeBg:room.{suffix} -duration=0 -next;", *(_enter(n, n) for n in names)]
+
+    everyone = opening([*CAST])
+    faces = [line for n, face in enumerate(FACES[1:], 1) for line in (_wear(face), _say(n))]
+    long = []
+    for number, face in long_read():
+        long += [_wear(face), f"setVar:count={number};"] if face else []
+        long.append(_say(number))
+    long += ["choose:Stay:on|Go:on;", "label:on;", *map(_say, range(LINES_AFTER_THE_CHOICE))]
+    return {
+        "start": [*everyone, _say(0)],
+        "moving": [*everyone, _say(0), *map(_sway, CAST), _say(1)],
+        "faces": [*everyone, _say(0), *faces],
+        # A typed name is one that no look-ahead can know.
+        "stranger": [
+            *opening(REGULARS),
+            _say(0),
+            *map(_sway, REGULARS),
+            "getUserInput:who;",
+            _enter("{who}", STRANGER),
+            _say(1),
+        ],
+        "long": [*everyone, _say(0), *long],
+    }
+
+
+def mixed_lines(count: int) -> str:
+    """In every 20 lines, 14 of dialogue, 3 `changeFigure`, 2 `setVar` and 1 `choose`.
+
+    None is voiced: webgal-parser copies its list of files at every line, and would take minutes.
+    """
+
+    def line(number: int) -> str:
+        turn = number % 20
+        if turn < 14:
+            return _say(number)
+        if turn < 17:
+            transform = json.dumps({"position": {"x": number}}, separators=(",", ":"))
+            return f"changeFigure:a.png -left -transform={transform} -next;"
+        return f"setVar:n{turn}={number}+2;" if turn < 19 else f"choose:Stay {number}|Go;"
+
+    return "\n".join(map(line, range(count)))
+
+
+def _say(number: int) -> str:
+    return f"Ann:{sentence(number)};"
+
+
+def _enter(written: str, name: str) -> str:
+    return f"character:{written}/{','.join(LOOK)} -{PLACES[name]} -duration=0 -next;"
+
+
+def _wear(face: str) -> str:
+    return f"character:{REGULARS[0]}/+face.{face} -duration=0 -next;"
+
+
+def _sway(name: str) -> str:
+    reach, duration = 2 * SWAY_PIXELS, SWAY_SECONDS * 1000  # The stage is twice the window's size.
+    swings = [
+        {"position": {"x": x}, "duration": duration, "ease": "linear"} for x in (reach, -reach)
+    ]
+    frames = json.dumps(
+        [{"position": {"x": 0}, "duration": 0}, *swings * 30], separators=(",", ":")
+    )
+    return f"setTempAnimation:{frames} -target={name} -keep -next;"

@@ -1,0 +1,1 @@
+"""Games generated on disk, for the measurements and the tests."""
