@@ -1,29 +1,39 @@
 """CSS colours."""
 
 import math
-import re
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
 
-from PIL import Image, ImageColor
+from PIL import Image
+from tinycss2 import color4
 
 Rgba = tuple[int, int, int, int]
 
-_NUMBER = r"\s*([0-9]{0,9}\.?[0-9]{1,20})(%?)\s*"
-_RGB = re.compile(rf"rgba?\({_NUMBER},?{_NUMBER},?{_NUMBER}(?:[,/]{_NUMBER})?\)")
 
-
-def css_color(text: str, otherwise: str) -> Rgba:
-    text = text.strip().lower()
-    if text == "transparent":
-        return 0, 0, 0, 0
-    # Pillow reads the alpha of rgba() as 0 to 255, where CSS means 0 to 1.
-    if match := _RGB.fullmatch(text):
-        red, green, blue = (_level(match[n], 2.55 if match[n + 1] else 1) for n in (1, 3, 5))
-        return red, green, blue, _level(match[7] or "1", 2.55 if match[8] else 255)
+def parse_color(source: Any) -> Rgba | None:
+    """Of CSS text or a tinycss2 token. None is `currentColor`; ValueError if it is no colour."""
     try:
-        red, green, blue, alpha = (min(255, level) for level in (*ImageColor.getrgb(text), 255)[:4])
-    except ValueError:
-        return css_color(otherwise, "white")
+        found = color4.parse_color(source)
+        if found is None:
+            raise ValueError("not a colour")
+        if isinstance(found, str):
+            return None
+        levels = (*found.to("srgb").coordinates, found.alpha)
+        red, green, blue, alpha = (round(255 * min(max(level or 0, 0), 1)) for level in levels)
+    except (ArithmeticError, NotImplementedError, RecursionError) as error:
+        raise ValueError("not a colour that can be drawn") from error
     return red, green, blue, alpha
+
+
+@lru_cache(256)
+def css_color(text: str, otherwise: str) -> Rgba:
+    """The first of the two that is a colour, else white."""
+    for candidate in (text, otherwise):
+        with suppress(ValueError):
+            if color := parse_color(candidate):
+                return color
+    return 255, 255, 255, 255
 
 
 def luminance(color: Rgba) -> float:
@@ -40,7 +50,3 @@ def tinted(shape: Image.Image, color: Rgba) -> Image.Image:
     image = Image.new("RGBA", shape.size, color)
     image.putalpha(shape.point([level * color[3] // 255 for level in range(256)]))
     return image
-
-
-def _level(number: str, unit: float) -> int:
-    return min(255, round(float(number) * unit))

@@ -4,10 +4,8 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from tinycss2 import color4
-
 from webgal_py.stage.geometry import HEIGHT, WIDTH
-from webgal_py.ui.colors import Rgba
+from webgal_py.ui.colors import Rgba, parse_color
 from webgal_py.ui.template.css.style import ROOT_EM, Length
 
 T = TypeVar("T")
@@ -111,16 +109,9 @@ def extent(token: Token) -> Length:
 def color(token: Token) -> Rgba | None:
     """None is `currentColor`."""
     try:
-        found = color4.parse_color(token)
-        if isinstance(found, str):
-            return None
-        if found is None:
-            raise BadValue
-        levels = (*found.to("srgb").coordinates, found.alpha)
-        red, green, blue, alpha = (round(255 * min(max(level or 0, 0), 1)) for level in levels)
-    except (ArithmeticError, NotImplementedError, ValueError):
+        return parse_color(token)
+    except ValueError:
         raise BadValue from None
-    return red, green, blue, alpha
 
 
 def _term(token: Token) -> Length | float:
