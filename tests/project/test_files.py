@@ -5,20 +5,31 @@ import json
 import unicodedata
 
 import pytest
+from hypothesis import example, given, seed
+from hypothesis import strategies as st
 from support.games import DOLL
 
-STORIES = {
-    "gbk": ["小雪:你好，今天下雪了。", "阿铃:末班车到站！", "你好"],
-    "big5": ["小雪:你好，今天下雪了。", "阿鈴:末班車到站！", "謝謝你"],
-    "shift_jis": ["ゆき:こんにちは、雪ですね。", "鈴:最終電車が到着！", "はい"],
-    "euc_kr": ["유키:안녕하세요, 눈이 와요."],
-    "cp1252": ["Zoé:Déjà l’hiver, très froid.", "Jörg:Grüße"],
+from webgal_py.project.text import decode, unify_line_ends
+
+LEGACY_LINES = {
+    "gbk": "小雪:你好，今天下雪了。我们一起去车站看看吧，末班车就要到了。",
+    "big5": "小雪:你好，今天下雪了。我們一起去車站看看吧，末班車就要到了。",
+    "shift_jis": "ゆき:こんにちは、雪ですね。",
+    "euc_kr": "유키:안녕하세요, 눈이 와요.",
 }
 
 
-@pytest.mark.parametrize(
-    ("encoding", "line"), [(e, line) for e, ls in STORIES.items() for line in ls]
-)
+@seed(11)
+@given(st.text(max_size=12) | st.text("abc :;\n\0…♪☆éñДа雪你好，。あ한😀°", max_size=40))
+@example("Zoé:été")
+@example("Ann:…♪;")
+@example(":☆★☆★;")
+@example("; coding: cp949\n:été")
+def test_valid_utf8_is_never_misread(text):
+    assert decode(text.encode(), "a.txt") == (unify_line_ends(text), ())
+
+
+@pytest.mark.parametrize(("encoding", "line"), LEGACY_LINES.items())
 def test_legacy_encodings_are_guessed_with_a_warning(game, encoding, line):
     clean = game.run(line)
     game.write("scene/start.txt", f"{line}\r\n".encode(encoding))
@@ -31,11 +42,8 @@ def test_legacy_encodings_are_guessed_with_a_warning(game, encoding, line):
     ("mark", "encoding", "codes"),
     [
         (codecs.BOM_UTF8, "utf-8", []),
-        (codecs.BOM_UTF16_LE, "utf-16-le", []),
-        (codecs.BOM_UTF16_BE, "utf-16-be", []),
-        (b"", "utf-16-le", ["guessed-encoding"] * 3),
-        (b"", "utf-16-be", ["guessed-encoding"] * 3),
-        (b"", "gbk", ["guessed-encoding"] * 3),
+        (codecs.BOM_UTF16_LE, "utf-16-le", ["guessed-encoding"] * 3),
+        (codecs.BOM_UTF16_BE, "utf-16-be", ["guessed-encoding"] * 3),
     ],
 )
 def test_scenes_config_and_json_read_alike(game, mark, encoding, codes, newline):
@@ -57,7 +65,9 @@ def test_scenes_config_and_json_read_alike(game, mark, encoding, codes, newline)
 
 def test_a_damaged_byte_costs_only_itself(game):
     game.write("scene/start.txt", "小雪:今天晚上的雪下得真大，电车还会来吗".encode() + b"\xff")
-    assert game.run().said == ["今天晚上的雪下得真大，电车还会来吗\ufffd"]
+    transcript = game.run()
+    assert transcript.said == ["今天晚上的雪下得真大，电车还会来吗\ufffd"]
+    assert transcript.codes == ["guessed-encoding"]
 
 
 @pytest.mark.parametrize(

@@ -4,22 +4,16 @@ import codecs
 import re
 
 from webgal_py.diagnostics import Diagnostic
-from webgal_py.project.legacy_encodings import guess
 
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# UTF-16 and UTF-32 count only behind a byte order mark. More candidates mean more wrong guesses.
+_CANDIDATES = ["utf_8", "utf_16", "utf_32", "gb18030", "cp950", "cp932", "cp949"]
 
 
 def decode(data: bytes, file: str) -> tuple[str, tuple[Diagnostic, ...]]:
-    """The text with LF line ends, and a warning if its encoding had to be guessed."""
-    encoding, certain = encoding_of(data)
+    """The text with LF line ends, and a warning unless it is valid UTF-8."""
+    encoding, is_utf8 = encoding_of(data)
     text = unify_line_ends(data.decode(encoding, "replace"))
-    if certain:
+    if is_utf8:
         return text, ()
     message = f"this file is not UTF-8; it was read as {encoding}"
     hint = "save it as UTF-8, so that it reads the same everywhere"
@@ -36,21 +30,12 @@ def unify_line_ends(text: str) -> str:
 
 
 def encoding_of(data: bytes) -> tuple[str, bool]:
-    """The encoding, and whether that is certain."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding, True
-    is_utf8 = _is_utf8(data)
-    # With no mark, UTF-16 shows by the zero half of each ASCII character.
-    if b"\0" in data and len(data) % 2 == 0 and (not is_utf8 or data.count(0) * 5 > len(data)):
-        readings = {e: data.decode(e, "replace") for e in ("utf-16-le", "utf-16-be")}
-        return max(readings, key=lambda e: len(readings[e].encode("ascii", "ignore"))), False
-    return ("utf-8", True) if is_utf8 else (guess(data), False)
-
-
-def _is_utf8(data: bytes) -> bool:
+    """The encoding, and whether the bytes are valid UTF-8. Where none fits, it is UTF-8."""
     try:
-        data.decode("utf-8")
+        data.decode("utf-8")  # Not left to charset-normalizer, which takes "Zoé:été" for Korean.
     except UnicodeDecodeError:
-        return False
-    return True
+        from charset_normalizer import from_bytes  # Slow to import, and few games need it.
+
+        match = from_bytes(data, threshold=1.0, cp_isolation=_CANDIDATES).best()
+        return codecs.lookup(match.encoding if match else "utf-8").name, False
+    return "utf-8", True

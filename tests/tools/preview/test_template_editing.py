@@ -69,7 +69,6 @@ def test_only_the_numbers_change(game, before, after, line_end):
         (codecs.BOM_UTF16_LE, "utf-16-le"),
         (codecs.BOM_UTF16_BE, "utf-16-be"),
         (codecs.BOM_UTF32_LE, "utf-32-le"),
-        (b"", "utf-16-le"),
         (b"", "gb18030"),
         (b"", "cp932"),
     ],
