@@ -411,4 +411,4 @@ def test_a_game_without_a_template_does_not_load_the_reader(game, tmp_path):
     run = subprocess.run(
         [*command, "-o", tmp_path / "a.png"], capture_output=True, env=environment()
     )
-    assert run.returncode == 0 and b"ui.styling" in run.stderr and b"tinycss2" not in run.stderr
+    assert run.returncode == 0 and b"ui.styling" in run.stderr and b"css.sheet" not in run.stderr
