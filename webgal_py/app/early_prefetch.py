@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from webgal_py.compositor.figure_spec import figure_spec, folder_of
 from webgal_py.compositor.picture import (
     DisplaySize,
     Picture,
     PictureSpec,
-    character_spec,
     image_spec,
 )
 from webgal_py.compositor.service import Compositor
@@ -50,8 +50,6 @@ def _of_the_story(library: Library, start: Start) -> Iterator[tuple[PictureSpec,
         view = DisplaySize(
             _USUAL_WINDOW.width * zoom, _USUAL_WINDOW.height * zoom, target == BACKGROUND
         )
-        if look := figure.character:
+        if figure.source:
             with suppress(GameError):
-                yield character_spec(library.template(look.name).value, look.items), view
-        elif figure.file and not figure.model:
-            yield image_spec("background" if view.cover else "figure", figure.file), view
+                yield figure_spec(figure.source, folder_of(target), library), view

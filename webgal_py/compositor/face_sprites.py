@@ -13,7 +13,7 @@ from webgal_py.diagnostics import GameError
 from webgal_py.project.game import Game
 
 
-def paint_stand_in(game: Game, own: Picture, name: str) -> Picture:
+def paint_face_sprite(game: Game, own: Picture, name: str) -> Picture:
     """At the scale of the figure's `own` picture, centred on it and cut to its size."""
     spec = image_spec(own.spec.folder, name)
     try:

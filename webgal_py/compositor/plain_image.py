@@ -26,10 +26,10 @@ def open_animation(game: Game, first: Picture) -> AnimatedImage | None:
     """None if it cannot be opened again as it was for its `first` frame, which then stays."""
     try:
         path = game.files.find(first.spec.folder, first.spec.layers[0].src)
-        book = animation_in(game.files.read(path, limits.IMAGE_BYTES), path)
+        image = animation_in(game.files.read(path, limits.IMAGE_BYTES), path)
     except (GameError, MemoryError):
         return None
-    return book if book and book.size == first.size else None
+    return image if image and image.size == first.size else None
 
 
 def _opening_picture(game: Game, spec: PictureSpec, view: DisplaySize) -> Picture:
@@ -49,8 +49,8 @@ def _first_image(game: Game, spec: PictureSpec) -> tuple[Image.Image, MediaKind]
     if _holds_video(game, path):
         return _first_video_frame(game, spec.folder, name), MediaKind.VIDEO
     data = game.files.read(path, limits.IMAGE_BYTES)
-    if book := animation_in(data, path):
-        return book.frame(0), MediaKind.ANIMATION
+    if image := animation_in(data, path):
+        return image.frame(0), MediaKind.ANIMATION
     return decode_image(data, path, PICTURE_FORMATS), MediaKind.STILL
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from webgal_py.compositor.composition import Composition
-from webgal_py.compositor.face_sprites import merged, paint_stand_in
+from webgal_py.compositor.face_sprites import merged, paint_face_sprite
 from webgal_py.compositor.picture import DisplaySize, Picture, PictureSpec, failed
 from webgal_py.compositor.plain_image import open_animation, paint_image
 from webgal_py.compositor.tiles import tiled
@@ -35,21 +35,21 @@ class Compositor:
 
     def request_variant(self, own: Picture, spec: PictureSpec) -> Ticket[Picture]:
         """A character in other layers. It is painted only where they differ from its `own`."""
-        painting = Composition(self._game, spec)
+        composition = Composition(self._game, spec)
         key = ("variant", spec, own.reduction, own.problems)
-        return self._request_kept(key, spec, partial(painting.picture, own.reduction, own))
+        return self._request_kept(key, spec, partial(composition.picture, own.reduction, own))
 
-    def request_stand_in(self, own: Picture, names: tuple[str, ...]) -> Ticket[Picture]:
+    def request_face_sprites(self, own: Picture, names: tuple[str, ...]) -> Ticket[Picture]:
         """One whole image in place of a plain figure's `own`, or those of eyes and mouth as one."""
-        work = partial(self._stand_in, own, names)
-        return self._request_kept(_stand_in_key(own, names), own.spec, work)
+        work = partial(self._face_sprites, own, names)
+        return self._request_kept(_face_sprites_key(own, names), own.spec, work)
 
     def request_animation(self, first: Picture) -> Ticket[AnimatedImage | None]:
-        """Never shared, for a flipbook has a place in its frames."""
+        """Never shared, for it keeps a place in its frames."""
         return self._loader.request(object(), partial(open_animation, self._game, first))
 
-    def request_frame(self, first: Picture, book: AnimatedImage, index: int) -> Ticket[Picture]:
-        return self._job((book, index), first.spec, partial(_frame, first, book, index))
+    def request_frame(self, first: Picture, image: AnimatedImage, index: int) -> Ticket[Picture]:
+        return self._job((image, index), first.spec, partial(_frame, first, image, index))
 
     def _request_kept(
         self, key: Key, spec: PictureSpec, work: Callable[[], Picture]
@@ -72,12 +72,12 @@ class Compositor:
 
         return self._loader.request(key, surviving)
 
-    def _stand_in(self, own: Picture, names: tuple[str, ...]) -> Picture:
+    def _face_sprites(self, own: Picture, names: tuple[str, ...]) -> Picture:
         pictures = []
         for name in names:
-            key = _stand_in_key(own, (name,))
+            key = _face_sprites_key(own, (name,))
             picture = self._cache.get(key, Picture)
-            pictures.append(picture or self._put(key, paint_stand_in(self._game, own, name)))
+            pictures.append(picture or self._put(key, paint_face_sprite(self._game, own, name)))
             if pictures[-1].problems:
                 return pictures[-1]
         return merged(own, *pictures) if len(pictures) > 1 else pictures[0]
@@ -88,15 +88,15 @@ class Compositor:
         return picture
 
     def _character(self, spec: PictureSpec, view: DisplaySize) -> Picture:
-        painting = Composition(self._game, spec)
-        canvas = painting.canvas()
+        composition = Composition(self._game, spec)
+        canvas = composition.canvas()
         reduction = view.reduction_for(canvas)
         key, latest = _key(spec, reduction), ("latest", spec.folder, canvas, reduction)
         with self._cache.making(key):
             picture = self._cache.get(key, Picture)
             if picture is None:
                 basis = self._cache.get(self._cache.get(latest, tuple), Picture)
-                picture = painting.picture(reduction, basis)
+                picture = composition.picture(reduction, basis)
                 self._keep(picture, latest, key)
         if spec.fits_parts:
             self._keep(picture, ("size", spec), canvas)
@@ -119,9 +119,9 @@ def _key(spec: PictureSpec, reduction: int) -> Key:
     return ("picture", spec, reduction)
 
 
-def _stand_in_key(own: Picture, names: tuple[str, ...]) -> Key:
-    return ("stand-in", own.spec, own.reduction, names)
+def _face_sprites_key(own: Picture, names: tuple[str, ...]) -> Key:
+    return ("face sprites", own.spec, own.reduction, names)
 
 
-def _frame(first: Picture, book: AnimatedImage, index: int) -> Picture:
-    return tiled(first.spec, book.frame(index), first.reduction)
+def _frame(first: Picture, image: AnimatedImage, index: int) -> Picture:
+    return tiled(first.spec, image.frame(index), first.reduction)

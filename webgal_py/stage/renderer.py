@@ -7,13 +7,14 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple, Protocol
 
+from webgal_py.compositor.figure_spec import figure_spec, folder_of
 from webgal_py.compositor.picture import DisplaySize, PictureSpec
 from webgal_py.compositor.service import Compositor
 from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.motion.timeline import Timeline
 from webgal_py.motion.transform import DEFAULT
 from webgal_py.stage.figures.animations import RunningAnimations
-from webgal_py.stage.figures.appearance import Appearance, spec_of
+from webgal_py.stage.figures.kinds import RENDERERS
 from webgal_py.stage.figures.live_picture import FrameContext
 from webgal_py.stage.figures.sprite import Sprite
 from webgal_py.stage.filters.pipeline import Filters, has_filters
@@ -33,7 +34,7 @@ class Talk(NamedTuple):
     level: float  # 0 is shut, 1 is wide open
 
 
-class Action(Protocol):
+class FightDrawing(Protocol):
     """A fight, as far as it is drawn among the figures."""
 
     def camera_shake(self, now: float) -> Matrix: ...
@@ -63,39 +64,44 @@ class StageRenderer:
         self._sprites: dict[int, Sprite] = {}  # by serial; those on their way out too
         self._camera = DEFAULT
         self._camera_held: tuple[Timeline, ...] = ()
-        self._camera_motions = RunningAnimations()
+        self._camera_animations = RunningAnimations()
 
     @property
     def moves_until(self) -> float:
-        return max([self._camera_motions.end, *(s.moves_until for s in self._sprites.values())])
+        return max([self._camera_animations.end, *(s.moves_until for s in self._sprites.values())])
 
     @property
     def jobs(self) -> list[Future[Any]]:
-        return [job for sprite in self._sprites.values() for job in sprite.appearance.jobs]
+        return [job for sprite in self._sprites.values() for job in sprite.renderer.jobs]
 
     @property
     def is_loading(self) -> bool:
-        return any(sprite.appearance.is_loading for sprite in self._sprites.values())
+        return any(sprite.renderer.is_loading for sprite in self._sprites.values())
 
     def sprite(self, serial: int) -> Sprite | None:
         return self._sprites.get(serial)
 
     def next_change(self, now: float) -> float:
         """When what never comes to rest next calls for a frame."""
-        changes = (sprite.appearance.next_change(now) for sprite in self._sprites.values())
+        changes = (sprite.renderer.next_change(now) for sprite in self._sprites.values())
         return now if self._has_weather else min(changes, default=math.inf)
 
     def show(self, stage: Stage, cues: Iterable[Cue], now: float) -> None:
         camera = stage.targets[CAMERA]
         present = {f.serial: (target, f) for target, f in stage.targets.items() if f is not camera}
         for serial, (target, figure) in present.items():
+            kind, old = RENDERERS[type(figure.source)], self._sprites.get(serial)
+            if old and not isinstance(old.renderer, kind):  # The scene was edited under it.
+                self._drop(old)
             if serial not in self._sprites:
-                folder = _folder_of(target)
-                appearance = Appearance(folder, self._library, self._compositor, self._report)
-                self._sprites[serial] = Sprite(target, figure, appearance, now)
+                services = self._library, self._compositor, self._report
+                renderer = kind(folder_of(target), serial, *services)
+                self._sprites[serial] = Sprite(target, figure, renderer, now)
         for cue in map(_calmed, cues) if self.is_calm else cues:
             if isinstance(cue, Animate) and cue.serial == camera.serial:
-                self._camera_motions.play(cue.timeline, now, parallel=cue.parallel, held=cue.held)
+                self._camera_animations.play(
+                    cue.timeline, now, parallel=cue.parallel, held=cue.held
+                )
             elif isinstance(cue, Leave) and cue.serial in self._sprites:
                 self._sprites[cue.serial].leave(cue, now)
             elif isinstance(cue, Enter | Animate | Switch) and cue.serial in present:
@@ -105,7 +111,7 @@ class StageRenderer:
         for serial, sprite in list(self._sprites.items()):
             if serial in present:
                 sprite.follow(present[serial][1])
-            elif sprite.exit is None or sprite.skin.picture is None:
+            elif sprite.exit is None or sprite.texture.picture is None:
                 self._drop(sprite)
         self._start_exits(now)
 
@@ -116,9 +122,9 @@ class StageRenderer:
             if sprite.exit or kept.get(serial) != (sprite.target, sprite.figure.held):
                 self._drop(sprite)
         if (held := stage.targets[CAMERA].held) != self._camera_held:
-            self._camera_motions = RunningAnimations()
+            self._camera_animations = RunningAnimations()
             for timeline in held:
-                self._camera_motions.play(timeline, now, parallel=True, held=True)
+                self._camera_animations.play(timeline, now, parallel=True, held=True)
         self.show(stage, (), now)
         self.finish()
 
@@ -126,18 +132,18 @@ class StageRenderer:
         """The pictures that this stage will ask for once it is at rest."""
         camera = stage.targets[CAMERA]
         for target, figure in stage.targets.items():
-            if figure is not camera:
+            if figure.source:
                 zoom = math.prod(
                     RunningAnimations().largest_scale(f.pose.rest, 0) for f in (camera, figure)
                 )
                 size = (surface.width * zoom, surface.height * zoom)
                 with suppress(GameError):
-                    spec = spec_of(figure, _folder_of(target), self._library)
+                    spec = figure_spec(figure.source, folder_of(target), self._library)
                     yield spec, DisplaySize(*size, target == BACKGROUND, self._max_edge)
 
     def finish(self, *, pending_entries: bool = True, exits: bool = False) -> None:
         """Snap animations to their ends, as a click does. Exits play out unless asked."""
-        self._camera_motions.finish()
+        self._camera_animations.finish()
         for sprite in list(self._sprites.values()):
             sprite.finish(pending_entry=pending_entries)
             if exits and sprite.exit_start is not None:
@@ -145,7 +151,7 @@ class StageRenderer:
 
     def update(self, surface: Surface, now: float, *, wait: bool = False) -> bool:
         """Take in what has arrived. True if the picture changed. `wait` is for headless tools."""
-        zoom = self._camera_motions.largest_scale(self._camera, now)
+        zoom = self._camera_animations.largest_scale(self._camera, now)
         view = DisplaySize(surface.width * zoom, surface.height * zoom, max_edge=self._max_edge)
         arrivals = [sprite for sprite in self._sprites.values() if sprite.update(view, now)]
         for sprite in arrivals:
@@ -157,23 +163,23 @@ class StageRenderer:
         moved = [self._animate(sprite, now, exact=wait) for sprite in self._sprites.values()]
         return bool(arrivals) or any(moved) or self._has_weather
 
-    def draw(self, surface: Surface, now: float, action: Action | None = None) -> None:
-        camera = self._camera_motions.pose(self._camera, now)
+    def draw(self, surface: Surface, now: float, fight: FightDrawing | None = None) -> None:
+        camera = self._camera_animations.pose(self._camera, now)
         matrix = posed(camera, (WIDTH, HEIGHT), 1.0, WIDTH / 2, HEIGHT / 2)
-        if action:
-            matrix = action.camera_shake(now).after(matrix)
+        if fight:
+            matrix = fight.camera_shake(now).after(matrix)
         group = self._filters.layer("stage", surface) if has_filters(camera) else None
         onto = group.surface if group else surface
         sprites = sorted(self._sprites.values(), key=lambda sprite: sprite.order)
         self._draw_sprites([s for s in sprites if s.target == BACKGROUND], matrix, onto, now)
         self._particles.draw("rear", matrix, onto, 0.0 if self.is_calm else now)
-        if action:
+        if fight:
             onto.bind()
-            action.draw_ground(matrix, now)
+            fight.draw_ground(matrix, now)
         self._draw_sprites([s for s in sprites if s.target != BACKGROUND], matrix, onto, now)
-        if action:
+        if fight:
             onto.bind()
-            action.draw_effects()
+            fight.draw_effects()
         self._particles.draw("front", matrix, onto, 0.0 if self.is_calm else now)
         if group:
             self._filters.draw(layer_quad(group, STAGE), camera, "normal", surface)
@@ -181,7 +187,7 @@ class StageRenderer:
     def clear(self) -> None:
         for sprite in list(self._sprites.values()):
             self._drop(sprite)
-        self._camera_motions, self._camera_held = RunningAnimations(), ()
+        self._camera_animations, self._camera_held = RunningAnimations(), ()
         self._filters.close()
         self._particles.close()
 
@@ -199,40 +205,35 @@ class StageRenderer:
     def _animate(self, sprite: Sprite, now: float, *, exact: bool) -> bool:
         """Faces are made one at a time, after all else, so that no real picture queues for them."""
         is_busy = any(
-            other.appearance.is_fetching
-            or (other is not sprite and other.appearance.is_making_a_face)
+            other.renderer.is_fetching or (other is not sprite and other.renderer.is_making_a_face)
             for other in self._sprites.values()
         )
         talk = self.talk
         mouth = talk.level if talk and talk.serial == sprite.figure.serial else None
-        return sprite.appearance.animate(FrameContext(now, exact, self.blinks, mouth, not is_busy))
+        return sprite.renderer.animate(FrameContext(now, exact, self.blinks, mouth, not is_busy))
 
     def _arrive(self, sprite: Sprite, now: float) -> None:
         """An entry starts with the picture, from its first frame."""
         entry, old = sprite.entry, self._sprites.get(sprite.replaces or -1)
         sprite.entry = sprite.replaces = None
-        before, after = old and old.skin.picture, sprite.skin.picture
+        before, after = old and old.texture.picture, sprite.texture.picture
         if old and before and after and before.size == after.size:
-            sprite.skin.take_over(old.skin, entry.duration if entry else 0.0, now)
+            sprite.texture.take_over(old.texture, entry.duration if entry else 0.0, now)
             self._drop(old)
         elif entry:
-            sprite.motions.play(entry, now, parallel=True)
+            sprite.animations.play(entry, now, parallel=True)
 
     def _start_exits(self, now: float) -> None:
         """An image stays until the image that replaces it is there, so that no gap shows."""
-        images = [sprite for sprite in self._sprites.values() if sprite.figure.file]
-        awaited = {s.target for s in images if s.exit is None and s.skin.picture is None}
+        images = [sprite for sprite in self._sprites.values() if not sprite.figure.character]
+        awaited = {s.target for s in images if s.exit is None and s.texture.picture is None}
         for sprite in self._sprites.values():
-            waits = sprite.figure.file and sprite.target in awaited
+            waits = sprite in images and sprite.target in awaited
             if sprite.exit and sprite.exit_start is None and not waits:
                 sprite.exit_start = now
 
     def _drop(self, sprite: Sprite) -> None:
-        self._sprites.pop(sprite.figure.serial).appearance.close()
-
-
-def _folder_of(target: str) -> str:
-    return "background" if target == BACKGROUND else "figure"
+        self._sprites.pop(sprite.figure.serial).renderer.close()
 
 
 def _calmed(cue: Cue) -> Cue:

@@ -3,7 +3,7 @@
 from webgal_py.script.values import Value
 from webgal_py.story.options import LANGUAGES, TEXT_SIZES
 from webgal_py.story.profile import Profile
-from webgal_py.story.state import BACKGROUND, State
+from webgal_py.story.state import BACKGROUND, ImageFile, Model, State
 
 COMBATANT_KEYS = ("hp", "mp", "maxHp", "maxMp", "shield", "alive")
 _FIGURES = {"figName": "fig-center", "figNameLeft": "fig-left", "figNameRight": "fig-right"}
@@ -47,7 +47,10 @@ def _of_stage(path: str, state: State) -> Value | None:
 
     def shown(folder: str, target: str) -> str:
         figure = state.stage.targets.get(target)
-        return url(folder, figure.file if figure else None)
+        return url(
+            folder,
+            figure.source.file if figure and isinstance(figure.source, ImageFile | Model) else None,
+        )
 
     if path.startswith("GameVar."):
         return state.variables.get(path.removeprefix("GameVar."))

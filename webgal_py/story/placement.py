@@ -11,7 +11,7 @@ from webgal_py.project import limits
 from webgal_py.script.declarations import POSITIONS
 from webgal_py.story.animating import absolute_notice
 from webgal_py.story.cues import Enter, Hold, Leave
-from webgal_py.story.state import BACKGROUND, CAMERA, Character, Entry, Figure, State
+from webgal_py.story.state import BACKGROUND, CAMERA, Entry, Figure, Source, State
 from webgal_py.story.step import Line, Step, transform_in
 
 CENTER = "fig-center"
@@ -40,7 +40,7 @@ def enter(
     step: Step,
     line: Line,
     target: str,
-    source: str | Character,
+    source: Source,
     framing: Fields | None = None,
 ) -> Step:
     """Give the target to a new figure. Whatever held it leaves."""
@@ -53,8 +53,7 @@ def enter(
     old = step.stage.targets.get(target)
     figure = Figure(
         step.stage.last_serial + 1,
-        file=source if isinstance(source, str) else None,
-        character=None if isinstance(source, str) else source,
+        source,
         position=position_of(line) or "center",
         pose=Pose().placed({**(framing or {}), **fields}),
         exit_duration=line.number("exitDuration"),
@@ -164,7 +163,7 @@ def animation_named(step: Step, line: Line, name: str) -> tuple[Step, Animation 
 
 def _blend_partner(old: Figure | None, new: Figure) -> int | None:
     """Two images in one pose cross-blend, so that the body they share never turns see-through."""
-    if old is None or old.file is None or new.file is None or old.exit:
+    if old is None or old.character or new.character or old.exit:
         return None
     if (old.position, old.pose.rest) != (new.position, new.pose.rest):
         return None

@@ -38,9 +38,19 @@ class FaceSprites(NamedTuple):
     eyes_close: str = ""
 
 
+class ImageFile(NamedTuple):
+    file: str  # a still, an animated image or a video
+    sprites: FaceSprites = FaceSprites()
+
+
 class Model(NamedTuple):
+    file: str  # its description
     kind: str  # "Live2D" or "Spine"
     arguments: Mapping[str, str]
+
+
+# The kinds of figure. Each has a renderer in stage/figures/kinds/.
+Source = ImageFile | Character | Model
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,13 +67,10 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class Figure:
-    """What holds a target: an image, a character, a model, or, for the camera, only a pose."""
+    """What holds a target, and where it stands."""
 
     serial: int  # the same for as long as it stays on stage
-    file: str | None = None
-    character: Character | None = None
-    model: Model | None = None  # `file` names its description
-    sprites: FaceSprites = field(default_factory=FaceSprites)
+    source: Source | None = None  # The camera has only a pose.
     position: str = "center"
     z_index: float = 0.0
     arrival: int = 0  # of two with one zIndex, the later is in front
@@ -74,6 +81,11 @@ class Figure:
     exit_duration: float = 0.0
     entry: Entry | None = None
     origin: Origin = field(default=Origin(), compare=False)
+
+    @property
+    def character(self) -> Character | None:
+        """Its source, for code that deals with characters alone."""
+        return self.source if isinstance(self.source, Character) else None
 
     @property
     def is_new(self) -> bool:

@@ -17,7 +17,17 @@ from webgal_py.story.profile import Profile
 from webgal_py.story.route import Route, RouteStep, walk
 from webgal_py.story.runner import Halt, Story
 from webgal_py.story.save import BATCHES_KEPT, Save
-from webgal_py.story.state import BACKGROUND, CAMERA, Figure, Intro, Origin, State
+from webgal_py.story.state import (
+    BACKGROUND,
+    CAMERA,
+    Character,
+    Figure,
+    ImageFile,
+    Intro,
+    Model,
+    Origin,
+    State,
+)
 
 Event = dict[str, Any]
 Hook = Callable[[str], object]
@@ -118,7 +128,7 @@ def _ending(leg: RouteStep, profile: Profile) -> Event:
         "reason": leg.reason,
         "stops": leg.stops,
         "variables": {name: to_json(value) for name, value in state.variables.items()},
-        "background": targets[BACKGROUND].file if BACKGROUND in targets else None,
+        "background": _figure(targets[BACKGROUND])["file"] if BACKGROUND in targets else None,
         "figures": {target: _figure(figure) for target, figure in state.stage.figures.items()},
         "stage": {name: _pose(targets[name]) for name in (BACKGROUND, CAMERA) if name in targets},
         "globals": {name: to_json(value) for name, value in profile.globals.items()},
@@ -152,11 +162,16 @@ def _combatants(state: State) -> Event:
 
 
 def _figure(figure: Figure) -> Event:
-    look = figure.character
+    source: Event = dict.fromkeys(("file", "character", "model"))
+    match figure.source:
+        case ImageFile(file):
+            source["file"] = file
+        case Character(name, items):
+            source["character"] = {"name": name, "items": list(items)}
+        case Model(file, kind, arguments):
+            source |= {"file": file, "model": {"kind": kind, **arguments}}
     return {
-        "file": figure.file,
-        "character": look and {"name": look.name, "items": list(look.items)},
-        "model": figure.model and {"kind": figure.model.kind, **figure.model.arguments},
+        **source,
         "position": figure.position,
         "zIndex": to_json(figure.z_index),
         "blendMode": figure.blend_mode,

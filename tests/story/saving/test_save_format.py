@@ -66,10 +66,11 @@ STORED = {
     "locals random ended fight",
     shapes.Stage: "targets particles last_serial",
     # No `entry` outlasts its batch.
-    shapes.Figure: "serial file character model sprites position z_index arrival blend_mode pose "
+    shapes.Figure: "serial source position z_index arrival blend_mode pose "
     "held exit exit_duration entry origin",
     shapes.Character: "name items",
-    shapes.Model: "kind arguments",
+    shapes.Model: "file kind arguments",
+    shapes.ImageFile: "file sprites",
     shapes.FaceSprites: "mouth_open mouth_half_open mouth_close eyes_open eyes_close",
     shapes.Sound: "music loops",
     shapes.Track: "file volume origin",

@@ -21,7 +21,7 @@ class AnimatedImagePlayer:
         self._compositor = compositor
         self._start = start
         self._opening: Ticket[AnimatedImage | None] | None = compositor.request_animation(first)
-        self._book: AnimatedImage | None = None
+        self._image: AnimatedImage | None = None
         self._coming: tuple[int, Ticket[Picture]] | None = None
         self._shown = 0
 
@@ -30,30 +30,30 @@ class AnimatedImagePlayer:
         ticket = self._coming[1] if self._coming else self._opening
         return ticket.future if ticket else None
 
-    def update(self, upload: UploadedPicture, moment: FrameContext) -> bool:
+    def update(self, upload: UploadedPicture, context: FrameContext) -> bool:
         if self._opening and self._opening.future.done():
-            self._book, self.is_behind = self._opening.future.result(), False
+            self._image, self.is_behind = self._opening.future.result(), False
             self.close()
-        if self._book is None:
+        if self._image is None:
             return False
-        due, changed = self._book.index_at(moment.now - self._start), False
+        due, changed = self._image.index_at(context.now - self._start), False
         if self._coming and self._coming[1].future.done() and due != self._shown:
             self._shown, frame = self._coming[0], self._coming[1].future.result()
             changed = not frame.problems and upload.redraw(frame)
             self.close()
-        lag = (due - self._shown) % len(self._book)
+        lag = (due - self._shown) % len(self._image)
         if self._coming is None:
-            leap = max(1, lag if moment.exact else min(lag, _LONGEST_LEAP))
-            index = (self._shown + leap) % len(self._book)
-            self._coming = index, self._compositor.request_frame(upload.picture, self._book, index)
+            leap = max(1, lag if context.exact else min(lag, _LONGEST_LEAP))
+            index = (self._shown + leap) % len(self._image)
+            self._coming = index, self._compositor.request_frame(upload.picture, self._image, index)
         self.is_behind = lag > 0
         return changed
 
     def next_change(self, now: float) -> float:
-        if self._book is None:
+        if self._image is None:
             return math.inf
         # Rounding must not put the change at `now` itself.
-        return now + max(self._book.time_left(now - self._start), 0.01)
+        return now + max(self._image.time_left(now - self._start), 0.01)
 
     def close(self) -> None:
         if ticket := self._coming[1] if self._coming else self._opening:

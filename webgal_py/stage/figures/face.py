@@ -5,18 +5,12 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import NamedTuple
 
-from webgal_py.character.items import Items, dress
-from webgal_py.character.template import CharacterTemplate
-from webgal_py.compositor.picture import Picture, character_spec, failed
-from webgal_py.compositor.service import Compositor
-from webgal_py.diagnostics import Diagnostic, GameError
-from webgal_py.media.loader import Ticket, ready
+from webgal_py.compositor.picture import Picture
+from webgal_py.diagnostics import Diagnostic
+from webgal_py.media.loader import Ticket
 from webgal_py.stage.figures.blinking import lids_at, next_lid_change
 from webgal_py.stage.figures.live_picture import FrameContext
 from webgal_py.stage.figures.upload import UploadedPicture
-from webgal_py.story.state import FaceSprites
-
-_MOST_STEPS = 8
 
 
 class FaceVariant(NamedTuple):
@@ -34,53 +28,21 @@ class FaceVariants(NamedTuple):
     request: Callable[[Picture, FaceVariant], Ticket[Picture]]
 
 
-def character_repertoire(
-    compositor: Compositor, template: CharacterTemplate, items: Items
-) -> FaceVariants | None:
-    def request(own: Picture, variant: FaceVariant) -> Ticket[Picture]:
-        try:
-            worn = dress(template, items, tuple(f"+{item}" for item in variant if item))
-            return compositor.request_variant(own, character_spec(template, worn))
-        except GameError as error:
-            return ready(failed(own.spec, error.diagnostic))
-
-    if not (template.blink or template.talk):
-        return None
-    return FaceVariants(_thinned(template.blink), ("", *_thinned(template.talk)), request)
-
-
-def sprite_repertoire(compositor: Compositor, sprites: FaceSprites) -> FaceVariants | None:
-    def request(own: Picture, variant: FaceVariant) -> Ticket[Picture]:
-        return compositor.request_stand_in(own, tuple(filter(None, variant)))
-
-    if not any(sprites):
-        return None
-    eyes = (sprites.eyes_open, sprites.eyes_close) if sprites.eyes_close else ()
-    opened = filter(None, (sprites.mouth_half_open, sprites.mouth_open))
-    return FaceVariants(tuple(filter(None, eyes)), (sprites.mouth_close, *opened), request)
-
-
-def _thinned(steps: tuple[str, ...]) -> tuple[str, ...]:
-    """No more steps than can be seen, with the last among them."""
-    return steps[:: -math.ceil(len(steps) / _MOST_STEPS)][::-1] if steps else ()
-
-
 class FaceAnimator:
     def __init__(
         self,
         own: Picture,
-        repertoire: FaceVariants,
+        variants: FaceVariants,
         seed: str,
         report: Callable[[Diagnostic], None],
     ) -> None:
         self.is_behind = False
         self._own = own
-        self._repertoire = repertoire
+        self._variants = variants
         self._seed = seed
         self._report = report
-        self._pictures: dict[FaceVariant, Picture | None] = {
-            FaceVariant(): own
-        }  # None if it is broken
+        # None stands for a broken one.
+        self._pictures: dict[FaceVariant, Picture | None] = {FaceVariant(): own}
         self._coming: tuple[FaceVariant, Ticket[Picture]] | None = None
         self._blinks = False
 
@@ -88,15 +50,15 @@ class FaceAnimator:
     def job(self) -> Future[Picture] | None:
         return self._coming[1].future if self._coming else None
 
-    def update(self, upload: UploadedPicture, moment: FrameContext) -> bool:
-        self._blinks = moment.blinks and bool(self._repertoire.eyes)
-        wanted = self._variant(moment)
+    def update(self, upload: UploadedPicture, frame: FrameContext) -> bool:
+        self._blinks = frame.blinks and bool(self._variants.eyes)
+        wanted = self._variant(frame)
         best_first = [wanted, wanted._replace(mouth=""), wanted._replace(eyes=""), FaceVariant()]
-        self._fetch(best_first if moment.exact else [*best_first, *self._likely()], moment)
+        self._fetch(best_first if frame.exact else [*best_first, *self._likely()], frame)
         return upload.redraw(next(filter(None, map(self._pictures.get, best_first))))
 
     def next_change(self, now: float) -> float:
-        steps = len(self._repertoire.eyes)
+        steps = len(self._variants.eyes)
         return next_lid_change(self._seed, steps, now) if self._blinks else math.inf
 
     def close(self) -> None:
@@ -104,28 +66,28 @@ class FaceAnimator:
             self._coming[1].release()
             self._coming = None
 
-    def _variant(self, moment: FrameContext) -> FaceVariant:
-        eyes, mouths, _ = self._repertoire
-        lids = lids_at(self._seed, len(eyes), moment.now) if self._blinks else 0
+    def _variant(self, frame: FrameContext) -> FaceVariant:
+        eyes, mouths, _ = self._variants
+        lids = lids_at(self._seed, len(eyes), frame.now) if self._blinks else 0
         variant = FaceVariant(eyes[lids - 1] if lids else "")
-        if moment.mouth is None:
+        if frame.mouth is None:
             return variant
-        step = min(max(0, int(moment.mouth * len(mouths))), len(mouths) - 1)
+        step = min(max(0, int(frame.mouth * len(mouths))), len(mouths) - 1)
         return variant._replace(mouth=mouths[step])
 
     def _likely(self) -> list[FaceVariant]:
         """Made ahead, for a blink is over before a late picture of it would arrive."""
-        eyes, mouths, _ = self._repertoire
+        eyes, mouths, _ = self._variants
         blinks = [FaceVariant(eyes=step) for step in eyes if self._blinks]
         return [*blinks, *(FaceVariant(mouth=step) for step in mouths)]
 
-    def _fetch(self, grimaces: list[FaceVariant], moment: FrameContext) -> None:
+    def _fetch(self, wanted: list[FaceVariant], frame: FrameContext) -> None:
         self._collect()
-        for variant in grimaces:
-            if moment.loader_is_free and not self._coming and variant not in self._pictures:
-                self._coming = variant, self._repertoire.request(self._own, variant)
+        for variant in wanted:
+            if frame.loader_is_free and not self._coming and variant not in self._pictures:
+                self._coming = variant, self._variants.request(self._own, variant)
                 self._collect()
-        self.is_behind = bool(self._coming) or any(g not in self._pictures for g in grimaces)
+        self.is_behind = bool(self._coming) or any(g not in self._pictures for g in wanted)
 
     def _collect(self) -> None:
         if self._coming and self._coming[1].future.done():

@@ -24,7 +24,7 @@ class LivePicture(Protocol):
     def is_behind(self) -> bool:
         """Whether it needs another update soon, even if no time passes."""
 
-    def update(self, upload: UploadedPicture, moment: FrameContext) -> bool:
+    def update(self, upload: UploadedPicture, context: FrameContext) -> bool:
         """Bring the texture up to date. True if it changed."""
 
     def next_change(self, now: float) -> float: ...

@@ -1,14 +1,15 @@
 """One figure or background on screen, from its entry to the end of its exit."""
 
 from functools import partial
+from typing import Any
 
 from webgal_py.compositor.picture import DisplaySize, Size
 from webgal_py.motion.easing import ease_named
 from webgal_py.motion.timeline import Timeline, fade_out, tween
 from webgal_py.motion.transform import Transform
 from webgal_py.stage.figures.animations import RunningAnimations
-from webgal_py.stage.figures.appearance import Appearance
 from webgal_py.stage.figures.fight_pose import FightPose
+from webgal_py.stage.figures.figure_renderer import FigureRenderer
 from webgal_py.stage.geometry import HEIGHT, WIDTH, Matrix, base_x, posed
 from webgal_py.stage.painter import Quad
 from webgal_py.story.cues import Animate, Enter, Leave, Switch
@@ -16,13 +17,15 @@ from webgal_py.story.state import BACKGROUND, Figure
 
 
 class Sprite:
-    def __init__(self, target: str, figure: Figure, appearance: Appearance, now: float) -> None:
+    def __init__(
+        self, target: str, figure: Figure, renderer: FigureRenderer[Any], now: float
+    ) -> None:
         self.target = target
         self.figure = figure
-        self.appearance = appearance
-        self.skin = appearance.skin
-        self.motions = RunningAnimations()
-        self.stance: FightPose | None = None
+        self.renderer = renderer
+        self.texture = renderer.texture
+        self.animations = RunningAnimations()
+        self.fight_pose: FightPose | None = None
         self.entry: Timeline | None = None  # waits for the picture
         self.replaces: int | None = None
         self.exit: Timeline | None = None
@@ -32,17 +35,17 @@ class Sprite:
         self._glide: Timeline | None = None
         self._parting_pose = figure.pose.rest
         for timeline in figure.held:
-            self.motions.play(timeline, now, parallel=True, held=True)
-        appearance.want(figure)
+            self.animations.play(timeline, now, parallel=True, held=True)
+        renderer.show(figure.source, figure.origin)
 
     @property
     def order(self) -> tuple[bool, float, float, int]:
-        depth = self.stance.depth if self.stance else 0.0
+        depth = self.fight_pose.depth if self.fight_pose else 0.0
         return self.target != BACKGROUND, self.figure.z_index, -depth, self.figure.arrival
 
     @property
     def blend_mode(self) -> str:
-        return "add" if self.stance and self.stance.is_additive else self.figure.blend_mode
+        return "add" if self.fight_pose and self.fight_pose.is_additive else self.figure.blend_mode
 
     @property
     def moves_until(self) -> float:
@@ -52,7 +55,7 @@ class Sprite:
             if self.exit and self.exit_start is not None
             else 0.0
         )
-        return max(self.motions.end, self.skin.blends_until, glide, leaves)
+        return max(self.animations.end, self.texture.blends_until, glide, leaves)
 
     def take(self, cue: Enter | Animate | Switch, now: float) -> None:
         """Call this before `figure` is replaced by the one that the cue leads to."""
@@ -61,7 +64,7 @@ class Sprite:
         elif isinstance(cue, Animate):
             if self.entry:
                 self.entry = self.entry.without(cue.timeline.tracks) if cue.parallel else None
-            self.motions.play(cue.timeline, now, parallel=cue.parallel, held=cue.held)
+            self.animations.play(cue.timeline, now, parallel=cue.parallel, held=cue.held)
         else:
             self._blend = cue.blend
             if cue.glide is not None:
@@ -70,12 +73,8 @@ class Sprite:
 
     def follow(self, figure: Figure) -> None:
         old, self.figure = self.figure, figure
-        if (old.file, old.character, old.sprites) != (
-            figure.file,
-            figure.character,
-            figure.sprites,
-        ):
-            self.appearance.want(figure)
+        if old.source != figure.source:
+            self.renderer.show(figure.source, figure.origin)
 
     def leave(self, cue: Leave, now: float) -> None:
         """It keeps the look that it has, and its animations stop."""
@@ -83,28 +82,28 @@ class Sprite:
         self.exit = cue.timeline
         if cue.is_fade:
             self.exit = fade_out(self._parting_pose.alpha, cue.timeline.duration)
-        self.motions = RunningAnimations()
-        self.appearance.feed.stop()
+        self.animations = RunningAnimations()
+        self.renderer.requester.stop()
 
     def finish(self, *, pending_entry: bool) -> None:
-        self.motions.finish()
-        self.skin.finish_blend()
+        self.animations.finish()
+        self.texture.finish_blend()
         self._glide = None
         if pending_entry:
             self.entry = None
 
     def update(self, view: DisplaySize, now: float) -> bool:
         """Fetch and upload its picture. True if a new one has just arrived."""
-        zoom = self.motions.largest_scale(self.figure.pose.rest, now)
+        zoom = self.animations.largest_scale(self.figure.pose.rest, now)
         own = DisplaySize(
             view.width * zoom, view.height * zoom, self.target == BACKGROUND, view.max_edge
         )
-        return self.appearance.fetch(None if self.exit else own, self._blend, now)
+        return self.renderer.fetch(None if self.exit else own, self._blend, now)
 
     def pose(self, now: float) -> Transform:
         if self.exit is None:
-            pose = self.motions.pose(self.figure.pose.rest, now)
-            return self.stance.over(pose) if self.stance else pose
+            pose = self.animations.pose(self.figure.pose.rest, now)
+            return self.fight_pose.over(pose) if self.fight_pose else pose
         if self.exit_start is None:
             return self._parting_pose
         return self._parting_pose.updated(self.exit.at(now - self.exit_start))
@@ -112,7 +111,7 @@ class Sprite:
     def layers(self, camera: Matrix, now: float) -> list[tuple[Quad, Transform]]:
         """What to draw, back to front, and the pose that gives each its alpha and filters."""
         pose = self.pose(now)
-        layers = self.skin.layers(partial(self.placement, pose, camera, now), now)
+        layers = self.texture.layers(partial(self.placement, pose, camera, now), now)
         return [(quad, pose.updated({"alpha": pose.alpha * share})) for quad, share in layers]
 
     def placement(self, pose: Transform, camera: Matrix, now: float, size: Size) -> Matrix:

@@ -29,11 +29,11 @@ class VideoPlayer:
         self._shown: VideoFrame | None = None
         self._problem: Diagnostic | None = None
 
-    def update(self, upload: UploadedPicture, moment: FrameContext) -> bool:
+    def update(self, upload: UploadedPicture, context: FrameContext) -> bool:
         if upload.picture is not self._first:  # It is shown much larger or smaller now.
             self._clip.close()
             self._first, self._clip = upload.picture, self._open(upload.picture)
-        frame = self._clip.frame_at(moment.now - self._start, wait=moment.exact)
+        frame = self._clip.frame_at(context.now - self._start, wait=context.exact)
         if self._clip.problem and not self._problem:
             self._problem = self._clip.problem
             self._report(self._problem)

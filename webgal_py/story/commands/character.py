@@ -47,7 +47,7 @@ def _show_as_webgal(step: Step, line: Line, mention: LookReference) -> Step:
     is_there = old and old.character and old.character.name == look.name
     if not (old and is_there and old.position == (placement.position_of(line) or "center")):
         return placement.enter(step, line, target, look)
-    step = step.put(target, replace(old, character=look, origin=line.origin))
+    step = step.put(target, replace(old, source=look, origin=line.origin))
     step = placement.restyle(step.cue(Switch(old.serial, 0.0)), line, target)
     step, fields = placement.written_transform(step, line)
     if fields or ("transform" in line and "transformFrom" in line):
@@ -109,7 +109,7 @@ def _switch(step: Step, line: Line, target: str, look: Character) -> Step:
     """Only the picture changes. What the line says besides goes on top."""
     figure = step.stage.targets[target]
     position = placement.position_of(line) or figure.position
-    step = step.put(target, replace(figure, character=look, position=position, origin=line.origin))
+    step = step.put(target, replace(figure, source=look, position=position, origin=line.origin))
     blend = line.number("duration", BLEND_MS)
     glide = line.number("duration", 0.0) if position != figure.position else None
     step = step.cue(Switch(figure.serial, blend, glide))

@@ -87,7 +87,9 @@ def _talker(state: State, line: Line) -> str | None:
     if character := _speaking_character(stage, state.dialogue.speaker, line.library):
         return character
     centre = stage.targets.get("fig-center")
-    return "fig-center" if "vocal" in line and not name and centre and centre.file else None
+    return (
+        "fig-center" if "vocal" in line and not name and centre and not centre.character else None
+    )
 
 
 def _speaking_character(stage: Stage, speaker: str, library: Library) -> str | None:
@@ -111,6 +113,6 @@ def _wear(step: Step, line: Line, talker: str | None) -> Step:
         look = figure.character._replace(items=dress(template, figure.character.items, edits))
     except GameError as error:
         return step.cue(error.diagnostic)
-    step = step.put(talker, replace(figure, character=look, origin=line.origin))
+    step = step.put(talker, replace(figure, source=look, origin=line.origin))
     missing = line.library.missing_parts(template, look.items)
     return step.cue(*missing, Switch(figure.serial, BLEND_MS))

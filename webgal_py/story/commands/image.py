@@ -16,7 +16,7 @@ from webgal_py.story.placement import (
     restyle,
     target_of,
 )
-from webgal_py.story.state import BACKGROUND, FaceSprites, Figure, Model, State
+from webgal_py.story.state import BACKGROUND, FaceSprites, Figure, ImageFile, Model, Source, State
 from webgal_py.story.step import Line, Step
 
 _DIFF_MS = 300.0
@@ -38,17 +38,18 @@ def change_figure_diff(state: State, line: Line) -> Step:
     """Only the image and its mouth and eyes change. With no image there, it is changeFigure."""
     target = target_of(line) or CENTER
     figure = state.stage.targets.get(target)
-    if figure is None or figure.file is None or not line.content:
+    if not (figure and isinstance(figure.source, ImageFile | Model) and line.content):
         return change_figure(state, line)
-    if figure.model or _model_kind(line.content, "figure"):
+    if isinstance(figure.source, Model) or _model_kind(line.content, "figure"):
         return Step(state, (line.hold(0.0),))
     step = Step(state, line.library.missing("figure", line.content))
     if ignored := [f"-{key}" for key in _NOT_FOR_A_DIFF if key in line]:
         message = f"changeFigureDiff changes only the image, so {', '.join(ignored)} is ignored"
         step = step.cue(warning("ignored-argument", message, "use changeFigure or setTransform"))
-    step = step.put(target, replace(figure, file=line.content, origin=line.origin))
-    duration = 0.0 if figure.file == line.content else _DIFF_MS
-    return _with_face(step, line, target).cue(Switch(figure.serial, duration), line.hold(duration))
+    duration = 0.0 if figure.source.file == line.content else _DIFF_MS
+    step, image = _image(step, line, target, figure.source)
+    step = step.put(target, replace(figure, source=image, origin=line.origin))
+    return step.cue(Switch(figure.serial, duration), line.hold(duration))
 
 
 def change_background(state: State, line: Line) -> Step:
@@ -62,22 +63,27 @@ def _show(step: Step, line: Line, target: str, folder: str) -> Step:
         is_spared = present and present.character and line.library.is_webgal(present.character.name)
         return remove(step, line, [] if is_spared else [target])
     kind = _model_kind(line.content, folder)
-    if present and _is_same_figure(present, line):
+    kept = present.source if present and _is_same_figure(present, line) else None
+    if kept:
         duration = line.number("enterDuration", line.number("duration"))
         step = restyle(step, line, target).cue(line.hold(duration))
     else:
         missing = () if kind else line.library.missing(folder, line.content)
-        step = enter(step.cue(*missing), line, target, line.content)
-    return _as_model(step, line, target, kind) if kind else _with_face(step, line, target)
+        step = enter(step.cue(*missing), line, target, ImageFile(line.content))
+    step, source = _model(step, line, kind, kept) if kind else _image(step, line, target, kept)
+    return step.put(target, replace(step.stage.targets[target], source=source))
 
 
 def _is_same_figure(figure: Figure, line: Line) -> bool:
     """In another position, or with other bounds, the same file is a new figure."""
-    if figure.file != line.content or figure.position != (position_of(line) or "center"):
+    source, position = figure.source, position_of(line) or "center"
+    if not isinstance(source, ImageFile | Model):
         return False
-    if not (figure.model and "bounds" in line):
+    if source.file != line.content or figure.position != position:
+        return False
+    if not (isinstance(source, Model) and "bounds" in line):
         return True
-    old, new = figure.model.arguments.get("bounds", "0,0,0,0"), line.text("bounds")
+    old, new = source.arguments.get("bounds", "0,0,0,0"), line.text("bounds")
     return [*map(parse_number, old.split(","))] == [*map(parse_number, new.split(","))]
 
 
@@ -88,20 +94,19 @@ def _model_kind(file: str, folder: str) -> str | None:
     return "Live2D" if folder == "figure" and path.endswith(".json") else None
 
 
-def _as_model(step: Step, line: Line, target: str, kind: str) -> Step:
-    figure = step.stage.targets[target]
+def _model(step: Step, line: Line, kind: str, old: Source | None) -> tuple[Step, Source]:
     given = {key: line.text(key) for key in MODEL_ARGUMENTS if key in line}
-    model = Model(kind, {**(figure.model.arguments if figure.model else {}), **given})
+    arguments = {**(old.arguments if isinstance(old, Model) else {}), **given}
     message = f"{kind} models are not drawn; a silhouette stands in their place"
     hint = "use an image, or a layered character, to show this figure"
     problem = warning("unsupported-model", message, hint, subject=kind)
-    return step.put(target, replace(figure, model=model)).cue(problem)
+    return step.cue(problem), Model(line.content, kind, arguments)
 
 
-def _with_face(step: Step, line: Line, target: str) -> Step:
-    figure = step.stage.targets[target]
+def _image(step: Step, line: Line, target: str, old: Source | None) -> tuple[Step, Source]:
+    if target == BACKGROUND:
+        return step, ImageFile(line.content)
     sprites = FaceSprites(*(line.text(key) if key in line else "" for key in _SPRITES))
-    if target == BACKGROUND or sprites == figure.sprites:
-        return step
-    missing = [p for file in sprites if file for p in line.library.missing("figure", file)]
-    return step.put(target, replace(figure, sprites=sprites)).cue(*missing)
+    if not (isinstance(old, ImageFile) and old.sprites == sprites):
+        step = step.cue(*(p for f in sprites if f for p in line.library.missing("figure", f)))
+    return step, ImageFile(line.content, sprites)

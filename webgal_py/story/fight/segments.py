@@ -122,14 +122,14 @@ class _Aftermath:
             self.step = self.step.put(target, replace(figure, pose=pose, held=()))
             self.outcome.append((due, Animate(figure.serial, timeline)))
         elif look and not combatant and (items := skills.dressed(look.name, look.items, name)):
-            self.step = self.step.put(target, replace(figure, character=look._replace(items=items)))
+            self.step = self.step.put(target, replace(figure, source=look._replace(items=items)))
             self.looks.append((due, figure.serial, look))
 
     def _dress(self, combatant: Combatant, target: str) -> None:
         figure = self.step.stage.targets[target]
         if figure.character and combatant.items != items_of(figure):
             look = Character(figure.character.name, combatant.items)
-            self.step = self.step.put(target, replace(figure, character=look))
+            self.step = self.step.put(target, replace(figure, source=look))
 
     def _let_move(self, combatant: Combatant, target: str) -> Combatant:
         """The script's move that has waited for the move agent."""

@@ -142,7 +142,7 @@ class _Placer:
             targets = dict(stored.targets)
             for target, figure in stored.targets.items():
                 if figure.character and (look := self._look(figure.character)) != figure.character:
-                    targets[target] = replace(figure, character=look)
+                    targets[target] = replace(figure, source=look)
                     if look is None:
                         del targets[target]
             self._stages[id(stored)] = replace(stored, targets=targets)

@@ -7,8 +7,9 @@ from webgal_py.motion.timeline import Timeline
 from webgal_py.motion.transform import DEFAULT, Transform
 from webgal_py.project import limits
 from webgal_py.story.cues import Introduce, Speak
-from webgal_py.story.saving.constants import FIELDS, SPRITES
+from webgal_py.story.saving.constants import FIELDS
 from webgal_py.story.saving.document import Json, value_to_json
+from webgal_py.story.saving.figure_sources import source_to_json
 from webgal_py.story.state import (
     Asset,
     Caller,
@@ -49,7 +50,6 @@ class Parts:
         old = old or _BLANK
         plain = (
             ("serial", old.serial, new.serial),
-            ("file", old.file, new.file),
             ("position", old.position, new.position),
             ("zIndex", old.z_index, new.z_index),
             ("arrival", old.arrival, new.arrival),
@@ -58,12 +58,9 @@ class Parts:
             ("exitDuration", old.exit_duration, new.exit_duration),
         )
         record: Json = {name: after for name, before, after in plain if before != after}
-        if (look := new.character) != old.character:
-            record["character"] = look and {"name": look.name, "items": look.items}
-        if (model := new.model) != old.model:
-            record["model"] = model and {"kind": model.kind, "arguments": dict(model.arguments)}
-        if new.sprites != old.sprites:
-            record["sprites"] = dict(zip(SPRITES, new.sprites, strict=True))
+        if new.source != old.source:
+            was = source_to_json(old.source)
+            record |= {k: v for k, v in source_to_json(new.source).items() if v != was[k]}
         if new.pose.base != old.pose.base:
             record["baseTransform"] = _transform(new.pose.base)
         if new.pose.rest != old.pose.rest:

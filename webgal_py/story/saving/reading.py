@@ -16,8 +16,9 @@ from webgal_py.story import state as live
 from webgal_py.story.cues import Introduce, Speak
 from webgal_py.story.runner import Batch
 from webgal_py.story.saving import schema
-from webgal_py.story.saving.constants import FIELDS, HALTS, SPRITES, entries_in
+from webgal_py.story.saving.constants import FIELDS, HALTS, entries_in
 from webgal_py.story.saving.document import SAVE, Json, damaged
+from webgal_py.story.saving.figure_sources import source_from_json, source_to_json
 from webgal_py.story.saving.validation import broken_rule
 from webgal_py.story.state import Cursor, Origin, Stage, State
 
@@ -28,7 +29,7 @@ S = TypeVar("S")
 T = TypeVar("T")
 
 _PLAIN_IN_A_FIGURE = frozenset(
-    {"serial", "file", "position", "z_index", "arrival", "blend_mode", "exit", "exit_duration"}
+    {"serial", "position", "z_index", "arrival", "blend_mode", "exit", "exit_duration"}
 )
 
 
@@ -120,14 +121,9 @@ class _Reader:
     def _figure(self, record: schema.Figure, old: live.Figure | None) -> live.Figure:
         old, given = old or live.Figure(0), record.model_fields_set
         changes: dict[str, Any] = {n: getattr(record, n) for n in given & _PLAIN_IN_A_FIGURE}
-        if "character" in given:
-            look = record.character
-            changes["character"] = look and live.Character(look.name, tuple(look.items))
-        if "model" in given:
-            model = record.model
-            changes["model"] = model and live.Model(model.kind, model.arguments)
-        if "sprites" in given:
-            changes["sprites"] = live.FaceSprites(*(record.sprites.get(key, "") for key in SPRITES))
+        if keys := given & {"file", "character", "model", "sprites"}:
+            merged = source_to_json(old.source) | record.model_dump(include=keys)
+            changes["source"] = source_from_json(merged)
         if given & {"base_transform", "transform"}:
             changes["pose"] = Pose(
                 _transform(record.base_transform) if "base_transform" in given else old.pose.base,

@@ -41,12 +41,12 @@ def _of_figure(target: str, figure: Figure, old: Figure | None) -> str | None:
         if any(a.time > b.time for keys in tracks for a, b in pairwise(keys)):
             return "an animation's times run backwards"
     if target == CAMERA:
-        is_bare = not (figure.serial or figure.file or figure.character or figure.model)
+        is_bare = not (figure.serial or figure.source)
         return None if is_bare else "its camera is a figure"
     if not (target and figure.arrival):
         return "a figure has no target or has not arrived"
-    if bool(figure.file) == bool(figure.character):
+    if figure.source is None:
         return "a figure needs either a file or a character"
-    if figure.character and (figure.model or target == BACKGROUND):
-        return "a character is a model or the background"
+    if figure.character and target == BACKGROUND:
+        return "a character is the background"
     return None

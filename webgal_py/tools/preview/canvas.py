@@ -71,7 +71,7 @@ class PreviewCanvas:
         """Note what each part covers in the picture that shows."""
         worn, sprite = self._selection.worn, self._preview_stage.sprite
         picture, parts = (
-            sprite.skin.picture if sprite else None,
+            sprite.texture.picture if sprite else None,
             self._preview_stage.act.template.parts,
         )
         if picture is None:

@@ -64,7 +64,7 @@ class CanvasRenderer:
 
     def _sharpen(self) -> None:
         sprite = self._studio.preview_stage.sprite
-        if sprite and (shown := sprite.skin.shown):
+        if sprite and (shown := sprite.texture.shown):
             magnification = min(stretch_of(self._studio.canvas.matrix)) * self._pen.scale
             is_close = magnification >= _SHOWS_PIXELS_FROM and shown.picture.reduction == 1
             shown.texture.bind()

@@ -153,7 +153,7 @@ class PreviewStage:
     def _take_wanted(self) -> bool:
         old, new = self.act, self.wanted
         is_other = old.template.name != new.template.name
-        is_fetching = self.sprite is not None and self.sprite.appearance.is_fetching
+        is_fetching = self.sprite is not None and self.sprite.renderer.is_fetching
         # The stage drops a picture that is no longer the newest, so a drag would never show.
         if old == new or (is_fetching and not is_other and old[1:] == new[1:]):
             return False
@@ -186,7 +186,7 @@ class PreviewStage:
         self._stage = step.stage
         self.view.show(self._filmed(), (), now)
         if sprite := self.sprite:  # Its items may be the same, while their parts have changed.
-            sprite.appearance.want(sprite.figure)
+            sprite.renderer.show(sprite.figure.source, sprite.figure.origin)
         return step
 
     def _run(self, doing: str, line: str, stage: Stage) -> Step:

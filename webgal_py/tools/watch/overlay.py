@@ -7,7 +7,7 @@ from webgal_py.app.shell import Shell
 from webgal_py.motion.transform import DEFAULT, Transform
 from webgal_py.script.values import Value, to_json, to_text
 from webgal_py.stage.geometry import Rect
-from webgal_py.story.state import Figure, State
+from webgal_py.story.state import Character, Figure, State
 from webgal_py.tools.watch.faults import CurrentFaults
 from webgal_py.ui import theme
 from webgal_py.ui.screens import screen_theme
@@ -101,8 +101,11 @@ def _variables(state: State, globals_: Mapping[str, Value]) -> Iterator[Row]:
 
 
 def _target(target: str, figure: Figure) -> Iterator[Row]:
-    look_ = figure.character
-    source = f"{look_.name}/{','.join(look_.items)}" if look_ else figure.file or ""
+    match figure.source:
+        case Character(name, items):
+            source = f"{name}/{','.join(items)}"
+        case other:
+            source = other.file if other else ""
     yield f"{target}    {source}", theme.GOLD
     yield f"    baseTransform   {_described(figure.pose.base)}", theme.PAPER
     yield f"    transform   {_described(figure.pose.rest)}", theme.PAPER

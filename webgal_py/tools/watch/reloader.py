@@ -215,7 +215,7 @@ def _moves(batch: Batch) -> list[object]:
 
 def _looks(batch: Batch) -> dict[str, object]:
     targets = batch.state.stage.targets
-    return {target: (figure.file, figure.character) for target, figure in targets.items()}
+    return {target: figure.source for target, figure in targets.items()}
 
 
 def _mentions(key: object, paths: Collection[str]) -> bool:

@@ -7,7 +7,7 @@ from webgal_py.compositor.picture import DisplaySize
 from webgal_py.motion.transform import DEFAULT, Transform
 from webgal_py.skills.geometry import Color, Vec
 from webgal_py.skills.view import BulletView, EffectView, FightView
-from webgal_py.stage.figures.appearance import Appearance
+from webgal_py.stage.figures.kinds.image import ImageRenderer
 from webgal_py.stage.geometry import posed
 from webgal_py.stage.painter import Painter
 from webgal_py.story.commands.particles import EFFECTS as WEATHER
@@ -120,9 +120,9 @@ class EffectSprites:
             color = _times(color_of(bullet.asset), tint)
             lights.draw("ORB", tail, (200 * size, 80 * size), color, turn=turn)
 
-    def _draw_image(self, look: Appearance, pose: Transform, at: Point, lights: Lights) -> None:
+    def _draw_image(self, look: ImageRenderer, pose: Transform, at: Point, lights: Lights) -> None:
         alpha = min(1.0, pose.alpha)
-        for quad, _ in look.skin.layers(
+        for quad, _ in look.texture.layers(
             lambda size: lights.camera.after(posed(pose, size, 1, *at)), 0
         ):
             self._painter.picture(quad, (alpha, alpha, alpha, alpha), pose)

@@ -60,13 +60,13 @@ class InterimStage:
             if time <= elapsed:
                 cues.append(Switch(serial, _BLEND_MS))
             elif target in targets and targets[target].serial == serial:
-                targets[target] = replace(targets[target], character=old)
+                targets[target] = replace(targets[target], source=old)
         self._looks = [each for each in self._looks if each[0] > elapsed]
         for combatant in view.combatants:
             figure = targets.get(combatant.target)
             if figure and figure.character and combatant.items:
                 look = figure.character._replace(items=combatant.items)
-                targets[combatant.target] = replace(figure, character=look)
+                targets[combatant.target] = replace(figure, source=look)
                 shown = self._shown.targets.get(combatant.target) if self._shown else None
                 if shown and shown.character != look:
                     cues.append(Switch(figure.serial, _BLEND_MS))

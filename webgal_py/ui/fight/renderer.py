@@ -14,7 +14,7 @@ from webgal_py.skills import events
 from webgal_py.skills.geometry import Color
 from webgal_py.skills.playback import FightPlayback
 from webgal_py.skills.view import CombatantView, FightView, view_of
-from webgal_py.stage.figures.appearance import Appearance
+from webgal_py.stage.figures.kinds.image import ImageRenderer
 from webgal_py.stage.figures.sprite import Sprite
 from webgal_py.stage.geometry import HEIGHT, IDENTITY, WIDTH, Matrix, Rect
 from webgal_py.stage.painter import Painter
@@ -57,7 +57,9 @@ class FightRenderer:
         )
         self._library, self._stage, self._brush = library, stage, brush
         self._places, self._lights = Projection(), Lights(painter)
-        self._images = EffectImages(library, partial(Appearance, "", library, compositor, report))
+        self._images = EffectImages(
+            library, partial(ImageRenderer, "", 0, library, compositor, report)
+        )
         self._props = EffectSprites(library, painter, self._images)
         self._event_effects = EventEffects(brush, self._places, self._lights)
         self._hud = Hud(brush, partial(UiImage, brush, compositor, report, ""))
@@ -215,15 +217,16 @@ class FightRenderer:
             if sprite is None:
                 continue
             tints = {tint.path: tint.color for tint in combatant.tints} if combatant else {}
-            whole = sprite.appearance.tint_layers(sprite.figure, tints)
-            sprite.stance = None
+            others = sprite.renderer.tint_parts(sprite.figure.source, tints)
+            whole = tuple(map(math.prod, zip((1.0,) * 4, *others, strict=True)))
+            sprite.fight_pose = None
             if combatant:
                 flash, is_calm = (
                     self._event_effects.flash(combatant.name, self._now),
                     self._stage.is_calm,
                 )
                 skills, tint = self._library.skills, Color(*whole)
-                sprite.stance = stance_of(combatant, skills, tint, flash, is_calm=is_calm)
+                sprite.fight_pose = stance_of(combatant, skills, tint, flash, is_calm=is_calm)
                 icons = filter(None, (self._icon_of(buff.icon) for buff in combatant.buffs))
                 self._hud.follow(combatant, list(icons), self._now)
 
@@ -231,13 +234,13 @@ class FightRenderer:
         present = self._view.combatants
         self._places.homes = {each.name: each.position.minus(each.displacement) for each in present}
         for combatant, sprite in self._sprites():
-            if (picture := sprite.skin.picture) and picture.bounds:
+            if (picture := sprite.texture.picture) and picture.bounds:
                 anchors = {}
                 with suppress(GameError):
                     if look := sprite.figure.character:
                         anchors = dict(self._library.template(look.name).value.anchors)
                 matrix = sprite.placement(sprite.pose(now), IDENTITY, now, picture.size)
-                pose = displaced(combatant, sprite.motions.pose(sprite.figure.pose.rest, now))
+                pose = displaced(combatant, sprite.animations.pose(sprite.figure.pose.rest, now))
                 upright = sprite.placement(pose, IDENTITY, now, picture.size)
                 body = DrawnFigure(
                     combatant.position, Rect(*picture.bounds), matrix, upright, anchors

@@ -4,7 +4,7 @@ from concurrent.futures import Future
 from typing import Any
 
 from webgal_py.stage.renderer import StageRenderer
-from webgal_py.story.state import BACKGROUND, Figure, Origin, Stage
+from webgal_py.story.state import BACKGROUND, Figure, ImageFile, Origin, Stage
 from webgal_py.ui.screens.context import UiContext
 from webgal_py.ui.screens.page import Page
 
@@ -17,7 +17,7 @@ class BackgroundPage(Page):
     def show_scenery(self, file: str, origin: Origin) -> None:
         self._view.clear()
         if file:
-            figure = Figure(1, file, arrival=1, origin=origin)
+            figure = Figure(1, ImageFile(file), arrival=1, origin=origin)
             self._view.show(Stage().put(BACKGROUND, figure), (), self.ui.now)
 
     @property

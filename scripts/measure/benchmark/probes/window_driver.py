@@ -53,8 +53,8 @@ class WindowDriver:
     def shows(self, pictures: int) -> bool:
         """Whether the frame has a whole line, and so many pictures as the story now wants them."""
         sprites, textbox = self.screen.stage._sprites.values(), self.screen.textbox
-        looks = [sprite.appearance for sprite in sprites]
-        arrived = [look.skin.picture for look in looks if not look.is_fetching]
+        looks = [sprite.renderer for sprite in sprites]
+        arrived = [look.texture.picture for look in looks if not look.is_fetching]
         if problems := [fault for picture in arrived if picture for fault in picture.problems]:
             raise RuntimeError(problems)
         has_line = textbox.is_open and textbox.typed_at <= self._loop.updated_at

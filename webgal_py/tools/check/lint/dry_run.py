@@ -20,7 +20,17 @@ from webgal_py.story.cues import Cue, Unlock
 from webgal_py.story.placement import animation_named, written_transform
 from webgal_py.story.profile import Profile
 from webgal_py.story.reducer import reduce
-from webgal_py.story.state import Caller, Character, Choice, Cursor, Figure, Option, Origin, State
+from webgal_py.story.state import (
+    Caller,
+    Character,
+    Choice,
+    Cursor,
+    Figure,
+    Model,
+    Option,
+    Origin,
+    State,
+)
 from webgal_py.story.step import Line, Step, World
 from webgal_py.tools.check.cached_files import FileRequest
 from webgal_py.tools.check.check_context import CheckContext
@@ -127,7 +137,7 @@ class _DryRun:
         if "wear" in statement.args:
             talker = statement.args.get("figureId") or statement.args.get("speaker", "")
             if name := self._wearers.get(plain_text(to_text(talker))):
-                figure = Figure(1, character=Character(name, ()))
+                figure = Figure(1, Character(name, ()))
                 return state._replace(stage=state.stage.put(name, figure))
         return state
 
@@ -147,10 +157,10 @@ class _DryRun:
             if isinstance(cue, Unlock):
                 unplaced += self._library.missing(_UNLOCK_FOLDERS[cue.kind], cue.file)
         for figure in step.stage.targets.values():
-            if figure.model and figure.file:
+            if isinstance(model := figure.source, Model):
                 folder = COMMANDS[filled.command].folder or ""
-                unplaced += self._library.missing(folder, figure.file)
-                beside = posixpath.dirname(figure.file.replace("\\", "/"))
+                unplaced += self._library.missing(folder, model.file)
+                beside = posixpath.dirname(model.file.replace("\\", "/"))
                 self._context.patterns.add(posixpath.normpath(f"{folder}/{beside}/*"))
         self._note_names(line)
         yield from (cue.at(*line.origin) for cue in unplaced if isinstance(cue, Diagnostic))

@@ -1,0 +1,19 @@
+"""Which picture a figure needs. It takes no OpenGL, so pictures can load before the window."""
+
+from webgal_py.compositor.picture import PictureSpec, character_spec, image_spec
+from webgal_py.story.library import Library
+from webgal_py.story.state import BACKGROUND, Character, ImageFile, Model, Source
+
+
+def folder_of(target: str) -> str:
+    return "background" if target == BACKGROUND else "figure"
+
+
+def figure_spec(source: Source, folder: str, library: Library) -> PictureSpec:
+    match source:
+        case ImageFile(file):
+            return image_spec(folder, file)
+        case Character(name, items):
+            return character_spec(library.template(name).value, items)
+        case Model(file, kind):
+            return image_spec(folder, file)._replace(model=kind)
