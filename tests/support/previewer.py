@@ -17,11 +17,11 @@ class Artist:
         self.problems, self.clipboard, self.exports = [], [], []
         self._held, self._loader, self._frame = held, Loader(held), Texture(*size)
         game = open_game(root)
-        desk = PreviewHost(
+        host = PreviewHost(
             self.problems.append, self.clipboard.append, self.exports.append, export_folder
         )
         self.selection = Selection(game, look, self.problems.append)
-        self.previewer = Previewer(game, self.selection, self._loader, self._frame.surface, desk)
+        self.previewer = Previewer(game, self.selection, self._loader, self._frame.surface, host)
         self.studio = self.previewer.studio
         self.canvas = self.studio.canvas
         self.wait(0)

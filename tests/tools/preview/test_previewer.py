@@ -174,7 +174,7 @@ def test_the_copied_line_shows_in_play_what_the_previewer_showed(game, draw, pla
 
 def test_a_slider_follows_a_drag_on_its_track_only(draw):
     artist = draw().key("2")
-    slider = artist.controls()["dial", "Alpha"]
+    slider = artist.controls()["slider", "Alpha"]
     y = slider.area.top + 20
     assert artist.click(slider.area.left + 10, y).selection.framing.base.alpha == 1
     middle = slider.grip.left + slider.grip.width / 2

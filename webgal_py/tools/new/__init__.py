@@ -18,14 +18,14 @@ _CHARACTER = "figure/yuki"
 _SCHEMA = "figure.schema.json"
 
 
-class Words(NamedTuple):
+class Texts(NamedTuple):
     config: str
     speaker: str
     next_steps: str
 
 
 WORDS = {
-    "en": Words(
+    "en": Texts(
         "; The name on the title screen.\n"
         "Game_name:{name};\n"
         "; Saves are kept under this key. Do not change it once people are playing.\n"
@@ -37,7 +37,7 @@ WORDS = {
         "  Write in:        {scene}\n"
         "  Look for slips:  webgal-py check {game}",
     ),
-    "zh_CN": Words(
+    "zh_CN": Texts(
         "; 标题画面上显示的名字。\n"
         "Game_name:{name};\n"
         "; 存档靠这个识别码来区分游戏。发布之后请不要再改。\n"
@@ -49,7 +49,7 @@ WORDS = {
         "  剧本：{scene}\n"
         "  查错：webgal-py check {game}",
     ),
-    "ja": Words(
+    "ja": Texts(
         "; タイトル画面に表示される名前です。\n"
         "Game_name:{name};\n"
         "; セーブデータはこのキーで区別されます。公開したあとは変えないでください。\n"
@@ -74,20 +74,20 @@ def create_game(folder: Path, language: str) -> None:
     if is_in_use(folder):
         hint = "name a folder that is new or empty"
         raise fault("bad-folder", f"{folder} is not empty, so nothing was written", hint)
-    demo, words = demo_folder(), WORDS[language]
-    config = words.config.format(name=_title_for(folder), key=secrets.token_hex(8))
+    demo, texts = demo_folder(), WORDS[language]
+    config = texts.config.format(name=_title_for(folder), key=secrets.token_hex(8))
     config += f"Title_bgm:office.ogg;\nDefault_Language:{language};\n"
     parts = (path.relative_to(demo) for path in (demo / _CHARACTER).rglob("*") if path.is_file())
-    with filling(folder) as draft:
+    with filling(folder) as staging:
         for name in (*map(Path, _FILES), *parts):
-            (draft / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(demo / name, draft / name)  # Not their permissions: read-only, maybe.
-        template = draft / _CHARACTER / "figure.json"
-        template.write_bytes(_own_template(template.read_text("utf-8"), words.speaker).encode())
-        (draft / "figure" / _SCHEMA).write_bytes(schema_text().encode())
-        (draft / "config.txt").write_bytes(config.encode())
-        (draft / "scene").mkdir()
-        shutil.copyfile(Path(__file__).with_name(f"{language}.txt"), draft / "scene/start.txt")
+            (staging / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(demo / name, staging / name)  # Not their permissions: read-only, maybe.
+        template = staging / _CHARACTER / "figure.json"
+        template.write_bytes(_own_template(template.read_text("utf-8"), texts.speaker).encode())
+        (staging / "figure" / _SCHEMA).write_bytes(schema_text().encode())
+        (staging / "config.txt").write_bytes(config.encode())
+        (staging / "scene").mkdir()
+        shutil.copyfile(Path(__file__).with_name(f"{language}.txt"), staging / "scene/start.txt")
 
 
 def _own_template(text: str, speaker: str) -> str:

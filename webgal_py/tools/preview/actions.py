@@ -1,4 +1,4 @@
-"""All that the previewer can do, whichever key or button asks for it."""
+"""The previewer's actions, which its keys and buttons share."""
 
 import math
 from collections.abc import Callable
@@ -12,19 +12,20 @@ from webgal_py.media.loader import Loader, Ticket
 from webgal_py.project.game import Game
 from webgal_py.stage.painter import Painter
 from webgal_py.stage.surfaces import Surface
-from webgal_py.tools.preview import assets, panel_theme
+from webgal_py.tools.preview import assets
 from webgal_py.tools.preview.canvas import PreviewCanvas
 from webgal_py.tools.preview.draft import Draft
 from webgal_py.tools.preview.export import export
 from webgal_py.tools.preview.faults import PreviewFaults
+from webgal_py.tools.preview.panel_theme import CANVAS
 from webgal_py.tools.preview.selection import Selection
 from webgal_py.tools.preview.stage import PreviewStage, StageRequest
 
-_SHORTEST_NOTICE_MS, _MS_A_LETTER = 2000.0, 70.0
+_SHORTEST_NOTICE_MS, _MS_PER_CHARACTER = 2000.0, 70.0
 
 
 class PreviewHost(NamedTuple):
-    """The world outside the previewer."""
+    """Callbacks to the window and the terminal, and where exports go."""
 
     report: Callable[[Diagnostic], None]
     copy: Callable[[str], None]  # to the clipboard
@@ -33,10 +34,10 @@ class PreviewHost(NamedTuple):
 
 
 class PreviewActions:
-    """Its owner keeps `now` current, so that a deed needs no arguments."""
+    """Its owner keeps `now` current, so that an action needs no arguments."""
 
     def __init__(
-        self, game: Game, selection: Selection, loader: Loader, painter: Painter, desk: PreviewHost
+        self, game: Game, selection: Selection, loader: Loader, painter: Painter, host: PreviewHost
     ) -> None:
         self.now = 0.0
         self.selection = selection
@@ -45,11 +46,11 @@ class PreviewActions:
         self.animations = assets.animations(game.files)
         self.shows_outlines, self.shows_anchors = False, True
         self.notice = ""
-        self.faults = PreviewFaults(selection, desk.report)
-        self.preview_stage = PreviewStage(game, loader, painter, self._act(), self._note)
-        self.canvas = PreviewCanvas(game, selection, self.preview_stage, panel_theme.EASEL)
+        self.faults = PreviewFaults(selection, host.report)
+        self.preview_stage = PreviewStage(game, loader, painter, self._stage_request(), self._note)
+        self.canvas = PreviewCanvas(game, selection, self.preview_stage, CANVAS)
         self.canvas.fit_character()
-        self._game, self._loader, self._desk = game, loader, desk
+        self._game, self._loader, self._host = game, loader, host
         self._notice_ends = math.inf
         self._exports: list[Ticket[Path]] = []
 
@@ -70,7 +71,7 @@ class PreviewActions:
 
     def update(self, surface: Surface) -> bool:
         """True if the picture changed."""
-        self.preview_stage.wanted = self._act()
+        self.preview_stage.wanted = self._stage_request()
         changed = self.preview_stage.update(surface, self.canvas.viewport.camera, self.now)
         self.canvas.update()
         for ticket in [ticket for ticket in self._exports if ticket.future.done()]:
@@ -79,33 +80,32 @@ class PreviewActions:
             self.notice, self._notice_ends = "", math.inf
         return changed
 
-    def attempt(self, deed: Callable[[], object]) -> None:
-        """Do what the artist asked for. If it fails, that shows until her next deed."""
+    def attempt(self, action: Callable[[], object]) -> None:
+        """Run a user's action. If it fails, the error shows until the next one."""
         self.faults.note("", None)
         try:
-            deed()
+            action()
         except GameError as error:
             self.faults.note("", error.diagnostic)
 
-    def tell(self, text: str) -> None:
+    def show_notice(self, text: str) -> None:
         self.notice = text
-        self._notice_ends = self.now + _SHORTEST_NOTICE_MS + _MS_A_LETTER * len(text)
+        self._notice_ends = self.now + _SHORTEST_NOTICE_MS + _MS_PER_CHARACTER * len(text)
 
     def choose(self, name: str) -> None:
         if name != self.selection.draft.name:
             self.selection.choose(name)
-            self._start_afresh()
+            self._reset_view()
 
     def set_background(self, name: str) -> None:
         self.background = name
 
     def play(self, animation: str = "") -> None:
-        self.preview_stage.wanted = self._act()
-        self.preview_stage.play(
-            animation or self.preview_stage.animation or self.animations[0], self.now
-        )
+        self.preview_stage.wanted = self._stage_request()
+        name = animation or self.preview_stage.animation or self.animations[0]
+        self.preview_stage.play(name, self.now)
 
-    def reframe(self, change: Callable[[], None]) -> None:
+    def change_transform(self, change: Callable[[], None]) -> None:
         """An animation under way was worked out for the old base."""
         change()
         if self.preview_stage.is_playing and self.preview_stage.loops:
@@ -113,33 +113,33 @@ class PreviewActions:
         else:
             self.preview_stage.stop()
 
-    def switch_blinking(self) -> None:
+    def toggle_blinking(self) -> None:
         self.preview_stage.view.blinks = not self.preview_stage.view.blinks
 
-    def switch_talking(self) -> None:
+    def toggle_talking(self) -> None:
         self.preview_stage.talks = not self.preview_stage.talks
 
-    def switch_looping(self) -> None:
+    def toggle_looping(self) -> None:
         self.preview_stage.loops = not self.preview_stage.loops
 
-    def switch_outlines(self) -> None:
+    def toggle_outlines(self) -> None:
         self.shows_outlines = not self.shows_outlines
 
-    def switch_anchors(self) -> None:
+    def toggle_anchors(self) -> None:
         self.shows_anchors = not self.shows_anchors
 
-    def switch_group_moves(self) -> None:
+    def toggle_group_moves(self) -> None:
         self.canvas.moves_group = not self.canvas.moves_group
 
     def copy(self) -> None:
-        self._desk.copy(self.selection.line)
-        self.tell("Copied. Paste the line into a scene.")
+        self._host.copy(self.selection.line)
+        self.show_notice("Copied. Paste the line into a scene.")
 
     def export(self) -> None:
-        selection, folder = self.selection, self._desk.export_folder
+        selection, folder = self.selection, self._host.export_folder
         work = partial(export, self._game, selection.draft.template, selection.items, folder)
         self._exports.append(self._loader.request(object(), work))
-        self.tell("Exporting…")
+        self.show_notice("Exporting…")
 
     def undo(self) -> None:
         self._show_moved("Undid", self.selection.draft.undo())
@@ -149,13 +149,13 @@ class PreviewActions:
 
     def save(self) -> None:
         """Every character's moves."""
-        self.canvas.let_go()
+        self.canvas.cancel_drag()
         drafts = self.unsaved
         for draft in drafts:
             for lost in draft.save():
                 self.faults.note("", lost)
         files = ", ".join(draft.file for draft in drafts)
-        self.tell(f"Saved {files}" if drafts else "No part has been moved.")
+        self.show_notice(f"Saved {files}" if drafts else "No part has been moved.")
 
     def discard(self) -> None:
         for draft in self.unsaved:
@@ -172,18 +172,18 @@ class PreviewActions:
         """Moves that were neither saved nor given up, as at Ctrl-C, go to the terminal."""
         for draft in self.unsaved:
             for note in draft.unsaved():
-                self._desk.report(note)
+                self._host.report(note)
         for ticket in list(self._exports):
             self._finish_export(ticket)
         self.preview_stage.close()
 
-    def _act(self) -> StageRequest:
+    def _stage_request(self) -> StageRequest:
         return StageRequest(self.selection.template, self.selection.line, self.background)
 
-    def _note(self, deed: str, problem: Diagnostic | None) -> None:
+    def _note(self, action: str, problem: Diagnostic | None) -> None:
         template = self.preview_stage.act.template
-        if not (problem and deed == "look" and self.faults.note_image(template, problem)):
-            self.faults.note(deed, problem)
+        if not (problem and action == "look" and self.faults.note_image(template, problem)):
+            self.faults.note(action, problem)
 
     def _reload_templates(self) -> None:
         draft = self.selection.draft
@@ -195,24 +195,24 @@ class PreviewActions:
             return
         finally:
             if draft.data != before[0]:
-                self.canvas.let_go()
+                self.canvas.cancel_drag()
         if self.selection.draft is not draft:
             self.faults.note("", None)
-            self._start_afresh()
+            self._reset_view()
         elif (draft.data, draft.problem) != before:  # Not so after the previewer's own save.
             self.faults.note("", None)
             if draft.moves and not draft.problem:
-                self.tell(f"Reloaded {draft.file}. Your unsaved moves lie on top of it.")
+                self.show_notice(f"Reloaded {draft.file}. Your unsaved moves lie on top of it.")
 
-    def _start_afresh(self) -> None:
-        self.canvas.let_go()
+    def _reset_view(self) -> None:
+        self.canvas.cancel_drag()
         self.canvas.selected = None
         self.canvas.fit_character()
 
     def _show_moved(self, verb: str, parts: list[str]) -> None:
-        self.canvas.let_go()
+        self.canvas.cancel_drag()
         names = f"{parts[0]} and its group" if len(parts) > 1 else "".join(parts)
-        self.tell(f"{verb} the move of {names}." if parts else "There is no such move.")
+        self.show_notice(f"{verb} the move of {names}." if parts else "There is no such move.")
 
     def _finish_export(self, ticket: Ticket[Path]) -> None:
         self._exports.remove(ticket)
@@ -222,7 +222,7 @@ class PreviewActions:
             self.notice = ""
             self.faults.note("", mishap(error, "the export failed"))
         else:
-            self._desk.exported(path)
-            self.tell(f"Exported to {path}")
+            self._host.exported(path)
+            self.show_notice(f"Exported to {path}")
         finally:
             ticket.release()

@@ -1,11 +1,12 @@
-"""The switches above the picture, and the line and the keys below it."""
+"""The toolbar above the picture, and the footer with the scene line and the key hints."""
 
 from functools import partial
 
 from webgal_py.stage.geometry import WIDTH, Rect
-from webgal_py.tools.preview import panel_theme, widgets
+from webgal_py.tools.preview import widgets
 from webgal_py.tools.preview.actions import PreviewActions
 from webgal_py.tools.preview.key_help import Hints
+from webgal_py.tools.preview.panel_theme import CANVAS, PADDING, ROW, SMALL
 from webgal_py.tools.preview.viewport import stretch_of
 from webgal_py.ui import theme
 from webgal_py.ui.screens import screen_theme as menus
@@ -13,47 +14,42 @@ from webgal_py.ui.screens.page import Control
 from webgal_py.ui.widgets.painter import WidgetPainter
 
 ZOOM_STEP = 1.25
-_SWITCHES = Rect(
-    panel_theme.EASEL.left + 16, 26, panel_theme.EASEL.left + 736, 26 + panel_theme.ROW
-)
-_VIEWS = _SWITCHES._replace(left=panel_theme.EASEL.right - 590, right=panel_theme.EASEL.right - 16)
-_LINE = Rect(panel_theme.PADDING, 1306, panel_theme.EASEL.right, 1372)
-_DEEDS = _LINE._replace(left=_LINE.right + panel_theme.PADDING, right=WIDTH - panel_theme.PADDING)
-_HINTS = Rect(panel_theme.PADDING, 1380, WIDTH - panel_theme.PADDING, 1432)
+_SWITCHES = Rect(CANVAS.left + 16, 26, CANVAS.left + 736, 26 + ROW)
+_VIEWS = _SWITCHES._replace(left=CANVAS.right - 590, right=CANVAS.right - 16)
+_LINE = Rect(PADDING, 1306, CANVAS.right, 1372)
+_BUTTONS = _LINE._replace(left=_LINE.right + PADDING, right=WIDTH - PADDING)
+_HINTS = Rect(PADDING, 1380, WIDTH - PADDING, 1432)
 
 
 class Bars:
-    def __init__(self, studio: PreviewActions, pen: WidgetPainter) -> None:
-        self._studio, self._pen = studio, pen
+    def __init__(self, actions: PreviewActions, pen: WidgetPainter) -> None:
+        self._actions, self._pen = actions, pen
 
     @property
     def magnification(self) -> float:
         """Screen pixels to one of the canvas."""
-        return stretch_of(self._studio.canvas.base_matrix)[1] * self._pen.scale
+        return stretch_of(self._actions.canvas.base_matrix)[1] * self._pen.scale
 
     def zoom(self, factor: float) -> None:
-        viewport = self._studio.canvas.viewport
+        viewport = self._actions.canvas.viewport
         viewport.zoom(factor, *viewport.centre)
 
     def show_actual_pixels(self) -> None:
         self.zoom(1 / (self.magnification or 1))
 
     def controls(self) -> list[Control]:
-        studio, template, preview_stage = (
-            self._studio,
-            self._studio.selection.template,
-            self._studio.preview_stage,
-        )
+        actions = self._actions
+        template, preview = actions.selection.template, actions.preview_stage
         switches = (
-            ("Outlines", "O", studio.switch_outlines, studio.shows_outlines, True),
-            ("Anchors", "A", studio.switch_anchors, studio.shows_anchors, bool(template.anchors)),
-            ("Blink", "B", studio.switch_blinking, preview_stage.view.blinks, bool(template.blink)),
-            ("Talk", "T", studio.switch_talking, preview_stage.talks, bool(template.talk)),
+            ("Outlines", "O", actions.toggle_outlines, actions.shows_outlines, True),
+            ("Anchors", "A", actions.toggle_anchors, actions.shows_anchors, bool(template.anchors)),
+            ("Blink", "B", actions.toggle_blinking, preview.view.blinks, bool(template.blink)),
+            ("Talk", "T", actions.toggle_talking, preview.talks, bool(template.talk)),
         )
         widths = [widgets.button_width(self._pen, label, key) for label, key, *_ in switches]
         button = partial(widgets.button, self._pen)
         fit, stage, out, actual, closer = widgets.columns(_VIEWS, [12, 16, 5.5, 12, 5.5], 8)
-        copy, export = widgets.columns(_DEEDS, [4, 6])
+        copy, export = widgets.columns(_BUTTONS, [4, 6])
         return [
             *(
                 button(label, label, area, press, key=key, is_on=is_on, enabled=enabled)
@@ -61,22 +57,22 @@ class Bars:
                     switches, widgets.columns(_SWITCHES, widths), strict=True
                 )
             ),
-            button("fit", "Fit", fit, studio.canvas.fit_character, key="F"),
-            button("stage", "Stage", stage, studio.canvas.fit_stage, key="S"),
+            button("fit", "Fit", fit, actions.canvas.fit_character, key="F"),
+            button("stage", "Stage", stage, actions.canvas.fit_stage, key="S"),
             button("out", "−", out, partial(self.zoom, 1 / ZOOM_STEP)),
             button("actual", f"{self.magnification:.0%}", actual, self.show_actual_pixels),
             button("closer", "+", closer, partial(self.zoom, ZOOM_STEP)),
-            button("copy", "Copy", copy, studio.copy, key="C"),
-            button("export", "Export PNG", export, studio.export, key="E"),
+            button("copy", "Copy", copy, actions.copy, key="C"),
+            button("export", "Export PNG", export, actions.export, key="E"),
         ]
 
     def draw(self, hints: Hints) -> None:
-        """What lies under their controls."""
+        """Draw all but their controls."""
         pen, x = self._pen, _HINTS.left
         pen.panel(_LINE, menus.WELL)
         text = _LINE._replace(left=_LINE.left + 16, right=_LINE.right - 16)
-        pen.write(self._studio.selection.line, 32, theme.PAPER, text, "left")
+        pen.write(self._actions.selection.line, 32, theme.PAPER, text, "left")
         for key, meaning in hints:
             x = widgets.draw_key(pen, key, x, _HINTS) + 6
-            pen.write(meaning, panel_theme.SMALL, theme.MUTED, _HINTS._replace(left=x), "left")
-            x += pen.length(meaning, panel_theme.SMALL) + 52
+            pen.write(meaning, SMALL, theme.MUTED, _HINTS._replace(left=x), "left")
+            x += pen.length(meaning, SMALL) + 52

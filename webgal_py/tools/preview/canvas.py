@@ -15,10 +15,10 @@ from webgal_py.stage.geometry import STAGE, Matrix, Rect
 from webgal_py.tools.preview.draft import Places
 from webgal_py.tools.preview.selection import Selection
 from webgal_py.tools.preview.stage import PreviewStage
-from webgal_py.tools.preview.viewport import Viewport, standing, traced_back
+from webgal_py.tools.preview.viewport import Viewport, canvas_to_stage, inverse_point
 
 Point = tuple[float, float]
-_SLACK = 8.0  # A hand that clicks moves a little; that must not move a part.
+_DRAG_THRESHOLD = 8.0  # The mouse moves a little in a click; that must not move a part.
 _FAINTEST_ALPHA = 24
 _ONE_NUDGE_MS = 600.0  # Nudges this close together are undone as one.
 
@@ -42,14 +42,14 @@ class PreviewCanvas:
         self.moves_group = False
         self.now = 0.0
         self._game, self._selection, self._preview_stage = game, selection, preview_stage
-        self._covers: dict[str, tuple[Layer, Box | None]] = {}  # as last painted
-        self._grip: _Drag | None = None
+        self._painted_boxes: dict[str, tuple[Layer, Box | None]] = {}  # as last painted
+        self._drag: _Drag | None = None
         self._nudged_at = -math.inf
 
     @property
     def base_matrix(self) -> Matrix:
         """From the canvas to the screen, at the base transform."""
-        placed = standing(self._selection.template.canvas, self._selection.framing.base)
+        placed = canvas_to_stage(self._selection.template.canvas, self._selection.framing.base)
         return self.viewport.matrix.after(placed)
 
     @property
@@ -57,7 +57,7 @@ class PreviewCanvas:
         """The same, wherever an animation has the character now."""
         if (sprite := self._preview_stage.sprite) is None or not self._preview_stage.is_playing:
             return self.base_matrix
-        placed = standing(self._selection.template.canvas, sprite.pose(self.now))
+        placed = canvas_to_stage(self._selection.template.canvas, sprite.pose(self.now))
         return self.viewport.matrix.after(placed)
 
     def check_selection(self) -> None:
@@ -70,30 +70,28 @@ class PreviewCanvas:
     def update(self) -> None:
         """Note what each part covers in the picture that shows."""
         worn, sprite = self._selection.worn, self._preview_stage.sprite
-        picture, parts = (
-            sprite.texture.picture if sprite else None,
-            self._preview_stage.act.template.parts,
-        )
+        picture = sprite.texture.picture if sprite else None
+        parts = self._preview_stage.act.template.parts
         if picture is None:
-            self._covers = {}
+            self._painted_boxes = {}
             return
         boxes = dict(zip(picture.spec.layers, picture.boxes, strict=True))
         layers = ((part, parts[part]) for part in worn if part in parts)
-        self._covers |= {part: (layer, boxes[layer]) for part, layer in layers if layer in boxes}
+        self._painted_boxes |= {
+            part: (layer, boxes[layer]) for part, layer in layers if layer in boxes
+        }
 
     def outline_of(self, part: str) -> Rect | None:
         """Around its visible pixels, on the canvas. It follows a drag ahead of the picture."""
-        painted, box = self._covers.get(part, (None, None))
+        painted, box = self._painted_boxes.get(part, (None, None))
         if painted is None or box is None:
             return None
         layer = self._selection.template.parts[part]
         return Matrix(x0=layer.x - painted.x, y0=layer.y - painted.y).bounds(Rect(*box))
 
     def fit_character(self) -> None:
-        canvas = self._selection.template.canvas
-        self.viewport.fit(
-            standing(canvas, self._selection.framing.base).bounds(Rect(0, 0, *canvas))
-        )
+        canvas, base = self._selection.template.canvas, self._selection.framing.base
+        self.viewport.fit(canvas_to_stage(canvas, base).bounds(Rect(0, 0, *canvas)))
 
     def fit_stage(self) -> None:
         self.viewport.fit(STAGE)
@@ -107,45 +105,45 @@ class PreviewCanvas:
     def along_the_canvas(self, across: float, down: float) -> Point:
         """An arrow key's step, for a character that may be mirrored or turned."""
         turn = self.base_matrix._replace(x0=0, y0=0)
-        x, y = traced_back(turn, across, down) or (across, down)
+        x, y = inverse_point(turn, across, down) or (across, down)
         length = abs(across + down)
         return (math.copysign(length, x), 0) if abs(x) >= abs(y) else (0, math.copysign(length, y))
 
     def nudge(self, across: float, down: float) -> None:
         if self.selected is not None:
-            goes_on = self.now < self._nudged_at + _ONE_NUDGE_MS
-            self._move(self._places(self.selected), across, down, goes_on)
+            continues = self.now < self._nudged_at + _ONE_NUDGE_MS
+            self._move(self._places(self.selected), across, down, continues)
             self._nudged_at = self.now
 
     def press(self, x: float, y: float, *, pans: bool) -> None:
         """A part that is picked can be dragged from under others."""
         under = [] if pans else self._parts_at(x, y)
         part = self.selected if self.selected in under else next(iter(under), None)
-        self._grip = _Drag((x, y), (x, y), part, not pans, self._places(part) if part else {})
+        self._drag = _Drag((x, y), (x, y), part, not pans, self._places(part) if part else {})
 
     def drag(self, x: float, y: float) -> bool:
         """True if it moved a part."""
-        grip = self._grip
-        if grip is None or not (grip.has_moved or math.dist(grip.start, (x, y)) > _SLACK):
+        drag = self._drag
+        if drag is None or not (drag.has_moved or math.dist(drag.start, (x, y)) > _DRAG_THRESHOLD):
             return False
-        start, end = traced_back(self.base_matrix, *grip.start), traced_back(self.base_matrix, x, y)
-        if grip.part is None:
-            self.viewport.pan(x - grip.last[0], y - grip.last[1])
+        start, end = (inverse_point(self.base_matrix, *at) for at in (drag.start, (x, y)))
+        if drag.part is None:
+            self.viewport.pan(x - drag.last[0], y - drag.last[1])
         elif start and end:
-            self.selected = grip.part
+            self.selected = drag.part
             across, down = round(end[0] - start[0]), round(end[1] - start[1])
-            self._move(grip.places, across, down, grip.has_moved)
-        grip.last, grip.has_moved = (x, y), True
-        return grip.part is not None
+            self._move(drag.places, across, down, drag.has_moved)
+        drag.last, drag.has_moved = (x, y), True
+        return drag.part is not None
 
     def release(self) -> None:
-        grip, self._grip = self._grip, None
-        if grip and grip.picks and not grip.has_moved:
-            self.selected = next(iter(self._parts_at(*grip.start)), None)
+        drag, self._drag = self._drag, None
+        if drag and drag.picks and not drag.has_moved:
+            self.selected = next(iter(self._parts_at(*drag.start)), None)
 
-    def let_go(self) -> None:
+    def cancel_drag(self) -> None:
         """End a drag whose parts or view have changed under it."""
-        self._grip, self._nudged_at = None, -math.inf
+        self._drag, self._nudged_at = None, -math.inf
 
     def _places(self, part: str) -> Places:
         template = self._selection.template
@@ -153,14 +151,16 @@ class PreviewCanvas:
         names = [part] if group is None else template.variants(group)
         return {name: (template.parts[name].x, template.parts[name].y) for name in names}
 
-    def _move(self, places: Places, across: float, down: float, goes_on: bool) -> None:
-        moved = {part: (_tidy(x + across), _tidy(y + down)) for part, (x, y) in places.items()}
-        self._selection.draft.move(moved, goes_on=goes_on)
+    def _move(self, places: Places, across: float, down: float, continues: bool) -> None:
+        moved = {
+            part: (_rounded(x + across), _rounded(y + down)) for part, (x, y) in places.items()
+        }
+        self._selection.draft.move(moved, continues=continues)
         self._nudged_at = -math.inf
 
     def _parts_at(self, x: float, y: float) -> list[str]:
         """Those with a visible pixel there, top first."""
-        point = traced_back(self.matrix, x, y)
+        point = inverse_point(self.matrix, x, y)
         worn = dict.fromkeys(reversed(self._selection.worn))
         return [part for part in worn if point and self._shows_at(part, *point)]
 
@@ -168,13 +168,13 @@ class PreviewCanvas:
         outline, template = self.outline_of(part), self._selection.template
         if outline and outline.holds(x, y):
             with suppress(GameError, IndexError):  # Its file has changed since it was painted.
-                layer = self._covers[part][0]
+                layer = self._painted_boxes[part][0]
                 image = load_part(self._game, character_spec(template, ()), layer).image
                 pixel = image.getpixel((int(x - outline.left), int(y - outline.top)))
                 return isinstance(pixel, tuple) and pixel[3] >= _FAINTEST_ALPHA
         return False
 
 
-def _tidy(number: float) -> float:
-    """Within what a template may hold, and without the crumbs that adding floats leaves."""
+def _rounded(number: float) -> float:
+    """Within what a template may hold, and without floating-point noise."""
     return round(min(max(number, -limits.MAGNITUDE), limits.MAGNITUDE), 6)

@@ -1,4 +1,4 @@
-"""Draws the easel: the stage on its chequer, and the outlines and anchors over it."""
+"""Draws the canvas area: the stage on a chequerboard, with outlines and anchors over it."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -10,7 +10,8 @@ from webgal_py.stage.painter import Painter
 from webgal_py.stage.surfaces import CLEAR, Color, Surface
 from webgal_py.tools.preview import panel_theme
 from webgal_py.tools.preview.actions import PreviewActions
-from webgal_py.tools.preview.viewport import stretch_of, traced_back
+from webgal_py.tools.preview.panel_theme import CANVAS, SMALL
+from webgal_py.tools.preview.viewport import inverse_point, stretch_of
 from webgal_py.ui import theme
 from webgal_py.ui.widgets.painter import WidgetPainter
 
@@ -27,45 +28,45 @@ def tag_places(
     level = -math.inf
     for name, (x, y) in sorted(anchors, key=lambda anchor: anchor[1][1]):
         level = max(y, level + _TAG_ROW)
-        is_beside = x < edge < panel_theme.EASEL.right - _TAG_ROOM
+        is_beside = x < edge < CANVAS.right - _TAG_ROOM
         yield name, Rect(x, y, (edge if is_beside else x) + 20, level)
 
 
 class CanvasRenderer:
-    def __init__(self, studio: PreviewActions, painter: Painter, pen: WidgetPainter) -> None:
-        self._studio, self._painter, self._pen = studio, painter, pen
+    def __init__(self, actions: PreviewActions, painter: Painter, pen: WidgetPainter) -> None:
+        self._actions, self._painter, self._pen = actions, painter, pen
 
     def draw(self, surface: Surface, *, shows_stage: bool) -> None:
-        """It draws past the easel's edges, as filters cannot be clipped; the panels go on top."""
-        studio, canvas = self._studio, self._studio.canvas
-        whole = Rect(0, 0, *studio.selection.template.canvas)
-        stage = canvas.viewport.matrix.bounds(STAGE).clipped(panel_theme.EASEL.grown(8))
+        """It draws past its area, as filters cannot be clipped; the panels go on top."""
+        actions, canvas = self._actions, self._actions.canvas
+        whole = Rect(0, 0, *actions.selection.template.canvas)
+        stage = canvas.viewport.matrix.bounds(STAGE).clipped(CANVAS.grown(8))
         if shows_stage:
             self._pen.fill(stage, panel_theme.STAGE_FLOOR)
-        if not studio.background:
+        if not actions.background:
             across, down = stretch_of(canvas.base_matrix)
             squares = Rect(0, 0, whole.width * across / _SQUARE, whole.height * down / _SQUARE)
             self._painter.shade(("chequer",), whole, squares, {}, canvas.base_matrix)
         self._sharpen()
-        studio.preview_stage.view.draw(surface, studio.now)
+        actions.preview_stage.view.draw(surface, actions.now)
         surface.bind()
         if shows_stage:
             self._shade_around(stage)
         self._draw_outlines()
-        if studio.shows_anchors:
+        if actions.shows_anchors:
             self._draw_anchors()
 
     def draw_pointer(self, x: float, y: float) -> None:
         """The canvas point under the mouse, for writing anchors."""
-        point = traced_back(self._studio.canvas.matrix, x, y)
-        if point and Rect(0, 0, *self._studio.selection.template.canvas).holds(*point):
+        point = inverse_point(self._actions.canvas.matrix, x, y)
+        if point and Rect(0, 0, *self._actions.selection.template.canvas).holds(*point):
             text = f"x {math.floor(point[0])}   y {math.floor(point[1])}"
-            self._tag(text, panel_theme.EASEL.left + 16, panel_theme.EASEL.bottom - 60, theme.MUTED)
+            self._tag(text, CANVAS.left + 16, CANVAS.bottom - 60, theme.MUTED)
 
     def _sharpen(self) -> None:
-        sprite = self._studio.preview_stage.sprite
+        sprite = self._actions.preview_stage.sprite
         if sprite and (shown := sprite.texture.shown):
-            magnification = min(stretch_of(self._studio.canvas.matrix)) * self._pen.scale
+            magnification = min(stretch_of(self._actions.canvas.matrix)) * self._pen.scale
             is_close = magnification >= _SHOWS_PIXELS_FROM and shown.picture.reduction == 1
             shown.texture.bind()
             smoothing = gl.GL_NEAREST if is_close else gl.GL_LINEAR
@@ -73,7 +74,7 @@ class CanvasRenderer:
 
     def _shade_around(self, stage: Rect) -> None:
         """Dim what a player would not see."""
-        left, top, right, bottom = panel_theme.EASEL.grown(8)
+        left, top, right, bottom = CANVAS.grown(8)
         for area in (
             Rect(left, top, right, stage.top),
             Rect(left, stage.bottom, right, bottom),
@@ -85,23 +86,23 @@ class CanvasRenderer:
         self._frame(stage, Matrix(), panel_theme.STAGE_LINE, 2)
 
     def _draw_outlines(self) -> None:
-        studio, canvas = self._studio, self._studio.canvas
+        actions, canvas = self._actions, self._actions.canvas
         matrix = canvas.matrix
-        for part in dict.fromkeys(studio.selection.worn) if studio.shows_outlines else ():
+        for part in dict.fromkeys(actions.selection.worn) if actions.shows_outlines else ():
             if outline := canvas.outline_of(part):
                 self._frame(outline, matrix, panel_theme.PART_LINE, 2.5)
         if canvas.selected is not None and (outline := canvas.outline_of(canvas.selected)):
             self._frame(outline, matrix, panel_theme.PICKED_LINE, 4)
-            area = matrix.bounds(outline).clipped(panel_theme.EASEL)
+            area = matrix.bounds(outline).clipped(CANVAS)
             if area.width and area.height:
-                top = max(area.top - 52, panel_theme.EASEL.top + 8)
+                top = max(area.top - 52, CANVAS.top + 8)
                 self._tag(canvas.selected, area.left, top, theme.GOLD)
 
     def _draw_anchors(self) -> None:
-        matrix, anchors = self._studio.canvas.matrix, self._studio.selection.template.anchors
+        matrix, anchors = self._actions.canvas.matrix, self._actions.selection.template.anchors
         places = ((name, matrix.point(*point)) for name, point in anchors.items())
-        shown = [(name, place) for name, place in places if panel_theme.EASEL.holds(*place)]
-        canvas = matrix.bounds(Rect(0, 0, *self._studio.selection.template.canvas))
+        shown = [(name, place) for name, place in places if CANVAS.holds(*place)]
+        canvas = matrix.bounds(Rect(0, 0, *self._actions.selection.template.canvas))
         for name, area in tag_places(shown, canvas.right) if len(shown) <= _MOST_TAGS else ():
             x, y, level = area.left, area.top, area.bottom
             self._pen.fill(Rect(x, y, x, level).grown(1), panel_theme.ANCHOR)
@@ -111,10 +112,10 @@ class CanvasRenderer:
             self._pen.panel(Rect(x, y, x, y).grown(12), _DOT)
 
     def _tag(self, text: str, x: float, y: float, color: str = theme.PAPER) -> None:
-        width = min(480.0, self._pen.length(text[:80], panel_theme.SMALL) + 4)
+        width = min(480.0, self._pen.length(text[:80], SMALL) + 4)
         area = Rect(x, y, x + width + 24, y + 44)
         self._pen.panel(area, panel_theme.TAG)
-        self._pen.write(text, panel_theme.SMALL, color, area.grown(-10))
+        self._pen.write(text, SMALL, color, area.grown(-10))
 
     def _frame(self, rect: Rect, matrix: Matrix, color: Color, width: float) -> None:
         """A line just outside `rect`, as wide on screen however `matrix` scales and turns it."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 
 from webgal_py.stage.geometry import Rect
 from webgal_py.tools.preview import panel_theme
+from webgal_py.tools.preview.panel_theme import GAP, PADDING, ROW
 from webgal_py.ui.screens import screen_theme as menus
 from webgal_py.ui.screens.page import Control
 from webgal_py.ui.widgets.painter import WidgetPainter
@@ -18,9 +19,7 @@ class Column:
         self.area = area
         self.controls: list[Control] = []
         self.focus: Hashable = None
-        self.inner = area._replace(
-            left=area.left + panel_theme.PADDING, right=area.right - panel_theme.PADDING
-        )
+        self.inner = area._replace(left=area.left + PADDING, right=area.right - PADDING)
         self._pen, self._build = pen, build
         self._scroll = self._height = 0.0
         self._last = area  # the place that was handed out last
@@ -29,14 +28,14 @@ class Column:
     def focused(self) -> Control | None:
         return next((control for control in self.controls if control.key == self.focus), None)
 
-    def row(self, height: float = panel_theme.ROW, gap: float = panel_theme.GAP) -> Rect:
+    def row(self, height: float = ROW, gap: float = GAP) -> Rect:
         top = self._last.bottom + gap
         self._last = self.inner._replace(top=top, bottom=top + height)
         return self._last
 
     def cell(self, width: float) -> Rect:
         """Beside the last one if there is room, else on a new row."""
-        width, left = min(width, self.inner.width), self._last.right + panel_theme.GAP
+        width, left = min(width, self.inner.width), self._last.right + GAP
         if left + width > self.inner.right:
             left = self.row().left
         self._last = self._last._replace(left=left, right=left + width)
@@ -46,7 +45,7 @@ class Column:
         top = self.area.top - self._scroll
         self.controls, self._last = [], self.inner._replace(top=top, bottom=top)
         self._build(self)
-        self._height = self._last.bottom - top + panel_theme.PADDING
+        self._height = self._last.bottom - top + PADDING
         self.scroll(0)  # The list may have grown shorter.
         if self.focused is None and self.controls:
             self.focus = self.controls[0].key
@@ -58,9 +57,7 @@ class Column:
             self.lay_out()
 
     def reveal(self, key: Hashable) -> None:
-        for area in [
-            control.area.grown(panel_theme.ROW) for control in self.controls if control.key == key
-        ]:
+        for area in [control.area.grown(ROW) for control in self.controls if control.key == key]:
             self.scroll(max(0, area.bottom - self.area.bottom) + min(0, area.top - self.area.top))
 
     def step(self, across: int, down: float) -> None:

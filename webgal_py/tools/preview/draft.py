@@ -1,4 +1,4 @@
-"""One character's template as it is being worked on: the file, and the moves not yet saved."""
+"""One character's `figure.json` while it is edited: the file, and the moves not yet saved."""
 
 import errno
 import os
@@ -47,9 +47,9 @@ class Draft:
             self.problem = error.diagnostic
             self._report(self.problem)
 
-    def move(self, places: Places, *, goes_on: bool = False) -> None:
-        """A move that `goes_on` is undone together with the one before it."""
-        if not (goes_on and self.done and self.done[-1].keys() == places.keys()):
+    def move(self, places: Places, *, continues: bool = False) -> None:
+        """A move that `continues` is undone together with the one before it."""
+        if not (continues and self.done and self.done[-1].keys() == places.keys()):
             self.done.append(self._places_of(places))
         self.undone.clear()
         self._place(places)
@@ -91,7 +91,7 @@ class Draft:
                 notes.append(Diagnostic("warning", "unsaved-move", message, hint, self.file))
         return notes
 
-    def blame(self, part: str, problem: Diagnostic) -> Diagnostic:
+    def at_source_line(self, part: str, problem: Diagnostic) -> Diagnostic:
         """A fault in a part's image, at the line that names the image."""
         path = (*self.template.paths[part], "src")
         placed = self._source.fault(problem.code, path, problem.message, problem.hint).diagnostic
@@ -156,7 +156,7 @@ class Draft:
             raise fault("changed-file", message, hint, file=self.file)
 
     def _edited(self, places: Places) -> bytes:
-        """The new file. It is read back first, for a slip here would cost the author's work."""
+        """The new file. It is read back first, for a bug here would cost the author's work."""
         saved, changes = self.saved, {}
         for part, place in places.items():
             old = saved.parts[part]

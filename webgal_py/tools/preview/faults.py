@@ -1,4 +1,4 @@
-"""Which faults still stand, so that an error shows for just as long as it is true."""
+"""Tracks the previewer's errors, so that each shows only until it is fixed."""
 
 from collections.abc import Callable
 
@@ -7,38 +7,40 @@ from webgal_py.diagnostics import Diagnostic
 from webgal_py.tools.preview.selection import Selection
 
 # These change nothing of what shows, so they go only to the terminal.
-_REMARKS = ("loose-json", "guessed-encoding")
+_TERMINAL_ONLY = ("loose-json", "guessed-encoding")
 
 
 class PreviewFaults:
     def __init__(self, selection: Selection, report: Callable[[Diagnostic], None]) -> None:
         self._selection = selection
         self._report = report
-        self._by_deed: dict[str, Diagnostic] = {}
+        self._by_action: dict[str, Diagnostic] = {}
         self._by_image: dict[tuple[str, str, int], Diagnostic] = {}
-        self._blamed: tuple[CharacterTemplate, str, Diagnostic] | None = None
+        self._part_fault: tuple[CharacterTemplate, str, Diagnostic] | None = None
 
     @property
     def first(self) -> Diagnostic | None:
         """The one to show."""
-        others = next(iter(self._by_deed.values()), None)
-        return self._by_deed.get("") or self._selection.draft.problem or self._of_a_part() or others
+        others = next(iter(self._by_action.values()), None)
+        return (
+            self._by_action.get("") or self._selection.draft.problem or self._of_a_part() or others
+        )
 
     @property
     def has_just_failed(self) -> bool:
-        return "" in self._by_deed
+        return "" in self._by_action
 
     def is_broken(self, part: str) -> bool:
         template = self._selection.template
         return _image(template, template.parts[part]) in self._by_image
 
-    def note(self, deed: str, problem: Diagnostic | None) -> None:
-        """What came of a deed; the empty name is for the artist's last. None means all is well."""
+    def note(self, action: str, problem: Diagnostic | None) -> None:
+        """Record an action's error, or None for success. "" names the user's last action."""
         if problem is None:
-            self._by_deed.pop(deed, None)
+            self._by_action.pop(action, None)
             return
-        if problem.code not in _REMARKS:
-            self._by_deed[deed] = problem
+        if problem.code not in _TERMINAL_ONLY:
+            self._by_action[action] = problem
         self._report(problem)
 
     def note_image(self, template: CharacterTemplate, problem: Diagnostic) -> bool:
@@ -63,10 +65,13 @@ class PreviewFaults:
         part = next(filter(self.is_broken, (*self._selection.worn, *faces)), None)
         if part is None:
             return None
-        if self._blamed is None or self._blamed[:2] != (template, part):  # Finding a line is slow.
+        if self._part_fault is None or self._part_fault[:2] != (
+            template,
+            part,
+        ):  # Finding a line is slow.
             problem = self._by_image[_image(template, template.parts[part])]
-            self._blamed = template, part, self._selection.draft.blame(part, problem)
-        return self._blamed[2]
+            self._part_fault = template, part, self._selection.draft.at_source_line(part, problem)
+        return self._part_fault[2]
 
 
 def _image(template: CharacterTemplate, layer: Layer) -> tuple[str, str, int]:

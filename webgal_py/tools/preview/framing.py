@@ -1,4 +1,4 @@
-"""The base transform that the artist sets: the template's own, and her changes over it."""
+"""The base transform in the previewer: the template's own, with the user's changes over it."""
 
 import json
 import math
@@ -12,7 +12,7 @@ class TransformField(NamedTuple):
     """One number of the transform, in the units that it is shown in."""
 
     label: str
-    field: str
+    name: str
     low: float
     high: float
     step: float
@@ -20,7 +20,7 @@ class TransformField(NamedTuple):
     shown_as: float = 1.0  # what a value of 1 reads
 
 
-DIALS = (
+TRANSFORM_FIELDS = (
     TransformField("X", "x", -1280, 1280, 5),
     TransformField("Y", "y", -1440, 1440, 5),
     TransformField("Scale", "scale_y", 10, 400, 1, "%", 100),
@@ -52,20 +52,20 @@ class Framing:
         }
         return f" -transform={json.dumps(written, separators=(',', ':'))}" if written else ""
 
-    def read(self, dial: TransformField) -> float:
-        return round(self.base.of(dial.field) * dial.shown_as, 1)
+    def read(self, field: TransformField) -> float:
+        return round(self.base.of(field.name) * field.shown_as, 1)
 
-    def set(self, dial: TransformField, shown: float) -> None:
-        shown = min(max(round(shown / dial.step) * dial.step, dial.low), dial.high)
-        value = round(shown / dial.shown_as, 4)
-        if dial.field == "scale_y":  # Both axes grow, and a mirrored or stretched figure stays so.
+    def set(self, field: TransformField, shown: float) -> None:
+        shown = min(max(round(shown / field.step) * field.step, field.low), field.high)
+        value = round(shown / field.shown_as, 4)
+        if field.name == "scale_y":  # Both axes grow, and a mirrored or stretched figure stays so.
             base = self.base
             ratio = base.scale_x / base.scale_y if base.scale_y else 1.0
             self._changes["scale_x"] = round(value * ratio, 4)
-        self._changes[dial.field] = value
+        self._changes[field.name] = value
 
-    def turn(self, dial: TransformField, steps: int) -> None:
-        self.set(dial, self.read(dial) + steps * dial.step)
+    def step(self, field: TransformField, steps: int) -> None:
+        self.set(field, self.read(field) + steps * field.step)
 
     def mirror(self) -> None:
         self._changes["scale_x"] = -self.base.scale_x

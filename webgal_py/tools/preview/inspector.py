@@ -8,21 +8,17 @@ from webgal_py.tools.preview import panel_theme, widgets
 from webgal_py.tools.preview.actions import PreviewActions
 from webgal_py.tools.preview.column import Column
 from webgal_py.tools.preview.key_help import COMMAND
+from webgal_py.tools.preview.panel_theme import CANVAS, GAP, INSPECTOR, PADDING, ROW, SMALL, TEXT
 from webgal_py.ui import theme
 from webgal_py.ui.screens import screen_theme as menus
 from webgal_py.ui.screens.page import Control
 from webgal_py.ui.widgets.painter import WidgetPainter
 
-_LIST = panel_theme.INSPECTOR._replace(top=panel_theme.EASEL.top, bottom=832)
+_LIST = INSPECTOR._replace(top=CANVAS.top, bottom=832)
 
 
 def _row(top: float) -> Rect:
-    return Rect(
-        _LIST.left + panel_theme.PADDING,
-        top,
-        _LIST.right - panel_theme.PADDING,
-        top + panel_theme.ROW,
-    )
+    return Rect(_LIST.left + PADDING, top, _LIST.right - PADDING, top + ROW)
 
 
 _TITLE, _NAME, _FILE, _PLACE = _row(26), _row(842), _row(888), _row(960)
@@ -30,32 +26,32 @@ _GROUP, _HISTORY, _SAVE = _row(1032), _row(1132), _row(1204)
 
 
 class Inspector:
-    def __init__(self, studio: PreviewActions, pen: WidgetPainter) -> None:
+    def __init__(self, actions: PreviewActions, pen: WidgetPainter) -> None:
         self.column = Column(pen, _LIST, self._build)
-        self._studio, self._pen = studio, pen
+        self._actions, self._pen = actions, pen
         self._revealed: str | None = None
 
     def lay_out(self) -> None:
         self.column.lay_out()
-        selected, worn = self._studio.canvas.selected, self._studio.selection.worn
+        selected, worn = self._actions.canvas.selected, self._actions.selection.worn
         if selected != self._revealed and selected in worn:
             self.column.reveal(("layer", worn.index(selected)))
         self._revealed = selected
 
     def controls(self) -> list[Control]:
-        studio, pen = self._studio, self._pen
-        draft, canvas = studio.selection.draft, studio.canvas
-        moves = sum(len(each.moves) for each in studio.unsaved)
+        actions, pen = self._actions, self._pen
+        draft, canvas = actions.selection.draft, actions.canvas
+        moves = sum(len(each.moves) for each in actions.unsaved)
         undo, redo = widgets.columns(_HISTORY, [1, 1])
         save = f"Save {moves} move{'s' * (moves != 1)}" if moves else "Nothing to save"
         button = partial(widgets.button, pen)
         controls = [
-            button("undo", "Undo", undo, studio.undo, key=f"{COMMAND}Z", enabled=bool(draft.done)),
+            button("undo", "Undo", undo, actions.undo, key=f"{COMMAND}Z", enabled=bool(draft.done)),
             button(
-                "redo", "Redo", redo, studio.redo, key=f"{COMMAND}Y", enabled=bool(draft.undone)
+                "redo", "Redo", redo, actions.redo, key=f"{COMMAND}Y", enabled=bool(draft.undone)
             ),
             button(
-                "save", save, _SAVE, studio.save, key=f"{COMMAND}S", is_on=True, enabled=moves > 0
+                "save", save, _SAVE, actions.save, key=f"{COMMAND}S", is_on=True, enabled=moves > 0
             ),
         ]
         if canvas.selected is None:
@@ -66,52 +62,50 @@ class Inspector:
                 place = area._replace(left=left, right=left + 48)
                 controls.append(button(("nudge", axis, step), label, place, nudge))
         if canvas.selected in draft.template.group_of:
-            label, press = "Move its whole group", studio.switch_group_moves
+            label, press = "Move its whole group", actions.toggle_group_moves
             controls.append(
                 button("group", label, _GROUP, press, key="G", is_on=canvas.moves_group)
             )
         return controls
 
     def draw(self) -> None:
-        """What lies under its controls."""
-        pen, selected = self._pen, self._studio.canvas.selected
-        pen.write("Layers", panel_theme.TEXT, theme.GOLD, _TITLE, "left")
-        pen.write("front to back", panel_theme.SMALL, theme.MUTED, _TITLE, "right")
+        """Draw all but its controls."""
+        pen, selected = self._pen, self._actions.canvas.selected
+        pen.write("Layers", TEXT, theme.GOLD, _TITLE, "left")
+        pen.write("front to back", SMALL, theme.MUTED, _TITLE, "right")
         pen.panel(_LIST._replace(top=_LIST.bottom, bottom=_LIST.bottom + 2), panel_theme.RULE)
         if selected is None:
             text = "Click a part in the picture or a layer above. Then drag it, or nudge it."
-            pen.paragraph(
-                text, panel_theme.SMALL, theme.MUTED, _NAME._replace(top=862, bottom=1100)
-            )
+            pen.paragraph(text, SMALL, theme.MUTED, _NAME._replace(top=862, bottom=1100))
             return
-        layer = self._studio.selection.template.parts[selected]
-        pen.write(selected, panel_theme.TEXT, theme.GOLD, _NAME, "left")
-        pen.write(layer.src, panel_theme.SMALL, theme.MUTED, _FILE, "left")
+        layer = self._actions.selection.template.parts[selected]
+        pen.write(selected, TEXT, theme.GOLD, _NAME, "left")
+        pen.write(layer.src, SMALL, theme.MUTED, _FILE, "left")
         places = widgets.columns(_PLACE, [1, 1], 24)
         for name, value, area in zip("xy", (layer.x, layer.y), places, strict=True):
             pen.panel(area, menus.WELL)
             inner = area._replace(left=area.left + 52, right=area.right - 52)
-            pen.write(f"{name} {to_text(value)}", panel_theme.TEXT, theme.PAPER, inner)
+            pen.write(f"{name} {to_text(value)}", TEXT, theme.PAPER, inner)
 
     def _build(self, column: Column) -> None:
-        for index, part in reversed(list(enumerate(self._studio.selection.worn))):
-            area = column.row(56, 4 if column.controls else panel_theme.GAP)
+        for index, part in reversed(list(enumerate(self._actions.selection.worn))):
+            area = column.row(56, 4 if column.controls else GAP)
             draw, pick = partial(self._draw_layer, index, part, area), partial(self._pick, part)
             column.controls.append(Control(("layer", index), area, draw, pick, mouse_only=True))
 
     def _pick(self, part: str) -> None:
-        self._studio.canvas.selected = self._revealed = part
+        self._actions.canvas.selected = self._revealed = part
 
     def _draw_layer(self, index: int, part: str, area: Rect, hover: float) -> None:
-        studio, pen = self._studio, self._pen
-        if part == studio.canvas.selected:
+        actions, pen = self._actions, self._pen
+        if part == actions.canvas.selected:
             pen.panel(area, menus.ROW._replace(radius=14))
         elif hover:
             pen.panel(area, panel_theme.HOVER, 0.5)
-        is_moved = part in studio.selection.draft.moves
+        is_moved = part in actions.selection.draft.moves
         number, name, note = widgets.columns(area, [1, 5.2, 2.3] if is_moved else [1, 7.3, 0.2], 14)
-        color = theme.ALERT if studio.faults.is_broken(part) else theme.PAPER
-        pen.write(str(index + 1), panel_theme.SMALL, theme.MUTED, number, "right")
-        pen.write(widgets.abridged(pen, part, name.width), panel_theme.TEXT, color, name, "left")
+        color = theme.ALERT if actions.faults.is_broken(part) else theme.PAPER
+        pen.write(str(index + 1), SMALL, theme.MUTED, number, "right")
+        pen.write(widgets.abridged(pen, part, name.width), TEXT, color, name, "left")
         if is_moved:
-            pen.write("moved", panel_theme.SMALL, theme.GOLD, note, "left")
+            pen.write("moved", SMALL, theme.GOLD, note, "left")

@@ -1,4 +1,4 @@
-"""The previewer's keys, as it shows them."""
+"""The texts of the key hints and of the F1 help."""
 
 import sys
 

@@ -22,54 +22,59 @@ class KeyPress(NamedTuple):
 
 
 class Keyboard:
-    def __init__(self, studio: PreviewActions, panels: Panels) -> None:
+    def __init__(self, actions: PreviewActions, panels: Panels) -> None:
         self.repeats_at = math.inf
-        self._studio, self._panels = studio, panels
+        self._actions, self._panels = actions, panels
         self._held = KeyPress("")
-        self._commands = {"s": studio.save, "z": studio.undo, "y": studio.redo, "c": studio.copy}
-        self._letters: dict[str, Callable[[], object]] = {
-            "a": studio.switch_anchors,
-            "b": studio.switch_blinking,
-            "c": studio.copy,
-            "e": studio.export,
-            "f": studio.canvas.fit_character,
-            "g": studio.switch_group_moves,
-            "o": studio.switch_outlines,
-            "p": studio.play,
-            "r": studio.switch_looping,
-            "s": studio.canvas.fit_stage,
-            "t": studio.switch_talking,
+        self._commands = {
+            "s": actions.save,
+            "z": actions.undo,
+            "y": actions.redo,
+            "c": actions.copy,
+        }
+        self._shortcuts: dict[str, Callable[[], object]] = {
+            "a": actions.toggle_anchors,
+            "b": actions.toggle_blinking,
+            "c": actions.copy,
+            "e": actions.export,
+            "f": actions.canvas.fit_character,
+            "g": actions.toggle_group_moves,
+            "o": actions.toggle_outlines,
+            "p": actions.play,
+            "r": actions.toggle_looping,
+            "s": actions.canvas.fit_stage,
+            "t": actions.toggle_talking,
             "0": panels.bars.show_actual_pixels,
             "+": partial(panels.bars.zoom, ZOOM_STEP),
             "-": partial(panels.bars.zoom, 1 / ZOOM_STEP),
-            "tab": self._switch_sides,
-            "escape": self._let_go,
+            "tab": self._switch_focus,
+            "escape": self._deselect,
             **{str(tab + 1): partial(self._open, tab) for tab in range(len(TABS))},
         }
 
-    def press(self, stroke: KeyPress) -> None:
-        self._held = stroke
-        is_repeating = stroke.name in key_help.REPEATING
-        self.repeats_at = self._studio.now + _REPEAT_AFTER_MS if is_repeating else math.inf
-        self._strike(stroke)
+    def press(self, key: KeyPress) -> None:
+        self._held = key
+        is_repeating = key.name in key_help.REPEATING
+        self.repeats_at = self._actions.now + _REPEAT_AFTER_MS if is_repeating else math.inf
+        self._handle(key)
 
     def release(self) -> None:
         self.repeats_at = math.inf
 
     def repeat(self) -> None:
-        self.repeats_at = self._studio.now + _REPEAT_EVERY_MS
-        self._strike(self._held)
+        self.repeats_at = self._actions.now + _REPEAT_EVERY_MS
+        self._handle(self._held)
 
-    def _strike(self, stroke: KeyPress) -> None:
-        name, steps = stroke.name, 10 if stroke.shift else 1
-        if stroke.command and name in self._commands:
-            self._commands["y" if name == "z" and stroke.shift else name]()
-        elif name in self._letters:
-            self._letters[name]()
-        elif self._panels.list_has_keys and not stroke.command:
+    def _handle(self, key: KeyPress) -> None:
+        name, steps = key.name, 10 if key.shift else 1
+        if key.command and name in self._commands:
+            self._commands["y" if name == "z" and key.shift else name]()
+        elif name in self._shortcuts:
+            self._shortcuts[name]()
+        elif self._panels.list_has_focus and not key.command:
             self._in_the_list(name, steps)
         else:
-            self._in_the_picture(stroke, steps)
+            self._in_the_picture(key, steps)
 
     def _in_the_list(self, name: str, steps: int) -> None:
         column = self._panels.columns[0]
@@ -86,25 +91,25 @@ class Keyboard:
         elif name in ("home", "end"):
             column.step(0, 1e9 if name == "end" else -1e9)
 
-    def _in_the_picture(self, stroke: KeyPress, steps: int) -> None:
-        canvas = self._studio.canvas
-        if stroke.name in key_help.PAGES:
-            canvas.select_next(key_help.PAGES[stroke.name])
-        elif stroke.name in key_help.ARROWS:
-            across, down = key_help.ARROWS[stroke.name]
-            if stroke.command or canvas.selected is None:
+    def _in_the_picture(self, key: KeyPress, steps: int) -> None:
+        canvas = self._actions.canvas
+        if key.name in key_help.PAGES:
+            canvas.select_next(key_help.PAGES[key.name])
+        elif key.name in key_help.ARROWS:
+            across, down = key_help.ARROWS[key.name]
+            if key.command or canvas.selected is None:
                 canvas.viewport.pan(-across * _PAN, -down * _PAN)
             else:
                 canvas.nudge(*canvas.along_the_canvas(across * steps, down * steps))
 
     def _open(self, tab: int) -> None:
         self._panels.sidebar.open(tab)
-        self._panels.list_has_keys = True
+        self._panels.list_has_focus = True
 
-    def _switch_sides(self) -> None:
-        self._panels.list_has_keys = not self._panels.list_has_keys
+    def _switch_focus(self) -> None:
+        self._panels.list_has_focus = not self._panels.list_has_focus
 
-    def _let_go(self) -> None:
-        self._studio.canvas.let_go()
-        self._studio.canvas.selected = None
-        self._studio.preview_stage.stop()
+    def _deselect(self) -> None:
+        self._actions.canvas.cancel_drag()
+        self._actions.canvas.selected = None
+        self._actions.preview_stage.stop()

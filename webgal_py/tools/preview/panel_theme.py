@@ -6,16 +6,16 @@ from webgal_py.ui import theme
 from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.theme import PanelStyle, color
 
-EASEL = Rect(660, 112, 2040, 1288)
-SIDEBAR = Rect(0, 0, EASEL.left, EASEL.bottom)
-INSPECTOR = Rect(EASEL.right, 0, WIDTH, EASEL.bottom)
-TOOLBAR = Rect(EASEL.left, 0, EASEL.right, EASEL.top)
-FOOTER = Rect(0, EASEL.bottom, WIDTH, HEIGHT)
+CANVAS = Rect(660, 112, 2040, 1288)
+SIDEBAR = Rect(0, 0, CANVAS.left, CANVAS.bottom)
+INSPECTOR = Rect(CANVAS.right, 0, WIDTH, CANVAS.bottom)
+TOOLBAR = Rect(CANVAS.left, 0, CANVAS.right, CANVAS.top)
+FOOTER = Rect(0, CANVAS.bottom, WIDTH, HEIGHT)
 
 TEXT, SMALL = 30.0, 26.0
 ROW, GAP, PADDING = 60.0, 12.0, 28.0
 
-DESK = color(0x05081A)
+BACKGROUND = color(0x05081A)
 STAGE_FLOOR = color(0x1B2248)
 OFF_STAGE = color(0x05081A, 0.72)
 BAR, SIDE = color(0x0E1430), color(0x141B40)

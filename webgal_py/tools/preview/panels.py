@@ -1,4 +1,4 @@
-"""All that surrounds the picture. It is painted only when it changes, so animations run freely."""
+"""The panels around the picture, cached in a texture so that animations need not repaint them."""
 
 from collections.abc import Hashable
 
@@ -10,21 +10,22 @@ from webgal_py.tools.preview.actions import PreviewActions
 from webgal_py.tools.preview.bars import Bars
 from webgal_py.tools.preview.column import Column
 from webgal_py.tools.preview.inspector import Inspector
+from webgal_py.tools.preview.panel_theme import CANVAS, FOOTER, INSPECTOR, SIDEBAR, TOOLBAR
 from webgal_py.tools.preview.sidebar import Sidebar
 from webgal_py.ui.screens.page import Control
 from webgal_py.ui.widgets.painter import WidgetPainter
 
-_AREAS = (panel_theme.SIDEBAR, panel_theme.TOOLBAR, panel_theme.INSPECTOR, panel_theme.FOOTER)
+_AREAS = (SIDEBAR, TOOLBAR, INSPECTOR, FOOTER)
 
 
 class Panels:
-    def __init__(self, studio: PreviewActions, pen: WidgetPainter) -> None:
-        self.sidebar = Sidebar(studio, pen)
-        self.inspector = Inspector(studio, pen)
-        self.bars = Bars(studio, pen)
+    def __init__(self, actions: PreviewActions, pen: WidgetPainter) -> None:
+        self.sidebar = Sidebar(actions, pen)
+        self.inspector = Inspector(actions, pen)
+        self.bars = Bars(actions, pen)
         self.hovered: Hashable = None
-        self.list_has_keys = True  # else the picture has them
-        self._studio, self._pen = studio, pen
+        self.list_has_focus = True  # else the picture has it
+        self._actions, self._pen = actions, pen
         self._fixed: list[Control] = []
         self._texture: Texture | None = None
         self._is_laid_out = self._is_painted = False
@@ -40,11 +41,11 @@ class Panels:
         self._lay_out()
         return self._fixed
 
-    def outdate(self) -> None:
+    def invalidate(self) -> None:
         self._is_laid_out = self._is_painted = False
 
     def hover(self, key: Hashable) -> bool:
-        """True if that is news."""
+        """True if the hovered control changed."""
         is_new, self.hovered = key != self.hovered, key
         self._is_painted &= not is_new
         return is_new
@@ -83,27 +84,19 @@ class Panels:
     def _paint(self) -> None:
         pen, (choices, layers) = self._pen, self.columns
         for area in _AREAS:
-            pen.fill(
-                area,
-                panel_theme.SIDE
-                if area in (panel_theme.SIDEBAR, panel_theme.INSPECTOR)
-                else panel_theme.BAR,
-            )
-        for y in (panel_theme.EASEL.top - 2, panel_theme.EASEL.bottom):
-            pen.panel(Rect(0, y, panel_theme.FOOTER.right, y + 2), panel_theme.RULE)
+            pen.fill(area, panel_theme.SIDE if area in (SIDEBAR, INSPECTOR) else panel_theme.BAR)
+        for y in (CANVAS.top - 2, CANVAS.bottom):
+            pen.panel(Rect(0, y, FOOTER.right, y + 2), panel_theme.RULE)
         self.inspector.draw()
         self.bars.draw(self._hints())
-        choices.draw(self.hovered, shows_focus=self.list_has_keys)
+        choices.draw(self.hovered, shows_focus=self.list_has_focus)
         layers.draw(self.hovered)
         for control in self.fixed:
             control.draw(control.key == self.hovered)
         self._is_painted = True
 
     def _hints(self) -> key_help.Hints:
-        if self.list_has_keys:
+        if self.list_has_focus:
             return key_help.IN_THE_LIST
-        return (
-            key_help.IN_THE_PICTURE
-            if self._studio.canvas.selected is None
-            else key_help.WITH_A_PART
-        )
+        has_part = self._actions.canvas.selected is not None
+        return key_help.WITH_A_PART if has_part else key_help.IN_THE_PICTURE

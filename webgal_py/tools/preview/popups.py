@@ -1,8 +1,9 @@
-"""What lies over the picture for a while: an error, a notice, the keys, a question."""
+"""Pop-ups over the picture: an error, a notice, the list of keys, a question."""
 
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.stage.geometry import WIDTH, Rect
 from webgal_py.tools.preview import key_help, panel_theme, widgets
+from webgal_py.tools.preview.panel_theme import CANVAS, SMALL, TEXT
 from webgal_py.ui import theme
 from webgal_py.ui.screens import screen_theme as menus
 from webgal_py.ui.widgets.painter import WidgetPainter
@@ -15,15 +16,17 @@ ANSWERS = Rect(_QUESTION.left + 60, 770, _QUESTION.right - 60, 846)
 
 def draw_error(pen: WidgetPainter, problem: Diagnostic) -> None:
     """At the bottom, so that the face stays in sight."""
-    area = panel_theme.EASEL.grown(-_MARGIN)
+    area = CANVAS.grown(-_MARGIN)
     place = f"{problem.file}, line {problem.line}" if problem.line else problem.file
     texts = (
         (place if problem.file else "", 32, theme.ALERT),
-        (problem.message[:400], panel_theme.TEXT, theme.PAPER),
-        (problem.hint[:300], panel_theme.SMALL, theme.PALE_GOLD),
+        (problem.message[:400], TEXT, theme.PAPER),
+        (problem.hint[:300], SMALL, theme.PALE_GOLD),
     )
     width = area.width - 2 * _MARGIN
-    labels = [pen.label(text, size, ink, width, centre=False) for text, size, ink in texts if text]
+    labels = [
+        pen.label(text, size, color, width, centre=False) for text, size, color in texts if text
+    ]
     y = area.bottom - sum(pen.size_of(label)[1] for label in labels) - _MARGIN * 0.75
     pen.panel(area._replace(top=y - _MARGIN * 0.75), panel_theme.ERROR)
     for label in labels:
@@ -32,10 +35,10 @@ def draw_error(pen: WidgetPainter, problem: Diagnostic) -> None:
 
 
 def draw_notice(pen: WidgetPainter, text: str, *, at_top: bool) -> None:
-    label = pen.label(text, panel_theme.TEXT, theme.PAPER, panel_theme.EASEL.width - 160)
+    label = pen.label(text, TEXT, theme.PAPER, CANVAS.width - 160)
     width, height = pen.size_of(label)
-    left = panel_theme.EASEL.left + (panel_theme.EASEL.width - width) / 2
-    top = panel_theme.EASEL.top + 40 if at_top else panel_theme.EASEL.bottom - 90 - height
+    left = CANVAS.left + (CANVAS.width - width) / 2
+    top = CANVAS.top + 40 if at_top else CANVAS.bottom - 90 - height
     area = Rect(left - 36, top - 12, left + width + 36, top + height + 12)
     pen.panel(area, menus.NOTICE)
     pen.centre(label, area)
@@ -51,9 +54,7 @@ def draw_keys(pen: WidgetPainter) -> None:
         for key, meaning in hints:
             row = row._replace(top=row.top + 68, bottom=row.bottom + 68)
             widgets.draw_key(pen, key, row.left, row)
-            pen.write(
-                meaning, panel_theme.TEXT, theme.PAPER, row._replace(left=row.left + 170), "left"
-            )
+            pen.write(meaning, TEXT, theme.PAPER, row._replace(left=row.left + 170), "left")
 
 
 def draw_question(pen: WidgetPainter, question: str, detail: str) -> None:
@@ -61,4 +62,4 @@ def draw_question(pen: WidgetPainter, question: str, detail: str) -> None:
     pen.panel(menus.EVERYWHERE, menus.SHADE)
     pen.panel(_QUESTION, theme.DIALOG)
     pen.write(question, 46, theme.PAPER, ANSWERS._replace(top=560, bottom=640))
-    pen.write(detail, panel_theme.TEXT, theme.MUTED, ANSWERS._replace(top=650, bottom=710))
+    pen.write(detail, TEXT, theme.MUTED, ANSWERS._replace(top=650, bottom=710))

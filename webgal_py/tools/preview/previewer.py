@@ -12,6 +12,7 @@ from webgal_py.tools.preview.actions import PreviewActions, PreviewHost
 from webgal_py.tools.preview.bars import ZOOM_STEP
 from webgal_py.tools.preview.canvas_renderer import CanvasRenderer
 from webgal_py.tools.preview.keyboard import Keyboard, KeyPress
+from webgal_py.tools.preview.panel_theme import CANVAS, INSPECTOR, SIDEBAR
 from webgal_py.tools.preview.panels import Panels
 from webgal_py.tools.preview.selection import Selection
 from webgal_py.ui.screens.page import Control
@@ -25,11 +26,11 @@ _ANSWER_KEYS = {"enter": 0, "d": 1, "escape": 2}
 
 class Previewer:
     def __init__(
-        self, game: Game, selection: Selection, loader: Loader, frame: Surface, desk: PreviewHost
+        self, game: Game, selection: Selection, loader: Loader, frame: Surface, host: PreviewHost
     ) -> None:
         painter = Painter()
         self.wants_to_quit = self.is_asking = self.shows_keys = False
-        self.studio = PreviewActions(game, selection, loader, painter, desk)
+        self.studio = PreviewActions(game, selection, loader, painter, host)
         self._pen = WidgetPainter(painter, default_language(game.config))
         self.panels = Panels(self.studio, self._pen)
         self._overlay = CanvasRenderer(self.studio, painter, self._pen)
@@ -37,7 +38,7 @@ class Previewer:
         self._title = game.title
         self._pointer = _NOWHERE
         self._dragged: Control | None = None
-        self._news: tuple[object, ...] = ()
+        self._last_status: tuple[object, ...] = ()
         self.surface = frame.letterboxed()
         self._pen.fit(self.surface)
 
@@ -58,40 +59,36 @@ class Previewer:
         if (surface := frame.letterboxed()) != self.surface:
             self.surface = surface
             self._pen.fit(surface)
-            self.panels.outdate()
+            self.panels.invalidate()
 
     def update(self) -> bool:
         """True if a new frame is needed."""
-        studio = self.studio
-        is_repeating = studio.now >= self._keyboard.repeats_at
+        actions = self.studio
+        is_repeating = actions.now >= self._keyboard.repeats_at
         if is_repeating:
             self._do(self._keyboard.repeat)
-        changed = studio.update(self.surface)
+        changed = actions.update(self.surface)
         # What changes with no input to announce it.
-        news = (
-            studio.faults.first,
-            studio.notice,
-            studio.preview_stage.is_playing,
-            studio.canvas.selected,
-        )
-        if is_news := news != self._news:
-            self._news = news
-            self.panels.outdate()
-        return changed or is_news or is_repeating
+        is_playing = actions.preview_stage.is_playing
+        status = (actions.faults.first, actions.notice, is_playing, actions.canvas.selected)
+        if is_new := status != self._last_status:
+            self._last_status = status
+            self.panels.invalidate()
+        return changed or is_new or is_repeating
 
     def draw(self) -> None:
-        studio, pen = self.studio, self._pen
-        self.surface.clear(panel_theme.DESK)
+        actions, pen = self.studio, self._pen
+        self.surface.clear(panel_theme.BACKGROUND)
         self._overlay.draw(self.surface, shows_stage=self.panels.sidebar.shows_stage)
-        if panel_theme.EASEL.holds(*self._pointer):
+        if CANVAS.holds(*self._pointer):
             self._overlay.draw_pointer(*self._pointer)
         self.panels.draw(self.surface)
-        if problem := studio.faults.first:
+        if problem := actions.faults.first:
             popups.draw_error(pen, problem)
-        if studio.notice:
-            popups.draw_notice(pen, studio.notice, at_top=problem is not None)
+        if actions.notice:
+            popups.draw_notice(pen, actions.notice, at_top=problem is not None)
         if self.is_asking:
-            moved = ", ".join(f"{d.name}: {', '.join(d.moves)}" for d in studio.unsaved)
+            moved = ", ".join(f"{d.name}: {', '.join(d.moves)}" for d in actions.unsaved)
             popups.draw_question(pen, "Save the moved parts before closing?", moved)
             for answer in self.answers():
                 answer.draw(answer.area.holds(*self._pointer))
@@ -100,43 +97,43 @@ class Previewer:
 
     def reload(self, changed: set[str]) -> None:
         self.studio.reload(changed)
-        self._settle()
+        self._refresh()
 
     def ask_to_quit(self) -> None:
         self._keyboard.release()
-        self.studio.canvas.let_go()
+        self.studio.canvas.cancel_drag()
         self.is_asking = bool(self.studio.unsaved)
         self.wants_to_quit = not self.is_asking
 
     def answers(self) -> list[Control]:
         save, discard, stay = widgets.columns(popups.ANSWERS, [1, 1, 1], 28)
-        button, studio = partial(widgets.button, self._pen), self.studio
+        button, actions = partial(widgets.button, self._pen), self.studio
         return [
-            button("yes", "Save", save, partial(self._quit, studio.save), key="Enter", is_on=True),
-            button("no", "Don't save", discard, partial(self._quit, studio.discard), key="D"),
+            button("yes", "Save", save, partial(self._quit, actions.save), key="Enter", is_on=True),
+            button("no", "Don't save", discard, partial(self._quit, actions.discard), key="D"),
             button("stay", "Keep working", stay, partial(self._quit, None), key="Esc"),
         ]
 
-    def key_down(self, stroke: KeyPress) -> None:
+    def key_down(self, key: KeyPress) -> None:
         if self.is_asking:
-            if stroke.name in _ANSWER_KEYS:
-                self._operate(self.answers()[_ANSWER_KEYS[stroke.name]], *_NOWHERE)
-        elif self.shows_keys or stroke.name in ("f1", "?"):
+            if key.name in _ANSWER_KEYS:
+                self._operate(self.answers()[_ANSWER_KEYS[key.name]], *_NOWHERE)
+        elif self.shows_keys or key.name in ("f1", "?"):
             self.shows_keys = not self.shows_keys
-        elif stroke.command and stroke.name in ("q", "w"):
+        elif key.command and key.name in ("q", "w"):
             self.ask_to_quit()
         else:
-            self._do(partial(self._keyboard.press, stroke))
+            self._do(partial(self._keyboard.press, key))
 
     def key_up(self) -> None:
         self._keyboard.release()
 
     def point(self, x: float, y: float) -> bool:
         """True if a new frame is needed."""
-        was_on_canvas, self._pointer = panel_theme.EASEL.holds(*self._pointer), (x, y)
+        was_on_canvas, self._pointer = CANVAS.holds(*self._pointer), (x, y)
         control = None if self.is_asking or self.shows_keys else self.panels.control_at(x, y)
         is_new = self.panels.hover(control and control.key)
-        return is_new or was_on_canvas or panel_theme.EASEL.holds(x, y) or self.is_asking
+        return is_new or was_on_canvas or CANVAS.holds(x, y) or self.is_asking
 
     def press(self, x: float, y: float, *, pans: bool = False) -> None:
         """`pans` is for any button but the left."""
@@ -147,51 +144,51 @@ class Previewer:
                     self._operate(answer, x, y)
         elif self.shows_keys:
             self.shows_keys = False
-        elif panel_theme.EASEL.holds(x, y):
-            self.panels.list_has_keys &= pans
+        elif CANVAS.holds(x, y):
+            self.panels.list_has_focus &= pans
             self._do(partial(self.studio.canvas.press, x, y, pans=pans))
         elif not pans and (control := self.panels.control_at(x, y)) and control.enabled:
-            self._give_keys_to(control, x, y)
+            self._focus(control, x, y)
             if control.grip is None or control.grip.holds(x, y):
                 self._dragged = control if control.click else None
                 self._operate(control, x, y)
-            self.panels.outdate()
+            self.panels.invalidate()
 
     def drag(self, x: float, y: float) -> None:
         self._pointer = (x, y)
         if self._dragged:
             self._operate(self._dragged, x, y)
         elif self.studio.canvas.drag(x, y):
-            self._settle()
+            self._refresh()
 
     def release(self) -> None:
         self._dragged = None
         self.studio.canvas.release()
-        self._settle()
+        self._refresh()
 
     def scroll(self, x: float, y: float, up: float) -> None:
         if self.is_asking or self.shows_keys:
             return
-        if panel_theme.EASEL.holds(x, y):
-            self.studio.canvas.let_go()
+        if CANVAS.holds(x, y):
+            self.studio.canvas.cancel_drag()
             self.studio.canvas.viewport.zoom(ZOOM_STEP ** min(max(up, -4), 4), x, y)
         for column in self.panels.columns:
             if column.area.holds(x, y):
                 column.scroll(-up * _WHEEL_STEP)
         self.point(x, y)
-        self.panels.outdate()
+        self.panels.invalidate()
 
     def close(self) -> None:
         self.studio.close()
         self.panels.close()
         self._pen.close()
 
-    def _give_keys_to(self, control: Control, x: float, y: float) -> None:
+    def _focus(self, control: Control, x: float, y: float) -> None:
         choices = self.panels.columns[0]
         if control in choices.controls:
             choices.focus = control.key
-        if panel_theme.SIDEBAR.holds(x, y) or panel_theme.INSPECTOR.holds(x, y):
-            self.panels.list_has_keys = panel_theme.SIDEBAR.holds(x, y)
+        if SIDEBAR.holds(x, y) or INSPECTOR.holds(x, y):
+            self.panels.list_has_focus = SIDEBAR.holds(x, y)
 
     def _operate(self, control: Control, x: float, y: float) -> None:
         if control.click:
@@ -199,18 +196,18 @@ class Previewer:
         elif control.press:
             self._do(control.press)
 
-    def _do(self, deed: Callable[[], object]) -> None:
-        self.studio.attempt(deed)
-        self._settle()
+    def _do(self, action: Callable[[], object]) -> None:
+        self.studio.attempt(action)
+        self._refresh()
 
-    def _settle(self) -> None:
-        """More input may come before the next update, and must find the panels true."""
+    def _refresh(self) -> None:
+        """More input may come before the next update, and needs the panels up to date."""
         self.studio.canvas.check_selection()
-        self.panels.outdate()
+        self.panels.invalidate()
 
-    def _quit(self, last_deed: Callable[[], None] | None) -> None:
+    def _quit(self, last_action: Callable[[], None] | None) -> None:
         """If anything is not saved, the window stays and shows why."""
         self.is_asking = False
-        if last_deed:
-            last_deed()
+        if last_action:
+            last_action()
             self.wants_to_quit = not self.studio.faults.has_just_failed

@@ -1,4 +1,4 @@
-"""Which character shows, in what, and framed how. It knows nothing of the screen."""
+"""The chosen character, its items and its base transform. It knows nothing of the screen."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -53,11 +53,11 @@ class Selection:
         self.drafts: dict[str, Draft] = {}  # Moves outlast a change of character.
         self._game = game
         self._report = report
-        self._awaited = ""  # a character that was chosen while its template was broken
+        self._pending_name = ""  # a character that was chosen while its template was broken
         self._canvas: tuple[object, Size] = (None, (1, 1))  # and what it was measured for
         mention = Library(game).mention(look) if look else None
         self.names = names_in(game)
-        self.choose(mention.name if mention else self._first_sound_name(), mention)
+        self.choose(mention.name if mention else self._first_valid_name(), mention)
 
     @property
     def template(self) -> CharacterTemplate:
@@ -66,10 +66,8 @@ class Selection:
         if template.has_canvas:
             return template
         if self._canvas[0] != (saved, self.items):
-            self._canvas = (
-                (saved, self.items),
-                with_fixed_canvas(self._game, saved, self.items).canvas,
-            )
+            size = with_fixed_canvas(self._game, saved, self.items).canvas
+            self._canvas = (saved, self.items), size
         return replace(template, canvas=self._canvas[1], has_canvas=True)
 
     @property
@@ -84,14 +82,14 @@ class Selection:
         return f"character:{look}{self.framing.argument};"
 
     def choose(self, name: str, mention: LookReference | None = None) -> None:
-        self._awaited = name
+        self._pending_name = name
         draft = self._draft_of(name)
         self.items = first_look(draft.template, mention)
-        self.draft, self.framing, self._awaited = draft, Framing(draft.template.transform), ""
+        self.draft, self.framing, self._pending_name = draft, Framing(draft.template.transform), ""
 
     def wear(self, preset: str) -> None:
         item = f"+{preset}" if is_addition(self.template, preset) else preset
-        self.items, self._awaited = dress(self.template, self.items, (item,)), ""
+        self.items, self._pending_name = dress(self.template, self.items, (item,)), ""
 
     def wears(self, preset: str) -> bool:
         own, worn = parts_of(self.template, [preset]), self.worn
@@ -99,7 +97,7 @@ class Selection:
 
     def toggle(self, part: str) -> None:
         edit = f"{'!' if part in self.worn else '+'}{part}"
-        self.items, self._awaited = dress(self.template, self.items, (edit,)), ""
+        self.items, self._pending_name = dress(self.template, self.items, (edit,)), ""
 
     def reload(self) -> None:
         """The look stays, less what the template no longer has."""
@@ -111,8 +109,8 @@ class Selection:
         self.items = tuple(item for item in self.items if template.knows(item.removeprefix("!")))
         if not self._shows_anything():
             self.items = first_look(template)
-        if self._awaited:
-            self.choose(self._awaited)
+        if self._pending_name:
+            self.choose(self._pending_name)
 
     def _shows_anything(self) -> bool:
         try:
@@ -125,7 +123,7 @@ class Selection:
             self.drafts[name] = Draft(self._game.files, name, self._report)
         return self.drafts[name]
 
-    def _first_sound_name(self) -> str:
+    def _first_valid_name(self) -> str:
         for name in self.names:
             with suppress(GameError):
                 first_look(self._draft_of(name).template)

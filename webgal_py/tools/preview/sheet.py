@@ -31,7 +31,13 @@ _MOST_PICTURES = 1000
 _CLOSE_UP, _FULL_LENGTH = (_CELL, _CELL), (_CELL, 2 * _CELL)
 _TITLE, _HEADING, _LABEL = 84, 44, 56  # their heights
 # The interface's colours, whose own module needs OpenGL.
-_NIGHT, _CARD, _GOLD, _PAPER, _ALERT = "#0E1430", "#D5D8E2", "#F0C878", "#FAF6EC", "#FFB4A8"
+_BACKGROUND, _CELL_COLOR, _GOLD, _TEXT_COLOR, _ALERT = (
+    "#0E1430",
+    "#D5D8E2",
+    "#F0C878",
+    "#FAF6EC",
+    "#FFB4A8",
+)
 
 
 class Block(NamedTuple):
@@ -50,15 +56,15 @@ def contact_sheet(game: Game, look: str, report: Callable[[Diagnostic], None]) -
     height = max(cell.bottom for cell in cells) + _LABEL + _MARGIN
     page = _Page((width, height), default_language(game.config))
     for name, top in titles.items():
-        page.write(name, 40, _PAPER, Box(_MARGIN, top, width - _MARGIN, top + 64))
-    painters: dict[str, SheetPictureMaker] = {}
+        page.write(name, 40, _TEXT_COLOR, Box(_MARGIN, top, width - _MARGIN, top + 64))
+    makers: dict[str, SheetPictureMaker] = {}
     for template, series, cells in blocks:
-        if template.name not in painters:
-            painters = {template.name: SheetPictureMaker(game, template, report)}
-        page.head(series.title, cells)
-        portraits = painters[template.name].portraits(series, cells[0].size)
-        for portrait, cell in zip(portraits, cells, strict=True):
-            page.hang(portrait, cell)
+        if template.name not in makers:
+            makers = {template.name: SheetPictureMaker(game, template, report)}
+        page.add_heading(series.title, cells)
+        pictures = makers[template.name].pictures(series, cells[0].size)
+        for picture, cell in zip(pictures, cells, strict=True):
+            page.add_picture(picture, cell)
     return page.image
 
 
@@ -123,21 +129,21 @@ def _characters(
 
 class _Page:
     def __init__(self, size: Size, language: str) -> None:
-        self.image = Image.new("RGB", size, _NIGHT)
+        self.image = Image.new("RGB", size, _BACKGROUND)
         self._language = language
 
-    def head(self, title: str, cells: list[Box]) -> None:
+    def add_heading(self, title: str, cells: list[Box]) -> None:
         left, top, right = cells[0].left, cells[0].top, max(cell.right for cell in cells)
         self.write(title, 22, _GOLD, Box(left, top - _HEADING, right, top - 12))
         ImageDraw.Draw(self.image).line((left, top - 10, right - 1, top - 10), _GOLD)
 
-    def hang(self, portrait: SheetPicture, cell: Box) -> None:
-        picture = portrait.image.convert("RGBA")
-        self.image.paste(_CARD, cell)
-        self.image.paste(picture, cell, picture)
-        label = portrait.label if portrait.is_whole else f"{portrait.label} (a part is missing)"
+    def add_picture(self, picture: SheetPicture, cell: Box) -> None:
+        image = picture.image.convert("RGBA")
+        self.image.paste(_CELL_COLOR, cell)
+        self.image.paste(image, cell, image)
+        label = picture.label if picture.is_whole else f"{picture.label} (a part is missing)"
         below = Box(cell.left, cell.bottom + 4, cell.right, cell.bottom + _LABEL)
-        self.write(label, 19, _PAPER if portrait.is_whole else _ALERT, below, centre=True)
+        self.write(label, 19, _TEXT_COLOR if picture.is_whole else _ALERT, below, centre=True)
 
     def write(self, text: str, size: int, color: str, area: Box, *, centre: bool = False) -> None:
         """Wrapped, and smaller if that is what it takes."""
@@ -147,5 +153,5 @@ class _Page:
             if len(rows) * rows[0].height <= height:
                 break
         rows = rows[: max(1, height // rows[0].height)]
-        ink = letter(centred(rows, width) if centre else rows, language, color).convert("RGBA")
-        self.image.paste(ink, (area.left - OVERHANG, area.top), ink)
+        image = letter(centred(rows, width) if centre else rows, language, color).convert("RGBA")
+        self.image.paste(image, (area.left - OVERHANG, area.top), image)

@@ -54,9 +54,9 @@ def series_of(template: CharacterTemplate, base: Items) -> list[Series]:
     ]
     for group in dict.fromkeys(template.group_of.values()):
         variants = template.variants(group)
-        wearer = _wearer(template, base, set(variants))
-        looks = {name: dress(template, wearer, (f"+{name}",)) for name in variants}
-        series.append(Series(group, looks, wearer))
+        look = _look_for(template, base, set(variants))
+        looks = {name: dress(template, look, (f"+{name}",)) for name in variants}
+        series.append(Series(group, looks, look))
     shown = {part for preset in template.presets for part in parts_of(template, [preset])}
     loose = [part for part in template.parts if part not in shown and part not in template.group_of]
     looks = {part: dress(template, base, (f"+{part}",)) for part in loose}
@@ -64,7 +64,7 @@ def series_of(template: CharacterTemplate, base: Items) -> list[Series]:
     return [each for each in series if each.looks]
 
 
-def _wearer(template: CharacterTemplate, base: Items, variants: set[str]) -> Items:
+def _look_for(template: CharacterTemplate, base: Items, variants: set[str]) -> Items:
     """A look that has a place for these among its layers, if there is one."""
     looks = (base, *((preset,) for preset in template.presets))
     return next((look for look in looks if variants & set(parts_of(template, look))), base)
@@ -77,7 +77,7 @@ class SheetPictureMaker:
         self._game, self._template, self._report = game, template, report
         self._last: dict[int, Picture] = {}  # Each picture is painted only where it differs.
 
-    def portraits(self, series: Series, cell: Size) -> Iterator[SheetPicture]:
+    def pictures(self, series: Series, cell: Size) -> Iterator[SheetPicture]:
         looks = list(series.looks.values())
         shared = self._crop(looks, series.against, cell) if series.shares_crop else None
         for label, items in series.looks.items():

@@ -6,37 +6,36 @@ from functools import partial
 from typing import NamedTuple
 
 from webgal_py.stage.geometry import Rect
-from webgal_py.tools.preview import panel_theme, widgets
+from webgal_py.tools.preview import widgets
 from webgal_py.tools.preview.actions import PreviewActions
 from webgal_py.tools.preview.column import Column
-from webgal_py.tools.preview.framing import DIALS, TransformField
+from webgal_py.tools.preview.framing import TRANSFORM_FIELDS, TransformField
+from webgal_py.tools.preview.panel_theme import CANVAS, PADDING, ROW, SIDEBAR
 from webgal_py.ui.screens.page import Control
 from webgal_py.ui.widgets.painter import WidgetPainter
 
 TABS = ("Look", "Motion", "Backdrop")
-_TABS = Rect(
-    panel_theme.PADDING, 26, panel_theme.SIDEBAR.right - panel_theme.PADDING, 26 + panel_theme.ROW
-)
-_LIST = panel_theme.SIDEBAR._replace(top=panel_theme.EASEL.top)
+_TABS = Rect(PADDING, 26, SIDEBAR.right - PADDING, 26 + ROW)
+_LIST = SIDEBAR._replace(top=CANVAS.top)
 
 
 class _Chip(NamedTuple):
     name: str
     label: str
     is_on: bool
-    press: widgets.Deed
+    press: widgets.Callback
     key: str = ""
     is_broken: bool = False
 
 
 class Sidebar:
-    def __init__(self, studio: PreviewActions, pen: WidgetPainter) -> None:
+    def __init__(self, actions: PreviewActions, pen: WidgetPainter) -> None:
         self.tab = 0
-        self._studio, self._pen = studio, pen
+        self._actions, self._pen = actions, pen
         builders = (self._build_look, self._build_motion, self._build_backdrop)
         self._columns = [Column(pen, _LIST, build) for build in builders]
-        self._columns[0].focus = ("Character", studio.selection.draft.name)
-        self._columns[1].focus = ("dial", DIALS[0].label)
+        self._columns[0].focus = ("Character", actions.selection.draft.name)
+        self._columns[1].focus = ("slider", TRANSFORM_FIELDS[0].label)
         self._columns[2].focus = ("Behind the character", "")
         self._folded: set[str] = set()
 
@@ -50,7 +49,7 @@ class Sidebar:
         return self.tab != 0
 
     def open(self, tab: int) -> None:
-        canvas, self.tab = self._studio.canvas, tab
+        canvas, self.tab = self._actions.canvas, tab
         if canvas.viewport.is_fitted:
             (canvas.fit_stage if tab else canvas.fit_character)()
 
@@ -65,12 +64,11 @@ class Sidebar:
         ]
 
     def _build_look(self, column: Column) -> None:
-        studio, selection = self._studio, self._studio.selection
-        template, worn = selection.template, selection.worn
-        is_worn = set(worn).__contains__
+        actions, selection = self._actions, self._actions.selection
+        template, worn = selection.template, set(selection.worn)
 
         characters = [
-            _Chip(name, name, name == template.name, partial(studio.choose, name))
+            _Chip(name, name, name == template.name, partial(actions.choose, name))
             for name in selection.names
         ]
         presets = [
@@ -83,7 +81,7 @@ class Sidebar:
         for part in template.parts:
             group = template.group_of.get(part)
             label, press = part.removeprefix(f"{group}."), partial(selection.toggle, part)
-            chip = _Chip(part, label, is_worn(part), press, is_broken=studio.faults.is_broken(part))
+            chip = _Chip(part, label, part in worn, press, is_broken=actions.faults.is_broken(part))
             groups.setdefault(group, []).append(chip)
         loose = groups.pop(None, [])
         self._section(column, "Character", characters)
@@ -93,39 +91,38 @@ class Sidebar:
         self._section(column, "Parts", loose)
 
     def _build_motion(self, column: Column) -> None:
-        studio, framing, preview_stage = (
-            self._studio,
-            self._studio.selection.framing,
-            self._studio.preview_stage,
-        )
+        actions, change = self._actions, self._actions.change_transform
+        framing, preview = actions.selection.framing, actions.preview_stage
         if self._heading(column, "Base transform", "Base transform", "…"):
-            column.controls += [self._slider(dial, column.row(gap=4)) for dial in DIALS]
+            column.controls += [
+                self._slider(field, column.row(gap=4)) for field in TRANSFORM_FIELDS
+            ]
             is_mirrored = framing.base.scale_x < 0
-            mirror = _Chip("mirror", "Mirror", is_mirrored, partial(studio.reframe, framing.mirror))
-            reset = _Chip("reset", "Reset", False, partial(studio.reframe, framing.reset))
+            mirror = _Chip("mirror", "Mirror", is_mirrored, partial(change, framing.mirror))
+            reset = _Chip("reset", "Reset", False, partial(change, framing.reset))
             self._chips(column, "Base transform", [mirror, reset])
         animations = [
-            _Chip(name, name, name == preview_stage.animation, partial(studio.play, name))
-            for name in studio.animations
+            _Chip(name, name, name == preview.animation, partial(actions.play, name))
+            for name in actions.animations
         ]
-        if self._heading(column, "Animations", "Animations", preview_stage.animation or "…"):
-            again = _Chip("play", "Play", preview_stage.is_playing, studio.play, "P")
-            loop = _Chip("loop", "Repeat", preview_stage.loops, studio.switch_looping, "R")
+        if self._heading(column, "Animations", "Animations", preview.animation or "…"):
+            again = _Chip("play", "Play", preview.is_playing, actions.play, "P")
+            loop = _Chip("loop", "Repeat", preview.loops, actions.toggle_looping, "R")
             self._chips(column, "Playing", [again, loop])
             column.row(0)
             self._chips(column, "Animations", animations)
 
     def _build_backdrop(self, column: Column) -> None:
-        studio = self._studio
+        actions = self._actions
 
         def chip(name: str, label: str) -> _Chip:
             return _Chip(
-                name, label, name == studio.background, partial(studio.set_background, name)
+                name, label, name == actions.background, partial(actions.set_background, name)
             )
 
         self._section(column, "Behind the character", [chip("", "Chequer")])
         folders: dict[str, list[_Chip]] = {}
-        for name in studio.backgrounds:
+        for name in actions.backgrounds:
             folder, file = posixpath.split(f"background/{name}")
             folders.setdefault(folder, []).append(chip(name, posixpath.splitext(file)[0]))
         for folder, chips in folders.items():
@@ -147,30 +144,22 @@ class Sidebar:
         return is_open
 
     def _chips(self, column: Column, section: str, chips: Iterable[_Chip]) -> None:
-        for name, label, is_on, press, key, is_broken in chips:
+        button = partial(widgets.button, self._pen)
+        for name, label, is_on, press, key, broken in chips:
             area = column.cell(widgets.button_width(self._pen, label, key))
             column.controls.append(
-                widgets.button(
-                    self._pen,
-                    (section, name),
-                    label,
-                    area,
-                    press,
-                    key=key,
-                    is_on=is_on,
-                    is_broken=is_broken,
-                )
+                button((section, name), label, area, press, key=key, is_on=is_on, is_broken=broken)
             )
 
-    def _slider(self, dial: TransformField, area: Rect) -> Control:
-        studio, framing = self._studio, self._studio.selection.framing
-        value, span = framing.read(dial), dial.high - dial.low
+    def _slider(self, field: TransformField, area: Rect) -> Control:
+        actions, framing = self._actions, self._actions.selection.framing
+        value, span = framing.read(field), field.high - field.low
 
         def slide(share: float) -> None:
-            studio.reframe(partial(framing.set, dial, dial.low + share * span))
+            actions.change_transform(partial(framing.set, field, field.low + share * span))
 
         def step(steps: int) -> None:
-            studio.reframe(partial(framing.turn, dial, steps))
+            actions.change_transform(partial(framing.step, field, steps))
 
-        reading, share = f"{value:g}{dial.unit}", (value - dial.low) / span
-        return widgets.slider(self._pen, dial.label, reading, share, area, slide, step)
+        reading, share = f"{value:g}{field.unit}", (value - field.low) / span
+        return widgets.slider(self._pen, field.label, reading, share, area, slide, step)

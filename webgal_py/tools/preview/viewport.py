@@ -1,4 +1,4 @@
-"""Which piece of the stage the easel shows."""
+"""Zoom and pan: which part of the stage the previewer shows."""
 
 import math
 
@@ -10,7 +10,7 @@ _MARGIN = 40.0
 _FARTHEST, _NEAREST = 0.05, 200.0
 
 
-def standing(canvas: Size, pose: Transform) -> Matrix:
+def canvas_to_stage(canvas: Size, pose: Transform) -> Matrix:
     """From a character's canvas to the stage, at its centre place."""
     fit = DisplaySize(WIDTH, HEIGHT).scale_for(canvas)
     return posed(pose, canvas, fit, WIDTH / 2, HEIGHT - canvas[1] * fit / 2)
@@ -21,7 +21,7 @@ def stretch_of(matrix: Matrix) -> tuple[float, float]:
     return math.hypot(matrix.xx, matrix.yx), math.hypot(matrix.xy, matrix.yy)
 
 
-def traced_back(matrix: Matrix, x: float, y: float) -> tuple[float, float] | None:
+def inverse_point(matrix: Matrix, x: float, y: float) -> tuple[float, float] | None:
     """The point that `matrix` puts at x, y. None if it squashes everything flat."""
     area = matrix.xx * matrix.yy - matrix.xy * matrix.yx
     if abs(area) < 1e-12:

@@ -4,12 +4,13 @@ from collections.abc import Callable, Hashable
 
 from webgal_py.stage.geometry import Rect
 from webgal_py.tools.preview import panel_theme
+from webgal_py.tools.preview.panel_theme import GAP, SMALL, TEXT
 from webgal_py.ui import theme
 from webgal_py.ui.screens import screen_theme as menus
 from webgal_py.ui.screens.page import Control
 from webgal_py.ui.widgets.painter import WidgetPainter
 
-Deed = Callable[[], object]
+Callback = Callable[[], object]
 _KEY_SIZE, _KEY_HEIGHT = 22.0, 36.0
 _INSET = 18.0
 _SQUEEZE, _END_KEPT = 0.85, 6  # Text shrinks a little before it is cut.
@@ -30,16 +31,16 @@ def draw_key(pen: WidgetPainter, key: str, left: float, row: Rect, *, is_on: boo
 
 def abridged(pen: WidgetPainter, name: str, width: float) -> str:
     """Long names mostly differ at their ends, so it is the middle that goes."""
-    if pen.length(name[:80], panel_theme.TEXT) * _SQUEEZE <= width:
+    if pen.length(name[:80], TEXT) * _SQUEEZE <= width:
         return name
     end = name[-_END_KEPT:]
-    room = max(panel_theme.TEXT, width / _SQUEEZE - pen.length(end, panel_theme.TEXT))
-    return f"{pen.shortened(name[:-_END_KEPT], panel_theme.TEXT, room).rstrip('…')}…{end}"
+    room = max(TEXT, width / _SQUEEZE - pen.length(end, TEXT))
+    return f"{pen.shortened(name[:-_END_KEPT], TEXT, room).rstrip('…')}…{end}"
 
 
 def button_width(pen: WidgetPainter, label: str, key: str = "") -> float:
     beside = key_width(pen, key) + 10 if key else 0.0
-    return max(84.0, pen.length(label[:80], panel_theme.TEXT) + 2 * _INSET + beside + 4)
+    return max(84.0, pen.length(label[:80], TEXT) + 2 * _INSET + beside + 4)
 
 
 def button(
@@ -47,7 +48,7 @@ def button(
     name: Hashable,
     label: str,
     area: Rect,
-    press: Deed,
+    press: Callback,
     *,
     key: str = "",
     is_on: bool = False,
@@ -69,13 +70,13 @@ def button(
             left = area.right - key_width(pen, key) - 12
             draw_key(pen, key, left, area, is_on=is_on and enabled)
             text = text._replace(right=left - 2)
-        pen.write(abridged(pen, label, text.width), panel_theme.TEXT, color, text)
+        pen.write(abridged(pen, label, text.width), TEXT, color, text)
 
     return Control(name, area, draw, press, enabled=enabled)
 
 
 def heading(
-    pen: WidgetPainter, name: Hashable, label: str, note: str, area: Rect, fold: Deed
+    pen: WidgetPainter, name: Hashable, label: str, note: str, area: Rect, fold: Callback
 ) -> Control:
     """`note` stands for its section while that is folded away."""
 
@@ -83,12 +84,10 @@ def heading(
         if hover:
             pen.panel(area, panel_theme.HOVER, 0.5)
         sign = area._replace(left=area.right - 44)
-        pen.write("+" if note else "−", panel_theme.TEXT, theme.MUTED, sign)
-        split = sign.left - min(area.width / 2, pen.length(note[:80], panel_theme.SMALL) + 12)
-        pen.write(label, panel_theme.TEXT, theme.GOLD, area._replace(right=split), "left")
-        pen.write(
-            note, panel_theme.SMALL, theme.MUTED, Rect(split, area.top, sign.left, area.bottom)
-        )
+        pen.write("+" if note else "−", TEXT, theme.MUTED, sign)
+        split = sign.left - min(area.width / 2, pen.length(note[:80], SMALL) + 12)
+        pen.write(label, TEXT, theme.GOLD, area._replace(right=split), "left")
+        pen.write(note, SMALL, theme.MUTED, Rect(split, area.top, sign.left, area.bottom))
 
     return Control(name, area, draw, fold)
 
@@ -110,27 +109,22 @@ def slider(
         if hover:
             pen.panel(area, panel_theme.HOVER, 0.5)
         x = track.left + track.width * min(max(share, 0.0), 1.0)
-        pen.write(
-            label,
-            panel_theme.TEXT,
-            theme.PAPER,
-            area._replace(left=area.left + 6, right=track.left - 20),
-            "left",
-        )
+        name = area._replace(left=area.left + 6, right=track.left - 20)
+        pen.write(label, TEXT, theme.PAPER, name, "left")
         pen.panel(track, menus.TRACK)
         pen.panel(Rect(x - 14, middle - 14, x + 14, middle + 14), menus.KNOB)
         number = area._replace(left=track.right + 20, right=area.right - 6)
-        pen.write(reading, panel_theme.TEXT, theme.PALE_GOLD, number, "right")
+        pen.write(reading, TEXT, theme.PALE_GOLD, number, "right")
 
     def click(x: float, y: float) -> None:
         slide((x - track.left) / track.width)
 
     # Only the track takes clicks, or one on the label would throw the value to its end.
     grip = area._replace(left=track.left - 20, right=track.right + 20)
-    return Control(("dial", label), area, draw, adjust=step, click=click, grip=grip)
+    return Control(("slider", label), area, draw, adjust=step, click=click, grip=grip)
 
 
-def columns(area: Rect, shares: list[float], gap: float = panel_theme.GAP) -> list[Rect]:
+def columns(area: Rect, shares: list[float], gap: float = GAP) -> list[Rect]:
     """A row, cut into pieces whose widths are in these proportions."""
     unit, left, pieces = (area.width - gap * (len(shares) - 1)) / sum(shares), area.left, []
     for share in shares:

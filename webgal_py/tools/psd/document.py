@@ -141,11 +141,11 @@ class PsdDocument:
     def _shrunk(self, image: Image.Image, place: Box, box: Box) -> Image.Image:
         return image.crop(box.enlarged(self.shrinking).within(place)).reduce(self.shrinking)
 
-    def _counted(self, sheet: Raster | None) -> Raster | None:
-        self._pixels_read += _area(sheet.box) if sheet else 0
+    def _counted(self, raster: Raster | None) -> Raster | None:
+        self._pixels_read += _area(raster.box) if raster else 0
         if self._pixels_read > limits.PSD_PIXELS:
             raise self._too_large(f"its layers hold more than {limits.PSD_PIXELS:,} pixels")
-        return sheet
+        return raster
 
     def _decode_old_names(self) -> dict[str, str]:
         """Programs such as SAI write names only in the encoding of the artist's system."""

@@ -1,4 +1,4 @@
-"""The `figure.json` of an import."""
+"""Writes the text of an imported character's `figure.json`."""
 
 import json
 from collections.abc import Mapping

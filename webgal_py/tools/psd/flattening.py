@@ -1,4 +1,4 @@
-"""Turns Photoshop's layers into ones that need nothing but plain stacking."""
+"""Applies masks, clipping and blend modes to a PSD's layers, leaving plain RGBA layers."""
 
 import unicodedata
 from collections.abc import Callable, Iterable
@@ -13,7 +13,7 @@ from webgal_py.diagnostics import Diagnostic, quoted, warning
 from webgal_py.tools.psd.document import PsdDocument
 from webgal_py.tools.psd.effects import effects_of
 from webgal_py.tools.psd.raster import Blend, Raster, as_normal, merged, painted_on, trimmed
-from webgal_py.tools.psd.tree import ALWAYS, RADIO, LayerNode, dim_as_one, find_alternatives, shown
+from webgal_py.tools.psd.tree import ALWAYS, RADIO, LayerNode, find_alternatives, mask_as_one, shown
 
 _PLAIN = (BlendMode.NORMAL, BlendMode.PASS_THROUGH)
 _NAMED_AT_MOST = 12
@@ -40,14 +40,14 @@ class LayerFlattener:
         self._document, self._on_layer = document, on_layer
         self._lost: dict[str, list[str]] = {kind: [] for kind in _LOSSES}
 
-    def bake(self) -> list[LayerNode]:
+    def flatten(self) -> list[LayerNode]:
         psd = self._document.psd
         if len(psd):
             nodes = self._stack(psd, [])
             find_alternatives(nodes, may_guess=False)
             return nodes
         flat = self._document.flattened()
-        return [LayerNode("picture", sheet=trimmed(flat, self._document.canvas) if flat else None)]
+        return [LayerNode("picture", raster=trimmed(flat, self._document.canvas) if flat else None)]
 
     @property
     def warnings(self) -> Iterable[Diagnostic]:
@@ -69,7 +69,7 @@ class LayerFlattener:
             nodes.append(node)
             for layer, extra in extras:
                 self._cut_to(node, extra)
-                self._imitate_blend(layer, extra, [*below, *node.sheets])
+                self._imitate_blend(layer, extra, [*below, *node.rasters])
                 nodes.append(extra)
         # An empty layer is of use only as the alternative that shows nothing.
         return [node for node in nodes if node.mark == RADIO or node.box]
@@ -89,8 +89,8 @@ class LayerFlattener:
         elif Tag.BRIGHTNESS_AND_CONTRAST in layer.tagged_blocks:  # as older versions store it
             self._note("adjustment", node, "brightnesscontrast")
         else:
-            node.sheet = self._document.pixels(layer)
-            if node.sheet is None and not layer.has_pixels() and has_fill(layer):
+            node.raster = self._document.pixels(layer)
+            if node.raster is None and not layer.has_pixels() and has_fill(layer):
                 self._note("fill", node)
             elif layer.has_pixels() and self._document.is_outside(layer):
                 self._note("outside", node)
@@ -105,27 +105,27 @@ class LayerFlattener:
         self._mask(layer, node)
         if not node.visible or node.mark == RADIO:
             return node
-        if paint := merged(node.sheets):
+        if paint := merged(node.rasters):
             for part in base.layers:
-                part.sheet = part.sheet and painted_on(part.sheet, paint, _blend_of(layer))
+                part.raster = part.raster and painted_on(part.raster, paint, _blend_of(layer))
         return None
 
     def _cut_to(self, base: LayerNode, node: LayerNode) -> None:
-        shape = merged(base.sheets)
+        shape = merged(base.rasters)
         node.is_clipped, node.visible = True, node.visible and base.visible
         for part in node.layers:
-            part.sheet = shape and part.sheet and part.sheet.dimmed(shape.alpha(part.sheet.box))
+            part.raster = shape and part.raster and part.raster.masked(shape.alpha(part.raster.box))
 
     def _mask(self, layer: Layer, node: LayerNode) -> None:
         box = node.box
         if box is None or (share := self._document.coverage(layer, box)) is None:
             return
-        if node.sheet:
-            node.sheet = node.sheet.dimmed(share)
+        if node.raster:
+            node.raster = node.raster.masked(share)
             return
         if node.mark == RADIO and node.is_fixed:
             node.merge()
-        if dim_as_one([node], share, box):
+        if mask_as_one([node], share, box):
             self._note("folder", node)
 
     def _imitate_blend(self, layer: Layer, node: LayerNode, below: list[Raster]) -> None:
@@ -135,7 +135,7 @@ class LayerFlattener:
         if node.children and node.is_fixed:
             node.merge()
         for part in node.layers:
-            part.sheet = part.sheet and as_normal(part.sheet, below, _blend_of(layer))
+            part.raster = part.raster and as_normal(part.raster, below, _blend_of(layer))
 
     def _note(self, kind: str, node: LayerNode, detail: str = "") -> None:
         self._lost[kind].append(quoted(node.name) + f" ({detail})" * bool(detail))

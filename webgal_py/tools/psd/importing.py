@@ -1,4 +1,4 @@
-"""From a PSD file to a character's folder."""
+"""Runs an import: reads the PSD, arranges its layers, and writes the character's folder."""
 
 import importlib.util
 import os
@@ -42,12 +42,12 @@ def import_psd(
     from webgal_py.tools.psd.document import reading
     from webgal_py.tools.psd.flattening import LayerFlattener
 
-    with filling(folder) as draft:
+    with filling(folder) as staging:
         with reading(file) as document:
             done, layers = count(1), len(list(document.psd.descendants()))
-            baker = LayerFlattener(document, lambda: progress("Reading", next(done), layers))
-            nodes = baker.bake()
-            for note in (*baker.warnings, *_remarks(document, nodes)):
+            flattener = LayerFlattener(document, lambda: progress("Reading", next(done), layers))
+            nodes = flattener.flatten()
+            for note in (*flattener.warnings, *_import_warnings(document, nodes)):
                 report(note.at(str(file), 0))
         if not any(node.box for node in nodes):
             hint = "paint on a layer inside the canvas; rasterize layers of other kinds"
@@ -57,12 +57,12 @@ def import_psd(
             message = f"would give the character more than {limits.LAYERS:,} layers"
             raise fault("too-large", message, "merge what is never switched", file=str(file))
         text, dropped = figure_text(document.canvas.size, parts, folder)
-        for number, (name, sheet) in enumerate(parts.images.items(), 1):
-            (draft / name).parent.mkdir(exist_ok=True)
-            (sheet.image if sheet else Image.new("RGBA", (1, 1))).save(draft / name, "PNG")
+        for number, (name, raster) in enumerate(parts.images.items(), 1):
+            (staging / name).parent.mkdir(exist_ok=True)
+            (raster.image if raster else Image.new("RGBA", (1, 1))).save(staging / name, "PNG")
             progress("Writing", number, len(parts.images))
-        (draft / SCHEMA).write_bytes(schema_text().encode())
-        (draft / FILE).write_bytes(text.encode())
+        (staging / SCHEMA).write_bytes(schema_text().encode())
+        (staging / FILE).write_bytes(text.encode())
     for note in dropped:
         report(note)
     return parts
@@ -89,7 +89,7 @@ def _check_target(file: Path, folder: Path, force: bool) -> None:
         raise fault("bad-folder", f"{folder} is not empty, so nothing was written", hint)
 
 
-def _remarks(document: "PsdDocument", nodes: list[LayerNode]) -> list[Diagnostic]:
+def _import_warnings(document: "PsdDocument", nodes: list[LayerNode]) -> list[Diagnostic]:
     notes = []
     if document.shrinking > 1:
         width, height = document.canvas.size
@@ -113,8 +113,8 @@ def _share_that_differs(document: "PsdDocument", nodes: list[LayerNode]) -> floa
     theirs = document.flattened()
     if theirs is None or theirs.getcolors(1):  # Some store a blank.
         return 0.0
-    ours, paper = stacked(shown(nodes), document.canvas), Image.new("RGBA", theirs.size, "white")
-    pair = (Image.alpha_composite(paper, picture) for picture in (theirs, ours))
+    ours, white = stacked(shown(nodes), document.canvas), Image.new("RGBA", theirs.size, "white")
+    pair = (Image.alpha_composite(white, picture) for picture in (theirs, ours))
     red, green, blue, _ = ImageChops.difference(*pair).split()
     # Programs differ in what they store for a soft edge, so those are left out.
     judged = ours.getchannel("A").point([255, *[0] * 254, 255])

@@ -12,10 +12,10 @@ _LONGEST = 40  # Even in four-byte characters, that fits a file's name.
 
 
 def safe(name: str) -> str:
-    letters = unicodedata.normalize("NFC", name)
-    letters = "".join(" " if unicodedata.category(c) in ("Cc", "Cf", "Cs") else c for c in letters)
-    letters = _RESERVED.sub("_", letters).lstrip("_-")[:_LONGEST].rstrip("_") or "layer"
-    return f"{letters}_" if _DEVICES.fullmatch(letters) else letters
+    text = unicodedata.normalize("NFC", name)
+    text = "".join(" " if unicodedata.category(c) in ("Cc", "Cf", "Cs") else c for c in text)
+    text = _RESERVED.sub("_", text).lstrip("_-")[:_LONGEST].rstrip("_") or "layer"
+    return f"{text}_" if _DEVICES.fullmatch(text) else text
 
 
 def is_usable_for_a_character(name: str) -> bool:
@@ -28,11 +28,11 @@ class Namespace:
     def __init__(self, *taken: str) -> None:
         self._taken = set(map(fold, taken))
 
-    def claim(self, wish: str) -> str:
-        name, number = wish, 1
+    def claim(self, wanted: str) -> str:
+        name, number = wanted, 1
         while fold(name) in self._taken:
             number += 1
-            name = f"{wish}_{number}"
+            name = f"{wanted}_{number}"
         self._taken.add(fold(name))
         return name
 

@@ -1,4 +1,4 @@
-"""Pixels at a place on the canvas, and the arithmetic of stacking them."""
+"""An image with its position on the canvas, and how to composite and blend such images."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeAlias
@@ -25,7 +25,7 @@ class Raster(NamedTuple):
     def alpha(self, box: Box) -> Image.Image:
         return self.cut(box).getchannel("A")
 
-    def dimmed(self, share: Image.Image) -> "Raster | None":
+    def masked(self, share: Image.Image) -> "Raster | None":
         """`share` is a grey image of the same size."""
         image = self.image.copy()
         image.putalpha(ImageChops.multiply(image.getchannel("A"), share))
@@ -41,17 +41,17 @@ def trimmed(image: Image.Image, box: Box) -> Raster | None:
     return Raster(image.crop(seen), Box(*seen).moved(box.left, box.top)) if seen else None
 
 
-def stacked(sheets: Iterable[Raster], box: Box) -> Image.Image:
+def stacked(rasters: Iterable[Raster], box: Box) -> Image.Image:
     image = Image.new("RGBA", box.size)
-    for sheet in sheets:
-        if shared := sheet.box.overlap(box):
-            image.alpha_composite(sheet.cut(shared), shared.within(box)[:2])
+    for raster in rasters:
+        if shared := raster.box.overlap(box):
+            image.alpha_composite(raster.cut(shared), shared.within(box)[:2])
     return image
 
 
-def merged(sheets: list[Raster]) -> Raster | None:
-    box = around(sheet.box for sheet in sheets)
-    return Raster(stacked(sheets, box), box) if box else None
+def merged(rasters: list[Raster]) -> Raster | None:
+    box = around(raster.box for raster in rasters)
+    return Raster(stacked(rasters, box), box) if box else None
 
 
 def painted_on(base: Raster, paint: Raster, blend: Blend) -> Raster:
@@ -69,7 +69,7 @@ def painted_on(base: Raster, paint: Raster, blend: Blend) -> Raster:
     return Raster(image, base.box)
 
 
-def as_normal(sheet: Raster, backdrop: Iterable[Raster], blend: Blend) -> Raster | None:
+def as_normal(raster: Raster, backdrop: Iterable[Raster], blend: Blend) -> Raster | None:
     """A plain layer that gives, over this backdrop, what the blended one does.
 
     It is as clear as it can be, so that it stays nearly right when the backdrop changes.
@@ -84,7 +84,7 @@ def as_normal(sheet: Raster, backdrop: Iterable[Raster], blend: Blend) -> Raster
         clearest = np.concatenate((under + change / np.maximum(least, 1e-6), least), axis=2)
         return np.where(cover == 1, clearest, np.concatenate((color, alpha), axis=2))
 
-    return trimmed(by_strips(solve, stacked(backdrop, sheet.box), sheet.image), sheet.box)
+    return trimmed(by_strips(solve, stacked(backdrop, raster.box), raster.image), raster.box)
 
 
 def by_strips(work: Callable[..., Pixels], *images: Image.Image) -> Image.Image:

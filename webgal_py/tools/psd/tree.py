@@ -1,4 +1,4 @@
-"""Layers and folders once they are plain pixels, and which of them are alternatives."""
+"""The tree of flattened layers and folders, and which of them are alternatives."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -15,12 +15,12 @@ _SIZE_RATIO = 3  # Alternatives are about equally large.
 
 @dataclass(slots=True, eq=False)
 class LayerNode:
-    """A folder if it has children; else a layer, which is empty if it has no sheet."""
+    """A folder if it has children; else a layer, which is empty if it has no raster."""
 
     name: str
     visible: bool = True
     mark: str = ""
-    sheet: Raster | None = None
+    raster: Raster | None = None
     children: list["LayerNode"] = field(default_factory=list)  # bottom first
     is_clipped: bool = False
     is_alternative: bool = False
@@ -34,12 +34,12 @@ class LayerNode:
 
     @property
     def box(self) -> Box | None:
-        return around(layer.sheet.box for layer in self.layers if layer.sheet)
+        return around(layer.raster.box for layer in self.layers if layer.raster)
 
     @property
-    def sheets(self) -> list[Raster]:
+    def rasters(self) -> list[Raster]:
         """What it draws when it is shown."""
-        return [self.sheet] if self.sheet else shown(self.children)
+        return [self.raster] if self.raster else shown(self.children)
 
     @property
     def is_fixed(self) -> bool:
@@ -47,11 +47,11 @@ class LayerNode:
         return all(c.visible and not c.is_alternative and c.is_fixed for c in self.children)
 
     def merge(self) -> None:
-        self.sheet, self.children = merged(self.sheets), []
+        self.raster, self.children = merged(self.rasters), []
 
 
 def shown(nodes: Sequence[LayerNode]) -> list[Raster]:
-    return [sheet for node in nodes if node.visible for sheet in node.sheets]
+    return [raster for node in nodes if node.visible for raster in node.rasters]
 
 
 def find_alternatives(nodes: Sequence[LayerNode], *, may_guess: bool) -> None:
@@ -75,14 +75,14 @@ def _are_alike(a: Box, b: Box) -> bool:
     return large <= _SIZE_RATIO * small and math.hypot(across, down) / 2 <= large / 2
 
 
-def dim_as_one(nodes: Sequence[LayerNode], share: Image.Image, box: Box) -> bool:
+def mask_as_one(nodes: Sequence[LayerNode], share: Image.Image, box: Box) -> bool:
     """Apply a folder's mask or opacity to its layers, so that the lower ones do not show through.
 
     True if that cut something from a layer under another, which shows when that one is taken off.
     """
     was_cut = False
 
-    def dim(nodes: Sequence[LayerNode], clear: Image.Image) -> None:
+    def apply(nodes: Sequence[LayerNode], clear: Image.Image) -> None:
         """`clear` is how much the layers above let through; it is updated."""
         nonlocal was_cut
         above_alternatives = None
@@ -91,19 +91,19 @@ def dim_as_one(nodes: Sequence[LayerNode], share: Image.Image, box: Box) -> bool
                 above_alternatives = clear.copy()
             seen_through = clear
             if not node.visible:
-                rivals = above_alternatives if node.is_alternative else None
-                seen_through = (rivals or clear).copy()
-            dim(node.children, seen_through)
-            if sheet := node.sheet:
-                place = sheet.box.within(box)
+                alternatives = above_alternatives if node.is_alternative else None
+                seen_through = (alternatives or clear).copy()
+            apply(node.children, seen_through)
+            if raster := node.raster:
+                place = raster.box.within(box)
                 wanted, left = share.crop(place), seen_through.crop(place)
-                node.sheet = sheet.dimmed(by_strips(_share_under, wanted, left))
-                plain = sheet.dimmed(wanted)
-                was_cut |= (plain and plain.image) != (node.sheet and node.sheet.image)
-                gaps = ImageChops.invert(sheet.image.getchannel("A"))
+                node.raster = raster.masked(by_strips(_share_under, wanted, left))
+                plain = raster.masked(wanted)
+                was_cut |= (plain and plain.image) != (node.raster and node.raster.image)
+                gaps = ImageChops.invert(raster.image.getchannel("A"))
                 seen_through.paste(ImageChops.multiply(left, gaps), place[:2])
 
-    dim(nodes, Image.new("L", box.size, 255))
+    apply(nodes, Image.new("L", box.size, 255))
     return was_cut
 
 
