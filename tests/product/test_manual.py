@@ -11,13 +11,13 @@ from webgal_py.script.values import to_text
 from webgal_py.story.commands import REDUCERS
 
 DOCS = ROOT / "docs"
-PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
 FLOWS = {
     Flow.NEXT: "goes straight on",
     Flow.CLICK: "waits for a click",
     Flow.TIMED: "goes on when it is over",
     Flow.INPUT: "waits for an answer",
-    Flow.JUMP: "goes on elsewhere",
+    Flow.JUMP: "jumps to",
     Flow.END: "ends the story",
 }
 EVERYWHERE = {"next", "continue", "when"}
@@ -58,12 +58,37 @@ def test_every_diagnostic_code_is_explained():
     assert set(codes) == set(explained)
 
 
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.+)", page.read_text("utf-8"))
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    prose = re.sub(r"(?s)```.*?```|`[^`]*`", "", page.read_text("utf-8"))
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
-    assert page.name == "README.md" or f"docs/{page.name}" in PAGES[0].read_text("utf-8")
+    prose = re.sub(r"(?s)```.*?```|(?<!\\)`[^`\n]*`", "", page.read_text("utf-8"))
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+    listed = f"({page.relative_to(ROOT).as_posix()})" in PAGES[0].read_text("utf-8")
+    assert listed or page == PAGES[0]
+
+
+@pytest.mark.parametrize("page", sorted(DOCS.glob("dev/*.md")), ids=lambda page: page.name)
+def test_the_developers_pages_name_real_paths(page):
+    paths = re.findall(
+        r"(?<=[` ])[\w./-]*(?:\w\.(?:py|glsl|toml)|\w/)(?=[` ])", page.read_text("utf-8")
+    )
+    made_by_scripts = {"build/fuzz/", "shots/"}
+    roots = (ROOT, ROOT / "webgal_py")
+    missing = {path for path in paths if not any((root / path).exists() for root in roots)}
+    assert missing <= made_by_scripts
+
+
+def test_the_code_names_real_pages():
+    files = [*(ROOT / "webgal_py").rglob("*.py"), *(ROOT / "scripts").rglob("*.py")]
+    source = "".join(file.read_text("utf-8") for file in files)
+    assert {ROOT / page for page in re.findall(r"docs/[\w/-]+\.md", source)} <= set(PAGES)
 
 
 def test_the_first_example_of_a_character_plays(game):

@@ -51,7 +51,7 @@ OURS_ONLY = (
     Row("check", "check", "check", "Check 150 scenes and 700 assets, CPU time", bound=3000),
     Row("store", "store", "save-cold", "Write a save whose 200 lines are all new"),
     Row("store", "store", "save-warm", "… a line after the last save"),
-    Row("store", "store", "card", "Read its card"),
+    Row("store", "store", "card", "Read its summary for the load screen"),
     Row("store", "store", "load", "Load it"),
     Row("store", "store", "marks", "The frame thread's share of keeping 100,000 read marks"),
     Row("watch", "watch", "watch-line", "`--watch`, from an edited line to the screen", bound=300),
