@@ -1,4 +1,4 @@
-"""Large WebP files, by either of the decoders that let frames go on."""
+"""Large WebP files, which FFmpeg decodes while frames go on."""
 
 import io
 
@@ -11,15 +11,12 @@ from webgal_py.media import webp
 from webgal_py.media.images import PART_FORMATS, decode_image
 
 
-@pytest.mark.parametrize("has_libwebp", [True, False])
 @pytest.mark.parametrize("options", [{"lossless": True}, {"quality": 90}])
-def test_it_comes_out_as_pillow_reads_it(monkeypatch, has_libwebp, options):
-    if not has_libwebp:
-        monkeypatch.setattr(webp, "_libwebp", lambda: None)
+def test_it_comes_out_as_pillow_reads_it(options):
     ramp = Image.linear_gradient("L").resize((701, 650))
     turned = ramp.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
     Image.merge("RGBA", (ramp, turned, ramp, turned)).save(file := io.BytesIO(), "WEBP", **options)
     data, wanted = file.getvalue(), np.asarray(Image.open(file), int)
-    assert np.abs(np.asarray(webp.decode_webp(data, webp.plain_size(data))) - wanted).max() <= 2
+    assert np.abs(np.asarray(webp.decode_webp(data)) - wanted).max() <= 2
     with pytest.raises(GameError, match="damaged"):
         decode_image(data[: len(data) // 2], "half.webp", PART_FORMATS)

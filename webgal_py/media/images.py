@@ -43,7 +43,7 @@ def decode_image(data: bytes, path: str, formats: Sequence[str]) -> Image.Image:
     size = plain_size(data)
     if _SMALL_WEBP_PIXELS < size[0] * size[1] <= limits.IMAGE_PIXELS:
         with suppress(Exception):  # Pillow has the last word.
-            return decode_webp(data, size)  # Even opening it with Pillow would hold others up.
+            return decode_webp(data)  # Even opening it with Pillow would hold others up.
     try:
         image = open_image(data, formats)
         if image.width * image.height > limits.IMAGE_PIXELS:
@@ -80,7 +80,7 @@ def _upright(image: Image.Image, data: bytes) -> Image.Image:
     large = image.width * image.height > _SMALL_WEBP_PIXELS
     if image.format == "WEBP" and large:
         with suppress(Exception):  # Such as an animation of one frame.
-            return decode_webp(data, image.size)
+            return decode_webp(data)
     image.load()
     return image
 

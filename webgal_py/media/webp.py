@@ -1,10 +1,5 @@
 """Decodes large WebP files while other threads run, which Pillow's own call does not allow."""
 
-import ctypes
-import mmap
-from collections.abc import Callable
-from functools import cache
-
 from PIL import Image
 
 from webgal_py.project import limits
@@ -28,35 +23,8 @@ def plain_size(data: bytes) -> tuple[int, int]:
     return (0, 0) if has_more else (number(24, 27) + 1, number(27, 30) + 1)
 
 
-def decode_webp(data: bytes, size: tuple[int, int]) -> Image.Image:
-    """It raises at a damaged or animated file."""
-    decode = _libwebp()
-    if decode is None:
-        return _by_ffmpeg(data)
-    # Clearing an ordinary buffer would hold other threads up.
-    pixels = mmap.mmap(-1, 4 * size[0] * size[1], access=mmap.ACCESS_COPY)
-    start = ctypes.byref(ctypes.c_char.from_buffer(pixels))
-    if not decode(data, len(data), start, len(pixels), 4 * size[0]):
-        raise ValueError("libwebp refused it")
-    return Image.frombuffer("RGBA", size, pixels, "raw", "RGBA", 0, 1)  # type: ignore[arg-type]
-
-
-@cache
-def _libwebp() -> Callable[..., int | None] | None:
-    """Pillow's own copy. None where it is linked in with no names, as on Windows."""
-    try:
-        from PIL import _webp
-
-        decode = ctypes.CDLL(_webp.__file__).WebPDecodeRGBAInto
-    except (ImportError, OSError, AttributeError):
-        return None
-    address, size = ctypes.c_void_p, ctypes.c_size_t
-    decode.argtypes, decode.restype = [ctypes.c_char_p, size, address, size, ctypes.c_int], address
-    return decode
-
-
-def _by_ffmpeg(data: bytes) -> Image.Image:
-    """Slower to import and to run. It is within 2 levels of libwebp."""
+def decode_webp(data: bytes) -> Image.Image:
+    """By FFmpeg, within 2 levels of libwebp. It raises at a damaged or animated file."""
     import av
     from av.video.reformatter import Interpolation
 
