@@ -4,7 +4,6 @@ import gc
 import io
 import os
 import sys
-import threading
 import warnings
 from contextlib import suppress
 
@@ -30,10 +29,8 @@ def main() -> None:
         status = 130
     interrupts.ignore()
     status = interrupts.status or status
-    is_flushed = _flush()
-    # Python would wait for a picture that nobody wants, or complain of the closed pipe.
-    if not is_flushed or any(thread.name.startswith("loader") for thread in threading.enumerate()):
-        os._exit(status or int(not is_flushed))
+    if not _flush():
+        os._exit(status or 1)  # Python would complain of the closed pipe.
     gc.freeze()  # Or Python would search all that is left for cycles, twice.
     sys.exit(status)
 

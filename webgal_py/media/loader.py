@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future
 from dataclasses import dataclass
+from queue import SimpleQueue
+from threading import Thread
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
+_THREADS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,11 +26,42 @@ def ready(result: T) -> Ticket[T]:
     return Ticket(future, lambda: None)
 
 
+class _DaemonThreads(Executor):
+    """Python waits at exit for a ThreadPoolExecutor's jobs, even one stuck on a slow disk."""
+
+    def __init__(self) -> None:
+        self._queue: SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None] = SimpleQueue()
+        for _ in range(_THREADS):
+            Thread(target=self._work, name="loader", daemon=True).start()
+
+    def submit(self, work: Callable[[], T], /) -> Future[T]:  # type: ignore[override]
+        future: Future[T] = Future()
+        self._queue.put((future, work))
+        return future
+
+    def shutdown(self, wait: bool = False, *, cancel_futures: bool = False) -> None:
+        for _ in range(_THREADS):
+            self._queue.put(None)
+
+    def _work(self) -> None:
+        while job := self._queue.get():
+            _run(*job)
+            del job  # An idle thread must not keep its last picture alive.
+
+
+def _run(future: Future[T], work: Callable[[], T]) -> None:
+    if future.set_running_or_notify_cancel():
+        try:
+            future.set_result(work())
+        except BaseException as error:
+            future.set_exception(error)
+
+
 class Loader:
     """Equal requests share one job; a job that nobody wants any more is dropped unstarted."""
 
     def __init__(self, executor: Executor | None = None) -> None:
-        self._executor = executor or ThreadPoolExecutor(2, "loader")
+        self._executor = executor or _DaemonThreads()
         self._jobs: dict[Hashable, Future[Any]] = {}
         self._claims: Counter[Hashable] = Counter()
 
@@ -39,7 +73,9 @@ class Loader:
 
     def close(self) -> None:
         """A job under way only fills the cache, so it is not waited for."""
-        self._executor.shutdown(wait=False, cancel_futures=True)
+        for job in self._jobs.values():
+            job.cancel()
+        self._executor.shutdown(wait=False)
 
     def _release(self, key: Hashable) -> None:
         self._claims[key] -= 1
