@@ -3,7 +3,9 @@
 from collections import deque
 from typing import Literal, Protocol
 
-from webgal_py.media.samples import Samples, np, samples_in, silence
+import numpy as np
+
+from webgal_py.media.samples import Samples, samples_in, silence
 
 # Short enough to be heard as a cut, long enough not to click.
 CUT_MS = 8.0

@@ -4,8 +4,10 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from typing import get_args
 
+import numpy as np
+
 from webgal_py.audio.channel import CUT_MS, Bus, Channel, Gain
-from webgal_py.media.samples import RATE, Samples, np, samples_in, silence
+from webgal_py.media.samples import RATE, Samples, samples_in, silence
 
 # After a peak, the limiter gives back this much gain with each sample.
 _RELEASE = 2 / RATE

@@ -2,32 +2,17 @@
 
 import os
 import sys
-from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import numpy as np
+
+from webgal_py.audio.base_output import Output
+from webgal_py.audio.device import DeviceOutput
 from webgal_py.audio.mixer import Mixer
 from webgal_py.diagnostics import Diagnostic
-from webgal_py.media.samples import RATE, Samples, np, samples_in, silence
-
-
-class Output(ABC):
-    """`waits` is for virtual clocks: decoders are waited for, so every run is the same."""
-
-    def __init__(self, mixer: Mixer | None = None, *, waits: bool = False) -> None:
-        self.mixer = mixer or Mixer()
-        self.waits = waits
-
-    @abstractmethod
-    def keep_pace(self, now: float) -> None:
-        """Take note of the time, and of any orders that the mixer has been given."""
-
-    def take_fault(self) -> Diagnostic | None:
-        """Once, why nothing is heard any more."""
-        return None
-
-    def close(self) -> None:
-        self.mixer.close()
+from webgal_py.media.samples import RATE, Samples, samples_in, silence
+from webgal_py.pyglet_internals import audio_driver
 
 
 class SilentOutput(Output):
@@ -82,30 +67,16 @@ def open_output(mixer: Mixer | None = None) -> Output:
     whose first import fixes the platform.
     """
     try:
-        with _without_driver_chatter(), _without_decoders():
+        with _without_driver_chatter():
             import pyglet
 
             pyglet.options.shadow_window = False
-            from webgal_py.audio.device import open_device
-
-            return open_device(mixer) or SilentOutput(mixer)
+            driver = audio_driver()
+            return DeviceOutput(driver, mixer) if driver else SilentOutput(mixer)
     except Exception:  # Each platform and driver fails in its own way.
         if os.environ.get("WEBGAL_PY_DEBUG"):
             raise
         return SilentOutput(mixer)
-
-
-@contextmanager
-def _without_decoders() -> Iterator[None]:
-    """pyglet would load the system's FFmpeg and GStreamer, which we have no use for."""
-    names = [f"pyglet.media.codecs.{name}" for name in ("ffmpeg_lib", "gstreamer", "pyogg")]
-    barred = [name for name in names if name not in sys.modules]
-    sys.modules.update(dict.fromkeys(barred))  # type: ignore[arg-type]
-    try:
-        yield
-    finally:
-        for name in barred:
-            del sys.modules[name]
 
 
 @contextmanager

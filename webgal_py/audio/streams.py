@@ -8,9 +8,11 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
 
+import numpy as np
+
 from webgal_py.diagnostics import Diagnostic
-from webgal_py.media.faults import playing_fault
-from webgal_py.media.samples import RATE, Samples, bad_sound, np, samples_in, silence
+from webgal_py.media.faults import bad_sound, playing_fault
+from webgal_py.media.samples import RATE, Samples, samples_in, silence
 from webgal_py.media.video import bad_video
 from webgal_py.project.files import GameFiles
 
@@ -19,7 +21,7 @@ _AHEAD = 3 * RATE
 _REFILL_BELOW = 2 * RATE
 # Quieter than this is room noise, which must not open a mouth before the first word.
 _QUIETEST_PEAK = 0.01
-_FORESIGHT_MS = 1000
+_LOOKAHEAD_MS = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,8 +157,8 @@ class Loudness(_Reader):
     def lasts_until(self, ms: float, *, wait: bool) -> float:
         """The file's end if that is near, else a time that it is known to reach."""
         with self._changed:
-            self._move_to(samples_in(ms + _FORESIGHT_MS), wait=wait)
-            return min(self._decoded * 1000 / RATE, ms + _FORESIGHT_MS)
+            self._move_to(samples_in(ms + _LOOKAHEAD_MS), wait=wait)
+            return min(self._decoded * 1000 / RATE, ms + _LOOKAHEAD_MS)
 
     def _keep(self, samples: Samples) -> None:
         rest, size = np.concatenate((self._unmeasured, samples)), samples_in(LEVEL_MS)

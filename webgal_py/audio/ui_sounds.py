@@ -4,9 +4,11 @@ from collections import deque
 from functools import cache
 from typing import Literal, NamedTuple
 
+import numpy as np
+
 from webgal_py.audio.channel import Channel
 from webgal_py.audio.mixer import Mixer
-from webgal_py.media.samples import RATE, Samples, np, samples_in, silence
+from webgal_py.media.samples import RATE, Samples, samples_in, silence
 
 ChimeKind = Literal["focus", "confirm", "back", "refuse", "saved"]
 

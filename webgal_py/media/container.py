@@ -19,8 +19,10 @@ DECODER_GUARDS = {"max_pixels": str(limits.VIDEO_PIXELS)}
 
 
 @contextmanager
-def open_container(files: GameFiles, path: str) -> Iterator["InputContainer"]:
-    """Open a path that `find` gave."""
+def open_container(
+    files: GameFiles, path: str, *, ogg_packets_only: bool = False
+) -> Iterator["InputContainer"]:
+    """Open a path that `find` gave. `ogg_packets_only` is quick, as it starts no decoder."""
     import av
 
     # Before 19, PyAV refuses a whole file for one tag that is not UTF-8, unless told otherwise.
@@ -31,8 +33,9 @@ def open_container(files: GameFiles, path: str) -> Iterator["InputContainer"]:
         av.open(
             _Nameless(file),
             "r",
+            format="ogg" if ogg_packets_only else None,
             options=DECODER_GUARDS,
-            container_options=_GUARDS,
+            container_options=_GUARDS | ({"codec_whitelist": "none"} if ogg_packets_only else {}),
             io_open=_refuse,
             **tags,
         ) as container,

@@ -3,7 +3,7 @@
 import errno
 import sys
 
-from webgal_py.diagnostics import Diagnostic, mishap
+from webgal_py.diagnostics import Diagnostic, fault, mishap
 
 # These come of a wrong call or a broken install, whatever the file holds.
 PROGRAM_ERRORS = (TypeError, AttributeError, ImportError, NameError)
@@ -25,3 +25,8 @@ def is_damage(error: Exception) -> bool:
 def playing_fault(error: Exception, damaged: Diagnostic) -> Diagnostic:
     """`damaged` if the file is to blame, else what did go wrong."""
     return damaged if is_damage(error) else mishap(error, "cannot be played", damaged.file)
+
+
+def bad_sound(path: str) -> Diagnostic:
+    message = "is damaged, or is not a kind of sound that can be played here"
+    return fault("bad-sound", message, "save it again as Ogg, MP3 or WAV", file=path).diagnostic

@@ -17,7 +17,6 @@ from support.games import DEMO, DOLL, RED, ROOT, cli, environment
 from typer.testing import CliRunner
 
 from webgal_py.cli.commands import app
-from webgal_py.tools.check.lint.ogg import rate_if_sound
 
 SHEET = "template/Stage/TextBox/textbox.scss"
 
@@ -45,12 +44,9 @@ def test_a_picture_is_judged_by_its_content(game, kind):
     assert "background/half.png" in result.faults[0]["message"]
 
 
-def test_an_ogg_with_sound_checksums_needs_no_decoder(game):
+def test_an_ogg_that_is_cut_short_is_damaged(game):
     opus = clips.sound(clips.tone(440, 300), "libopus", "ogg")
     for data in (opus, (DEMO / "vocal/tram-bell.ogg").read_bytes()):
-        assert rate_if_sound(data) in (32_000, 44_100, 48_000)
-        assert {rate_if_sound(data[:end]) for end in range(300)} == {None}
-        assert rate_if_sound(data[:100] + b"??" + data[102:]) is None
         game.write("bgm/whole.ogg", data)
         game.write("bgm/cut.ogg", data[:100])
         assert Checked(game, "bgm:whole.ogg;", "bgm:cut.ogg;").found == [("bad-sound", 2)]

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import pyglet
 
+from webgal_py.pyglet_internals import poll_controllers, unwatch_controllers
+
 if TYPE_CHECKING:
     from pyglet.input import Controller
 
@@ -47,9 +49,7 @@ class ControllerFinder:
         if manager is None:
             return
         self._before_look()
-        if hasattr(manager, "select"):
-            with suppress(OSError):  # /dev/input goes with its last device.
-                manager.select()
+        poll_controllers(manager)
         found = []
         with suppress(RuntimeError):  # One of pyglet's threads is just adding one.
             found = manager.get_controllers()
@@ -65,11 +65,7 @@ class ControllerFinder:
             from pyglet.input import ControllerManager
 
             manager: Any = ControllerManager()
-            if hasattr(manager, "select"):
-                # It would wait on a file in /proc. Where a sandbox has masked that file, it is
-                # always ready, and the event loop would spin.
-                loop: Any = pyglet.app.platform_event_loop
-                loop.select_devices.discard(manager)
+            unwatch_controllers(manager)
         except Exception:  # Each platform fails in its own way.
             pyglet.clock.unschedule(self._look)
             if os.environ.get("WEBGAL_PY_DEBUG"):

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 import pyglet
 
 from webgal_py.diagnostics import fault
+from webgal_py.pyglet_internals import x11_window_class
 
 if TYPE_CHECKING:
     from pyglet.window import BaseWindow
@@ -50,11 +51,7 @@ def _new_window(width: int, height: int, title: str, *, visible: bool) -> "BaseW
     config = pyglet.gl.Config(  # type: ignore[abstract]
         major_version=3, minor_version=3, double_buffer=True, forward_compatible=True
     )
-    kind: type[Any] = pyglet.window.Window
-    if _LINUX and visible:
-        from webgal_py.app.platform.x11_window import X11Window
-
-        kind = X11Window
+    kind: type[Any] = x11_window_class() if _LINUX and visible else pyglet.window.Window
     window: BaseWindow = kind(
         width,
         height,

@@ -6,13 +6,11 @@ from contextlib import closing
 from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.media.animated_image import animation_in
 from webgal_py.media.container import open_container
-from webgal_py.media.faults import DamagedError, playing_fault
+from webgal_py.media.faults import DamagedError, bad_sound, playing_fault
 from webgal_py.media.images import PART_FORMATS, PICTURE_FORMATS, decode_image, open_image
-from webgal_py.media.samples import bad_sound
 from webgal_py.media.video import HEAD_BYTES, bad_video, is_video
 from webgal_py.project import limits
 from webgal_py.project.files import GameFiles
-from webgal_py.tools.check.lint import ogg
 
 Probe = Callable[[GameFiles, str], None]  # It raises GameError.
 _QUICK_TO_DECODE = 256 * 256
@@ -43,8 +41,8 @@ def _probe_image(files: GameFiles, path: str) -> None:
     data = files.read(path, limits.IMAGE_BYTES)
     if _looks_whole(data, PICTURE_FORMATS):
         return
-    if book := animation_in(data, path):
-        book.frame(0)
+    if animation := animation_in(data, path):
+        animation.frame(0)
     else:
         decode_image(data, path, PICTURE_FORMATS)
 
@@ -82,13 +80,23 @@ def probe_video(files: GameFiles, path: str) -> None:
 def _starts_well(files: GameFiles, path: str) -> bool:
     """Play's decoder also sets up a resampler, which takes longer than all of this."""
     try:
-        with files.open(path) as file:
-            if rate := ogg.rate_if_sound(file.read(ogg.HEAD_BYTES)):
-                return rate in _USUAL_RATES
+        if _is_whole_ogg(files, path):
+            return True
         with open_container(files, path) as container:
             return next(container.decode(container.streams.audio[0])).rate in _USUAL_RATES
     except Exception:  # Play's decoder then says what is wrong, and whose fault it is.
         return False
+
+
+def _is_whole_ogg(files: GameFiles, path: str) -> bool:
+    """Up to its first packet of sound. FFmpeg verifies each page's checksum on the way."""
+    with files.open(path) as file:
+        if file.read(4) != b"OggS":
+            return False
+    with open_container(files, path, ogg_packets_only=True) as container:
+        stream = container.streams.audio[0]
+        is_usual = stream.name in ("opus", "libopus", "vorbis") and stream.channels in (1, 2)
+        return is_usual and stream.rate in _USUAL_RATES and next(container.demux(stream)).size > 0
 
 
 def _looks_whole(data: bytes, formats: Sequence[str]) -> bool:
