@@ -64,9 +64,9 @@ def play_game(
     """
     import secrets
 
+    from webgal_py.app.launch import play
     from webgal_py.project.game import open_game
     from webgal_py.story.runner import Start
-    from webgal_py.tools.launch import play
 
     start = Start(scene, seed=secrets.randbits(63))
     report = Reporter(complain)

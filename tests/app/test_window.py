@@ -108,3 +108,21 @@ def test_a_name_can_be_typed_and_edited(desktop, game):
     desktop.until(lambda: desktop.sees((570, 393), GOLD, 25))
     desktop.key("space", "shift+b", "o", "x", "BackSpace", "b", "Left", "space")
     desktop.until(lambda: desktop.sees((20, 20), GREEN), lambda: desktop.click(640, 393))
+
+
+def test_playing_loads_no_tool_and_without_a_fight_no_skill_language(desktop, game):
+    game.image("background/red.png", (160, 90), RED)
+    game.scene("changeBg:red.png -duration=0;")
+    listing = """
+import sys
+def note(event, details):
+    if event == "import" and details[0].startswith("webgal_py"):
+        print(details[0], file=sys.stderr, flush=True)
+sys.addaudithook(note)"""
+    desktop.start("play", game.root, "--scene", "start.txt", prelude=listing)
+    desktop.until(lambda: desktop.sees((1200, 200), RED))
+    desktop.press_close_button()
+    loaded = desktop.process.communicate(timeout=60)[1].split()
+    assert "webgal_py.app.shell" in loaded
+    unwanted = ("webgal_py.tools", "webgal_py.skills.language", "webgal_py.ui.fight.renderer")
+    assert [name for name in loaded if name.startswith(unwanted)] == []

@@ -19,8 +19,8 @@ from webgal_py.project import limits
 from webgal_py.project.game import open_game
 from webgal_py.story.options import Options
 from webgal_py.story.route import Route
-from webgal_py.tools import launch
-from webgal_py.tools.record import mp4
+from webgal_py.tools import offscreen
+from webgal_py.tools.record import launch, mp4
 from webgal_py.tools.record.options import RecordOptions
 
 QUICK = Options(text_speed=100, auto_speed=100)
@@ -57,7 +57,7 @@ def record(game, opengl, tmp_path, monkeypatch):
         def close(self):
             pass
 
-    monkeypatch.setattr(launch, "open_hidden", Shared)
+    monkeypatch.setattr(offscreen, "open_hidden", Shared)
     for name, color in COLORS.items():
         game.image(f"background/{name}.png", (64, 36), color)
 

@@ -2,7 +2,7 @@
 
 import math
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from pathlib import Path
 
@@ -27,12 +27,14 @@ _CARET_STEPS = {
 }
 _WHEEL_GAP = 100.0
 _LONGEST_OPENING, _QUIET_MS = 2000.0, 400.0
+Tasks = Iterable[Callable[[], None]]
 
 
 class PlayerWindow(WindowLoop):
-    def __init__(self, window: BaseWindow, shell: Shell) -> None:
+    def __init__(self, window: BaseWindow, shell: Shell, after_opening: Tasks) -> None:
+        """`after_opening` is what can wait until the first whole picture has been drawn."""
         super().__init__(window)
-        self.after_opening: list[Callable[[], None]] = []  # what can wait for the first picture
+        self._after_opening = list(after_opening)
         self._shell = shell
         self._has_opened = False
         self._tidies_at = math.inf
@@ -63,7 +65,7 @@ class PlayerWindow(WindowLoop):
 
     def outlook(self) -> tuple[float, float, bool]:
         shell = self._shell
-        chores = 0.0 if self.after_opening else self._tidies_at
+        chores = 0.0 if self._after_opening else self._tidies_at
         idle = max(min(shell.next_change(self.now), chores), self.updated_at + FRAME_MS)
         return shell.moves_until, min(idle, shell.next_event), shell.is_loading
 
@@ -143,8 +145,8 @@ class PlayerWindow(WindowLoop):
         press_button(self._awake(), name, is_down)
 
     def _tidy(self, now: float) -> None:
-        while self.after_opening and (self._has_opened or now > _LONGEST_OPENING):
-            self.after_opening.pop(0)()
+        while self._after_opening and (self._has_opened or now > _LONGEST_OPENING):
+            self._after_opening.pop(0)()
         if self._shell.is_loading or self._shell.prefetcher.job:
             self._tidies_at = now + _QUIET_MS
         elif now >= self._tidies_at:

@@ -104,7 +104,7 @@ def shot(
     no_ui: Annotated[bool, typer.Option("--no-ui", help="Only the stage.")] = False,
 ) -> None:
     """Draw one stop to a PNG file, with no display."""
-    from webgal_py.tools import launch
+    from webgal_py.tools.shot import launch
 
     route, pixels = flags.route_of(scene, stop, choose, inputs, seed), flags.size_of(size)
     report = Reporter(complain)
@@ -150,7 +150,7 @@ def preview(
 
         output.write_png(contact_sheet(open_game(game), look, Reporter(complain)), sheet)
     if not (sheet or schema):
-        from webgal_py.tools import launch
+        from webgal_py.tools.preview import launch
 
         launch.preview(open_game(game), look, Reporter(complain), partial(print, flush=True))
 

@@ -12,10 +12,15 @@ from webgal_py.story.runner import Start
 def play(
     game: Path | None, scene: str | None, *, fullscreen: bool = False, watch: bool = False
 ) -> None:
-    from webgal_py.tools import launch
+    from webgal_py.app import launch
 
+    watcher = None
+    if watch:
+        from webgal_py.tools.watch.launch import watching
+
+        watcher = watching()
     start = Start.at(scene, secrets.randbits(63))
-    launch.play(open_game(game), start, Reporter(complain), fullscreen=fullscreen, watch=watch)
+    launch.play(open_game(game), start, Reporter(complain), fullscreen=fullscreen, watch=watcher)
 
 
 def as_plain_play(arguments: list[str]) -> tuple[Path | None, str | None] | None:

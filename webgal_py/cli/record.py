@@ -42,7 +42,7 @@ def record(
     no_ui: Annotated[bool, typer.Option("--no-ui", help="Only the stage.")] = False,
 ) -> None:
     """Play by itself into an MP4 video, with no display."""
-    from webgal_py.tools import launch
+    from webgal_py.tools.record import launch
     from webgal_py.tools.record.options import RecordOptions
 
     if not math.isfinite(max_seconds):

@@ -37,7 +37,7 @@ class _OffscreenPlayer(NamedTuple):
     surface: Surface
 
 
-def film(
+def record_route(
     begin: Begin, plan: RecordOptions, video: Mp4, report: Report, progress: Progress
 ) -> Recorded:
     if video.encoder == "mpeg4":

@@ -5,7 +5,7 @@ from contextlib import closing
 from pyglet.window import BaseWindow, key
 
 from webgal_py.app.shell import Shell
-from webgal_py.app.window import PlayerWindow
+from webgal_py.app.window import PlayerWindow, Tasks
 from webgal_py.tools.file_watcher import Watcher
 from webgal_py.tools.watch.faults import CurrentFaults
 from webgal_py.tools.watch.overlay import DebugOverlay
@@ -13,8 +13,10 @@ from webgal_py.tools.watch.reloader import Reloader
 
 
 class WatchWindow(PlayerWindow):
-    def __init__(self, window: BaseWindow, shell: Shell, faults: CurrentFaults) -> None:
-        super().__init__(window, shell)
+    def __init__(
+        self, faults: CurrentFaults, window: BaseWindow, shell: Shell, tasks: Tasks
+    ) -> None:
+        super().__init__(window, shell, tasks)
         self._faults, self._faults_drawn = faults, 0
         self._reloader, self._overlay = Reloader(shell, faults), DebugOverlay(shell, faults)
         self._watcher = Watcher(shell.ui.library.game.files.root, self.wake)

@@ -1,0 +1,26 @@
+"""Starts `preview`. OpenGL starts first, and only then is what draws imported."""
+
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+from webgal_py.app.platform.opengl import open_window
+from webgal_py.diagnostics import Diagnostic
+from webgal_py.media.loader import Loader
+from webgal_py.project.game import Game
+from webgal_py.tools.preview.selection import Selection
+
+
+def preview(
+    game: Game, look: str, report: Callable[[Diagnostic], None], exported: Callable[[Path], None]
+) -> None:
+    selection = Selection(game, look, report)
+    with closing(open_window(f"{game.title} - preview")) as window, closing(Loader()) as loader:
+        from webgal_py.app.window_loop import frame_of
+        from webgal_py.tools.preview.actions import PreviewHost
+        from webgal_py.tools.preview.previewer import Previewer
+        from webgal_py.tools.preview.window import PreviewWindow
+
+        host = PreviewHost(report, window.set_clipboard_text, exported, Path.cwd())
+        with closing(Previewer(game, selection, loader, frame_of(window), host)) as previewer:
+            PreviewWindow(window, previewer, game.files.root).run()
