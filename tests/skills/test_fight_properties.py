@@ -13,7 +13,7 @@ from support.saving import encoded, library_of, loaded
 
 from webgal_py.diagnostics import GameError
 from webgal_py.project import limits
-from webgal_py.skills.engine.instance import Instance
+from webgal_py.skills.engine import ticking
 from webgal_py.skills.playback import FightPlayback
 from webgal_py.skills.segment import fight_out
 from webgal_py.skills.triggers import TRIGGERS
@@ -126,15 +126,15 @@ def test_frame_rate_pauses_and_idle_time_change_nothing(segments, seed, monkeypa
 
     fight, events = segment.before, []
     while left := segment.after.time - fight.time:
-        piece = fight_out(fight, (), min(left, dice.choice((1, 7, 60))), segment.repertoire)
+        piece = fight_out(fight, (), min(left, dice.choice((1, 7, 60))), segment.source)
         fight = fight_from_json(json.loads(json.dumps(fight_to_json(piece.after))), "save")
         events += piece.events
         assert repr(fight) == repr(piece.after)
     assert (told(events), seen(fight)) == (told(segment.events), seen(segment.after))
 
     monkeypatch.setattr(limits, "FIGHT_WORK", math.inf)
-    monkeypatch.setattr(Instance, "steps_to_wait", lambda instance: 1)
-    stepped = fight_out(segment.before, (), segment.length, segment.repertoire)
+    monkeypatch.setattr(ticking, "steps_to_wait", lambda instance: 1)
+    stepped = fight_out(segment.before, (), segment.length, segment.source)
     assert (told(stepped.events), seen(stepped.after)) == (
         told(segment.events),
         seen(segment.after),

@@ -1,4 +1,4 @@
-"""Reads a game's skill/ folder into a Book. What is at fault is left out, and the rest loads."""
+"""Reads a game's skill/ folder into a catalog. What is at fault is left out, and the rest loads."""
 
 from dataclasses import replace
 
@@ -35,7 +35,7 @@ def load_book(files: GameFiles) -> SkillCatalog:
         reader.problems.append(no_table := error.diagnostic)
     problems = tuple(dict.fromkeys(reader.problems))[: 10 * limits.SKILL_FAULTS]
     return SkillCatalog(
-        reader.rows, reader.scripts, default_programs(), problems, reader.spoilt, no_table
+        reader.rows, reader.scripts, default_programs(), problems, reader.rejected, no_table
     )
 
 
@@ -50,7 +50,7 @@ class _Reader:
     def __init__(self) -> None:
         self.scripts: dict[int, Script] = {}
         self.rows: dict[int, SkillRow] = {}
-        self.spoilt: dict[int, Diagnostic] = {}
+        self.rejected: dict[int, Diagnostic] = {}
         self.problems: list[Diagnostic] = []
         self._broken: dict[int, Diagnostic] = {}  # programs, by id
 
@@ -73,7 +73,7 @@ class _Reader:
             elif problem:
                 self.problems.append(problem)
                 if entry.id is not None:
-                    self.spoilt.setdefault(entry.id, problem)
+                    self.rejected.setdefault(entry.id, problem)
         for id_, index in indexes.items():
             if message := self._dead_end(self.rows[id_]):
                 hint = "name an impact (type 1) or a buff (type 2); a hit can pass on only a buff"
@@ -113,7 +113,7 @@ class _Reader:
 
     def _dead_end(self, row: SkillRow) -> str:
         """Why the row's `impact` leads nowhere, if it does."""
-        if not row.impact or row.impact in self.spoilt:
+        if not row.impact or row.impact in self.rejected:
             return ""
         follower = self.rows.get(row.impact)
         if follower is None:

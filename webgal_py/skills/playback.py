@@ -1,10 +1,11 @@
-"""Plays bouts again at the pace of the frames. The story already knows how they end."""
+"""Plays fight segments again at the pace of the frames. The story already knows how they end."""
 
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Iterable
 
-from webgal_py.skills.engine.simulation import Simulation
+from webgal_py.skills.engine import snapshots, stepping
+from webgal_py.skills.engine.runtime import Simulation
 from webgal_py.skills.engine.time_scale import step_at
 from webgal_py.skills.events import Event
 from webgal_py.skills.segment import FightSegment, give_orders
@@ -13,14 +14,14 @@ from webgal_py.skills.view import FightView, view_of
 
 
 class FightPlayback:
-    """The bouts of one batch, one after another. Dropping it skips to their end."""
+    """The segments of one batch, one after another. Dropping it skips to their end."""
 
     def __init__(self, segments: Iterable[FightSegment]) -> None:
         self._ahead = deque(segments)
         self.length = sum(segment.real_length for segment in self._ahead)
         self._last: Fight | None = None
         self._elapsed = 0.0
-        self._began = 0.0  # when the bout under way did
+        self._began = 0.0  # when the segment under way did
         self._told = 0  # how many of its events have been given out
         self._sim: Simulation | None = None
 
@@ -52,15 +53,15 @@ class FightPlayback:
         if not segment.real_length:
             return view_of(segment.after)
         if self._sim is None:
-            self._sim = Simulation(segment.before, segment.repertoire)
+            self._sim = snapshots.restore(segment.before, segment.source)
             give_orders(self._sim, segment.orders)
         sim, step = self._sim, self._step(segment)
-        sim.work = 0  # The bout kept within the limit, and being watched must not pass it.
-        sim.run_to(step)
-        if sim.next_step() == step:
-            sim.take_step(step)
+        sim.work = 0  # The segment kept within the limit, and being watched must not pass it.
+        stepping.run_to(sim, step)
+        if stepping.next_step(sim) == step:
+            stepping.take_step(sim, step)
         sim.events.clear()
-        return view_of(sim.freeze())
+        return view_of(snapshots.freeze(sim))
 
     def _step(self, segment: FightSegment) -> int:
-        return min(step_at(segment.stretches, self._elapsed - self._began), segment.length - 1)
+        return min(step_at(segment.time_spans, self._elapsed - self._began), segment.length - 1)

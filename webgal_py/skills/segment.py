@@ -1,4 +1,4 @@
-"""One line's worth of a fight: thaw it, give the orders, let time pass, and freeze it again."""
+"""One line's worth of a fight: restore it, give the orders, let time pass, and freeze it again."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -7,11 +7,10 @@ from typing import Literal
 
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.project import limits
-from webgal_py.skills.engine import lifecycle
-from webgal_py.skills.engine.instance import Instance
+from webgal_py.skills.engine import lifecycle, snapshots, stepping
 from webgal_py.skills.engine.limit_error import LimitExceeded
 from webgal_py.skills.engine.orders import Order
-from webgal_py.skills.engine.simulation import Simulation
+from webgal_py.skills.engine.runtime import Instance, Simulation
 from webgal_py.skills.engine.time_scale import TimeScaleSpan, real_at
 from webgal_py.skills.events import Event
 from webgal_py.skills.language.catalog import SkillSource
@@ -31,10 +30,10 @@ class FightSegment:
     after: Fight
     events: tuple[Event, ...]
     problems: tuple[Diagnostic, ...]
-    stretches: tuple[TimeScaleSpan, ...]
+    time_spans: tuple[TimeScaleSpan, ...]
     ran_away: bool  # it passed a limit, and is not worth watching
     work: int
-    repertoire: SkillSource = field(compare=False, repr=False)
+    source: SkillSource = field(compare=False, repr=False)
 
     @property
     def length(self) -> int:
@@ -47,33 +46,33 @@ class FightSegment:
         return self.real_time(self.after.time)
 
     def real_time(self, time: int) -> float:
-        """When that moment of the fight is played, from the bout's start."""
-        return 0.0 if self.ran_away else real_at(self.stretches, time - self.before.time)
+        """When that moment of the fight is played, from the segment's start."""
+        return 0.0 if self.ran_away else real_at(self.time_spans, time - self.before.time)
 
 
 def fight_out(
-    fight: Fight, orders: Sequence[Order], span: Span, repertoire: SkillSource
+    fight: Fight, orders: Sequence[Order], span: Span, source: SkillSource
 ) -> FightSegment:
-    sim, problem = Simulation(fight, repertoire), None
+    sim, problem = snapshots.restore(fight, source), None
     try:
         skill = give_orders(sim, orders)
         if span != "cast":
-            sim.run_to(span)
+            stepping.run_to(sim, span)
         elif skill:
-            _see_through(sim, skill)
+            _run_cast(sim, skill)
     except LimitExceeded as overrun:
         problem = overrun.diagnostic
         _stop_everything(sim)
     return FightSegment(
         fight,
         tuple(orders),
-        sim.freeze(),
+        snapshots.freeze(sim),
         tuple(sim.events[:_EVENTS_OF_A_RUNAWAY] if problem else sim.events),
         (*sim.problems, *([problem] if problem else ())),
-        tuple(sim.tempo.stretches),
+        tuple(sim.time_spans),
         problem is not None,
         sim.work + 4 * (len(fight.combatants) + len(fight.instances)) + len(fight.effects),
-        repertoire,
+        source,
     )
 
 
@@ -88,7 +87,7 @@ def give_orders(sim: Simulation, orders: Sequence[Order]) -> Instance | None:
     return skill
 
 
-def _see_through(sim: Simulation, skill: Instance) -> None:
+def _run_cast(sim: Simulation, skill: Instance) -> None:
     """A buff may go on hitting for ever, so only those of its hits that have begun are awaited."""
     _run_while(sim, lambda: skill.is_live or sim.under_way > 0)
     begun = [each for each in sim.instances.values() if each.role in ("bullet", "hit")]
@@ -103,11 +102,11 @@ def _see_through(sim: Simulation, skill: Instance) -> None:
 
 def _run_while(sim: Simulation, goes_on: Callable[[], bool]) -> None:
     while goes_on():
-        step = sim.next_step()
+        step = stepping.next_step(sim)
         if step > limits.CAST_MS:
             sim.now = limits.CAST_MS
             raise LimitExceeded(f"this cast is not over after {limits.CAST_MS // 60_000} minutes")
-        sim.take_step(int(step))
+        stepping.take_step(sim, int(step))
 
 
 def _stop_everything(sim: Simulation) -> None:
@@ -118,5 +117,5 @@ def _stop_everything(sim: Simulation) -> None:
             lifecycle.end(instance, "interrupted")
     for instance in [*sim.instances.values()]:
         sim.discard(instance)
-        lifecycle.clear_away(sim, instance.serial, instance.owner, None, keep=False)
+        lifecycle.drop_references(sim, instance.serial, instance.owner, None, keep=False)
     sim.work = spent

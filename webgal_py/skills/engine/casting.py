@@ -2,26 +2,22 @@
 
 import math
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from webgal_py.diagnostics import GameError
 from webgal_py.script.values import to_text
 from webgal_py.skills.engine import health, spawning
 from webgal_py.skills.engine.bodies import Actor
-from webgal_py.skills.engine.instance import Instance
+from webgal_py.skills.engine.runtime import Instance, Simulation
 from webgal_py.skills.events import Started
 from webgal_py.skills.language.catalog import SkillRow
 
-if TYPE_CHECKING:
-    from webgal_py.skills.engine.simulation import Simulation
 
-
-def skill_of(sim: "Simulation", actor: Actor) -> Instance | None:
+def skill_of(sim: Simulation, actor: Actor) -> Instance | None:
     return next((each for each in sim.owned[actor.name].values() if each.role == "skill"), None)
 
 
-def objection(
-    sim: "Simulation", caster: Actor, row: SkillRow, target: Actor | None
+def refusal_reason(
+    sim: Simulation, caster: Actor, row: SkillRow, target: Actor | None
 ) -> tuple[str, str]:
     """Why it cannot be cast and what to do about that, or two empty texts."""
     name, running = caster.name, skill_of(sim, caster)
@@ -44,7 +40,7 @@ def objection(
     return "", ""
 
 
-def start(sim: "Simulation", caster: Actor, row: SkillRow, target: Actor | None) -> Instance | None:
+def start(sim: Simulation, caster: Actor, row: SkillRow, target: Actor | None) -> Instance | None:
     instance = spawning.create_skill(sim, caster, row, target.name if target else "")
     if instance is None:
         return None
@@ -58,10 +54,10 @@ def start(sim: "Simulation", caster: Actor, row: SkillRow, target: Actor | None)
     return instance
 
 
-def force(sim: "Simulation", actor: Actor, skill: int) -> bool:
+def force(sim: Simulation, actor: Actor, skill: int) -> bool:
     """A birth or death skill, which nothing refuses. False if there is no such skill."""
     try:
-        row = sim.book.castable(skill)
+        row = sim.catalog.castable(skill)
     except GameError as error:
         sim.report(error.diagnostic)
         return False

@@ -1,15 +1,11 @@
-"""The effects that are showing. They age by their dials, and so need no ticks."""
+"""The effects that are showing. They age by their clocks, and so need no ticks."""
 
 from collections import defaultdict
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from webgal_py.project import limits
 from webgal_py.skills.engine.bodies import Body
 from webgal_py.skills.state import UNIT, Effect, units
-
-if TYPE_CHECKING:
-    from webgal_py.skills.engine.simulation import Simulation
 
 
 class ActiveEffects:
@@ -30,10 +26,11 @@ class ActiveEffects:
     def remove(self, instance: int) -> None:
         self._of.pop(instance, None)
 
-    def set_speed(self, sim: "Simulation", instance: int, speed: float) -> None:
+    def set_speed(self, instance: int, speed: float, now: int) -> int:
+        """Gives how many effects that changed."""
         own = self._of[instance]
-        sim.spend(len(own))
-        own[:] = [replace(each, age=each.age.at_rate(units(speed), sim.now)) for each in own]
+        own[:] = [replace(each, age=each.age.at_rate(units(speed), now)) for each in own]
+        return len(own)
 
     def release(self, instance: int, bullet: Body | None, now: int) -> None:
         """Its instance has ended. What was on its bullet stays where that came to rest."""
@@ -46,16 +43,15 @@ class ActiveEffects:
             self._of[0] = [each for each in self._of[0] if _shows(each, now)]
             self._tidy_at = 2 * len(self._of[0]) + limits.FIGHT_EFFECTS
 
-    def freeze(self, sim: "Simulation") -> tuple[Effect, ...]:
-        present = {name for name, actor in sim.actors.items() if actor.is_present}
+    def freeze(self, present: set[str], now: int) -> tuple[Effect, ...]:
         shown = [
             effect
             for effects in self._of.values()
             for effect in effects
-            if _shows(effect, sim.now) and (effect.follows != "actor" or effect.actor in present)
+            if _shows(effect, now) and (effect.follows != "actor" or effect.actor in present)
         ]
         newest = sorted(shown, key=lambda effect: effect.key)[-limits.FIGHT_EFFECTS :]
-        return tuple(replace(effect, age=effect.age.rebased(sim.now)) for effect in newest)
+        return tuple(replace(effect, age=effect.age.rebased(now)) for effect in newest)
 
 
 def _shows(effect: Effect, now: int) -> bool:

@@ -3,23 +3,23 @@
 from dataclasses import replace
 
 from webgal_py.skills.engine.bodies import filled
-from webgal_py.skills.engine.instance import Instance
+from webgal_py.skills.engine.runtime import Instance
 from webgal_py.skills.engine.targeting import is_hostile
 from webgal_py.skills.events import Damaged, Healed, MpChanged, ShieldChanged, Unharmed
 from webgal_py.skills.geometry import bounded
 
 
 def apply_amounts(instance: Instance) -> None:
-    sim, owner, errand = instance.sim, instance.owner, instance.errand
+    sim, owner, args = instance.sim, instance.owner, instance.args
     if not owner.is_alive:
         return
-    if errand.add_hp:
-        before, owner.hp = owner.hp.now, filled(owner.hp, errand.add_hp)
+    if args.add_hp:
+        before, owner.hp = owner.hp.now, filled(owner.hp, args.add_hp)
         sim.emit(Healed(sim.time, owner.name, owner.hp.now - before, owner.hp.now))
-    add_shield(instance, errand.add_shield)
-    _add_mp(instance, errand.add_mp)
-    if errand.damage and is_hostile(instance):
-        _hurt(instance, errand.damage)
+    add_shield(instance, args.add_shield)
+    _add_mp(instance, args.add_mp)
+    if args.damage and is_hostile(instance):
+        _hurt(instance, args.damage)
     if owner.hp.now <= 0:
         sim.fallen.add(owner.name)
 
@@ -29,7 +29,7 @@ def add_shield(instance: Instance, amount: float) -> None:
     before, owner.shield = owner.shield, max(0.0, bounded(round(owner.shield + amount, 6)))
     if owner.shield != before:
         sim.emit(ShieldChanged(sim.time, owner.name, owner.shield - before, owner.shield))
-        sim.stir(owner, "stopsection")
+        sim.wake_triggers(owner, "stopsection")
 
 
 def pay(instance: Instance) -> None:
@@ -46,7 +46,7 @@ def _add_mp(instance: Instance, amount: float) -> None:
 
 
 def _hurt(instance: Instance, amount: float) -> None:
-    sim, owner, sender = instance.sim, instance.owner, instance.errand.sender
+    sim, owner, sender = instance.sim, instance.owner, instance.args.sender
     if owner.phase == "born" or "invincible" in owner.states:
         sim.emit(Unharmed(sim.time, owner.name))
         return

@@ -1,28 +1,24 @@
 """How instances begin and end, and how combatants die and leave."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from webgal_py.project import limits
-from webgal_py.skills.engine import casting, spawning, targeting
+from webgal_py.skills.engine import casting, spawning, targeting, ticking
 from webgal_py.skills.engine.bodies import Actor, Body
-from webgal_py.skills.engine.instance import Instance
+from webgal_py.skills.engine.runtime import Instance, Simulation
 from webgal_py.skills.events import Died, Ended, Ending, Removed, Started
 from webgal_py.skills.state import Phase
-
-if TYPE_CHECKING:
-    from webgal_py.skills.engine.simulation import Simulation
 
 
 def begin(instance: Instance) -> None:
     """A skill's start is told when it is cast; that of the others at their first tick."""
-    sim, owner, errand = instance.sim, instance.owner, instance.errand
+    sim, owner, args = instance.sim, instance.owner, instance.args
     if instance.role == "skill":
         return
-    sim.emit(Started(sim.time, owner.name, instance.role, errand.row, instance.target_name))
+    sim.emit(Started(sim.time, owner.name, instance.role, args.row, instance.target_name))
     # A birth or a death that was cut short would never finish.
-    may_interrupt = owner.phase == "alive" and errand.sender != owner.name
-    if instance.role == "hit" and errand.interrupts and may_interrupt:
+    may_interrupt = owner.phase == "alive" and args.sender != owner.name
+    if instance.role == "hit" and args.interrupts and may_interrupt:
         interrupt_all(sim, owner, "skill")
 
 
@@ -35,15 +31,15 @@ def end(instance: Instance, reason: Ending) -> None:
     sim, is_interrupted = instance.sim, reason == "interrupted"
     is_known = instance.has_started or instance.role == "skill"
     if is_known:
-        instance.wind_up(is_interrupted=is_interrupted)
+        ticking.stop(instance, is_interrupted=is_interrupted)
     sim.discard(instance)
-    clear_away(sim, instance.serial, instance.owner, instance.bullet, keep=not is_interrupted)
+    drop_references(sim, instance.serial, instance.owner, instance.bullet, keep=not is_interrupted)
     if is_known:
         sim.emit(Ended(sim.time, instance.owner.name, instance.role, instance.row.id, reason))
 
 
-def clear_away(
-    sim: "Simulation", serial: int, owner: Actor, bullet: Body | None, *, keep: bool
+def drop_references(
+    sim: Simulation, serial: int, owner: Actor, bullet: Body | None, *, keep: bool
 ) -> None:
     """Nothing may go on naming an instance that is over, as its serial will be used again."""
     if keep:
@@ -52,13 +48,13 @@ def clear_away(
         sim.effects.remove(serial)
     if any(tint.instance == serial for tint in owner.body.tints):
         owner.body.tints = tuple(tint for tint in owner.body.tints if tint.instance != serial)
-    if sim.letters:
-        sim.letters = tuple(
-            replace(m, held_by=0) if m.held_by == serial else m for m in sim.letters
+    if sim.pending_messages:
+        sim.pending_messages = tuple(
+            replace(m, held_by=0) if m.held_by == serial else m for m in sim.pending_messages
         )
 
 
-def interrupt_all(sim: "Simulation", owner: Actor, *roles: str) -> None:
+def interrupt_all(sim: Simulation, owner: Actor, *roles: str) -> None:
     """Those of these roles, or all; newest first."""
     sim.spend(len(sim.owned[owner.name]) // 8)
     for instance in reversed([*sim.owned[owner.name].values()]):
@@ -66,12 +62,12 @@ def interrupt_all(sim: "Simulation", owner: Actor, *roles: str) -> None:
             end(instance, "interrupted")
 
 
-def resolve_deaths(sim: "Simulation") -> bool:
+def resolve_deaths(sim: Simulation) -> bool:
     """Whether anything came of it."""
     happened = False
     if sim.fallen:
         sim.spend(len(sim.actors) // 8)
-        kept = {name for act in sim.lasting["keeptarget"] for name in targeting.kept_by(act)}
+        kept = {name for run in sim.running["keeptarget"] for name in targeting.kept_by(run)}
         for actor in [each for each in sim.actors.values() if each.name in sim.fallen]:
             if not actor.is_alive or actor.hp.now > 0:
                 sim.fallen.discard(actor.name)
@@ -84,23 +80,23 @@ def resolve_deaths(sim: "Simulation") -> bool:
     return happened or bool(due)
 
 
-def doom(sim: "Simulation", actor: Actor, delay: int) -> None:
+def schedule_removal(sim: Simulation, actor: Actor, delay: int) -> None:
     """It is removed with the deaths of that step."""
     if actor.is_present:
         actor.phase, actor.removed_at = "dying", sim.now + delay
         sim.dying[actor.name] = actor
 
 
-def remove(sim: "Simulation", actor: Actor, phase: Phase) -> None:
+def remove(sim: Simulation, actor: Actor, phase: Phase) -> None:
     actor.phase = phase  # First, so that no last handler can send it anything.
     sim.dying.pop(actor.name, None)
     interrupt_all(sim, actor)
     sim.emit(Removed(sim.time, actor.name))
 
 
-def _die(sim: "Simulation", actor: Actor) -> None:
+def _die(sim: Simulation, actor: Actor) -> None:
     sim.fallen.discard(actor.name)
-    doom(sim, actor, limits.DEATH_MS)
+    schedule_removal(sim, actor, limits.DEATH_MS)
     sim.emit(Died(sim.time, actor.name))
     interrupt_all(sim, actor, "skill")
     interrupt_all(sim, actor, "buff")

@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from webgal_py.diagnostics import warning
 from webgal_py.skills.engine import casting, lifecycle
 from webgal_py.skills.engine.bodies import Actor, filled
-from webgal_py.skills.engine.instance import Instance
-from webgal_py.skills.engine.simulation import Simulation
+from webgal_py.skills.engine.runtime import Instance, Simulation
 from webgal_py.skills.events import Refused
 from webgal_py.skills.geometry import SLACK, Vec
 from webgal_py.skills.state import BodyState, Combatant, Gauge
@@ -50,7 +49,7 @@ class AddCombatant:
         if actor.hp.now <= 0:
             sim.fallen.add(actor.name)
         if is_new:
-            _square_up(sim, actor)
+            _face_enemies(sim, actor)
         if self.birth_skill is not None:
             lifecycle.interrupt_all(sim, actor, "skill")
             if casting.force(sim, actor, self.birth_skill):
@@ -85,7 +84,7 @@ class RemoveCombatant:
 
 @dataclass(frozen=True, slots=True)
 class SyncFigure:
-    """The script has moved, dressed or replaced its figure. What skills added stays on top."""
+    """The script has moved, changed or replaced its figure. What skills added stays on top."""
 
     name: str
     target: str
@@ -118,9 +117,9 @@ class CastSkill:
     target: str | None = None
 
     def give(self, sim: Simulation) -> Instance | None:
-        row, caster = sim.book.rows[self.skill], sim.actors[self.caster]
+        row, caster = sim.catalog.rows[self.skill], sim.actors[self.caster]
         target = None if self.target is None else sim.actors[self.target]
-        reason, hint = casting.objection(sim, caster, row, target)
+        reason, hint = casting.refusal_reason(sim, caster, row, target)
         if reason:
             sim.emit(Refused(sim.time, caster.name, row.id, reason))
             sim.report(warning("cast-refused", f"skill {row.id} is not cast: {reason}", hint))
@@ -137,7 +136,7 @@ def _set(gauge: Gauge, amount: float | None, most: float | None) -> Gauge:
     return filled(replace(gauge, now=now) if most is None else Gauge(now, most, True), 0.0)
 
 
-def _square_up(sim: Simulation, newcomer: Actor) -> None:
+def _face_enemies(sim: Simulation, newcomer: Actor) -> None:
     """It faces its nearest enemy, and those that had none so far face it."""
     here, camp = newcomer.body.position.x, newcomer.record.camp
     enemies = [each for each in sim.actors.values() if each.is_alive and each.record.camp != camp]

@@ -2,25 +2,21 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from webgal_py.project import limits
 from webgal_py.script.values import Value
 from webgal_py.skills.engine.bodies import Actor
-from webgal_py.skills.engine.instance import Instance
 from webgal_py.skills.engine.limit_error import LimitExceeded
+from webgal_py.skills.engine.runtime import Instance, Simulation
 from webgal_py.skills.events import Stacked
 from webgal_py.skills.geometry import bounded
 from webgal_py.skills.language.catalog import DEFAULT_HIT, Program, SkillKind, SkillRow
 from webgal_py.skills.state import InstanceArguments, Launch, LiveInstance, PendingHit, Role
 
-if TYPE_CHECKING:
-    from webgal_py.skills.engine.simulation import Simulation
 
-
-def create_skill(sim: "Simulation", caster: Actor, row: SkillRow, target: str) -> Instance | None:
-    program = sim.book.scripts[row.dsl_skill_id][""]
-    errand = InstanceArguments(
+def create_skill(sim: Simulation, caster: Actor, row: SkillRow, target: str) -> Instance | None:
+    program = sim.catalog.scripts[row.dsl_skill_id][""]
+    args = InstanceArguments(
         *(sim.next_serial(), "skill", row.id, "", program.mark),
         owner=caster.name,
         sender=caster.name,
@@ -33,12 +29,12 @@ def create_skill(sim: "Simulation", caster: Actor, row: SkillRow, target: str) -
         interrupts=row.is_interrupt,
         resources=tuple(row.resources.items()),
     )
-    return _create(sim, LiveInstance(errand, target), program, row.params)
+    return _create(sim, LiveInstance(args, target), program, row.params)
 
 
-def shipment_of(instance: Instance) -> PendingHit:
+def pending_hit_of(instance: Instance) -> PendingHit:
     """What its impact triggers send now."""
-    if ready := instance.notes.chosen or instance.errand.cargo:
+    if ready := instance.notes.chosen or instance.args.cargo:
         return ready
     row = instance.row
     return embedded_hit(instance, 1) or external_hit(instance, row.impact) or _default(row, 0)
@@ -46,12 +42,12 @@ def shipment_of(instance: Instance) -> PendingHit:
 
 def embedded_hit(instance: Instance, id_: int) -> PendingHit | None:
     row = instance.row
-    path = instance.sim.book.embedded(row.id, instance.errand.program, "hit", id_)
+    path = instance.sim.catalog.embedded(row.id, instance.args.program, "hit", id_)
     return PendingHit(row.id, path, row.impact) if path else None
 
 
 def external_hit(instance: Instance, id_: int) -> PendingHit | None:
-    row = instance.sim.book.rows.get(id_) if id_ else None
+    row = instance.sim.catalog.rows.get(id_) if id_ else None
     if row is None or row.type == SkillKind.SKILL:
         return None
     return (
@@ -66,18 +62,18 @@ def send_hit(instance: Instance, victim: Actor | None) -> None:
     if instance.role == "hit":
         pass_on_buff(instance)
     elif victim and victim.is_alive:
-        shipment = shipment_of(instance)
-        _create_child(instance, "hit", victim, shipment)
+        hit = pending_hit_of(instance)
+        _create_child(instance, "hit", victim, hit)
         _note_hit(instance)
 
 
 def send_bullet(instance: Instance, victim: Actor, bullet: PendingHit, launch: Launch) -> None:
-    _create_child(instance, "bullet", victim, bullet, shipment_of(instance), launch)
+    _create_child(instance, "bullet", victim, bullet, pending_hit_of(instance), launch)
 
 
 def pass_on_buff(hit: Instance) -> None:
     sim, owner = hit.sim, hit.owner
-    row = sim.book.rows.get(hit.errand.buff) if hit.errand.buff else None
+    row = sim.catalog.rows.get(hit.args.buff) if hit.args.buff else None
     if row is None or row.type != SkillKind.BUFF or not owner.is_alive:
         return
     _note_hit(hit)
@@ -97,7 +93,7 @@ def _default(row: SkillRow, buff: int) -> PendingHit:
 def _note_hit(instance: Instance) -> None:
     if "playsound" in instance.program.uses and not instance.notes.has_hit:
         instance.notes = replace(instance.notes, has_hit=True)
-        instance.sim.nudge(instance)
+        instance.sim.wake(instance)
 
 
 def _create_child(
@@ -108,11 +104,11 @@ def _create_child(
     cargo: PendingHit | None = None,
     launch: Launch | None = None,
 ) -> None:
-    sim, old = parent.sim, parent.errand
-    program = sim.book.program(what.row, what.program)
+    sim, old = parent.sim, parent.args
+    program = sim.catalog.program(what.row, what.program)
     if program is None:  # A bullet from before an edit may carry what is no longer there.
         return
-    row = sim.book.rows[what.row]
+    row = sim.catalog.rows[what.row]
     if old.depth >= limits.SKILL_NESTING:
         message = f"impacts send each other {limits.SKILL_NESTING} deep here; the next is not sent"
         hint = "look for a bullet or a hit that sends itself"
@@ -121,7 +117,7 @@ def _create_child(
     # An embedded program has its parent's row, whose first values must not undo later ones.
     is_external = not what.program
     resources = tuple({**parent.resources, **row.resources}.items()) if is_external else None
-    errand = InstanceArguments(
+    args = InstanceArguments(
         *(sim.next_serial(), role, row.id, what.program, program.mark),
         owner=owner.name,
         sender=old.sender,
@@ -142,11 +138,11 @@ def _create_child(
         icon=row.resources.get("icon", "") if role == "buff" else "",
     )
     variables = {**parent.variables, **row.params} if is_external else parent.variables
-    _create(sim, LiveInstance(errand, old.sender, duration=row.duration), program, variables)
+    _create(sim, LiveInstance(args, old.sender, duration=row.duration), program, variables)
 
 
 def _create(
-    sim: "Simulation", record: LiveInstance, program: Program, variables: Mapping[str, Value]
+    sim: Simulation, record: LiveInstance, program: Program, variables: Mapping[str, Value]
 ) -> Instance | None:
     if not sim.may_spawn:
         return None

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from webgal_py.skills.engine.bodies import Actor
-from webgal_py.skills.engine.instance import Instance
-from webgal_py.skills.engine.trigger_run import TriggerRun
+from webgal_py.skills.engine.runtime import Instance, TriggerRun
 from webgal_py.skills.geometry import SLACK, Area, Shape
 from webgal_py.skills.language.catalog import Aim
 from webgal_py.skills.language.signature import Centre
@@ -15,7 +14,7 @@ Pick = Literal["", "minhp", "maxdist", "randenemy", "randfriend"]
 
 
 def is_hostile(instance: Instance) -> bool:
-    return instance.errand.target_type in (Aim.ENEMY, Aim.RANDOM_ENEMY)
+    return instance.args.target_type in (Aim.ENEMY, Aim.RANDOM_ENEMY)
 
 
 def area_of(instance: Instance, centre: Centre) -> Area | None:
@@ -45,7 +44,7 @@ def caught_in(instance: Instance, area: Area | None, spared: Sequence[str] = ())
 
 def victim_of(instance: Instance) -> Actor | None:
     """Whom an impact goes to when no area has a say."""
-    aim = instance.errand.target_type
+    aim = instance.args.target_type
     if instance.role != "skill" or aim in (Aim.SELF, Aim.FRIEND):
         return instance.owner
     if aim == Aim.ENEMY:
@@ -71,18 +70,18 @@ def pick(instance: Instance, rule: Pick, skipped: Sequence[str] = ()) -> Actor |
     return max(near, key=distance, default=None) if rule == "maxdist" else None
 
 
-def kept_by(act: TriggerRun) -> list[str]:
+def kept_by(run: TriggerRun) -> list[str]:
     """Those whose death a running `keeptarget` holds off at this moment."""
-    instance = act.instance
+    instance = run.instance
     instance.sim.spend(1)
-    area = area_of(instance, Centre(act.memory.vector("centre"), bool(act.memory["atTarget"])))
+    area = area_of(instance, Centre(run.memory.vector("centre"), bool(run.memory["atTarget"])))
     if area:
         return [actor.name for actor in caught_in(instance, area)]
     return [instance.target_name if instance.role == "skill" else instance.owner.name]
 
 
 def _side(instance: Instance, *, enemies: bool) -> list[Actor]:
-    actors, camp = instance.sim.actors, instance.errand.camp
+    actors, camp = instance.sim.actors, instance.args.camp
     instance.sim.spend(1 + len(actors) // 2)
     return [
         actor

@@ -94,7 +94,7 @@ class SkillCatalog:
     scripts: Mapping[int, Script]
     defaults: Script
     problems: tuple[Diagnostic, ...] = ()
-    spoilt: Mapping[int, Diagnostic] = field(default_factory=dict)  # why a row is left out
+    rejected: Mapping[int, Diagnostic] = field(default_factory=dict)  # why a row is left out
     no_table: Diagnostic | None = None  # why all of them are
 
     def program(self, row: int, path: str) -> Program | None:
@@ -125,7 +125,7 @@ class SkillCatalog:
         return row
 
     def why_not(self, id_: int) -> Diagnostic:
-        if cause := self.spoilt.get(id_, self.no_table):
+        if cause := self.rejected.get(id_, self.no_table):
             return cause
         skills = [str(row.id) for row in self.rows.values() if row.type == SkillKind.SKILL]
         hint = f'give it a row in skill/skills.json, such as {{"id": {id_}, "targetType": 1}}'

@@ -91,7 +91,7 @@ class Trigger:
     options: Mapping[str, BlockCall]
     reshape: Callable[[CallNode], Arguments] | None
     sends: bool
-    tidies: bool
+    cleans_up: bool
 
 
 TRIGGERS: dict[str, Trigger] = {}
@@ -103,14 +103,14 @@ def trigger(
     reshape: Callable[[CallNode], Arguments] | None = None,
     usage: str = "",
     sends: bool = False,
-    tidies: bool = False,
+    cleans_up: bool = False,
     listed: dict[str, Trigger] = TRIGGERS,
 ) -> Callable[[F], F]:
     """Declare a trigger. Its name is the function's, and its summary the docstring's first part.
 
-    The function takes an `Act`, and returns None when it has finished. `reshape` rearranges
+    The function takes a `TriggerRun`, and returns None when it has finished. `reshape` rearranges
     arguments that no plain signature fits, and `usage` then says how they are written. One that
-    `sends` is an impact trigger. One that `tidies` is run a last time when it is cut short.
+    `sends` is an impact trigger. One that `cleans_up` is run a last time when it is cut short.
     """
 
     def declare(run: F) -> F:
@@ -120,7 +120,7 @@ def trigger(
         inner = {k: BlockCall(Signature(k, _parameters(v)), v) for k, v in (options or {}).items()}
         written = usage or str(signature)
         listed[name] = Trigger(
-            name, signature, written, summary, run, inner, reshape, sends, tidies
+            name, signature, written, summary, run, inner, reshape, sends, cleans_up
         )
         return run
 

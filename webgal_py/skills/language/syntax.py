@@ -1,9 +1,9 @@
-"""A .dsl file's text to a tree of calls, one skill at a time, so that a slip spoils only one."""
+"""A .dsl file's text to a tree of calls, one skill at a time, so that a mistake costs only one."""
 
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -40,18 +40,24 @@ class SourcePosition(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class ValueNode:
     value: Value
-    place: SourcePosition = field(repr=False)
+    place: SourcePosition
+
+    def __repr__(self) -> str:
+        return f"Atom(value={self.value!r})"
 
 
 @dataclass(frozen=True, slots=True)
 class CallNode:
-    """Its `repr` leaves places out, and so serves as its fingerprint."""
-
     name: str
-    place: SourcePosition = field(repr=False)
+    place: SourcePosition
     arguments: tuple["ValueNode | CallNode", ...] = ()
     trailer: "CallNode | None" = None
     block: tuple["CallNode", ...] | None = None
+
+    def __repr__(self) -> str:
+        """Saves hold a hash of this text, and of a `ValueNode`'s, so neither may change."""
+        call = f"name={self.name!r}, arguments={self.arguments!r}"
+        return f"Node({call}, trailer={self.trailer!r}, block={self.block!r})"
 
 
 class Unreadable(NamedTuple):

@@ -1,4 +1,4 @@
-"""Reads skill/skills.json, one row at a time, so that a slip spoils only one."""
+"""Reads skill/skills.json, one row at a time, so that a mistake costs only one."""
 
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from webgal_py.script.values import to_text
 from webgal_py.skills.engine.bodies import Actor
-from webgal_py.skills.engine.trigger_run import TriggerRun
+from webgal_py.skills.engine.runtime import TriggerRun
 from webgal_py.skills.events import Animated, Dressed, Frozen, Resumed
 from webgal_py.skills.geometry import bounded
 from webgal_py.skills.language.signature import NEXT_STEP, Arguments, Name, Start, Wake, trigger
@@ -40,13 +40,13 @@ def _flag_variable(name: str, value: bool) -> Variable:
 
 
 def play(
-    act: TriggerRun, name: str, start: float = 0.0, speed: float = 1.0, fade: float = 0.0
+    run: TriggerRun, name: str, start: float = 0.0, speed: float = 1.0, fade: float = 0.0
 ) -> float:
     """Gives its length."""
-    sim, body, now = act.sim, act.body, act.sim.now
-    character = "" if act.instance.bullet else act.owner.record.character
+    sim, body, now = run.sim, run.body, run.sim.now
+    character = "" if run.instance.bullet else run.owner.record.character
     sim.spend_on_name(name)
-    clip, old = sim.repertoire.clip(name, character), body.clip
+    clip, old = sim.source.clip(name, character), body.clip
     body.crossfade = None
     if old and fade > 0:
         stopped = replace(old, progress=LinearClock(old.progress.at(now), 0))
@@ -54,35 +54,35 @@ def play(
     begun = units(clip.length * max(0.0, min(start, 1.0)))
     progress = LinearClock(begun, units(max(0.0, speed)), now)
     body.clip = ClipState(name, clip.kind, clip.length, clip.loops, progress)
-    sim.emit(Animated(sim.time, act.owner.name, name))
+    sim.emit(Animated(sim.time, run.owner.name, name))
     if clip.kind == "look":
-        wear(act, act.owner, name)
-    if "animationevent" in act.instance.program.uses:
-        act.instance.notes = replace(act.instance.notes, has_animated=True)
-    sim.stir(act.owner, "animationevent", "lockframe")
+        put_on(run, run.owner, name)
+    if "animationevent" in run.instance.program.uses:
+        run.instance.notes = replace(run.instance.notes, has_animated=True)
+    sim.wake_triggers(run.owner, "animationevent", "lockframe")
     return clip.length
 
 
 @trigger({"speed": Speed, "playmode": PlayMode, "adjustduration": AdjustDuration})
-def animation(act: TriggerRun, name: Name, t: Start = 0.0, from_: float = 0.0) -> None:
+def animation(run: TriggerRun, name: Name, t: Start = 0.0, from_: float = 0.0) -> None:
     """Plays an animation, starting at the fraction `from`. `speed` with `skill` also sets the
     instance's speed. A `playmode` other than 0 crossfades. `adjustduration()` makes the section as
     long as the animation.
     """
-    speed, mode = act.option(Speed) or Speed(), act.option(PlayMode)
-    length = play(act, name, from_, speed.s, mode.ms if mode and mode.mode else 0.0)
+    speed, mode = run.option(Speed) or Speed(), run.option(PlayMode)
+    length = play(run, name, from_, speed.s, mode.ms if mode and mode.mode else 0.0)
     if speed.skill:
-        act.instance.set_speed(speed.s)
-    if act.options(AdjustDuration):
-        act.instance.length = length
+        run.instance.set_speed(speed.s)
+    if run.options(AdjustDuration):
+        run.instance.length = length
 
 
 @trigger()
-def animation_speed(act: TriggerRun, t: Start, s: float, skill: bool = False) -> None:
+def animation_speed(run: TriggerRun, t: Start, s: float, skill: bool = False) -> None:
     """Sets the speed of the current animation and, with `skill`, that of the instance."""
-    _set_clip_speed(act, s)
+    _set_clip_speed(run, s)
     if skill:
-        act.instance.set_speed(s)
+        run.instance.set_speed(s)
 
 
 def _without_the_old_flag(node: CallNode) -> Arguments:
@@ -90,9 +90,9 @@ def _without_the_old_flag(node: CallNode) -> Arguments:
     return (written[0], *written[2:]) if len(written) == 10 else written
 
 
-@trigger(KEYFRAMES, reshape=_without_the_old_flag, tidies=True)
+@trigger(KEYFRAMES, reshape=_without_the_old_flag, cleans_up=True)
 def lock_frame(
-    act: TriggerRun,
+    run: TriggerRun,
     t: Start,
     s: float,
     hold: float,
@@ -107,14 +107,14 @@ def lock_frame(
     `ramp` ms; keyframes give that ramp as a share of the final speed. With `skill`, the speeds of
     its effects, its `curvemove` and the instance go the same way, to `fx`, `move` and `rate`.
     """
-    sim, instance, held = act.sim, act.instance, math.ceil(hold)
-    if act.is_first:
-        sim.emit(Frozen(sim.time, act.owner.name))
-    is_held = act.steps < held and not act.is_cut
-    passed = 1.0 if act.is_cut else 0.0 if is_held else blocks.share(act.steps - held, ramp)
-    keyframes = [] if is_held or passed >= 1 else act.options(Keyframe)
-    if not is_held and act.memory.gain("resumed", 1.0):
-        sim.emit(Resumed(sim.time, act.owner.name))
+    sim, instance, held = run.sim, run.instance, math.ceil(hold)
+    if run.is_first:
+        sim.emit(Frozen(sim.time, run.owner.name))
+    is_held = run.steps < held and not run.is_cut
+    passed = 1.0 if run.is_cut else 0.0 if is_held else blocks.share(run.steps - held, ramp)
+    keyframes = [] if is_held or passed >= 1 else run.options(Keyframe)
+    if not is_held and run.memory.gain("resumed", 1.0):
+        sim.emit(Resumed(sim.time, run.owner.name))
 
     def towards(final: float) -> float:
         speed = (
@@ -122,13 +122,13 @@ def lock_frame(
         )
         return max(0.0, bounded(speed))
 
-    _set_clip_speed(act, towards(anim))
+    _set_clip_speed(run, towards(anim))
     if skill:
         instance.set_speed(towards(rate))
         if towards(fx) != instance.notes.effect_speed:
-            sim.effects.set_speed(sim, instance.serial, towards(fx))
+            sim.spend(sim.effects.set_speed(instance.serial, towards(fx), sim.now))
         instance.notes = replace(instance.notes, effect_speed=towards(fx), move_speed=towards(move))
-    return Wake(steps=held - act.steps) if is_held else NEXT_STEP if passed < 1 else None
+    return Wake(steps=held - run.steps) if is_held else NEXT_STEP if passed < 1 else None
 
 
 @trigger(
@@ -139,55 +139,55 @@ def lock_frame(
         "trigger": Pulled,
     }
 )
-def animation_parameter(act: TriggerRun, t: Start = 0.0) -> None:
+def animation_parameter(run: TriggerRun, t: Start = 0.0) -> None:
     """Stores values on the owner. A character puts on the preset `name_value` or, unless the value
     is false, `name`. A true `trigger` plays the animation `name`.
     """
-    for name, value in act.options(Variable):
-        act.owner.parameters[name] = value
-        if not wear(act, act.owner, f"{name}_{to_text(value)}") and value is not False:
-            wear(act, act.owner, name)
-    for name, is_pulled in act.options(Pulled):
-        act.owner.parameters[name] = is_pulled
+    for name, value in run.options(Variable):
+        run.owner.parameters[name] = value
+        if not put_on(run, run.owner, f"{name}_{to_text(value)}") and value is not False:
+            put_on(run, run.owner, name)
+    for name, is_pulled in run.options(Pulled):
+        run.owner.parameters[name] = is_pulled
         if is_pulled:
-            play(act, name)
+            play(run, name)
 
 
 @trigger(VARIABLES)
 def animation_event(
-    act: TriggerRun, anim: Name, at: float, msg: str, t: Start = 0.0
+    run: TriggerRun, anim: Name, at: float, msg: str, t: Start = 0.0
 ) -> Wake | None:
     """Once the animation of that name, or of that kind, reaches the fraction `at`, sets the
     variables and posts `msg` to this instance. One that an earlier skill left finished does not
     count.
     """
-    clip = act.body.clip
-    if clip and (clip.loops or clip.progress.at(act.sim.now) < units(clip.length)):
-        act.memory["sawOnePlay"] = 1.0
-    if not (act.memory["sawOnePlay"] or act.instance.notes.has_animated):
+    clip = run.body.clip
+    if clip and (clip.loops or clip.progress.at(run.sim.now) < units(clip.length)):
+        run.memory["sawOnePlay"] = 1.0
+    if not (run.memory["sawOnePlay"] or run.instance.notes.has_animated):
         return Wake(sectional=True)
     if clip is None or anim.casefold() not in (clip.name.casefold(), clip.kind):
         return Wake(sectional=True)
     mark = units(clip.length * min(at, 1.0))
-    if clip.progress.at(act.sim.now) < mark:
-        return Wake(steps=clip.progress.steps_until(mark, act.sim.now), sectional=True)
-    act.instance.assign(dict(act.options(Variable)))
-    act.instance.post(msg)
+    if clip.progress.at(run.sim.now) < mark:
+        return Wake(steps=clip.progress.steps_until(mark, run.sim.now), sectional=True)
+    run.instance.assign(dict(run.options(Variable)))
+    run.instance.post(msg)
     return None
 
 
-def _set_clip_speed(act: TriggerRun, speed: float) -> None:
-    clip, rate = act.body.clip, units(max(0.0, speed))
+def _set_clip_speed(run: TriggerRun, speed: float) -> None:
+    clip, rate = run.body.clip, units(max(0.0, speed))
     if clip and clip.progress.rate != rate:
-        act.body.clip = replace(clip, progress=clip.progress.at_rate(rate, act.sim.now))
-        act.sim.stir(act.owner, "animationevent", "lockframe")
+        run.body.clip = replace(clip, progress=clip.progress.at_rate(rate, run.sim.now))
+        run.sim.wake_triggers(run.owner, "animationevent", "lockframe")
 
 
-def wear(act: TriggerRun, owner: Actor, name: str) -> bool:
+def put_on(run: TriggerRun, owner: Actor, name: str) -> bool:
     """False if it has no such preset or part."""
-    sim = act.sim
+    sim = run.sim
     sim.spend(20)
-    items = sim.repertoire.dressed(owner.record.character, owner.items, name)
+    items = sim.source.dressed(owner.record.character, owner.items, name)
     if items is not None and items != owner.items:
         owner.items = items
         sim.emit(Dressed(sim.time, owner.name, items))

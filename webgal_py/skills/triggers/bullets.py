@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from webgal_py.skills.engine import spawning
 from webgal_py.skills.engine.bodies import Actor, Body
+from webgal_py.skills.engine.runtime import TriggerRun
 from webgal_py.skills.engine.targeting import victim_of
-from webgal_py.skills.engine.trigger_run import TriggerRun
 from webgal_py.skills.events import Launched
 from webgal_py.skills.geometry import SLACK, ZERO, Vec, bone_offset, bounded, sine_and_cosine
 from webgal_py.skills.language.catalog import DEFAULT_BULLET, Aim, SkillKind
@@ -31,7 +31,7 @@ _UNHURRIED_MS = 1000.0
 
 @trigger(PLACEMENT)
 def emit_effect(
-    act: TriggerRun,
+    run: TriggerRun,
     fx: Asset,
     bone: Name,
     id_: int,
@@ -43,17 +43,17 @@ def emit_effect(
     m/s. In its `transform`, the offset moves the muzzle, the angles bend the path, and the scale's
     z, from 0 to 2, says how far.
     """
-    instance = act.instance
-    is_random = instance.errand.target_type in (Aim.RANDOM_ENEMY, Aim.RANDOM_FRIEND)
+    instance = run.instance
+    is_random = instance.args.target_type in (Aim.RANDOM_ENEMY, Aim.RANDOM_FRIEND)
     victim = None if is_random and instance.role == "skill" else instance.target
     if victim is None and instance.role == "skill":
         victim = victim_of(instance)
-    _fire(act, [victim] if victim else [], fx, bone, _bullet(act, id_, external), speed)
+    _fire(run, [victim] if victim else [], fx, bone, _bullet(run, id_, external), speed)
 
 
 @trigger(PLACEMENT)
 def aoe_emit_effect(
-    act: TriggerRun,
+    run: TriggerRun,
     fx: Asset,
     bone: Name,
     centre: Centre,
@@ -63,7 +63,7 @@ def aoe_emit_effect(
     external: bool = False,
 ) -> None:
     """An `emiteffect` at everyone in the row's area."""
-    _fire(act, flash_area(act, centre), fx, bone, _bullet(act, id_, external), speed)
+    _fire(run, flash_area(run, centre), fx, bone, _bullet(run, id_, external), speed)
 
 
 def _with_no_impact(node: CallNode) -> Arguments:
@@ -75,7 +75,7 @@ def _with_no_impact(node: CallNode) -> Arguments:
 
 @trigger(reshape=_with_no_impact, usage="track(bone[, noImpact][, t, dur, still])", sends=True)
 def track(
-    act: TriggerRun,
+    run: TriggerRun,
     bone: Name,
     no_impact: bool = False,
     t: Start = 0.0,
@@ -86,57 +86,57 @@ def track(
     and stretches the section to fit. On arrival it sends the hit, unless `noImpact`, and ends the
     section. With `still` the bullet stays at the muzzle and hits nobody.
     """
-    instance, memory = act.instance, act.memory
+    instance, memory = run.instance, run.memory
     if instance.role == "skill":
         hint = "write emiteffect(...) here, and track(...) in an emitskill"
-        act.warning("misplaced-trigger", "track does nothing in a skill itself", hint)
+        run.warning("misplaced-trigger", "track does nothing in a skill itself", hint)
         return None
-    end = act.owner.body.position.plus(bone_offset(bone))
-    if act.is_first:
-        _take_off(act, bone, end, dur)
+    end = run.owner.body.position.plus(bone_offset(bone))
+    if run.is_first:
+        _take_off(run, bone, end, dur)
         if still:
             return None
-        instance.length = max(instance.length, act.start + memory["dur"])
-    p = instance.flown = share(act.elapsed, memory["dur"])
+        instance.length = max(instance.length, run.start + memory["dur"])
+    p = instance.flown = share(run.elapsed, memory["dur"])
     bend, way = memory.vector("bend"), end.minus(memory.vector("start"))
-    travel(act, bend.times(2 * p * (1 - p)).plus(way.times(p * p)))
-    _steer(act, bend.times(1 - 2 * p).plus(way.times(p)))
+    travel(run, bend.times(2 * p * (1 - p)).plus(way.times(p * p)))
+    _steer(run, bend.times(1 - 2 * p).plus(way.times(p)))
     if p < 1:
         return NEXT_STEP
     if not no_impact:
-        spawning.send_hit(instance, act.owner)
+        spawning.send_hit(instance, run.owner)
     instance.is_stopping = True
     return None
 
 
-def _bullet(act: TriggerRun, id_: int, external: bool) -> PendingHit:
-    book, errand = act.sim.book, act.instance.errand
-    if external and id_ in book.rows and book.rows[id_].type != SkillKind.SKILL:
+def _bullet(run: TriggerRun, id_: int, external: bool) -> PendingHit:
+    catalog, args = run.sim.catalog, run.instance.args
+    if external and id_ in catalog.rows and catalog.rows[id_].type != SkillKind.SKILL:
         return PendingHit(id_, "")
-    path = None if external else book.embedded(errand.row, errand.program, "emit", id_)
+    path = None if external else catalog.embedded(args.row, args.program, "emit", id_)
     if path is None and (external or id_ > 1):
         message = f"there is no {f'impact {id_}' if external else f'emitskill({id_})'}"
-        act.warning("unknown-skill", message, "a plain bullet flies instead; write the one meant")
-    return PendingHit(errand.row, path or DEFAULT_BULLET)
+        run.warning("unknown-skill", message, "a plain bullet flies instead; write the one meant")
+    return PendingHit(args.row, path or DEFAULT_BULLET)
 
 
 def _fire(
-    act: TriggerRun, victims: list[Actor], fx: str, bone: str, bullet: PendingHit, speed: float
+    run: TriggerRun, victims: list[Actor], fx: str, bone: str, bullet: PendingHit, speed: float
 ) -> None:
-    sim, name = act.sim, act.owner.name
-    offset, angles, scale = act.option(Placement) or Placement()
-    start = act.body.at(offset, "" if act.instance.bullet else bone)
+    sim, name = run.sim, run.owner.name
+    offset, angles, scale = run.option(Placement) or Placement()
+    start = run.body.at(offset, "" if run.instance.bullet else bone)
     launch = Launch(fx, name, bone, start, speed, angles, max(0.0, min(scale.z, 2.0)))
     for victim in victims:
         if victim.is_alive:
             sim.emit(Launched(sim.time, name, fx, bone, start, victim.name))
-            spawning.send_bullet(act.instance, victim, bullet, launch)
+            spawning.send_bullet(run.instance, victim, bullet, launch)
 
 
-def _take_off(act: TriggerRun, bone: str, end: Vec, dur: float) -> None:
+def _take_off(run: TriggerRun, bone: str, end: Vec, dur: float) -> None:
     """What was not fired comes from its sender. A second flight begins where the first ended."""
-    instance, sender = act.instance, act.instance.target or act.owner
-    launch = instance.errand.launch or Launch("", "", bone, sender.body.at(ZERO, bone))
+    instance, sender = run.instance, run.instance.target or run.owner
+    launch = instance.args.launch or Launch("", "", bone, sender.body.at(ZERO, bone))
     instance.bullet = instance.bullet or Body(BodyState(launch.start))
     instance.notes, instance.flown = replace(instance.notes, aim=bone), 0.0
     start = instance.bullet.position
@@ -144,21 +144,21 @@ def _take_off(act: TriggerRun, bone: str, end: Vec, dur: float) -> None:
     distance = math.hypot(*way)
     if dur <= 0:
         dur = distance / launch.speed * 1000 if launch.speed > 0 else _UNHURRIED_MS
-    act.memory["dur"] = math.ceil(bounded(dur) - 1e-3)
-    act.memory.keep("start", start)
+    run.memory["dur"] = math.ceil(bounded(dur) - 1e-3)
+    run.memory.keep("start", start)
     sine, cosine = sine_and_cosine(_pitch(way) + launch.angles.x)
     aim = Vec(0.0, -sine, cosine).turned(way.yaw(0.0) + launch.angles.y)
-    act.memory.keep("bend", aim.times(distance / 2 * launch.scale))
-    _steer(act, way)
+    run.memory.keep("bend", aim.times(distance / 2 * launch.scale))
+    _steer(run, way)
 
 
-def _steer(act: TriggerRun, heading: Vec) -> None:
+def _steer(run: TriggerRun, heading: Vec) -> None:
     """By the change of its heading, so that `rotate` can spin it meanwhile."""
     if math.hypot(*heading) > SLACK:
-        memory, (pitch, yaw, roll) = act.memory, act.body.angles
+        memory, (pitch, yaw, roll) = run.memory, run.body.angles
         pitch += memory.gain("pitch", _pitch(heading))
         yaw += memory.gain("yaw", heading.yaw(memory["yaw"]))
-        act.body.angles = Vec(pitch, yaw % 360, roll)
+        run.body.angles = Vec(pitch, yaw % 360, roll)
 
 
 def _pitch(way: Vec) -> float:

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from webgal_py.skills.engine.trigger_run import TriggerRun
+from webgal_py.skills.engine.runtime import TriggerRun
 from webgal_py.skills.geometry import Color
 from webgal_py.skills.language.signature import Start, Wake, trigger
 from webgal_py.skills.state import LinearClock, Tint, units
 
 
-@trigger(tidies=True)
+@trigger(cleans_up=True)
 def fade_color(
-    act: TriggerRun,
+    run: TriggerRun,
     t: Start,
     dur: float,
     path: str,
@@ -23,40 +23,40 @@ def fade_color(
     changes for `ms`, or with 0 for `dur`, and the last colour stays. `shader` only names a
     material of a 3D model, and may be empty.
     """
-    return _fade(act, dur, ms, Tint(path.strip(), start, change, 0.0))
+    return _fade(run, dur, ms, Tint(path.strip(), start, change, 0.0))
 
 
-@trigger(tidies=True)
+@trigger(cleans_up=True)
 def replace_shader_and_fade_color(
-    act: TriggerRun, t: Start, dur: float, shader: str, start: Color, change: Color, ms: float = 0.0
+    run: TriggerRun, t: Start, dur: float, shader: str, start: Color, change: Color, ms: float = 0.0
 ) -> Wake | None:
     """A `fadecolor` of the whole figure that is undone after `dur`. It is drawn additively if
     `shader` contains "Add".
     """
-    return _fade(act, dur, ms, Tint("", start, change, 0.0, additive="Add" in shader, passing=True))
+    return _fade(run, dur, ms, Tint("", start, change, 0.0, additive="Add" in shader, passing=True))
 
 
-def _fade(act: TriggerRun, dur: float, ms: float, tint: Tint) -> Wake | None:
-    instance, now = act.instance, act.sim.now
-    if act.is_first:
-        body = act.body
-        act.sim.spend(len(body.tints))
+def _fade(run: TriggerRun, dur: float, ms: float, tint: Tint) -> Wake | None:
+    instance, now = run.instance, run.sim.now
+    if run.is_first:
+        body = run.body
+        run.sim.spend(len(body.tints))
         # Its place in the block would not do: a handler and a section may both be fading.
-        act.memory["slot"] = max((old.slot for old in body.tints), default=0) + 1
-        act.memory["onBullet"] = instance.bullet is not None
+        run.memory["slot"] = max((old.slot for old in body.tints), default=0) + 1
+        run.memory["onBullet"] = instance.bullet is not None
         others = (old for old in body.tints if tint.passing or old.passing or old.path != tint.path)
         new = replace(
             tint,
             limit=max(0.0, min(ms, dur) if ms > 0 else dur),
-            clock=LinearClock(units(act.elapsed), instance.clock.rate, now),
+            clock=LinearClock(units(run.elapsed), instance.clock.rate, now),
             instance=instance.serial,
-            slot=int(act.memory["slot"]),
+            slot=int(run.memory["slot"]),
         )
         body.tints = (*others, new)
-    if act.elapsed < dur and not act.is_cut:
-        return Wake(act.start + dur)
-    body = act.body if act.memory["onBullet"] else act.owner.body
-    mine = (instance.serial, act.memory["slot"])
+    if run.elapsed < dur and not run.is_cut:
+        return Wake(run.start + dur)
+    body = run.body if run.memory["onBullet"] else run.owner.body
+    mine = (instance.serial, run.memory["slot"])
     body.tints = tuple(
         replace(old, clock=old.clock.at_rate(0, now), instance=0, slot=0)
         if (old.instance, old.slot) == mine

@@ -1,7 +1,7 @@
 """Effects."""
 
 from webgal_py.skills.engine.bodies import Actor
-from webgal_py.skills.engine.trigger_run import TriggerRun
+from webgal_py.skills.engine.runtime import TriggerRun
 from webgal_py.skills.events import EffectSpawned
 from webgal_py.skills.geometry import ONE, ZERO, Vec
 from webgal_py.skills.language.signature import Asset, Name, Start, trigger
@@ -13,26 +13,26 @@ USUAL_MS = 1000.0
 
 @trigger(PLACEMENT)
 def self_effect(
-    act: TriggerRun, fx: Asset, life: float, bone: Name, t: Start = 0.0, attach: bool = True
+    run: TriggerRun, fx: Asset, life: float, bone: Name, t: Start = 0.0, attach: bool = True
 ) -> None:
     """Shows an effect at the owner's bone, which it follows if `attach` is true. A `life` of 0 or
     less is the impact's or the buff's duration, else as long as the instance runs.
     """
-    show_on(act, None if act.instance.bullet else act.owner, fx, life, bone, attach)
+    show_on(run, None if run.instance.bullet else run.owner, fx, life, bone, attach)
 
 
 @trigger(PLACEMENT)
 def target_effect(
-    act: TriggerRun, fx: Asset, life: float, bone: Name, t: Start = 0.0, attach: bool = True
+    run: TriggerRun, fx: Asset, life: float, bone: Name, t: Start = 0.0, attach: bool = True
 ) -> None:
     """A `selfeffect` on the target, if there is one."""
-    if target := act.instance.target:
-        show_on(act, target, fx, life, bone, attach)
+    if target := run.instance.target:
+        show_on(run, target, fx, life, bone, attach)
 
 
 @trigger()
 def scene_effect(
-    act: TriggerRun,
+    run: TriggerRun,
     fx: Asset,
     life: float,
     pos: Vec = ZERO,
@@ -44,19 +44,19 @@ def scene_effect(
     """Shows an effect that stays put, at an offset in the owner's frame. `relRot` adds the owner's
     angles to its own.
     """
-    turned = angles.plus(act.body.angles) if rel_rot else angles
-    _show(act, fx, life, act.body.at(pos), Placement(ZERO, turned, scale))
+    turned = angles.plus(run.body.angles) if rel_rot else angles
+    _show(run, fx, life, run.body.at(pos), Placement(ZERO, turned, scale))
 
 
 @trigger()
-def stop_effect(act: TriggerRun, t: Start = 0.0) -> None:
+def stop_effect(run: TriggerRun, t: Start = 0.0) -> None:
     """Removes the effects that this instance has shown."""
-    act.sim.effects.remove(act.instance.serial)
+    run.sim.effects.remove(run.instance.serial)
 
 
 @trigger()
 def hit_effect(
-    act: TriggerRun,
+    run: TriggerRun,
     fx: Asset,
     bone: Name,
     start: float,
@@ -69,7 +69,7 @@ def hit_effect(
     `hitEffectDeleteTime`, `hitAnim`, `hitAnimTime` and `hitDelayTime`. It runs at time 0. A `life`
     or an `animTime` of 0 is 1000.
     """
-    act.instance.assign(
+    run.instance.assign(
         {
             "hitEffect": fx,
             "hitEffectBone": bone,
@@ -83,20 +83,20 @@ def hit_effect(
 
 
 def show_on(
-    act: TriggerRun, actor: Actor | None, fx: str, life: float, bone: str, attach: bool
+    run: TriggerRun, actor: Actor | None, fx: str, life: float, bone: str, attach: bool
 ) -> None:
     """With no actor, on the instance's bullet, which has no bones."""
-    placement = act.option(Placement) or Placement()
-    body, bone = (actor.body, bone) if actor else (act.body, "")
+    placement = run.option(Placement) or Placement()
+    body, bone = (actor.body, bone) if actor else (run.body, "")
     position = body.at(placement.offset, bone)
     if not attach:
         placement = placement._replace(offset=placement.offset.turned(body.yaw))
     follows: Carrier = "" if not attach else "actor" if actor else "bullet"
-    _show(act, fx, life, position, placement, actor.name if actor else "", bone, follows)
+    _show(run, fx, life, position, placement, actor.name if actor else "", bone, follows)
 
 
 def _show(
-    act: TriggerRun,
+    run: TriggerRun,
     asset: str,
     life: float,
     position: Vec,
@@ -105,7 +105,7 @@ def _show(
     bone: str = "",
     follows: Carrier = "",
 ) -> None:
-    sim, instance = act.sim, act.instance
+    sim, instance = run.sim, run.instance
     sim.spend(4)
     sim.effects.add(
         Effect(
@@ -121,4 +121,4 @@ def _show(
             instance=instance.serial,
         )
     )
-    sim.emit(EffectSpawned(sim.time, actor or act.owner.name, asset, position))
+    sim.emit(EffectSpawned(sim.time, actor or run.owner.name, asset, position))

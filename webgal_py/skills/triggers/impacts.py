@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from webgal_py.skills.engine import health, spawning
 from webgal_py.skills.engine.bodies import Actor
+from webgal_py.skills.engine.runtime import TriggerRun
 from webgal_py.skills.engine.targeting import area_of, caught_in, victim_of
-from webgal_py.skills.engine.trigger_run import TriggerRun
 from webgal_py.skills.events import Arced, AreaFlashed
 from webgal_py.skills.geometry import SLACK, Area, Vec
 from webgal_py.skills.language.signature import HERE, NEXT_STEP, Centre, Start, Wake, trigger
@@ -20,79 +20,79 @@ class ImpactCondition(NamedTuple):
 
 
 @trigger()
-def damage(act: TriggerRun, t: Start = 0.0) -> None:
+def damage(run: TriggerRun, t: Start = 0.0) -> None:
     """In an impact or a buff: gives the owner `addhp`, `addshield` and `addmp` and, for a
     `targetType` of 1 or 3, takes `damage` from its shield and then from its hp.
     """
-    if act.instance.role == "skill":
+    if run.instance.role == "skill":
         hint = "write impact(...) here, and damage(...) in a hitskill"
-        act.warning("misplaced-trigger", "damage does nothing in a skill itself", hint)
+        run.warning("misplaced-trigger", "damage does nothing in a skill itself", hint)
     else:
-        health.apply_amounts(act.instance)
+        health.apply_amounts(run.instance)
 
 
 @trigger(sends=True)
-def impact(act: TriggerRun, t: Start = 0.0, centre: Centre = HERE) -> None:
+def impact(run: TriggerRun, t: Start = 0.0, centre: Centre = HERE) -> None:
     """Sends one hit: to the nearest in the row's area if anyone is there, else to whom `targetType`
     names. In a bullet or a buff it hits the owner, and in a hit it passes the buff on.
     """
-    instance = act.instance
+    instance = run.instance
     near = caught_in(instance, area_of(instance, centre)) if instance.role == "skill" else []
     spawning.send_hit(instance, near[0] if near else victim_of(instance))
 
 
 @trigger(sends=True)
-def aoe_impact(act: TriggerRun, t: Start = 0.0, centre: Centre = HERE) -> None:
+def aoe_impact(run: TriggerRun, t: Start = 0.0, centre: Centre = HERE) -> None:
     """Sends a hit to everyone in the row's area."""
-    for victim in [act.owner] if act.instance.role == "hit" else flash_area(act, centre):
-        spawning.send_hit(act.instance, victim)
+    for victim in [run.owner] if run.instance.role == "hit" else flash_area(run, centre):
+        spawning.send_hit(run.instance, victim)
 
 
 @trigger(sends=True)
 def periodically_impact(
-    act: TriggerRun, t: Start, centre: Centre, dur: float, interval: float
+    run: TriggerRun, t: Start, centre: Centre, dur: float, interval: float
 ) -> Wake | None:
     """An `impact` on each pulse."""
-    for _ in _pulses(act, dur, interval):
-        impact(act, t, centre)
-    return _next_pulse(act, dur)
+    for _ in _pulses(run, dur, interval):
+        impact(run, t, centre)
+    return _next_pulse(run, dur)
 
 
 @trigger(sends=True)
 def periodically_aoe_impact(
-    act: TriggerRun, t: Start, centre: Centre, dur: float, interval: float
+    run: TriggerRun, t: Start, centre: Centre, dur: float, interval: float
 ) -> Wake | None:
     """An `aoeimpact` on each pulse."""
-    for _ in _pulses(act, dur, interval):
-        aoe_impact(act, t, centre)
-    return _next_pulse(act, dur)
+    for _ in _pulses(run, dur, interval):
+        aoe_impact(run, t, centre)
+    return _next_pulse(run, dur)
 
 
 @trigger(sends=True)
 def chain_aoe_impact(
-    act: TriggerRun, t: Start, centre: Centre, dur: float, interval: float
+    run: TriggerRun, t: Start, centre: Centre, dur: float, interval: float
 ) -> Wake | None:
     """The first pulse lists those in the area, nearest first, and each pulse hits the next one that
     is still alive.
     """
-    sim, instance = act.sim, act.instance
-    for _ in _pulses(act, dur, interval):
-        if not act.names:  # They are the last one hit, and then those to come.
-            found = [act.owner] if instance.role == "hit" else flash_area(act, centre)
-            act.names = (act.owner.name, *(actor.name for actor in found))
-        last, *ahead = act.names
+    sim, instance = run.sim, run.instance
+    for _ in _pulses(run, dur, interval):
+        if not run.names:  # They are the last one hit, and then those to come.
+            found = [run.owner] if instance.role == "hit" else flash_area(run, centre)
+            run.names = (run.owner.name, *(actor.name for actor in found))
+        last, *ahead = run.names
         ahead = [name for name in ahead if name in sim.actors and sim.actors[name].is_alive]
         if not ahead:
             return None
-        act.names = tuple(ahead)
+        run.names = tuple(ahead)
         sim.emit(Arced(sim.time, last, ahead[0]))
         spawning.send_hit(instance, sim.actors[ahead[0]])
-    return _next_pulse(act, dur)
+    return _next_pulse(run, dur)
 
 
 @trigger(sends=True)
 def collider_impact(
-    act: TriggerRun,
+    run: TriggerRun,
     t: Start,
     x: float,
     y: float,
@@ -105,18 +105,18 @@ def collider_impact(
     path that it swept. Contact posts `oncollide`, and with `finish` ends the trigger; `single` hits
     nobody twice. When `dur` runs out, the section ends.
     """
-    sim, instance, here = act.sim, act.instance, act.body.at(Vec(x, y, z))
-    if act.is_first:
-        act.memory.keep("from", here)
-    start, is_over = act.memory.vector("from"), act.elapsed >= dur
+    sim, instance, here = run.sim, run.instance, run.body.at(Vec(x, y, z))
+    if run.is_first:
+        run.memory.keep("from", here)
+    start, is_over = run.memory.vector("from"), run.elapsed >= dur
     way = here.minus(start)
     if way.reach >= _SWEEP - SLACK or is_over:
-        act.memory.keep("from", here)
-        area = Area("capsule", start, way.yaw(act.body.yaw), instance.row.aoe_size, way.reach)
-        victims = caught_in(instance, area, act.names)
+        run.memory.keep("from", here)
+        area = Area("capsule", start, way.yaw(run.body.yaw), instance.row.aoe_size, way.reach)
+        victims = caught_in(instance, area, run.names)
         names = tuple(victim.name for victim in victims)
-        act.names += names if single else ()
-        sim.emit(AreaFlashed(sim.time, act.owner.name, area, names, trail=True))
+        run.names += names if single else ()
+        sim.emit(AreaFlashed(sim.time, run.owner.name, area, names, trail=True))
         for victim in victims:
             spawning.send_hit(instance, victim)
         if victims:
@@ -128,13 +128,13 @@ def collider_impact(
 
 
 @trigger({"if": ImpactCondition})
-def use_impact(act: TriggerRun, id_: int, t: Start = 0.0, external: bool = False) -> None:
+def use_impact(run: TriggerRun, id_: int, t: Start = 0.0, external: bool = False) -> None:
     """Chooses the hit that this instance sends from now on: `hitskill(id)` or, with `external`,
     that row. With `if("block")` it does so only if the target has a shield, or the variable
     `impact_block` is set.
     """
-    instance, target = act.instance, act.instance.target
-    if act.options(ImpactCondition):
+    instance, target = run.instance, run.instance.target
+    if run.options(ImpactCondition):
         is_shielded = target is not None and target.shield > 0
         if not (is_shielded or instance.variables.get("impact_block")):
             return
@@ -143,33 +143,33 @@ def use_impact(act: TriggerRun, id_: int, t: Start = 0.0, external: bool = False
         instance.notes = replace(instance.notes, chosen=chosen)
     else:
         message = f"there is no {f'impact or buff {id_}' if external else f'hitskill({id_})'}"
-        act.warning(
+        run.warning(
             "unknown-skill", message, "the hit stays as it was; write the one that is meant"
         )
 
 
-def flash_area(act: TriggerRun, centre: Centre) -> list[Actor]:
-    sim, area = act.sim, area_of(act.instance, centre)
+def flash_area(run: TriggerRun, centre: Centre) -> list[Actor]:
+    sim, area = run.sim, area_of(run.instance, centre)
     if area is None:
-        message = f"row {act.instance.row.id} has no area, so {act.call.trigger.name} finds nobody"
-        act.warning("misplaced-trigger", message, "give the row an aoeType and an aoeSize")
+        message = f"row {run.instance.row.id} has no area, so {run.call.trigger.name} finds nobody"
+        run.warning("misplaced-trigger", message, "give the row an aoeType and an aoeSize")
         return []
-    victims = caught_in(act.instance, area)
-    sim.emit(AreaFlashed(sim.time, act.owner.name, area, tuple(each.name for each in victims)))
+    victims = caught_in(run.instance, area)
+    sim.emit(AreaFlashed(sim.time, run.owner.name, area, tuple(each.name for each in victims)))
     return victims
 
 
-def _pulses(act: TriggerRun, dur: float, interval: float) -> Iterator[None]:
+def _pulses(run: TriggerRun, dur: float, interval: float) -> Iterator[None]:
     """One for each that is due: a fast instance may have several in a step."""
-    memory, start = act.memory, act.call.start
-    interval = max(1.0, interval if interval > 0 else act.instance.row.interval)
-    if act.is_first:
+    memory, start = run.memory, run.call.start
+    interval = max(1.0, interval if interval > 0 else run.instance.row.interval)
+    if run.is_first:
         memory["next"] = max(start, interval)
-    while memory["next"] <= min(act.clock, start + dur):
-        act.sim.spend(1)
+    while memory["next"] <= min(run.clock, start + dur):
+        run.sim.spend(1)
         memory["next"] = round(memory["next"] + interval, 6)
         yield
 
 
-def _next_pulse(act: TriggerRun, dur: float) -> Wake | None:
-    return Wake(act.memory["next"]) if act.memory["next"] <= act.call.start + dur else None
+def _next_pulse(run: TriggerRun, dur: float) -> Wake | None:
+    return Wake(run.memory["next"]) if run.memory["next"] <= run.call.start + dur else None

@@ -1,6 +1,6 @@
 """Movement."""
 
-from webgal_py.skills.engine.trigger_run import TriggerRun
+from webgal_py.skills.engine.runtime import TriggerRun
 from webgal_py.skills.geometry import SLACK, ZERO, Vec, bounded
 from webgal_py.skills.language.signature import NEXT_STEP, Arguments, Start, Wake, trigger
 from webgal_py.skills.language.syntax import CallNode, ValueNode
@@ -10,21 +10,21 @@ _PHASE = 7
 _CURVE_USAGE = "curvemove(t, secs, vx, vy, vz, ax, ay, az, ...[, round])"
 
 
-def can_move(act: TriggerRun) -> bool:
-    return act.instance.bullet is not None or "fixedposition" not in act.owner.states
+def can_move(run: TriggerRun) -> bool:
+    return run.instance.bullet is not None or "fixedposition" not in run.owner.states
 
 
-def move_to(act: TriggerRun, point: Vec) -> None:
-    if can_move(act):
-        act.body.place(point)
+def move_to(run: TriggerRun, point: Vec) -> None:
+    if can_move(run):
+        run.body.place(point)
 
 
-def travel(act: TriggerRun, total: Vec, yaw: float | None = None) -> None:
+def travel(run: TriggerRun, total: Vec, yaw: float | None = None) -> None:
     """Add what `total` has gained since the last step, so that moves made at once add up."""
-    memory, (x, y, z) = act.memory, total
+    memory, (x, y, z) = run.memory, total
     gained = Vec(x - memory["goneX"], y - memory["goneY"], z - memory["goneZ"])
     memory["goneX"], memory["goneY"], memory["goneZ"] = total
-    move_to(act, act.body.position.plus(gained if yaw is None else gained.turned(yaw)))
+    move_to(run, run.body.position.plus(gained if yaw is None else gained.turned(yaw)))
 
 
 def _round_second(node: CallNode) -> Arguments:
@@ -37,25 +37,25 @@ def _round_second(node: CallNode) -> Arguments:
 
 
 @trigger(reshape=_round_second, usage=_CURVE_USAGE)
-def curve_move(act: TriggerRun, t: Start, round_: bool, *phases: float) -> Wake | None:
+def curve_move(run: TriggerRun, t: Start, round_: bool, *phases: float) -> Wake | None:
     """Moves in its own frame through one phase or more, each with its length in seconds, its
     velocity and its acceleration. With `round`, the forward part is stretched to end in front of
     the target.
     """
-    memory, length = act.memory, sum([secs for secs in phases[::_PHASE] if secs > 0])
-    if act.is_first:
-        ahead, way = _along(phases, length).z, _approach(act, ZERO, round_)
+    memory, length = run.memory, sum([secs for secs in phases[::_PHASE] if secs > 0])
+    if run.is_first:
+        ahead, way = _along(phases, length).z, _approach(run, ZERO, round_)
         is_stretched = round_ and ahead > SLACK
-        memory["stretch"] = way.turned(-act.body.yaw).z / ahead if way and is_stretched else 1.0
-    memory["ms"] += memory.gain("seen", act.elapsed) * act.instance.notes.move_speed
+        memory["stretch"] = way.turned(-run.body.yaw).z / ahead if way and is_stretched else 1.0
+    memory["ms"] += memory.gain("seen", run.elapsed) * run.instance.notes.move_speed
     gone = _along(phases, memory["ms"] / 1000)
-    travel(act, Vec(gone.x, gone.y, gone.z * memory["stretch"]), act.body.yaw)
+    travel(run, Vec(gone.x, gone.y, gone.z * memory["stretch"]), run.body.yaw)
     return None if memory["ms"] >= length * 1000 - SLACK else NEXT_STEP
 
 
 @trigger(KEYFRAMES)
 def charge(
-    act: TriggerRun,
+    run: TriggerRun,
     dur: float,
     v: float,
     mode: int,
@@ -67,18 +67,18 @@ def charge(
     is no target. Mode 0 keeps both `v` (m/s) and `dur`, 1 fits the speed to arrive, and 2 fits the
     time. A `dur` of 0 or less has the section's length added. Keyframes shape its progress.
     """
-    if act.is_first:
-        _plan(act, dur, v, mode, _approach(act, offset, round_))
-    passed, keyframes = share(act.elapsed, act.memory["dur"]), act.options(Keyframe)
+    if run.is_first:
+        _plan(run, dur, v, mode, _approach(run, offset, round_))
+    passed, keyframes = share(run.elapsed, run.memory["dur"]), run.options(Keyframe)
     travel(
-        act, act.memory.vector("way").times(on_curve(keyframes, passed) if keyframes else passed)
+        run, run.memory.vector("way").times(on_curve(keyframes, passed) if keyframes else passed)
     )
     return NEXT_STEP if passed < 1 else None
 
 
 @trigger()
 def jump(
-    act: TriggerRun,
+    run: TriggerRun,
     dur: float,
     height: float,
     v: float,
@@ -88,30 +88,30 @@ def jump(
     round_: bool = False,
 ) -> Wake | None:
     """A `charge` in an arc that peaks at `height`, and lands as high as it began."""
-    if act.is_first:
-        _plan(act, dur, v, mode, _approach(act, offset._replace(y=0.0), round_))
-    passed, way = share(act.elapsed, act.memory["dur"]), act.memory.vector("way")
-    travel(act, Vec(way.x * passed, 4 * height * passed * (1 - passed), way.z * passed))
+    if run.is_first:
+        _plan(run, dur, v, mode, _approach(run, offset._replace(y=0.0), round_))
+    passed, way = share(run.elapsed, run.memory["dur"]), run.memory.vector("way")
+    travel(run, Vec(way.x * passed, 4 * height * passed * (1 - passed), way.z * passed))
     return NEXT_STEP if passed < 1 else None
 
 
 @trigger()
-def follow(act: TriggerRun, t: Start, x: float, y: float, z: float, dur: float) -> Wake | None:
+def follow(run: TriggerRun, t: Start, x: float, y: float, z: float, dur: float) -> Wake | None:
     """Stays at an offset in the target's frame."""
-    if target := act.instance.target:
-        move_to(act, target.body.at(Vec(x, y, z)))
-    return NEXT_STEP if act.elapsed < dur else None
+    if target := run.instance.target:
+        move_to(run, target.body.at(Vec(x, y, z)))
+    return NEXT_STEP if run.elapsed < dur else None
 
 
 @trigger()
-def enable_move_agent(act: TriggerRun, on: bool, t: Start = 0.0) -> None:
+def enable_move_agent(run: TriggerRun, on: bool, t: Start = 0.0) -> None:
     """While it is off, the script's moves of this figure wait; triggers still move it. Turning it
     on also puts the figure on the ground.
     """
-    if act.instance.bullet is None:
-        act.owner.walks = on
+    if run.instance.bullet is None:
+        run.owner.walks = on
     if on:
-        act.body.place(act.body.position._replace(y=0.0))
+        run.body.place(run.body.position._replace(y=0.0))
 
 
 def _along(phases: tuple[float, ...], seconds: float) -> Vec:
@@ -124,24 +124,24 @@ def _along(phases: tuple[float, ...], seconds: float) -> Vec:
     return Vec(x, y, z)
 
 
-def _approach(act: TriggerRun, offset: Vec, round_: bool) -> Vec | None:
+def _approach(run: TriggerRun, offset: Vec, round_: bool) -> Vec | None:
     """The way from here to the target plus `offset`; None if there is no target."""
-    body, target = act.body, act.instance.target
+    body, target = run.body, run.instance.target
     if target is None:
         return None
     if round_:
-        room = act.instance.row.distance + act.owner.record.radius + target.record.radius
+        room = run.instance.row.distance + run.owner.record.radius + target.record.radius
         offset = offset._replace(z=offset.z - room)
     level = target.body.position.minus(body.position)._replace(y=0.0)
     return level.plus(offset.turned(level.yaw(body.yaw)))
 
 
-def _plan(act: TriggerRun, dur: float, speed: float, mode: int, way: Vec | None) -> None:
-    dur = max(0.0, dur if dur > 0 else dur + act.instance.length)
+def _plan(run: TriggerRun, dur: float, speed: float, mode: int, way: Vec | None) -> None:
+    dur = max(0.0, dur if dur > 0 else dur + run.instance.length)
     if way is None or mode not in (1, 2):
-        yaw = act.body.yaw if way is None else way.yaw(act.body.yaw)
+        yaw = run.body.yaw if way is None else way.yaw(run.body.yaw)
         way = Vec(0.0, 0.0, speed * dur / 1000).turned(yaw)
     elif mode == 2 and speed > 0:
         dur = round(bounded(way.reach / speed * 1000), 3)
-    act.memory["dur"] = dur
-    act.memory.keep("way", way)
+    run.memory["dur"] = dur
+    run.memory.keep("way", way)

@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import Literal
 
 from webgal_py.skills.engine import targeting
+from webgal_py.skills.engine.runtime import TriggerRun
 from webgal_py.skills.engine.targeting import Pick
-from webgal_py.skills.engine.trigger_run import TriggerRun
 from webgal_py.skills.events import Teleported
 from webgal_py.skills.geometry import ZERO, Vec
 from webgal_py.skills.language.signature import NEXT_STEP, Name, Start, Wake, trigger
@@ -13,59 +13,59 @@ from webgal_py.skills.triggers.movement import can_move, move_to
 
 
 @trigger()
-def rotate(act: TriggerRun, t: Start, dur: float, degrees: Vec) -> Wake | None:
+def rotate(run: TriggerRun, t: Start, dur: float, degrees: Vec) -> Wake | None:
     """Turns by so many degrees a second: x pitches, y yaws and z rolls."""
-    seconds = act.memory.gain("ms", max(0.0, min(act.elapsed, dur))) / 1000
-    (x, y, z), (by_x, by_y, by_z) = act.body.angles, degrees
-    _set_angles(act, x + by_x * seconds, y + by_y * seconds, z + by_z * seconds)
-    return NEXT_STEP if act.elapsed < dur else None
+    seconds = run.memory.gain("ms", max(0.0, min(run.elapsed, dur))) / 1000
+    (x, y, z), (by_x, by_y, by_z) = run.body.angles, degrees
+    _set_angles(run, x + by_x * seconds, y + by_y * seconds, z + by_z * seconds)
+    return NEXT_STEP if run.elapsed < dur else None
 
 
-@trigger(tidies=True)
+@trigger(cleans_up=True)
 def face_to_target(
-    act: TriggerRun, t: Start, dur: float, speed: float = 0.0, pick: Pick = ""
+    run: TriggerRun, t: Start, dur: float, speed: float = 0.0, pick: Pick = ""
 ) -> Wake | None:
     """Keeps turning to the target, at `speed` degrees a second or, with 0, at once. With no target,
     it picks one by the rule `pick`.
     """
-    instance, body = act.instance, act.body
-    if act.is_first and pick and not instance.target:
+    instance, body = run.instance, run.body
+    if run.is_first and pick and not instance.target:
         picked = targeting.pick(instance, pick)
         instance.target_name = picked.name if picked else ""
-    most = speed * act.memory.gain("ms", min(act.elapsed, dur) if dur > 0 else 1.0) / 1000
+    most = speed * run.memory.gain("ms", min(run.elapsed, dur) if dur > 0 else 1.0) / 1000
     if target := instance.target:
         wanted = body.yaw_to(target.body.position)
         turn = (wanted - body.yaw + 180) % 360 - 180
-        is_there = speed <= 0 or act.is_cut or abs(turn) <= most
+        is_there = speed <= 0 or run.is_cut or abs(turn) <= most
         body.face(wanted if is_there else body.yaw + (most if turn > 0 else -most))
-    return NEXT_STEP if act.elapsed < dur else None
+    return NEXT_STEP if run.elapsed < dur else None
 
 
 @trigger()
-def store_pos(act: TriggerRun, t: Start = 0.0) -> None:
+def store_pos(run: TriggerRun, t: Start = 0.0) -> None:
     """Remembers where it stands."""
-    act.instance.notes = replace(act.instance.notes, stored=act.body.position)
+    run.instance.notes = replace(run.instance.notes, stored=run.body.position)
 
 
 @trigger()
-def restore_pos(act: TriggerRun, t: Start = 0.0) -> None:
+def restore_pos(run: TriggerRun, t: Start = 0.0) -> None:
     """Goes back to where this instance's `storepos` found it, if one did."""
-    if stored := act.instance.notes.stored:
-        move_to(act, stored)
+    if stored := run.instance.notes.stored:
+        move_to(run, stored)
 
 
 @trigger()
-def teleport(act: TriggerRun, t: Start, x: float, y: float, z: float) -> None:
+def teleport(run: TriggerRun, t: Start, x: float, y: float, z: float) -> None:
     """Blinks to an offset in the target's frame, and keeps its own height."""
-    target, start = act.instance.target, act.body.position
-    if target and can_move(act):
-        move_to(act, target.body.at(Vec(x, y, z))._replace(y=start.y))
-        act.sim.emit(Teleported(act.sim.time, act.owner.name, start, act.body.position))
+    target, start = run.instance.target, run.body.position
+    if target and can_move(run):
+        move_to(run, target.body.at(Vec(x, y, z))._replace(y=start.y))
+        run.sim.emit(Teleported(run.sim.time, run.owner.name, start, run.body.position))
 
 
 @trigger()
 def transform(
-    act: TriggerRun,
+    run: TriggerRun,
     t: Start,
     bone: Name,
     pos: Vec,
@@ -79,23 +79,23 @@ def transform(
     `attach` it goes on following the target. `ground` sets y to 0, and `random` adds up to half of
     each of its parts, either way.
     """
-    target = act.instance.target
+    target = run.instance.target
     if relative == "RelativeTarget" and target is None:
         return None
-    if act.is_first and random != ZERO:
-        act.memory.keep("scatter", Vec(*((act.sim.draw() - 0.5) * part for part in random)))
-    point = pos.plus(act.memory.vector("scatter"))
+    if run.is_first and random != ZERO:
+        run.memory.keep("scatter", Vec(*((run.sim.draw() - 0.5) * part for part in random)))
+    point = pos.plus(run.memory.vector("scatter"))
     if relative == "RelativeSelf":
-        point, angles = act.body.at(point), act.body.angles.plus(angles)
+        point, angles = run.body.at(point), run.body.angles.plus(angles)
     elif relative == "RelativeTarget" and target:
         point, angles = target.body.at(point, bone), target.body.angles.plus(angles)
-    move_to(act, point._replace(y=0.0) if ground else point)
-    _set_angles(act, *angles)
+    move_to(run, point._replace(y=0.0) if ground else point)
+    _set_angles(run, *angles)
     return Wake(steps=1, sectional=True) if attach and relative == "RelativeTarget" else None
 
 
-def _set_angles(act: TriggerRun, x: float, y: float, z: float) -> None:
-    act.body.angles = Vec(_angle(x), _angle(y), _angle(z))
+def _set_angles(run: TriggerRun, x: float, y: float, z: float) -> None:
+    run.body.angles = Vec(_angle(x), _angle(y), _angle(z))
 
 
 def _angle(degrees: float) -> float:

@@ -4,7 +4,7 @@ import math
 from typing import Literal, NamedTuple
 
 from webgal_py.project import limits
-from webgal_py.skills.engine.trigger_run import TriggerRun
+from webgal_py.skills.engine.runtime import TriggerRun
 from webgal_py.skills.language.signature import WITH_SECTION, Start, Wake, trigger
 
 
@@ -12,57 +12,57 @@ class Condition(NamedTuple):
     condition: Literal["shield"]
 
 
-@trigger(tidies=True)
-def time_scale(act: TriggerRun, t: Start, scale: float, dur: float = 0.0) -> Wake | None:
+@trigger(cleans_up=True)
+def time_scale(run: TriggerRun, t: Start, scale: float, dur: float = 0.0) -> Wake | None:
     """Plays the whole fight at `scale` times its speed, 0.01 at least, for `dur` of the fight's ms
     or, with 0, until the section ends. No result changes. Of several at once, the slowest wins.
     """
-    left = math.ceil(dur) - act.steps
-    if act.is_cut or (dur > 0 and left <= 0):
-        act.sim.tempo.change(act, None)
+    left = math.ceil(dur) - run.steps
+    if run.is_cut or (dur > 0 and left <= 0):
+        run.sim.set_time_scale(run, None)
         return None
-    if act.is_first:
-        act.memory["scale"] = scale
-        act.sim.tempo.change(act, scale)
+    if run.is_first:
+        run.memory["scale"] = scale
+        run.sim.set_time_scale(run, scale)
     return Wake(steps=left) if dur > 0 else WITH_SECTION
 
 
 @trigger()
 def adjust_section_duration(
-    act: TriggerRun, type_: Literal["anim", "impact"], t: Start = 0.0, extra: float = 0.0
+    run: TriggerRun, type_: Literal["anim", "impact"], t: Start = 0.0, extra: float = 0.0
 ) -> None:
     """Makes the section as long as the current animation (`anim`), or as the duration of this
     impact or buff (`impact`), plus `extra`. If there is none, the length stays.
     """
-    clip = act.body.clip
-    length = act.instance.impact_duration if type_ == "impact" else clip.length if clip else 0.0
+    clip = run.body.clip
+    length = run.instance.impact_duration if type_ == "impact" else clip.length if clip else 0.0
     if length > 0:
-        act.instance.length = length + extra
+        run.instance.length = length + extra
 
 
 @trigger()
 def keep_section_for_buff(
-    act: TriggerRun, interval: float, t: Start = 0.0, extra: float = 50.0
+    run: TriggerRun, interval: float, t: Start = 0.0, extra: float = 50.0
 ) -> Wake:
     """At `t` and after each `interval`, makes the section as long as the buff's stacked duration
     plus `extra`. In a buff with no limit, the section has none either.
     """
-    instance, memory = act.instance, act.memory
+    instance, memory = run.instance, run.memory
     interval = max(1.0, interval if interval > 0 else instance.row.interval)
-    if act.elapsed >= memory["next"]:
-        memory["next"] = round((act.elapsed // interval + 1) * interval, 6)
+    if run.elapsed >= memory["next"]:
+        memory["next"] = round((run.elapsed // interval + 1) * interval, 6)
         if instance.impact_duration:
             instance.length = instance.impact_duration + extra
         elif instance.role == "buff":
             instance.length = limits.MAGNITUDE
             return WITH_SECTION
-    return Wake(act.start + memory["next"], sectional=True)
+    return Wake(run.start + memory["next"], sectional=True)
 
 
 @trigger({"if": Condition})
-def stop_section(act: TriggerRun, t: Start = 0.0) -> Wake | None:
+def stop_section(run: TriggerRun, t: Start = 0.0) -> Wake | None:
     """Ends the section. With `if("shield")`, it waits from `t` on until the owner has no shield."""
-    if act.call.options and act.owner.shield > 0:
+    if run.call.options and run.owner.shield > 0:
         return WITH_SECTION
-    act.instance.is_stopping = True
+    run.instance.is_stopping = True
     return None

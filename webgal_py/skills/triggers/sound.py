@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from webgal_py.skills.engine.trigger_run import TriggerRun
+from webgal_py.skills.engine.runtime import TriggerRun
 from webgal_py.skills.events import SoundStarted, SoundStopped
 from webgal_py.skills.geometry import ZERO, Vec
 from webgal_py.skills.language.signature import WITH_SECTION, Asset, Name, Start, Wake, trigger
@@ -37,31 +37,31 @@ def _bone(name: Name, attach: bool = False) -> SoundPosition:
 
 @trigger({"audiogroup": _group, "position": _position, "bone": _bone, "volume": Volume})
 def play_sound(
-    act: TriggerRun, t: Start, name: str, source: str, life: float, clip: Asset, need_hit: bool
+    run: TriggerRun, t: Start, name: str, source: str, life: float, clip: Asset, need_hit: bool
 ) -> Wake | None:
     """Plays `clip`, or one picked at random from it and the `audiogroup`, on this instance's
     channel `name`; with an empty `source`, on the channel `default`. A new channel closes after
     `life`, unless that is 0. With `needHit`, it waits until the instance has sent a hit. The sound
     moves with its maker, unless `position` or `bone` is given without `attach`.
     """
-    sim, instance = act.sim, act.instance
+    sim, instance = run.sim, run.instance
     if need_hit and not instance.notes.has_hit:
         return WITH_SECTION
-    grouped = (each for group in act.options(Group) for each in group.clips)
+    grouped = (each for group in run.options(Group) for each in group.clips)
     clips = [each for each in (clip, *grouped) if each.strip()]
     if not clips:
         return None
-    channels = _open_channels(act)
+    channels = _open_channels(run)
     name = name if source.strip() or name in channels else "default"
     closes = channels.setdefault(name, instance.steps + life if life > 0 else 0.0)
     instance.notes = replace(instance.notes, channels=tuple(channels.items()))
-    spot = act.option(SoundPosition) or SoundPosition(ZERO, "", attach=True)
+    spot = run.option(SoundPosition) or SoundPosition(ZERO, "", attach=True)
     sim.emit(
         SoundStarted(
-            *(sim.time, act.owner.name, _channel(act, name)),
+            *(sim.time, run.owner.name, _channel(run, name)),
             asset=clips[int(sim.draw() * len(clips))] if clips[1:] else clips[0],
-            volume=max(0.0, min((act.option(Volume) or Volume()).v, 1.0)),
-            position=act.body.at(spot.offset, spot.bone),
+            volume=max(0.0, min((run.option(Volume) or Volume()).v, 1.0)),
+            position=run.body.at(spot.offset, spot.bone),
             follows="" if not spot.attach else "bullet" if instance.bullet else "actor",
             offset=spot.offset,
             life=closes - instance.steps if closes else None,
@@ -71,20 +71,20 @@ def play_sound(
 
 
 @trigger()
-def stop_sound(act: TriggerRun, t: Start, name: str) -> None:
+def stop_sound(run: TriggerRun, t: Start, name: str) -> None:
     """Stops this instance's channel `name`."""
-    channels = _open_channels(act)
+    channels = _open_channels(run)
     if channels.pop(name, None) is not None:
-        act.instance.notes = replace(act.instance.notes, channels=tuple(channels.items()))
-        act.sim.emit(SoundStopped(act.sim.time, act.owner.name, _channel(act, name)))
+        run.instance.notes = replace(run.instance.notes, channels=tuple(channels.items()))
+        run.sim.emit(SoundStopped(run.sim.time, run.owner.name, _channel(run, name)))
 
 
-def _open_channels(act: TriggerRun) -> dict[str, float]:
-    channels, age = act.instance.notes.channels, act.instance.steps
-    act.sim.spend(len(channels) // 8)
+def _open_channels(run: TriggerRun) -> dict[str, float]:
+    channels, age = run.instance.notes.channels, run.instance.steps
+    run.sim.spend(len(channels) // 8)
     return {name: closes for name, closes in channels if not closes or closes > age}
 
 
-def _channel(act: TriggerRun, name: str) -> str:
+def _channel(run: TriggerRun, name: str) -> str:
     """Serials are used again, but never by two instances that began at the same time."""
-    return f"{act.sim.time - act.instance.steps}.{act.instance.serial}.{name}"
+    return f"{run.sim.time - run.instance.steps}.{run.instance.serial}.{name}"

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from webgal_py.skills.engine import health, lifecycle
-from webgal_py.skills.engine.trigger_run import TriggerRun
+from webgal_py.skills.engine.runtime import TriggerRun
 from webgal_py.skills.events import Born, StateChanged
 from webgal_py.skills.language.signature import Start, trigger
 
@@ -11,53 +11,53 @@ State = Literal["invincible", "fixedposition", "silence", "sleep", "hidden"]
 
 
 @trigger()
-def consume(act: TriggerRun, t: Start = 0.0) -> None:
+def consume(run: TriggerRun, t: Start = 0.0) -> None:
     """Pays the row's `mp`, once. A skill without it pays when it is cast."""
-    health.pay(act.instance)
+    health.pay(run.instance)
 
 
 @trigger()
-def add_state(act: TriggerRun, state: State, t: Start = 0.0) -> None:
+def add_state(run: TriggerRun, state: State, t: Start = 0.0) -> None:
     """Gives the owner a state. `invincible` takes no damage; `fixedposition` cannot be moved;
     `silence` cannot cast; `sleep` cannot cast or be moved by the script; `hidden` is not picked, or
     caught by areas.
     """
-    owner = act.owner
+    owner = run.owner
     if state not in owner.states:
         owner.states = tuple(sorted((*owner.states, state)))
-        act.sim.emit(StateChanged(act.sim.time, owner.name, state, on=True))
+        run.sim.emit(StateChanged(run.sim.time, owner.name, state, on=True))
 
 
 @trigger()
-def remove_state(act: TriggerRun, state: Literal["", State], t: Start = 0.0) -> None:
+def remove_state(run: TriggerRun, state: Literal["", State], t: Start = 0.0) -> None:
     """Takes a state away; `""` takes all of them."""
-    owner = act.owner
+    owner = run.owner
     for gone in [each for each in owner.states if state in ("", each)]:
         owner.states = tuple(each for each in owner.states if each != gone)
-        act.sim.emit(StateChanged(act.sim.time, owner.name, gone, on=False))
+        run.sim.emit(StateChanged(run.sim.time, owner.name, gone, on=False))
 
 
 @trigger()
-def add_shield(act: TriggerRun, t: Start = 0.0) -> None:
+def add_shield(run: TriggerRun, t: Start = 0.0) -> None:
     """Adds `addshield` to the owner's shield."""
-    health.add_shield(act.instance, act.instance.errand.add_shield)
+    health.add_shield(run.instance, run.instance.args.add_shield)
 
 
 @trigger()
-def remove_shield(act: TriggerRun, t: Start = 0.0) -> None:
+def remove_shield(run: TriggerRun, t: Start = 0.0) -> None:
     """Sets the owner's shield to 0."""
-    health.add_shield(act.instance, -act.owner.shield)
+    health.add_shield(run.instance, -run.owner.shield)
 
 
 @trigger()
-def born_finish(act: TriggerRun, t: Start = 0.0) -> None:
+def born_finish(run: TriggerRun, t: Start = 0.0) -> None:
     """Ends the owner's birth: its bars appear, and it can be hurt."""
-    if act.owner.phase == "born":
-        act.owner.phase = "alive"
-        act.sim.emit(Born(act.sim.time, act.owner.name))
+    if run.owner.phase == "born":
+        run.owner.phase = "alive"
+        run.sim.emit(Born(run.sim.time, run.owner.name))
 
 
 @trigger()
-def dead_finish(act: TriggerRun, t: Start = 0.0) -> None:
+def dead_finish(run: TriggerRun, t: Start = 0.0) -> None:
     """Removes the owner from the fight and from the stage, at the end of this step."""
-    lifecycle.doom(act.sim, act.owner, 0)
+    lifecycle.schedule_removal(run.sim, run.owner, 0)
