@@ -5,10 +5,10 @@ import subprocess
 
 import pytest
 from hypothesis import HealthCheck, settings
+from support.app_driver import AppDriver
 from support.desktop import Desktop
-from support.games import GameFolder, Rig
-from support.watched_player import Author
-from support.whole_player import Seat
+from support.games import GameFolder, PlayerDriver
+from support.watch_driver import WatchDriver
 
 SLOW = set()
 
@@ -71,52 +71,52 @@ def opengl():
 @pytest.fixture
 def play(game, opengl):
     """Write these lines as the first scene, and start playing it offscreen."""
-    rigs = []
+    drivers = []
 
     def start(*lines, **options):
         if lines:
             game.scene(*lines)
-        rigs.append(Rig(game.root, **options))
-        return rigs[-1]
+        drivers.append(PlayerDriver(game.root, **options))
+        return drivers[-1]
 
     yield start
-    for rig in rigs:
-        rig.close()
+    for driver in drivers:
+        driver.close()
 
 
 @pytest.fixture
-def sit(game, opengl, tmp_path):
+def launch(game, opengl, tmp_path):
     """As `play`, with the whole player. Each call is a new launch, with the same data folder."""
-    seats = []
+    apps = []
 
     def start(*lines, **options):
         if lines:
             game.scene(*lines)
-        if seats:
-            seats[-1].close()
-        seats.append(Seat(game.root, tmp_path / "home", **options))
-        return seats[-1]
+        if apps:
+            apps[-1].close()
+        apps.append(AppDriver(game.root, tmp_path / "home", **options))
+        return apps[-1]
 
     yield start
-    for seat in seats:
-        seat.close()
+    for app in apps:
+        app.close()
 
 
 @pytest.fixture
 def watch(game, opengl, tmp_path):
-    """As `sit`, following the game's files."""
-    authors = []
+    """As `launch`, following the game's files."""
+    apps = []
 
     def start(*lines, **options):
         if lines:
             game.scene(*lines)
-        if authors:
-            authors.pop().close()
-        authors.append(Author(game.root, tmp_path / "home", watch=True, **options))
-        return authors[-1].wait(1)
+        if apps:
+            apps.pop().close()
+        apps.append(WatchDriver(game.root, tmp_path / "home", watch=True, **options))
+        return apps[-1].wait(1)
 
     yield start
-    authors.pop().close()
+    apps.pop().close()
 
 
 @pytest.fixture(autouse=True)

@@ -7,7 +7,7 @@ import tracemalloc
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.endless_story import ROUND, holdings, play_on, write_round
+from support.endless_story import ROUND, play_on, resource_usage, write_round
 from support.saving import library_of
 
 from webgal_py.diagnostics import nearest
@@ -19,17 +19,17 @@ from webgal_py.story.scope import assigned, text_in
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="counts in /proc")
-def test_textures_threads_and_files_stay_flat(game, sit):
+def test_textures_threads_and_files_stay_flat(game, launch):
     write_round(game)
-    seat, counts = sit(size=(320, 180)), []
+    app, counts = launch(size=(320, 180)), []
     for _ in range(4):
-        play_on(seat, ROUND, frame_every=50)
-        seat.wait(5000).store.card("1").result()  # Fades end, and the disk comes to rest.
-        counts.append(holdings())
+        play_on(app, ROUND, frame_every=50)
+        app.wait(5000).store.card("1").result()  # Fades end, and the disk comes to rest.
+        counts.append(resource_usage())
     # The loader starts its second thread only when two jobs first meet.
     assert counts[3].threads <= counts[1].threads + 1
     same = [(count.textures, count.framebuffers, count.files) for count in counts]
-    assert (same[3], seat.problems) == (same[1], [])
+    assert (same[3], app.problems) == (same[1], [])
 
 
 @settings(max_examples=30)

@@ -16,8 +16,8 @@ def cast(game):
     game.doll("rin", talk=["face.sad", "face.glad"])
 
 
-def faces(rig, ms):
-    seen = [(rig.wait(50).pixel(*LEFT), rig.pixel(*RIGHT)) for _ in range(ms // 50)]
+def faces(driver, ms):
+    seen = [(driver.wait(50).pixel(*LEFT), driver.pixel(*RIGHT)) for _ in range(ms // 50)]
     return tuple(set(side) for side in zip(*seen, strict=True))
 
 
@@ -34,9 +34,9 @@ def faces(rig, ms):
     ],
 )
 def test_a_mouth_follows_the_typing(play, line, yuki_talks, rin_talks):
-    rig = play(*CAST, line)
-    assert [len(side) > 1 for side in faces(rig, 700)] == [yuki_talks, rin_talks]
-    assert faces(rig.wait(200), 200) == ({GREEN}, {GREEN})
+    driver = play(*CAST, line)
+    assert [len(side) > 1 for side in faces(driver, 700)] == [yuki_talks, rin_talks]
+    assert faces(driver.wait(200), 200) == ({GREEN}, {GREEN})
 
 
 def test_a_mouth_follows_the_voice_past_a_click(game, play):
@@ -44,7 +44,10 @@ def test_a_mouth_follows_the_voice_past_a_click(game, play):
     game.write(
         "vocal/v.wav", clips.sound(np.concatenate([clips.tone(300, 500, n) for n in levels]))
     )
-    rig = play(*CAST, f"雪:{TEXT} -v.wav", ":Next")
-    assert [rig.wait(250).pixel(*LEFT), rig.click().click().wait(500).pixel(*LEFT)] == [RED, GREEN]
-    assert [rig.wait(500).pixel(*LEFT), rig.wait(500).pixel(*LEFT)] == [RED, GREEN]
-    assert BLUE not in faces(rig, 200)[0]
+    driver = play(*CAST, f"雪:{TEXT} -v.wav", ":Next")
+    assert [driver.wait(250).pixel(*LEFT), driver.click().click().wait(500).pixel(*LEFT)] == [
+        RED,
+        GREEN,
+    ]
+    assert [driver.wait(500).pixel(*LEFT), driver.wait(500).pixel(*LEFT)] == [RED, GREEN]
+    assert BLUE not in faces(driver, 200)[0]

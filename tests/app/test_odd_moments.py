@@ -5,10 +5,10 @@ from contextlib import closing
 import pytest
 from hypothesis import given, settings
 from support import clips
+from support.app_driver import AppDriver
 from support.games import BLUE, DEMO, RED
-from support.random_input import rampage
+from support.random_input import send_random_input
 from support.stories import stories
-from support.whole_player import Seat
 
 MOMENTS = {
     "intro": ["intro:A|B|C"],
@@ -42,40 +42,40 @@ def film(game):
 
 @pytest.mark.parametrize("ending", [[":Last"], []], ids=["midway", "as the last line"])
 @pytest.mark.parametrize("moment", MOMENTS)
-def test_play_goes_on_to_the_end_after_any_detour(film, sit, moment, ending):
+def test_play_goes_on_to_the_end_after_any_detour(film, launch, moment, ending):
     for keys in DETOURS.values():
-        seat = sit(":First", *MOMENTS[moment], *ending, size=(160, 90)).next().wait(300)
-        seen = {seat.text}
-        seat.press(*keys)
+        app = launch(":First", *MOMENTS[moment], *ending, size=(160, 90)).next().wait(300)
+        seen = {app.text}
+        app.press(*keys)
         for _ in range(20):
-            if seat.wait(1000).player:
-                seen.add(seat.text)
-                seat.press("confirm")
+            if app.wait(1000).player:
+                seen.add(app.text)
+                app.press("confirm")
             else:
                 break
-        assert (seat.page, "Last" in seen, seat.problems) == ("Title", bool(ending), []), keys
+        assert (app.page, "Last" in seen, app.problems) == ("Title", bool(ending), []), keys
 
 
-def test_a_video_says_that_it_refuses_the_menu(film, sit):
-    seat = sit("playVideo:a.mp4", ":After").press("menu")
-    assert (seat.page, seat.ui.notice.text) == (None, "Not during a video")
+def test_a_video_says_that_it_refuses_the_menu(film, launch):
+    app = launch("playVideo:a.mp4", ":After").press("menu")
+    assert (app.page, app.ui.notice.text) == (None, "Not during a video")
 
 
-def test_a_monkey_at_every_odd_moment(film, sit):
+def test_a_monkey_at_every_odd_moment(film, launch):
     lines = [line for moment in MOMENTS.values() for line in moment]
-    assert {None, "Saves", "Dialog"} <= rampage(sit(*lines, size=(320, 180)), 1, 500)
+    assert {None, "Saves", "Dialog"} <= send_random_input(launch(*lines, size=(320, 180)), 1, 500)
 
 
 def test_a_monkey_in_the_demo(opengl, tmp_path):
-    with closing(Seat(DEMO, tmp_path, title=True, size=(320, 180))) as seat:
-        assert {None, "Title", "Options"} <= rampage(seat, 1, 250)
-        assert seat.problems == []
+    with closing(AppDriver(DEMO, tmp_path, title=True, size=(320, 180))) as app:
+        assert {None, "Title", "Options"} <= send_random_input(app, 1, 250)
+        assert app.problems == []
 
 
 @settings(max_examples=3)
 @given(stories())
-def test_a_monkey_in_generated_stories(opengl, tmp_path_factory, plot):
-    root = plot.write(tmp_path_factory.mktemp("game")).root
-    with closing(Seat(root, tmp_path_factory.mktemp("home"), size=(320, 180))) as seat:
-        rampage(seat, plot.seed, 150)
-        assert "damaged-save" not in [problem.code for problem in seat.problems]
+def test_a_monkey_in_generated_stories(opengl, tmp_path_factory, generated):
+    root = generated.write(tmp_path_factory.mktemp("game")).root
+    with closing(AppDriver(root, tmp_path_factory.mktemp("home"), size=(320, 180))) as app:
+        send_random_input(app, generated.seed, 150)
+        assert "damaged-save" not in [problem.code for problem in app.problems]

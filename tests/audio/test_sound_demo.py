@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from support.clips import RATE
 from support.games import DEMO
-from support.listening import Listener, steepest
+from support.listening import SoundDriver, steepest
 
 from webgal_py.media.sound import SoundDecoder
 from webgal_py.project.files import GameFiles
@@ -25,7 +25,7 @@ def test_an_effect_stands_out_from_the_music_without_startling(game, name):
     for path in ("bgm/office.ogg", "vocal/wind.ogg", f"vocal/{name}.ogg"):
         game.write(path, (DEMO / path).read_bytes())
     game.scene("bgm:office.ogg;", "playEffect:wind.ogg -id=w;", f"playEffect:{name}.ogg;", ":1;")
-    ear = Listener(game.root)
+    ear = SoundDriver(game.root)
     peak = np.abs(ear.hear(1000)).max()
     ear.soundtrack.close()
     assert 0.2 < peak < 0.7

@@ -17,7 +17,7 @@ PLAY = """
 import sys, time, pyglet
 pyglet.options.audio = ("openal", "silent")
 pyglet.options.headless = True
-from support.listening import Listener
+from support.listening import SoundDriver
 from webgal_py.audio.outputs import SilentOutput, open_output
 from webgal_py.audio.mixer import Mixer
 
@@ -29,13 +29,13 @@ def mix(*arguments, mix=Mixer.mix, calls=[], **options):
 
 Mixer.mix = mix
 output = open_output()
-ear = Listener(sys.argv[1], output)
-while not output.mixer.is_idle and not isinstance(output, SilentOutput) and not ear.codes:
+driver = SoundDriver(sys.argv[1], output)
+while not output.mixer.is_idle and not isinstance(output, SilentOutput) and not driver.codes:
     time.sleep(0.02)
     if sys.argv[2] != "0":
-        ear.soundtrack.update(0.0)
-ear.soundtrack.close()
-print(type(output).__name__, ear.codes)
+        driver.soundtrack.update(0.0)
+driver.soundtrack.close()
+print(type(output).__name__, driver.codes)
 """
 
 

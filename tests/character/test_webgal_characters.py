@@ -6,9 +6,9 @@ import os
 
 import pytest
 from PIL import Image
-from support.checking import Checked
+from support.checking import CheckResult
 from support.games import BLACK, BLUE, BODY, FACE, GREEN, GREY, RED, YELLOW, cli
-from support.previewer import Artist
+from support.previewer import PreviewerDriver
 
 from webgal_py import compose_character
 
@@ -150,22 +150,26 @@ def test_parts_that_stick_out_show_and_do_not_change_the_fit(game, play):
     game.image("figure/ann/wing.png", (51, 20), YELLOW)
     wings = [{"name": f"w{x}", "src": "wing.png", "x": x, "y": 100} for x in (-51, 100)]
     write_ann(game, components=ANN["components"] + wings)
-    rig = play(
+    driver = play(
         "character:ann -components=body,calm,w-51,w100",
         "character:ann -components=body,grin,w-51,w100",
     )
     for face in (GREEN, RED):
-        assert rig.wait(1000).box() == pytest.approx((553, 0, 2007, 1440), abs=8)
-        assert [rig.pixel(*at) for at in (FACE, (700, 790), (1900, 790))] == [face, YELLOW, YELLOW]
-        rig.click() if face == GREEN else None
+        assert driver.wait(1000).box() == pytest.approx((553, 0, 2007, 1440), abs=8)
+        assert [driver.pixel(*at) for at in (FACE, (700, 790), (1900, 790))] == [
+            face,
+            YELLOW,
+            YELLOW,
+        ]
+        driver.click() if face == GREEN else None
 
 
 def test_with_no_canvas_each_look_is_fitted(game, play):
     write_ann(game, canvas=None)
-    rig = play("character:ann", "character:ann -components=calm", "character:ann").wait(1000)
-    assert rig.box() == pytest.approx((920, 0, 1640, 1440), abs=8)
-    assert rig.click().box() == pytest.approx((1160, 480, 2120, 1440), abs=16)
-    assert rig.next().pixel(*FACE) == GREEN
+    driver = play("character:ann", "character:ann -components=calm", "character:ann").wait(1000)
+    assert driver.box() == pytest.approx((920, 0, 1640, 1440), abs=8)
+    assert driver.click().box() == pytest.approx((1160, 480, 2120, 1440), abs=16)
+    assert driver.next().pixel(*FACE) == GREEN
 
 
 def test_nothing_in_a_template_is_fatal(game, play):
@@ -173,9 +177,9 @@ def test_nothing_in_a_template_is_fatal(game, play):
     more = [{"src": "b.png"}, 7, {"name": "calm", "src": "face/g.png", "x": 30, "y": 20}]
     more += [{"name": "bad", "src": "bad.png"}, {"name": "gone", "src": "gone.png"}]
     write_ann(game, version=2, components=ANN["components"] + more, presets=None)
-    rig = play("character:ann -components=body", "character:ann").next().wait(10)
-    assert rig.pixel(*FACE) == RED
-    assert sorted((problem.severity, problem.code) for problem in rig.problems) == [
+    driver = play("character:ann -components=body", "character:ann").next().wait(10)
+    assert driver.pixel(*FACE) == RED
+    assert sorted((problem.severity, problem.code) for problem in driver.problems) == [
         ("warning", code) for code in ("bad-image", *["bad-template"] * 4, "missing-asset")
     ]
     done = cli("compose", game.root, "ann", "-o", game.root / "out.png")
@@ -232,27 +236,31 @@ def test_a_switch_is_a_cut_that_leaves_animations_running(game, play):
         "animation/far.json",
         {"keyframes": [{"time": 1000, "position": {"x": 400}, "ease": "linear"}]},
     )
-    rig = play(
+    driver = play(
         "character:ann",
         "setAnimation:far -target=fig-center -keep -next",
         "character:ann.glad -continue",
         ":Done",
     )
-    assert (rig.next().wait(1).pixel(*FACE), rig.text) == (RED, "Done")
-    rig.wait(499)
-    assert [rig.pixel(x, 700) for x in (1110, 1130)] == [BLACK, GREY]
+    assert (driver.next().wait(1).pixel(*FACE), driver.text) == (RED, "Done")
+    driver.wait(499)
+    assert [driver.pixel(x, 700) for x in (1110, 1130)] == [BLACK, GREY]
 
 
 def test_a_transform_on_a_switch_takes_300_ms(play):
-    rig = play("character:ann", 'character:ann.glad -ease=linear -transform={"position":{"x":400}}')
-    assert rig.next().wait(150).box()[0] == pytest.approx(1120, abs=8)
+    driver = play(
+        "character:ann", 'character:ann.glad -ease=linear -transform={"position":{"x":400}}'
+    )
+    assert driver.next().wait(150).box()[0] == pytest.approx(1120, abs=8)
 
 
 def test_the_line_that_clears_her_gives_the_exit(play):
-    rig = play("character:ann -enter=nope", "character:none -exitDuration=2000 -continue", ":Done")
-    assert (rig.wait(1000).pixel(*BODY), rig.problems[0].code) == (GREY, "unknown-animation")
-    assert (rig.click().wait(1000).pixel(*BODY) != BLACK, rig.text) == (True, "")
-    assert (rig.wait(1001).text, rig.pixel(1280, 100)) == ("Done", BLACK)
+    driver = play(
+        "character:ann -enter=nope", "character:none -exitDuration=2000 -continue", ":Done"
+    )
+    assert (driver.wait(1000).pixel(*BODY), driver.problems[0].code) == (GREY, "unknown-animation")
+    assert (driver.click().wait(1000).pixel(*BODY) != BLACK, driver.text) == (True, "")
+    assert (driver.wait(1001).text, driver.pixel(1280, 100)) == ("Done", BLACK)
 
 
 def test_saves_hold_her(game, tmp_path):
@@ -274,9 +282,9 @@ def test_check_knows_her_form(game):
         "setAnimation:nod -target=ann",
         "character:mei.winter -left",
     )
-    assert Checked(game, *lines).found == []
-    assert Checked(game).summary.unused == ["figure/a.png"]
-    assert Checked(
+    assert CheckResult(game, *lines).found == []
+    assert CheckResult(game).summary.unused == ["figure/a.png"]
+    assert CheckResult(
         game, "character:ann.glda", "character:cast/al.glad", "character:Ann.glad"
     ).found == [
         ("unknown-item", 1),
@@ -287,7 +295,7 @@ def test_check_knows_her_form(game):
         game, "cast/bo", components=[{"name": "body", "src": "gone.png", "scalex": 2}], presets=None
     )
     write_ann(game, "mei/face")
-    assert sorted(Checked(game, ":1").places) == [
+    assert sorted(CheckResult(game, ":1").places) == [
         ("ambiguous-character", "figure/mei/figure.json", 1),
         ("missing-asset", "figure/cast/bo/figure.json", 10),
         ("unknown-field", "figure/cast/bo/figure.json", 11),
@@ -297,23 +305,23 @@ def test_check_knows_her_form(game):
 
 def test_watching_follows_her_template(game, watch):
     write_ann(game, "cast/bo")
-    author = watch("character:cast/bo.glad -next;", ":1;").wait(1000)
-    assert author.pixel(*FACE) == RED
+    app = watch("character:cast/bo.glad -next;", ":1;").wait(1000)
+    assert app.pixel(*FACE) == RED
     write_ann(game, "cast/bo", presets={"glad": ["body", "calm"]})
-    assert author.sees("figure/cast/bo/figure.json").pixel(*FACE) == GREEN
+    assert app.sees("figure/cast/bo/figure.json").pixel(*FACE) == GREEN
 
 
 @pytest.mark.parametrize("canvas", [ANN["canvas"], None])
 def test_the_previewer_shows_copies_and_moves_her(game, opengl, tmp_path, canvas):
     file = write_ann(game, "cast/bo", canvas=canvas)
-    artist = Artist(game.root, "cast/bo.glad", tmp_path)
-    assert (artist.sees(50, 40), artist.selection.line) == (RED, "character:cast/bo.glad;")
-    artist.selection.toggle("calm")
-    assert artist.wait(0).selection.line == "character:cast/bo -components=body,grin,calm;"
-    artist.drag(artist.at(50, 40), artist.at(50, 100)).key("ctrl s")
-    assert (artist.sees(50, 100), artist.problems) == (GREEN, [])
+    preview = PreviewerDriver(game.root, "cast/bo.glad", tmp_path)
+    assert (preview.sees(50, 40), preview.selection.line) == (RED, "character:cast/bo.glad;")
+    preview.selection.toggle("calm")
+    assert preview.wait(0).selection.line == "character:cast/bo -components=body,grin,calm;"
+    preview.drag(preview.at(50, 40), preview.at(50, 100)).key("ctrl s")
+    assert (preview.sees(50, 100), preview.problems) == (GREEN, [])
     assert json.loads(file.read_bytes())["components"][1] == ANN["components"][1] | {"y": 80}
-    artist.close()
+    preview.close()
 
 
 def test_her_sheet(game, tmp_path):
@@ -363,4 +371,4 @@ def test_a_link_that_leads_out_is_named_as_such(game, tmp_path, linked):
     (game.root / linked).rename(tmp_path / "outside")
     (game.root / linked).symlink_to(tmp_path / "outside")
     assert game.run("character:ann.glad").codes == ["unsafe-path"]
-    assert "unsafe-path" in dict(Checked(game).found)
+    assert "unsafe-path" in dict(CheckResult(game).found)

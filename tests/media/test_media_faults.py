@@ -6,7 +6,7 @@ import av
 import pytest
 from PIL import Image
 from support import clips
-from support.checking import Checked
+from support.checking import CheckResult
 from support.games import RED
 
 LINES = ("bgm:a.ogg;", "changeBg:a.webm -next;", "playVideo:a.webm;")
@@ -27,9 +27,9 @@ def failing(error):
     return fail
 
 
-def heard_and_seen(rig):
-    heard = rig.wait(100).speakers.render(rig.now)
-    return abs(heard).max() > 0.1, rig.wait(1).pixel(1280, 720) == pytest.approx(RED, abs=4)
+def heard_and_seen(driver):
+    heard = driver.wait(100).speakers.render(driver.now)
+    return abs(heard).max() > 0.1, driver.wait(1).pixel(1280, 720) == pytest.approx(RED, abs=4)
 
 
 @pytest.mark.parametrize(
@@ -44,11 +44,11 @@ def heard_and_seen(rig):
 )
 def test_play_and_check_both_name_the_real_fault(game, media, play, monkeypatch, error):
     monkeypatch.setattr(av, "open", failing(error))
-    rig = play(*LINES)
-    assert heard_and_seen(rig) == (False, False)
-    assert {problem.code for problem in rig.problems} == {"unexpected-error"}
-    assert all(type(error).__name__ in problem.message for problem in rig.problems)
-    assert Checked(game).found == [("unexpected-error", line) for line in (1, 2, 3)]
+    driver = play(*LINES)
+    assert heard_and_seen(driver) == (False, False)
+    assert {problem.code for problem in driver.problems} == {"unexpected-error"}
+    assert all(type(error).__name__ in problem.message for problem in driver.problems)
+    assert CheckResult(game).found == [("unexpected-error", line) for line in (1, 2, 3)]
 
 
 @pytest.mark.parametrize("error", [TypeError("a wrong call"), ImportError("no such plugin")])
@@ -58,13 +58,13 @@ def test_nor_is_an_image_blamed(game, play, monkeypatch, error):
     assert [problem.code for problem in play("changeFigure:a.png;").problems] == [
         "unexpected-error"
     ]
-    assert Checked(game).found == [("unexpected-error", 1)]
+    assert CheckResult(game).found == [("unexpected-error", 1)]
 
 
 def test_a_file_with_nothing_to_play_is_blamed(game):
     game.write("bgm/a.mp4", clips.video([RED]))
     game.write("video/a.wav", clips.sound(clips.tone(440, 50)))
-    found = Checked(game, "bgm:a.mp4;", "playVideo:a.wav;").found
+    found = CheckResult(game, "bgm:a.mp4;", "playVideo:a.wav;").found
     assert found == [("bad-sound", 1), ("bad-video", 2)]
 
 
@@ -72,5 +72,5 @@ def test_a_tag_that_is_not_utf_8_does_no_harm(game, media, play):
     film = (game.root / "video/a.webm").read_bytes()
     assert b"Lavf" in film
     game.write("video/a.webm", film.replace(b"Lavf", "雪夜".encode("gbk")))
-    rig = play("playVideo:a.webm;")
-    assert (heard_and_seen(rig), rig.problems) == ((True, True), [])
+    driver = play("playVideo:a.webm;")
+    assert (heard_and_seen(driver), driver.problems) == ((True, True), [])

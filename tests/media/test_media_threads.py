@@ -44,12 +44,12 @@ def test_pressing_through_a_loop_leaves_threads_and_files_flat(game, play, no_co
     first.save(game.root / "figure/a.gif", save_all=True, append_images=[second])
     counts, before = [], set(threading.enumerate())
     for presses in (4, 24):
-        rig = play("label:again;", *lines, "jumpLabel:again;")
+        driver = play("label:again;", *lines, "jumpLabel:again;")
         for _ in range(presses):
-            rig.wait(50).speakers.render(rig.now)
-            rig.click()
-        assert rig.problems == []
-        rig.close()
+            driver.wait(50).speakers.render(driver.now)
+            driver.click()
+        assert driver.problems == []
+        driver.close()
         for thread in set(threading.enumerate()) - before:
             thread.join(10)
         counts.append([len(list(Path("/proc/self", kind).iterdir())) for kind in ("task", "fd")])

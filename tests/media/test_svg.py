@@ -5,7 +5,7 @@ import io
 
 import pytest
 from PIL import Image
-from support.checking import Checked
+from support.checking import CheckResult
 from support.games import BLACK, BLUE, BODY, DOLL, GREEN, RED
 
 from webgal_py.media.images import PART_FORMATS, decode_image
@@ -39,8 +39,8 @@ def test_an_svg_is_found_by_content_shown_and_passed_by_check(game, play, comman
     preamble = f'\ufeff<?xml version="1.0"?>\n<!-- {"licence " * 500} -->\n'
     for folder in ("figure", "background"):
         game.write(f"{folder}/a.png", preamble + svg())
-    rig = play(f"{command}:a.png {CUT};")
-    assert (rig.pixel(*CENTRE), rig.problems, Checked(game).found) == (RED, [], [])
+    driver = play(f"{command}:a.png {CUT};")
+    assert (driver.pixel(*CENTRE), driver.problems, CheckResult(game).found) == (RED, [], [])
 
 
 @pytest.mark.parametrize("format_", ["PNG", "WEBP", "JPEG", "AVIF", "BMP", "SVG"])
@@ -50,9 +50,9 @@ def test_a_part_may_be_of_any_still_format(game, play, format_):
     drawing = svg('<rect width="100" height="200" fill="blue"/>', 'width="100" height="200"')
     body = drawing if format_ == "SVG" else encoded(format_, BLUE, (100, 200))
     game.write(f"figure/yuki/{name}", body)
-    rig = play("character:yuki;").wait(2000)
-    assert rig.pixel(*BODY) == pytest.approx(BLUE, abs=4)
-    assert (rig.problems, Checked(game).found) == ([], [])
+    driver = play("character:yuki;").wait(2000)
+    assert driver.pixel(*BODY) == pytest.approx(BLUE, abs=4)
+    assert (driver.problems, CheckResult(game).found) == ([], [])
 
 
 @pytest.mark.parametrize(
@@ -122,11 +122,11 @@ DAMAGED = {
 @pytest.mark.parametrize("kind", DAMAGED)
 def test_a_bad_drawing_is_one_fault_and_play_goes_on(game, play, kind):
     game.write("figure/a.svg", DAMAGED[kind])
-    rig = play("changeFigure:a.svg -next;", "Mei:Still here;").wait(1000)
-    [problem] = rig.problems
-    assert (problem.code, problem.line, rig.text) == ("bad-image", 1, "Still here")
+    driver = play("changeFigure:a.svg -next;", "Mei:Still here;").wait(1000)
+    [problem] = driver.problems
+    assert (problem.code, problem.line, driver.text) == ("bad-image", 1, "Still here")
     assert "figure/a.svg: is not a valid SVG" in problem.message
-    assert rig.pixel(1280, 300) == BLACK
+    assert driver.pixel(1280, 300) == BLACK
 
 
 @pytest.mark.parametrize("kind", ["slow", "deep"])
@@ -135,4 +135,4 @@ def test_a_drawing_that_would_never_be_done_is_given_up(game, monkeypatch, kind)
     slow = svg(f'{noise}<rect {WHOLE} filter="url(#f)"/>')
     game.write("figure/a.svg", slow if kind == "slow" else svg("<g>" * 9999 + "</g>" * 9999))
     monkeypatch.setattr(limits, "SVG_SECONDS", 1)
-    assert Checked(game, "changeFigure:a.svg;").found == [("too-large", 1)]
+    assert CheckResult(game, "changeFigure:a.svg;").found == [("too-large", 1)]

@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 from PIL import ImageChops
+from support.app_driver import AppDriver
 from support.games import DEMO
-from support.whole_player import Seat
 
 from webgal_py.story.runner import Start
 
@@ -20,24 +20,24 @@ DETOURS = {
 
 def after_the_avalanche(home, keys):
     """The fight and the picture at the next choice."""
-    with closing(Seat(DEMO, home, start=Start(scene="en/duel.txt"), size=(320, 180))) as seat:
+    with closing(AppDriver(DEMO, home, start=Start(scene="en/duel.txt"), size=(320, 180))) as app:
 
         def play_until(is_there):
             for _ in range(30):
                 if is_there():
                     return
-                if seat.wait(3000).screen.menu and not is_there():
-                    seat.choose(1)
+                if app.wait(3000).screen.menu and not is_there():
+                    app.choose(1)
                 elif not is_there():
-                    seat.click()
-            raise AssertionError(f"it stays at {seat.text}")
+                    app.click()
+            raise AssertionError(f"it stays at {app.text}")
 
-        play_until(lambda: seat.state.variables.get("crew"))
-        assert seat.wait(1200).screen.fight_renderer.is_playing
-        seat.press(*keys)
-        play_until(lambda: seat.state.variables["turn"] == 3)
-        assert seat.problems == []
-        return seat.state.fight, seat.wait(9000).frame().crop((0, 0, 320, 130))
+        play_until(lambda: app.state.variables.get("crew"))
+        assert app.wait(1200).screen.fight_renderer.is_playing
+        app.press(*keys)
+        play_until(lambda: app.state.variables["turn"] == 3)
+        assert app.problems == []
+        return app.state.fight, app.wait(9000).frame().crop((0, 0, 320, 130))
 
 
 @pytest.fixture(scope="module")

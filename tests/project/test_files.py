@@ -86,8 +86,8 @@ def test_a_damaged_byte_costs_only_itself(game):
 def test_assets_are_found(game, play, on_disk, written):
     (game.root / "background").mkdir()
     game.image(f"background/{on_disk}", (16, 9), "red")
-    rig = play(f"changeBg:{written}").wait(1500)
-    assert (rig.pixel(9, 9), rig.problems) == ((255, 0, 0), [])
+    driver = play(f"changeBg:{written}").wait(1500)
+    assert (driver.pixel(9, 9), driver.problems) == ((255, 0, 0), [])
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support.checking import Checked
+from support.checking import CheckResult
 from support.games import DOLL, cli
 
 from webgal_py import parse_scene
@@ -29,9 +29,9 @@ def test_a_joined_emoji_stays_joined():
     assert parse_scene("\n\ufeffAnn:👩\u200d🔬")[0].content == "👩\u200d🔬"
 
 
-def test_read_marks_of_0_1_still_hold(sit):
-    seat = sit(":Top", "\ufeffAnn:I was", "Ann: very -concat").next().next()
-    assert seat.ui.profile.read["scene/start.txt"] == {"929dc597a2", "a12f385e93", "58772262ef"}
+def test_read_marks_of_0_1_still_hold(launch):
+    app = launch(":Top", "\ufeffAnn:I was", "Ann: very -concat").next().next()
+    assert app.ui.profile.read["scene/start.txt"] == {"929dc597a2", "a12f385e93", "58772262ef"}
 
 
 def test_a_name_given_twice_is_warned_of_in_each_kind_of_file(game):
@@ -43,7 +43,9 @@ def test_a_name_given_twice_is_warned_of_in_each_kind_of_file(game):
     game.write("flowchart.json", '{"flowcharts": [], "x": "{\\"x\\":",\n"flowcharts": [],}')
     game.write("template/template.json", '{"//": 1, "//": 2, "name": "a",\n"n\\u0061me": "b"}')
     lines = ["character:yuki", 'setTransform:{"alpha":0,"alpha":1} -target=yuki']
-    places = [place[1:] for place in Checked(game, *lines).places if place[0] == "duplicate-name"]
+    places = [
+        place[1:] for place in CheckResult(game, *lines).places if place[0] == "duplicate-name"
+    ]
     assert places == [
         ("animation/a.json", 3),
         ("figure/yuki/figure.json", 3),
@@ -73,7 +75,7 @@ def test_a_name_given_twice_is_warned_of_in_each_kind_of_file(game):
     ],
 )
 def test_check_warns_of_what_looks_like_a_command(game, line):
-    assert ("unknown-command", 1) in Checked(game, line).found
+    assert ("unknown-command", 1) in CheckResult(game, line).found
 
 
 @pytest.mark.parametrize(
@@ -91,11 +93,11 @@ def test_check_warns_of_what_looks_like_a_command(game, line):
     ],
 )
 def test_check_leaves_dialogue_alone(game, lines):
-    assert "unknown-command" not in [code for code, _ in Checked(game, *lines).found]
+    assert "unknown-command" not in [code for code, _ in CheckResult(game, *lines).found]
 
 
 def test_check_warns_of_a_code_fence_around_a_scene(game):
-    found = Checked(game, "```txt", "Ann:Hi;", "\ufeff```").found
+    found = CheckResult(game, "```txt", "Ann:Hi;", "\ufeff```").found
     assert found == [("spoken-comment", 1), ("spoken-comment", 3)]
 
 

@@ -7,7 +7,7 @@ import random
 from contextlib import suppress
 
 import pytest
-from support.fights import CAST, HIT, Arena
+from support.fights import CAST, HIT, FightBuilder
 from support.games import ROOT
 from support.saving import encoded, library_of, loaded
 
@@ -28,7 +28,7 @@ WILD = (*TAME, "1e9", "-1e9", "1e-300", "1e-9")
 WORDS = ("m", "n", "Attack", "Walk", "head", "oncollide", "shake", "B", "monsters", "''")
 
 
-class Author:
+class WatchDriver:
     def __init__(self, seed, numbers):
         self.dice, self.numbers = random.Random(seed), numbers
 
@@ -88,7 +88,7 @@ def segments(game, monkeypatch):
     monkeypatch.setattr(limits, "FIGHT_WORK", 60_000)
 
     def of(seed, numbers=TAME, *lines):
-        played = Author(seed, numbers).fight(Arena(game), *lines)
+        played = WatchDriver(seed, numbers).fight(FightBuilder(game), *lines)
         assert not {"bad-skill", "unknown-trigger", "bad-skill-table"} & set(played.codes)
         return [cue.segment for cue in played.cues(FightChanged)]
 
@@ -203,7 +203,7 @@ def test_a_mutated_fight_is_refused_or_plays_and_saves_again(game, monkeypatch):
 
 
 def test_a_click_or_a_skip_ends_where_watching_does(game, play):
-    fight_renderer = Arena(game).skill("section(900){timescale(0,0.5);impact(700);};" + HIT)
+    fight_renderer = FightBuilder(game).skill("section(900){timescale(0,0.5);impact(700);};" + HIT)
     game.image("figure/dot.png", (4, 4), (255, 0, 0))
     lines = (*fight_renderer.opening, CAST, "{B.hp};")
     watched, clicked = play(*lines).wait(1799), play(*lines).wait(10).click()

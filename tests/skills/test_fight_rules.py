@@ -1,8 +1,8 @@
 """Casting, the scene's part in a fight, its limits, and `check`."""
 
 import pytest
-from support.checking import Checked
-from support.fights import CAST, HIT, Arena, enrol
+from support.checking import CheckResult
+from support.fights import CAST, HIT, FightBuilder, combatant_lines
 from support.games import RED
 
 from webgal_py.project import limits
@@ -18,7 +18,7 @@ STRIKE = "section(100){impact(50);};" + HIT
 
 @pytest.fixture
 def fight_renderer(game):
-    return Arena(game).skill(STRIKE)
+    return FightBuilder(game).skill(STRIKE)
 
 
 @pytest.mark.parametrize(
@@ -215,14 +215,18 @@ def test_a_loop_of_casts_with_no_stop_is_caught(fight_renderer):
 
 def checked(fight_renderer, *lines):
     fight_renderer.game.image("figure/dot.png", (4, 4), RED)
-    return Checked(fight_renderer.game, *fight_renderer.opening, *lines)
+    return CheckResult(fight_renderer.game, *fight_renderer.opening, *lines)
 
 
 def test_check_plays_a_duel_to_both_of_its_ends(fight_renderer):
     fight_renderer.skill(STRIKE, damage=13).skill(STRIKE, 2, targetType=0, addshield=3)
     fight_renderer.skill("section(1e9){};", 5)  # A stance, which is never waited for.
     fight_renderer.skill("section(9){say(0,fled,1);};", 3).skill(STRIKE, 4, damage=11)
-    fight_renderer.opening = [*enrol("A", 0), *enrol("B", 4), "onSkillMessage:fled -label=fled;"]
+    fight_renderer.opening = [
+        *combatant_lines("A", 0),
+        *combatant_lines("B", 4),
+        "onSkillMessage:fled -label=fled;",
+    ]
     options = "choose:Strike:1|Guard:2|[A.hp<30]->Flee:3;"
     moves = (f"label:{n};\ncastSkill:{n} -caster=A -target=B;\njumpLabel:foe;" for n in (1, 2, 3))
     checked(

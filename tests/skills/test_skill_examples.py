@@ -3,7 +3,7 @@
 from itertools import groupby
 
 import pytest
-from support.fights import CAST, HIT, Arena
+from support.fights import CAST, HIT, FightBuilder
 
 MELEE = "section(300){impact(120);}; hitskill{section(80){damage(30);};};"
 BULLET = "{emiteffect(orb,chest,0,10,100);}; emitskill{section(50){track(chest,0);};};" + HIT
@@ -14,7 +14,7 @@ WORDS |= {"freeze": "freezes", "resume": "resumes"}
 
 @pytest.fixture
 def fight_renderer(game):
-    return Arena(game)
+    return FightBuilder(game)
 
 
 def word_for(event, hits):

@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from support.fights import CAST, HIT, Arena
+from support.fights import CAST, HIT, FightBuilder
 from support.games import ROOT, cli, environment
 
 from webgal_py.skills.events import Event
@@ -18,7 +18,7 @@ SECOND = "castSkill:2 -caster=A -target=B;"
 
 @pytest.fixture
 def fight_renderer(game):
-    return Arena(game).skill("", 1).skill("section(10){impact(0);};", 2)
+    return FightBuilder(game).skill("", 1).skill("section(10){impact(0);};", 2)
 
 
 SLIPS = {

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from pytest import approx
-from support.fights import CAST, HIT, Arena
+from support.fights import CAST, HIT, FightBuilder
 from support.games import DOLL
 
 from webgal_py.skills.triggers import TRIGGERS
@@ -21,7 +21,7 @@ WHITE = "color(1,1,1,1)"
 
 @pytest.fixture
 def fight_renderer(game):
-    return Arena(game)
+    return FightBuilder(game)
 
 
 @pytest.fixture

@@ -14,48 +14,48 @@ def jobs(game):
     return HeldJobs()
 
 
-def deliver(rig, jobs):
+def deliver(driver, jobs):
     for _ in range(6):
         jobs.release_all()
-        rig.wait(0)
-    return rig
+        driver.wait(0)
+    return driver
 
 
 @pytest.mark.parametrize("order", list(permutations(range(3))))
 def test_an_old_result_never_replaces_a_newer_one(play, jobs, order):
-    rig = play(*FACES, held=jobs)
+    driver = play(*FACES, held=jobs)
     for index in range(2):
         jobs.start(index)
-        rig.next()
+        driver.next()
     for count, index in enumerate(order, 1):
         jobs.release(index)
-        assert rig.wait(1000).pixel(*FACE) == (RED if 2 in order[:count] else BLACK)
+        assert driver.wait(1000).pixel(*FACE) == (RED if 2 in order[:count] else BLACK)
 
 
 def test_the_story_never_waits_and_passed_requests_are_dropped_unstarted(play, jobs):
-    rig = play(*FACES, ":Done", held=jobs)
-    rig.player.skipping = True
-    assert rig.wait(150).text == "Done"
+    driver = play(*FACES, ":Done", held=jobs)
+    driver.player.skipping = True
+    assert driver.wait(150).text == "Done"
     assert [future.cancelled() for future, _ in jobs.jobs] == [True, True, False]
 
 
 def test_the_old_picture_stays_until_the_new_one_is_ready(play, jobs):
-    rig = deliver(play(*FACES, held=jobs), jobs).next().wait(5000)
-    assert rig.pixel(*FACE) == GREEN
-    assert deliver(rig, jobs).wait(75).pixel(*FACE) == pytest.approx((0, 128, 128), abs=3)
+    driver = deliver(play(*FACES, held=jobs), jobs).next().wait(5000)
+    assert driver.pixel(*FACE) == GREEN
+    assert deliver(driver, jobs).wait(75).pixel(*FACE) == pytest.approx((0, 128, 128), abs=3)
 
 
 def test_a_background_stays_until_the_next_is_ready(game, play, jobs):
     game.image("background/red.png", (16, 9), RED)
     game.image("background/blue.png", (16, 9), BLUE)
-    rig = deliver(play("changeBg:red.png", "changeBg:blue.png", held=jobs), jobs).next()
-    assert rig.wait(5000).pixel(9, 9) == RED
-    assert deliver(rig, jobs).wait(1500).pixel(9, 9) == BLUE
+    driver = deliver(play("changeBg:red.png", "changeBg:blue.png", held=jobs), jobs).next()
+    assert driver.wait(5000).pixel(9, 9) == RED
+    assert deliver(driver, jobs).wait(1500).pixel(9, 9) == BLUE
 
 
 def test_equal_requests_share_a_job_and_cached_ones_need_none(game, play, jobs):
     game.image("figure/a.png", (100, 200), RED)
-    rig = play(
+    driver = play(
         "changeFigure:a.png -left -next",
         "changeFigure:a.png -right -next",
         *FACES[:2],
@@ -63,8 +63,8 @@ def test_equal_requests_share_a_job_and_cached_ones_need_none(game, play, jobs):
         held=jobs,
     )
     assert len(jobs.jobs) == 2
-    deliver(deliver(rig, jobs).next(), jobs).next().wait(150)
-    assert [rig.pixel(x, 330) for x in (360, 1280, 2200)] == [RED, GREEN, RED]
+    deliver(deliver(driver, jobs).next(), jobs).next().wait(150)
+    assert [driver.pixel(x, 330) for x in (360, 1280, 2200)] == [RED, GREEN, RED]
     assert len(jobs.jobs) == 3
 
 
@@ -86,9 +86,9 @@ def test_after_a_click_a_late_picture_appears_settled(late_entry, jobs):
 
 
 def test_a_picture_that_arrives_after_its_figure_left_is_not_shown(play, jobs):
-    rig = play("character:yuki", "character:none", held=jobs)
+    driver = play("character:yuki", "character:none", held=jobs)
     jobs.start(0)
-    assert deliver(rig.next(), jobs).box() is None
+    assert deliver(driver.next(), jobs).box() is None
 
 
 @pytest.mark.parametrize("arrivals", range(32))
@@ -120,23 +120,32 @@ def test_with_an_unreadable_part_the_picture_stays(game, play, content):
     game.doll()
     file = game.root / "figure/yuki/coat.png"
     file.unlink() if content is None else file.write_bytes(content)
-    rig = play("character:yuki", "character:yuki/winter,face.sad", "character:yuki/plain,face.glad")
-    assert rig.next().wait(500).pixel(*FACE) == GREEN
-    assert [(p.file, p.line) for p in rig.problems] == [("scene/start.txt", 2)]
-    assert "coat.png" in rig.problems[0].message
-    assert rig.next().wait(500).pixel(*FACE) == RED
+    driver = play(
+        "character:yuki", "character:yuki/winter,face.sad", "character:yuki/plain,face.glad"
+    )
+    assert driver.next().wait(500).pixel(*FACE) == GREEN
+    assert [(p.file, p.line) for p in driver.problems] == [("scene/start.txt", 2)]
+    assert "coat.png" in driver.problems[0].message
+    assert driver.next().wait(500).pixel(*FACE) == RED
 
 
 def test_with_no_picture_the_other_parts_are_drawn_and_failures_are_not_cached(game, play):
     game.doll()
     game.write("figure/yuki/coat.png", b"")
-    rig = play("character:yuki/winter", "character:none", "character:yuki/winter").wait(500)
-    assert [rig.pixel(*FACE), rig.pixel(*BODY), rig.pixel(1280, 1000)] == [GREEN, GREY, GREY]
+    driver = play("character:yuki/winter", "character:none", "character:yuki/winter").wait(500)
+    assert [driver.pixel(*FACE), driver.pixel(*BODY), driver.pixel(1280, 1000)] == [
+        GREEN,
+        GREY,
+        GREY,
+    ]
     game.doll()
-    assert rig.next().next().wait(500).pixel(1280, 1000) == WHITE
+    assert driver.next().next().wait(500).pixel(1280, 1000) == WHITE
 
 
 def test_a_missing_image_draws_nothing(game, play):
     game.image("background/red.png", (16, 9), RED)
-    rig = play("changeBg:red.png", "changeBg:gone.png").next().wait(1500)
-    assert (rig.box(), [problem.code for problem in rig.problems]) == (None, ["missing-asset"])
+    driver = play("changeBg:red.png", "changeBg:gone.png").next().wait(1500)
+    assert (driver.box(), [problem.code for problem in driver.problems]) == (
+        None,
+        ["missing-asset"],
+    )

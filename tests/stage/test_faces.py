@@ -21,7 +21,7 @@ from support.games import (
     WHITE,
     YELLOW,
     HeldJobs,
-    Rig,
+    PlayerDriver,
 )
 
 CYAN, MAGENTA = (0, 255, 255), (255, 0, 255)
@@ -62,54 +62,54 @@ def sprites(game):
         game.write(f"figure/{name}.png", image)
 
 
-def talk(rig, level, serial=1):
+def talk(driver, level, serial=1):
     """Open a mouth as a voice would, and take the exact frame."""
     from webgal_py.stage.renderer import Talk  # Only once OpenGL is set up.
 
-    stage = rig.screen.stage
+    stage = driver.screen.stage
     stage.talk = None if level is None else Talk(serial, level)
-    stage.update(rig.screen.surface, rig.now, wait=True)
+    stage.update(driver.screen.surface, driver.now, wait=True)
     while stage.is_loading:
         wait(stage.jobs)
-        stage.update(rig.screen.surface, rig.now, wait=True)
-    return rig
+        stage.update(driver.screen.surface, driver.now, wait=True)
+    return driver
 
 
-def blinking(rig):
-    rig.screen.stage.blinks = True
-    return rig.wait(0)
+def blinking(driver):
+    driver.screen.stage.blinks = True
+    return driver.wait(0)
 
 
-def to_next_change(rig):
-    rig.now = rig.screen.stage.next_change(rig.now)
-    return rig.wait(0)
+def to_next_change(driver):
+    driver.now = driver.screen.stage.next_change(driver.now)
+    return driver.wait(0)
 
 
-def to_shut_eyes(rig):
+def to_shut_eyes(driver):
     """Follow the stage's own wake-up times, as the window does."""
     for _ in range(3):
-        if to_next_change(rig).pixel(*EYES) == WHITE:
-            return rig
+        if to_next_change(driver).pixel(*EYES) == WHITE:
+            return driver
     pytest.fail("the eyes did not shut")
 
 
-def blink_times(rig, place, until):
+def blink_times(driver, place, until):
     times = []
-    while rig.now < until:
-        if to_next_change(rig).pixel(*place) == WHITE:
-            times.append(rig.now)
+    while driver.now < until:
+        if to_next_change(driver).pixel(*place) == WHITE:
+            times.append(driver.now)
     return times
 
 
 def test_a_blink_goes_through_its_items_and_back(dolls, play):
-    rig = blinking(play("character:yuki;").wait(400))
-    assert [to_next_change(rig).pixel(*EYES) for _ in range(4)] == [YELLOW, WHITE, YELLOW, GREEN]
+    driver = blinking(play("character:yuki;").wait(400))
+    assert [to_next_change(driver).pixel(*EYES) for _ in range(4)] == [YELLOW, WHITE, YELLOW, GREEN]
 
 
 def test_blinks_are_irregular_repeatable_and_differ_between_characters(dolls, play):
     def times(place):
-        rig = play("character:yuki -left -next;", "character:rin -right;", size=(160, 90))
-        return blink_times(blinking(rig.wait(400)), place, 30_000)
+        driver = play("character:yuki -left -next;", "character:rin -right;", size=(160, 90))
+        return blink_times(blinking(driver.wait(400)), place, 30_000)
 
     yuki, rin = times((360, 180)), times((2200, 180))
     assert 6 <= len(yuki) <= 16
@@ -119,41 +119,41 @@ def test_blinks_are_irregular_repeatable_and_differ_between_characters(dolls, pl
 
 
 def test_a_face_at_rest_asks_for_no_frames(dolls, play):
-    rig = play("character:yuki;").wait(400)
-    stage = rig.screen.stage
-    assert stage.next_change(rig.now) == math.inf
-    due = blinking(rig).screen.stage.next_change(rig.now)
-    assert not stage.update(rig.screen.surface, due - 1, wait=True)
+    driver = play("character:yuki;").wait(400)
+    stage = driver.screen.stage
+    assert stage.next_change(driver.now) == math.inf
+    due = blinking(driver).screen.stage.next_change(driver.now)
+    assert not stage.update(driver.screen.surface, due - 1, wait=True)
     assert not stage.is_loading
-    assert stage.moves_until <= rig.now
+    assert stage.moves_until <= driver.now
 
 
 def test_the_mouth_follows_the_level_without_blending_or_touching_the_story(dolls, play):
-    rig = play("character:yuki -next;", "character:rin -left;").wait(400)
-    state = rig.player.batch.state
-    colors = [talk(rig, level).pixel(*MOUTH) for level in (0, 0.5, 1, 0.1, 0.9, None)]
+    driver = play("character:yuki -next;", "character:rin -left;").wait(400)
+    state = driver.player.batch.state
+    colors = [talk(driver, level).pixel(*MOUTH) for level in (0, 0.5, 1, 0.1, 0.9, None)]
     assert colors == [GREEN, CYAN, MAGENTA, GREEN, MAGENTA, GREEN]
-    assert talk(rig, 1).pixel(360, MOUTH[1]) == GREEN
-    assert rig.player.batch.state is state
+    assert talk(driver, 1).pixel(360, MOUTH[1]) == GREEN
+    assert driver.player.batch.state is state
 
 
 def test_a_speakers_mouth_moves_while_the_line_is_typed(dolls, play):
-    rig = play("character:yuki -next;", "yuki:A line that takes a good while to type.;")
-    assert {GREEN, MAGENTA} <= {rig.wait(45).pixel(*MOUTH) for _ in range(25)}
-    assert rig.wait(10_000).pixel(*MOUTH) == GREEN
+    driver = play("character:yuki -next;", "yuki:A line that takes a good while to type.;")
+    assert {GREEN, MAGENTA} <= {driver.wait(45).pixel(*MOUTH) for _ in range(25)}
+    assert driver.wait(10_000).pixel(*MOUTH) == GREEN
 
 
 def test_a_character_blinks_and_talks_at_once(dolls, play):
-    rig = talk(to_shut_eyes(blinking(play("character:yuki;").wait(400))), 1)
-    assert (rig.pixel(*EYES), rig.pixel(*MOUTH)) == (WHITE, MAGENTA)
+    driver = talk(to_shut_eyes(blinking(play("character:yuki;").wait(400))), 1)
+    assert (driver.pixel(*EYES), driver.pixel(*MOUTH)) == (WHITE, MAGENTA)
 
 
 @pytest.mark.parametrize("clicks", [0, 1], ids=["entry", "cross-blend"])
 def test_talking_leaves_a_running_fade_alone(dolls, play, clicks):
     def face_colors(levels):
-        rig = play("character:yuki -duration=400;", "character:yuki/+face.sad -duration=400;")
-        rig = rig.next() if clicks else rig
-        return [talk(rig.wait(100), level).pixel(*FACE) for level in levels]
+        driver = play("character:yuki -duration=400;", "character:yuki/+face.sad -duration=400;")
+        driver = driver.next() if clicks else driver
+        return [talk(driver.wait(100), level).pixel(*FACE) for level in levels]
 
     silent = face_colors([None] * 4)
     assert len(set(silent)) == 4
@@ -161,23 +161,23 @@ def test_talking_leaves_a_running_fade_alone(dolls, play, clicks):
 
 
 def test_a_switch_in_mid_word_leaves_no_mouth_behind(dolls, play):
-    rig = talk(play("character:yuki;", "character:yuki/+coat;").wait(400), 1)
-    rig.player.advance(rig.now)
-    assert talk(rig, 1).pixel(*MOUTH) == MAGENTA
-    assert talk(rig.wait(400), None).pixel(*MOUTH) == GREEN
+    driver = talk(play("character:yuki;", "character:yuki/+coat;").wait(400), 1)
+    driver.player.advance(driver.now)
+    assert talk(driver, 1).pixel(*MOUTH) == MAGENTA
+    assert talk(driver.wait(400), None).pixel(*MOUTH) == GREEN
 
 
 def test_faces_take_one_job_at_a_time_and_a_switch_does_not_wait_for_it(dolls, play):
     held = HeldJobs()
     lines = ("character:yuki -next;", "character:rin -left;", "character:yuki/+face.sad;")
-    rig = play(*lines, held=held)
+    driver = play(*lines, held=held)
     held.release_all()
-    rig.wait(400)
+    driver.wait(400)
     assert len(held.jobs) == 3
     held.start(2)
-    rig.next()
+    driver.next()
     held.release(3)
-    assert rig.wait(400).pixel(*FACE) == BLUE
+    assert driver.wait(400).pixel(*FACE) == BLUE
 
 
 def test_only_the_mouth_is_composed_and_uploaded(game, play, monkeypatch):
@@ -189,69 +189,71 @@ def test_only_the_mouth_is_composed_and_uploaded(game, play, monkeypatch):
     canvas = {"width": 700, "height": 1400}
     template = {"Version": 1, "canvas": canvas, "components": parts, "talk": ["open"]}
     game.write("figure/big/figure.json", template)
-    rig = play("character:big/body;", size=(2560, 1440)).wait(400)
+    driver = play("character:big/body;", size=(2560, 1440)).wait(400)
     written, write = [], Texture.write
     monkeypatch.setattr(Texture, "write", lambda *call: (written.append(call[1]), write(*call)))
-    assert talk(rig, 1).pixel(1280, 211) == MAGENTA
+    assert talk(driver, 1).pixel(1280, 211) == MAGENTA
     assert written == [(0, 0, 384, 384)]
 
 
 def test_a_broken_overlay_is_reported_once_and_does_no_harm(game, dolls, play):
     game.write("figure/yuki/mouth_open.png", b"not a picture")
-    rig = play("character:yuki;", "character:yuki/+face.sad;").wait(400)
-    assert [talk(rig, level).pixel(*MOUTH) for level in (1, 0.5, 1)] == [GREEN, CYAN, GREEN]
-    assert talk(to_shut_eyes(blinking(rig)), 1).pixel(*EYES) == WHITE
-    assert talk(rig.next().wait(400), 1).pixel(*FACE) == BLUE
-    assert [(problem.code, problem.line) for problem in rig.problems] == [("bad-image", 1)]
+    driver = play("character:yuki;", "character:yuki/+face.sad;").wait(400)
+    assert [talk(driver, level).pixel(*MOUTH) for level in (1, 0.5, 1)] == [GREEN, CYAN, GREEN]
+    assert talk(to_shut_eyes(blinking(driver)), 1).pixel(*EYES) == WHITE
+    assert talk(driver.next().wait(400), 1).pixel(*FACE) == BLUE
+    assert [(problem.code, problem.line) for problem in driver.problems] == [("bad-image", 1)]
 
 
 def test_the_look_that_stays_after_a_failed_switch_still_talks(game, dolls, play):
     game.write("figure/yuki/sad.png", b"not a picture")
-    rig = talk(play("character:yuki;", "character:yuki/+face.sad;").next().wait(400), 1)
-    assert (rig.pixel(*FACE), rig.pixel(*MOUTH)) == (GREEN, MAGENTA)
+    driver = talk(play("character:yuki;", "character:yuki/+face.sad;").next().wait(400), 1)
+    assert (driver.pixel(*FACE), driver.pixel(*MOUTH)) == (GREEN, MAGENTA)
 
 
 def test_sprites_move_a_plain_figures_mouth(sprites, play):
-    rig = play(f"changeFigure:mei.png {SPRITES};").wait(400)
-    colors = [talk(rig, level).pixel(*MOUTH) for level in (None, 0, 0.5, 1, None)]
+    driver = play(f"changeFigure:mei.png {SPRITES};").wait(400)
+    colors = [talk(driver, level).pixel(*MOUTH) for level in (None, 0, 0.5, 1, None)]
     assert colors == [GREY, RED, CYAN, MAGENTA, GREY]
 
 
 def test_sprites_that_are_not_given_are_skipped(sprites, play):
-    rig = blinking(play("changeFigure:mei.png -mouthOpen=open.png;").wait(400))
-    assert [talk(rig, level).pixel(*MOUTH) for level in (0, 0.6, 1)] == [GREY, MAGENTA, MAGENTA]
-    assert rig.screen.stage.next_change(rig.now) == math.inf
-    assert rig.problems == []
+    driver = blinking(play("changeFigure:mei.png -mouthOpen=open.png;").wait(400))
+    assert [talk(driver, level).pixel(*MOUTH) for level in (0, 0.6, 1)] == [GREY, MAGENTA, MAGENTA]
+    assert driver.screen.stage.next_change(driver.now) == math.inf
+    assert driver.problems == []
 
 
 def test_a_plain_figure_blinks_while_idle(sprites, play):
-    rig = blinking(play("changeFigure:mei.png -eyesOpen=awake.png -eyesClose=shut.png;").wait(400))
-    colors = (to_next_change(rig).pixel(*EYES) for _ in range(4))
+    driver = blinking(
+        play("changeFigure:mei.png -eyesOpen=awake.png -eyesClose=shut.png;").wait(400)
+    )
+    colors = (to_next_change(driver).pixel(*EYES) for _ in range(4))
     assert [color for color, _ in groupby(colors)] == [YELLOW, WHITE, YELLOW, GREY]
 
 
 def test_mouth_and_eye_sprites_show_together(sprites, play):
-    rig = talk(to_shut_eyes(blinking(play(f"changeFigure:mei.png {SPRITES};").wait(400))), 1)
-    assert [rig.pixel(*place) for place in (EYES, MOUTH, BODY)] == [WHITE, MAGENTA, GREY]
+    driver = talk(to_shut_eyes(blinking(play(f"changeFigure:mei.png {SPRITES};").wait(400))), 1)
+    assert [driver.pixel(*place) for place in (EYES, MOUTH, BODY)] == [WHITE, MAGENTA, GREY]
 
 
 def test_a_sprite_of_another_size_keeps_the_figures_scale(game, sprites, play):
     game.image("figure/open.png", (50, 100), MAGENTA)
-    rig = talk(play(f"changeFigure:mei.png {SPRITES};").wait(400), 1)
-    assert rig.box() == pytest.approx((1100, 360, 1460, 1080), abs=8)
+    driver = talk(play(f"changeFigure:mei.png {SPRITES};").wait(400), 1)
+    assert driver.box() == pytest.approx((1100, 360, 1460, 1080), abs=8)
 
 
 def test_the_same_image_again_replaces_its_sprites(sprites, play):
     lines = (f"changeFigure:mei.png {SPRITES};", "changeFigure:mei.png -mouthOpen=half.png;")
-    rig = talk(play(*lines, "changeFigure:mei.png;").wait(400), 1)
-    assert talk(rig.next(), 1).pixel(*MOUTH) == CYAN
-    assert talk(rig.next(), 1).pixel(*MOUTH) == GREY
+    driver = talk(play(*lines, "changeFigure:mei.png;").wait(400), 1)
+    assert talk(driver.next(), 1).pixel(*MOUTH) == CYAN
+    assert talk(driver.next(), 1).pixel(*MOUTH) == GREY
 
 
 def test_a_missing_sprite_warns_once(sprites, play):
-    rig = play("changeFigure:mei.png -mouthOpen=gone.png;").wait(400)
-    assert talk(rig, 1).pixel(*MOUTH) == GREY
-    assert [problem.code for problem in rig.problems] == ["missing-asset"]
+    driver = play("changeFigure:mei.png -mouthOpen=gone.png;").wait(400)
+    assert talk(driver, 1).pixel(*MOUTH) == GREY
+    assert [problem.code for problem in driver.problems] == ["missing-asset"]
 
 
 def test_a_diff_of_equal_size_cross_blends_where_the_figure_stands(game, play):
@@ -259,37 +261,37 @@ def test_a_diff_of_equal_size_cross_blends_where_the_figure_stands(game, play):
     game.image("figure/a.png", (100, 200), RED)
     game.image("figure/b.png", (100, 200), BLUE)
     first = 'changeFigure:a.png -transform={"position":{"x":800}};'
-    rig = play("changeBg:white.png -next;", first, "changeFigureDiff:b.png;").next()
-    assert rig.wait(150).pixel(2080, 700) == pytest.approx((128, 0, 128), abs=2)
-    assert (rig.wait(150).pixel(2080, 700), rig.pixel(*BODY)) == (BLUE, WHITE)
+    driver = play("changeBg:white.png -next;", first, "changeFigureDiff:b.png;").next()
+    assert driver.wait(150).pixel(2080, 700) == pytest.approx((128, 0, 128), abs=2)
+    assert (driver.wait(150).pixel(2080, 700), driver.pixel(*BODY)) == (BLUE, WHITE)
 
 
 def test_a_diff_of_another_size_fades_each_image_in_its_own_shape(game, play):
     game.image("figure/tall.png", (100, 200), RED)
     game.image("figure/wide.png", (400, 100), BLUE)
-    rig = play("changeFigure:tall.png;", "changeFigureDiff:wide.png;").next().wait(150)
+    driver = play("changeFigure:tall.png;", "changeFigureDiff:wide.png;").next().wait(150)
     only_old, only_new = (1280, 200), (200, 1300)
-    assert rig.pixel(*only_old) == pytest.approx((223, 0, 0), abs=2)
-    assert rig.pixel(*only_new) == pytest.approx((0, 0, 128), abs=2)
-    assert (rig.wait(150).pixel(*only_old), rig.pixel(*only_new)) == (BLACK, BLUE)
+    assert driver.pixel(*only_old) == pytest.approx((223, 0, 0), abs=2)
+    assert driver.pixel(*only_new) == pytest.approx((0, 0, 128), abs=2)
+    assert (driver.wait(150).pixel(*only_old), driver.pixel(*only_new)) == (BLACK, BLUE)
 
 
 def test_a_diff_brings_its_own_sprites(game, sprites, play):
     game.image("figure/b.png", (100, 200), BLUE)
-    rig = play(f"changeFigure:mei.png {SPRITES};", "changeFigureDiff:b.png -mouthOpen=half.png;")
-    rig.next().wait(400)
-    assert [talk(rig, level).pixel(*MOUTH) for level in (0, 1)] == [BLUE, CYAN]
+    driver = play(f"changeFigure:mei.png {SPRITES};", "changeFigureDiff:b.png -mouthOpen=half.png;")
+    driver.next().wait(400)
+    assert [talk(driver, level).pixel(*MOUTH) for level in (0, 1)] == [BLUE, CYAN]
 
 
 @pytest.mark.parametrize("name", ["yuki", "rin"])
 def test_the_demos_characters_move_only_their_eyes_and_mouths(game, opengl, name):
     shutil.copytree(DEMO / "figure" / name, game.root / "figure" / name)
     game.scene(f"character:{name};")
-    with closing(Rig(game.root)) as rig:
-        still = rig.wait(400).frame()
-        mouth = ImageChops.difference(still, talk(rig, 1).frame()).getbbox()
+    with closing(PlayerDriver(game.root)) as driver:
+        still = driver.wait(400).frame()
+        mouth = ImageChops.difference(still, talk(driver, 1).frame()).getbbox()
         eyes = ImageChops.difference(
-            still, to_next_change(blinking(talk(rig, None))).frame()
+            still, to_next_change(blinking(talk(driver, None))).frame()
         ).getbbox()
         assert 60 < eyes[1] < eyes[3] <= mouth[1] < mouth[3] < 140
-        assert rig.problems == []
+        assert driver.problems == []

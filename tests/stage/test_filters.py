@@ -53,18 +53,18 @@ def show(game, play):
         target = target or ("bg-main" if figure is None else "fig-center")
         transform = json.dumps(fields, separators=(",", ":"))  # " -" would start an argument.
         lines.append(f"setTransform:{transform} -target={target} -duration=0 -next;")
-        rig = play(*lines, ":Look.;", **options)
-        rig.screen.shows_interface = False
-        assert rig.wait(5000).problems == []
-        return rig
+        driver = play(*lines, ":Look.;", **options)
+        driver.screen.shows_interface = False
+        assert driver.wait(5000).problems == []
+        return driver
 
     return start
 
 
 def test_colour_works_on_the_unpremultiplied_value(show):
-    rig = show({"gamma": 2, "contrast": 0.5}, figure=(64, 64, 64, 128), background=BLUE)
+    driver = show({"gamma": 2, "contrast": 0.5}, figure=(64, 64, 64, 128), background=BLUE)
     level = (0.5 + 0.5 * (math.sqrt(64 / 255) - 0.5)) * 128
-    assert rig.pixel(1280, 720) == near(level, level, level + 127)
+    assert driver.pixel(1280, 720) == near(level, level, level + 127)
 
 
 @pytest.mark.parametrize(
@@ -73,20 +73,22 @@ def test_colour_works_on_the_unpremultiplied_value(show):
 )
 def test_bevel_screens_its_colour_onto_one_edge(show, rotation, lit, unlit):
     bevel = {"bevel": 0.5, "bevelThickness": 40, "bevelRotation": rotation, "bevelBlue": 0}
-    rig = show(SMALL | bevel, figure=GREY)
-    assert rig.pixel(*lit) == near(191, 191, 128)
-    assert rig.pixel(*unlit) == rig.pixel(1280, 720) == GREY
-    assert rig.box() == near(920, 360, 1640, 1080, within=4)
+    driver = show(SMALL | bevel, figure=GREY)
+    assert driver.pixel(*lit) == near(191, 191, 128)
+    assert driver.pixel(*unlit) == driver.pixel(1280, 720) == GREY
+    assert driver.box() == near(920, 360, 1640, 1080, within=4)
 
 
 def test_bevel_keeps_a_translucent_figure_translucent(show):
-    rig = show(SMALL | {"bevel": 9, "bevelThickness": 40}, figure=(0, 0, 0, 128), background=BLUE)
-    assert rig.pixel(940, 720) == near(128, 128, 255)
+    driver = show(
+        SMALL | {"bevel": 9, "bevelThickness": 40}, figure=(0, 0, 0, 128), background=BLUE
+    )
+    assert driver.pixel(940, 720) == near(128, 128, 255)
 
 
 def test_a_soft_bevel_fades_inwards(show):
-    rig = show(SMALL | {"bevel": 1, "bevelThickness": 200, "bevelSoftness": 1}, figure=BLACK)
-    levels = [rig.pixel(920 + depth, 720)[0] for depth in (90, 150, 200, 250, 310)]
+    driver = show(SMALL | {"bevel": 1, "bevelThickness": 200, "bevelSoftness": 1}, figure=BLACK)
+    levels = [driver.pixel(920 + depth, 720)[0] for depth in (90, 150, 200, 250, 310)]
     assert levels == near(255, 191, 128, 64, 0, within=10)
 
 
@@ -101,10 +103,10 @@ def test_bloom_brightness_needs_no_glow(show):
 
 
 def test_glow_spreads_outside_a_figure_without_hiding_what_is_behind(show):
-    rig = show(SMALL | {"bloom": 1, "bloomBlur": 30}, figure=RED, background=BLUE)
+    driver = show(SMALL | {"bloom": 1, "bloomBlur": 30}, figure=RED, background=BLUE)
     sigma = math.hypot(8, 15.5, 23, 30.5)
-    assert rig.pixel(920 - sigma, 720) == near(0.159 * 255, 0, 255, within=8)
-    assert rig.pixel(700, 720) == BLUE
+    assert driver.pixel(920 - sigma, 720) == near(0.159 * 255, 0, 255, within=8)
+    assert driver.pixel(700, 720) == BLUE
 
 
 def test_blur_is_a_gaussian_with_no_dark_fringe(show):
@@ -115,24 +117,26 @@ def test_blur_is_a_gaussian_with_no_dark_fringe(show):
 
 @pytest.mark.parametrize("target", ["bg-main", "stage-main"])
 def test_shockwave_bends_a_ring_of_500_pixels_a_unit(show, target):
-    rig = show({"shockwaveFilter": 1.2}, background=ramps(), target=target)
+    driver = show({"shockwaveFilter": 1.2}, background=ramps(), target=target)
     for radius, bend in ((500, 0), (560, -28.1), (600, 0), (640, 28.1), (700, 0)):
-        assert rig.pixel(1280 + radius, 720)[0] == pytest.approx(
+        assert driver.pixel(1280 + radius, 720)[0] == pytest.approx(
             128 + (radius + bend) / 10, abs=1.5
         )
-        assert rig.pixel(1280, 720 - radius)[1] == pytest.approx(72 - (radius + bend) / 10, abs=1.5)
+        assert driver.pixel(1280, 720 - radius)[1] == pytest.approx(
+            72 - (radius + bend) / 10, abs=1.5
+        )
 
 
 def test_the_iris_is_a_soft_circle_measured_in_stage_heights(show):
-    rig = show({"radiusAlphaFilter": 0.25}, background=WHITE)
+    driver = show({"radiusAlphaFilter": 0.25}, background=WHITE)
     for radius, level in ((350, 255), (394, 133), (440, 0)):
-        assert rig.pixel(1280 + radius, 720) == near(level, level, level, within=8)
-        assert rig.pixel(1280, 720 + radius) == near(level, level, level, within=8)
+        assert driver.pixel(1280 + radius, 720) == near(level, level, level, within=8)
+        assert driver.pixel(1280, 720 + radius) == near(level, level, level, within=8)
 
 
 def test_the_iris_is_centred_on_the_stage_and_uncovers_what_is_behind(show):
-    rig = show({"radiusAlpha": 0.2, "position": {"x": 600}}, figure=RED, background=BLUE)
-    assert (rig.pixel(1300, 720), rig.pixel(1880, 720)) == (RED, BLUE)
+    driver = show({"radiusAlpha": 0.2, "position": {"x": 600}}, figure=RED, background=BLUE)
+    assert (driver.pixel(1300, 720), driver.pixel(1880, 720)) == (RED, BLUE)
 
 
 @pytest.mark.parametrize("size", [(640, 360), HALF_SIZE])
@@ -171,8 +175,8 @@ def test_reflection_mirrors_the_upper_half_with_growing_ripples(show):
 def test_a_figure_is_reflected_about_the_middle_of_its_whole_image(show):
     image = Image.new("RGBA", (720, 720))
     image.paste(RED, (0, 100, 720, 200))
-    rig = show(SMALL | {"reflectionFilm": 1}, figure=image)
-    assert [rig.pixel(1280, y) for y in (510, 720, 930, 1030)] == [RED, BLACK, RED, BLACK]
+    driver = show(SMALL | {"reflectionFilm": 1}, figure=image)
+    assert [driver.pixel(1280, y) for y in (510, 720, 930, 1030)] == [RED, BLACK, RED, BLACK]
 
 
 def test_halftone_follows_its_formula_at_full_size(show):
@@ -213,10 +217,10 @@ def test_a_film_stays_inside_the_figure(show, switch):
 
 @pytest.mark.parametrize("switch", SWITCHES)
 def test_a_switch_is_fully_on_at_any_value_and_never_moves(show, switch):
-    rig = show({switch: 1}, background=ramps())
-    frame = rig.frame()
+    driver = show({switch: 1}, background=ramps())
+    frame = driver.frame()
     assert frame != show({switch: 0}, background=ramps()).frame()
-    assert frame == rig.wait(1234).frame() == show({switch: -0.01}, background=ramps()).frame()
+    assert frame == driver.wait(1234).frame() == show({switch: -0.01}, background=ramps()).frame()
 
 
 def test_filters_run_in_their_order(show):
@@ -234,8 +238,8 @@ def test_filters_run_in_their_order(show):
 )
 def test_alpha_and_blend_mode_apply_once_at_the_end(show, last, blend, expected):
     fields = {"alpha": 0.5, "bloom": 1} | last
-    rig = show(fields, figure=(50, 50, 50), background=GREY, blend=blend)
-    assert rig.pixel(1280, 720) == near(*expected)
+    driver = show(fields, figure=(50, 50, 50), background=GREY, blend=blend)
+    assert driver.pixel(1280, 720) == near(*expected)
 
 
 def test_the_stage_is_filtered_as_one_picture(show):

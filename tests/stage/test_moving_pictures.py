@@ -7,7 +7,7 @@ import struct
 import pytest
 from PIL import ExifTags, Image, ImageChops, ImageCms, ImageOps
 from support import clips
-from support.checking import Checked
+from support.checking import CheckResult
 from support.games import BLACK, BLUE, GREEN, GREY, RED, WHITE, YELLOW, HeldJobs
 
 from webgal_py.media.images import decode_image
@@ -43,8 +43,8 @@ def gif(*frames):
     return data + b";"
 
 
-def colors_at(rig, times, place=CENTRE):
-    return [rig.wait(time - rig.now).pixel(*place) for time in times]
+def colors_at(driver, times, place=CENTRE):
+    return [driver.wait(time - driver.now).pixel(*place) for time in times]
 
 
 def near(*colors, by=4):
@@ -57,17 +57,17 @@ def test_an_animation_is_found_by_content_and_loops_on_time(game, play, format_,
     data = animation(format_, [RED, GREEN, BLUE], [200, 50, 300])
     for folder in ("figure", "background"):
         game.write(f"{folder}/a.jpg", data)
-    rig = play(f"{command}:a.jpg {CUT};")
+    driver = play(f"{command}:a.jpg {CUT};")
     times = [0, 199, 200, 249, 250, 549, 550, 5500 + 220]
-    assert colors_at(rig, times) == [RED, RED, GREEN, GREEN, BLUE, BLUE, RED, GREEN]
-    assert rig.problems == []
+    assert colors_at(driver, times) == [RED, RED, GREEN, GREEN, BLUE, BLUE, RED, GREEN]
+    assert driver.problems == []
 
 
 @pytest.mark.parametrize("delay", [0, 10])
 def test_too_short_a_delay_lasts_100_ms(game, play, delay):
     game.write("figure/a.gif", animation("GIF", [RED, GREEN], delay))
-    rig = play(f"changeFigure:a.gif {CUT};")
-    assert colors_at(rig, [15, 99, 100, 200]) == [RED, RED, GREEN, RED]
+    driver = play(f"changeFigure:a.gif {CUT};")
+    assert colors_at(driver, [15, 99, 100, 200]) == [RED, RED, GREEN, RED]
 
 
 @pytest.mark.parametrize(("disposal", "left"), [(1, GREEN), (2, WHITE), (3, RED)])
@@ -79,11 +79,11 @@ def test_gif_disposal_keeps_clears_to_transparent_or_restores(game, play, dispos
         (BLUE, (16, 16, 32, 32), 1),
     )
     game.write("figure/a.gif", gif(*frames))
-    rig = play(f"changeBg:white.png {CUT} -next;", f"changeFigure:a.gif {CUT};")
-    assert [rig.wait(250).pixel(*QUARTERS[0])] == [left]
-    assert [rig.pixel(*place) for place in QUARTERS[1:]] == [RED, WHITE, BLUE]
-    rig.wait(100)
-    assert [rig.pixel(*place) for place in QUARTERS] == [RED, RED, WHITE, WHITE]
+    driver = play(f"changeBg:white.png {CUT} -next;", f"changeFigure:a.gif {CUT};")
+    assert [driver.wait(250).pixel(*QUARTERS[0])] == [left]
+    assert [driver.pixel(*place) for place in QUARTERS[1:]] == [RED, WHITE, BLUE]
+    driver.wait(100)
+    assert [driver.pixel(*place) for place in QUARTERS] == [RED, RED, WHITE, WHITE]
 
 
 @pytest.mark.parametrize(
@@ -104,11 +104,11 @@ def test_a_moving_shape_leaves_no_trail(game, play, format_, edge, options):
         frame.paste((*RED, 255), (x, y, x + edge // 2, y + edge // 2))
     moving = {"save_all": True, "append_images": frames[1:], "duration": 100}
     game.write("figure/a.gif", encoded(frames[0], format_, **moving, **options))
-    rig = play(f"changeFigure:a.gif {CUT};")
+    driver = play(f"changeFigure:a.gif {CUT};")
     for step in range(5):
         expected = [RED if index == step % 4 else BLACK for index in range(4)]
-        assert [rig.pixel(*place) for place in QUARTERS] == near(*expected)
-        rig.wait(100)
+        assert [driver.pixel(*place) for place in QUARTERS] == near(*expected)
+        driver.wait(100)
 
 
 def test_an_animation_takes_transforms_filters_and_fades_as_a_still_does(game, play):
@@ -125,15 +125,15 @@ def test_an_animation_takes_transforms_filters_and_fades_as_a_still_does(game, p
 
 def test_an_animation_plays_on_while_it_leaves(game, play):
     game.write("background/a.gif", animation("GIF", [RED, GREEN], 100))
-    rig = play("changeBg:a.gif;", "changeBg:none;").next()
-    assert colors_at(rig, [10_050, 10_150]) == near(RED, GREEN)
+    driver = play("changeBg:a.gif;", "changeBg:none;").next()
+    assert colors_at(driver, [10_050, 10_150]) == near(RED, GREEN)
 
 
 def test_an_animation_wakes_the_window_only_for_its_frames(game, play):
     game.write("figure/a.gif", animation("GIF", [RED, GREEN], [700, 300]))
-    rig = play(f"changeFigure:a.gif {CUT};").wait(100)
-    stage, surface = rig.screen.stage, rig.screen.surface
-    assert stage.next_change(rig.now) == 700
+    driver = play(f"changeFigure:a.gif {CUT};").wait(100)
+    stage, surface = driver.screen.stage, driver.screen.surface
+    assert stage.next_change(driver.now) == 700
     assert not stage.update(surface, 699)
     assert not stage.is_loading
 
@@ -141,14 +141,14 @@ def test_an_animation_wakes_the_window_only_for_its_frames(game, play):
 def test_frames_are_made_on_the_loader_one_ahead(game, play):
     game.write("figure/a.gif", animation("GIF", [RED, GREEN, BLUE] * 100, 100))
     held = HeldJobs()
-    rig = play(f"changeFigure:a.gif {CUT};", held=held)
+    driver = play(f"changeFigure:a.gif {CUT};", held=held)
     for _ in range(6):
         held.release_all()
-        rig.wait(0)
+        driver.wait(0)
     assert len(held.jobs) == 3  # the first frame, the file's index, the second frame
-    assert colors_at(rig, [100, 200]) == [GREEN, GREEN]
+    assert colors_at(driver, [100, 200]) == [GREEN, GREEN]
     held.release_all()
-    assert rig.wait(0).pixel(*CENTRE) == BLUE
+    assert driver.wait(0).pixel(*CENTRE) == BLUE
 
 
 def test_a_cut_off_animation_loops_over_the_frames_that_it_has(game, play):
@@ -163,25 +163,25 @@ def test_a_moving_picture_keeps_its_time_when_it_is_zoomed(game, play, kind):
     data = clips.video(colors, size=size) if is_video else animation("GIF", colors, 100, size)
     game.write("background/a", data)
     zoom = 'setTransform:{"scale":{"x":2,"y":2}} -target=bg-main -duration=0;'
-    rig = play(f"changeBg:a {CUT};", zoom).wait(150).click()
-    assert colors_at(rig, [150, 250, 350], (2500, 1400)) == near(GREEN, BLUE, RED)
+    driver = play(f"changeBg:a {CUT};", zoom).wait(150).click()
+    assert colors_at(driver, [150, 250, 350], (2500, 1400)) == near(GREEN, BLUE, RED)
 
 
 def test_a_video_background_is_found_by_content_loops_and_covers_the_stage(game, play):
     game.write("background/a.png", clips.video([RED, GREEN, BLUE], size=(64, 64)))
-    rig = play(f"changeBg:a.png {CUT};")
-    assert colors_at(rig, [0, 150, 250, 350, 3150]) == near(RED, GREEN, BLUE, RED, GREEN)
-    assert rig.box() == (0, 0, 2560, 1440)
-    assert rig.now < rig.screen.stage.next_change(rig.now) <= 3200
-    assert rig.problems == []
+    driver = play(f"changeBg:a.png {CUT};")
+    assert colors_at(driver, [0, 150, 250, 350, 3150]) == near(RED, GREEN, BLUE, RED, GREEN)
+    assert driver.box() == (0, 0, 2560, 1440)
+    assert driver.now < driver.screen.stage.next_change(driver.now) <= 3200
+    assert driver.problems == []
 
 
 def test_a_video_background_fades_and_stops_like_an_image(game, play):
     game.write("background/a.webm", clips.video([WHITE] * 3, "libvpx-vp9", "webm"))
-    rig = play("changeBg:a.webm -duration=1000 -ease=linear;", "changeBg:none;")
-    assert colors_at(rig, [500]) == near(GREY)
-    assert rig.next().wait(2000).box() is None
-    assert rig.screen.stage.next_change(rig.now) == math.inf
+    driver = play("changeBg:a.webm -duration=1000 -ease=linear;", "changeBg:none;")
+    assert colors_at(driver, [500]) == near(GREY)
+    assert driver.next().wait(2000).box() is None
+    assert driver.screen.stage.next_change(driver.now) == math.inf
 
 
 def test_a_video_figure_loops_keeps_its_transparency_and_is_placed_like_an_image(game, play):
@@ -191,18 +191,18 @@ def test_a_video_figure_loops_keeps_its_transparency_and_is_placed_like_an_image
     film = clips.video(frames, "libvpx-vp9", "webm", size=(64, 64), pixels="yuva420p")
     game.write("figure/v.webm", film)
     game.image("background/blue.png", (16, 9), BLUE)
-    rig = play(f"changeBg:blue.png {CUT} -next;", f"changeFigure:v.webm {CUT};")
-    assert colors_at(rig, [0, 150, 250, 450], QUARTERS[0]) == near(BLUE, RED, BLUE, RED)
-    assert colors_at(rig, [450, 550], QUARTERS[3]) == near(BLUE, GREEN)
-    assert (rig.pixel(2100, 700), rig.problems) == (BLUE, [])
-    assert Checked(game).found == []
+    driver = play(f"changeBg:blue.png {CUT} -next;", f"changeFigure:v.webm {CUT};")
+    assert colors_at(driver, [0, 150, 250, 450], QUARTERS[0]) == near(BLUE, RED, BLUE, RED)
+    assert colors_at(driver, [450, 550], QUARTERS[3]) == near(BLUE, GREEN)
+    assert (driver.pixel(2100, 700), driver.problems) == (BLUE, [])
+    assert CheckResult(game).found == []
 
 
 def test_a_damaged_video_is_reported_once(game, play):
     game.write("background/a.mp4", clips.video([RED])[:60])
-    rig = play("changeBg:a.mp4;").wait(2000)
-    assert [(problem.code, problem.line) for problem in rig.problems] == [("bad-video", 1)]
-    assert rig.screen.stage.next_change(rig.now) == math.inf
+    driver = play("changeBg:a.mp4;").wait(2000)
+    assert [(problem.code, problem.line) for problem in driver.problems] == [("bad-video", 1)]
+    assert driver.screen.stage.next_change(driver.now) == math.inf
 
 
 def test_a_model_is_a_silhouette_that_is_placed_like_an_image(play):
@@ -217,15 +217,15 @@ def test_a_model_is_a_silhouette_that_is_placed_like_an_image(play):
 
 def test_a_silhouette_shows_its_kind_and_name(play):
     names = ["小雪.json", "阿铃.json", "阿铃.json?type=spine", f"{'long/' * 99}name.json"]
-    rigs = [play(f"changeFigure:{name};").wait(400) for name in names]
-    assert len({rig.frame().tobytes() for rig in rigs}) == len(names)
-    assert len({rig.box() for rig in rigs}) == 1
+    drivers = [play(f"changeFigure:{name};").wait(400) for name in names]
+    assert len({driver.frame().tobytes() for driver in drivers}) == len(names)
+    assert len({driver.box() for driver in drivers}) == 1
 
 
 def test_a_model_background_fills_the_stage(play):
-    rig = play("changeBg:city.skel;").wait(2000)
-    assert rig.box() == (0, 0, 2560, 1440)
-    assert [problem.code for problem in rig.problems] == ["unsupported-model"]
+    driver = play("changeBg:city.skel;").wait(2000)
+    assert driver.box() == (0, 0, 2560, 1440)
+    assert [problem.code for problem in driver.problems] == ["unsupported-model"]
 
 
 def palette_image():
@@ -274,9 +274,9 @@ def test_a_still_named_png_comes_out_as_a_browser_shows_it(game, play, kind):
     data, over_blue = STILLS[kind]
     game.image("background/blue.png", (16, 9), BLUE)
     game.write("figure/a.png", data)
-    rig = play(f"changeBg:blue.png {CUT} -next;", f"changeFigure:a.png {CUT};")
-    assert [rig.pixel(*CENTRE)] == near(over_blue, by=2)
-    assert rig.problems == []
+    driver = play(f"changeBg:blue.png {CUT} -next;", f"changeFigure:a.png {CUT};")
+    assert [driver.pixel(*CENTRE)] == near(over_blue, by=2)
+    assert driver.problems == []
 
 
 def test_a_photo_is_turned_as_its_exif_says(game, play):
@@ -284,9 +284,9 @@ def test_a_photo_is_turned_as_its_exif_says(game, play):
     image.paste(BLUE, (32, 0, 64, 32))
     exif[ExifTags.Base.Orientation] = 6  # a quarter turn clockwise
     game.write("figure/a.jpg", encoded(image, "JPEG", exif=exif))
-    rig = play(f"changeFigure:a.jpg {CUT};")
-    assert rig.box() == pytest.approx((920, 0, 1640, 1440), abs=4)
-    assert [rig.pixel(1280, 200), rig.pixel(1280, 1200)] == near(RED, BLUE)
+    driver = play(f"changeFigure:a.jpg {CUT};")
+    assert driver.box() == pytest.approx((920, 0, 1640, 1440), abs=4)
+    assert [driver.pixel(1280, 200), driver.pixel(1280, 1200)] == near(RED, BLUE)
 
 
 @pytest.mark.parametrize("turn", range(1, 9))
@@ -303,6 +303,6 @@ def test_an_image_wider_than_any_texture_is_scaled_down_and_shown(game, play):
     image = Image.new("1", (16_000, 4_000))
     image.paste(1, (8_000, 0, 16_000, 4_000))
     game.write("background/a.png", image)
-    rig = play(f'changeBg:a.png {CUT} -transform={{"scale":{{"x":12,"y":12}}}};')
-    assert [rig.pixel(1200, 700), rig.pixel(1360, 700)] == [BLACK, WHITE]
-    assert rig.problems == []
+    driver = play(f'changeBg:a.png {CUT} -transform={{"scale":{{"x":12,"y":12}}}};')
+    assert [driver.pixel(1200, 700), driver.pixel(1360, 700)] == [BLACK, WHITE]
+    assert driver.problems == []

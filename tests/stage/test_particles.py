@@ -9,23 +9,23 @@ HOUR = 3_600_000
 @pytest.fixture
 def weather(play):
     def start(*lines, **options):
-        rig = play(*lines, ":Look.;", **options)
-        rig.screen.shows_interface = False
-        assert rig.problems == []
-        return rig
+        driver = play(*lines, ":Look.;", **options)
+        driver.screen.shows_interface = False
+        assert driver.problems == []
+        return driver
 
     return start
 
 
-def frame_at(rig, now):
-    rig.now = now
-    return rig.frame()
+def frame_at(driver, now):
+    driver.now = now
+    return driver.frame()
 
 
-def after_a_click(rig):
-    rig.screen.shows_interface = True  # or the click would only bring it back
-    rig.next().screen.shows_interface = False
-    return rig
+def after_a_click(driver):
+    driver.screen.shows_interface = True  # or the click would only bring it back
+    driver.next().screen.shows_interface = False
+    return driver
 
 
 def light(image):
@@ -64,16 +64,16 @@ def test_a_frame_depends_only_on_the_time_since_the_start(weather, effect):
     ],
 )
 def test_particles_move_at_their_speed_even_after_days(weather, start, effect, ms, across, down):
-    rig = weather(f"pixiPerform:{effect};")
-    before, after = (frame_at(rig, now).convert("L") for now in (start, start + ms))
+    driver = weather(f"pixiPerform:{effect};")
+    before, after = (frame_at(driver, now).convert("L") for now in (start, start + ms))
     x, y = best_shift(before, after, [(x, y) for x in range(-6, 14) for y in range(-6, 30)])
     assert across[0] <= x <= across[1]
     assert down[0] <= y <= down[1]
 
 
 def test_one_millisecond_still_counts_after_days(weather):
-    rig = weather("pixiPerform:heavySnow;")
-    frames = [frame_at(rig, 100 * HOUR + ms) for ms in range(4)]
+    driver = weather("pixiPerform:heavySnow;")
+    frames = [frame_at(driver, 100 * HOUR + ms) for ms in range(4)]
     steps = [light(ImageChops.difference(*frames[n : n + 2])) for n in range(3)]
     assert 0 < max(steps) < 1.2 * min(steps)
 
@@ -108,11 +108,11 @@ def test_another_effect_stacks_and_the_same_one_restarts(weather):
 
 def test_only_pixi_init_clears_them(game, weather):
     game.image("background/sky.png", (16, 9), BLUE)
-    rig = weather(
+    driver = weather(
         "pixiPerform:rain;", "pixiPerform:snow;", "changeBg:sky.png -next;", ":Wet.;", "pixiInit;"
     )
-    assert rig.wait(2000).frame().getcolors(1) is None
-    assert after_a_click(rig).frame().getcolors() == [(640 * 360, BLUE)]
+    assert driver.wait(2000).frame().getcolors(1) is None
+    assert after_a_click(driver).frame().getcolors() == [(640 * 360, BLUE)]
 
 
 def test_they_move_and_fade_with_the_stage(weather):

@@ -49,8 +49,8 @@ def result(game, field, *lines):
     return pytest.approx(tuple(t[path[0]][path[1]] if path else t[field] for t in transforms))
 
 
-def centre(rig):
-    left, top, right, bottom = rig.box()
+def centre(driver):
+    left, top, right, bottom = driver.box()
     return pytest.approx(((left + right) / 2 - 1280, (top + bottom) / 2 - 720), abs=4)
 
 
@@ -167,8 +167,8 @@ def test_faults_change_nothing(game, line, code):
 
 
 def test_a_hop_goes_up_and_lands(play):
-    rig = play(*played(ENTER, "hop", "hop")).next().next()
-    assert [centre(rig), centre(rig.wait(100)), centre(rig.wait(100))] == [
+    driver = play(*played(ENTER, "hop", "hop")).next().next()
+    assert [centre(driver), centre(driver.wait(100)), centre(driver.wait(100))] == [
         (300, 180),
         (300, 150),
         (300, 180),
@@ -176,29 +176,29 @@ def test_a_hop_goes_up_and_lands(play):
 
 
 def test_a_gesture_plays_where_the_figure_stands(play):
-    rig = play(*played(ENTER, "slide", "wobble")).next().next()
-    assert [centre(rig.wait(100)) for _ in range(3)] == [(700, 180), (900, 180), (800, 180)]
+    driver = play(*played(ENTER, "slide", "wobble")).next().next()
+    assert [centre(driver.wait(100)) for _ in range(3)] == [(700, 180), (900, 180), (800, 180)]
 
 
 def test_an_exit_plays_where_the_figure_stands(game, play):
     game.write("animation/away.json", frames("x", 0, -400))
     lines = played(ENTER, "slide", "setTransition: -target=a -exit=away", "changeFigure:none -id=a")
-    rig = play(*lines, ":Gone").next().next()
-    assert centre(rig.wait(50)) == (600, 180)
-    assert centre(rig.click().click().wait(25)) == (500, 180)  # Clicks do not cut an exit short.
-    assert rig.wait(25).screen.stage.moves_until <= rig.now
+    driver = play(*lines, ":Gone").next().next()
+    assert centre(driver.wait(50)) == (600, 180)
+    assert centre(driver.click().click().wait(25)) == (500, 180)  # Clicks do not cut an exit short.
+    assert driver.wait(25).screen.stage.moves_until <= driver.now
 
 
 def test_omitted_fields_rest_and_the_first_duration_is_a_hold(play):
     animation = '[{"duration":100},{"position":{"x":500},"duration":100},{"duration":100}]'
-    rig = play(ENTER, f"setTempAnimation:{animation} -target=a").next()
-    assert [centre(rig.wait(100)) for _ in range(3)] == [(300, 180), (500, 180), (300, 180)]
+    driver = play(ENTER, f"setTempAnimation:{animation} -target=a").next()
+    assert [centre(driver.wait(100)) for _ in range(3)] == [(300, 180), (500, 180), (300, 180)]
 
 
 def test_write_default_tweens_from_the_resting_pose(play):
     reset = 'setTransform:{"scale":{"x":0.5,"y":0.5}} -target=a -writeDefault -ease=linear'
-    rig = play(*played(ENTER, "slide", reset)).next().next()
-    assert centre(rig.wait(250)) == (400, 90)
+    driver = play(*played(ENTER, "slide", reset)).next().next()
+    assert centre(driver.wait(250)) == (400, 90)
 
 
 def test_parallel_leaves_others_running_and_keep_outlives_clicks(game, play):
@@ -207,10 +207,10 @@ def test_parallel_leaves_others_running_and_keep_outlives_clicks(game, play):
     )
     drop = 'setTransform:{"position":{"y":0}} -target=a -duration=0'
     lines = [ENTER, "setAnimation:long -target=a -keep", f"{drop} -parallel", drop]
-    rig = play(*lines).next()
-    assert centre(rig.wait(1000)) == (400, 180)
-    assert centre(rig.click().wait(1000)) == (500, 0)
-    assert centre(rig.click()) == (700, 0)
+    driver = play(*lines).next()
+    assert centre(driver.wait(1000)) == (400, 180)
+    assert centre(driver.click().wait(1000)) == (500, 0)
+    assert centre(driver.click()) == (700, 0)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support.checking import Checked
+from support.checking import CheckResult
 
 START = '{"position":{"x":300},"scale":{"x":0.5,"y":0.5},"alpha":0.8}'
 ENTER = f"changeFigure:a.png -id=a -transform={START} -duration=0"
@@ -34,31 +34,35 @@ def rests_at(transcript, **expected):
     return {key: found[key] for key in expected} == pytest.approx(expected)
 
 
-def shown(rig):
+def shown(driver):
     """The figure's x, and its alpha, as drawn."""
-    left, _, right, _ = rig.box()
+    left, _, right, _ = driver.box()
     middle = (left + right) / 2
     return pytest.approx(middle - 1280, abs=4), pytest.approx(
-        rig.pixel(middle, 720)[0] / 255, abs=0.01
+        driver.pixel(middle, 720)[0] / 255, abs=0.01
     )
 
 
 def test_time_counts_from_the_start(play):
-    rig = play(ENTER, "setAnimation:step -target=a").next()
-    assert [shown(rig.wait(ms))[0] for ms in (0, 200, 200)] == [300, 350, 400]
+    driver = play(ENTER, "setAnimation:step -target=a").next()
+    assert [shown(driver.wait(ms))[0] for ms in (0, 200, 200)] == [300, 350, 400]
 
 
 def test_each_field_is_a_track(game, play):
     frames = [x_at(200, -100), {"time": 300, "alpha": 0.2, "ease": "linear"}, x_at(600, 100)]
     game.write("animation/own.json", {"keyframes": frames})
-    rig = play(ENTER, PLAY).next()
-    assert [shown(rig.wait(ms)) for ms in (100, 300, 200)] == [(250, 0.6), (300, 0.2), (400, 0.2)]
+    driver = play(ENTER, PLAY).next()
+    assert [shown(driver.wait(ms)) for ms in (100, 300, 200)] == [
+        (250, 0.6),
+        (300, 0.2),
+        (400, 0.2),
+    ]
 
 
 def test_a_tie_is_a_jump(game, play):
     game.write("animation/own.json", {"keyframes": [x_at(200, 100), x_at(200, -100), x_at(400, 0)]})
-    rig = play(ENTER, PLAY).next()
-    assert [shown(rig.wait(ms))[0] for ms in (199, 1, 100)] == [400, 200, 250]
+    driver = play(ENTER, PLAY).next()
+    assert [shown(driver.wait(ms))[0] for ms in (199, 1, 100)] == [400, 200, 250]
 
 
 def once(**fields):
@@ -134,14 +138,14 @@ def test_where_v2_rests(game, own, lines, expected):
 def test_a_time_that_is_no_time_is_0_and_duration_is_ignored(game, play, time):
     frames = [x_at(time, 100, duration=400), {"time": 1000, "duration": 9000}]
     game.write("animation/own.json", {"keyframes": frames})
-    rig = play(ENTER, f"{PLAY} -continue", ":Done").next()
-    assert (shown(rig)[0], rig.wait(999).text, rig.wait(1).text) == (400, "", "Done")
+    driver = play(ENTER, f"{PLAY} -continue", ":Done").next()
+    assert (shown(driver)[0], driver.wait(999).text, driver.wait(1).text) == (400, "", "Done")
 
 
 def test_a_v2_entry_starts_from_the_defaults_and_an_exit_from_the_screen(game, play):
     assert rests_at(game.run(f"{ENTER} -enter=step"), x=100, scale=1, alpha=1)
-    rig = play(f"{ENTER} -exit=step", "setAnimation:step -target=a", "changeFigure:none -id=a")
-    assert shown(rig.next().next().wait(200))[0] == 450
+    driver = play(f"{ENTER} -exit=step", "setAnimation:step -target=a", "changeFigure:none -id=a")
+    assert shown(driver.next().next().wait(200))[0] == 450
 
 
 def test_piling_up_has_a_bound(game):
@@ -151,7 +155,7 @@ def test_piling_up_has_a_bound(game):
 
 def test_check_tells_of_options_that_are_passed_over(game):
     game.write("animation/own.json", {"version": 7, "relativ": False, "loop": True} | STEP)
-    assert sorted(Checked(game, ENTER, PLAY).places) == [
+    assert sorted(CheckResult(game, ENTER, PLAY).places) == [
         ("bad-argument", "animation/own.json", 2),
         ("unknown-field", "animation/own.json", 3),
         ("unknown-field", "animation/own.json", 4),
@@ -193,7 +197,7 @@ def test_a_file_that_keeps_the_figures_own_number_is_absolute(game, lines):
     game.write("animation/own.json", SLIDE)
     transcript = game.run(*lines)
     assert (transcript.codes, rests_at(transcript, x=-603, y=352)) == (["absolute-animation"], True)
-    assert {code for code, _ in Checked(game).found} == {"absolute-animation"}
+    assert {code for code, _ in CheckResult(game).found} == {"absolute-animation"}
 
 
 @pytest.mark.parametrize(
@@ -241,5 +245,5 @@ def test_a_diff_keeps_its_place_warns_of_other_arguments_and_takes_300_ms(game, 
     assert (transcript.codes, transcript.figures["a"]["position"]) == (["ignored-argument"], "left")
     assert rests_at(transcript, x=300)
     diff = "changeFigureDiff:b.png -id=a -continue"
-    rig = play(ENTER, diff, diff, ":Done").next()
-    assert (rig.wait(299).text, rig.wait(2).text) == ("", "Done")
+    driver = play(ENTER, diff, diff, ":Done").next()
+    assert (driver.wait(299).text, driver.wait(2).text) == ("", "Done")

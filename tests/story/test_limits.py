@@ -6,7 +6,7 @@ import sys
 from itertools import count
 
 import pytest
-from support.checking import Checked
+from support.checking import CheckResult
 from support.desktop import command_line
 from support.games import ROOT, environment
 from support.oversized import CASES, LOOPS, capped
@@ -42,14 +42,14 @@ def test_text_cannot_grow_without_bound(game, growth):
 
 
 def test_in_a_window_a_loop_that_waits_may_run_for_ever(play, small_limits):
-    rig = play("label:a", "wait:100", "jumpLabel:a").wait(100_000)
-    assert (rig.problems, rig.player.is_over) == ([], False)
+    driver = play("label:a", "wait:100", "jumpLabel:a").wait(100_000)
+    assert (driver.problems, driver.player.is_over) == ([], False)
 
 
 def test_in_a_window_a_loop_that_takes_no_time_is_an_error(play, small_limits):
-    rig = play("label:a", "wait:0", "jumpLabel:a").wait(1000)
-    assert [problem.code for problem in rig.problems] == ["endless-loop"]
-    assert (rig.player.is_over, rig.player.problem.code) == (True, "endless-loop")
+    driver = play("label:a", "wait:0", "jumpLabel:a").wait(1000)
+    assert [problem.code for problem in driver.problems] == ["endless-loop"]
+    assert (driver.player.is_over, driver.player.problem.code) == (True, "endless-loop")
 
 
 def test_a_story_with_no_loop_is_never_cut_short(game, small_limits):
@@ -107,7 +107,7 @@ checker.check = hoard
 
 def test_a_check_keeps_only_so_many_warnings_but_every_error(game, monkeypatch):
     monkeypatch.setattr(limits, "WARNINGS", 2)
-    found = Checked(game, *["Ann:Yes -no"] * 5, "changeScene:b.txt").found
+    found = CheckResult(game, *["Ann:Yes -no"] * 5, "changeScene:b.txt").found
     assert found == [("cut-text", 1), ("cut-text", 2), ("too-large", 3), ("missing-scene", 6)]
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 from support import clips
-from support.checking import Checked
+from support.checking import CheckResult
 from support.games import GREEN, RED
 
 from webgal_py.script.rich_text import Span, parse_rich_text
@@ -22,12 +22,12 @@ from webgal_py.script.rich_text import Span, parse_rich_text
 )
 def test_brackets_stay_unless_they_annotate(game, written, shown):
     assert game.run(f"A:{written};").said == [shown]
-    assert Checked(game).found == []
+    assert CheckResult(game).found == []
 
 
-def test_brackets_stay_in_names_and_on_saves(game, sit):
-    seat = sit("[Radio]:[x] y").press("quick_save")
-    assert seat.store.card("quick").result()[1:3] == ("[Radio]", "[x] y")
+def test_brackets_stay_in_names_and_on_saves(game, launch):
+    app = launch("[Radio]:[x] y").press("quick_save")
+    assert app.store.card("quick").result()[1:3] == ("[Radio]", "[x] y")
     assert parse_rich_text("[[a](b)]") == (Span("["), Span("a", "b"), Span("]"))
 
 
@@ -58,9 +58,9 @@ def test_concat_keeps_its_space_and_each_piece_its_markup(game, tmp_path, pieces
 def test_notend_lasts_for_the_new_text_only_whatever_the_mouth_does(game, play):
     game.doll(talk=["face.sad", "face.glad"])
     lines = ["yuki:一二三四五六 -notend -center", "yuki:七八 -concat -notend -center", ":Next"]
-    rig = play("character:yuki -duration=0 -next", *lines)
-    assert [rig.wait(8 * 78 - 1).text, rig.wait(1).text] == ["一二三四五六七八", "Next"]
-    assert rig.pixel(1280, 330) == GREEN
+    driver = play("character:yuki -duration=0 -next", *lines)
+    assert [driver.wait(8 * 78 - 1).text, driver.wait(1).text] == ["一二三四五六七八", "Next"]
+    assert driver.pixel(1280, 330) == GREEN
 
 
 def test_every_argument_of_a_call_is_a_typed_local(game):
@@ -69,7 +69,7 @@ def test_every_argument_of_a_call_is_a_typed_local(game):
     )
     call = "callScene:b.txt -n={a} -when=a>1 -next -writeReturnTo=r;"
     assert game.run("setVar:a=2;", call, ":{r}").said == ["3 a>1 true r", "3"]
-    assert Checked(game).found == []
+    assert CheckResult(game).found == []
 
 
 def test_a_statement_may_span_lines_and_a_voice_be_opus(game):
@@ -86,35 +86,35 @@ def test_a_variable_counts_after_any_comparison(game):
 
 
 def test_a_question_with_continue_skips_no_line(play):
-    rig = play("getUserInput:name -continue", ":One", ":Two").wait(2000)
-    rig.player.submit(rig.now)
-    assert rig.wait(10_000).text == "One"
+    driver = play("getUserInput:name -continue", ":One", ":Two").wait(2000)
+    driver.player.submit(driver.now)
+    assert driver.wait(10_000).text == "One"
 
 
 @pytest.mark.parametrize(("value", "page"), [("true", "Flowchart"), ("false", "Options")])
-def test_enable_flowchart(game, sit, value, page):
+def test_enable_flowchart(game, launch, value, page):
     node = {"id": "a", "data": {"label": "A", "sceneName": "start.txt", "isRoot": True}}
     game.write("flowchart.json", json.dumps({"flowcharts": [{"id": "main", "nodes": [node]}]}))
     game.write("config.txt", f"Enable_flowchart:{value};")
-    seat = sit(":One").press("options")
-    seat.shell.menus.show_tab("flowchart")
-    assert seat.page == page
+    app = launch(":One").press("options")
+    app.shell.menus.show_tab("flowchart")
+    assert app.page == page
 
 
 def test_bgm_none_stops_the_music(game, play):
     game.write("bgm/a.wav", clips.sound(clips.tone(440, 1000)))
-    rig = play("bgm:a.wav", ":One", "bgm:none", ":Two")
-    assert rig.speakers.render(100).any()
-    rig.next().speakers.render(rig.now + 200)
-    assert not rig.speakers.render(rig.now + 1200).any()
+    driver = play("bgm:a.wav", ":One", "bgm:none", ":Two")
+    assert driver.speakers.render(100).any()
+    driver.next().speakers.render(driver.now + 200)
+    assert not driver.speakers.render(driver.now + 1200).any()
 
 
-def test_a_double_click_does_not_skip_a_skip_off_video(game, sit):
+def test_a_double_click_does_not_skip_a_skip_off_video(game, launch):
     game.write("video/a.mp4", clips.video([RED] * 5))
-    seat = sit("playVideo:a.mp4 -skipOff;", ":After")
-    assert [seat.click().click().text, seat.wait(600).text] == ["", "After"]
+    app = launch("playVideo:a.mp4 -skipOff;", ":After")
+    assert [app.click().click().text, app.wait(600).text] == ["", "After"]
 
 
-def test_auto_mode_waits_out_a_wait(sit):
-    seat = sit("wait:5000", ":After").press("auto")
-    assert [seat.wait(4990).text, seat.wait(20).text] == ["", "After"]
+def test_auto_mode_waits_out_a_wait(launch):
+    app = launch("wait:5000", ":After").press("auto")
+    assert [app.wait(4990).text, app.wait(20).text] == ["", "After"]

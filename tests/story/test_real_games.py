@@ -83,8 +83,8 @@ def test_images_are_decoded_by_content(game, play):
 
 
 def test_every_row_of_a_line_shows(play):
-    rig = play(":H|H|H", size=(1280, 720)).wait(2000)
-    text = rig.frame().crop((150, 556, 400, 696)).convert("L").point(lambda level: level > 150)
+    driver = play(":H|H|H", size=(1280, 720)).wait(2000)
+    text = driver.frame().crop((150, 556, 400, 696)).convert("L").point(lambda level: level > 150)
     assert len("".join(" x"[lit] for lit in text.getprojection()[1]).split()) == 3
 
 
@@ -102,21 +102,21 @@ def test_skipping_through_nested_calls_gives_the_state_that_clicking_gives(game,
 
 def test_no_double_click_skips_a_skip_off_video(game, play):
     game.write("video/a.mp4", clips.video([RED] * 5))
-    rig = play("playVideo:a.mp4 -skipOff;", ":After")
-    assert [rig.click().click().text, rig.wait(500).text] == ["", "After"]
+    driver = play("playVideo:a.mp4 -skipOff;", ":After")
+    assert [driver.click().click().text, driver.wait(500).text] == ["", "After"]
 
 
 def test_a_shared_body_never_turns_see_through(game, play):
     for name in ("smile", "sad"):
         game.image(f"figure/{name}.png", (100, 200), GREY)
-    rig = play("changeBg:a.png -next", "changeFigure:smile.png", "changeFigure:sad.png").next()
-    assert {rig.wait(50).pixel(*BODY) for _ in range(10)} == {GREY}
+    driver = play("changeBg:a.png -next", "changeFigure:smile.png", "changeFigure:sad.png").next()
+    assert {driver.wait(50).pixel(*BODY) for _ in range(10)} == {GREY}
 
 
 def test_covered_layers_stay_hidden_at_half_alpha(game, play):
     game.doll()
-    rig = play('character:yuki -transform={"alpha":0.5}').wait(300)
-    assert rig.pixel(*FACE) == pytest.approx((0, 128, 0), abs=1)
+    driver = play('character:yuki -transform={"alpha":0.5}').wait(300)
+    assert driver.pixel(*FACE) == pytest.approx((0, 128, 0), abs=1)
 
 
 def test_achievements_reach_the_hook(game):
@@ -132,5 +132,5 @@ def test_a_large_webp_animation_of_one_frame_is_a_still(game, play):
     frames[0].save(file, save_all=True, append_images=frames[1:], lossless=True)
     chunks = file.read_bytes()[8 : file.read_bytes().rindex(b"ANMF")]
     file.write_bytes(b"RIFF" + len(chunks).to_bytes(4, "little") + chunks)
-    rig = play("changeBg:b.webp").wait(1500)
-    assert (rig.pixel(9, 9), rig.problems) == (GREEN, [])
+    driver = play("changeBg:b.webp").wait(1500)
+    assert (driver.pixel(9, 9), driver.problems) == (GREEN, [])

@@ -5,7 +5,7 @@ from webgal_py.project.game import open_game
 from webgal_py.tools.check.checker import check
 
 
-class Checked:
+class CheckResult:
     def __init__(self, game, *lines, file=None):
         if lines:
             game.scene(*lines)

@@ -1,4 +1,4 @@
-"""A story that goes round for ever, played by the whole player, and a count of what that holds.
+"""A story that goes round for ever, played by the whole player, and the resources that it uses.
 
 test_soak.py and test_growth.py play it. Linux only.
 """
@@ -16,7 +16,7 @@ _LOOKS = ("/+face.sad", "/winter", "/+hat", "/+face.glad", "/!coat")
 ROUND = 200  # stops, with a switch at every tenth
 
 
-class Holdings(NamedTuple):
+class ResourceUsage(NamedTuple):
     resident_mib: float
     textures: int
     framebuffers: int
@@ -58,21 +58,21 @@ def write_round(game):
     game.scene(*lines, "choose:Again:again|Once more:again")
 
 
-def play_on(seat, stops, frame_every):
+def play_on(app, stops, frame_every):
     """Mostly at the pace of skipping. Every picture is composed and uploaded."""
     for stop in range(stops):
-        if seat.state.choice:
-            seat.choose(1)
+        if app.state.choice:
+            app.choose(1)
         else:
-            seat.player.hurry(seat.now)
-        seat.now += 500 if stop % 37 == 0 else 20
-        seat.wait(0)
+            app.player.hurry(app.now)
+        app.now += 500 if stop % 37 == 0 else 20
+        app.wait(0)
         if stop % frame_every == 0:
-            seat.frame()
-        seat.speakers.mixer.pass_unheard()  # As with no sound device.
+            app.frame()
+        app.speakers.mixer.pass_unheard()  # As with no sound device.
 
 
-def holdings():
+def resource_usage():
     from pyglet import gl
 
     def live(generate, delete, exists):
@@ -86,7 +86,7 @@ def holdings():
         if thread.daemon:
             thread.join(0.2)  # A decoder that was told to stop may not have had its turn yet.
     pages = int(Path("/proc/self/statm").read_text().split()[1])
-    return Holdings(
+    return ResourceUsage(
         round(pages * os.sysconf("SC_PAGE_SIZE") / 2**20, 1),
         live(gl.glGenTextures, gl.glDeleteTextures, gl.glIsTexture),
         live(gl.glGenFramebuffers, gl.glDeleteFramebuffers, gl.glIsFramebuffer),

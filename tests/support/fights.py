@@ -15,7 +15,7 @@ HIT = "hitskill{section(50){damage(0);};};"
 CAST = "castSkill:1 -caster=A -target=B;"
 
 
-def enrol(name, x, flags=""):
+def combatant_lines(name, x, flags=""):
     """A plain figure at x metres. All but A are of one camp."""
     transform = json.dumps({"position": {"x": x * 200}}, separators=(",", ":"))
     return [
@@ -24,12 +24,12 @@ def enrol(name, x, flags=""):
     ]
 
 
-class Arena:
+class FightBuilder:
     """A stands at 0 and B at 4 m, with 100 hp. Rows aim at the enemy and deal 10."""
 
     def __init__(self, game):
         self.game = game
-        self.opening = [*enrol("A", 0), *enrol("B", 4)]
+        self.opening = [*combatant_lines("A", 0), *combatant_lines("B", 4)]
         self._rows, self._programs = {}, {}
         game.write("figure/dot.png", b"")
 
@@ -43,18 +43,18 @@ class Arena:
         return self
 
     def add(self, name, x, flags=""):
-        self.opening += enrol(name, x, flags)
+        self.opening += combatant_lines(name, x, flags)
         return self
 
     def play(self, *lines):
         self.game.scene(*self.opening, *(lines or [CAST]))
-        return Played(self.game)
+        return FightTranscript(self.game)
 
     def cast(self, body, *lines, **columns):
         return self.skill(body, **columns).play(*lines)
 
 
-class Played(Transcript):
+class FightTranscript(Transcript):
     def __init__(self, game):
         super().__init__(game.run())
         self._root = game.root

@@ -61,7 +61,7 @@ class HeldJobs(Executor):
             self.release(index)
 
 
-class Rig:
+class PlayerDriver:
     """The real player, offscreen. With `held`, pictures arrive as their jobs are released."""
 
     def __init__(self, root, size=(640, 360), held=None):

@@ -14,7 +14,7 @@ from webgal_py.story.runner import Batch, Start, Story
 LOW, MID, HIGH = 200, 440, 1000
 
 
-class Listener:
+class SoundDriver:
     """Each `next` runs one batch, as a click does."""
 
     def __init__(self, root, output=None, *, drops_cues=False):

@@ -6,7 +6,7 @@ from webgal_py.media.loader import Loader
 from webgal_py.project.game import open_game
 
 
-class Artist:
+class PreviewerDriver:
     def __init__(self, root, look, export_folder, size=(1280, 720), held=None):
         from webgal_py.stage.surfaces import Texture
         from webgal_py.tools.preview.actions import PreviewHost

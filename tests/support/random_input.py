@@ -6,20 +6,20 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from support.whole_player import Seat
+from support.app_driver import AppDriver
 from webgal_py.ui.screens.actions import Action
 
 _GAPS = (0, 0, 1, 16, 16, 100, 400, 1500, 6000)
 _SIZES = ((320, 180), (200, 200), (401, 181))
 
 
-def rampage(seat, seed, steps):
+def send_random_input(app, seed, steps):
     """The names of the screens that it came by."""
     from webgal_py.app.input import bindings
     from webgal_py.app.window import press_button
     from webgal_py.stage.surfaces import Texture
 
-    rng, shell, seen = random.Random(seed), seat.shell, set()
+    rng, shell, seen = random.Random(seed), app.shell, set()
     buttons = sorted({*bindings.STORY_BUTTONS, *bindings.PAGE_BUTTONS})
 
     def somewhere():
@@ -33,8 +33,8 @@ def rampage(seat, seed, steps):
         shell.click(*point)
 
     def resize():
-        old, seat._frame = seat._frame, Texture(*rng.choice(_SIZES))
-        shell.resize(seat._frame.surface)
+        old, app._frame = app._frame, Texture(*rng.choice(_SIZES))
+        shell.resize(app._frame.surface)
         old.delete()
 
     moves = {
@@ -54,10 +54,10 @@ def rampage(seat, seed, steps):
     for _ in range(steps):
         rng.choices(list(moves), list(moves.values()))[0]()
         if gap := rng.choice(_GAPS):  # Without one, input outruns the frames and the disk.
-            seat.wait(gap)
+            app.wait(gap)
             if rng.random() < 0.3:
                 shell.draw()
-        seen.add(seat.page)
+        seen.add(app.page)
         assert shell.player or shell.page, "nothing shows"
     return seen
 
@@ -70,6 +70,6 @@ if __name__ == "__main__":
         for seed in range(int(seeds)):
             with (
                 tempfile.TemporaryDirectory() as home,
-                closing(Seat(Path(game), Path(home), title=True, size=_SIZES[0])) as seat,
+                closing(AppDriver(Path(game), Path(home), title=True, size=_SIZES[0])) as app,
             ):
-                print(seed, *rampage(seat, seed, int(steps)), flush=True)
+                print(seed, *send_random_input(app, seed, int(steps)), flush=True)

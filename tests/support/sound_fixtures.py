@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from support.clips import sound, tone
-from support.listening import HIGH, LOW, MID, Listener
+from support.listening import HIGH, LOW, MID, SoundDriver
 from webgal_py.media import sound as decoding
 
 
@@ -15,16 +15,16 @@ def listen(game):
     for name, hertz in {"low": LOW, "mid": MID, "high": HIGH}.items():
         for folder in ("bgm", "vocal"):
             game.write(f"{folder}/{name}.wav", sound(tone(hertz, 1000)))
-    listeners = []
+    drivers = []
 
     def start(*lines, **options):
         game.scene(*lines)
-        listeners.append(Listener(game.root, **options))
-        return listeners[-1]
+        drivers.append(SoundDriver(game.root, **options))
+        return drivers[-1]
 
     yield start
-    for listener in listeners:
-        listener.soundtrack.close()
+    for driver in drivers:
+        driver.soundtrack.close()
 
 
 @pytest.fixture

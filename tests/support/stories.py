@@ -1,9 +1,9 @@
 """Generates small stories that use most of the language and always come to an end.
 
 @given(stories())
-def test_something(tmp_path_factory, plot):
-    library = plot.library(tmp_path_factory.mktemp("game"))
-    batches = plot.play(Story(library, Start(seed=plot.seed)))
+def test_something(tmp_path_factory, generated):
+    library = generated.library(tmp_path_factory.mktemp("game"))
+    batches = generated.play(Story(library, Start(seed=generated.seed)))
 """
 
 import json
@@ -23,7 +23,7 @@ ANSWERS = ("Ann", "7", "a|b [c](d) {n}; -next", "雪\udc80", "")
 one_of = st.sampled_from
 
 
-class Plot(NamedTuple):
+class GeneratedStory(NamedTuple):
     scenes: dict[str, list[str]]  # lines, by file
     seed: int
     answer_seed: int  # decides the player's answers
@@ -216,4 +216,4 @@ def stories(draw):
         "inner/deep.txt": draw(_scene("d", None, few)),
         "last.txt": draw(_scene("l", "call.txt", few)),
     }
-    return Plot(scenes, draw(st.integers(-(2**64), 2**64)), draw(st.integers(0, 59)))
+    return GeneratedStory(scenes, draw(st.integers(-(2**64), 2**64)), draw(st.integers(0, 59)))

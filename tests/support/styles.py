@@ -20,13 +20,13 @@ def near(color, within=6):
     return pytest.approx(color, abs=within)
 
 
-def choose(rig, **options):
-    rig.screen.styling.options = replace(rig.screen.styling.options, **options)
-    return rig
+def choose(driver, **options):
+    driver.screen.styling.options = replace(driver.screen.styling.options, **options)
+    return driver
 
 
-def faults(rig):
-    return [(problem.code, problem.file, problem.line) for problem in rig.problems]
+def faults(driver):
+    return [(problem.code, problem.file, problem.line) for problem in driver.problems]
 
 
 def bounds(frame, color, area=(0, 0, 2560, 1440)):

@@ -29,13 +29,13 @@ def test_both_routes_play_and_check_finds_nothing(tmp_path, language, speaker):
     assert open_game(game).config["Default_Language"] == language
 
 
-def test_it_opens_on_a_title_and_starts(game, sit):
+def test_it_opens_on_a_title_and_starts(game, launch):
     (game.root / "scene").rmdir()
     new.create_game(game.root, "en")
-    seat = sit(title=True, size=(160, 90))
-    assert seat.page == "Title"
-    seat.wait(2000).press("confirm")
-    assert (seat.wait(2000).page, seat.problems) == (None, [])
+    app = launch(title=True, size=(160, 90))
+    assert app.page == "Title"
+    app.wait(2000).press("confirm")
+    assert (app.wait(2000).page, app.problems) == (None, [])
 
 
 def test_each_game_has_its_own_key_and_its_folders_name(tmp_path):

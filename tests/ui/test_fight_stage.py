@@ -4,21 +4,21 @@ import numpy as np
 import pytest
 from PIL import Image, ImageChops
 from support.clips import sound, tone
-from support.fights import HIT, Arena
+from support.fights import HIT, FightBuilder
 from support.games import BLACK, BLUE, BODY, FACE, GREEN, GREY, RED, YELLOW
 
 RIGHT_BODY = (2200, 700)
 
 
 @pytest.fixture
-def duel(game, sit):
+def duel(game, launch):
     """Yuki stands in the centre, and Rin 4 m to the right. The cast has just begun."""
     game.doll(anchors={"hand": [90, 100]})
     game.doll("rin")
 
     def start(body, *later, cast="-caster=yuki -target=rin", **columns):
-        Arena(game).skill(body, **columns)
-        return sit(
+        FightBuilder(game).skill(body, **columns)
+        return launch(
             *("character:yuki -next", "character:rin -right -next"),
             *("combatant:yuki -hp=100 -mp=10 -camp=a", "combatant:rin -hp=20 -camp=b", ":Ready"),
             *(f"castSkill:1 {cast}", *later, ":Done", ":End"),
@@ -33,39 +33,39 @@ def changed(before, after):
     return box and tuple(4 * edge for edge in box)
 
 
-def test_a_move_lies_over_the_base_transform_and_stays_through_a_load(duel, sit):
-    seat = duel("section(1000){curvemove(0,1,0,0,-3,0,0,0);};")
-    assert (seat.wait(500).pixel(FACE[0] - 300, FACE[1]), seat.pixel(*FACE)) == (GREEN, GREY)
-    assert seat.wait(1000).text == "Done"
-    assert seat.state.stage.targets["fig-center"].pose.rest.x == 0
-    assert sit(title=True).tap("continue").wait(1000).pixel(FACE[0] - 600, FACE[1]) == GREEN
+def test_a_move_lies_over_the_base_transform_and_stays_through_a_load(duel, launch):
+    app = duel("section(1000){curvemove(0,1,0,0,-3,0,0,0);};")
+    assert (app.wait(500).pixel(FACE[0] - 300, FACE[1]), app.pixel(*FACE)) == (GREEN, GREY)
+    assert app.wait(1000).text == "Done"
+    assert app.state.stage.targets["fig-center"].pose.rest.x == 0
+    assert launch(title=True).tap("continue").wait(1000).pixel(FACE[0] - 600, FACE[1]) == GREEN
 
 
 def test_a_click_and_a_rollback_leave_the_same_pictures_as_watching(duel):
     body = f"section(1000){{curvemove(0,1,0,0,-3,0,0,0);impact(500);}};{HIT}"
     duel(body).wait(9000)  # So that the line counts as read both times.
     watched = duel(body).wait(9000).frame()
-    seat = duel(body)
-    assert not changed(watched, seat.wait(100).click().wait(9000).frame())
-    assert seat.press("previous").wait(1000).pixel(*FACE) == GREEN
+    app = duel(body)
+    assert not changed(watched, app.wait(100).click().wait(9000).frame())
+    assert app.press("previous").wait(1000).pixel(*FACE) == GREEN
 
 
 def test_a_look_changes_in_mid_skill_and_the_pose_is_kept(duel):
-    seat = duel('section(2000){curvemove(0,0.1,0,0,-30,0,0,0);animation("face.sad",1000);};')
+    app = duel('section(2000){curvemove(0,0.1,0,0,-30,0,0,0);animation("face.sad",1000);};')
     moved = (FACE[0] - 600, FACE[1])
-    assert [seat.wait(ms).pixel(*moved) for ms in (900, 101, 200)] == [GREEN, GREEN, BLUE]
+    assert [app.wait(ms).pixel(*moved) for ms in (900, 101, 200)] == [GREEN, GREEN, BLUE]
 
 
 def test_the_dead_stay_until_they_die(duel):
-    seat = duel(f"section(2000){{impact(1000);}};{HIT}", damage=50)
-    assert seat.wait(900).pixel(*RIGHT_BODY) == GREY
-    assert seat.wait(101).wait(3000).pixel(*RIGHT_BODY) == BLACK
+    app = duel(f"section(2000){{impact(1000);}};{HIT}", damage=50)
+    assert app.wait(900).pixel(*RIGHT_BODY) == GREY
+    assert app.wait(101).wait(3000).pixel(*RIGHT_BODY) == BLACK
 
 
 def test_damage_shows_a_number_and_drains_the_bar(duel):
-    seat = duel(f"section(4000){{impact(1000);}};{HIT}")
-    before = seat.wait(900).frame()
-    struck, after = seat.wait(101).wait(400).frame(), seat.wait(1500).frame()
+    app = duel(f"section(4000){{impact(1000);}};{HIT}")
+    before = app.wait(900).frame()
+    struck, after = app.wait(101).wait(400).frame(), app.wait(1500).frame()
     assert changed(after, struck)[3] > 400
     left, _, _, bottom = changed(before, after)
     assert (left > 2000, bottom < 200) == (True, True)
@@ -74,17 +74,17 @@ def test_damage_shows_a_number_and_drains_the_bar(duel):
 def test_an_image_effect_sits_on_its_anchor_and_a_bullet_flies_between_bones(game, duel):
     game.image("skill/star.png", (60, 60), YELLOW)
     game.image("skill/ball.png", (60, 60), RED)
-    seat = duel("section(100){selfeffect(star,900,hand);emiteffect(ball,hand,0,4,0);};")
-    assert seat.wait(10).wait(490).pixel(1568, 720) == YELLOW
-    assert seat.pixel((1568 + 2200) / 2, (720 + 640) / 2) == RED
+    app = duel("section(100){selfeffect(star,900,hand);emiteffect(ball,hand,0,4,0);};")
+    assert app.wait(10).wait(490).pixel(1568, 720) == YELLOW
+    assert app.pixel((1568 + 2200) / 2, (720 + 640) / 2) == RED
 
 
 def test_a_tint_takes_one_layer_or_the_whole_figure(duel):
-    seat = duel('section(500){fadecolor(0,1,"body","",color(2,0,0,1),color(0,0,0,0));};')
-    assert (seat.wait(100).wait(1).pixel(*BODY), seat.pixel(*FACE)) == (RED, GREEN)
-    seat = duel('section(500){replaceshaderandfadecolor(0,200,"",color(2,0,0,1),color(0,0,0,0));};')
-    assert (seat.wait(100).pixel(*BODY), seat.pixel(*FACE)) == (RED, BLACK)
-    assert seat.wait(200).pixel(*BODY) == GREY
+    app = duel('section(500){fadecolor(0,1,"body","",color(2,0,0,1),color(0,0,0,0));};')
+    assert (app.wait(100).wait(1).pixel(*BODY), app.pixel(*FACE)) == (RED, GREEN)
+    app = duel('section(500){replaceshaderandfadecolor(0,200,"",color(2,0,0,1),color(0,0,0,0));};')
+    assert (app.wait(100).pixel(*BODY), app.pixel(*FACE)) == (RED, BLACK)
+    assert app.wait(200).pixel(*BODY) == GREY
 
 
 @pytest.mark.parametrize(
@@ -111,20 +111,20 @@ def test_each_kind_of_thing_shows(duel, trigger, columns):
 
 
 def test_a_menu_stops_the_fight(duel):
-    seat = duel("section(1000){curvemove(0,1,0,0,-3,0,0,0);};").wait(500)
-    seat.press("menu").wait(5000).press("back").wait(170)
-    assert (seat.text, seat.pixel(FACE[0] - 400, FACE[1])) == ("Ready", GREEN)
+    app = duel("section(1000){curvemove(0,1,0,0,-3,0,0,0);};").wait(500)
+    app.press("menu").wait(5000).press("back").wait(170)
+    assert (app.text, app.pixel(FACE[0] - 400, FACE[1])) == ("Ready", GREEN)
 
 
 def test_a_sound_is_panned_and_closes_after_its_life(game, duel):
     game.write("vocal/hum.wav", sound(tone(440, 3000)))
-    seat = duel(
+    app = duel(
         'section(2000){curvemove(0,0.1,0,0,-60,0,0,0);playsound(200,"a","s",500,"hum",false);};'
     )
-    seat.speakers.render(seat.wait(250).now + 50)
-    left, right = np.abs(seat.speakers.render(seat.wait(300).now)).max(axis=0)
-    seat.speakers.render(seat.wait(300).now)
-    assert (left > 2 * right > 0, np.abs(seat.speakers.render(seat.wait(300).now)).max()) == (
+    app.speakers.render(app.wait(250).now + 50)
+    left, right = np.abs(app.speakers.render(app.wait(300).now)).max(axis=0)
+    app.speakers.render(app.wait(300).now)
+    assert (left > 2 * right > 0, np.abs(app.speakers.render(app.wait(300).now)).max()) == (
         True,
         0,
     )
@@ -147,9 +147,9 @@ SHOT = f"emiteffect(a,b,0,0);}};emitskill{{section(9){{{HUM};track(b,0,900);}};"
 )
 def test_an_attached_sound_moves_with_its_figure_or_its_bullet(game, duel, body, side):
     game.write("vocal/hum.wav", sound(tone(440, 3000)))
-    seat = duel(f"section(2000){{{body}}};").wait(10).wait(600)
-    seat.speakers.render(seat.wait(100).now)
-    left, right = np.abs(seat.speakers.render(seat.wait(100).now)).max(axis=0)
+    app = duel(f"section(2000){{{body}}};").wait(10).wait(600)
+    app.speakers.render(app.wait(100).now)
+    left, right = np.abs(app.speakers.render(app.wait(100).now)).max(axis=0)
     assert left > 0 and int(right > 1.2 * left) - int(left > 1.2 * right) == side
 
 
@@ -189,16 +189,16 @@ def test_each_change_shows(duel, setting, trigger, columns):
     def frame(*triggers):
         body = "".join(f"{each};" for each in triggers if each)
         idle = "" if "consume" in body else "consume(800);"
-        seat = duel(f"section(900){{{body}{idle}}};hitskill{{section(0){{}};}};", **columns)
-        return seat.wait(60).wait(70).wait(100).frame()
+        app = duel(f"section(900){{{body}{idle}}};hitskill{{section(0){{}};}};", **columns)
+        return app.wait(60).wait(70).wait(100).frame()
 
     assert changed(frame(setting), frame(setting, trigger))
 
 
 def test_a_chain_draws_an_arc_and_a_collider_a_trail(duel):
     def between(trigger):
-        seat = duel(f"section(900){{{trigger};}};hitskill{{section(0){{}};}};", **AREA)
-        return seat.wait(101).wait(60).frame().crop((415, 0, 455, 340)).getbbox()
+        app = duel(f"section(900){{{trigger};}};hitskill{{section(0){{}};}};", **AREA)
+        return app.wait(101).wait(60).frame().crop((415, 0, 455, 340)).getbbox()
 
     assert between("chainaoeimpact(0,0,0,0,false,900,100)")[1] < 200
     assert between("curvemove(0,1,0,0,-9,0,0,0);colliderimpact(0,0,0,4,300)")
@@ -208,77 +208,77 @@ def test_a_chain_draws_an_arc_and_a_collider_a_trail(duel):
 def test_turning_round_mirrors_the_figure_and_its_anchors(game, duel):
     game.image("skill/star.png", (60, 60), YELLOW)
     turn = "rotate(100,10,vector3(0,18000,0));facetotarget(500,0);"
-    seat = duel(f"section(900){{selfeffect(star,0,hand);{turn}}};")
-    assert (seat.wait(300).pixel(992, 720), seat.wait(400).pixel(1568, 720)) == (YELLOW, YELLOW)
+    app = duel(f"section(900){{selfeffect(star,0,hand);{turn}}};")
+    assert (app.wait(300).pixel(992, 720), app.wait(400).pixel(1568, 720)) == (YELLOW, YELLOW)
 
 
 def test_the_hidden_are_translucent_and_an_additive_shader_adds(duel):
     assert 0 < duel('section(900){addstate("hidden");};').wait(100).pixel(*BODY)[0] < 100
     add = 'replaceshaderandfadecolor(0,900,"Add",color(1,1,1,1),color(0,0,0,0))'
-    seat = duel(f"section(900){{{add};curvemove(0,0.1,5,0,40,0,0,0);}};")
-    assert seat.wait(1).wait(600).pixel(*RIGHT_BODY)[0] > 250
+    app = duel(f"section(900){{{add};curvemove(0,0.1,5,0,40,0,0,0);}};")
+    assert app.wait(1).wait(600).pixel(*RIGHT_BODY)[0] > 250
 
 
 def test_what_stands_free_stays_put_while_a_figure_turns_over(game, duel):
     game.image("skill/star.png", (60, 60), YELLOW)
     free = "sceneeffect(star,9000,vector3(0,1,-3));selfeffect(star,9000,hand,0,false);"
-    seat = duel(f"section(2000){{{free}rotate(200,500,vector3(0,0,360));}};")
+    app = duel(f"section(2000){{{free}rotate(200,500,vector3(0,0,360));}};")
     places = ((680, 1130), (1568, 720))
-    assert [seat.wait(ms).pixel(*at) for ms in (150, 400) for at in places] == [YELLOW] * 4
+    assert [app.wait(ms).pixel(*at) for ms in (150, 400) for at in places] == [YELLOW] * 4
 
 
-def test_a_figure_whose_feet_show_has_a_shadow_that_stays_on_the_ground(game, sit):
+def test_a_figure_whose_feet_show_has_a_shadow_that_stays_on_the_ground(game, launch):
     game.doll()
     game.image("background/snow.png", (160, 90), GREY)
-    Arena(game).skill("section(900){curvemove(0,0.1,0,20,0,0,0,0);};", targetType=0)
+    FightBuilder(game).skill("section(900){curvemove(0,0.1,0,20,0,0,0,0);};", targetType=0)
     small = 'character:yuki -transform={"scale":{"x":0.5,"y":0.5}} -next'
     lines = ("changeBg:snow.png -next", small, "combatant:yuki", ":Ready")
-    seat = sit(*lines, "castSkill:1 -caster=yuki", ":Done").next()
-    assert seat.wait(400).pixel(1280, 1072)[0] < GREY[0] - 20
+    app = launch(*lines, "castSkill:1 -caster=yuki", ":Done").next()
+    assert app.wait(400).pixel(1280, 1072)[0] < GREY[0] - 20
 
 
-def test_bars_come_after_birth_and_the_dead_leave_as_their_skill_left_them(game, sit):
+def test_bars_come_after_birth_and_the_dead_leave_as_their_skill_left_them(game, launch):
     game.doll()
     game.doll("rin")
-    skills = Arena(game).skill(f"section(100){{impact(0);}};{HIT}", damage=500)
+    skills = FightBuilder(game).skill(f"section(100){{impact(0);}};{HIT}", damage=500)
     skills.skill("section(900){bornfinish(500);};", id=2)
     skills.skill(f"section(200){{{AWAY};deadfinish(200);}};", id=3)
-    seat = sit(
+    app = launch(
         *("character:yuki -left -next", "character:rin -next", "combatant:yuki -camp=a", ":Ready"),
         *("combatant:rin -born=2 -dead=3", "wait:1000", ":Born"),
         *("castSkill:1 -caster=yuki -target=rin", "wait:1000", ":Done"),
     ).next()
-    left, _, _, bottom = changed(seat.wait(400).frame(), seat.wait(200).frame())
+    left, _, _, bottom = changed(app.wait(400).frame(), app.wait(200).frame())
     assert (left > 1000, bottom < 200) == (True, True)
-    seat.next().wait(101).click()
-    assert (seat.pixel(*FACE), seat.pixel(FACE[0] + 600, FACE[1])[1] > 200) == (BLACK, True)
+    app.next().wait(101).click()
+    assert (app.pixel(*FACE), app.pixel(FACE[0] + 600, FACE[1])[1] > 200) == (BLACK, True)
 
 
-def test_a_buffs_badge_counts_down(game, sit):
+def test_a_buffs_badge_counts_down(game, launch):
     game.doll()
-    skills = Arena(game).skill("section(0){impact(0);};", targetType=0, impact=2)
+    skills = FightBuilder(game).skill("section(0){impact(0);};", targetType=0, impact=2)
     skills.skill("section(50){keepsectionforbuff(100);};", id=2, type=2, duration=9000, name="Tea")
     lines = ("character:yuki -next", "combatant:yuki", ":Ready", "castSkill:1 -caster=yuki")
-    seat = sit(*lines, "wait:9500", ":Done").next()
-    early, late = seat.wait(3000).frame(), seat.wait(4000).frame()
+    app = launch(*lines, "wait:9500", ":Done").next()
+    early, late = app.wait(3000).frame(), app.wait(4000).frame()
     assert changed(early, late)[3] < 100
 
 
 def test_a_stopped_sound_is_cut(game, duel):
     game.write("vocal/hum.wav", sound(tone(440, 3000)))
-    seat = duel('section(2000){playsound(0,"a","s",0,"hum",false);stopsound(500,"a");};')
-    levels = [np.abs(seat.speakers.render(seat.wait(ms).now)).max() for ms in (400, 101, 200, 300)]
+    app = duel('section(2000){playsound(0,"a","s",0,"hum",false);stopsound(500,"a");};')
+    levels = [np.abs(app.speakers.render(app.wait(ms).now)).max() for ms in (400, 101, 200, 300)]
     assert (levels[0] > 0, levels[-1]) == (True, 0)
 
 
-def test_an_onlooker_changes_its_look_each_time_that_a_skill_says_so(game, sit):
+def test_an_onlooker_changes_its_look_each_time_that_a_skill_says_so(game, launch):
     game.doll()
     game.doll("rin")
     sad, glad = "sendgfxmessage(500,yuki,face.sad);", "sendgfxmessage(1000,yuki,face.glad);"
-    Arena(game).skill(f"section(1500){{{sad}{glad}}};")
+    FightBuilder(game).skill(f"section(1500){{{sad}{glad}}};")
     lines = ("character:yuki -next", "character:rin -right -next", "combatant:rin", ":Ready")
-    seat = sit(*lines, "castSkill:1 -caster=rin", ":Done").next()
-    faces = [seat.wait(ms).wait(200).pixel(*FACE) for ms in (200, 200, 300, 900)]
+    app = launch(*lines, "castSkill:1 -caster=rin", ":Done").next()
+    faces = [app.wait(ms).wait(200).pixel(*FACE) for ms in (200, 200, 300, 900)]
     assert faces == [GREEN, BLUE, RED, RED]
 
 
@@ -305,13 +305,13 @@ def test_a_scene_effect_turns_with_its_owner_and_can_lie_flat(game, duel, caster
     effect = (
         f"sceneeffect(arrow,9000,vector3(0,2,{ahead}),0,eular({pitch},0,0),vector3(1,1,1),true)"
     )
-    seat = duel(f"section(900){{{effect};}};", cast=f"-caster={caster}").wait(10)
-    assert [seat.wait(200).pixel(420, y) for y in (930, 1050)] == pixels
+    app = duel(f"section(900){{{effect};}};", cast=f"-caster={caster}").wait(10)
+    assert [app.wait(200).pixel(420, y) for y in (930, 1050)] == pixels
 
 
 def test_a_shield_goes_along_with_a_lunge(duel):
     def span(trigger):
-        seat = duel(f"section(2000){{addshield(0);{trigger};}};", addshield=5).wait(10).wait(1220)
-        return seat.frame().crop((0, 170, 470, 180)).getbbox()[0] * 4
+        app = duel(f"section(2000){{addshield(0);{trigger};}};", addshield=5).wait(10).wait(1220)
+        return app.frame().crop((0, 170, 470, 180)).getbbox()[0] * 4
 
     assert span("animation(Attack,1000)") - span("storepos(1900)") > 100

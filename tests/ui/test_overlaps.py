@@ -13,19 +13,19 @@ BOX = """.TextBox_main {{ position: absolute; box-sizing: border-box; padding: 3
 .TextBox_Background {{ background: blue; border: 8px solid red }}"""
 
 
-def without_and_with_the_bar(seat):
-    hidden = seat.set(bar_is_locked=False, box_opacity=100).wait(60_000).frame()
-    shown = seat.set(bar_is_locked=True).wait(1).frame()
+def without_and_with_the_bar(app):
+    hidden = app.set(bar_is_locked=False, box_opacity=100).wait(60_000).frame()
+    shown = app.set(bar_is_locked=True).wait(1).frame()
     return hidden, ImageChops.difference(hidden, shown).getbbox()
 
 
 @pytest.mark.parametrize("first", ["", "miniAvatar:a.png", "filmMode:on -next"])
-def test_the_bar_lies_outside_our_own_box(game, sit, first):
+def test_the_bar_lies_outside_our_own_box(game, launch, first):
     game.image("background/a.png", (16, 9), WHITE)
     game.image("figure/a.png", (9, 9), RED)
-    seat = sit("changeBg:a.png -next", first, ":Hi", size=SIZE)
+    app = launch("changeBg:a.png -next", first, ":Hi", size=SIZE)
     for language in LANGUAGES:
-        under, bar = without_and_with_the_bar(seat.set(language=language))
+        under, bar = without_and_with_the_bar(app.set(language=language))
         assert under.crop(bar).convert("L").getextrema()[0] > 150  # at most the box's shadow
 
 
@@ -41,15 +41,15 @@ def test_the_bar_lies_outside_our_own_box(game, sit, first):
         "inset: auto 100px 20px 1300px; height: 1300px",
     ],
 )
-def test_the_bar_covers_neither_a_templates_border_nor_its_text(game, sit, place):
+def test_the_bar_covers_neither_a_templates_border_nor_its_text(game, launch, place):
     game.write(TEXTBOX, BOX.format(place))
-    seat = sit(":" + "国" * 200, size=SIZE)
+    app = launch(":" + "国" * 200, size=SIZE)
     for language in ("zh_CN", "de", "pt_BR"):
-        under, bar = without_and_with_the_bar(seat.set(language=language))
+        under, bar = without_and_with_the_bar(app.set(language=language))
         area = tuple(2 * edge for edge in bar)
         assert len(under.crop(bar).getcolors()) == 1 and not bounds(under, RED, area)
-        seat.click(area[2] - 45, (area[1] + area[3]) / 2)  # the padlock
-        assert not seat.ui.options.bar_is_locked
+        app.click(area[2] - 45, (area[1] + area[3]) / 2)  # the padlock
+        assert not app.ui.options.bar_is_locked
 
 
 @pytest.mark.parametrize("name", ["Lost and Found", "失物招领处" * 8])
@@ -62,12 +62,12 @@ def test_the_bar_covers_neither_a_templates_border_nor_its_text(game, sit, place
         "left: 0; top: 100px; width: 1200px",
     ],
 )
-def test_the_games_name_keeps_off_the_buttons(game, sit, place, name):
+def test_the_games_name_keeps_off_the_buttons(game, launch, place, name):
     game.write("config.txt", f"Game_name:{name};")
     game.write(TITLE, f""".Title_buttonList {{ position: absolute; {place} }}
       .Title_button {{ background: blue; padding: 30px; &:hover {{ padding: 30px 90px }} }}
       .Title_button_disabled {{}}""")  # fmt: skip
-    frame = sit(":Hi", title=True, size=SIZE).wait(1000).frame()
+    frame = launch(":Hi", title=True, size=SIZE).wait(1000).frame()
     words, buttons = bounds(frame, GOLD), bounds(frame, BLUE)
     assert max(max(words[n] - buttons[n + 2], buttons[n] - words[n + 2]) for n in (0, 1)) > 40
     assert words[2] - words[0] > 600 and words[0] > 100 and words[2] < 2460

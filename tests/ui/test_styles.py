@@ -10,7 +10,18 @@ from font_source_sans_pro import SourceSansProBlack
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageChops
-from support.games import BLACK, BLUE, GREEN, RED, ROOT, WHITE, YELLOW, HeldJobs, Rig, environment
+from support.games import (
+    BLACK,
+    BLUE,
+    GREEN,
+    RED,
+    ROOT,
+    WHITE,
+    YELLOW,
+    HeldJobs,
+    PlayerDriver,
+    environment,
+)
 from support.styles import CHOOSE, SIZE, TEXTBOX, TITLE, bounds, choose, faults, near, sheets
 
 LABELS = ["Start", "Continue", "Load", "Options", "Extras", "Flowchart", "Exit"]
@@ -30,15 +41,15 @@ def contrast(frame, area):
     return lightest - darkest
 
 
-def title(rig, focus=None):
+def title(driver, focus=None):
     """The title's buttons on black, and their places."""
     from webgal_py.ui.screens.title_layout import TitleLook
 
-    screen = rig.screen
+    screen = driver.screen
     look = TitleLook(screen.brush, screen.styling)
     screen.surface.clear((0, 0, 0, 1))
     places = look.places(LABELS)
-    look.draw_backdrop(LABELS, rig.now)
+    look.draw_backdrop(LABELS, driver.now)
     for index, (label, place) in enumerate(zip(LABELS, places, strict=True)):
         look.draw_button(label, place, float(index == focus), enabled=index != 1)
     return screen.surface.read(), places
@@ -50,23 +61,23 @@ def styled(game, play):
 
     def start(rules, *lines, **options):
         game.write(TEXTBOX, BOX + rules)
-        rig = play(*(lines or [":国国国国"]), size=SIZE, **options)
-        return choose(rig, box_opacity=100).wait(5000)
+        driver = play(*(lines or [":国国国国"]), size=SIZE, **options)
+        return choose(driver, box_opacity=100).wait(5000)
 
     return start
 
 
 def test_place_padding_border_radius_and_shadow(styled):
-    rig = styled(""".TextBox_Background {
+    driver = styled(""".TextBox_Background {
       background: blue; border: 20px solid red; border-radius: 100px 0 0; // one corner
       box-shadow: 0 60px 0 lime; }""")
-    frame = rig.frame()
+    frame = driver.frame()
     assert bounds(frame, RED) == (400, 900, 2000, 1300)
     assert bounds(frame, BLUE) == (420, 920, 1980, 1280)
     assert bounds(frame, GREEN)[3] == 1360
-    assert (rig.pixel(404, 904), rig.pixel(1996, 904)) == (BLACK, RED)
+    assert (driver.pixel(404, 904), driver.pixel(1996, 904)) == (BLACK, RED)
     assert bounds(frame, WHITE, (0, 0, 1500, 1440))[:2] == near((510, 975), 8)
-    assert faults(rig) == []
+    assert faults(driver) == []
 
 
 @pytest.mark.parametrize(
@@ -92,17 +103,17 @@ def test_place_padding_border_radius_and_shadow(styled):
     ],
 )
 def test_gradients(styled, background, expected):
-    rig = styled(f".TextBox_Background {{ background: {background} }}")
+    driver = styled(f".TextBox_Background {{ background: {background} }}")
     for point, color in expected.items():
-        assert rig.pixel(*point) == near(color)
+        assert driver.pixel(*point) == near(color)
 
 
 def test_masks_and_the_opacity_option_fade_the_backdrop_only(styled):
-    rig = styled(""".TextBox_Background { background: red; mask-composite: intersect;
+    driver = styled(""".TextBox_Background { background: red; mask-composite: intersect;
       mask-image: linear-gradient(transparent, black), linear-gradient(90deg, #0000, #000); }""")
-    assert rig.pixel(1200, 1200) == near((255 * 0.75 * 0.5, 0, 0))
-    assert choose(rig, box_opacity=50).pixel(1200, 1200) == near((255 * 0.75 * 0.25, 0, 0))
-    assert bounds(choose(rig, box_opacity=0).frame(), WHITE, TEXT)
+    assert driver.pixel(1200, 1200) == near((255 * 0.75 * 0.5, 0, 0))
+    assert choose(driver, box_opacity=50).pixel(1200, 1200) == near((255 * 0.75 * 0.25, 0, 0))
+    assert bounds(choose(driver, box_opacity=0).frame(), WHITE, TEXT)
 
 
 def test_an_image_arrives_without_holding_up_a_frame(game, styled):
@@ -111,20 +122,20 @@ def test_an_image_arrives_without_holding_up_a_frame(game, styled):
     game.write("template/assets/box.png", picture)
     rule = "background: lime url(./game/template/assets/box.png) right / contain no-repeat"
     held = HeldJobs()
-    rig = styled(f".TextBox_Background {{ {rule} }}", held=held)
-    assert rig.pixel(1700, 1100) == GREEN and rig.screen.is_loading
+    driver = styled(f".TextBox_Background {{ {rule} }}", held=held)
+    assert driver.pixel(1700, 1100) == GREEN and driver.screen.is_loading
     held.release_all()
-    assert [rig.wait(1).pixel(x, 1100) for x in (1500, 1700, 1900)] == [GREEN, RED, BLUE]
+    assert [driver.wait(1).pixel(x, 1100) for x in (1500, 1700, 1900)] == [GREEN, RED, BLUE]
 
 
 def test_a_border_image_keeps_its_corners(game, styled):
     picture = Image.new("RGB", (30, 30), RED)
     picture.paste(BLUE, (10, 10, 20, 20))
     game.write("template/frame.png", picture)
-    rig = styled(
+    driver = styled(
         '.TextBox_Background { border: 30px solid; border-image: url("frame.png") 10 fill }'
     )
-    assert bounds(rig.frame(), BLUE) == (430, 930, 1970, 1270)
+    assert bounds(driver.frame(), BLUE) == (430, 930, 1970, 1270)
 
 
 def test_text_fill_outline_and_shadow(styled):
@@ -167,17 +178,19 @@ def test_apply_style_swaps_a_class_and_undoes_it(styled):
     lines = [
         f"applyStyle:TextBox_Background->{new}\n:Hi" for new in ("红", "gone", "TextBox_Background")
     ]
-    rig = styled(".TextBox_Background { background: blue } .红 { background: red }", ":Hi", *lines)
-    seen = [rig.pixel(1200, 1200), *(rig.next().pixel(1200, 1200) for _ in lines)]
+    driver = styled(
+        ".TextBox_Background { background: blue } .红 { background: red }", ":Hi", *lines
+    )
+    seen = [driver.pixel(1200, 1200), *(driver.next().pixel(1200, 1200) for _ in lines)]
     assert seen == [BLUE, RED, near((203, 210, 229)), BLUE]
-    assert faults(rig) == [("bad-style", TEXTBOX, 7)]
+    assert faults(driver) == [("bad-style", TEXTBOX, 7)]
 
 
 def test_read_text_takes_its_class_and_high_contrast_overrules_all(styled):
-    rig = styled(".TextBox_Background { background: navy } .readTextOuter { color: yellow }")
-    rig.screen.textbox.is_read = True
-    assert bounds(rig.frame(), YELLOW) and not bounds(rig.frame(), WHITE)
-    colors = choose(rig, high_contrast=True).frame().getcolors()
+    driver = styled(".TextBox_Background { background: navy } .readTextOuter { color: yellow }")
+    driver.screen.textbox.is_read = True
+    assert bounds(driver.frame(), YELLOW) and not bounds(driver.frame(), WHITE)
+    colors = choose(driver, high_contrast=True).frame().getcolors()
     assert all(len(set(color)) == 1 for _, color in colors)
 
 
@@ -194,22 +207,27 @@ def test_choices_take_their_looks_and_are_hit_where_they_show(game, play):
       .Choose_item, .Choose_item_disabled { width: 400px; height: 100px; color: white }
       .Choose_item { background: blue; &:hover { background: red } }
       .Choose_item_disabled { background: lime; color: black }""")  # fmt: skip
-    rig = play("choose:A|B|[false]->C", size=SIZE).wait(1000)
-    places = [bounds(rig.frame(), color) for color in (RED, BLUE, GREEN)]
+    driver = play("choose:A|B|[false]->C", size=SIZE).wait(1000)
+    places = [bounds(driver.frame(), color) for color in (RED, BLUE, GREEN)]
     assert places == [(left, 200, left + 400, 300) for left in (100, 550, 1000)]
-    assert [rig.screen.menu.option_at(x, 250) for x in (120, 520, 570, 1100)] == [0, None, 1, None]
-    rig.screen.menu.move_focus(1)
-    assert bounds(rig.frame(), RED) == places[1]
+    assert [driver.screen.menu.option_at(x, 250) for x in (120, 520, 570, 1100)] == [
+        0,
+        None,
+        1,
+        None,
+    ]
+    driver.screen.menu.move_focus(1)
+    assert bounds(driver.frame(), RED) == places[1]
 
 
 def test_focus_shows_without_a_hover_look_and_a_long_list_scrolls(game, play):
     game.write(CHOOSE, ".Choose_item { background: blue; color: white; font-size: 60px }")
-    rig = play("choose:" + "|".join(["Same"] * 30), size=SIZE).wait(1000)
-    first = rig.frame()
-    rig.screen.menu.move_focus(1)
-    assert ImageChops.difference(first, rig.frame()).getbbox()
-    rig.screen.menu.move_focus(-2)
-    assert 29 in [rig.screen.menu.option_at(1280, y) for y in range(0, 1010, 20)]
+    driver = play("choose:" + "|".join(["Same"] * 30), size=SIZE).wait(1000)
+    first = driver.frame()
+    driver.screen.menu.move_focus(1)
+    assert ImageChops.difference(first, driver.frame()).getbbox()
+    driver.screen.menu.move_focus(-2)
+    assert 29 in [driver.screen.menu.option_at(1280, y) for y in range(0, 1010, 20)]
 
 
 def test_the_title(game, play):
@@ -220,12 +238,12 @@ def test_the_title(game, play):
       .Title_button:hover { background: red }
       .Title_button_disabled { opacity: 0.5 }
       .Title_button_text { color: black; font-size: 50px }""")  # fmt: skip
-    rig = play(":", size=SIZE)
-    frame, places = title(rig, focus=2)
+    driver = play(":", size=SIZE)
+    frame, places = title(driver, focus=2)
     assert bounds(frame, BLUE) == (1920, 590, 2460, 1400)
     assert bounds(frame, RED) == places[2] == (1940, 840, 2440, 930)
     assert bounds(frame, (0, 128, 128), places[1]) == places[1]
-    assert faults(rig) == []
+    assert faults(driver) == []
 
 
 @pytest.mark.parametrize(
@@ -272,9 +290,9 @@ def test_choices_shrink_to_fit_too(game, play):
 )
 def test_a_box_with_no_room_gives_way_to_the_theme(play, styled, rules):
     usual = choose(play(":国国国国", size=SIZE), box_opacity=100).wait(5000).frame()
-    rig = styled(rules)
-    assert rig.frame() == usual
-    assert faults(rig) == [("unreadable-style", TEXTBOX, 1)]
+    driver = styled(rules)
+    assert driver.frame() == usual
+    assert faults(driver) == [("unreadable-style", TEXTBOX, 1)]
 
 
 @pytest.mark.parametrize(
@@ -296,19 +314,19 @@ def test_a_box_with_no_room_gives_way_to_the_theme(play, styled, rules):
 )
 def test_text_stays_readable_on_a_white_scene(game, styled, rules, warned):
     game.image("background/snow.png", (16, 9), WHITE)
-    rig = styled(rules, "changeBg:snow.png -next", ":国国国国")
+    driver = styled(rules, "changeBg:snow.png -next", ":国国国国")
     for _ in range(2):
-        assert contrast(rig.wait(100).frame(), (500, 940, 720, 1060)) > 100
-    assert faults(rig) == [(code, TEXTBOX, line) for code, line in warned]
+        assert contrast(driver.wait(100).frame(), (500, 940, 720, 1060)) > 100
+    assert faults(driver) == [(code, TEXTBOX, line) for code, line in warned]
 
 
 def test_buttons_too_large_for_the_stage_give_way_to_the_theme(game, play):
     usual = play("choose:A|B", size=SIZE).wait(1000)
     game.write(CHOOSE, "\n.Choose_item { height: 3000px }")
     game.write(TITLE, ".Title_button { padding: 400px }")
-    rig = play(size=SIZE).wait(1000)
-    assert (rig.frame(), title(rig)) == (usual.frame(), title(usual))
-    assert faults(rig) == [("unreadable-style", CHOOSE, 2), ("unreadable-style", TITLE, 1)]
+    driver = play(size=SIZE).wait(1000)
+    assert (driver.frame(), title(driver)) == (usual.frame(), title(usual))
+    assert faults(driver) == [("unreadable-style", CHOOSE, 2), ("unreadable-style", TITLE, 1)]
 
 
 @pytest.mark.parametrize(
@@ -319,10 +337,10 @@ def test_buttons_too_large_for_the_stage_give_way_to_the_theme(game, play):
 def test_a_sheet_that_says_nothing_gives_webgals_own_look(game, play, sheet):
     for file in (TEXTBOX, CHOOSE, TITLE):
         game.write(file, sheet)
-    rig = play("Ann:Hi -next", "choose:A|B", size=SIZE).wait(5000)
-    assert rig.pixel(1280, 1255) == near((155, 160, 168))  # the pale box
-    assert rig.pixel(700, 790) == near((166, 166, 166))  # 65 % white
-    assert title(rig)[1][0].width < 400  # Our own buttons are at least 520 wide.
+    driver = play("Ann:Hi -next", "choose:A|B", size=SIZE).wait(5000)
+    assert driver.pixel(1280, 1255) == near((155, 160, 168))  # the pale box
+    assert driver.pixel(700, 790) == near((166, 166, 166))  # 65 % white
+    assert title(driver)[1][0].width < 400  # Our own buttons are at least 520 wide.
 
 
 _CLASSES = """TextBox_main TextBox_Background text outer inner TextBox_showName outerName
@@ -338,13 +356,13 @@ def test_no_sheet_stops_play_or_puts_a_button_out_of_reach(game, opengl, data):
         game.write(file, sheet)
     game.image("template/a.png", (3, 2), RED)
     game.scene("miniAvatar:../template/a.png", "Ann:Hello 雪 -next", "choose:A|[false]->B|C")
-    rig = Rig(game.root, (320, 180))
+    driver = PlayerDriver(game.root, (320, 180))
     try:
-        rig.wait(5000).frame()
-        for place in title(rig, focus=0)[1]:
+        driver.wait(5000).frame()
+        for place in title(driver, focus=0)[1]:
             assert min(place) >= -1 and place.right <= 2561 and place.bottom <= 1441
     finally:
-        rig.close()
+        driver.close()
 
 
 def font_entry(family, url):
@@ -352,33 +370,33 @@ def font_entry(family, url):
 
 
 def test_a_template_font_is_the_default_and_lacks_nothing(game, play):
-    def frames(rig):
+    def frames(driver):
         return [
-            rig.wait(5000).frame(),
-            rig.click().wait(5000).frame(),
-            rig.next().wait(999).frame(),
+            driver.wait(5000).frame(),
+            driver.click().wait(5000).frame(),
+            driver.next().wait(999).frame(),
         ]
 
     usual = frames(play(":Hello", ":雪", ":", "choose:Yes|No", size=SIZE).wait(0))
     game.write("template/fonts/black.otf", Path(SourceSansProBlack).read_bytes())
     game.write("template/template.json", {"fonts": [font_entry("Stout", "./fonts/black.otf")]})
-    rig = play(size=SIZE)
-    assert rig.screen.styling.fonts[:2] == ["Stout", "Noto Sans CJK"]
-    assert [own == other for own, other in zip(frames(rig), usual, strict=True)][:2] == [
+    driver = play(size=SIZE)
+    assert driver.screen.styling.fonts[:2] == ["Stout", "Noto Sans CJK"]
+    assert [own == other for own, other in zip(frames(driver), usual, strict=True)][:2] == [
         False,
         True,
     ]
-    with_choices = rig.next().wait(999).frame()
-    assert with_choices != choose(rig, font="Noto Sans CJK").frame()
+    with_choices = driver.next().wait(999).frame()
+    assert with_choices != choose(driver, font="Noto Sans CJK").frame()
     assert frames(choose(play(size=SIZE), font="Noto Sans CJK")) == usual
 
 
 def test_a_font_that_goes_missing_in_play_gives_way(game, play):
     file = game.write("template/black.otf", Path(SourceSansProBlack).read_bytes())
     game.write("template/template.json", {"fonts": [font_entry("Stout", "black.otf")]})
-    rig = play(":Hello", size=SIZE).wait(5000)
+    driver = play(":Hello", size=SIZE).wait(5000)
     file.unlink()
-    assert contrast(choose(rig, text_size="large").frame(), (300, 1130, 500, 1220)) > 150
+    assert contrast(choose(driver, text_size="large").frame(), (300, 1130, 500, 1220)) > 150
 
 
 def test_bad_fonts_are_named_and_left_out(game, play):
@@ -390,19 +408,19 @@ def test_bad_fonts_are_named_and_left_out(game, play):
         7,
     ]
     game.write("template/template.json", {"fonts": fonts})
-    rig = play(":Hello").wait(5000)
-    assert rig.screen.styling.fonts[0] == "Noto Sans CJK"
+    driver = play(":Hello").wait(5000)
+    assert driver.screen.styling.fonts[0] == "Noto Sans CJK"
     expected = [("bad-font", 5), ("missing-asset", 10), ("unsafe-path", 15), ("bad-font", 18)]
-    assert faults(rig) == [(code, "template/template.json", line) for code, line in expected]
+    assert faults(driver) == [(code, "template/template.json", line) for code, line in expected]
 
 
 def test_the_manuals_example_plays(game, play):
     blocks = re.findall(r"(?s)```\w*\n(.*?)```", (ROOT / "docs/templates.md").read_text("utf-8"))
     game.write(TEXTBOX, blocks[0])
-    rig = play(blocks[1], size=SIZE).wait(5000)
-    calm = rig.pixel(1280, 1300)
-    assert rig.click().wait(5000).pixel(1280, 1300)[0] > 2 * calm[0] > 0
-    assert faults(rig) == []
+    driver = play(blocks[1], size=SIZE).wait(5000)
+    calm = driver.pixel(1280, 1300)
+    assert driver.click().wait(5000).pixel(1280, 1300)[0] > 2 * calm[0] > 0
+    assert faults(driver) == []
 
 
 def test_a_game_without_a_template_does_not_load_the_reader(game, tmp_path):

@@ -3,8 +3,8 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.checking import Checked
-from support.games import BLACK, BLUE, GREEN, RED, WHITE, YELLOW, Rig
+from support.checking import CheckResult
+from support.games import BLACK, BLUE, GREEN, RED, WHITE, YELLOW, PlayerDriver
 from support.styles import CHOOSE, SIZE, TEXTBOX, bounds, choose, faults, near, sheets
 
 MANIFEST = "template/template.json"
@@ -34,12 +34,12 @@ def variant(game, play):
 
 
 def test_the_box_stands_in_its_container_and_what_is_ignored_is_said_once(game, variant):
-    rig = variant(".TextBox_main { font-size: 90px }", ":国国国国", "applyStyle:a->b", ":Two")
-    assert bounds(rig.frame(), BLUE) == (400, 900, 2000, 1300)
-    assert bounds(rig.frame(), WHITE, TEXT) == near((504, 974, 706, 1024), 8)
-    rig.next().wait(5000).frame()
-    assert faults(rig) == [IGNORED]
-    assert "(save, title)" in rig.problems[0].message
+    driver = variant(".TextBox_main { font-size: 90px }", ":国国国国", "applyStyle:a->b", ":Two")
+    assert bounds(driver.frame(), BLUE) == (400, 900, 2000, 1300)
+    assert bounds(driver.frame(), WHITE, TEXT) == near((504, 974, 706, 1024), 8)
+    driver.next().wait(5000).frame()
+    assert faults(driver) == [IGNORED]
+    assert "(save, title)" in driver.problems[0].message
 
 
 @pytest.mark.parametrize(
@@ -57,9 +57,9 @@ def test_the_box_stands_in_its_container_and_what_is_ignored_is_said_once(game, 
     ids=range(8),
 )
 def test_rules_add_up_as_in_a_browser(variant, rules, color):
-    rig = variant(rules)
-    assert [c for c in (RED, GREEN, WHITE) if bounds(rig.frame(), c, TEXT)] == [color]
-    assert faults(rig) == [IGNORED]
+    driver = variant(rules)
+    assert [c for c in (RED, GREEN, WHITE) if bounds(driver.frame(), c, TEXT)] == [color]
+    assert faults(driver) == [IGNORED]
 
 
 def test_read_text_the_name_and_the_avatar(game, variant):
@@ -71,10 +71,10 @@ def test_read_text_the_name_and_the_avatar(game, variant):
       .TextBox_main_miniavatarOff .TextBox_ShowName_Background { left: 100px }
       .TextBox_miniAvatarContainer { position: absolute; inset: 0 auto auto -200px;
         width: 200px; height: 200px }"""
-    rig = variant(rules, "国:Hi", "miniAvatar:face.png", "国:Hello")
-    assert bounds(rig.frame(), RED) == (500, 810, 800, 890)
-    rig.click().wait(5000).screen.textbox.is_read = True
-    frame = rig.frame()
+    driver = variant(rules, "国:Hi", "miniAvatar:face.png", "国:Hello")
+    assert bounds(driver.frame(), RED) == (500, 810, 800, 890)
+    driver.click().wait(5000).screen.textbox.is_read = True
+    frame = driver.frame()
     assert bounds(frame, RED) == (700, 810, 1000, 890)
     left, _, right, _ = bounds(frame, WHITE, (700, 810, 1000, 890))
     assert (right - left, bounds(frame, YELLOW)) == (near(26), (200, 900, 400, 1100))
@@ -83,8 +83,8 @@ def test_read_text_the_name_and_the_avatar(game, variant):
 
 def test_apply_style_swaps_a_class(variant):
     rules = ".alarm { position: absolute; inset: 800px 0 0; background: red }"
-    rig = variant(rules, ":One", "applyStyle:TextBox_Background->alarm", ":Two")
-    assert [rig.pixel(1200, 1200), rig.next().pixel(1200, 1200)] == [BLUE, RED]
+    driver = variant(rules, ":One", "applyStyle:TextBox_Background->alarm", ":Two")
+    assert [driver.pixel(1200, 1200), driver.next().pixel(1200, 1200)] == [BLUE, RED]
 
 
 def test_options_are_buttons_with_states(game, play):
@@ -94,13 +94,18 @@ def test_options_are_buttons_with_states(game, play):
       .Choose_item { width: 400px; height: 200px; padding: 0 30px; border: none; font-size: 60px;
         color: white; background: blue; &:hover:not(:disabled) { background: red } }
       .Choose_item:disabled { background: lime; color: black }""")  # fmt: skip
-    rig = play("choose:A|国|[false]->C", size=SIZE).wait(1000)
-    places = [bounds(rig.frame(), color) for color in (RED, BLUE, GREEN)]
+    driver = play("choose:A|国|[false]->C", size=SIZE).wait(1000)
+    places = [bounds(driver.frame(), color) for color in (RED, BLUE, GREEN)]
     assert places == [(left, 200, left + 400, 400) for left in (100, 550, 1000)]
-    left, top, right, bottom = bounds(rig.frame(), WHITE, places[1])
+    left, top, right, bottom = bounds(driver.frame(), WHITE, places[1])
     assert ((left + right) / 2, (top + bottom) / 2) == near((750, 300))
-    assert [rig.screen.menu.option_at(x, 250) for x in (120, 520, 570, 1100)] == [0, None, 1, None]
-    assert faults(rig) == [IGNORED]
+    assert [driver.screen.menu.option_at(x, 250) for x in (120, 520, 570, 1100)] == [
+        0,
+        None,
+        1,
+        None,
+    ]
+    assert faults(driver) == [IGNORED]
 
 
 def test_without_a_variants_sheet_the_older_one_or_the_built_in_look_is_used(game, play):
@@ -111,10 +116,10 @@ def test_without_a_variants_sheet_the_older_one_or_the_built_in_look_is_used(gam
     (game.root / TEXTBOX).unlink()
     game.write(BOX_SHEET, BOX)
     game.write(MANIFEST, {"screens": {"textbox": "plun"}})
-    rig = play(size=SIZE).wait(5000)
-    assert rig.frame() == expected
-    assert faults(rig) == [IGNORED, ("missing-asset", MANIFEST, 3)]
-    assert rig.problems[1].hint == 'did you mean "plum"?'
+    driver = play(size=SIZE).wait(5000)
+    assert driver.frame() == expected
+    assert faults(driver) == [IGNORED, ("missing-asset", MANIFEST, 3)]
+    assert driver.problems[1].hint == 'did you mean "plum"?'
 
 
 @pytest.mark.parametrize(
@@ -129,9 +134,9 @@ def test_without_a_variants_sheet_the_older_one_or_the_built_in_look_is_used(gam
 def test_a_manifest_that_picks_no_sheet(game, play, manifest, codes):
     game.write(BOX_SHEET, BOX)
     game.write(MANIFEST, manifest)
-    rig = play(":Hi", size=SIZE).wait(5000)
-    assert rig.pixel(1200, 920) == BLACK
-    assert [problem.code for problem in rig.problems] == codes
+    driver = play(":Hi", size=SIZE).wait(5000)
+    assert driver.pixel(1200, 920) == BLACK
+    assert [problem.code for problem in driver.problems] == codes
 
 
 def test_check_reads_the_same_sheets(game):
@@ -139,23 +144,23 @@ def test_check_reads_the_same_sheets(game):
     game.image("template/screens/textbox/plum/assets/box.png", (4, 4), RED)
     rules = [".a { background: url(assets/box.png) }", ".a .b { background: url(no.png) }"]
     game.write(BOX_SHEET, "\n".join([*rules, ".c:hover { colr: red }"]))
-    assert Checked(game, ":Hi").places == [
+    assert CheckResult(game, ":Hi").places == [
         ("missing-asset", BOX_SHEET, 2),
         ("bad-style", BOX_SHEET, 3),
         IGNORED,
     ]
-    assert Checked(game, file=MANIFEST).places == [IGNORED]
+    assert CheckResult(game, file=MANIFEST).places == [IGNORED]
 
 
 def test_watching_follows_the_sheet_and_the_pick(game, watch):
     game.write(MANIFEST, {"screens": {"textbox": "plum"}})
     game.write(BOX_SHEET, BOX)
     game.write(BOX_SHEET.replace("plum", "moss"), BOX.replace("blue", "lime"))
-    author = watch(":Hi").set(box_opacity=100).wait(1000)
+    app = watch(":Hi").set(box_opacity=100).wait(1000)
     game.write(BOX_SHEET, BOX.replace("blue", "red"))
-    assert author.sees(BOX_SHEET).pixel(1200, 1200) == RED
+    assert app.sees(BOX_SHEET).pixel(1200, 1200) == RED
     game.write(MANIFEST, {"screens": {"textbox": "moss"}})
-    assert author.sees(MANIFEST).pixel(1200, 1200) == GREEN
+    assert app.sees(MANIFEST).pixel(1200, 1200) == GREEN
 
 
 @settings(max_examples=25)
@@ -167,10 +172,10 @@ def test_no_variant_stops_play(game, opengl, data):
         game.write(file, sheet)
     game.image("template/a.png", (3, 2), RED)
     game.scene("miniAvatar:../template/a.png", "Ann:Hello 雪 -next", "choose:A|[false]->B|C")
-    rig = Rig(game.root, (320, 180))
+    driver = PlayerDriver(game.root, (320, 180))
     try:
-        rig.wait(5000).frame()
-        room = rig.screen.textbox.bar_room
+        driver.wait(5000).frame()
+        room = driver.screen.textbox.bar_room
         assert min(room) >= 0 and room.right <= 2560 and room.bottom <= 1440
     finally:
-        rig.close()
+        driver.close()

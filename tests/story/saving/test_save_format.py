@@ -35,10 +35,10 @@ KEPT = ROOT / "tests" / "kept"
 
 @settings(max_examples=30)
 @given(stories())
-def test_saving_and_loading_anywhere_gives_what_clicking_through_gives(tmp_path_factory, plot):
-    library = plot.library(tmp_path_factory.mktemp("game"))
-    story, batches, saves = Story(library, Start(seed=plot.seed)), [], []
-    for batch in plot.steps(story):
+def test_saving_and_loading_anywhere_gives_what_clicking_through_gives(tmp_path_factory, generated):
+    library = generated.library(tmp_path_factory.mktemp("game"))
+    story, batches, saves = Story(library, Start(seed=generated.seed)), [], []
+    for batch in generated.steps(story):
         batches.append(batch)
         saves.append(Save(tuple(batches), story.profile.written_globals))
     wanted = [(exactly(b.state), b.halt, words_of(b)) for b in batches]
@@ -51,8 +51,8 @@ def test_saving_and_loading_anywhere_gives_what_clicking_through_gives(tmp_path_
         again = Story(restarted, Start())
         again.profile.adopt(back.globals)
         again.resume(back.batches[-1].state)
-        plot.answer(again, back.batches[-1])
-        replayed = [*back.batches, *plot.play(again)]
+        generated.answer(again, back.batches[-1])
+        replayed = [*back.batches, *generated.play(again)]
         assert not is_lost
         assert [list(b.cues) for b in back.batches] == [words for *_, words in wanted[:count]]
         assert [(exactly(b.state), b.halt, words_of(b)) for b in replayed] == wanted

@@ -12,7 +12,7 @@ import pytest
 from font_source_sans_pro import SourceSansPro
 from PIL import Image
 from support import clips
-from support.checking import Checked
+from support.checking import CheckResult
 from support.games import DEMO, DOLL, RED, ROOT, cli, environment
 from typer.testing import CliRunner
 
@@ -39,7 +39,7 @@ def test_a_picture_is_judged_by_its_content(game, kind):
     game.write("background/padded.png", data + b"\0" * 9)
     game.write("background/half.png", data[: len(data) // 2])
     names = ("whole", "padded", "half", "half")
-    result = Checked(game, *(f"changeBg:{name}.png;" for name in names))
+    result = CheckResult(game, *(f"changeBg:{name}.png;" for name in names))
     assert result.found == [("bad-image", 3)]
     assert "background/half.png" in result.faults[0]["message"]
 
@@ -49,7 +49,7 @@ def test_an_ogg_that_is_cut_short_is_damaged(game):
     for data in (opus, (DEMO / "vocal/tram-bell.ogg").read_bytes()):
         game.write("bgm/whole.ogg", data)
         game.write("bgm/cut.ogg", data[:100])
-        assert Checked(game, "bgm:whole.ogg;", "bgm:cut.ogg;").found == [("bad-sound", 2)]
+        assert CheckResult(game, "bgm:whole.ogg;", "bgm:cut.ogg;").found == [("bad-sound", 2)]
 
 
 def test_sounds_and_films_are_decoded(game):
@@ -60,7 +60,7 @@ def test_sounds_and_films_are_decoded(game):
     for path in ("vocal/bad.ogg", "video/bad.mp4"):
         game.write(path, b"not media" * 50)
     game.write("figure/a.png", "<svg><g></svg>")
-    result = Checked(
+    result = CheckResult(
         game,
         *("bgm:good.mp3;", "playVideo:good.mp4;", "changeBg:moving.mp4;"),
         *("Ann:Hi. -bad.ogg;", "playVideo:bad.mp4;", "changeFigure:a.png;"),
@@ -84,7 +84,7 @@ def test_files_that_no_scene_uses_are_checked(game):
     hat, sad = (
         next(n for n, row in enumerate(rows, 1) if f"{p}.png" in row) for p in ("hat", "sad")
     )
-    places = Checked(game, "Ann:Hi.;").places
+    places = CheckResult(game, "Ann:Hi.;").places
     assert places.pop(5)[:2] == ("unknown-item", "figure/rin/figure.json")
     assert places == [
         ("bad-json", "animation/broken.json", 2),
@@ -100,7 +100,7 @@ def test_files_that_no_scene_uses_are_checked(game):
 
 def test_a_broken_file_is_one_fault_however_many_lines_use_it(game):
     game.doll(Version=2)
-    result = Checked(game, *["character:yuki;"] * 3)
+    result = CheckResult(game, *["character:yuki;"] * 3)
     assert result.places == [("bad-template", "figure/yuki/figure.json", 2)]
 
 
@@ -109,7 +109,7 @@ def test_the_template_is_checked(game):
     game.image("background/box.png", (4, 4), RED)
     rules = [".a { background: url(game/background/box.png); }", ".b { background: url(no.png); }"]
     game.write(SHEET, "\n".join([*rules, ".c { colr: red; }"]))
-    result = Checked(game, "applyStyle:TextBox_main->a;", "applyStyle:TextBox_main->d;")
+    result = CheckResult(game, "applyStyle:TextBox_main->a;", "applyStyle:TextBox_main->d;")
     assert result.places == [
         ("bad-style", "scene/start.txt", 2),
         ("missing-asset", SHEET, 2),
@@ -129,10 +129,10 @@ def test_a_font_of_the_template_counts(game):
         "000f0001 000f0001 00000005"
     )
     data[start : start + len(table)] = table
-    assert Checked(game, "Ann:\U000f0001;").found == [("missing-glyph", 1)]
+    assert CheckResult(game, "Ann:\U000f0001;").found == [("missing-glyph", 1)]
     game.write("template/own.ttf", bytes(data))
     game.write("template/template.json", {"fonts": [{"font-family": "Own", "url": "own.ttf"}]})
-    assert Checked(game).faults == []
+    assert CheckResult(game).faults == []
 
 
 def test_unused_assets_leave_out_what_a_variable_may_name(game):
@@ -141,7 +141,7 @@ def test_unused_assets_leave_out_what_a_variable_may_name(game):
     game.doll()
     game.image("figure/yuki/old.png", (4, 4), RED)
     game.write("config.txt", "Title_img:title.png;")
-    result = Checked(game, "changeBg:used.png;", "setVar:n=1;", "changeBg:day_{n}.png;")
+    result = CheckResult(game, "changeBg:used.png;", "setVar:n=1;", "changeBg:day_{n}.png;")
     assert result.faults == []
     assert result.summary.unused == ["background/spare.png", "figure/yuki/old.png"]
 
@@ -151,14 +151,14 @@ def test_nothing_outside_the_game_is_read(game, tmp_path):
     (tmp_path / "outside/secret.txt").write_text("changeBg:secret.png;")
     (game.root / "scene/link.txt").symlink_to(tmp_path / "outside/secret.txt")
     (game.root / "bgm").symlink_to(tmp_path / "outside")
-    result = Checked(game, "Ann:Hi.;")
+    result = CheckResult(game, "Ann:Hi.;")
     assert [fault["code"] for fault in result.faults] == ["unsafe-path"]
     assert result.summary.unused == []
 
 
 def test_a_game_needs_its_first_scene(game):
     game.write("scene/other.txt", "changeBg:gone.png;")
-    assert Checked(game).places == [
+    assert CheckResult(game).places == [
         ("missing-asset", "scene/other.txt", 1),
         ("missing-scene", "scene/start.txt", 1),
     ]
@@ -169,7 +169,7 @@ def test_one_scene_is_checked_as_part_of_its_game(game):
     game.write("animation/broken.json", "[")
     game.scene("bgm:gone.mp3;", "setVar:n=1;", "character:yuki;", "changeScene:two.txt;")
     game.write("scene/two.txt", "setAnimation:nod -target=yuki;\nAnn:{n};\nchangeBg:gone.png;")
-    result = Checked(game, file="scene/two.txt")
+    result = CheckResult(game, file="scene/two.txt")
     assert result.places == [("missing-asset", "scene/two.txt", 3)]
     assert (result.summary.scenes, result.summary.unused) == (1, None)
 
@@ -179,7 +179,7 @@ def test_a_scene_that_is_not_yet_linked_is_taken_from_its_top(game):
     game.write(
         "scene/new.txt", "label:a;\nreturn: -when=n>5;\njumpLabel:a -when=n>0;\nend;\nAnn:No.;"
     )
-    assert Checked(game, file="scene/new.txt").found == [("unreachable-line", 5)]
+    assert CheckResult(game, file="scene/new.txt").found == [("unreachable-line", 5)]
 
 
 def test_a_lone_scene_leaves_its_neighbours_alone(tmp_path):
@@ -193,8 +193,8 @@ def test_one_json_file_is_checked_alone(game, tmp_path):
     game.scene("changeBg:gone.png;")
     game.doll()
     game.write("animation/bad.json", [{"alpha": "half"}])
-    assert Checked(game, file="figure/yuki/figure.json").faults == []
-    assert Checked(game, file="animation/bad.json").found == [("bad-json", 3)]
+    assert CheckResult(game, file="figure/yuki/figure.json").faults == []
+    assert CheckResult(game, file="animation/bad.json").found == [("bad-json", 3)]
     (tmp_path / "figure.json").write_text(json.dumps(DOLL))
     assert command(tmp_path / "figure.json").stderr.count("[missing-asset]") == 6
 

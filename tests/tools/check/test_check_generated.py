@@ -5,7 +5,7 @@ import re
 from itertools import islice
 
 import pytest
-from support.checking import Checked
+from support.checking import CheckResult
 from support.games import RED
 
 from webgal_py.diagnostics import Diagnostic
@@ -125,7 +125,7 @@ def test_claims_hold_in_real_play(game, played, monkeypatch, seed):
     game.image("figure/a.png", (4, 4), RED)
     for scene in SCENES:
         game.write(f"scene/{scene}.txt", scene_text(dice))
-    result = Checked(game)
+    result = CheckResult(game)
     library = Library(open_game(game.root))
 
     profile = Profile()  # Globals last from one playthrough to the next.

@@ -1,7 +1,7 @@
 """What `check` finds in a line by itself, and what it must leave alone."""
 
 import pytest
-from support.checking import Checked
+from support.checking import CheckResult
 from support.games import DOLL, RED
 
 FAULTS = {
@@ -109,7 +109,7 @@ def stocked(game):
 
 @pytest.mark.parametrize("line", FAULTS)
 def test_a_fault_has_its_code_place_and_hint(stocked, line):
-    result = Checked(stocked, "setVar:n=1;", "changeBg:room.png;", "character:yuki;", line)
+    result = CheckResult(stocked, "setVar:n=1;", "changeBg:room.png;", "character:yuki;", line)
     fault = result.only(FAULTS[line])
     assert (fault["file"], fault["line"]) == ("scene/start.txt", 4)
     assert fault["message"] and fault["hint"]
@@ -119,17 +119,17 @@ def test_a_fault_has_its_code_place_and_hint(stocked, line):
 def test_no_false_alarm(stocked, line):
     if "other.txt" in line:
         stocked.write("scene/other.txt", "Ann:{anything};")
-    assert Checked(stocked, "setVar:n=1;", line).faults == []
+    assert CheckResult(stocked, "setVar:n=1;", line).faults == []
 
 
 def test_lines_that_no_route_reaches_are_checked_too(stocked):
-    result = Checked(stocked, "setVar:n=1;", "end;", *FAULTS)
+    result = CheckResult(stocked, "setVar:n=1;", "end;", *FAULTS)
     assert set(result.found) >= {(code, n) for n, code in enumerate(FAULTS.values(), 3)}
 
 
 def test_what_play_reports_check_reports_in_the_same_words(stocked):
     lines = ["changeBg:rom.png;", "character:yuki/face.smlie;", "jumpLabel:x;", "Ann:A - b;"]
-    assert Checked(stocked, *lines).faults == stocked.run().of("diagnostic")
+    assert CheckResult(stocked, *lines).faults == stocked.run().of("diagnostic")
 
 
 def test_hints_name_what_was_meant(stocked):
@@ -139,20 +139,20 @@ def test_hints_name_what_was_meant(stocked):
         "Ann:{glod};",
         "setAnimation:nod -target=yuik;",
     ]
-    hints = [fault["hint"] for fault in Checked(stocked, *lines, "character:yuki;").faults]
+    hints = [fault["hint"] for fault in CheckResult(stocked, *lines, "character:yuki;").faults]
     assert hints == [f'did you mean "{name}"?' for name in ("changeBg", "gold", "yuki")]
 
 
 def test_the_nearest_of_many_names_is_offered(game):
     labels = [f"label:chapter{n}_{part};" for n in range(60) for part in ("dawn", "dusk")]
-    fault = Checked(game, "jumpLabel:chapter41_dsuk;", *labels).only("unknown-label")
+    fault = CheckResult(game, "jumpLabel:chapter41_dsuk;", *labels).only("unknown-label")
     assert fault["hint"] == 'did you mean "chapter41_dusk"?'
 
 
 def test_a_variable_may_come_from_anywhere(game):
     game.write("config.txt", "Motto:Onward;")
     game.write("scene/sub.txt", "setVar:mine=1 -local;\nreturn:{given}+mine;")
-    result = Checked(
+    result = CheckResult(
         game,
         "getUserInput:typed;",
         "callScene:sub.txt -given=1 -writeReturnTo=back;",
@@ -163,7 +163,7 @@ def test_a_variable_may_come_from_anywhere(game):
 
 
 def test_the_first_of_two_equal_labels_is_reported(game):
-    assert Checked(game, "label:a;", "Ann:Hi.;", "label:a;").found == [("duplicate-label", 1)]
+    assert CheckResult(game, "label:a;", "Ann:Hi.;", "label:a;").found == [("duplicate-label", 1)]
 
 
 def test_words_are_counted_by_character_in_chinese_and_japanese(game):
@@ -172,14 +172,14 @@ def test_words_are_counted_by_character_in_chinese_and_japanese(game):
         "雪:你好，世界。はいOK;",
         "choose:Go on|안녕 친구;",
     ]
-    summary = Checked(game, "; no words", *lines, "intro:One|Two;").summary
+    summary = CheckResult(game, "; no words", *lines, "intro:One|Two;").summary
     assert (summary.scenes, summary.lines, summary.words) == (1, 4, 4 + 7 + 4 + 2)
 
 
 def test_unknown_keys_of_a_template_are_warned_of(game):
     parts = DOLL["components"] | {"hat": {"src": "hat.png", "scael": 2}}
     game.doll(components=parts, preset={}, **{"$schema": "figure.schema.json"})
-    faults = Checked(game, "Ann:Hi.;").faults
+    faults = CheckResult(game, "Ann:Hi.;").faults
     assert [(f["code"], f["severity"], f["hint"]) for f in faults] == [
         ("unknown-field", "warning", f'did you mean "{key}"?') for key in ("scale", "presets")
     ]

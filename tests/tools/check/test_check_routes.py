@@ -1,7 +1,7 @@
 """What the route search of `check` finds, and what it must not claim."""
 
 import pytest
-from support.checking import Checked
+from support.checking import CheckResult
 from support.games import RED
 from typer.testing import CliRunner
 
@@ -41,7 +41,7 @@ def test_endings_come_with_their_routes(game):
 
 
 def test_a_fault_on_one_route_comes_with_the_choices_that_get_there(game):
-    result = Checked(
+    result = CheckResult(
         game,
         "choose:(false)->Hidden|[false]->Shut|Enter;",
         "changeFigure:a.png -left;",
@@ -67,21 +67,21 @@ def test_a_fault_on_one_route_comes_with_the_choices_that_get_there(game):
 )
 def test_a_fault_behind_dice_or_an_answer_can_be_replayed(game, setting, condition, key):
     lines = ["changeFigure:a.png -left;", f"changeFigure:none -left -when={condition};", NOD]
-    result = Checked(game, setting, *lines)
+    result = CheckResult(game, setting, *lines)
     fault = result.only("unknown-target")
     assert fault[key]
     assert result.is_reproduced(fault)
 
 
 def test_a_missing_file_has_a_route_where_run_would_report_it(game):
-    result = Checked(game, "choose:A|B:b;", "end;", "label:b;", *["bgm:gone.mp3;"] * 2)
+    result = CheckResult(game, "choose:A|B:b;", "end;", "label:b;", *["bgm:gone.mp3;"] * 2)
     assert [fault.get("choose") for fault in result.faults] == [[2], None]
     assert result.is_reproduced(result.faults[0])
 
 
 def test_a_fault_of_a_second_playthrough_has_no_route(game):
     lines = ["changeFigure:a.png -left -when=!won;", NOD, "setVar:won=true -global;"]
-    fault = Checked(game, *lines).only("unknown-target")
+    fault = CheckResult(game, *lines).only("unknown-target")
     assert "earlier playthrough" in fault["hint"]
     assert "choose" not in fault
 
@@ -89,12 +89,12 @@ def test_a_fault_of_a_second_playthrough_has_no_route(game):
 def test_conditions_on_one_unknown_are_not_taken_apart(game):
     lines = ["changeFigure:a.png -left -when=x>3;", f"{NOD[:-1]} -when=x>3;"]
     loop = ["setVar:key=1 -when=x>3;", "setVar:key=1 -when=x<=3;", "label:a;", "Ann:Locked?;"]
-    result = Checked(game, "setVar:x=random(1,6);", *lines, *loop, "jumpLabel:a -when=key!=1;")
+    result = CheckResult(game, "setVar:x=random(1,6);", *lines, *loop, "jumpLabel:a -when=key!=1;")
     assert result.faults == []
 
 
 def test_a_variable_that_one_route_leaves_unset(game):
-    result = Checked(game, *forks(1, lambda n: "setVar:pet=cat;"), "Ann:My {pet}.;")
+    result = CheckResult(game, *forks(1, lambda n: "setVar:pet=cat;"), "Ann:My {pet}.;")
     fault = result.only("unset-variable")
     assert result.replay(fault)[-2]["text"] == "My {pet}."
 
@@ -104,7 +104,7 @@ def test_names_that_are_filled_in_are_followed(game):
     game.write("scene/day1.txt", "jumpLabel:at{n};\nAnn:Never.;\nlabel:at1;\nAnn:One.;")
     game.write("scene/day3.txt", "Ann:Never.;")
     lines = ["setVar:n=1;", *forks(1, lambda n: "setVar:n=2;"), "changeBg:day{n}.png;"]
-    assert Checked(game, *lines, "changeScene:day{n}.txt;").places == [
+    assert CheckResult(game, *lines, "changeScene:day{n}.txt;").places == [
         ("unreachable-line", "scene/day1.txt", 2),
         ("unreachable-scene", "scene/day3.txt", 1),
         ("missing-asset", START, 7),
@@ -113,7 +113,7 @@ def test_names_that_are_filled_in_are_followed(game):
 
 
 def test_lines_that_can_never_play(game):
-    result = Checked(
+    result = CheckResult(
         game,
         "setVar:love=0;",
         *forks(10, lambda n: "setVar:love=love+1;"),
@@ -147,29 +147,29 @@ def test_lines_that_can_never_play(game):
     ],
 )
 def test_what_may_play_is_not_called_unreachable(game, lines):
-    codes = {code for code, _ in Checked(game, *lines, "end;", "label:a;", "Ann:Here.;").found}
+    codes = {code for code, _ in CheckResult(game, *lines, "end;", "label:a;", "Ann:Here.;").found}
     assert not codes & {"unreachable-line", "no-way-out", "endless-loop"}
 
 
 def test_a_scene_named_by_an_answer_may_be_any(game):
     game.write("scene/secret.txt", "Ann:Here.;")
-    assert Checked(game, "getUserInput:x;", "changeScene:{x}.txt;").faults == []
+    assert CheckResult(game, "getUserInput:x;", "changeScene:{x}.txt;").faults == []
 
 
 def test_a_players_name_in_an_option_hides_nothing(game):
     lines = ["getUserInput:name;", "choose:I am {name}:a;", "Ann:Never.;", "label:a;"]
-    assert Checked(game, *lines).found == [("unreachable-line", 3)]
+    assert CheckResult(game, *lines).found == [("unreachable-line", 3)]
 
 
 def test_a_called_scene_comes_back_only_if_it_can(game):
     game.write("scene/sub.txt", "end: -when=hp<1;\nreturn:hp*2;")
     lines = ["callScene:sub.txt -hp=2 -writeReturnTo=r;", "Ann:Four. -when=r==4;"]
-    result = Checked(game, *lines, "callScene:sub.txt -hp=0;", "Ann:Never.;")
+    result = CheckResult(game, *lines, "callScene:sub.txt -hp=0;", "Ann:Never.;")
     assert result.found == [("unreachable-line", 4)]
 
 
 def test_loops_with_no_way_out(game):
-    result = Checked(
+    result = CheckResult(
         game,
         "choose:Menu:menu|Maze:maze|Spin:spin;",
         *("label:menu;", "choose:Again:menu|Quit;", "end;"),
@@ -184,7 +184,7 @@ def test_loops_with_no_way_out(game):
 
 def test_a_loop_that_only_one_route_cannot_leave(game):
     door = ["label:door;", "Ann:Locked.;", "choose:Knock:door|[key]->Open;"]
-    result = Checked(game, *forks(1, lambda n: "setVar:key=true;"), *door)
+    result = CheckResult(game, *forks(1, lambda n: "setVar:key=true;"), *door)
     fault = result.only("no-way-out")
     assert (fault["line"], fault["choose"]) == (8, [2])
     assert result.replay(fault)[-1]["reason"] == "stop"
@@ -193,13 +193,13 @@ def test_a_loop_that_only_one_route_cannot_leave(game):
 def test_a_loop_through_scenes_and_a_counter(game):
     game.write("scene/a.txt", "setVar:day=day+1;\nAnn:Day {day}.;\nchangeScene:b.txt;")
     game.write("scene/b.txt", "changeScene:a.txt;")
-    result = Checked(game, "setVar:day=0;", "changeScene:a.txt;")
+    result = CheckResult(game, "setVar:day=0;", "changeScene:a.txt;")
     assert (result.places, result.endings) == ([("no-way-out", "scene/b.txt", 1)], [])
 
 
 def test_choices_that_nothing_reads_do_not_multiply(game):
     branch = "setVar:v{0}=1;\nchangeFigure:a.png -id=f{0};\nAnn:Line {0}.;".format
-    result = Checked(game, *forks(30, branch), "end;", "Ann:Never.;")
+    result = CheckResult(game, *forks(30, branch), "end;", "Ann:Never.;")
     routes = result.summary.routes
     assert (routes.reach, routes.has_tried_all) == (Reach.EXACT, True)
     assert [code for code, _ in result.found] == ["unreachable-line"]
@@ -219,13 +219,13 @@ def test_past_the_bound_it_says_so_and_still_finds_faults(game):
 def test_with_no_work_left_only_the_jumps_count(game, monkeypatch):
     monkeypatch.setattr(reachability, "ROUGH_STEPS", -(10**6))
     lines = ["setVar:n=1;", "Ann:Unproved. -when=n>1;", "label:a;", "Ann:Hi.;", "jumpLabel:a;"]
-    result = Checked(game, *lines, "Ann:Never.;")
+    result = CheckResult(game, *lines, "Ann:Never.;")
     assert result.summary.routes.reach is Reach.PLAIN
     assert result.found == [("no-way-out", 5), ("unreachable-line", 6)]
 
 
 def test_scenes_that_call_themselves_for_ever_do_not_hang_it(game):
-    result = Checked(game, "choose:A|B;", "callScene:start.txt;", "callScene:start.txt;")
+    result = CheckResult(game, "choose:A|B;", "callScene:start.txt;", "callScene:start.txt;")
     assert {code for code, _ in result.found} == {"call-depth"}
 
 
@@ -251,8 +251,8 @@ def test_scenes_that_call_themselves_for_ever_do_not_hang_it(game):
 def test_an_animation_in_absolute_numbers_on_a_moved_figure(game, xs, line, is_suspect):
     frames = [{"position": {"x": x}, "duration": 100} for x in xs]
     game.write("animation/move.json", frames)
-    result = Checked(game, 'changeFigure:a.png -transform={"position":{"x":300}};', line)
+    result = CheckResult(game, 'changeFigure:a.png -transform={"position":{"x":300}};', line)
     assert result.found == [("absolute-animation", 2)] * is_suspect
     for mode in ("absolute", "relative"):
         game.write("animation/move.json", {"frameMode": mode, "effects": frames})
-        assert Checked(game).faults == []
+        assert CheckResult(game).faults == []

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import ImageChops
 from support.clips import sound, tone
-from support.fights import CAST, HIT, Arena
+from support.fights import CAST, HIT, FightBuilder
 from support.games import BLACK, BLUE, BODY, DOLL, FACE, GREEN, RED, YELLOW
 from support.stories import stories
 
@@ -25,11 +25,11 @@ BRANCHING = [
 
 @pytest.fixture
 def midway(watch):
-    author = watch(*BRANCHING).wait(500)
-    author.shell.field.insert("Ann")
-    author.press("confirm").choose(2).next()
-    assert author.words == "Ann has 2"
-    return author
+    app = watch(*BRANCHING).wait(500)
+    app.shell.field.insert("Ann")
+    app.press("confirm").choose(2).next()
+    assert app.words == "Ann has 2"
+    return app
 
 
 def edited(old, *new):
@@ -62,14 +62,14 @@ def test_an_edit_applies_as_if_written_from_the_start(game, midway, lines, words
 
 
 def test_an_edit_of_a_skill_or_of_its_row_changes_the_fight_so_far(game, watch):
-    fight_renderer = Arena(game).skill("section(99){impact(0);};" + HIT)
+    fight_renderer = FightBuilder(game).skill("section(99){impact(0);};" + HIT)
     game.image("figure/dot.png", (4, 4), RED)
-    author = watch(*fight_renderer.opening, CAST, ":{B.hp} left", ":End").wait(1000)
-    assert author.words == "90 left"
+    app = watch(*fight_renderer.opening, CAST, ":{B.hp} left", ":End").wait(1000)
+    assert app.words == "90 left"
     game.write("skill/all.dsl", f"skill(1){{section(99){{impact(0);impact(9);}};{HIT}}};")
-    assert author.sees("skill/all.dsl").words == "80 left"
+    assert app.sees("skill/all.dsl").words == "80 left"
     game.write("skill/skills.json", [{"id": 1, "targetType": 1, "damage": 25}])
-    assert author.sees("skill/skills.json").words == "50 left"
+    assert app.sees("skill/skills.json").words == "50 left"
 
 
 def test_play_and_rollback_go_on_in_the_edited_story(game, midway):
@@ -102,65 +102,63 @@ def test_dice_loops_and_globals_come_out_the_same(game, watch):
         *("setVar:n=n+1", ":{n} {die} {runs}", "jumpLabel:top -when=n<5"),
     ]
     game.write("config.txt", "runs:0;")
-    author = watch(*lines).next().next()
-    before = author.words
+    app = watch(*lines).next().next()
+    before = app.words
     for extra in range(1, 3):
         game.scene(*[":New"] * extra, *lines)
-        assert author.sees().words == before
+        assert app.sees().words == before
     assert before[0] + before[-1] == "31"
 
 
 def test_a_loaded_game_is_retraced_too(game, watch, midway):
-    author = watch(title=True).tap("continue")
+    app = watch(title=True).tap("continue")
     game.scene(*edited("setVar:gold=1", "setVar:gold=5"))
-    assert author.sees().words == "Ann has 6"
+    assert app.sees().words == "Ann has 6"
 
 
 def test_a_long_loaded_game_is_retraced_from_its_oldest_line(game, watch):
     many = [f":Line {n}" for n in range(300)]
     watch(*many, ":Old -next", "choose:A").set(skips_unread=True).press("leap").wait(10)
-    author = watch(title=True).tap("continue")
+    app = watch(title=True).tap("continue")
     game.scene(":First", *many, ":New -next", "choose:A|B")
-    assert (author.sees().words, len(author.state.choice.options)) == ("New", 2)
+    assert (app.sees().words, len(app.state.choice.options)) == ("New", 2)
 
 
 def test_the_line_that_play_began_at_moves_with_the_text(game, watch):
-    author = watch(
-        "setVar:a=1", ":One", ":Two {a}", ":Three {a}", start=Start("start.txt", 3)
-    ).next()
+    app = watch("setVar:a=1", ":One", ":Two {a}", ":Three {a}", start=Start("start.txt", 3)).next()
     game.scene(":New", ":Newer", "setVar:a=2", ":One", ":Two {a}", ":Three {a}")
-    assert author.sees().words == "Three 2"
-    assert author.press("previous", "previous").words == "Two 2"
+    assert app.sees().words == "Three 2"
+    assert app.press("previous", "previous").words == "Two 2"
 
 
 def test_parts_templates_and_backgrounds(game, watch):
     game.doll()
-    author = watch("changeBg:sky.png -next", "character:yuki -next", ":Hi").wait(2000)
-    assert (author.pixel(*FACE), [f.code for f in author.faults.found]) == (
+    app = watch("changeBg:sky.png -next", "character:yuki -next", ":Hi").wait(2000)
+    assert (app.pixel(*FACE), [f.code for f in app.faults.found]) == (
         GREEN,
         ["missing-asset"],
     )
     game.image("figure/yuki/calm.png", (40, 40), RED)
-    assert author.sees("figure/yuki/calm.png").pixel(*FACE) == RED
+    assert app.sees("figure/yuki/calm.png").pixel(*FACE) == RED
     game.write("figure/yuki/figure.json", DOLL | {"presets": {"default": ["face.sad"]}})
-    assert (author.sees("figure/yuki/figure.json").pixel(*FACE), author.pixel(*BODY)) == (
+    assert (app.sees("figure/yuki/figure.json").pixel(*FACE), app.pixel(*BODY)) == (
         BLUE,
         BLACK,
     )
     game.image("background/sky.png", (16, 9), YELLOW)
-    assert (author.sees("background/sky.png").pixel(*BODY), author.faults.found) == (YELLOW, [])
+    assert (app.sees("background/sky.png").pixel(*BODY), app.faults.found) == (YELLOW, [])
 
 
 def test_a_fault_shows_in_the_window_until_it_is_mended(game, watch):
     game.doll()
-    author = watch("character:yuki -next", ":Hi").wait(2000)
+    app = watch("character:yuki -next", ":Hi").wait(2000)
     game.write("figure/yuki/figure.json", json.dumps(DOLL)[:50])
-    faulty = author.sees("figure/yuki/figure.json").frame()
-    assert [(f.code, f.line) for f in author.faults.found] == [("bad-json", 1)]
-    author.overlay.dismiss()
-    assert ImageChops.difference(faulty, author.frame()).getbbox()[1] < 40
+    faulty = app.sees("figure/yuki/figure.json").frame()
+    assert [(f.code, f.line) for f in app.faults.found] == [("bad-json", 1)]
+    app.overlay.dismiss()
+    assert ImageChops.difference(faulty, app.frame()).getbbox()[1] < 40
     game.doll()
-    assert (author.sees("figure/yuki/figure.json").pixel(*FACE), author.faults.found) == (GREEN, [])
+    assert (app.sees("figure/yuki/figure.json").pixel(*FACE), app.faults.found) == (GREEN, [])
 
 
 def test_an_edited_animation_plays_again(game, watch):
@@ -170,79 +168,79 @@ def test_an_edited_animation_plays_again(game, watch):
 
     game.doll()
     slide(100)
-    author = watch("character:yuki", "setAnimation:slide -target=yuki").next().wait(5000)
+    app = watch("character:yuki", "setAnimation:slide -target=yuki").next().wait(5000)
     slide(800)
-    assert author.sees("animation/slide.json").pixel(FACE[0] + 800, FACE[1]) == BLACK
-    assert author.wait(2000).pixel(FACE[0] + 800, FACE[1]) == GREEN
+    assert app.sees("animation/slide.json").pixel(FACE[0] + 800, FACE[1]) == BLACK
+    assert app.wait(2000).pixel(FACE[0] + 800, FACE[1]) == GREEN
 
 
 def test_replaced_music_is_heard_and_other_edits_leave_it_playing(game, watch):
     def hertz():
-        author.speakers.render(author.now)
-        samples = author.speakers.render(author.wait(1000).now)[:, 0]
+        app.speakers.render(app.now)
+        samples = app.speakers.render(app.wait(1000).now)[:, 0]
         return np.abs(np.fft.rfft(samples)).argmax()
 
     game.write("bgm/a.wav", sound(tone(200, 9000)))
-    author = watch("bgm:a.wav", ":Hi")
+    app = watch("bgm:a.wav", ":Hi")
     assert hertz() == 200
     game.scene("bgm:a.wav", ":Hello")
-    assert author.sees().ui.sound.music_position(author.now)[0] > 1500
+    assert app.sees().ui.sound.music_position(app.now)[0] > 1500
     game.write("bgm/a.wav", sound(tone(900, 9000)))
-    author.sees("bgm/a.wav")
+    app.sees("bgm/a.wav")
     assert hertz() == 900
 
 
 def test_settings_and_style_sheets(game, watch):
-    author = watch(":{Greeting}")
+    app = watch(":{Greeting}")
     game.write("config.txt", "Game_name:Renamed;\nGreeting:Hello;\nDefault_Language:ja;")
-    author.sees("config.txt")
-    assert (author.shell.caption, author.words, author.ui.language) == ("Renamed", "Hello", "ja")
+    app.sees("config.txt")
+    assert (app.shell.caption, app.words, app.ui.language) == ("Renamed", "Hello", "ja")
     sheet = "template/Stage/TextBox/textbox.scss"
     box = "position:absolute;left:0;right:0;bottom:0;height:400px"
     game.write(sheet, f".TextBox_main {{{box}}} .TextBox_Background {{background:#00f}}")
-    red, _, blue = author.set(box_opacity=100).sees(sheet).pixel(100, 1350)
+    red, _, blue = app.set(box_opacity=100).sees(sheet).pixel(100, 1350)
     assert (red, blue) == (0, 255)
 
 
 def test_the_title_follows_too(game, watch):
-    author = watch(":Hi", title=True)
+    app = watch(":Hi", title=True)
     game.image("background/t.png", (16, 9), RED)
     game.write("config.txt", "Title_img:t.png;")
-    assert author.sees("config.txt", "background/t.png").pixel(2000, 200) == RED
+    assert app.sees("config.txt", "background/t.png").pixel(2000, 200) == RED
 
 
 def test_the_inspector_shows_what_changes(game, watch):
     game.doll()
-    author = watch("character:yuki -next", ":Hi", "setVar:n=1", "setVar:n=2 -global", ":Hi")
-    plain = author.wait(2000).frame()
-    author.overlay.inspects = True
-    first, second = author.frame(), author.next().wait(2000).frame()
+    app = watch("character:yuki -next", ":Hi", "setVar:n=1", "setVar:n=2 -global", ":Hi")
+    plain = app.wait(2000).frame()
+    app.overlay.inspects = True
+    first, second = app.frame(), app.next().wait(2000).frame()
     assert ImageChops.difference(plain, first).getbbox()[2] > 400
     assert ImageChops.difference(first, second).crop((0, 0, 640, 250)).getbbox()[2] < 240
 
 
 @settings(max_examples=30)
 @given(stories(), st.randoms(use_true_random=False))
-def test_lines_added_anywhere_change_nothing_else(tmp_path_factory, plot, dice):
-    library = plot.library(tmp_path_factory.mktemp("game"))
-    story = Story(library, Start(seed=plot.seed))
+def test_lines_added_anywhere_change_nothing_else(tmp_path_factory, generated, dice):
+    library = generated.library(tmp_path_factory.mktemp("game"))
+    story = Story(library, Start(seed=generated.seed))
     playthrough = Playthrough(story, depth=None)
     for _ in range(dice.randint(1, 60)):
         if playthrough.past and playthrough.batch.halt is Halt.CHOICE:
-            playthrough.choose(plot.pick(playthrough.batch.state))
+            playthrough.choose(generated.pick(playthrough.batch.state))
         elif playthrough.past and playthrough.batch.halt is Halt.INPUT:
-            playthrough.reply(plot.typed(playthrough.batch.state))
+            playthrough.reply(generated.typed(playthrough.batch.state))
         if playthrough.go_on().halt.is_final:
             break
     if not playthrough.batch.halt.is_stop and not playthrough.step_back():
         return
     trail = PlayedHistory(list(playthrough.past), dict(library.scenes), story.start, True, {})
-    for file, lines in plot.scenes.items():
+    for file, lines in generated.scenes.items():
         added = list(lines)
         for number in range(3):
             added.insert(dice.randrange(len(added)), f"label:new{number};")
         (library.game.files.root / "scene" / file).write_text("\n".join(added), "utf-8")
-    library.refresh({f"scene/{file}" for file in plot.scenes})
+    library.refresh({f"scene/{file}" for file in generated.scenes})
     found = retrace(trail, library, story.profile)
     before, after = playthrough.batch.state, found.moments[-1].batch.state
     assert found.is_exact

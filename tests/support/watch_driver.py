@@ -2,13 +2,13 @@
 
 import threading
 
-from support.whole_player import Seat
+from support.app_driver import AppDriver
 from webgal_py.script.rich_text import plain_text
 from webgal_py.tools.file_watcher import Watcher
 from webgal_py.tools.watch.faults import CurrentFaults
 
 
-class Author(Seat):
+class WatchDriver(AppDriver):
     def _reporter(self):
         self.faults = CurrentFaults(self.problems.append)
         return self.faults

@@ -2,13 +2,13 @@
 
 from concurrent.futures import wait
 
-from support.games import Rig
+from support.games import PlayerDriver
 from webgal_py.storage.store import Store
 from webgal_py.story.runner import Start, Story
 from webgal_py.ui.screens.actions import Action
 
 
-class Seat(Rig):
+class AppDriver(PlayerDriver):
     def __init__(self, root, home, *, title=False, start=None, watch=False, **options):
         self._home, self._title, self._start, self._watch = home, title, start or Start(), watch
         self._is_closed = False
