@@ -372,3 +372,25 @@ def test_a_link_that_leads_out_is_named_as_such(game, tmp_path, linked):
     (game.root / linked).symlink_to(tmp_path / "outside")
     assert game.run("character:ann.glad").codes == ["unsafe-path"]
     assert "unsafe-path" in dict(CheckResult(game).found)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="links need a privilege")
+@pytest.mark.parametrize("linked", ["figure", "figure/cast", "figure/cast/bea"])
+def test_a_link_above_a_nested_character_is_named_too(game, tmp_path, linked):
+    write_ann(game, "cast/bea")
+    (game.root / linked).rename(tmp_path / "outside")
+    (game.root / linked).symlink_to(tmp_path / "outside")
+    assert game.run("character:cast/bea.glad").codes == ["unsafe-path"]
+    if linked == "figure":
+        assert "unsafe-path" in cli("preview", game.root, "--sheet", tmp_path / "a.png").stderr
+
+
+def test_any_word_may_stand_on_a_clearing_line(game):
+    checked = CheckResult(game, "character:ann -id=k", "character:all -id=k -clear")
+    assert {fault["severity"] for fault in checked.faults} <= {"warning"}
+
+
+@pytest.mark.parametrize("flag", ["-components", "-components="])
+def test_an_empty_list_of_components_leaves_the_preset(game, play, flag):
+    driver = play(f"character:ann.glad {flag}").wait(1000)
+    assert (driver.pixel(*FACE), driver.problems) == (RED, [])

@@ -26,6 +26,7 @@ def read(game, config):
         ("Game_name:Snow -Again;", "Game_name", "Snow -Again"),
         ("Title_bgm:Ann - Snow -Live.ogg; a note", "Title_bgm", "Ann - Snow -Live.ogg"),
         ("Title_img:a.png -fit=cover -x;", "Title_img", "a.png"),
+        ("Motto:Love -forever -always;", "Motto", "Love -forever -always"),
         ("Game_key:k\0;", "Game_key", "k"),
         ("Game_key:k；", "Game_key", "k"),
         ("Game_key：k；;", "Game_key", "k"),

@@ -25,6 +25,22 @@ def test_invisible_characters_hide_nothing(game, unseen):
     assert (said[1:], transcript.codes) == ([("Ann", "Hi"), ("", "2")], [])
 
 
+@pytest.mark.parametrize("unseen", "\ufeff\u200b\u2060\u200e")
+def test_zero_width_characters_hide_no_argument_or_name(game, unseen):
+    game.image("background/a.png", (4, 4), "red")
+    game.image(f"figure/b{unseen}.png", (4, 4), "red")
+    lines = [
+        "changeBg:a.png?",
+        "changeFigure:b?.png",
+        "jumpLabel:x",
+        ":No",
+        "label:x?",
+        ":c ?-next",
+    ]
+    transcript = game.run(*(line.replace("?", unseen) for line in lines))
+    assert (transcript.said, transcript.codes) == (["c"], [])
+
+
 def test_a_joined_emoji_stays_joined():
     assert parse_scene("\n\ufeffAnn:👩\u200d🔬")[0].content == "👩\u200d🔬"
 

@@ -271,6 +271,15 @@ def test_a_list_with_no_size_shrinks_to_fit_before_shares_count(
     assert places[0] == near((left, top, right, bottom), 1)
 
 
+def test_buttons_that_outgrow_their_share_stay_equally_wide(game, play):
+    game.write(TITLE, """.Title_buttonList { position: absolute; right: 100px; top: 100px }
+      .Title_button { width: 70%; background: blue }
+      .Title_button_text { color: white }""")  # fmt: skip
+    frame, places = title(play(":", size=SIZE), focus=0)
+    drawn = [bounds(frame, BLUE, place) for place in places]
+    assert len({place[::2] for place in places}) == len({box[::2] for box in drawn if box}) == 1
+
+
 def test_choices_shrink_to_fit_too(game, play):
     game.write(CHOOSE, """.Choose_Main { position: absolute; left: 100px; top: 200px }
       .Choose_item_outer { width: 50%; background: blue }

@@ -179,3 +179,8 @@ def test_no_variant_stops_play(game, opengl, data):
         assert min(room) >= 0 and room.right <= 2560 and room.bottom <= 1440
     finally:
         driver.close()
+
+
+def test_a_low_box_closes_its_rows_up_rather_than_show_one_a_page(variant):
+    driver = variant(".TextBox_main { height: 270px }", ":一|二|三|四", ":Next")
+    assert driver.click().wait(5000).click().text == "Next"

@@ -153,6 +153,6 @@ def _value_of(key: str, written: str) -> str:
     setting = _setting_named(key)
     is_never_shown = setting in ("Game_key", *_WORDS, *_OTHERS)
     pieces = (visible(written) if is_never_shown else written).split(" -")
-    while len(pieces) > 1 and setting not in _NAMES and _ARGUMENT.fullmatch(pieces[-1]):
+    while len(pieces) > 1 and setting not in (None, *_NAMES) and _ARGUMENT.fullmatch(pieces[-1]):
         pieces.pop()
     return " -".join(pieces).strip()

@@ -3,6 +3,7 @@
 import os
 import posixpath
 import re
+from dataclasses import replace
 from io import BufferedReader
 from pathlib import Path
 from urllib.parse import unquote
@@ -89,12 +90,16 @@ class GameFiles:
         place = self.root / (self._match(folder) or folder)
         return [name for name in self.names_in(folder) if os.path.isdir(place / name)]
 
+    def refuse_link_out(self, folder: str) -> None:
+        """Such a folder seems empty, so this tells why nothing was found in it."""
+        found = self._match(folder)
+        if found and not self._real(found).is_relative_to(self.root):
+            raise GameError(_link_out(found))
+
     def links_out(self) -> list[Diagnostic]:
         """Of what lies at the game's top, for its readers would only find nothing there."""
-        hint = "put the files themselves there"
-        message = "is a link that leads out of the game's folder, so it is not opened"
         return [
-            Diagnostic("warning", "unsafe-path", message, hint, name, subject=name)
+            replace(_link_out(name), file=name)
             for name in self.listings.of(self.root).names
             if fold(name) in _TOP_LEVEL and not self._real(name).is_relative_to(self.root)
         ]
@@ -154,6 +159,12 @@ def _slip_in(name: str, files: list[str]) -> str:
     like = nearest(stem, (file.rpartition(".")[0] for file in files))
     alike = [file for file in files if file.startswith(f"{like}.")] if like else []
     return f'did you mean "{nearest(name, alike, 0)}"?' if alike else ""
+
+
+def _link_out(path: str) -> Diagnostic:
+    message = f"{quoted(path)} is a link that leads out of the game's folder, so it is not opened"
+    hint = "put the files themselves there"
+    return Diagnostic("warning", "unsafe-path", message, hint, subject=path)
 
 
 def _unsafe(name: str, folder: str) -> GameError:

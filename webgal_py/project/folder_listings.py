@@ -5,6 +5,8 @@ import unicodedata
 from pathlib import Path
 from typing import NamedTuple
 
+from webgal_py.project.invisible_characters import WITHOUT_ZERO_WIDTH
+
 _LARGE = 100  # Smaller ones cost little, so a disk's coarse clock need not be trusted for them.
 
 
@@ -39,4 +41,4 @@ class Listings:
 
 def fold(name: str) -> str:
     """Names that differ only in what this drops mean the same file."""
-    return unicodedata.normalize("NFC", name).casefold().strip()
+    return unicodedata.normalize("NFC", name).casefold().translate(WITHOUT_ZERO_WIDTH).strip()

@@ -8,6 +8,9 @@ _CLASS = (
     r"\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0\U000e0000-\U000e0fff"
 )
 INVISIBLE = re.compile(f"[{_CLASS}]")
+# Those of them that are never part of a word or an emoji.
+ZERO_WIDTH = "\u200b\u200e\u200f\u2060\ufeff"
+WITHOUT_ZERO_WIDTH = dict.fromkeys(map(ord, ZERO_WIDTH))
 _AT_THE_START = re.compile(rf"[\s{_CLASS}]*+")
 
 

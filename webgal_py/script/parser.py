@@ -6,7 +6,13 @@ from dataclasses import dataclass, field
 
 from webgal_py.diagnostics import Diagnostic, fault
 from webgal_py.project import limits
-from webgal_py.project.invisible_characters import INVISIBLE, visible, with_visible_start
+from webgal_py.project.invisible_characters import (
+    INVISIBLE,
+    WITHOUT_ZERO_WIDTH,
+    ZERO_WIDTH,
+    visible,
+    with_visible_start,
+)
 from webgal_py.project.text import unify_line_ends
 from webgal_py.script.declarations import ARGUMENT_NAMES, COMMANDS, RETIRED
 from webgal_py.script.statement import Arguments, Statement
@@ -17,7 +23,8 @@ _VOICE = re.compile(r".\.(?:ogg|mp3|wav|opus|flac|m4a)(?:$|\?)", re.IGNORECASE)
 # Input methods and web pages put other spaces in, which look the same.
 _ODD_SPACES = "\t\xa0\u3000"
 _ODD_SPACE = re.compile(rf"[{_ODD_SPACES}](?=-(?:{'|'.join(sorted(ARGUMENT_NAMES))})\b)")
-_HEAD = re.compile(r"[^:：;]*+")
+_BEFORE_ARGUMENT = re.compile(f"(?<= )[{ZERO_WIDTH}]++(?=-)")
+_HEAD_END = re.compile(r"([:：;])")
 _WIDE_COLON = re.compile(r"\s*([A-Za-z]+)\s*：")
 
 
@@ -49,7 +56,7 @@ def parse(text: str, file: str, warnings: tuple[Diagnostic, ...] = ()) -> Scene:
             message = f"this line has more than {limits.TEXT_LENGTH:,} characters, so it is skipped"
             notes.append(Diagnostic("error", "too-large", message, "split it", file, number))
             continue
-        written, line = line, _with_visible_head(line) if has_invisible else line
+        written, line = line, _without_invisible(line) if has_invisible else line
         if "：" in line and (wide := _WIDE_COLON.match(line)) and wide[1] in COMMANDS:
             line = line.replace("：", ":", 1).partition("；")[0]
             message = f'"{wide[1]}" is followed by a full-width colon'
@@ -63,12 +70,15 @@ def parse(text: str, file: str, warnings: tuple[Diagnostic, ...] = ()) -> Scene:
     return Scene(file, tuple(statements), labels, tuple(notes), as_written)
 
 
-def _with_visible_head(line: str) -> str:
-    def cleaned(head: re.Match[str]) -> str:
-        word = visible(head[0])
-        return word if word.strip() in COMMANDS or word.strip() in RETIRED else head[0]
-
-    return _HEAD.sub(cleaned, with_visible_start(line), count=1)
+def _without_invisible(line: str) -> str:
+    """They go from a command, its arguments and its names. Words that are shown keep them."""
+    line = _BEFORE_ARGUMENT.sub("", with_visible_start(line))
+    head, *rest = _HEAD_END.split(line, maxsplit=1)
+    word = visible(head).strip()
+    if word not in COMMANDS and word not in RETIRED:
+        return line
+    line = word + "".join(rest)
+    return line if word in ("say", "intro") else line.translate(WITHOUT_ZERO_WIDTH)
 
 
 def _folded_lines(text: str) -> Iterator[tuple[int, str]]:

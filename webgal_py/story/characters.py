@@ -35,6 +35,8 @@ class CharacterFolders:
     def unknown(self, name: str) -> GameError:
         """Why `find` gave nothing."""
         try:
+            self._files.refuse_link_out("figure")
+            self._files.refuse_link_out(f"figure/{name}")
             self._files.find("figure", f"{name}/figure.json")
         except GameError as error:
             if error.diagnostic.code == "unsafe-path" and split_preset(f"{name}."):

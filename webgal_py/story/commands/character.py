@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from webgal_py.character.items import Items, split_items
 from webgal_py.character.looks import LookReference
+from webgal_py.character.template import CharacterTemplate
 from webgal_py.diagnostics import GameError
 from webgal_py.story import animating, placement
 from webgal_py.story.cues import Leave, Switch
@@ -18,10 +19,10 @@ def character(state: State, line: Line) -> Step:
     if placement.is_removal(line):
         return _remove(Step(state), line)
     mention = line.library.mention(line.content)
-    mention = mention._replace(
-        preset=mention.preset or line.text("preset"), components=_components(line)
-    )
     template, warnings = line.library.template(mention.name)
+    mention = mention._replace(
+        preset=mention.preset or line.text("preset"), components=_components(line, template)
+    )
     show = _show_as_webgal if template.is_webgal else _show
     return show(Step(state, warnings), line, mention)
 
@@ -68,9 +69,10 @@ def _look(
     return step.cue(*warnings, *missing), Character(mention.name, items)
 
 
-def _components(line: Line) -> Items:
+def _components(line: Line, template: CharacterTemplate) -> Items:
+    """A bare `-components` is read as true and `-components=` as 0. Neither lists anything."""
     text = line.text("components")
-    return () if text in ("true", "false") else split_items(text)  # A flag lists nothing.
+    return () if text in ("true", "false", "0") and not template.knows(text) else split_items(text)
 
 
 def _remove(step: Step, line: Line) -> Step:
@@ -81,10 +83,12 @@ def _remove(step: Step, line: Line) -> Step:
     holds_webgal = target in standing and library.is_webgal(standing[target])
     try:
         name = library.mention(line.content).name if line.content else ""
-    except GameError:
-        if not holds_webgal:
-            raise
-        return _clear_as_webgal(step, line, target)
+    except GameError as error:
+        if holds_webgal:
+            return _clear_as_webgal(step, line, target)
+        if any(map(library.is_webgal, library.character_names())):  # Any word may stand there.
+            return step.cue(replace(error.diagnostic, severity="warning"))
+        raise
     if name and not library.is_webgal(name):
         leaving = [each for each, holder in standing.items() if holder == name]
     elif name or pointed:

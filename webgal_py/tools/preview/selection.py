@@ -42,6 +42,7 @@ def is_addition(template: CharacterTemplate, preset: str) -> bool:
 def names_in(game: Game) -> list[str]:
     if names := Library(game).character_names():
         return names
+    game.files.refuse_link_out("figure")
     hint = "describe one in figure/<name>/figure.json"
     raise fault("unknown-character", "this game has no layered characters", hint)
 

@@ -44,7 +44,7 @@ class Button:
         self.label = label = Label(studio, words, parts.fill, room, find)
         across, down = (self._extent(axis, parent) for axis in (0, 1))
         if least_width:
-            across = max(across, outer.extent(0, least_width, parent))
+            across = max(across, least_width, outer.extent(0, least_width, parent))
         self.area = Rect(0, 0, across, down)
         content = outer.content(self.area, width)
         fills = not outer.is_flex and not inner.style.display.startswith("inline")

@@ -136,12 +136,12 @@ class ButtonList(ABC):
         content = holder.content(area, WIDTH)
         room = (content.width, content.height)
         at = content[axis] + (room[axis] - along) * self._share(axis)
-        places = []
+        places, widest = [], max(size[0] for size in sizes)
         for button, size, (before, after) in zip(buttons, sizes, margins, strict=True):
             first, last = button.margins[cross]
             breadth, spare = size[cross], room[cross] - first - last
             if cross == 0 and self._stretches:
-                breadth = max(breadth, button.parts.outer.extent(0, spare, room))
+                breadth = max(widest, button.parts.outer.extent(0, spare, room))
             side = content[cross] + first + (spare - breadth) * self._share(cross)
             start, at = at + before, at + before + size[axis] + after + gap
             if axis == 0:

@@ -13,14 +13,21 @@ def paginate(
     rows_at: Callable[[float, float], list[TextRow]], line_height: float, height: float
 ) -> list[Page]:
     """`rows_at` lays the text out at a share of its full size, with a line height."""
-    full_size = _pages(rows_at(1.0, line_height), height)
-    if 1 < len(full_size) <= 2:
-        for factor, most in _TIGHTER:
-            if factor == 1 and most >= line_height:
-                continue
-            if len(pages := _pages(rows_at(factor, min(most, line_height)), height)) == 1:
-                return pages
-    return full_size
+    best = _pages(rows_at(1.0, line_height), height)
+    if len(best) == 1 or (len(best) > 2 and not _has_one_row_a_page(best)):
+        return best
+    for factor, most in _TIGHTER:
+        if factor == 1 and most >= line_height:
+            continue
+        if len(pages := _pages(rows_at(factor, min(most, line_height)), height)) == 1:
+            return pages
+        if _has_one_row_a_page(best) and not _has_one_row_a_page(pages):
+            best = pages
+    return best
+
+
+def _has_one_row_a_page(pages: list[Page]) -> bool:
+    return all(len(page) <= 1 for page in pages)
 
 
 def _pages(rows: list[TextRow], height: float) -> list[Page]:
