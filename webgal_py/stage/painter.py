@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pyglet import gl
 from pyglet.graphics.shader import Shader, ShaderProgram
 
+from webgal_py.motion.blend_modes import BLEND_MODES
 from webgal_py.motion.transform import DEFAULT, Transform
 from webgal_py.stage.geometry import HEIGHT, IDENTITY, WIDTH, Matrix, Rect
 from webgal_py.stage.surfaces import Color, Texture
@@ -17,12 +18,7 @@ OPAQUE: Color = (1.0, 1.0, 1.0, 1.0)
 _SHADERS = Path(__file__).parent / "shaders"
 _INCLUDE = re.compile(r'^#include "(.+)"$', re.MULTILINE)
 _TO_CLIP = Matrix(2 / WIDTH, 0, -1, 0, -2 / HEIGHT, 1)
-_BLENDS = {
-    "normal": (gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA),
-    "add": (gl.GL_ONE, gl.GL_ONE),
-    "multiply": (gl.GL_DST_COLOR, gl.GL_ONE_MINUS_SRC_ALPHA),
-    "screen": (gl.GL_ONE, gl.GL_ONE_MINUS_SRC_COLOR),
-}
+_BLENDS = {mode: [getattr(gl, name) for name in names] for mode, names in BLEND_MODES.items()}
 
 
 class Quad(NamedTuple):

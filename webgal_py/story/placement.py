@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from webgal_py.diagnostics import GameError, fault
 from webgal_py.motion.animation import Animation, AnimationFormat, Pose
+from webgal_py.motion.blend_modes import BLEND_MODES
 from webgal_py.motion.easing import ease_named
 from webgal_py.motion.timeline import fade_out, tween
 from webgal_py.motion.transform import Fields
@@ -15,7 +16,6 @@ from webgal_py.story.state import BACKGROUND, CAMERA, Entry, Figure, Source, Sta
 from webgal_py.story.step import Line, Step, transform_in
 
 CENTER = "fig-center"
-BLEND_MODES = ("normal", "add", "multiply", "screen")
 # Figures that enter together stack in this order, the free ones last.
 _ARRIVALS = [f"fig-{position}" for position in POSITIONS]
 

@@ -161,6 +161,15 @@ def test_a_fault_shows_in_the_window_until_it_is_mended(game, watch):
     assert (app.sees("figure/yuki/figure.json").pixel(*FACE), app.faults.found) == (GREEN, [])
 
 
+def test_a_figure_may_become_another_kind(game, watch):
+    game.doll()
+    game.image("figure/a.png", (100, 200), RED)
+    app = watch("changeFigure:a.png -next", ":Hi").wait(2000)
+    for line, color in (("character:yuki", GREEN), ("changeFigure:a.png", RED)):
+        game.scene(f"{line} -next", ":Hi")
+        assert app.sees("scene/start.txt").wait(2000).pixel(*FACE) == color
+
+
 def test_an_edited_animation_plays_again(game, watch):
     def slide(x):
         frames = [{"position": {"x": 0}, "duration": 0}, {"position": {"x": x}, "duration": 2000}]

@@ -11,13 +11,13 @@ from typing import Annotated, Generic, Literal, TypeVar
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 from pydantic.alias_generators import to_camel
 
+from webgal_py.motion.blend_modes import BLEND_MODES
 from webgal_py.motion.easing import STORED_EASES
 from webgal_py.project import limits
 from webgal_py.project.json_text import first_problem, show_path
 from webgal_py.script.declarations import MODEL_ARGUMENTS, POSITIONS
 from webgal_py.script.values import Value
 from webgal_py.story.commands.particles import EFFECTS
-from webgal_py.story.placement import BLEND_MODES
 from webgal_py.story.saving.constants import FIELDS, HALTS, SPRITES
 from webgal_py.story.saving.document import Json, damaged
 

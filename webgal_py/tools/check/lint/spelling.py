@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 from webgal_py.diagnostics import Diagnostic, GameError, nearest, quoted, suggest, warning
+from webgal_py.motion.blend_modes import BLEND_MODES
 from webgal_py.motion.easing import EASES
 from webgal_py.motion.transform import PAIRS, SINGLES
 from webgal_py.project.json_text import parse_json
@@ -13,7 +14,6 @@ from webgal_py.script.declarations import ARGUMENT_NAMES, COMMANDS
 from webgal_py.script.line_warnings import slips_in
 from webgal_py.script.statement import Statement
 from webgal_py.script.values import parse_number, to_text
-from webgal_py.story.placement import BLEND_MODES
 from webgal_py.tools.check.check_context import CheckContext
 from webgal_py.tools.check.lint.foreign_commands import UNRELEASED, foreign_command, real_speakers
 
