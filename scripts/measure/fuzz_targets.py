@@ -20,7 +20,8 @@ from measure.fuzz_mutations import mutated_json, trigger_call
 from measure.games.assets import SKILL_TABLE, SKILLS, game_with_assets
 from measure.games.folder import DOLL
 from measure.games.saving import encoded, library_of, loaded, save_at
-from webgal_py.character.items import dress, layers_of
+from webgal_py.character.items import dress
+from webgal_py.character.layers import layers_of
 from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.motion.easing import EASES
 from webgal_py.motion.transform import PAIRS, SINGLES

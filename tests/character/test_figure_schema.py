@@ -1,6 +1,8 @@
 """The JSON Schema of figure.json agrees with the loader."""
 
 import json
+from functools import reduce
+from operator import getitem
 
 import pytest
 from support.games import DEMO, DOLL, ROOT, cli
@@ -11,7 +13,14 @@ from webgal_py.project.json_text import parse_json
 
 SHIPPED = ROOT / "webgal_py/character/figure.schema.json"
 SCHEMA = json.loads(SHIPPED.read_bytes())
-TYPES = {"object": dict, "array": list, "string": str, "integer": int, "number": int | float}
+TYPES = {
+    "object": dict,
+    "array": list,
+    "string": str,
+    "integer": int,
+    "number": int | float,
+    "boolean": bool,
+}
 NOTES = {"$schema", "$defs", "title", "description", "default"}
 
 
@@ -22,9 +31,10 @@ def accepts(schema, value):
     members = value if isinstance(value, dict) else {}
     is_number, is_list = isinstance(value, int | float), isinstance(value, list)
     rules = {
-        "$ref": lambda path: accepts(SCHEMA["$defs"][path.removeprefix("#/$defs/")], value),
+        "$ref": lambda path: accepts(reduce(getitem, path.split("/")[1:], SCHEMA), value),
         "type": lambda name: value is None if name == "null" else isinstance(value, TYPES[name]),
         "const": lambda only: value == only,
+        "enum": lambda values: value in values,
         "anyOf": lambda options: any(accepts(option, value) for option in options),
         "not": lambda other: not accepts(other, value),
         "minimum": lambda low: not is_number or value >= low,
@@ -39,7 +49,9 @@ def accepts(schema, value):
             set(needs.get(k, ())) <= set(members) for k in members
         ),
         "properties": lambda known: all(accepts(known.get(k, {}), v) for k, v in members.items()),
-        "additionalProperties": lambda rest: all(accepts(rest, v) for v in members.values()),
+        "additionalProperties": lambda rest: all(
+            accepts(rest, v) for k, v in members.items() if k not in schema.get("properties", ())
+        ),
     }
     return all(rules[word](argument) for word, argument in schema.items() if word not in NOTES)
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from webgal_py.compositor.figure_spec import figure_spec, folder_of
 from webgal_py.compositor.picture import (
     DisplaySize,
     Picture,
@@ -13,6 +12,7 @@ from webgal_py.compositor.picture import (
 from webgal_py.compositor.service import Compositor
 from webgal_py.diagnostics import GameError
 from webgal_py.media.loader import Loader, Ticket
+from webgal_py.stage.figures.figure_spec import figure_spec, folder_of
 from webgal_py.story.library import Library
 from webgal_py.story.look_ahead import batches_after
 from webgal_py.story.runner import Start, Story

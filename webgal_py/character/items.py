@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import cast
 
-from webgal_py.character.template import CharacterTemplate, Layer
+from webgal_py.character.template import CharacterTemplate
 from webgal_py.diagnostics import GameError, fault, quoted
 from webgal_py.project import limits
 
@@ -79,12 +79,8 @@ def parts_of(template: CharacterTemplate, items: Sequence[str]) -> list[str]:
                 places[group] = len(parts)
                 parts.append(part)
         if len(parts) > limits.LAYERS:
-            raise _too_many(template)
+            raise too_many_layers(template)
     return parts
-
-
-def layers_of(template: CharacterTemplate, items: Sequence[str]) -> tuple[Layer, ...]:
-    return tuple(template.parts[part] for part in parts_of(template, items))
 
 
 def is_edit(item: str) -> bool:
@@ -108,7 +104,7 @@ def _leading_look(template: CharacterTemplate, start: Items | None, written: Ite
 
 def _check(template: CharacterTemplate, written: Items) -> None:
     if len(written) > limits.LAYERS:
-        raise _too_many(template)
+        raise too_many_layers(template)
     for item in written:
         if not _can_wear(template, item):
             name = item[1:] if is_edit(item) else item
@@ -116,7 +112,7 @@ def _check(template: CharacterTemplate, written: Items) -> None:
             raise fault("unknown-item", message, template.hint_for(name))
 
 
-def _too_many(template: CharacterTemplate) -> Exception:
+def too_many_layers(template: CharacterTemplate) -> Exception:
     message = f"this gives {template.name} more than {limits.LAYERS:,} layers"
     return fault("too-large", message, "look for repeated items")
 

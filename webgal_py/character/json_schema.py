@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
-from webgal_py.character.schema import FigureFile, PartEntry
+from webgal_py.character.schema import FigureFile, LayerEntry
 from webgal_py.motion.formats import Number
 from webgal_py.motion.transform import PAIRS, SINGLES
 
@@ -31,30 +31,38 @@ def schema_text() -> str:
     schema = FigureFile.model_json_schema(schema_generator=_Untitled)
     fields = schema["properties"]
     # The loader checks these in steps of its own, for better messages than a union would give.
-    schema["$defs"]["Part"] = _part()
+    schema["$defs"]["Layer"] = _layer()
     fields["components"]["additionalProperties"] = _component()
     fields["presets"]["additionalProperties"]["minItems"] = 1
     fields["transform"]["properties"] = _transform_fields()
+    fields["framings"]["additionalProperties"] = {"$ref": "#/properties/transform"}
     draft = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
     return json.dumps(draft | schema | {"title": "figure.json"}, indent=2) + "\n"
 
 
-def _part() -> Schema:
-    return PartEntry.model_json_schema(schema_generator=_Untitled) | {
+def _layer() -> Schema:
+    return LayerEntry.model_json_schema(schema_generator=_Untitled) | {
         "dependentRequired": {"width": ["height"], "height": ["width"]},
         "not": {"required": ["scale", "width"]},
     }
 
 
 def _component() -> Schema:
-    part = {"$ref": "#/$defs/Part"}
+    layer = {"$ref": "#/$defs/Layer"}
+    layers = {"description": "A part made of several layers.", "type": "array", "items": layer}
+    defaults = {key: field for key, field in _layer()["properties"].items() if key != "src"}
     group = {
-        "description": "A group: its variants are named like face.sad, and one shows at a time.",
+        "description": "A group: its variants are named like face.sad, and one shows at a time. "
+        "A layer's key here is a default for all of its layers.",
         "type": "object",
-        "minProperties": 1,
-        "additionalProperties": part,
+        "not": {"additionalProperties": {"not": {"anyOf": [layer, layers]}}},  # It has a variant.
+        "properties": {
+            key: {"anyOf": [{"$ref": f"#/$defs/Layer/properties/{key}"}, layer, layers]}
+            for key in defaults
+        },
+        "additionalProperties": {"anyOf": [layer, layers]},
     }
-    return {"anyOf": [part, group]}
+    return {"anyOf": [layer, layers, group]}
 
 
 def _transform_fields() -> Schema:

@@ -2,7 +2,15 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, Field, StrictStr, field_validator, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    Field,
+    StrictBool,
+    StrictStr,
+    field_validator,
+    model_validator,
+)
 
 from webgal_py.motion.formats import Number
 from webgal_py.project import limits
@@ -11,9 +19,25 @@ from webgal_py.project.files import leaves_folder
 Positive = Annotated[Number, Field(gt=0)]
 Edge = Annotated[int, Field(gt=0, le=limits.CANVAS_EDGE)]
 Point = Annotated[list[Number], Field(min_length=2, max_length=2)]
+BlendMode = Literal[
+    "normal", "multiply", "screen", "overlay", "darken", "lighten", "color-dodge", "color-burn",
+    "hard-light", "soft-light", "difference", "exclusion", "hue", "saturation", "color",
+    "luminosity", "add", "replace",
+]  # fmt: skip
 
 
-class PartEntry(BaseModel, frozen=True):
+def _as_list(value: object) -> object:
+    return [] if value is False else [value] if isinstance(value, str) else value
+
+
+ItemList = Annotated[
+    list[StrictStr],
+    Field(max_length=limits.LAYERS),
+    BeforeValidator(_as_list, json_schema_input_type=list[str] | str | Literal[False]),
+]
+
+
+class LayerEntry(BaseModel, frozen=True):
     """One image, and where its top left corner lies on the canvas."""
 
     src: StrictStr = Field(description="A still PNG, WebP or JPEG inside the character's folder.")
@@ -22,8 +46,29 @@ class PartEntry(BaseModel, frozen=True):
     scale: Positive | None = Field(
         None, description="Resizes the image: 0.5 halves it. Not together with width and height."
     )
+    scaleX: Number = Field(0.0, description="As scale, across only. It goes before scale.")
+    scaleY: Number = Field(0.0, description="As scale, downwards only. It goes before scale.")
+    rotation: Number = Field(0.0, description="Radians, clockwise, about the image's centre.")
     width: Positive | None = Field(None, description="The width to draw it at. Needs height too.")
     height: Positive | None = Field(None, description="The height to draw it at. Needs width too.")
+    when: ItemList = Field(
+        [], description='Items or groups that must all be worn. "!item" must not be.'
+    )
+    flipped: StrictBool | None = Field(
+        None, description="true: only while the character is flipped. false: only while not."
+    )
+    z: Number = Field(0.0, description="A layer with a higher z is in front.")
+    blend: BlendMode = Field("normal", description="How it mixes with the layers below it.")
+    opacity: Annotated[Number, Field(ge=0, le=1)] = Field(
+        1.0, description="From 0, invisible, to 1, as drawn."
+    )
+    clip: StrictStr = Field("", description="A part or group: it shows only where that one does.")
+    blink: ItemList | None = Field(
+        None, description="The items for a blink while this layer shows. false: no blink."
+    )
+    talk: ItemList | None = Field(
+        None, description="The items for talking while this layer shows. false: no talking."
+    )
 
     @field_validator("src")
     @classmethod
@@ -54,6 +99,15 @@ class Canvas(BaseModel):
         return self
 
 
+class Avatar(BaseModel):
+    """The part of the canvas that is the character's portrait in the text box."""
+
+    x: Number = Field(description="Pixels from the canvas's left edge.")
+    y: Number = Field(description="Pixels from the canvas's top edge.")
+    width: Annotated[Number, Field(ge=1, le=limits.CANVAS_EDGE)] = Field(description="In pixels.")
+    height: Annotated[Number, Field(ge=1, le=limits.CANVAS_EDGE)] = Field(description="In pixels.")
+
+
 class FigureFile(BaseModel):
     """A character that is built from parts: figure/<name>/figure.json."""
 
@@ -62,8 +116,8 @@ class FigureFile(BaseModel):
     )
     Version: Literal[1] = Field(description="The version of this format: always 1.")
     canvas: Canvas = Field(description=Canvas.__doc__)
-    # Each is a Part or a group of them; which one is decided by its `src`.
-    components: dict[str, dict[str, object]] = Field(
+    # components.py tells a layer from a list of them and from a group.
+    components: dict[str, object] = Field(
         min_length=1, description="The parts, and groups of parts of which one shows at a time."
     )
     presets: dict[str, list[StrictStr]] = Field(
@@ -81,6 +135,11 @@ class FigureFile(BaseModel):
     )
     anchors: dict[str, Point] = Field(
         {}, description='Named points on the canvas, such as "head": [800, 500].'
+    )
+    color: StrictStr = Field("", description='The colour of the name in dialogue, such as "#e86".')
+    avatar: Avatar | None = Field(None, description=Avatar.__doc__)
+    framings: dict[str, dict[str, object]] = Field(
+        {}, description="Named transforms for -framing, besides full, waist and close."
     )
 
     @field_validator("Version", mode="before")

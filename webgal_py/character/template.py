@@ -20,6 +20,29 @@ class Layer(NamedTuple):
     rotation: float = 0.0  # radians, clockwise, about its centre
     revision: int = 0  # Tells the saves of one file apart, where it is shown while it is edited.
     tint: tuple[float, ...] = ()  # factors for red, green, blue and alpha
+    blend: str = "normal"
+    opacity: float = 1.0
+    clip: str = ""  # It shows only where the layers with this name among their `masks` do.
+    masks: tuple[str, ...] = ()  # its part and its group, if any layer is clipped to them
+
+
+class PartLayer(NamedTuple):
+    """One layer of a part, with the rules for when and where among the others it is drawn."""
+
+    layer: Layer
+    path: JsonPath  # where it stands in figure.json
+    when: tuple[str, ...] = ()
+    flipped: bool | None = None
+    z: float = 0.0
+    blink: tuple[str, ...] | None = None  # None leaves it to the template.
+    talk: tuple[str, ...] | None = None
+
+
+class Region(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +50,7 @@ class CharacterTemplate:
     name: str  # its folder's path inside figure/
     folder: str
     canvas: tuple[int, int]
-    parts: Mapping[str, Layer]  # variants too, as "face.sad"
-    paths: Mapping[str, JsonPath]  # where each part stands in figure.json
+    parts: Mapping[str, tuple[PartLayer, ...]]  # variants too, as "face.sad"
     presets: Mapping[str, tuple[str, ...]]
     default: tuple[str, ...] | None  # the items that show when a line names none
     speakers: tuple[str, ...]
@@ -37,8 +59,16 @@ class CharacterTemplate:
     blink: tuple[str, ...] = ()  # items, from least to most
     talk: tuple[str, ...] = ()
     anchors: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # on the canvas
+    color: str = ""  # of her name, in CSS
+    avatar: Region | None = None  # the part of the canvas that is her portrait
+    framings: Mapping[str, Fields] = field(default_factory=dict)
     is_webgal: bool = False  # It is in WebGAL's own form, and plays by WebGAL's rules.
     has_canvas: bool = True  # Without one, `canvas` counts only where no part shows.
+
+    @property
+    def layers(self) -> list[PartLayer]:
+        """Of every part, worn or not."""
+        return [layer for layers in self.parts.values() for layer in layers]
 
     def knows(self, item: str) -> bool:
         return item in self.parts or item in self.presets

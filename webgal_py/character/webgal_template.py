@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from webgal_py.character.template import CharacterTemplate, Layer
+from webgal_py.character.template import CharacterTemplate, Layer, PartLayer
 from webgal_py.diagnostics import Diagnostic, quoted, suggest
 from webgal_py.project import limits
 from webgal_py.project.files import leaves_folder
@@ -37,8 +37,7 @@ class _Reader:
         self.warnings: list[Diagnostic] = []
         self._source = source
         self._written: dict[str, Any] = source.value
-        self._parts: dict[str, Layer] = {}
-        self._paths: dict[str, JsonPath] = {}
+        self._parts: dict[str, tuple[PartLayer, ...]] = {}
 
     def template(self, name: str) -> CharacterTemplate:
         version = self._written.get("version", 1)
@@ -52,7 +51,6 @@ class _Reader:
             posixpath.dirname(self._source.file),
             canvas or _EMPTY_CANVAS,
             self._parts,
-            self._paths,
             presets,
             default=tuple(presets)[:1] or tuple(self._parts)[: limits.LAYERS],
             speakers=(name, posixpath.basename(name), *speakers),
@@ -83,14 +81,14 @@ class _Reader:
         if name in self._parts:
             message = f"{quoted(name)} is defined twice, and the later one counts"
             self._warn(path, message, "rename one, or take one out")
-            del self._parts[name], self._paths[name]
+            del self._parts[name]
         if not (isinstance(src, str) and src.strip()):
             self._warn(path, 'needs a "src" that names its image, so it is skipped', _PART_HINT)
         elif leaves_folder(src):
             message = "should be a file inside the character's folder, so the part is skipped"
             self._warn((*path, "src"), message, "copy the image there", "unsafe-path")
         else:
-            self._parts[name], self._paths[name] = self._layer(src.strip(), part, path), path
+            self._parts[name] = (PartLayer(self._layer(src.strip(), part, path), path),)
 
     def _layer(self, src: str, part: dict[str, Any], path: JsonPath) -> Layer:
         x, y, turn = (self._number(part, key, path) for key in ("x", "y", "rotation"))

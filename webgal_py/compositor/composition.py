@@ -7,10 +7,11 @@ from the last one of the same character, and paints only where their layers diff
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from webgal_py.character.template import Layer
 from webgal_py.compositor.box import Box, around
+from webgal_py.compositor.measuring import mirror_x, portrait_box
 from webgal_py.compositor.parts import DecodedPart, load_part
 from webgal_py.compositor.picture import Picture, PictureSpec, Size
 from webgal_py.compositor.tiles import cells_of, for_screen
@@ -18,6 +19,7 @@ from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.project import limits
 from webgal_py.project.game import Game
 
+Masks = dict[Box, Image.Image]
 _NOWHERE = Box(0, 0, 0, 0)
 
 
@@ -44,6 +46,15 @@ class Composition:
             return width, height
         return self._spec.canvas
 
+    def frame(self) -> Box:
+        """What the picture stands for: the canvas, or the portrait's part of it."""
+        portrait = self._spec.portrait
+        return (
+            portrait_box(self._game, self._spec, portrait)
+            if portrait
+            else Box(0, 0, *self.canvas())
+        )
+
     def flat(self) -> Image.Image:
         """At the canvas's size, with straight alpha."""
         whole = Image.new("RGBA", self.canvas())
@@ -52,8 +63,8 @@ class Composition:
         return whole
 
     def picture(self, reduction: int, basis: Picture | None) -> Picture:
-        canvas = self.canvas()
-        whole = self._with_overhang(Box(0, 0, *canvas))
+        frame = self.frame()
+        whole = self._with_overhang(frame)
         cells = cells_of(whole, reduction)
         basis = basis if basis and basis.area == whole else None
         tiles = dict(basis.tiles) if basis else {}
@@ -73,18 +84,37 @@ class Composition:
                 )
                 tile.paste(patch, area.reduced(reduction).within(place))
             tiles[place] = tile.tobytes()
-        boxes = tuple(self._boxes[layer] for layer in self._spec.layers)
+        boxes = tuple(self._box_of(layer) for layer in self._spec.layers)
         pixels = sum(area.size[0] * area.size[1] for area in painted)
         return Picture(
-            self._spec, canvas, reduction, tiles, boxes, self.problems, pixels, overhang=whole
+            self._spec,
+            frame.size,
+            reduction,
+            tiles,
+            boxes,
+            self.problems,
+            pixels,
+            overhang=whole,
+            corner=frame[:2],
+            mirror_x=self._mirror_x(frame),
         )
 
+    def _mirror_x(self, frame: Box) -> float | None:
+        if self._spec.portrait and self._spec.flipped_about:
+            return (frame.left + frame.right) / 2
+        return mirror_x(self._game, self._spec)
+
     def _with_overhang(self, canvas: Box) -> Box:
-        if not self._spec.is_webgal:
+        if self._spec.portrait or not self._spec.is_webgal:
             return canvas
         left, top, right, bottom = around([canvas, *self._measured(self._boxes)]) or canvas
         longest = limits.CANVAS_EDGE  # of a texture
         return Box(max(left, right - longest), max(top, bottom - longest), right, bottom)
+
+    def _box_of(self, layer: Layer) -> Box | None:
+        if layer not in self._boxes:
+            self._part(layer, _NOWHERE)
+        return self._boxes[layer]
 
     def _measured(self, boxes: Mapping[Layer, Box | None]) -> list[Box | None]:
         for layer in self._spec.layers:
@@ -97,8 +127,7 @@ class Composition:
         old, new = basis.spec.layers, self._spec.layers
         self._boxes.update(zip(old, basis.boxes, strict=True))
         for layer in new:
-            if layer not in self._boxes:
-                self._part(layer, None)
+            self._box_of(layer)
         # Outside the layers that came or went, both stacks are the same, if their order is.
         kept = set(old) & set(new)
         if [layer for layer in old if layer in kept] != [layer for layer in new if layer in kept]:
@@ -122,11 +151,34 @@ class Composition:
             if not (known and reach and known.overlap(reach)):
                 continue
             part = self._part(layer, reach)
-            for area in wanted:
-                is_touched = part and part.box and area.overlap(part.box)
-                if part and is_touched and (image := part.over(images.get(area), area)):
+            if not (part and part.box):
+                continue
+            touched = {area: shared for area in wanted if (shared := area.overlap(part.box))}
+            masks = self._masks(layer.clip, list(touched.values()), {}) if layer.clip else {}
+            for area, shared in touched.items():
+                below = images.pop(area, None)
+                if image := part.over(below, area, layer.blend, masks.get(shared)):
                     images[area] = image
         return images
+
+    def _masks(self, name: str, areas: list[Box], known: dict[str, Masks]) -> Masks:
+        """The alpha of all that is drawn for that part or group, in each of the areas."""
+        if name not in known:
+            masks = {area: Image.new("L", area.size) for area in areas}
+            reach = around(areas)
+            for layer in (each for each in self._spec.layers if reach and name in each.masks):
+                part = self._part(layer, reach)
+                inner = self._masks(layer.clip, areas, known) if layer.clip else {}
+                for area, mask in masks.items():
+                    if part and part.box and (shared := area.overlap(part.box)):
+                        alpha, place = part.piece(shared).getchannel("A"), shared.within(area)
+                        if inner:
+                            alpha = ImageChops.multiply(alpha, inner[area].crop(place))
+                        if mask.getbbox():
+                            alpha = ImageChops.screen(alpha, mask.crop(place))
+                        mask.paste(alpha, place)
+            known[name] = masks
+        return known[name]
 
     def _showing_in(self, area: Box | None) -> tuple[Layer, ...]:
         """Where a new solid part fills the area, the known layers under it need no painting."""
@@ -147,6 +199,6 @@ class Composition:
             self._boxes[layer] = self._extents[layer] = None
             return None
         self._boxes[layer], self._extents[layer] = part.box, part.extent
-        if part.is_solid:
+        if part.is_solid and layer.blend == "normal" and not layer.clip:
             self._solid.add(layer)
         return part

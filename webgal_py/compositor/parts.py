@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from webgal_py.character.template import Layer
 from webgal_py.compositor.box import Box, around
@@ -30,22 +30,41 @@ class DecodedPart(NamedTuple):
         needed = self.box and (area or self.box).overlap(self.box)
         return not (self.kept and needed) or self.kept.overlap(needed) == needed
 
-    def over(self, below: Image.Image | None, area: Box) -> Image.Image | None:
-        """That area of the canvas with this part on it. `below` may be used up. None is empty."""
+    def piece(self, area: Box) -> Image.Image:
+        """A copy of its pixels in that area of the canvas, which lies within its box."""
+        assert self.box
+        return self.image.crop(area.within(self.kept or self.box))
+
+    def over(
+        self, below: Image.Image | None, area: Box, blend: str, mask: Image.Image | None
+    ) -> Image.Image | None:
+        """That area of the canvas with this part on it. `below` may be used up. None is empty.
+
+        `mask` covers what the area and the part share.
+        """
         shared = self.box and area.overlap(self.box)
-        assert self.box and shared
-        piece = self.image.crop(shared.within(self.kept or self.box))
-        if self.is_solid and shared == area:
-            return piece
-        covered = piece.getbbox()
-        if covered is None:
-            return below
-        corner = shared.within(area)[:2]
-        if below is None:
-            return piece.crop(area.within(shared)) if shared != area else piece
-        if piece.size == area.size and covered == (0, 0, *area.size):
-            return Image.alpha_composite(below, piece)
-        below.alpha_composite(piece, (corner[0] + covered[0], corner[1] + covered[1]), covered)
+        assert shared
+        piece, place = self.piece(shared), shared.within(area)
+        if mask:
+            piece.putalpha(ImageChops.multiply(piece.getchannel("A"), mask))
+        is_opaque = self.is_solid and blend == "normal" and not mask
+        if below is None or (shared == area and (is_opaque or blend == "replace")):
+            if not (is_opaque or piece.getbbox()):
+                return None
+            return piece if shared == area else piece.crop(area.within(shared))
+        if blend == "replace":
+            below.paste(piece, place)
+        elif covered := piece.getbbox():
+            piece = piece if covered == (0, 0, *piece.size) else piece.crop(covered)
+            place = Box(*covered).moved(place.left, place.top)
+            backdrop = below if piece.size == area.size else below.crop(place)
+            if blend != "normal":
+                from webgal_py.compositor.blend_modes import blended  # NumPy is slow to import.
+
+                piece = blended(backdrop, piece, blend)
+            if backdrop is below:
+                return Image.alpha_composite(below, piece)
+            below.paste(Image.alpha_composite(backdrop, piece), place)
         return below
 
 
@@ -62,6 +81,8 @@ def load_part(game: Game, spec: PictureSpec, layer: Layer, area: Box | None = No
     """With an `area` of the canvas, it need be good only for that."""
     assert spec.canvas
     folder, clip = spec.folder, _UNCLIPPED if spec.is_webgal else Box(0, 0, *spec.canvas)
+    blend = "replace" if layer.blend == "replace" else "normal"
+    layer = layer._replace(blend=blend, clip="", masks=())  # These do not change its pixels.
     key = _Key(folder, layer, clip)
     with game.cache.making(key):
         part = game.cache.get(key, DecodedPart)
@@ -120,19 +141,24 @@ def _placed(image: Image.Image, layer: Layer, clip: Box) -> DecodedPart:
     if drawn is None:
         return _NOTHING._replace(extent=extent)
     image, shown = drawn
-    opaque = image.getbbox()
+    opaque = (0, 0, *image.size) if layer.blend == "replace" else image.getbbox()
     box = opaque and Box(*opaque).moved(shown.left, shown.top).overlap(clip)
     if not box:
         return _NOTHING._replace(extent=extent)
     image = image if box.size == image.size else image.crop(box.within(shown))
+    if layer.opacity < 1:
+        image = _multiplied(image, (1, 1, 1, layer.opacity))
     # The corner settles it for most parts, without a look at every pixel.
     is_solid = _is_opaque(image.crop((0, 0, 8, 1))) and _is_opaque(image)
     return DecodedPart(image, box, is_solid, extent=extent)
 
 
 def _tinted(part: DecodedPart, tint: tuple[float, ...]) -> DecodedPart:
-    levels = [min(255, round(level * factor)) for factor in tint for level in range(256)]
-    return DecodedPart(part.image.point(levels), part.box, extent=part.extent) if part.box else part
+    return part._replace(image=_multiplied(part.image, tint), is_solid=False) if part.box else part
+
+
+def _multiplied(image: Image.Image, factors: tuple[float, ...]) -> Image.Image:
+    return image.point([min(255, round(level * f)) for f in factors for level in range(256)])
 
 
 def _is_opaque(image: Image.Image) -> bool:

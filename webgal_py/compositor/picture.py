@@ -6,13 +6,22 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from webgal_py.character.items import Items, layers_of
-from webgal_py.character.template import CharacterTemplate, Layer
+from webgal_py.character.items import Items
+from webgal_py.character.layers import layers_of
+from webgal_py.character.template import CharacterTemplate, Layer, Region
 from webgal_py.compositor.box import Box, around
 from webgal_py.diagnostics import Diagnostic
 
 Size = tuple[int, int]
 _MAX_REDUCTION = 16
+
+
+class Portrait(NamedTuple):
+    """Which part of the canvas a portrait shows: `region`, or else a square found by measuring."""
+
+    region: Region | None
+    head: tuple[float, float] | None
+    layers: tuple[Layer, ...]  # to measure; a blink does not change them
 
 
 class PictureSpec(NamedTuple):
@@ -25,24 +34,33 @@ class PictureSpec(NamedTuple):
     # In WebGAL's form, parts may stick out of the canvas, and a broken one is only left out.
     is_webgal: bool = False
     fits_parts: bool = False  # The canvas reaches as far right and down as the parts do.
+    flipped_about: tuple[Layer, ...] = ()  # It is shown mirrored about the middle of these.
+    portrait: Portrait | None = None
 
     @property
     def size(self) -> Size | None:
         """None where only its files can tell."""
-        return None if self.fits_parts else self.canvas
+        return None if self.fits_parts or self.portrait else self.canvas
 
 
 def image_spec(folder: str, name: str) -> PictureSpec:
     return PictureSpec(folder, (Layer(name),))
 
 
-def character_spec(template: CharacterTemplate, items: Items) -> PictureSpec:
+def character_spec(
+    template: CharacterTemplate, items: Items, *, flipped: bool = False, portrait: bool = False
+) -> PictureSpec:
+    layers, head = layers_of(template, items, flipped=flipped), template.anchors.get("head")
+    # The usual look gives the middle, or her body would shift whenever she raised an arm.
+    usual = (layers_of(template, template.default or items) or layers) if flipped else ()
     return PictureSpec(
         template.folder,
-        layers_of(template, items),
+        layers,
         template.canvas,
         is_webgal=template.is_webgal,
         fits_parts=not template.has_canvas,
+        flipped_about=usual,
+        portrait=Portrait(template.avatar, head, layers) if portrait else None,
     )
 
 
@@ -84,6 +102,8 @@ class Picture:
     painted: int = 0  # canvas pixels that had to be composed for it
     kind: MediaKind = MediaKind.STILL
     overhang: Box | None = None  # around the canvas and whatever sticks out of it
+    corner: tuple[int, int] = (0, 0)  # where on the canvas a portrait starts
+    mirror_x: float | None = None  # Its pixels are not mirrored; whoever draws it does that.
 
     @property
     def area(self) -> Box:

@@ -7,7 +7,8 @@ from webgal_py.compositor.picture import DisplaySize, Picture, PictureSpec
 from webgal_py.compositor.service import Compositor
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.media.loader import Ticket
-from webgal_py.story.state import Origin
+
+Origin = tuple[str, int]  # a scene and a line
 
 
 class PictureRequester:

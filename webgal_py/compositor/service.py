@@ -89,17 +89,17 @@ class Compositor:
 
     def _character(self, spec: PictureSpec, view: DisplaySize) -> Picture:
         composition = Composition(self._game, spec)
-        canvas = composition.canvas()
-        reduction = view.reduction_for(canvas)
-        key, latest = _key(spec, reduction), ("latest", spec.folder, canvas, reduction)
+        frame = composition.frame()
+        reduction = view.reduction_for(frame.size)
+        key, latest = _key(spec, reduction), ("latest", spec.folder, frame, reduction)
         with self._cache.making(key):
             picture = self._cache.get(key, Picture)
             if picture is None:
                 basis = self._cache.get(self._cache.get(latest, tuple), Picture)
                 picture = composition.picture(reduction, basis)
                 self._keep(picture, latest, key)
-        if spec.fits_parts:
-            self._keep(picture, ("size", spec), canvas)
+        if spec.size is None:
+            self._keep(picture, ("size", spec), frame.size)
         return picture
 
     def _keep(self, picture: Picture, note_key: Key, note: object) -> None:

@@ -21,6 +21,7 @@ CANVAS_EDGE = 8192
 CANVAS_PIXELS = 16_777_216
 OVERHANG = 2048  # how far a part of WebGAL's form may stick out, to the left and above
 LAYERS = 1024
+CLIP_DEPTH = 8
 FIGURES = 600  # above COMBATANTS
 # A longer edited list is stored as the plain parts that it draws.
 ITEMS_KEPT_AS_WRITTEN = 40

@@ -7,13 +7,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple, Protocol
 
-from webgal_py.compositor.figure_spec import figure_spec, folder_of
 from webgal_py.compositor.picture import DisplaySize, PictureSpec
 from webgal_py.compositor.service import Compositor
 from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.motion.timeline import Timeline
 from webgal_py.motion.transform import DEFAULT
 from webgal_py.stage.figures.animations import RunningAnimations
+from webgal_py.stage.figures.figure_spec import figure_spec, folder_of
 from webgal_py.stage.figures.kinds import RENDERERS
 from webgal_py.stage.figures.live_picture import FrameContext
 from webgal_py.stage.figures.sprite import Sprite

@@ -7,7 +7,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
-from webgal_py.character.items import Items, layers_of
+from webgal_py.character.items import Items
+from webgal_py.character.layers import layers_of
 from webgal_py.character.looks import Chosen, LookReference, choose_items
 from webgal_py.character.template import CharacterTemplate
 from webgal_py.diagnostics import Diagnostic, GameError, fault, quoted, suggest, warning

@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from typing import Any, Generic, TypeVar
 
-from webgal_py.compositor.figure_spec import figure_spec
 from webgal_py.compositor.picture import DisplaySize, MediaKind, Picture, PictureSpec
 from webgal_py.compositor.requester import PictureRequester
 from webgal_py.compositor.service import Compositor
 from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.stage.figures.face import FaceAnimator
+from webgal_py.stage.figures.figure_spec import figure_spec
 from webgal_py.stage.figures.live_picture import FrameContext, LivePicture
 from webgal_py.stage.figures.texture import FigureTexture
 from webgal_py.story.library import Library

@@ -46,7 +46,9 @@ class FigureTexture:
         old, new = self._blend and self._blend.previous, self.shown
         if not (old and new):
             return False
-        before, after = ((u.picture.size, u.picture.area, u.extent[:2]) for u in (old, new))
+        before, after = (
+            (u.picture.size, u.picture.area, u.extent[:2], u.picture.mirror_x) for u in (old, new)
+        )
         return before != after
 
     def update(self, wanted: Picture | None, blend: float, now: float) -> bool:

@@ -61,12 +61,20 @@ class UploadedPicture:
             return None
         rect = Rect(*bounds).grown(2 * self.picture.reduction).clipped(Rect(*self.picture.area))
         in_texture = rect.moved(-self.extent.left, -self.extent.top).over(*self.extent.size)
-        return Quad(self.texture, rect, in_texture, matrix)
+        return Quad(self.texture, rect, in_texture, matrix.after(from_canvas(self.picture)))
 
     def _resize(self, size: Size) -> None:
         if size != (self.texture.width, self.texture.height):
             self.texture.delete()
             self.texture = Texture(*size)
+
+
+def from_canvas(picture: Picture) -> Matrix:
+    """From the canvas to the picture's own rectangle: flipped, and moved if it is a portrait."""
+    (left, top), mirror_x = picture.corner, picture.mirror_x
+    if mirror_x is None:
+        return Matrix(x0=-left, y0=-top)
+    return Matrix(xx=-1, x0=2 * mirror_x - left, y0=-top)
 
 
 def _texels(picture: Picture) -> Box:

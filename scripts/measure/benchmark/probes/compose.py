@@ -31,5 +31,5 @@ def measure(folder: Path, scratch: Path) -> Samples:
 
         whole = milliseconds(compose)
         for face in faces:
-            load_part(game, character_spec(template, (face,)), template.parts[face])
+            load_part(game, character_spec(template, (face,)), template.parts[face][0].layer)
         return {"decode": [whole], "compose": [milliseconds(compose, face) for face in faces]}

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from webgal_py.character.items import dress
+from webgal_py.character.layers import blink_and_talk
 from webgal_py.character.template import Layer
 from webgal_py.compositor.picture import Picture, PictureSpec, character_spec, failed
 from webgal_py.diagnostics import GameError
@@ -36,10 +37,11 @@ class CharacterRenderer(FigureRenderer[Character]):
     def _live_picture(self, source: Character, picture: Picture, now: float) -> LivePicture | None:
         try:
             template = self._library.template(source.name).value
+            blink, talk = blink_and_talk(template, source.items)
         except GameError:
             return None
         is_tinted = any(layer.tint for layer in picture.spec.layers)
-        if is_tinted or not (picture.tiles and (template.blink or template.talk)):
+        if is_tinted or not (picture.tiles and (blink or talk)):
             return None
 
         def request(own: Picture, variant: FaceVariant) -> Ticket[Picture]:
@@ -49,7 +51,7 @@ class CharacterRenderer(FigureRenderer[Character]):
             except GameError as error:
                 return ready(failed(own.spec, error.diagnostic))
 
-        variants = FaceVariants(_thinned(template.blink), ("", *_thinned(template.talk)), request)
+        variants = FaceVariants(_thinned(blink), ("", *_thinned(talk)), request)
         return FaceAnimator(picture, variants, f"{source.name}/{self._seed}", self._report)
 
     def _layers_named(self, source: Character, name: str) -> list[Layer]:
@@ -57,7 +59,7 @@ class CharacterRenderer(FigureRenderer[Character]):
         with suppress(GameError):
             template = self._library.template(source.name).value
             parts = template.expand(name) if template.knows(name) else template.variants(name)
-            return [template.parts[part] for part in parts] if name else []
+            return [each.layer for part in parts for each in template.parts[part]] if name else []
         return []
 
 

@@ -95,8 +95,8 @@ def check_character(context: CheckContext, path: str) -> Iterator[Diagnostic]:
     yield from warnings
     yield from _unknown_keys(source, template)
     yield from _hidden_items(context, source, template)
-    for index, (item, layer) in enumerate(template.parts.items()):
-        place = [*template.paths[item], "src"]
+    for index, (layer, where, *_) in enumerate(template.layers):
+        place = [*where, "src"]
         # Finding a line reads the whole text again.
         line = _line_of(source, place) if index * len(source.text) < _TEXT_SEARCHED else 1
         yield from context.use(FileRequest(template.folder, layer.src, True), Origin(path, line))
@@ -124,18 +124,18 @@ def check_animation(context: CheckContext, path: str) -> Iterator[Diagnostic]:
 
 
 def _unknown_keys(source: JsonFile, template: CharacterTemplate) -> Iterator[Diagnostic]:
-    from webgal_py.character.schema import Canvas, FigureFile, PartEntry
+    from webgal_py.character.schema import Canvas, FigureFile, LayerEntry
     from webgal_py.character.webgal_template import FILE_KEYS, PART_KEYS
 
     written: Any = source.value  # It has been validated.
     file_keys: Collection[str] = [f.alias or key for key, f in FigureFile.model_fields.items()]
-    part_keys: Collection[str] = PartEntry.model_fields
+    part_keys: Collection[str] = LayerEntry.model_fields
     if template.is_webgal:
         file_keys, part_keys = FILE_KEYS, PART_KEYS
     objects: list[tuple[JsonPath, Any, Collection[str]]] = [([], written, file_keys)]
     if template.has_canvas:
         objects.append((["canvas"], written["canvas"], Canvas.model_fields))
-    objects += [(at, reduce(getitem, at, written), part_keys) for at in template.paths.values()]
+    objects += [(e.path, reduce(getitem, e.path, written), part_keys) for e in template.layers]
     unknown = [
         (path, key, known)
         for path, value, known in objects
