@@ -1,47 +1,14 @@
 """What the compositor redoes, and what it keeps."""
 
 import random
-from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
+from support.composing import Composer, pixels, write_character
 
 from webgal_py.compositor.parts import shed_parts
-from webgal_py.compositor.picture import DisplaySize, character_spec
-from webgal_py.compositor.service import Compositor
-from webgal_py.media.loader import Loader
-from webgal_py.project.cache import ByteCache
-from webgal_py.project.game import open_game
-from webgal_py.story.library import Library
-
-
-class Studio:
-    def __init__(self, folder, budget=None):
-        game = open_game(folder.root)
-        self.game = replace(game, cache=ByteCache(budget)) if budget else game
-        self.library, self.compositor = Library(self.game), Compositor(self.game, Loader())
-
-    def picture(self, items, reduction=1):
-        template = self.library.template("a").value
-        view = DisplaySize(*(edge / reduction for edge in template.canvas))
-        ticket = self.compositor.request(character_spec(template, tuple(items)), view)
-        picture = ticket.future.result()
-        ticket.release()
-        return picture
-
-
-def pixels(picture):
-    image = Image.new("RGBa", [-(-edge // picture.reduction) for edge in picture.size])
-    for place, tile in picture.tiles.items():
-        image.paste(Image.frombytes("RGBa", place.size, tile), place)
-    return image.tobytes()
-
-
-def character(game, canvas, components):
-    size = {"width": canvas[0], "height": canvas[1]}
-    game.write("figure/a/figure.json", {"Version": 1, "canvas": size, "components": components})
 
 
 def test_a_face_change_redoes_only_its_rectangle(game):
@@ -51,14 +18,14 @@ def test_a_face_change_redoes_only_its_rectangle(game):
     for name in faces:
         game.image(f"figure/a/{name}.png", (512, 512), name)
     parts = {name: {"src": f"{name}.png"} for name in ("body", "outfit")}
-    character(game, (1600, 3000), parts | {"face": faces})
-    studio = Studio(game)
-    first = studio.picture(["body", "face.red", "outfit"])
+    write_character(game, (1600, 3000), parts | {"face": faces})
+    composer = Composer(game)
+    first = composer.picture(["body", "face.red", "outfit"])
     (game.root / "figure/a/body.png").unlink()  # Decoded parts are kept.
-    second = studio.picture(["body", "face.green", "outfit"])
+    second = composer.picture(["body", "face.green", "outfit"])
     assert (first.painted, second.painted, second.problems) == (1600 * 3000, 512 * 512, ())
     assert sum(tile is not first.tiles[place] for place, tile in second.tiles.items()) == 6
-    assert studio.picture(["body", "face.red", "outfit"]) is first
+    assert composer.picture(["body", "face.red", "outfit"]) is first
 
 
 @pytest.fixture
@@ -75,7 +42,7 @@ def scattered(game):
             "x": chance.randint(-50, 450),
             "y": chance.randint(-50, 350),
         }
-    character(game, (601, 503), parts)
+    write_character(game, (601, 503), parts)
     return game, parts
 
 
@@ -88,8 +55,8 @@ LOOKS = st.lists(
 @given(looks=LOOKS, reduction=st.integers(1, 5))
 def test_a_patched_picture_equals_plain_composition(scattered, looks, reduction):
     game, parts = scattered
-    studio = Studio(game)
-    picture = [studio.picture(look, reduction) for look in looks][-1]
+    composer = Composer(game)
+    picture = [composer.picture(look, reduction) for look in looks][-1]
     expected = Image.new("RGBA", (601, 503))
     for name in looks[-1]:
         layer = Image.new("RGBA", expected.size)
@@ -104,7 +71,7 @@ def test_a_patched_picture_equals_plain_composition(scattered, looks, reduction)
 def test_the_cache_keeps_to_its_budget_and_writes_no_files(scattered, budget):
     game, _ = scattered
     before = sorted(game.root.rglob("*"))
-    tight, roomy = Studio(game, budget), Studio(game)
+    tight, roomy = Composer(game, budget), Composer(game)
     for look in ("abc", "abd", "fedcba", "abc", "e"):
         assert pixels(tight.picture(look)) == pixels(roomy.picture(look))
         assert tight.game.cache.used <= budget
@@ -118,14 +85,14 @@ def test_shedding_keeps_what_faces_need_and_changes_no_picture(game):
     for name, color in {"red": (255, 0, 0, 99), "blue": (0, 0, 255, 99)}.items():
         game.image(f"figure/a/{name}.png", (200, 200), color)
         parts["face"][name] = {"src": f"{name}.png", "x": 400, "y": 100}
-    character(game, (1000, 1500), parts | {"boots": {"src": "red.png", "y": 1300}})
+    write_character(game, (1000, 1500), parts | {"boots": {"src": "red.png", "y": 1300}})
     looks = [["body", "face.red"], ["body", "face.blue"], ["body", "face.blue", "boots"]]
-    studio, body = Studio(game), game.root / "figure/a/body.png"
-    wanted = [pixels(Studio(game).picture(look, 3)) for look in looks]
-    studio.picture(looks[0], 3)
-    shed_parts(studio.game)
-    assert studio.game.cache.used < 1000 * 1500
+    composer, body = Composer(game), game.root / "figure/a/body.png"
+    wanted = [pixels(Composer(game).picture(look, 3)) for look in looks]
+    composer.picture(looks[0], 3)
+    shed_parts(composer.game)
+    assert composer.game.cache.used < 1000 * 1500
     away = body.rename(body.with_name("away.png"))
-    assert pixels(studio.picture(looks[1], 3)) == wanted[1]
+    assert pixels(composer.picture(looks[1], 3)) == wanted[1]
     away.rename(body)
-    assert pixels(studio.picture(looks[2], 3)) == wanted[2]
+    assert pixels(composer.picture(looks[2], 3)) == wanted[2]
