@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from webgal_py.project.files import fold
-from webgal_py.tools.psd.names import Namespace, as_text, safe
+from webgal_py.tools.art.names import FileNames, Namespace, as_text, safe
 from webgal_py.tools.psd.raster import Raster
 from webgal_py.tools.psd.tree import LayerNode
 
@@ -69,8 +69,10 @@ class _Arranger:
         components: dict[str, object] = {}
         images: dict[str, Raster | None] = {}
 
+        files = FileNames()
+
         def part(name: str, raster: Raster | None) -> dict[str, object]:
-            file = f"{name}.png" if raster else EMPTY
+            file = files.claim(*name.split("/")) if raster else EMPTY
             images[file] = raster
             x, y = raster.box[:2] if raster else (0, 0)
             return {"src": file, "x": x, "y": y}

@@ -1,7 +1,6 @@
 """Runs an import: reads the PSD, arranges its layers, and writes the character's folder."""
 
 import importlib.util
-import os
 import sys
 from collections.abc import Callable
 from itertools import count
@@ -10,13 +9,11 @@ from typing import TYPE_CHECKING
 
 from PIL import Image, ImageChops
 
-from webgal_py.character.json_schema import schema_text
-from webgal_py.diagnostics import Diagnostic, fault, quoted, warning
+from webgal_py.diagnostics import Diagnostic, fault, warning
 from webgal_py.project import limits
-from webgal_py.storage.atomic_folder import filling, is_in_use
+from webgal_py.tools.art.figure_text import new_figure
+from webgal_py.tools.art.folder import check_target, write_character
 from webgal_py.tools.psd.arranging import Arrangement, arrange
-from webgal_py.tools.psd.figure_text import FILE, SCHEMA, figure_text
-from webgal_py.tools.psd.names import is_usable_for_a_character, safe
 from webgal_py.tools.psd.raster import stacked
 from webgal_py.tools.psd.tree import LayerNode, shown
 
@@ -35,58 +32,36 @@ def import_psd(
     *,
     force: bool = False,
 ) -> Arrangement:
-    _check_target(file, folder, force)
+    check_target(folder, file.stem, force=force)
     if importlib.util.find_spec("psd_tools") is None:
         hint = f'install it with: {_python()} -m pip install "psd-tools>=1.26"'
         raise fault("no-psd-tools", "reading a PSD needs psd-tools, the extra called psd", hint)
     from webgal_py.tools.psd.document import reading
     from webgal_py.tools.psd.flattening import LayerFlattener
 
-    with filling(folder) as staging:
-        with reading(file) as document:
-            done, layers = count(1), len(list(document.psd.descendants()))
-            flattener = LayerFlattener(document, lambda: progress("Reading", next(done), layers))
-            nodes = flattener.flatten()
-            for note in (*flattener.warnings, *_import_warnings(document, nodes)):
-                report(note.at(str(file), 0))
-        if not any(node.box for node in nodes):
-            hint = "paint on a layer inside the canvas; rasterize layers of other kinds"
-            raise fault("bad-psd", "has no layer with pixels", hint, file=str(file))
-        parts = arrange(nodes)
-        if len(parts.presets["default"]) > limits.LAYERS:
-            message = f"would give the character more than {limits.LAYERS:,} layers"
-            raise fault("too-large", message, "merge what is never switched", file=str(file))
-        text, dropped = figure_text(document.canvas.size, parts, folder)
-        for number, (name, raster) in enumerate(parts.images.items(), 1):
-            (staging / name).parent.mkdir(exist_ok=True)
-            (raster.image if raster else Image.new("RGBA", (1, 1))).save(staging / name, "PNG")
-            progress("Writing", number, len(parts.images))
-        (staging / SCHEMA).write_bytes(schema_text().encode())
-        (staging / FILE).write_bytes(text.encode())
-    for note in dropped:
-        report(note)
+    with reading(file) as document:
+        done, layers = count(1), len(list(document.psd.descendants()))
+        flattener = LayerFlattener(document, lambda: progress("Reading", next(done), layers))
+        nodes = flattener.flatten()
+        for note in (*flattener.warnings, *_import_warnings(document, nodes)):
+            report(note.at(str(file), 0))
+    if not any(node.box for node in nodes):
+        hint = "paint on a layer inside the canvas; rasterize layers of other kinds"
+        raise fault("bad-psd", "has no layer with pixels", hint, file=str(file))
+    parts = arrange(nodes)
+    if len(parts.presets["default"]) > limits.LAYERS:
+        message = f"would give the character more than {limits.LAYERS:,} layers"
+        raise fault("too-large", message, "merge what is never switched", file=str(file))
+    figure = new_figure(document.canvas.size, parts.components, parts.presets)
+    blank = Image.new("RGBA", (1, 1))
+    images = {name: raster.image if raster else blank for name, raster in parts.images.items()}
+    write_character(folder, figure, images, report, progress)
     return parts
 
 
 def _python() -> str:
     """The launcher's own .venv is not the python on the path."""
     return f'"{sys.executable}"' if " " in sys.executable else sys.executable
-
-
-def _check_target(file: Path, folder: Path, force: bool) -> None:
-    name = Path(os.path.normpath(folder.absolute())).name
-    if os.path.isdir(folder / "scene") or name == "figure":
-        figures = folder if name == "figure" else folder / "figure"
-        hint = f"name the character's own folder, such as {figures / safe(file.stem)}"
-        raise fault("bad-folder", f"{folder} is not the folder of one character", hint)
-    if not is_usable_for_a_character(name):
-        message = f"{quoted(name)} cannot be a name in a character: line"
-        raise fault(
-            "bad-folder", message, f"call the folder {quoted(safe(name) + '_' * (name == 'none'))}"
-        )
-    if is_in_use(folder) and not force:
-        hint = f"name a new folder, or add --force to replace its {FILE} and parts"
-        raise fault("bad-folder", f"{folder} is not empty, so nothing was written", hint)
 
 
 def _import_warnings(document: "PsdDocument", nodes: list[LayerNode]) -> list[Diagnostic]:
