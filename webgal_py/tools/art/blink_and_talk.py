@@ -7,7 +7,7 @@ from typing import Any
 
 from webgal_py.character.layers import Look
 from webgal_py.character.template import CharacterTemplate, PartLayer
-from webgal_py.tools.art.figure_text import POSE, Figure, template_of
+from webgal_py.tools.art.figure_text import Figure, template_of
 
 
 def _words(english: str, others: str) -> str:
@@ -38,12 +38,10 @@ _STEPS = {
 def add_blink_and_talk(figure: Figure) -> None:
     """Where names make them plain. Each pose gets its own, and shut eyes do not blink."""
     template = template_of(figure)
-    usual = template.default or ()
-    poses = [usual, *((*usual, pose) for pose in template.variants(POSE))]
-    looks = [Look(template, items) for items in poses]
     for key, pattern in _GROUPS.items():
         groups = dict.fromkeys(template.group_of.values())
         named = [group for group in groups if re.fullmatch(pattern, _plain(group))]
+        looks = _poses(template, named)
         guesses = [_guess(template, look, named, key) for look in looks]
         if not (first := next((steps for steps, _ in guesses if steps), None)):
             continue
@@ -63,6 +61,14 @@ def describe_blink_and_talk(figure: Figure) -> list[str]:
     if missing := " or ".join(f'"{key}"' for key in titles if not figure.get(key)):
         lines.append(f"  The names suggest no {missing}; you can add that to figure.json")
     return lines
+
+
+def _poses(template: CharacterTemplate, groups: Sequence[str]) -> list[Look]:
+    """The default look, and one for each `when` that the groups' layers have."""
+    variants = (variant for group in groups for variant in template.variants(group))
+    whens = dict.fromkeys([(), *(layer.when for v in variants for layer in template.parts[v])])
+    usual = template.default or ()
+    return [Look(template, (*usual, *filter(template.knows, when))) for when in whens]
 
 
 def _guess(

@@ -1,0 +1,43 @@
+"""What a command prints about the character that it has made."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from webgal_py.cli.output import as_argument
+from webgal_py.diagnostics import printable
+
+_LISTED_AT_MOST = 20
+
+
+def print_summary(figure: dict[str, Any], folder: Path) -> None:
+    from webgal_py.character.layers import Look
+    from webgal_py.tools.art.blink_and_talk import describe_blink_and_talk
+    from webgal_py.tools.art.figure_text import template_of
+
+    template = template_of(figure)
+    count = len({each.layer.src for each in template.layers})
+    lines = [f"Wrote {count} image{'s' * (count != 1)} and figure.json to {folder}"]
+    usual = Look(template, template.default or ())
+    parts = [part for part in template.parts if part not in template.group_of]
+    hidden = [part for part in parts if part not in usual.worn]
+    groups = [template.variants(group) for group in dict.fromkeys(template.group_of.values())]
+    lists = [("Shown", [part for part in parts if part in usual.worn]), ("Hidden", hidden)]
+    for title, items in (*lists, *(("One of", variants) for variants in groups)):
+        if items:
+            more = ", ..." * (len(items) > _LISTED_AT_MOST)
+            lines.append(f"  {title}: {', '.join(items[:_LISTED_AT_MOST])}{more}")
+    lines += describe_blink_and_talk(figure)
+    others = (*hidden, *(variant for variants in groups for variant in variants))
+    switch = [item for item in others if item not in usual.worn and usual.fitting_layers(item)][-1:]
+    print(printable("\n".join([*lines, *_next_steps(folder, ["default", *switch])])))
+
+
+def _next_steps(folder: Path, items: list[str]) -> list[str]:
+    real = Path(os.path.normpath(folder.absolute()))
+    lines = ["Try it in a scene:", f"  character:{real.name}/{','.join(items)};"]
+    if real.parent.name != "figure":
+        return [*lines, f"First move the folder into your game, as figure/{real.name}"]
+    game = folder.parent.parent if folder.parent.name == "figure" else real.parent.parent
+    command = f"webgal-py preview {as_argument(game)} {as_argument(real.name)}"
+    return [*lines, "Or look at it:", f"  {command}"]
