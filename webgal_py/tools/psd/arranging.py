@@ -1,161 +1,144 @@
-"""Turns a tree of layers into components and presets.
-
-An item that is put on goes on top, unless its group already has a place. So whatever is off and
-lies under something else keeps its place in `default` through an empty variant.
-"""
+"""Names the parts and groups of a PSD, and writes them as components and presets."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any
+
+from PIL import Image
 
 from webgal_py.project.files import fold
+from webgal_py.tools.art.figure_text import Figure, new_figure
 from webgal_py.tools.art.names import FileNames, Namespace, as_text, safe
-from webgal_py.tools.psd.raster import Raster
+from webgal_py.tools.psd.blending import BLEND_KEYS
+from webgal_py.tools.psd.outline import Choice, Folder, Outline, Part, Placed, depths
 from webgal_py.tools.psd.tree import LayerNode
 
-EMPTY = "_empty.png"
+Entry = dict[str, Any]  # a layer in figure.json
+_GROUP_KEYS = ("when", "z", "blend", "opacity", "clip")
+_LIST_KEYS = ("when", "blink", "talk")  # In a group, an empty list under these is no variant.
 
 
-class Arrangement(NamedTuple):
-    components: dict[str, object]
-    presets: dict[str, list[str]]
-    images: dict[str, Raster | None]  # by file
-    alternatives: dict[str, list[str]]  # for each set of them, its items; the visible one first
-    hidden: list[str]  # other items that `default` leaves out
-    worn: list[str]  # and those that it holds
-
-
-@dataclass(slots=True, eq=False)
-class _Slot:
-    """One place in the stack, for a single layer or for a group's variants."""
-
-    name: str
-    raster: Raster | None = None
-    variants: dict[str, Raster | None] = field(default_factory=dict)
-    off: str = ""  # the item that empties it, once something needs that
-
-    @property
-    def rasters(self) -> list[Raster]:
-        return [raster for raster in (self.raster, *self.variants.values()) if raster]
-
-
-_Look = list[tuple[_Slot, str | None]]  # bottom first, each slot with its item if it is on
-
-
-def arrange(nodes: Sequence[LayerNode]) -> Arrangement:
-    return _Arranger(nodes).finish()
+def arrange(
+    nodes: Sequence[LayerNode], size: tuple[int, int]
+) -> tuple[Figure, dict[str, Image.Image]]:
+    """The content of figure.json, and the images by file."""
+    arranger = _Arranger(nodes)
+    return new_figure(size, arranger.components(), arranger.presets()), arranger.images
 
 
 class _Arranger:
     def __init__(self, nodes: Sequence[LayerNode]) -> None:
-        self._names = Namespace("default")
-        self._uses = Counter(fold(safe(node.name)) for node in _named(nodes))
-        self._presets: dict[str, list[str]] = {}
-        self._alternatives: dict[str, list[str]] = {}
-        has_alternatives = any(node.is_alternative for node in nodes)
-        self._look = self._stack(nodes, self._names.claim("look") if has_alternatives else "")
+        self.images: dict[str, Image.Image] = {}
+        self._outline, self._depths = Outline(nodes), depths(nodes)
+        highest_first = sorted(self._outline.item_of, key=lambda node: -self._depths[node])
+        self._lowest = {self._outline.item_of[node]: self._depths[node] for node in highest_first}
+        self._folders = list(self._outline.root.descend())
+        self._files, self._taken = FileNames(), Namespace("default")
+        self._names: dict[Part | Folder, str] = {}
+        self._name_items()
 
-    def finish(self) -> Arrangement:
-        default = []
-        for index, (slot, item) in enumerate(self._look):
-            above = (raster for other, _ in self._look[index + 1 :] for raster in other.rasters)
-            if item:
-                default.append(item)
-            elif any(own.touches(raster) for raster in above for own in slot.rasters):
-                default.append(self._off(slot))
-        first = self._look[0][0]
-        presets = {"default": default or [self._off(first)], **self._presets}
-        components: dict[str, object] = {}
-        images: dict[str, Raster | None] = {}
+    def components(self) -> dict[str, object]:
+        """Bottom first."""
+        found: list[tuple[int, str, object]] = []
+        for folder in self._folders:
+            for part in folder.parts.values():
+                layers = _one_or_list(self._entries(part))
+                found.append((self._lowest[part], self._names[part], layers))
+            if folder.variants:
+                depth = min(self._lowest[variant] for variant in folder.variants.values())
+                found.append((depth, self._names[folder], self._group(folder)))
+        return {name: value for _, name, value in sorted(found, key=lambda each: each[0])}
 
-        files = FileNames()
+    def presets(self) -> dict[str, list[str]]:
+        """Whatever is visible in some pose is in `default`: its `when` hides it in the others."""
+        tops = [self._outline.root, *(folder.posed for folder in self._folders if folder.posed)]
+        worn = [part for top in tops for part in top.worn()]
+        painted = (item for item in self._lowest if isinstance(item, Part) and item.layers)
+        presets = {"default": self._listed(worn) or self._listed(list(painted))[:1]}
+        for folder in (folder for folder in self._folders if folder not in tops):
+            items, name = self._listed(folder.worn()), self._names[folder]
+            if items and not folder.variants:
+                presets[name] = items
+            elif len(items) > 1:
+                presets[self._taken.claim(f"{name}_all")] = items
+        return presets
 
-        def part(name: str, raster: Raster | None) -> dict[str, object]:
-            file = files.claim(*name.split("/")) if raster else EMPTY
-            images[file] = raster
-            x, y = raster.box[:2] if raster else (0, 0)
-            return {"src": file, "x": x, "y": y}
+    def _name_items(self) -> None:
+        """A name that is used in several folders gets the folder's in front."""
+        root = self._outline.root
+        wanted: list[tuple[Part | Folder, str]] = [(root, "")] if root.variants else []
+        prefixes = {folder.posed: folder.label for folder in self._folders if folder.posed}
+        for folder in self._folders:
+            prefix = "" if folder is root else safe(prefixes.get(folder, folder.label))[:24]
+            wanted += ((item, prefix) for item in folder.folders.values())
+            wanted += ((item, prefix) for item in folder.parts.values())
+            if folder.posed and folder.posed.variants:
+                wanted.append((folder.posed, prefix))
+        places = Counter(name for name, _ in {(fold(safe(i.label)), p) for i, p in wanted})
+        for item, prefix in wanted:
+            own = safe(item.label)
+            is_qualified = prefix and places[fold(own)] > 1
+            self._names[item] = self._taken.claim(
+                as_text(f"{prefix}_{own}" if is_qualified else own)
+            )
+        for folder in self._folders:
+            taken = Namespace("src")  # That key would make a part of the group.
+            for variant in folder.variants.values():
+                own = safe(variant.label)
+                own += "_empty" * (own in _LIST_KEYS and not variant.layers)
+                self._names[variant] = f"{self._names[folder]}.{taken.claim(own)}"
 
-        for slot, _ in self._look:
-            if slot.variants:
-                variants = slot.variants.items()
-                components[slot.name] = {v: part(f"{slot.name}/{v}", r) for v, r in variants}
-            elif slot.off:
-                group = slot.off.removesuffix(".off")
-                components[group] = {"on": part(slot.name, slot.raster), "off": part("", None)}
-                presets[slot.name] = [f"{group}.on"]
-            else:
-                components[slot.name] = part(slot.name, slot.raster)
-        singles = [(slot.name, item) for slot, item in self._look if not slot.variants]
-        hidden = [name for name, item in singles if not item]
-        worn = [name for name, item in singles if item]
-        return Arrangement(components, presets, images, self._alternatives, hidden, worn)
+    def _group(self, folder: Folder) -> dict[str, object]:
+        """A key that all its layers share is written once."""
+        variants = {self._own_name(v): self._entries(v) for v in folder.ordered_variants}
+        entries = [entry for layers in variants.values() for entry in layers]
+        shared = {}
+        for key in (key for key in _GROUP_KEYS if len(entries) > 1 and key not in variants):
+            if all(key in entry and entry[key] == entries[0][key] for entry in entries):
+                for entry in entries:
+                    shared[key] = entry.pop(key)
+        return shared | {name: _one_or_list(layers) for name, layers in variants.items()}
 
-    def _stack(self, nodes: Sequence[LayerNode], folder: str) -> _Look:
-        options = [node for node in nodes if node.is_alternative]
-        variants = Namespace("src")  # That key would make a part of the group.
-        names = {node: variants.claim(safe(node.name)) for node in options}
-        if options:
-            visible_first = sorted(options, key=lambda node: not node.visible)
-            self._alternatives[folder] = [f"{folder}.{names[node]}" for node in visible_first]
-        is_group = _fit_one_slot(options, nodes)
-        look: _Look = []
-        looks: dict[LayerNode, _Look] = {}
-        for node in nodes:
-            if not (is_group and node.is_alternative):
-                looks[node] = self._node(node, folder)
-                look += [(slot, item if node.visible else None) for slot, item in looks[node]]
-            elif node is options[0]:
-                slot = _Slot(folder, variants={names[o]: o.raster for o in options})
-                item = next((f"{folder}.{names[o]}" for o in options if o.visible), None)
-                look.append((slot, item))
-        for chosen in () if is_group else options:
-            items = [
-                item if option is chosen else self._off(slot)
-                for option in options
-                for slot, item in looks[option]
-            ]
-            # A preset may not be empty, so one that shows nothing says so.
-            listed = [item for item in items if item] or [self._off(looks[chosen][0][0])]
-            self._presets[f"{folder}.{names[chosen]}"] = listed
-        return look
+    def _entries(self, part: Part) -> list[Entry]:
+        return [self._entry(part, placed) for placed in part.layers]
 
-    def _node(self, node: LayerNode, folder: str) -> _Look:
-        """How it looks when it is on."""
-        own = safe(node.name)
-        is_qualified = folder and (node.is_alternative or self._uses[fold(own)] > 1)
-        name = self._names.claim(as_text(safe(f"{folder[:24]}_{own}") if is_qualified else own))
-        if not node.children:
-            return [(_Slot(name, node.raster), name)]
-        look = self._stack(node.children, name)
-        items = [item for _, item in look if item]
-        options = sum(child.is_alternative for child in node.children)
-        if items and not node.is_alternative and options < len(node.children):
-            self._presets[self._names.claim(f"{name}_all") if options else name] = items
-        return look
+    def _entry(self, part: Part, placed: Placed) -> Entry:
+        node, raster = placed.node, placed.node.raster
+        assert raster
+        steps = [
+            *(self._own_name(c.variant) for c in placed.choices),
+            *self._names[part].split("."),
+        ]
+        steps[-1] += f"_{safe(node.name)}" * (node.name != part.label)
+        steps[-1] += "_flipx" * bool(placed.flipped)
+        file = self._files.claim(*steps)
+        self.images[file] = raster.image
+        when = [name for choice in placed.choices for name in self._conditions(choice)]
+        keys: dict[str, tuple[object, object]] = {  # each with the value that goes unwritten
+            "when": (when[0] if len(when) == 1 else when, []),
+            "flipped": (placed.flipped, None),
+            "z": (self._depths[node], 0),
+            "blend": (BLEND_KEYS[raster.blend], "normal"),
+            "opacity": (round(node.opacity, 3), 1),
+            "clip": (self._names[self._outline.item_of[placed.clip]] if placed.clip else "", ""),
+        }
+        unusual = {key: value for key, (value, usual) in keys.items() if value != usual}
+        return {"src": file, "x": raster.box.left, "y": raster.box.top, **unusual}
 
-    def _off(self, slot: _Slot) -> str:
-        if not slot.off and slot.variants:
-            empty = next((name for name, raster in slot.variants.items() if raster is None), None)
-            empty = empty or Namespace(*slot.variants).claim("none")
-            slot.variants[empty], slot.off = None, f"{slot.name}.{empty}"
-        elif not slot.off:
-            slot.off = f"{self._names.claim(f'{slot.name}_slot')}.off"
-        return slot.off
+    def _conditions(self, choice: Choice) -> list[str]:
+        """Where its pose lacks some of the group's variants, one folder stands in for those."""
+        folder, variant, beside = choice
+        stand_in = next(v for v in (folder.chosen, *folder.ordered_variants) if v in beside)
+        if variant is not stand_in or len(beside) == len(folder.variants):
+            return [self._names[variant]]
+        return [self._names[folder], *(f"!{self._names[v]}" for v in beside if v is not variant)]
 
+    def _own_name(self, variant: Part) -> str:
+        return self._names[variant].partition(".")[2]
 
-def _fit_one_slot(options: Sequence[LayerNode], nodes: Sequence[LayerNode]) -> bool:
-    """Whether they can be a group. If not, each is a preset that takes the others off."""
-    if not options or any(node.children for node in options):
-        return False
-    are_neighbours = nodes.index(options[-1]) - nodes.index(options[0]) == len(options) - 1
-    return are_neighbours and sum(node.visible for node in options) <= 1
+    def _listed(self, parts: list[Part]) -> list[str]:
+        return [self._names[part] for part in sorted(parts, key=self._lowest.__getitem__)]
 
 
-def _named(nodes: Sequence[LayerNode]) -> Iterator[LayerNode]:
-    """Those that go by their own name, rather than by their folder's and theirs."""
-    for node in nodes:
-        if not node.is_alternative:
-            yield node
-        yield from _named(node.children)
+def _one_or_list(entries: list[Entry]) -> Entry | list[Entry]:
+    return entries[0] if len(entries) == 1 else entries

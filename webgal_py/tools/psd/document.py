@@ -35,9 +35,9 @@ class PsdDocument:
     def __init__(self, psd: PSDImage, file: str) -> None:
         self.psd, self.file = psd, file
         psd.compatibility_mode = CompatibilityMode.CLIP_STUDIO_PAINT  # A folder may be clipped.
-        self._layers = list(psd.descendants())
+        self.layers = list(psd.descendants())
         self._check_size("the picture", psd.width, psd.height)
-        if len(self._layers) > limits.PSD_LAYERS:
+        if len(self.layers) > limits.PSD_LAYERS:
             raise self._too_large(f"has more than {limits.PSD_LAYERS:,} layers")
         self._whole = Box(0, 0, psd.width, psd.height)
         self.shrinking = 1  # how many times smaller the canvas is than the picture
@@ -79,10 +79,9 @@ class PsdDocument:
         box = inside.reduced(self.shrinking)
         return self._counted(trimmed(self._shrunk(image, place, box), box))
 
-    def coverage(self, layer: Layer, box: Box) -> Image.Image | None:
-        """How much of each pixel its masks and opacity let through. None is all of every one."""
-        level = round(layer.opacity * layer.fill_opacity / 255)
-        share = Image.new("L", box.size, level)
+    def coverage(self, layer: Layer, box: Box, opacity: float = 1.0) -> Image.Image | None:
+        """How much of each pixel its masks let through. None is all of every one."""
+        share = Image.new("L", box.size, round(opacity * 255))
         for mask in (self._painted_mask(layer, box), self._vector_mask(layer, box)):
             share = ImageChops.multiply(share, mask) if mask else share
         return None if share.getextrema() == (255, 255) else share
@@ -151,7 +150,7 @@ class PsdDocument:
         """Programs such as SAI write names only in the encoding of the artist's system."""
         old = [
             layer.name
-            for layer in self._layers
+            for layer in self.layers
             if Tag.UNICODE_LAYER_NAME not in layer.tagged_blocks and layer.name.isprintable()
         ]
         text, _ = decode("\n".join(old).encode("macroman", "replace"), self.file)

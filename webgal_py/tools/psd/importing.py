@@ -1,70 +1,57 @@
 """Runs an import: reads the PSD, arranges its layers, and writes the character's folder."""
 
-import importlib.util
-import sys
-from collections.abc import Callable
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PIL import Image, ImageChops
-
-from webgal_py.diagnostics import Diagnostic, fault, warning
+from webgal_py.diagnostics import Diagnostic, GameError, fault, warning
 from webgal_py.project import limits
-from webgal_py.tools.art.figure_text import new_figure
-from webgal_py.tools.art.folder import check_target, write_character
-from webgal_py.tools.psd.arranging import Arrangement, arrange
+from webgal_py.tools.art.blink_and_talk import add_blink_and_talk
+from webgal_py.tools.art.figure_text import Figure, template_of
+from webgal_py.tools.art.folder import Progress, Report, check_target, write_character
+from webgal_py.tools.psd.arranging import arrange
+from webgal_py.tools.psd.document import PsdDocument, reading
+from webgal_py.tools.psd.layer_reader import LayerReader
 from webgal_py.tools.psd.raster import stacked
+from webgal_py.tools.psd.stored_picture import share_that_differs
 from webgal_py.tools.psd.tree import LayerNode, shown
 
-if TYPE_CHECKING:
-    from webgal_py.tools.psd.document import PsdDocument
-
-_NOTICEABLE = 16  # of 255
 _TOLERATED_SHARE = 0.002
 
 
 def import_psd(
-    file: Path,
-    folder: Path,
-    report: Callable[[Diagnostic], None],
-    progress: Callable[[str, float, float], None],
-    *,
-    force: bool = False,
-) -> Arrangement:
+    file: Path, folder: Path, report: Report, progress: Progress, *, force: bool = False
+) -> Figure:
+    """Gives what it wrote as figure.json."""
     check_target(folder, file.stem, force=force)
-    if importlib.util.find_spec("psd_tools") is None:
-        hint = f'install it with: {_python()} -m pip install "psd-tools>=1.26"'
-        raise fault("no-psd-tools", "reading a PSD needs psd-tools, the extra called psd", hint)
-    from webgal_py.tools.psd.document import reading
-    from webgal_py.tools.psd.flattening import LayerFlattener
-
     with reading(file) as document:
-        done, layers = count(1), len(list(document.psd.descendants()))
-        flattener = LayerFlattener(document, lambda: progress("Reading", next(done), layers))
-        nodes = flattener.flatten()
-        for note in (*flattener.warnings, *_import_warnings(document, nodes)):
-            report(note.at(str(file), 0))
+        done, layers = count(1), len(document.layers)
+        reader = LayerReader(document, lambda: progress("Reading", next(done), layers))
+        nodes = reader.read()
+        notes = [*reader.warnings, *_import_warnings(document, nodes)]
     if not any(node.box for node in nodes):
         hint = "paint on a layer inside the canvas; rasterize layers of other kinds"
         raise fault("bad-psd", "has no layer with pixels", hint, file=str(file))
-    parts = arrange(nodes)
-    if len(parts.presets["default"]) > limits.LAYERS:
+    figure, images = arrange(nodes, document.canvas.size)
+    _check(figure, file)
+    add_blink_and_talk(figure)
+    for note in notes:
+        report(note.at(str(file), 0))
+    write_character(folder, figure, images, report, progress)
+    return figure
+
+
+def _check(figure: Figure, file: Path) -> None:
+    if len(figure["presets"]["default"]) > limits.LAYERS:
         message = f"would give the character more than {limits.LAYERS:,} layers"
         raise fault("too-large", message, "merge what is never switched", file=str(file))
-    figure = new_figure(document.canvas.size, parts.components, parts.presets)
-    blank = Image.new("RGBA", (1, 1))
-    images = {name: raster.image if raster else blank for name, raster in parts.images.items()}
-    write_character(folder, figure, images, report, progress)
-    return parts
+    try:
+        template_of(figure)
+    except GameError as error:
+        message = f"cannot become a character: {error.diagnostic.message}"
+        raise fault("bad-psd", message, "rename or merge those layers", file=str(file)) from None
 
 
-def _python() -> str:
-    """The launcher's own .venv is not the python on the path."""
-    return f'"{sys.executable}"' if " " in sys.executable else sys.executable
-
-
-def _import_warnings(document: "PsdDocument", nodes: list[LayerNode]) -> list[Diagnostic]:
+def _import_warnings(document: PsdDocument, nodes: list[LayerNode]) -> list[Diagnostic]:
     notes = []
     if document.shrinking > 1:
         width, height = document.canvas.size
@@ -72,26 +59,13 @@ def _import_warnings(document: "PsdDocument", nodes: list[LayerNode]) -> list[Di
         notes.append(warning("psd-loss", message, "for another size, resize a copy of the PSD"))
     if not any(node.box for node in nodes):
         return []
-    if not shown(nodes):
-        message = 'no layer is visible, so the preset "default" shows nothing'
-        notes.append(warning("psd-loss", message, "show the usual look, and save the PSD"))
-    elif (share := _share_that_differs(document, nodes)) > _TOLERATED_SHARE:
+    if not (visible := shown(nodes)):
+        message = 'no layer is visible, so the preset "default" cannot be the usual look'
+        return [*notes, warning("psd-loss", message, "show the usual look, and save the PSD")]
+    share = share_that_differs(stacked(visible, document.canvas), document.flattened())
+    if share > _TOLERATED_SHARE:
         message = (
             f'"default" differs from the picture stored in the PSD in {share:.1%} of its pixels'
         )
         notes.append(warning("psd-loss", message, "look at it with preview"))
     return notes
-
-
-def _share_that_differs(document: "PsdDocument", nodes: list[LayerNode]) -> float:
-    """Compared on white, which is all that many programs store behind their picture."""
-    theirs = document.flattened()
-    if theirs is None or theirs.getcolors(1):  # Some store a blank.
-        return 0.0
-    ours, white = stacked(shown(nodes), document.canvas), Image.new("RGBA", theirs.size, "white")
-    pair = (Image.alpha_composite(white, picture) for picture in (theirs, ours))
-    red, green, blue, _ = ImageChops.difference(*pair).split()
-    # Programs differ in what they store for a soft edge, so those are left out.
-    judged = ours.getchannel("A").point([255, *[0] * 254, 255])
-    levels = ImageChops.lighter(ImageChops.lighter(red, green), blue).histogram(judged)
-    return sum(levels[_NOTICEABLE:]) / (ours.width * ours.height)

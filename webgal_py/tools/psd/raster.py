@@ -6,11 +6,12 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageChops
+from psd_tools.composite.blend import get_blend_func
+from psd_tools.constants import BlendMode
 
 from webgal_py.compositor.box import Box, around
 
 Pixels: TypeAlias = NDArray[np.float32]  # rows, columns, channels; from 0 to 1
-Blend = Callable[[Pixels, Pixels], Pixels]  # of the colours below, and of those on top
 
 _STRIP = 128  # rows at a time, since floats of a whole canvas would take gigabytes
 
@@ -18,6 +19,7 @@ _STRIP = 128  # rows at a time, since floats of a whole canvas would take gigaby
 class Raster(NamedTuple):
     image: Image.Image  # RGBA, straight alpha
     box: Box
+    blend: BlendMode = BlendMode.NORMAL
 
     def cut(self, box: Box) -> Image.Image:
         return self.image.crop(box.within(self.box))
@@ -29,11 +31,18 @@ class Raster(NamedTuple):
         """`share` is a grey image of the same size."""
         image = self.image.copy()
         image.putalpha(ImageChops.multiply(image.getchannel("A"), share))
-        return trimmed(image, self.box)
+        rest = trimmed(image, self.box)
+        return rest and rest._replace(blend=self.blend)
 
-    def touches(self, other: "Raster") -> bool:
-        shared = self.box.overlap(other.box)
-        return bool(shared and ImageChops.darker(self.alpha(shared), other.alpha(shared)).getbbox())
+    def faded(self, opacity: float) -> "Raster | None":
+        level = round(opacity * 255)
+        return self if level == 255 else self.masked(Image.new("L", self.box.size, level))
+
+    def share_in(self, region: Image.Image) -> float:
+        """How much of its paint lies in the white of `region`, a grey image of the same size."""
+        alpha = self.image.getchannel("A")
+        inside = np.asarray(ImageChops.multiply(alpha, region)).sum()
+        return float(inside / np.asarray(alpha).sum())
 
 
 def trimmed(image: Image.Image, box: Box) -> Raster | None:
@@ -45,7 +54,10 @@ def stacked(rasters: Iterable[Raster], box: Box) -> Image.Image:
     image = Image.new("RGBA", box.size)
     for raster in rasters:
         if shared := raster.box.overlap(box):
-            image.alpha_composite(raster.cut(shared), shared.within(box)[:2])
+            piece, place = raster.cut(shared), shared.within(box)
+            if raster.blend != BlendMode.NORMAL:
+                piece = _blended(image.crop(place), piece, raster.blend)
+            image.alpha_composite(piece, place[:2])
     return image
 
 
@@ -54,22 +66,21 @@ def merged(rasters: list[Raster]) -> Raster | None:
     return Raster(stacked(rasters, box), box) if box else None
 
 
-def painted_on(base: Raster, paint: Raster, blend: Blend) -> Raster:
+def painted_on(base: Raster, paint: Raster) -> Raster:
     """As a clipping layer does: it changes the base's colours and never its shape."""
 
     def mix(below: Pixels, top: Pixels) -> Pixels:
-        color = below[..., :3]
-        below[..., :3] += top[..., 3:] * (blend(color, top[..., :3]) - color)
+        below[..., :3] += top[..., 3:] * (_mixed(below, top, paint.blend) - below[..., :3])
         return below
 
     if not (shared := base.box.overlap(paint.box)):
         return base
     image = base.image.copy()
     image.paste(by_strips(mix, base.cut(shared), paint.cut(shared)), shared.within(base.box)[:2])
-    return Raster(image, base.box)
+    return base._replace(image=image)
 
 
-def as_normal(raster: Raster, backdrop: Iterable[Raster], blend: Blend) -> Raster | None:
+def as_normal(raster: Raster, backdrop: Image.Image) -> Raster | None:
     """A plain layer that gives, over this backdrop, what the blended one does.
 
     It is as clear as it can be, so that it stays nearly right when the backdrop changes.
@@ -77,14 +88,14 @@ def as_normal(raster: Raster, backdrop: Iterable[Raster], blend: Blend) -> Raste
 
     def solve(below: Pixels, top: Pixels) -> Pixels:
         under, cover, alpha = below[..., :3], below[..., 3:], top[..., 3:]
-        color = top[..., :3] + cover * (blend(under, top[..., :3]).clip(0, 1) - top[..., :3])
-        change = alpha * (color - under)
+        change = alpha * (top[..., :3] - under)
         room = np.maximum(np.where(change < 0, under, 1 - under), 1e-6)
         least = np.ceil((np.abs(change) / room).max(axis=2, keepdims=True) * 255 - 0.01) / 255
         clearest = np.concatenate((under + change / np.maximum(least, 1e-6), least), axis=2)
-        return np.where(cover == 1, clearest, np.concatenate((color, alpha), axis=2))
+        return np.where(cover == 1, clearest, top)
 
-    return trimmed(by_strips(solve, stacked(backdrop, raster.box), raster.image), raster.box)
+    colored = _blended(backdrop, raster.image, raster.blend)
+    return trimmed(by_strips(solve, backdrop, colored), raster.box)
 
 
 def by_strips(work: Callable[..., Pixels], *images: Image.Image) -> Image.Image:
@@ -97,3 +108,17 @@ def by_strips(work: Callable[..., Pixels], *images: Image.Image) -> Image.Image:
         levels = (np.nan_to_num(done).clip(0, 1) * 255).round().astype(np.uint8)
         result.paste(Image.fromarray(levels), strip[:2])
     return result
+
+
+def _blended(backdrop: Image.Image, image: Image.Image, blend: BlendMode) -> Image.Image:
+    """The image in the colours that it takes over the backdrop."""
+
+    def mix(below: Pixels, top: Pixels) -> Pixels:
+        top[..., :3] += below[..., 3:] * (_mixed(below, top, blend) - top[..., :3])
+        return top
+
+    return by_strips(mix, backdrop, image)
+
+
+def _mixed(below: Pixels, top: Pixels, blend: BlendMode) -> Pixels:
+    return np.asarray(get_blend_func(blend)(below[..., :3], top[..., :3])).clip(0, 1)

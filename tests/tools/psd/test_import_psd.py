@@ -1,96 +1,20 @@
 """`import-psd`. The reference picture is what psd-tools' own compositor makes of the layers."""
 
-import copy
-import importlib.util
-import io
 import json
+import os
 import re
 import struct
 from pathlib import Path
 
-import numpy as np
 import pytest
 from PIL import Image
-from psd_tools import PSDImage
-from psd_tools.constants import CompatibilityMode
-from support.games import BLUE, GREEN, GREY, RED, WHITE, YELLOW, cli
+from support.games import BLUE, GREEN, GREY, RED, ROOT, WHITE, YELLOW, cli
+from support.psd_import import FACE, RAMP, gap, reference, showing, soft
 from support.psds import Layer, folder, patch, psd, style
 
-from webgal_py import GameError, compose_character
 from webgal_py.project import limits
 from webgal_py.project.game import open_game
 from webgal_py.tools.check.checker import check
-from webgal_py.tools.psd.importing import import_psd
-
-FACE = (10, 5, 30, 25)
-RAMP = Image.linear_gradient("L").resize((40, 40))
-
-
-def soft(name, color, **more):
-    image = Image.new("RGBA", (40, 40), color)
-    image.putalpha(RAMP.rotate(90).point(lambda level: min(255, 2 * level)))
-    return Layer(name, image, **more)
-
-
-def reference(data):
-    document = PSDImage.open(io.BytesIO(data))
-    document.compatibility_mode = CompatibilityMode.CLIP_STUDIO_PAINT
-    return document.composite(ignore_preview=True, force=True)
-
-
-def gap(one, other):
-    """The largest difference in any colour, over black and over white."""
-    on = [
-        [np.asarray(Image.alpha_composite(paper, image.convert("RGBA")), int) for paper in papers]
-        for papers in [[Image.new("RGBA", one.size, color) for color in ("black", "white")]]
-        for image in (one, other)
-    ]
-    return abs(np.subtract(*on)).max()
-
-
-class Importer:
-    def __init__(self, game):
-        self.game, self.folder, self.notes = game, game.root / "figure/ann", []
-
-    def __call__(self, *layers, data=None, force=False, **options):
-        self.data = psd(*layers, **options) if data is None else data
-        file = self.game.root.parent / "ann.psd"
-        file.write_bytes(self.data)
-        self.parts = import_psd(file, self.folder, self.notes.append, lambda *s: None, force=force)
-        return json.loads((self.folder / "figure.json").read_text("utf-8"))
-
-    def look(self, items="default"):
-        return compose_character(self.game.root, f"ann/{items}")
-
-    def refusal(self, *layers, **options):
-        before = self.files()
-        with pytest.raises(GameError) as raised:
-            self(*layers, **options)
-        assert self.files() == before
-        return raised.value.diagnostic
-
-    def files(self):
-        return {path: path.is_file() and path.read_bytes() for path in self.game.root.rglob("*")}
-
-    @property
-    def warned(self):
-        return "\n".join(note.message for note in self.notes)
-
-
-@pytest.fixture
-def imported(game):
-    return Importer(game)
-
-
-def showing(layers, **visible):
-    """The same layers, with the eye of each named one opened or shut."""
-    layers = copy.deepcopy(layers)
-    pending = list(layers)
-    while pending:
-        layer = pending.pop()
-        layer.visible = visible.get(layer.name.lstrip("*"), layer.visible)
-        pending += layer.children or []
-    return reference(psd(*layers))
 
 
 def test_layers_become_trimmed_parts_and_folders_groups_or_presets(imported):
@@ -104,12 +28,12 @@ def test_layers_become_trimmed_parts_and_folders_groups_or_presets(imported):
         patch("far", RED, (50, 0, 60, 10)),
         Layer("empty"),
     )
-    assert figure["components"]["hat"] == {"src": "hat.png", "x": 14, "y": 1}
+    assert figure["components"]["hat"] == {"src": "hat.png", "x": 14, "y": 1, "z": 3}
     sizes = [Image.open(imported.folder / f"{name}.png").size for name in ("hat", "scarf")]
     assert sizes == [(10, 3), (40, 5)]
     assert list(figure["components"]) == ["skin", "shirt", "face", "hat", "scarf"]
     assert "Version" in json.loads((imported.folder / figure["$schema"]).read_text())["properties"]
-    assert list(figure["components"]["face"]) == ["calm", "sad"]
+    assert list(figure["components"]["face"]) == ["z", "calm", "sad"]
     default = ["skin", "shirt", "face.calm", "scarf"]
     assert figure["presets"] == {"default": default, "torso": ["skin", "shirt"]}
     assert gap(imported.look(), reference(imported.data)) == 0
@@ -166,12 +90,14 @@ WARDROBE = [
     patch("body", GREY, (5, 0, 35, 40)),
     folder(
         "face",
-        patch("calm", GREEN, FACE),
+        patch("*calm", GREEN, FACE),
         folder(
-            "sad", patch("eyes", BLUE, FACE), patch("tear", WHITE, (12, 8, 15, 20)), visible=False
+            "*sad", patch("eyes", BLUE, FACE), patch("tear", WHITE, (12, 8, 15, 20)), visible=False
         ),
     ),
-    folder("mood", *(patch(n, c, FACE, visible=False) for n, c in (("hot", RED), ("icy", WHITE)))),
+    folder(
+        "mood", *(patch(n, c, FACE, visible=False) for n, c in (("*hot", RED), ("*icy", WHITE)))
+    ),
     folder("gear", patch("belt", RED, (0, 28, 40, 32)), visible=False),
     folder(
         "arm",
@@ -200,8 +126,8 @@ WARDROBE = [
         ("+gear", {"gear": True}),
         ("!body,+wings,+body", {"wings": True}),
         ("+arm.up", {"up": True, "down": False}),
-        ("+arm.up,+arm_up.fist", {"up": True, "down": False, "open": False, "fist": True}),
-        ("+arm.up,+arm_up.fist,+arm.down", {}),
+        ("+arm.up,+arm_look.fist", {"up": True, "down": False, "open": False, "fist": True}),
+        ("+arm.up,+arm_look.fist,+arm.down", {}),
         ("+arm.gone", {"down": False}),
     ],
 )
@@ -210,37 +136,37 @@ def test_a_switch_stacks_as_it_does_in_the_psd(imported, items, eyes):
     assert gap(imported.look(items), showing(WARDROBE, **eyes)) == 0
 
 
-def test_marks_decide_and_unlike_layers_are_not_taken_for_alternatives(imported):
+def test_marks_decide_what_is_an_alternative(imported):
     figure = imported(
         folder("body", patch("skin", GREY), patch("mole", RED, (3, 3, 6, 6), visible=False)),
         folder("eyes", patch("!white", WHITE, FACE, visible=False), patch("＊red", RED, FACE)),
         folder("both", patch("*a", BLUE, (0, 30, 9, 39)), patch("*b", RED, (5, 30, 14, 39))),
     )
     assert figure["presets"]["body"] == ["skin"]
-    assert imported.parts.hidden == ["mole"]
+    assert "mole" not in figure["presets"]["default"]
     assert {"white", "eyes.red"} <= set(figure["presets"]["default"])
     row = [(2, 35), (12, 35)]
-    assert [imported.look().getpixel(at)[:3] for at in row] == [BLUE, RED]
+    assert [imported.look().getpixel(at)[:3] for at in row] == [GREY, RED]
     assert [imported.look("+both.a").getpixel(at)[:3] for at in row] == [BLUE, GREY]
 
 
-def test_an_imitated_shadow_does_not_carry_the_old_face_along(imported):
+def test_a_shadow_does_not_carry_the_old_face_along(imported):
     faces = folder(
         "face", patch("calm", (250, 220, 200)), patch("sad", (40, 90, 60), visible=False)
     )
-    layers = [faces, patch("shadow", (200, 200, 200), blend=b"mul ")]
+    layers = [faces, patch("shadow", (200, 120, 160), blend=b"mul ")]
     imported(*layers)
-    assert gap(imported.look("+face.sad"), showing(layers, calm=False, sad=True)) <= 3
+    assert gap(imported.look("+face.sad"), showing(layers, calm=False, sad=True)) <= 1
 
 
 def test_what_cannot_be_kept_is_named(imported):
     imported(
         patch("皮肤", GREY, blocks=(style(b"DrSh", b"FrFX"),)),
-        shaded(),
+        shaded(b"lbrn"),
         Layer("negative", blocks=((b"nvrt", b""),)),
         flat=RAMP,
     )
-    for named in ('"皮肤" (drop shadow, stroke)', '"shade" (multiply)', '"negative" (invert)'):
+    for named in ('"皮肤" (drop shadow, stroke)', '"shade" (linear burn)', '"negative" (invert)'):
         assert named in imported.warned
     assert "differs from the picture stored in the PSD" in imported.warned
 
@@ -260,19 +186,23 @@ def test_any_name_is_safe_as_a_file_and_usable_in_a_line(game, imported):
             "v.ogg",
             "-",
             "none",
+            "><",
+            "!?",
+            "when",
         ),
     ]
     dots = [patch(name, RED, (n, 0, n + 1, 1), visible=False) for n, name in enumerate(names)]
     variants = [
         patch(f"*{name}", BLUE, (n, 1, n + 1, 2), visible=False) for n, name in enumerate(names)
     ]
-    imported(patch("body", GREY, (0, 5, 40, 40)), *dots, folder("1", *variants))
+    figure = imported(patch("body", GREY, (0, 5, 40, 40)), *dots, folder("1", *variants))
+    _, *hidden, group = figure["components"]
+    radio = [f"{group}.{name}" for name in figure["components"][group] if name != "z"]
     files = [str(path.relative_to(imported.folder)) for path in imported.folder.rglob("*.png")]
     assert len({file.casefold() for file in files}) == 2 * len(names) + 1
     assert not [f for f in files if re.search(r'(?i)[<>:"|?*\0-\37]|\bcon\.|\.\.', f)]
-    assert imported.parts.hidden[:2] == ["笑顔", "笑顔_2"]
-    (radio,) = imported.parts.alternatives.values()
-    for row, items in enumerate((imported.parts.hidden, radio)):
+    assert hidden[:2] == ["笑顔", "笑顔_2"]
+    for row, items in enumerate((hidden, radio)):
         for n, item in enumerate(items):
             played = game.run("character:ann -next;", f"Ann:Hi -wear={item};")
             assert played.figures["fig-center"]["character"]["items"] == ["default", item]
@@ -315,9 +245,13 @@ def test_damaged_and_huge_files_get_a_message_and_leave_nothing(imported):
     assert imported.refusal(data=huge_layer).code == "too-large"
 
 
-def test_without_psd_tools_it_says_what_to_install(imported, monkeypatch):
-    monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
-    assert 'pip install "psd-tools' in imported.refusal(SKIN).hint
+def test_without_psd_tools_it_says_what_to_install(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("import sys; sys.modules['psd_tools'] = None")
+    result = cli(
+        "import-psd", "a.psd", "ann", cwd=tmp_path, PYTHONPATH=f"{tmp_path}{os.pathsep}{ROOT}"
+    )
+    assert result.returncode == 1
+    assert 'pip install "psd-tools' in result.stderr
 
 
 def test_force_replaces_the_import_and_keeps_the_authors_own_work(game, imported):
@@ -356,3 +290,25 @@ def test_the_command_prints_a_line_that_plays(game, tmp_path):
     missing = cli("import-psd", "none.psd", "x", cwd=tmp_path)
     assert (missing.returncode, missing.stderr[:10]) == (1, "none.psd: ")
     assert not (tmp_path / "x").exists()
+
+
+@pytest.mark.parametrize("paper", ["black", "white"])
+def test_a_stored_picture_without_transparency_raises_no_alarm(imported, paper):
+    layers = (SKIN, soft("mist", BLUE, y=20))
+    flat = Image.alpha_composite(Image.new("RGBA", (40, 40), paper), reference(psd(*layers)))
+    imported(*layers, flat=flat)
+    assert imported.warned == ""
+
+
+def test_progress_counts_the_layers_and_then_the_images(imported):
+    imported(folder("both", SKIN, SPOT))
+    reading, writing = [("Reading", n, 3) for n in (1, 2, 3)], [("Writing", n, 2) for n in (1, 2)]
+    assert imported.steps == reading + writing
+
+
+@pytest.mark.parametrize("limit", ["PSD_BYTES", "PSD_LAYERS", "PSD_PIXELS", "LAYERS"])
+def test_a_file_past_a_limit_gets_one_message_and_no_warnings(imported, monkeypatch, limit):
+    monkeypatch.setattr(limits, limit, 1)
+    lost = Layer("negative", blocks=((b"nvrt", b""),))
+    assert imported.refusal(SKIN, SPOT, lost).code == "too-large"
+    assert imported.notes == []
