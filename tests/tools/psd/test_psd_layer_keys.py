@@ -195,3 +195,16 @@ def test_importing_over_a_template_with_placeholders_names_each_change(game, imp
         '"look.side" is now "pose.side"',
     ]
     assert figure["presets"]["asleep"] == ["default", "eyes.shut"]
+
+
+def test_a_blend_or_clip_of_a_folder_that_keys_cannot_follow_is_named(imported):
+    parts = patch("coat", RED, FACE), patch("cape", GREEN, visible=False)
+    imported(
+        folder("outfit", *parts, one_of("hat", "cap")),
+        patch("mud", GREY, clipped=True, visible=False),
+        folder("shadows", *parts, blend=b"mul "),
+        folder("blushes", *one_of("", "light", "deep").children, blend=b"mul "),
+    )
+    blend, clip = imported.warned.splitlines()
+    assert blend.endswith(': "shadows" (multiply)')
+    assert clip.endswith(': "mud"')

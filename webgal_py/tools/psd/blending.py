@@ -1,13 +1,14 @@
 """Which blend modes and clips become keys of a layer, and what is done with the others."""
 
 from collections.abc import Callable, Sequence
+from itertools import combinations
 
 from PIL import Image, ImageChops
 from psd_tools.constants import BlendMode
 
 from webgal_py.compositor.box import Box
 from webgal_py.tools.psd.raster import as_normal, stacked
-from webgal_py.tools.psd.tree import PLAIN, LayerNode, shown
+from webgal_py.tools.psd.tree import PLAIN, LayerNode, shown, without_empty
 
 BLEND_KEYS = {
     BlendMode.NORMAL: "normal",
@@ -32,7 +33,7 @@ _EDGE_SHARE = 0.05  # Up to this much of a layer's paint may be just on a smooth
 _TRANSLUCENT = [0, *[255] * 247, *[0] * 8]
 
 
-def settle_clips(nodes: Sequence[LayerNode]) -> None:
+def settle_clips(nodes: Sequence[LayerNode], on_cut: Callable[[LayerNode], None]) -> None:
     """Keep `clip` where it can do the job. Else paint the layer in, or cut it to shape."""
     for node in nodes:
         if not (base := node.clip):
@@ -45,11 +46,20 @@ def settle_clips(nodes: Sequence[LayerNode]) -> None:
         if not is_exact and _is_plain_paint(node):
             node.paint_onto_base()
         elif not is_one_item:
+            if node.box and not base.is_fixed:
+                on_cut(node)
             shape = base.rasters()
             for layer in node.layers:
                 if raster := layer.raster:
                     layer.raster = raster.masked(stacked(shape, raster.box).getchannel("A"))
             node.visible, node.clip = node.visible and base.visible, None
+            _prune(node)
+
+
+def _prune(folder: LayerNode) -> None:
+    for node in folder.children:
+        _prune(node)
+    folder.children = without_empty(folder.children)
 
 
 def _is_plain_paint(node: LayerNode) -> bool:
@@ -86,12 +96,23 @@ def settle_blends(
             settle_blends(node.children, on_imitated, (), [*outside, *below])
         layers = [node]
         if node.folder_blend not in PLAIN:
+            if _has_overlaps(node):  # Each will blend with the other, where the top one should win.
+                on_imitated(node, node.folder_blend)
             layers = [n for n in node.layers if n.raster and n.raster.blend == BlendMode.NORMAL]
             for layer in layers:
                 layer.raster = layer.raster and layer.raster._replace(blend=node.folder_blend)
         for layer in layers:
             _settle_blend(layer, below, outside, on_imitated)
         node.folder_blend = BlendMode.PASS_THROUGH
+
+
+def _has_overlaps(folder: LayerNode) -> bool:
+    """Whether layers in it that can show together lie on each other."""
+    pairs = combinations(folder.children, 2)
+    return any(map(_has_overlaps, folder.children)) or any(
+        not (a.is_alternative and b.is_alternative) and a.box and b.box and a.box.overlap(b.box)
+        for a, b in pairs
+    )
 
 
 def _settle_blend(

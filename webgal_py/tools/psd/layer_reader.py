@@ -19,6 +19,10 @@ _MERGE = "in a copy of the PSD, merge each with the layers that it changes"
 # For each kind of loss: what became of the layers, and what to do about it.
 _LOSSES = {
     "blend": ("these blend modes are only imitated, over the layers that are visible now", _MERGE),
+    "clip": (
+        "these layers are clipped to a folder, and keep the shape of what is visible in it now",
+        "clip each to one layer, or to a folder that holds only layers with *",
+    ),
     "adjustment": ("adjustment layers are left out", _MERGE),
     "effect": (
         "layer effects are left out",
@@ -77,7 +81,7 @@ class LayerReader:
         if not is_top and all(node.is_fixed for node in options):
             for node in options:
                 node.merge()
-        settle_clips(nodes)
+        settle_clips(nodes, lambda node: self._note("clip", node))
         return without_empty(nodes)
 
     def _node(self, layer: Layer) -> LayerNode:
