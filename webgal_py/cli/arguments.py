@@ -8,6 +8,7 @@ from webgal_py.cli.import_psd import import_psd
 from webgal_py.cli.new import new
 from webgal_py.cli.record import record
 from webgal_py.cli.skill import skill
+from webgal_py.cli.split import split
 from webgal_py.diagnostics import nearest
 
 _TOP_LEVEL_FLAGS = ("--help", "-h", "--version")
@@ -16,6 +17,7 @@ app.command("record")(record)
 app.command("skill")(skill)
 app.command("new")(new)
 app.command("import-psd")(import_psd)
+app.command("split")(split)
 
 
 def run(arguments: list[str]) -> None:

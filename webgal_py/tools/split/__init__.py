@@ -1,0 +1,1 @@
+"""`split`: whole images of one character as a body and small patches."""
