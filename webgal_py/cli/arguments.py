@@ -4,6 +4,7 @@ import os
 from copy import copy
 
 from webgal_py.cli.commands import app
+from webgal_py.cli.import_parts import import_parts
 from webgal_py.cli.import_psd import import_psd
 from webgal_py.cli.new import new
 from webgal_py.cli.record import record
@@ -17,6 +18,7 @@ app.command("record")(record)
 app.command("skill")(skill)
 app.command("new")(new)
 app.command("import-psd")(import_psd)
+app.command("import-parts")(import_parts)
 app.command("split")(split)
 
 

@@ -1,0 +1,1 @@
+"""`import-parts`: a folder of part images as a character's folder."""
