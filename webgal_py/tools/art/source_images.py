@@ -26,12 +26,12 @@ def entries_of(folder: Path) -> list[Path]:
     except OSError as error:
         message, hint = f"cannot be read: {error.strerror}", "name a folder that holds images"
         raise fault("unreadable-file", message, hint, file=str(folder)) from None
-    return sorted(entries, key=lambda entry: natural_order(entry.name))
+    return sorted(entries, key=lambda entry: (_natural_order(entry.stem), entry.name))
 
 
-def natural_order(name: str) -> list[str]:
+def _natural_order(name: str) -> list[str]:
     pieces = re.split("([0-9]+)", unicodedata.normalize("NFKC", name).casefold())
-    return [*(piece.zfill(20) if piece.isdigit() else piece for piece in pieces), name]
+    return [piece.zfill(20) if piece.isdigit() else piece for piece in pieces]
 
 
 def is_image(path: Path) -> bool:
