@@ -66,7 +66,7 @@ def _print_savings(made: "Split") -> None:
     sizes = f"{_size(made.bytes_before)} became {_size(made.bytes_after)}"
     print(f"Split {_counted(len(presets), 'image')} into {bodies} and patches: {sizes}")
     listed = ", ".join(presets[:_LISTED_AT_MOST]) + ", ..." * (len(presets) > _LISTED_AT_MOST)
-    print(printable(f"  Presets: {listed}\n  Guessed default: {presets[0]}"))
+    print(printable(f"  Each is a preset: {listed}\n  Guessed default: {presets[0]}"))
 
 
 def _rewrite(game: Game, changes: list["SceneChange"], *, is_agreed: bool) -> None:

@@ -49,7 +49,7 @@ def name_parts(paths: Sequence[PurePath]) -> dict[PurePath, PartName]:
         start = () if not inner or _is_mixed(inner[-1], own) else _words("_".join(inner))
         given.add(_folded(start))
         for path, words in own.items():
-            names.setdefault(pose, {})[path] = (*start, *_after(start or _words(pose), words))
+            names.setdefault(pose, {})[path] = (*start, *_after(start or words_of(pose), words))
     grouped = _grouped({p: words for own in names.values() for p, words in own.items()}, given)
     return {
         path: PartName(*grouped[path], pose and safe(pose), numbers.get(path))

@@ -23,6 +23,7 @@ class Kind(IntEnum):
     EYES = auto()
     HAIR = auto()
     BROWS = auto()
+    HEADDRESS = auto()
     ORNAMENT = auto()
     ACCESSORY = auto()
     ARMS = auto()
@@ -41,9 +42,10 @@ _NAMES = {
     Kind.EFFECT: any_of(
         "fx|effects?|emotes?|sweat|sweatdrop|tears?", "汗|[涙泪淚]|効果|效果|特效|漫符|記号|符号"
     ),
+    Kind.HEADDRESS: any_of("head_?dress|(?:hair|head)_?band", "ヘッドドレス|カチューシャ|[发髮]箍"),
     Kind.ORNAMENT: any_of(
-        "head_?dress|(?:hair_?)?(?:clips?|pins?)|(?:hair|head)_?band|ribbons?|horns?|ears?",
-        "髪飾|[发髮头頭][饰飾]|リボン|ヘッドドレス|耳",
+        "(?:hair_?)?(?:clips?|pins?)|ribbons?|horns?|ears?",
+        "髪飾|[发髮头頭][饰飾]|リボン|耳",
     ),
     Kind.ACCESSORY: any_of(
         "accessor(?:y|ies)|acc|(?:sun)?glasses|hats?|cap|mask|props?|items?|extras?",

@@ -12,11 +12,12 @@ from webgal_py.tools.art.name_words import USUAL, any_of, plain, shared_start, w
 from webgal_py.tools.art.names import Namespace, safe
 
 _FIT_FOR_A_LINE = re.compile(r"(?![+!])(?:(?! -)[^,，;/\\|{}:%?#]){1,100}")
+_NOT_IN_A_WORD = "(?!(?<=[a-z])[a-z])"
 _EYES, _MOUTH = "(?:eyes?|目|眼睛?)", "(?:mouth|口|嘴巴?)"
 
 
 def _either_way(part: str, state: str) -> str:
-    return f"(?<![a-z])(?:{part}_?(?:{state})|(?:{state})_?{part})(?![a-z])"
+    return f"{_NOT_IN_A_WORD}(?:{part}_?(?:{state})|(?:{state})_?{part}){_NOT_IN_A_WORD}"
 
 
 _BLINK = any_of("blink(?:ing)?", "まばたき|瞬き|目パチ")
