@@ -18,6 +18,7 @@ _BYTES_A_BAND = 150
 class Outline(NamedTuple):
     bounds: Box  # of all that is drawn
     head: Box  # a square that holds the head and the shoulders
+    bands: list[Box]  # what is drawn, in strips from the top down
 
 
 def outline(game: Game, spec: PictureSpec, head: tuple[float, float] | None = None) -> Outline:
@@ -36,7 +37,8 @@ def outline(game: Game, spec: PictureSpec, head: tuple[float, float] | None = No
     edge = next((depth for depth in depths if depth >= top(depth).size[0]), height)
     crown = top(edge * 0.6)
     x, y = head or ((crown.left + crown.right) / 2, bounds.top + edge * 0.47)
-    return Outline(bounds, Box(0, 0, edge, edge).moved(round(x - edge / 2), round(y - edge / 2)))
+    square = Box(0, 0, edge, edge).moved(round(x - edge / 2), round(y - edge / 2))
+    return Outline(bounds, square, bands)
 
 
 def portrait_box(game: Game, spec: PictureSpec, portrait: Portrait) -> Box:

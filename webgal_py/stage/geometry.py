@@ -3,10 +3,9 @@
 import math
 from typing import NamedTuple
 
+from webgal_py.motion.positions import HEIGHT as HEIGHT
+from webgal_py.motion.positions import WIDTH as WIDTH
 from webgal_py.motion.transform import Transform
-
-WIDTH, HEIGHT = 2560.0, 1440.0
-_SHARES = {"center": 1 / 2, "left13": 1 / 3, "right13": 2 / 3, "left14": 1 / 4, "right14": 3 / 4}
 
 
 class Rect(NamedTuple):
@@ -86,10 +85,3 @@ def posed(pose: Transform, size: tuple[float, float], fit: float, x: float, y: f
     across, down = fit * pose.scale_x, fit * pose.scale_y
     placed = Matrix(cos * across, -sin * down, x + pose.x, sin * across, cos * down, y + pose.y)
     return placed.after(Matrix(x0=-size[0] / 2, y0=-size[1] / 2))
-
-
-def base_x(position: str, width: float) -> float:
-    """Where the centre of a figure that is `width` wide on stage stands."""
-    if position in _SHARES:
-        return WIDTH * _SHARES[position]
-    return width / 2 if position == "left" else WIDTH - width / 2

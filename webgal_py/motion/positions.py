@@ -1,0 +1,17 @@
+"""The stage's size, and where `-left`, `-right` and the others put a figure on it."""
+
+WIDTH, HEIGHT = 2560.0, 1440.0
+_SHARES = {"center": 1 / 2, "left13": 1 / 3, "right13": 2 / 3, "left14": 1 / 4, "right14": 3 / 4}
+
+
+def figure_center(position: str, size: tuple[float, float]) -> tuple[float, float, float]:
+    """The x and y of the centre of a picture of that size, and the scale that fits it."""
+    fit = min(WIDTH / size[0], HEIGHT / size[1])
+    return base_x(position, size[0] * fit), HEIGHT - size[1] * fit / 2, fit
+
+
+def base_x(position: str, width: float) -> float:
+    """Where the centre of a figure that is `width` wide on stage stands."""
+    if position in _SHARES:
+        return WIDTH * _SHARES[position]
+    return width / 2 if position == "left" else WIDTH - width / 2
