@@ -11,7 +11,7 @@ from webgal_py.script.line_warnings import slips_in
 from webgal_py.script.statement import Statement
 from webgal_py.script.typed_text import reveal
 from webgal_py.story.commands import REDUCERS
-from webgal_py.story.commands.dialogue import say_plainly
+from webgal_py.story.commands.dialogue import say_fast_path
 from webgal_py.story.cues import Cue, Hold
 from webgal_py.story.state import State
 from webgal_py.story.step import Line, Step, World
@@ -19,7 +19,7 @@ from webgal_py.story.step import Line, Step, World
 
 def reduce(state: State, statement: Statement, world: World) -> tuple[Step, bool]:
     """The step, and whether the batch goes on. An invalid line leaves the state as it was."""
-    if statement.command == "say" and (plain := say_plainly(state, statement, world.library)):
+    if statement.command == "say" and (plain := say_fast_path(state, statement, world.library)):
         return plain, False
     lookup = partial(world.lookup, state)
     cues: list[Cue] = []

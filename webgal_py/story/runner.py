@@ -167,7 +167,7 @@ class Story:
             if position < len(statements):
                 if self.state.cover and statements[position].command in _MUST_BE_SEEN:
                     return None
-                self.state = self.state.at(Cursor(file, position + 1))
+                self.state = self.state._replace(cursor=Cursor(file, position + 1))
                 return statements[position]
             if self.state.callers:
                 self.state = to_caller(self.state)

@@ -222,10 +222,3 @@ class State(NamedTuple):
     def is_waiting(self) -> bool:
         """Whether no statement can run now."""
         return self.ended or self.choice is not None or self.question is not None
-
-    # Every line needs these two, and `_replace` takes three times as long.
-    def at(self, cursor: Cursor) -> "State":
-        return tuple.__new__(State, (cursor, *self[1:]))
-
-    def saying(self, dialogue: Dialogue) -> "State":
-        return tuple.__new__(State, (*self[:3], dialogue, *self[4:]))
