@@ -28,14 +28,14 @@ _SLOW_SECONDS = 5  # of processor time, so that a busy machine finds nothing fal
 _LONGEST_INPUT = 8192
 # Tracing the rest would cost more than it finds.
 _TRACED = {
-    "scene": ("script.", "story.commands.", "story.placement", "story.moves", "story.step"),
+    "scene": ("script.", "story.commands.", "story.placement", "story.animating", "story.step"),
     "expression": ("script.",),
     "rich-text": ("script.rich_text", "script.verbatim", "ui.layout", "ui.breaking", "ui.fonts"),
     "template": ("character.", "project.json_text"),
     "style": ("ui.colors", "ui.template.sheet", "ui.template.read_", "ui.template.values"),
-    "animation": ("motion.", "project.json_text", "story.moves"),
-    "save": ("story.saving.", "story.fighting."),
-    "skill": ("skills.", "story.fighting."),
+    "animation": ("motion.", "project.json_text", "story.animating"),
+    "save": ("story.saving.", "story.fight."),
+    "skill": ("skills.", "story.fight."),
 }
 
 

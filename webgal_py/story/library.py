@@ -70,7 +70,11 @@ class Library:
         if self._skills is None:
             from webgal_py.story.skill_library import SkillLibrary  # lark is slow to import.
 
-            self._skills = SkillLibrary(self)
+            self._skills = SkillLibrary(
+                self._files,
+                lambda name: self.animation(name).value,
+                lambda name: self.template(name).value,
+            )
         return self._skills
 
     @property

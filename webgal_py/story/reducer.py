@@ -10,7 +10,7 @@ from webgal_py.script.interpolation import interpolate
 from webgal_py.script.line_warnings import slips_in
 from webgal_py.script.statement import Statement
 from webgal_py.script.typed_text import reveal
-from webgal_py.story.commands import REDUCERS
+from webgal_py.story.commands import REDUCERS, fight
 from webgal_py.story.commands.dialogue import say_fast_path
 from webgal_py.story.cues import Cue, Hold
 from webgal_py.story.state import State
@@ -37,9 +37,7 @@ def reduce(state: State, statement: Statement, world: World) -> tuple[Step, bool
             cues.extend(slips_in(statement))
         step = REDUCERS[line.command](state, line)
         if step.state.fight and step.stage is not state.stage:
-            from webgal_py.story.fight.figure_sync import follow_stage
-
-            step = follow_stage(step, line, state.stage)
+            step = fight.follow_stage(step, line, state.stage)
         state, new_cues = step
         cues.extend(new_cues)
     except GameError as error:

@@ -2,20 +2,20 @@
 
 import re
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
-from itertools import accumulate
 
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.script.declarations import COMMANDS, Flow
 from webgal_py.script.parser import Scene
 from webgal_py.script.statement import Statement
+from webgal_py.story.commands import fight
 from webgal_py.story.commands.choose import answer
 from webgal_py.story.commands.cover import next_cover
-from webgal_py.story.commands.flow import to_caller
 from webgal_py.story.commands.question import reply
 from webgal_py.story.cues import Cue, Hold, Speak
+from webgal_py.story.jumps import to_caller
 from webgal_py.story.library import Library
 from webgal_py.story.loop_guard import Watchdog
 from webgal_py.story.placement import finish_entries
@@ -144,7 +144,7 @@ class Story:
         if self.state.stage is not self._settled:
             self._take(finish_entries(self.state))
             self._settled = self.state.stage
-        cues, self._cues = _with_one_fight_hold(self._cues), []
+        cues, self._cues = fight.with_one_hold(self._cues), []
         halt = Halt.ERROR if stuck else _halt(self.state, cues)
         if halt is not Halt.TIME:
             self._watchdog.reset()
@@ -192,17 +192,6 @@ def forced_halt(state: State) -> Halt | None:
     if state.question is not None:
         return Halt.INPUT
     return None if state.choice is None else Halt.CHOICE
-
-
-def _with_one_fight_hold(cues: list[Cue]) -> tuple[Cue, ...]:
-    """Play goes on after the shortest hold that continues, which must not cut a later bout off."""
-    holds = [c for c in cues if isinstance(c, Hold) and c.is_fight] if len(cues) > 1 else ()
-    if len(holds) < 2:
-        return tuple(cues)
-    others = [cue for cue in cues if not (isinstance(cue, Hold) and cue.is_fight)]
-    ends = list(accumulate(hold.duration for hold in holds))
-    blocked = [Hold(end, blocking=True) for end, h in zip(ends, holds, strict=True) if h.blocking]
-    return (replace(holds[0], duration=ends[-1], blocking=False), *blocked[-1:], *others)
 
 
 def _halt(state: State, cues: tuple[Cue, ...]) -> Halt:

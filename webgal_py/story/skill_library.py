@@ -1,26 +1,24 @@
 """A game's skills, and what the names in them stand for. `Library.skills` gives it."""
 
 import posixpath
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING
+from pathlib import Path
 
 from webgal_py.character.items import dress, parts_of
 from webgal_py.character.template import CharacterTemplate
 from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.motion.animation import Animation
 from webgal_py.motion.formats import MotionReader
+from webgal_py.project.files import GameFiles
 from webgal_py.project.json_text import parse_json
 from webgal_py.skills.engine.orders import Order
 from webgal_py.skills.loading import FOLDER, load_book
 from webgal_py.skills.segment import FightSegment, Span, fight_out
 from webgal_py.skills.state import ClipKind, ClipState, Fight
-from webgal_py.story.library import BUILT_IN_ANIMATIONS
 
-if TYPE_CHECKING:
-    from webgal_py.story.library import Library
-
-_CLIPS = BUILT_IN_ANIMATIONS.with_name("clips")
+_CLIPS = Path(__file__).parent.parent / "motion" / "clips"
 _BUILT_IN = ("Stand", "Walk", "Attack", "Hit", "Death")
 _LOOPING = ("Stand", "Walk")
 _WITHOUT_KEYFRAMES_MS = 500.0
@@ -32,9 +30,14 @@ _SOUNDS = ("", ".ogg", ".mp3", ".wav", ".opus", ".flac", ".m4a")
 class SkillLibrary:
     """It remembers its answers, so that a replay gets those that the story got."""
 
-    def __init__(self, library: "Library") -> None:
-        self._library = library
-        self.book = load_book(library.game.files)
+    def __init__(
+        self,
+        files: GameFiles,
+        animation: Callable[[str], Animation],
+        template: Callable[[str], CharacterTemplate],
+    ) -> None:
+        self._files, self._read_animation, self._read_template = files, animation, template
+        self.book = load_book(files)
         self._animations: dict[str, Animation | Diagnostic] = {}
         self._segments: dict[tuple[int, tuple[Order, ...], Span], FightSegment] = {}
         self._clip = lru_cache(4096)(self._find_clip)
@@ -72,7 +75,7 @@ class SkillLibrary:
         """The keyframe animation of that name, or why there is none."""
         if name not in self._animations:
             try:
-                self._animations[name] = self._library.animation(name).value
+                self._animations[name] = self._read_animation(name)
             except GameError as error:
                 self._animations[name] = error.diagnostic
         return self._animations[name]
@@ -108,14 +111,14 @@ class SkillLibrary:
         problems = []
         for ending in endings:
             try:
-                return self._library.game.files.find(folder, name + ending)
+                return self._files.find(folder, name + ending)
             except GameError as error:
                 problems.append(error.diagnostic)
         return problems[0]
 
     def _template(self, character: str) -> CharacterTemplate | None:
         with suppress(GameError):  # The line that put it on stage has reported that.
-            return self._library.template(character).value if character else None
+            return self._read_template(character) if character else None
         return None
 
     def _find_clip(self, name: str, character: str) -> ClipState:

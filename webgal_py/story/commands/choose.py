@@ -5,7 +5,7 @@ from functools import partial
 from webgal_py.diagnostics import GameError, warning
 from webgal_py.script.choice_options import parse_options
 from webgal_py.script.evaluation import Evaluator
-from webgal_py.story.commands.flow import to_label, to_scene
+from webgal_py.story.jumps import to_label, to_scene
 from webgal_py.story.library import Library
 from webgal_py.story.state import Choice, Option, State
 from webgal_py.story.step import Line, Step

@@ -13,7 +13,7 @@ from webgal_py.story.commands.sound import track_of
 from webgal_py.story.cues import Speak, Switch
 from webgal_py.story.library import Library
 from webgal_py.story.placement import position_of
-from webgal_py.story.state import Asset, Dialogue, Origin, Stage, State
+from webgal_py.story.state import Asset, Origin, Stage, State
 from webgal_py.story.step import Line, Step
 
 

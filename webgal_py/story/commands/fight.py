@@ -1,6 +1,10 @@
-"""The commands of a fight. Their reducers, in story/fighting/, are imported when first needed."""
+"""The story's one way into story/fight/, which is slow to import and which few games need."""
 
-from webgal_py.story.state import State
+from dataclasses import replace
+from itertools import accumulate
+
+from webgal_py.story.cues import Cue, Hold
+from webgal_py.story.state import Stage, State
 from webgal_py.story.step import Line, Step
 
 
@@ -26,3 +30,26 @@ def on_skill_message(state: State, line: Line) -> Step:
     from webgal_py.story.fight import commands
 
     return commands.on_skill_message(state, line)
+
+
+def wait_in_fight(state: State, line: Line, duration: float) -> Step:
+    from webgal_py.story.fight import commands
+
+    return commands.wait(state, line, duration)
+
+
+def follow_stage(step: Step, line: Line, before: Stage) -> Step:
+    from webgal_py.story.fight import figure_sync
+
+    return figure_sync.follow_stage(step, line, before)
+
+
+def with_one_hold(cues: list[Cue]) -> tuple[Cue, ...]:
+    """Play goes on after the shortest hold that continues, which must not cut a later segment off."""
+    holds = [c for c in cues if isinstance(c, Hold) and c.is_fight] if len(cues) > 1 else ()
+    if len(holds) < 2:
+        return tuple(cues)
+    others = [cue for cue in cues if not (isinstance(cue, Hold) and cue.is_fight)]
+    ends = list(accumulate(hold.duration for hold in holds))
+    blocked = [Hold(end, blocking=True) for end, h in zip(ends, holds, strict=True) if h.blocking]
+    return (replace(holds[0], duration=ends[-1], blocking=False), *blocked[-1:], *others)

@@ -1,13 +1,13 @@
 """Waiting, jumping, calling and ending."""
 
-from webgal_py.diagnostics import GameError, fault, quoted, suggest, warning
+from webgal_py.diagnostics import fault, quoted, warning
 from webgal_py.project import limits
-from webgal_py.script.values import Value, to_number, typed
+from webgal_py.script.values import to_number, typed
+from webgal_py.story.commands.fight import wait_in_fight
 from webgal_py.story.commands.variables import work_out
 from webgal_py.story.cues import Hold
-from webgal_py.story.library import Library
-from webgal_py.story.scope import assigned
-from webgal_py.story.state import Caller, Cursor, State
+from webgal_py.story.jumps import to_caller, to_label, to_scene
+from webgal_py.story.state import Caller, State
 from webgal_py.story.step import Line, Step
 
 
@@ -19,9 +19,7 @@ def wait(state: State, line: Line) -> Step:
     duration = to_number(line.content)
     if 0 <= duration <= limits.MAGNITUDE:
         if state.fight and state.fight.is_on:
-            from webgal_py.story.fight import commands
-
-            return commands.wait(state, line, duration)
+            return wait_in_fight(state, line, duration)
         return Step(state, (Hold(duration, continues=True, blocking=line.flag("nobreak")),))
     message = f"{quoted(line.content)} is not a length of time"
     problem = warning("bad-number", message, 'give milliseconds: "wait:1500;"')
@@ -54,26 +52,5 @@ def return_(state: State, line: Line) -> Step:
     return Step(to_caller(state, value), cues)
 
 
-def to_caller(state: State, value: Value = "") -> State:
-    cursor, locals_, result = state.callers[-1]
-    variables = assigned(state.variables, result, value) if result else state.variables
-    return state._replace(
-        cursor=cursor, callers=state.callers[:-1], locals=locals_, variables=variables
-    )
-
-
 def end(state: State, line: Line) -> Step:
     return Step(state._replace(ended=True))
-
-
-def to_label(state: State, label: str, library: Library) -> Step:
-    scene = library.scene(state.cursor.scene)
-    if label not in scene.labels:
-        message = f"this scene has no label {quoted(label)}, so play goes on below"
-        hint = suggest(label, scene.labels, f'mark the place with "label:{label[:40]};"')
-        raise GameError(warning("unknown-label", message, hint))
-    return Step(state._replace(cursor=Cursor(scene.file, scene.labels[label] + 1)))
-
-
-def to_scene(state: State, name: str, library: Library) -> Step:
-    return Step(state._replace(cursor=Cursor(library.scene_named(name).file)))

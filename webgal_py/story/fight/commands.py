@@ -14,12 +14,12 @@ from webgal_py.skills.engine.orders import (
 )
 from webgal_py.skills.segment import Span
 from webgal_py.skills.state import Binding, Fight
-from webgal_py.story.commands.flow import to_label
 from webgal_py.story.cues import FightChanged, Hold
 from webgal_py.story.fight.figure_sync import follow_stage
 from webgal_py.story.fight.figures import home_of, items_of
 from webgal_py.story.fight.messages import deliver
 from webgal_py.story.fight.segments import fight_on
+from webgal_py.story.jumps import to_label
 from webgal_py.story.state import State
 from webgal_py.story.step import Line, Step
 

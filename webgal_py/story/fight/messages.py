@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from webgal_py.diagnostics import GameError
 from webgal_py.script.values import Value
-from webgal_py.story.commands.flow import to_label
+from webgal_py.story.jumps import back_in, to_label
 from webgal_py.story.library import Library
-from webgal_py.story.state import Cursor, State
 from webgal_py.story.step import Step
 
 _ARGUMENT = "skillArg"
@@ -39,14 +38,3 @@ def deliver(step: Step, library: Library) -> Step:
 
 def _is_argument(name: str) -> bool:
     return name.startswith(_ARGUMENT) and name.removeprefix(_ARGUMENT).isdecimal()
-
-
-def back_in(scene: str, state: State) -> State:
-    """A label belongs to the scene that bound it. Scenes that it has called since are left."""
-    if state.cursor.scene == scene:
-        return state
-    for depth in reversed(range(len(state.callers))):
-        cursor, locals_, _ = state.callers[depth]
-        if cursor.scene == scene:
-            return state._replace(cursor=cursor, callers=state.callers[:depth], locals=locals_)
-    return state._replace(cursor=Cursor(scene))

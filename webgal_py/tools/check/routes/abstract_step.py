@@ -16,7 +16,7 @@ from webgal_py.script.typed_text import reveal
 from webgal_py.script.values import Value
 from webgal_py.story.commands import REDUCERS
 from webgal_py.story.commands.choose import answer
-from webgal_py.story.commands.flow import to_caller
+from webgal_py.story.jumps import back_in, to_caller
 from webgal_py.story.profile import Profile
 from webgal_py.story.state import Choice, Cursor, Option, Origin, State
 from webgal_py.story.step import Line, World
@@ -145,8 +145,6 @@ class AbstractStepper:
 
     def _told(self, state: State) -> Iterator[State]:
         for file, label in dict.fromkeys(self._variables.bindings):
-            from webgal_py.story.fight.messages import back_in
-
             labels = self._scenes[file].labels
             if "{" in label or label in labels:
                 place = Cursor(file, ANY_LABEL if "{" in label else labels[label] + 1)

@@ -14,9 +14,9 @@ from webgal_py.script.interpolation import interpolate
 from webgal_py.script.statement import Statement
 from webgal_py.script.typed_text import OPEN
 from webgal_py.story.commands.choose import answer
-from webgal_py.story.commands.flow import to_caller
 from webgal_py.story.commands.question import reply
 from webgal_py.story.cues import FightChanged, SetGlobal
+from webgal_py.story.jumps import to_caller
 from webgal_py.story.profile import Profile
 from webgal_py.story.reducer import reduce
 from webgal_py.story.route import Route
