@@ -33,7 +33,7 @@ def after_the_avalanche(home, keys):
             raise AssertionError(f"it stays at {app.text}")
 
         play_until(lambda: app.state.variables.get("crew"))
-        assert app.wait(1200).screen.fight_renderer.is_playing
+        assert app.wait(1200).screen.fight.is_playing
         app.press(*keys)
         play_until(lambda: app.state.variables["turn"] == 3)
         assert app.problems == []

@@ -16,6 +16,7 @@ class AppDriver(PlayerDriver):
 
     def _begin(self, library, report):
         from webgal_py.app.shell import Shell
+        from webgal_py.tools.watch.end_guard import EndGuard
 
         self.store = Store(library, report, self._home)
         story = Story(library, self._start, self.store.read_profile())
@@ -26,6 +27,7 @@ class AppDriver(PlayerDriver):
             self.store,
             skips_title=not self._title,
             remembers_all=self._watch,
+            may_end=EndGuard().may_end if self._watch else None,
         )
         self.ui = self.shell.ui
 

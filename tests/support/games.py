@@ -75,10 +75,10 @@ class PlayerDriver:
         self._loader = Loader(held)
         library = Library(open_game(root))
         report = self._reporter()
-        self.screen = Screen(library, self._loader, self._frame.surface, report)
-        self.screen.stage.blinks = False
         self.speakers = OfflineOutput()
         self._sound = Soundtrack(library.game, report, self.speakers)
+        self.screen = Screen(library, self._loader, self._frame.surface, self._sound, report)
+        self.screen.stage.blinks = False
         self._begin(library, report)
         self.wait(0)
 

@@ -175,10 +175,10 @@ def test_answers_are_acted_out_and_lead_where_run_leads(game, record, monkeypatc
 def test_a_fight_is_recorded_in_slow_motion_with_its_sound_and_its_outcome(game, record):
     game.write("vocal/thud.wav", clips.sound(clips.tone(400, 200)))
     blow = "section(1000){timescale(0,0.5);impact(500);playsound(500,a,s,0,thud,false);};"
-    fight_renderer = FightBuilder(game).skill(blow + HIT)
+    arena = FightBuilder(game).skill(blow + HIT)
     game.image("figure/dot.png", (4, 40), GREEN)
     video = record(
-        *(cut("red"), *fight_renderer.opening, CAST, cut("blue") + " -when=B.hp==90", "wait:300"),
+        *(cut("red"), *arena.opening, CAST, cut("blue") + " -when=B.hp==90", "wait:300"),
         interface=False,
     )
     assert [video.color(n) for n in range(len(video.frames))].index("blue") == 20

@@ -50,6 +50,15 @@ def test_a_click_and_a_rollback_leave_the_same_pictures_as_watching(duel):
     assert app.press("previous").wait(1000).pixel(*FACE) == GREEN
 
 
+def test_a_menu_pauses_a_fight_and_a_return_from_the_backlog_lets_it_move(duel):
+    seat = duel("section(1000){curvemove(0,1,0,0,-3,0,0,0);};")
+    seat.wait(500).press("menu").wait(5000).press("back")
+    assert seat.wait(200).pixel(FACE[0] - 420, FACE[1]) == GREEN
+    first = seat.press("backlog").player.playthrough.past[0]
+    seat.shell.story_control.return_to(first)
+    assert seat.next().wait(500).pixel(FACE[0] - 300, FACE[1]) == GREEN
+
+
 def test_a_look_changes_in_mid_skill_and_the_pose_is_kept(duel):
     app = duel('section(2000){curvemove(0,0.1,0,0,-30,0,0,0);animation("face.sad",1000);};')
     moved = (FACE[0] - 600, FACE[1])

@@ -220,7 +220,7 @@ def test_a_controller_alone_starts_names_chooses_saves_and_leaves(launch):
         "getUserInput:name", "choose:A:a|B:b", "label:a", ":A", "label:b", ":{name}", title=True
     )
     pad(app, "a", "a", "right", "a", "down", "down", "a", "a", "x", "down", "down")
-    assert (app.page, app.shell.field.text) == ("Letters", "Bb")
+    assert (app.page, app.shell.field.text) == ("Keyboard", "Bb")
     pad(app, "left", "a", "down", "a")
     pad(app, "start", "down", "a", "a")
     assert app.store.card("1").result().text == "Bb"

@@ -19,6 +19,7 @@ class Watch(NamedTuple):
     """What `play --watch` puts in place of the usual."""
 
     report: Callable[[Diagnostic], None]
+    may_end: Callable[..., bool]  # as Shell takes it
     run_window: Callable[..., None]  # takes the arguments of PlayerWindow
 
 
@@ -56,7 +57,7 @@ def play(
         report = watch.report if watch else report
         output = LateOutput()
         sound = owned.enter_context(closing(Soundtrack(game, report, output)))
-        screen = Screen(library, loader, frame_of(window), report)
+        screen = Screen(library, loader, frame_of(window), sound, report)
         shell = Shell(
             story,
             screen,
@@ -64,6 +65,7 @@ def play(
             store,
             skips_title=skips_title,
             remembers_all=watch is not None,
+            may_end=watch.may_end if watch else None,
             on_achievement=on_achievement,
         )
         owned.callback(shell.close)

@@ -20,9 +20,8 @@ def babble(now: float) -> float:
 class LipSync:
     """A mouth follows the voice's level, or the typing when the line has no voice."""
 
-    def __init__(self, textbox: TextBox) -> None:
-        self.voice_level: Callable[[float], float | None] = lambda now: None
-        self._textbox = textbox
+    def __init__(self, textbox: TextBox, voice_level: Callable[[float], float | None]) -> None:
+        self._textbox, self._voice_level = textbox, voice_level
         self._voiced: int | None = None  # A voice may play on through later lines.
         self._typed: int | None = None
 
@@ -34,7 +33,7 @@ class LipSync:
     def at(self, now: float) -> Talk | None:
         if self._typed is not None and now < self._textbox.last_letter_at:
             return Talk(self._typed, babble(now))
-        level = self.voice_level(now) if self._voiced is not None else None
+        level = self._voice_level(now) if self._voiced is not None else None
         return None if level is None or self._voiced is None else Talk(self._voiced, level)
 
     def next_change(self, now: float) -> float:

@@ -66,7 +66,7 @@ class Menus:
 
     def show_title(self, *, with_logos: bool = False) -> None:
         ui = self._ui
-        ui.before_change()
+        ui.fade()
         ui.close_all()
         self._story_control.leave()
         ui.open(TitlePage(ui, self.game_name, self.setting("Title_img"), self._title_buttons))
@@ -117,7 +117,7 @@ class Menus:
         ask(self._ui, "exit?", quit_)
 
     def _prepare(self) -> None:
-        self._ui.before_change()
+        self._ui.fade()
         self.haze.show(self._picture())
         if self._story_control.player:
             self._story_control.player.set_mode(Mode.READ, self._ui.now)

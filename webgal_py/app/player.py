@@ -13,7 +13,6 @@ from webgal_py.story.cues import Introduce, PlayEffect, Speak
 from webgal_py.story.playthrough import HistoryEntry, Playthrough
 from webgal_py.story.runner import Batch, Halt
 from webgal_py.story.state import State, Video
-from webgal_py.ui.story.intro import IntroCard
 
 _SKIP_GAP = 50.0
 _BATCHES_A_FRAME = 50
@@ -37,6 +36,7 @@ class Player:
         sound: Soundtrack,
         now: float,
         on_batch: Callable[[Batch], None] = lambda batch: None,
+        before_choosing: Callable[[], None] = lambda: None,
     ) -> None:
         """`on_batch` gets each batch that play goes on to, whether or not it is shown."""
         self.playthrough = playthrough
@@ -45,12 +45,11 @@ class Player:
         self.skipping = False  # while its key is held; it passes unread lines too
         self.met_unread = False  # set when that ends a skip
         self.is_over = False
-        self.before_choosing: Callable[[], None] = lambda: None
+        self._before_choosing = before_choosing
         self._sound = sound
         self._on_batch = on_batch
         self._is_sounding = False
         self._paused_at: float | None = None
-        screen.talking.voice_level, screen.hear_fight = sound.voice_level, sound.hear_fight
         if playthrough.past:
             self._jump(now, retells=True)
         else:
@@ -88,18 +87,16 @@ class Player:
         """Until the next update, intros, waits and auto mode use up none of their time."""
         if self._paused_at is None:
             self._paused_at = now
-        if self.screen.fight_renderer:
-            self.screen.fight_renderer.is_paused = True
+        for layer in self.screen.layers:
+            layer.pause()
 
     def update(self, now: float) -> bool:
         """Let time pass. True if the screen changed other than by an animation."""
         if self._paused_at is not None:
             delay, self._paused_at, self._idle_since = now - self._paused_at, None, now
             self._pace.postpone(delay)
-            if self.screen.fight_renderer:
-                self.screen.fight_renderer.resume(now)
-            if isinstance(self.screen.cover, IntroCard):
-                self.screen.cover.postpone(delay)
+            for layer in self.screen.layers:
+                layer.resume(now, delay)
         if self.mode is Mode.AUTO:
             was_sounding, self._is_sounding = self._is_sounding, self._sound.is_sounding(now)
             if was_sounding or self._is_sounding:
@@ -135,10 +132,10 @@ class Player:
     def pick(self, index: int, now: float) -> None:
         """Take an option of the open menu, counted from 0."""
         menu = self.screen.menu
-        if menu is None or not self._may_answer(menu.ready_at, now):
+        if menu is None or not self._may_answer(menu.moves_until, now):
             self.advance(now)
         elif 0 <= index < len(menu.options) and menu.options[index].enabled:
-            self.before_choosing()
+            self._before_choosing()
             self.playthrough.choose(index)
             self.screen.finish()
             self._play_batch(now)
@@ -146,7 +143,7 @@ class Player:
     def submit(self, now: float) -> None:
         """Hand in what the open prompt holds, or dismiss its refusal."""
         prompt = self.screen.prompt
-        if prompt is None or not self._may_answer(prompt.ready_at, now):
+        if prompt is None or not self._may_answer(prompt.moves_until, now):
             self.advance(now)
         elif prompt.refusal:
             prompt.refusal = ""
@@ -182,7 +179,7 @@ class Player:
     def replay_voice(self, now: float) -> None:
         if speech := self.voiced_line:
             self._sound.speak(speech.voice, now)
-            self.screen.talking.take(speech)
+            self.screen.lip_sync.take(speech)
 
     @property
     def _skips(self) -> bool:
@@ -214,7 +211,7 @@ class Player:
             return math.inf
         options = self.playthrough.story.profile.options
         # With instant text, a long line would get no more time than a short one.
-        read_at = self._began + self.screen.textbox_length * 0.6 * (100 - options.auto_speed)
+        read_at = self._began + self.screen.textbox.spoken_length * 0.6 * (100 - options.auto_speed)
         return max(read_at, max(ready_at, self._idle_since) + options.auto_pause)
 
     def _take_turn(self, due: float, now: float) -> None:

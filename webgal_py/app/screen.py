@@ -1,17 +1,16 @@
-"""Everything that the player sees: the stage, and the interface over it."""
+"""Everything that the player sees: the stage, and the layers over it."""
 
 import math
 from collections.abc import Callable, Iterator
 from concurrent.futures import wait
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from webgal_py.app.lip_sync import LipSync
+from webgal_py.audio.soundtrack import Soundtrack
 from webgal_py.compositor.picture import DisplaySize, PictureSpec
 from webgal_py.compositor.service import Compositor
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.media.loader import Loader
-from webgal_py.script.rich_text import plain_text
 from webgal_py.script.values import parse_number
 from webgal_py.stage.geometry import STAGE
 from webgal_py.stage.painter import Painter
@@ -22,16 +21,15 @@ from webgal_py.story.library import Library
 from webgal_py.story.runner import Batch, Halt
 from webgal_py.story.state import Cursor, Intro, State, Video
 from webgal_py.ui import theme
+from webgal_py.ui.layer import Cover, ScreenLayer
 from webgal_py.ui.story.choices import ChoiceMenu
-from webgal_py.ui.story.cover import Cover
 from webgal_py.ui.story.intro import IntroCard
 from webgal_py.ui.story.question import Prompt
 from webgal_py.ui.story.textbox import TextBox
-from webgal_py.ui.story.video import VideoScreen
+from webgal_py.ui.story.video import VideoCover
 from webgal_py.ui.styling import Styling
 from webgal_py.ui.widgets.brush import Brush
 from webgal_py.ui.widgets.image import UiImage
-from webgal_py.ui.words import default_language
 
 if TYPE_CHECKING:
     from webgal_py.ui.fight.renderer import FightRenderer
@@ -45,24 +43,21 @@ class Screen:
         library: Library,
         loader: Loader,
         frame: Surface,
+        sound: Soundtrack,
         report: Callable[[Diagnostic], None],
     ) -> None:
         game, painter = library.game, Painter()
         compositor = Compositor(game, loader)
         brush = Brush(painter)
-        self._game, self._library = game, library
-        self.fight_renderer: FightRenderer | None = None  # made for the first fight
-        self.hear_fight: Callable[..., None] = lambda heard, view, now, path_of: None
-        self._speaks = False
+        self._game, self._library, self._sound = game, library, sound
         self.report = report
         self.brush, self.painter, self.compositor = brush, painter, compositor
-        self.textbox_length = 0  # in characters
         self._avatar = UiImage(brush, compositor, report, "figure", theme.AVATAR_AREA)
         self._backdrop = UiImage(brush, compositor, report, "background", STAGE, cover=True)
-        self._shows_arrow = False
         self._unplayable: set[str] = set()
         self.stage = StageRenderer(library, compositor, painter, report)
-        self._put_on()
+        self._load_style()
+        self.fight: FightRenderer | None = None  # made for the first fight
         self.cover: Cover | None = None
         self.menu: ChoiceMenu | None = None
         self.prompt: Prompt | None = None
@@ -70,16 +65,19 @@ class Screen:
         self.resize(frame)
 
     @property
+    def layers(self) -> list[ScreenLayer]:
+        """Those that are open, from the bottom up."""
+        layers = (self.fight, self.textbox, self.menu, self.prompt, self.cover)
+        return [layer for layer in layers if layer]
+
+    @property
     def moves_until(self) -> float:
-        opening = [widget.ready_at for widget in (self.menu, self.prompt) if widget]
-        cover = self.cover.moves_until if self.cover else 0.0
-        fight = self.fight_renderer.moves_until if self.fight_renderer else 0.0
-        return max(self.stage.moves_until, self.textbox.moves_until, cover, fight, *opening)
+        return max(self.stage.moves_until, *(layer.moves_until for layer in self.layers))
 
     @property
     def is_loading(self) -> bool:
-        parts = (self.stage, self._avatar, self._backdrop, self.styling, self.fight_renderer)
-        return any(part.is_loading for part in parts if part)
+        is_waiting = self.stage.is_loading or self.styling.is_loading
+        return is_waiting or any(layer.is_loading for layer in self.layers)
 
     @property
     def is_asking(self) -> bool:
@@ -91,7 +89,7 @@ class Screen:
         """When what never comes to rest, such as a blink, next calls for an update."""
         if not self._shows_stage:
             return math.inf
-        return min(self.stage.next_change(now), self.talking.next_change(now))
+        return min(self.stage.next_change(now), self.lip_sync.next_change(now))
 
     def needs(self, state: State) -> Iterator[tuple[PictureSpec, DisplaySize]]:
         """The pictures that showing this state takes."""
@@ -101,10 +99,12 @@ class Screen:
         if isinstance(state.cover, Intro) and state.cover.background:
             yield self._backdrop.need(state.cover.background)
 
-    def dress(self) -> None:
+    def reload_style(self) -> None:
         """Read config.txt's settings and the template anew."""
-        self._take_off()
-        self._put_on()
+        self.textbox.close()
+        self.styling.close()
+        self.brush.close()
+        self._load_style()
 
     def resize(self, frame: Surface) -> None:
         self.surface = frame.letterboxed()
@@ -112,41 +112,40 @@ class Screen:
 
     def show(self, batch: Batch, now: float) -> None:
         state, halt, brush = batch.state, batch.halt, self.brush
-        speeches = [cue for cue in batch.cues if isinstance(cue, Speak)]
         self.report_faults(batch)
-        for speech in speeches:
-            self.talking.take(speech)
+        for cue in batch.cues:
+            if isinstance(cue, Speak):
+                self.lip_sync.take(cue)
         self.styling.swaps = state.styles
-        self._speaks = bool(speeches)
-        if fight_renderer := self._fight_renderer_for(batch):
-            fight_renderer.show(state, batch.cues, now)
-        else:
+        self._open_fight(batch)
+        if not self.fight:
             self.stage.show(state.stage, batch.cues, now)
-        self.textbox.show(state.dialogue, _as_one(speeches), now)
-        self.textbox_length = len(plain_text(state.dialogue.text)) if speeches else 0
-        self._show_cover(batch, now)
-        choice, question = state.choice, state.question
-        self.menu = (
-            ChoiceMenu(brush, self.styling, choice.options, now)
-            if choice and halt is Halt.CHOICE
-            else None
-        )
-        self.prompt = Prompt(brush, question, now) if question and halt is Halt.INPUT else None
-        self._shows_arrow = halt is Halt.CLICK
+        is_same_intro = isinstance(state.cover, Intro) and isinstance(self.cover, IntroCard)
+        if not is_same_intro or any(isinstance(cue, Introduce) for cue in batch.cues):
+            self._close_cover()
+        self.menu = self.prompt = None
+        for layer in self.layers:
+            layer.show(batch, now)
+        self.cover = self.cover or self._new_cover(state, now)
+        if state.choice and halt is Halt.CHOICE:
+            self.menu = ChoiceMenu(brush, self.styling, state.choice.options, now)
+        elif state.question and halt is Halt.INPUT:
+            self.prompt = Prompt(brush, state.question, now)
         self.shows_interface |= bool(self.menu or self.prompt)
 
     def jump(self, batch: Batch, now: float) -> None:
         """Show a batch of the same playthrough that does not follow from the last."""
         self._close_cover()
+        self._open_fight(batch)
         self.stage.jump(batch.state.stage, now)
-        if fight_renderer := self._fight_renderer_for(batch):
-            fight_renderer.jump(batch.state, now)
+        for layer in self.layers:
+            layer.jump(batch, now)
         self.shows_interface = True
         self.show(batch, now)
         if not batch.cues:
             self.textbox.finish()
             if isinstance(self.cover, IntroCard):
-                self.cover.finish(now)
+                self.cover.reveal_all(now)
 
     def pass_pages(self, now: float) -> None:
         while self.textbox.has_more_pages:
@@ -155,7 +154,9 @@ class Screen:
 
     def clear(self, now: float) -> None:
         self.jump(Batch(State(Cursor("")), (), Halt.END), now)
-        self._close_fight_renderer()
+        if self.fight:
+            self.fight.close()
+            self.fight = None
         self.stage.clear()
         self._unplayable.clear()
 
@@ -165,117 +166,76 @@ class Screen:
                 self.report(cue)
 
     def finish(self, *, pending_entries: bool = True, exits: bool = False) -> None:
-        if self.fight_renderer:
-            self.fight_renderer.finish()
+        for layer in self.layers:
+            layer.finish()
         self.stage.finish(pending_entries=pending_entries, exits=exits)
-        self.textbox.finish()
 
     def update(self, now: float, *, waits: bool = False) -> bool:
         """True if the picture changed other than by an animation."""
-        self.stage.talk = self.talking.at(now)
+        self.stage.talk = self.lip_sync.at(now)
         self.stage.is_calm = self.styling.options.reduced_motion
-        if self.fight_renderer:
-            self.fight_renderer.language = self.styling.options.language or self._language
-        changes = [
-            self.fight_renderer and self.fight_renderer.update(now, wait=waits),
-            self.stage.update(self.surface, now, wait=waits) and self._shows_stage,
-            self._avatar.update(now),
-            self._backdrop.update(now),
-            self.styling.update(now),
-            self.cover and self.cover.update(now, wait=waits),
-        ]
-        return any(changes)
+        # The layers go first, since a fight poses the stage's figures.
+        changes = [layer.update(now, wait=waits) for layer in self.layers]
+        changes.append(self.stage.update(self.surface, now, wait=waits) and self._shows_stage)
+        return self.styling.update(now) or any(changes)
 
     def load(self, now: float) -> None:
         """Wait for every picture, in no time on the clock. Only headless tools may."""
         self.update(now, waits=True)
         while self.is_loading:
-            jobs = (*self.stage.jobs, *self.styling.jobs, self._avatar.job, self._backdrop.job)
-            wait(
-                job
-                for job in (*jobs, *(self.fight_renderer.jobs if self.fight_renderer else ()))
-                if job
-            )
+            jobs = [job for layer in self.layers for job in layer.jobs]
+            wait([*self.stage.jobs, *self.styling.jobs, *jobs])
             self.update(now, waits=True)
 
     def draw(self, now: float, *, interface: bool = True) -> None:
         self.surface.clear(BLACK)
         if self._shows_stage:
-            self.stage.draw(self.surface, now, self.fight_renderer)
+            self.stage.draw(self.surface, now, self.fight)
         self.surface.bind()
-        if self.cover:
-            self.cover.draw(now)
-        elif self.shows_interface and interface:
-            if self.fight_renderer:
-                self.fight_renderer.draw_hud(now)
-            if self._speaks or not (self.fight_renderer and self.fight_renderer.is_playing):
-                self.textbox.draw(now, with_arrow=self._shows_arrow)
-            if self.is_asking and (widget := self.menu or self.prompt):
-                widget.draw(now)
+        for layer in self.layers:
+            if layer is self.cover or (interface and self._shows(layer)):
+                layer.draw(now)
 
     def close(self) -> None:
-        self._close_cover()
-        self._close_fight_renderer()
+        for layer in self.layers:
+            layer.close()
         self.stage.clear()
-        self._take_off()
-
-    def _fight_renderer_for(self, batch: Batch) -> "FightRenderer | None":
-        if self.fight_renderer is None and (
-            batch.state.fight or any(isinstance(c, FightChanged) for c in batch.cues)
-        ):
-            from webgal_py.ui.fight.renderer import FightRenderer
-
-            tools = (self.painter, self.brush, self.compositor, self.report)
-            self.fight_renderer = FightRenderer(self._library, self.stage, *tools)
-            self.fight_renderer.listener = lambda heard, view, now: self.hear_fight(
-                heard, view, now, self._library.skills.sound
-            )
-            self._language = default_language(self._game.config)
-        return self.fight_renderer
-
-    def _close_fight_renderer(self) -> None:
-        if self.fight_renderer:
-            self.fight_renderer.close()
-            self.fight_renderer = None
-
-    def _put_on(self) -> None:
-        game, line_height = self._game, parse_number(self._game.config.get("Line_height", ""))
-        self.brush.language = game.config.get("Default_Language", "")
-        self.styling = Styling(game, self.brush, self.compositor, self.report)
-        self.textbox = TextBox(self.brush, self.styling, self._avatar, line_height)
-        self.talking = LipSync(self.textbox)
-
-    def _take_off(self) -> None:
-        self.textbox.close()
         self.styling.close()
         self.brush.close()
+
+    def _shows(self, layer: ScreenLayer) -> bool:
+        if self.cover or not self.shows_interface:
+            return False
+        if layer is self.textbox:
+            return self.textbox.speaks or not (self.fight and self.fight.is_playing)
+        return layer not in (self.menu, self.prompt) or self.is_asking
 
     @property
     def _shows_stage(self) -> bool:
         return not (self.cover and self.cover.is_opaque)
 
-    def _show_cover(self, batch: Batch, now: float) -> None:
-        cover = batch.state.cover
-        is_new = any(isinstance(cue, Introduce) for cue in batch.cues)
-        if isinstance(cover, Intro) and isinstance(self.cover, IntroCard) and not is_new:
-            self.cover.reveal_next(now)
-            return
-        self._close_cover()
-        if isinstance(cover, Intro):
-            self.cover = IntroCard(self.brush, self._backdrop, cover, now)
-        elif isinstance(cover, Video):
-            self.cover = VideoScreen(
-                self.brush, self._game.files, self.report, cover, now, self._unplayable
-            )
+    def _load_style(self) -> None:
+        game, line_height = self._game, parse_number(self._game.config.get("Line_height", ""))
+        self.brush.language = game.config.get("Default_Language", "")
+        self.styling = Styling(game, self.brush, self.compositor, self.report)
+        self.textbox = TextBox(self.brush, self.styling, self._avatar, line_height)
+        self.lip_sync = LipSync(self.textbox, self._sound.voice_level)
+
+    def _open_fight(self, batch: Batch) -> None:
+        fights = batch.state.fight or any(isinstance(cue, FightChanged) for cue in batch.cues)
+        if fights and not self.fight:
+            from webgal_py.ui.fight.renderer import FightRenderer  # Most games have no fights.
+
+            drawing = (self.stage, self.painter, self.brush, self.styling, self.compositor)
+            self.fight = FightRenderer(self._library, *drawing, self._sound, self.report)
+
+    def _new_cover(self, state: State, now: float) -> Cover | None:
+        cover, files = state.cover, self._game.files
+        if isinstance(cover, Video):
+            return VideoCover(self.brush, files, self.report, cover, now, self._unplayable)
+        return IntroCard(self.brush, self._backdrop, cover, now) if cover else None
 
     def _close_cover(self) -> None:
         if self.cover:
             self.cover.close()
             self.cover = None
-
-
-def _as_one(speeches: list[Speak]) -> Speak | None:
-    """Of several lines in a batch the last one shows, and all that is new in it is typed."""
-    if not speeches:
-        return None
-    return replace(speeches[-1], already_shown=min(cue.already_shown for cue in speeches))

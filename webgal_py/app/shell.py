@@ -45,9 +45,11 @@ class Shell:
         *,
         skips_title: bool = False,
         remembers_all: bool = False,
+        may_end: Callable[["Shell", Player], bool] | None = None,
         on_achievement: Callable[[str], object] | None = None,
     ) -> None:
-        self.screen = screen
+        self.screen, self._may_end = screen, may_end
+        self._is_running = False  # Nothing fades while it starts or closes.
         self.ui = ui = UiContext(
             story.library,
             story.profile,
@@ -57,6 +59,7 @@ class Shell:
             screen.styling,
             sound,
             screen.report,
+            self.fade,
         )
         ui.fit(screen.surface)
         game = story.library.game
@@ -67,16 +70,15 @@ class Shell:
             ui, story, screen, self._saver, on_achievement, remembers_all
         )
         self.menus = Menus(ui, self.story_control, self._saver, self._picture)
-        self._input = StoryInput(ui, self.story_control, self.menus, self._saver, self.fade)
+        self._input = StoryInput(ui, self.story_control, self.menus, self._saver)
         self._dissolve = Dissolve(ui)
         self.prefetcher = Prefetcher(screen, sound)
-        self.may_end: Callable[[Player], bool] = lambda player: True
         self._faded_at = self._deaf_until = self._updated_at = -math.inf
         if skips_title:
             self.story_control.start()
         else:
             self.menus.show_title(with_logos=True)
-        ui.before_change = self.fade
+        self._is_running = True
 
     @property
     def player(self) -> Player | None:
@@ -156,7 +158,11 @@ class Shell:
     def fade(self, duration: float = _DISSOLVE_MS) -> None:
         """Keep what shows now, to fade it out over what is about to."""
         # Once a frame, or a held key would queue up drawing faster than it is done.
-        if self._faded_at != self.ui.now and self._faded_at <= self._updated_at:
+        if (
+            self._is_running
+            and self._faded_at != self.ui.now
+            and self._faded_at <= self._updated_at
+        ):
             self._faded_at = self.ui.now
             self.draw()
             self._dissolve.take(duration)
@@ -241,7 +247,7 @@ class Shell:
         self.menus.data_actions.import_file(file)
 
     def close(self) -> None:
-        self.ui.before_change = lambda: None
+        self._is_running = False
         self.story_control.leave()
         self.ui.close_all()
         for owner in (self._dissolve, self.menus.haze, self.ui.pen):
@@ -260,7 +266,7 @@ class Shell:
         if player.met_unread:
             player.met_unread = False
             self.ui.tell("unread")
-        if player.is_over and self.may_end(player):
+        if player.is_over and (not self._may_end or self._may_end(self, player)):
             self.fade(_ENDING_MS)
             self.menus.show_title()
             self._deaf_until = self.ui.now + _ENDING_MS

@@ -98,8 +98,8 @@ class StoryControl:
 
     def _begin(self, playthrough: Playthrough) -> Player:
         self._saver.follow(playthrough)
-        self.player = Player(playthrough, self._screen, self._ui.sound, self._ui.now, self._note)
-        self.player.before_choosing = self._saver.set_aside
+        ui, set_aside = self._ui, self._saver.set_aside
+        self.player = Player(playthrough, self._screen, ui.sound, ui.now, self._note, set_aside)
         return self.player
 
     def _clear(self) -> None:

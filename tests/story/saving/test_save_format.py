@@ -291,13 +291,16 @@ def extremes():
 @pytest.mark.parametrize("saves", [partial(mutants, 400), extremes], ids=["mutants", "extremes"])
 def test_a_save_that_loads_can_be_drawn(opengl, saves):
     from webgal_py.app.screen import Screen
+    from webgal_py.audio.outputs import SilentOutput
+    from webgal_py.audio.soundtrack import Soundtrack
     from webgal_py.media.loader import Loader
     from webgal_py.stage.surfaces import Texture
 
-    frame = Texture(160, 90)
+    frame, library, problems = Texture(160, 90), kept()[0], []
     with (
         closing(Loader()) as loader,
-        closing(Screen(kept()[0], loader, frame.surface, lambda problem: None)) as screen,
+        closing(Soundtrack(library.game, problems.append, SilentOutput())) as sound,
+        closing(Screen(library, loader, frame.surface, sound, problems.append)) as screen,
     ):
         for _, save in saves():
             screen.stage.clear()

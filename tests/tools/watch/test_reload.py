@@ -62,9 +62,9 @@ def test_an_edit_applies_as_if_written_from_the_start(game, midway, lines, words
 
 
 def test_an_edit_of_a_skill_or_of_its_row_changes_the_fight_so_far(game, watch):
-    fight_renderer = FightBuilder(game).skill("section(99){impact(0);};" + HIT)
+    arena = FightBuilder(game).skill("section(99){impact(0);};" + HIT)
     game.image("figure/dot.png", (4, 4), RED)
-    app = watch(*fight_renderer.opening, CAST, ":{B.hp} left", ":End").wait(1000)
+    app = watch(*arena.opening, CAST, ":{B.hp} left", ":End").wait(1000)
     assert app.words == "90 left"
     game.write("skill/all.dsl", f"skill(1){{section(99){{impact(0);impact(9);}};{HIT}}};")
     assert app.sees("skill/all.dsl").words == "80 left"

@@ -218,19 +218,17 @@ def test_half_a_typed_answer_is_kept(game, watch):
 
 
 def test_skills_reload_in_and_after_a_fight(game, watch):
-    fight_renderer = FightBuilder(game).skill(
+    arena = FightBuilder(game).skill(
         "section(3000){impact(100);};hitskill{section(50){damage(0);};};"
     )
     game.image("figure/dot.png", (10, 10), RED)
-    app = watch(*fight_renderer.opening, "castSkill:1 -caster=A -target=B", ":{B.hp}").wait(1000)
-    fight_renderer.skill(
-        "section(3000){impact(100);};hitskill{section(50){damage(0);};};", damage=25
-    )
-    assert app.sees("skill/skills.json").screen.fight_renderer
+    app = watch(*arena.opening, "castSkill:1 -caster=A -target=B", ":{B.hp}").wait(1000)
+    arena.skill("section(3000){impact(100);};hitskill{section(50){damage(0);};};", damage=25)
+    assert app.sees("skill/skills.json").screen.fight
     assert app.wait(5000).words == "75"
     game.write("skill/all.dsl", "skill(1){section(")
     assert codes(app.sees("skill/all.dsl"))
-    fight_renderer.skill("section(300){impact(0);impact(100);};hitskill{section(50){damage(0);};};")
+    arena.skill("section(300){impact(0);impact(100);};hitskill{section(50){damage(0);};};")
     assert (app.sees("skill/all.dsl", "skill/skills.json").words, codes(app)) == ("80", [])
 
 

@@ -1,7 +1,5 @@
 """What input does while the story shows."""
 
-from collections.abc import Callable
-
 from webgal_py.app.menus import Menus
 from webgal_py.app.player import Mode, Player
 from webgal_py.app.saver import Saver
@@ -31,16 +29,10 @@ _REST_MS = 300.0  # Longer than between a held key's repeats, or a spinning whee
 
 class StoryInput:
     def __init__(
-        self,
-        ui: UiContext,
-        story_control: StoryControl,
-        menus: Menus,
-        saver: Saver,
-        dissolve: Callable[[], None],
+        self, ui: UiContext, story_control: StoryControl, menus: Menus, saver: Saver
     ) -> None:
         self.bar = ControlBar(ui, self._bar_room)
         self._ui, self._story_control, self._menus, self._saver = ui, story_control, menus, saver
-        self._dissolve = dissolve
 
     def act(self, player: Player, action: Action) -> None:
         ui, screen = self._ui, player.screen
@@ -61,7 +53,7 @@ class StoryInput:
             screen.shows_interface = True
             player.set_mode(Mode.READ if player.mode is MODES[action] else MODES[action], ui.now)
         elif action in _STEPS:
-            self._dissolve()
+            ui.fade()
             if not self._story_control.step(_STEPS[action]) and _STEPS[action] < 0:
                 ui.sound.play_ui_sound("refuse", ui.now)
         elif not isinstance(player.batch.state.cover, Video):

@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from functools import partial
 
 from PIL import Image
 
@@ -13,10 +12,9 @@ from webgal_py.audio.outputs import SilentOutput
 from webgal_py.audio.soundtrack import Soundtrack
 from webgal_py.diagnostics import Diagnostic, warning
 from webgal_py.media.loader import Loader
-from webgal_py.project.game import Game
 from webgal_py.stage.surfaces import Texture
 from webgal_py.story.route import Route, RouteStep, walk
-from webgal_py.story.runner import Batch, Halt, Story
+from webgal_py.story.runner import Halt, Story
 
 _BATCHES_THAT_MAY_SHOW = 50
 
@@ -34,7 +32,8 @@ def draw_still(
     frame = Texture(*size)
     with (
         closing(Loader()) as loader,
-        closing(Screen(story.library, loader, frame.surface, report)) as screen,
+        closing(Soundtrack(story.library.game, lambda _: None, SilentOutput(waits=True))) as sound,
+        closing(Screen(story.library, loader, frame.surface, sound, report)) as screen,
     ):
         screen.shows_interface = interface
         screen.stage.blinks = False
@@ -55,8 +54,8 @@ def draw_still(
             screen.finish(exits=True)
             now = max(now, screen.moves_until)
         else:
+            sound.show(leg.batch, now)  # A mouth follows the voice.
             now += at
-            screen.talking.voice_level = partial(_voice_level, story.library.game, leg.batch, at)
         screen.load(now)
         screen.draw(now)
         image = frame.surface.read()
@@ -71,12 +70,6 @@ def _marking_last(legs: Iterator[RouteStep]) -> Iterator[tuple[RouteStep, bool]]
         if len(waiting) > _BATCHES_THAT_MAY_SHOW:
             yield waiting.popleft(), False
     yield from ((leg, True) for leg in waiting)
-
-
-def _voice_level(game: Game, batch: Batch, at: float, now: float) -> float | None:
-    with closing(Soundtrack(game, lambda problem: None, SilentOutput(waits=True))) as sound:
-        sound.show(batch, 0.0)
-        return sound.voice_level(at)
 
 
 def _pass(screen: Screen, leg: RouteStep, now: float) -> float:

@@ -4,6 +4,7 @@ from typing import Any
 
 from webgal_py.app.launch import Watch
 from webgal_py.diagnostics import complain
+from webgal_py.tools.watch.end_guard import EndGuard
 from webgal_py.tools.watch.faults import CurrentFaults
 
 
@@ -15,4 +16,4 @@ def watching() -> Watch:
 
         WatchWindow(faults, *arguments).run()
 
-    return Watch(faults, run_window)
+    return Watch(faults, EndGuard().may_end, run_window)

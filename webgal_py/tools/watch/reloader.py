@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from webgal_py.app.player import Player
 from webgal_py.app.shell import Shell
 from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.project.files import fold
@@ -46,11 +45,9 @@ class Reloader:
         self._changed: set[str] = set()
         self._noticed_at = math.inf
         self._held: _Held | None = None
-        self._ending: HistoryEntry | None = None  # that play was last kept from
         self._replayed = [*shell.player.playthrough.story.passed_faults] if shell.player else []
         for problem in self._replayed:
             faults(problem)
-        shell.may_end = self._may_end
 
     @property
     def is_waiting(self) -> bool:
@@ -68,18 +65,6 @@ class Reloader:
         self._shell.fade(_DISSOLVE_MS)
         self._reload(paths | self._faulty_files())
         return True
-
-    def _may_end(self, player: Player) -> bool:
-        """An author writes at the story's end, so one click too many must not cost the route."""
-        ending, problem = player.playthrough.past[-1], player.problem
-        if (ending is self._ending and not problem) or not player.playthrough.can_go_back:
-            self._ui.notice.text = ""
-            return True
-        self._ending, player.skipping = ending, False
-        self._shell.fade()
-        self._shell.story_control.step(-1)
-        self._ui.tell("cannot-go-on" if problem else "ends-here")
-        return False
 
     def _faulty_files(self) -> set[str]:
         """A replay finds the story's faults again. The others need their files read anew."""
@@ -126,7 +111,7 @@ class Reloader:
         game.reread_config()
         ui.profile.begin_with(game.config, ui.profile.written_globals)
         ui.close_all()
-        self._shell.screen.dress()
+        self._shell.screen.reload_style()
         ui.styling = self._shell.screen.styling
         ui.profile.language = default_language(game.config)
         ui.change()

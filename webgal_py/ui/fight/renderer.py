@@ -1,12 +1,13 @@
-"""Plays a fight on the stage. It follows the state; a batch's bouts only say how to get there."""
+"""Plays a fight on the stage. It follows the state; a batch's segments say how to get there."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from webgal_py.audio.soundtrack import Soundtrack
 from webgal_py.compositor.picture import DisplaySize
 from webgal_py.compositor.service import Compositor
 from webgal_py.diagnostics import Diagnostic, GameError
@@ -22,7 +23,8 @@ from webgal_py.stage.renderer import StageRenderer
 from webgal_py.stage.surfaces import BLACK, max_texture_edge
 from webgal_py.story.cues import Cue, FightChanged
 from webgal_py.story.library import Library
-from webgal_py.story.state import Stage, State
+from webgal_py.story.runner import Batch
+from webgal_py.story.state import Stage
 from webgal_py.ui.fight import ground_marks
 from webgal_py.ui.fight.effect_images import EffectImages
 from webgal_py.ui.fight.effect_sprites import EffectSprites
@@ -32,29 +34,31 @@ from webgal_py.ui.fight.interim_stage import InterimStage
 from webgal_py.ui.fight.lights import Lights
 from webgal_py.ui.fight.poses import displaced, stance_of
 from webgal_py.ui.fight.projection import DrawnFigure, Projection
+from webgal_py.ui.layer import ScreenLayer
+from webgal_py.ui.styling import Styling
 from webgal_py.ui.widgets.brush import Brush
 from webgal_py.ui.widgets.image import UiImage
-from webgal_py.ui.words import words_of
+from webgal_py.ui.words import default_language, words_of
 
 _NEARLY_OVER_MS = 100.0
 _BARS_MS, _BARS = 180.0, 110.0  # of slow motion
 
 
-class FightRenderer:
+class FightRenderer(ScreenLayer):
     def __init__(
         self,
         library: Library,
         stage: StageRenderer,
         painter: Painter,
         brush: Brush,
+        styling: Styling,
         compositor: Compositor,
+        sound: Soundtrack,
         report: Callable[[Diagnostic], None],
     ) -> None:
-        self.language = "en"
-        self.is_paused = False
-        self.listener: Callable[[Sequence[events.Event], FightView, float], None] = lambda *told: (
-            None
-        )
+        self._styling, self._sound = styling, sound
+        self._game_language = default_language(library.game.config)
+        self._is_paused = False
         self._library, self._stage, self._brush = library, stage, brush
         self._places, self._lights = Projection(), Lights(painter)
         self._images = EffectImages(
@@ -75,26 +79,32 @@ class FightRenderer:
 
     @property
     def moves_until(self) -> float:
-        if self.is_paused:
+        if self._is_paused:
             return 0.0
         left = self._replay.length - self._elapsed if self._replay else self._props.time_left
         ends = (self._event_effects.moves_until, self._hud.moves_until, self._slowed_at + _BARS_MS)
         return max(self._now + left if left else 0.0, *ends)
 
     @property
+    def images(self) -> Collection[UiImage]:
+        return self._hud.icons.values()
+
+    @property
     def jobs(self) -> list[Future[Any]]:
-        return [*self._images.jobs, *(icon.job for icon in self._hud.icons.values() if icon.job)]
+        return [*self._images.jobs, *super().jobs]
 
     @property
     def is_loading(self) -> bool:
-        return self._images.is_loading or any(icon.is_loading for icon in self._hud.icons.values())
+        return self._images.is_loading or super().is_loading
 
-    def show(self, state: State, cues: Sequence[Cue], now: float) -> None:
+    def show(self, batch: Batch, now: float) -> None:
+        """It gives the stage what to show, since the state has only the outcome."""
+        state, cues = batch.state, batch.cues
         segments = [cue for cue in cues if isinstance(cue, FightChanged)]
         self._staging = InterimStage(state.stage, segments, self._props.is_weather)
         self._rest = view_of(state.fight)
         self._replay = FightPlayback(each.segment for each in segments) if segments else None
-        self._now, self._elapsed = now, 0.0
+        self._now, self._elapsed, self._is_paused = now, 0.0, False
         coming = (event for each in segments for event in each.segment.events)
         pictured = (events.EffectSpawned, events.Launched)
         self._images.expect(event.asset for event in coming if isinstance(event, pictured))
@@ -102,17 +112,19 @@ class FightRenderer:
             self._places.bodies.clear()
         self._advance(0.0, cues)
 
-    def jump(self, state: State, now: float) -> None:
-        """Call it before `show`, where the batch does not follow from the last."""
-        self._replay, self._view = None, view_of(state.fight)
+    def jump(self, batch: Batch, now: float) -> None:
+        self._replay, self._view = None, view_of(batch.state.fight)
         self._is_slow, self._slowed_at = False, -math.inf
         self._event_effects.clear()
         self._hud.forget()
         self._places.bodies.clear()
         self._props.settle(self._view)
 
-    def resume(self, now: float) -> None:
-        self.is_paused, self._now = False, now
+    def pause(self) -> None:
+        self._is_paused = True
+
+    def resume(self, now: float, paused_for: float) -> None:
+        self._is_paused, self._now = False, now
 
     def finish(self) -> None:
         """Of what is cut short, only the numbers still show."""
@@ -121,15 +133,14 @@ class FightRenderer:
             self._play(left + 1, is_seen=left < _NEARLY_OVER_MS)
 
     def update(self, now: float, *, wait: bool) -> bool:
-        """True if the picture changed other than by an animation."""
-        passed, self._now = 0.0 if self.is_paused else max(0.0, now - self._now), now
+        passed, self._now = 0.0 if self._is_paused else max(0.0, now - self._now), now
         was_playing = self.is_playing
         if was_playing:
             self._play(passed)
         fit = DisplaySize(*self._brush.surface[3:], max_edge=max_texture_edge())
         changed = self._props.update(self._view, 0.0 if was_playing else passed, fit, exact=wait)
         self._pose_figures()
-        return any([changed, *(icon.update(now) for icon in self._hud.icons.values())])
+        return super().update(now, wait=wait) or changed
 
     def camera_shake(self, now: float) -> Matrix:
         x, y = (0.0, 0.0) if self._stage.is_calm else self._event_effects.shake(now)
@@ -150,7 +161,7 @@ class FightRenderer:
             ground_marks.draw_shield(combatant, self._places, self._lights)
         self._props.draw(self._places, self._lights)
 
-    def draw_hud(self, now: float) -> None:
+    def draw(self, now: float) -> None:
         eased = min(1.0, (now - self._slowed_at) / _BARS_MS)
         if bars := _BARS * (eased if self._is_slow else 1 - eased):
             self._brush.fill(Rect(0, 0, WIDTH, bars), BLACK, 0.85)
@@ -159,13 +170,17 @@ class FightRenderer:
             if combatant.shows_bars and (body := self._places.bodies.get(combatant.name)):
                 area = self._lights.camera.bounds(body.standing.bounds)
                 top = ((area.left + area.right) / 2, area.top)
-                self._hud.draw(combatant, top, words_of(self.language), self._icon_of, now)
+                self._hud.draw(combatant, top, self._words, self._icon_of, now)
         self._event_effects.draw(now)
 
     def close(self) -> None:
         self._images.close()
         self._hud.close()
         self._places.bodies.clear()
+
+    @property
+    def _words(self) -> Mapping[str, str]:
+        return words_of(self._styling.options.language or self._game_language)
 
     def _play(self, ms: float, *, is_seen: bool = True) -> None:
         """The dead fade out as their death skill left them, however long ago the last frame was."""
@@ -192,9 +207,7 @@ class FightRenderer:
         happened = [event for event in happened if is_seen or isinstance(event, numbers)]
         full = {each.name: each.max_hp for each in (*before.combatants, *self._view.combatants)}
         for event in happened:
-            self._event_effects.take(
-                event, full.get(event.actor, 0.0), words_of(self.language), now
-            )
+            self._event_effects.take(event, full.get(event.actor, 0.0), self._words, now)
         shielded = {each.name for each in before.combatants if each.shield > 0}
         for combatant in self._view.combatants:
             if combatant.name in shielded and combatant.shield <= 0:
@@ -203,7 +216,7 @@ class FightRenderer:
         is_slow = self.is_playing and (scales[-1] < 1 if scales else self._is_slow)
         if is_slow != self._is_slow:
             self._is_slow, self._slowed_at = is_slow, now
-        self.listener(happened, self._view, now)
+        self._sound.hear_fight(happened, self._view, now, self._library.skills.sound)
 
     def _sprites(self) -> list[tuple[CombatantView, Sprite]]:
         figures = ((each, self._shown.targets.get(each.target)) for each in self._view.combatants)

@@ -36,6 +36,7 @@ class UiContext:
         styling: Styling,
         sound: Soundtrack,
         report: Callable[[Diagnostic], None],
+        fade: Callable[[], None],
     ) -> None:
         self.library, self.profile = library, profile
         self.painter, self.compositor = painter, compositor
@@ -46,7 +47,7 @@ class UiContext:
         self.surface = Surface(0, 0, 0, 1, 1)
         self.pages: list[Page] = []  # the last takes the input
         self.notice = Notice()
-        self.before_change: Callable[[], None] = lambda: None
+        self.fade = fade  # Call it before the picture changes, to fade the old one out.
         profile.language = default_language(library.game.config)
         self.pen = WidgetPainter(painter, self.language)
         self.change()
@@ -84,11 +85,11 @@ class UiContext:
         self.notice.show(self.word(key, **values), self.now, is_low=bool(self.pages))
 
     def open(self, page: "Page") -> None:
-        self.before_change()
+        self.fade()
         self.pages.append(page)
 
     def close_page(self) -> None:
-        self.before_change()
+        self.fade()
         self.pages.pop().close()
 
     def close_all(self) -> None:

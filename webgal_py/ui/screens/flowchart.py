@@ -118,7 +118,7 @@ class FlowchartPage(TabPage):
         return all(self._is_reached(self._nodes[end]) for end in (edge.source, edge.target))
 
     def _turn(self, number: int) -> None:
-        self.ui.before_change()
+        self.ui.fade()
         focus = self.focus
         self._show(number)
         if not isinstance(focus, int):

@@ -137,7 +137,7 @@ class ViewerPage(BackgroundPage):
         if action is Action.CONFIRM and self._index == len(self._stack) - 1:
             self.back()
         elif action in _STEPS or action is Action.CONFIRM:
-            self.ui.before_change()
+            self.ui.fade()
             self._index = (self._index + _STEPS.get(action, 1)) % len(self._stack)
             self._picture.show(Asset(self._stack[self._index].file, Origin()))
         else:

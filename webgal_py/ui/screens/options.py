@@ -65,7 +65,7 @@ class OptionsPage(TabPage):
         return controls
 
     def draw_content(self) -> None:
-        self._sample.draw(self.ui.now, with_arrow=True)
+        self._sample.draw(self.ui.now)
 
     def act(self, action: Action) -> None:
         # Left and right are taken, so up and down lead through both columns.
@@ -138,7 +138,7 @@ class OptionsPage(TabPage):
         ui = self.ui
         dialogue = Dialogue(ui.word("sample-name"), ui.word("sample"))
         self._typed_from = ui.now
-        self._sample.show(dialogue, Speak(dialogue, Origin()), ui.now)
+        self._sample.say(dialogue, Speak(dialogue, Origin()), ui.now)
 
     def _draw_stepper(self, text: str, place: Rect, glow: float) -> None:
         pen, well = self.ui.pen, _band(place, 68)

@@ -53,6 +53,6 @@ class PaginatedPage(TabPage, ABC):
             super().act(action)
 
     def _turn(self, step: int) -> None:
-        self.ui.before_change()
+        self.ui.fade()
         self._page = (self._page + step) % self._pages
         self.show_page()

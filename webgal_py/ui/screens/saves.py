@@ -115,7 +115,7 @@ class SavesPage(TabPage):
         self._asked = {slot: self._store.card(slot) for slot in self._slots()}
 
     def _turn_to(self, page: int) -> None:
-        self.ui.before_change()
+        self.ui.fade()
         self._page = page
         if page:  # Or the next save would start from page 1 again.
             self.ui.change(save_page=page)

@@ -6,6 +6,7 @@ from typing import Protocol
 from webgal_py.stage.geometry import WIDTH, Rect
 from webgal_py.story.state import Option
 from webgal_py.ui import theme
+from webgal_py.ui.layer import ScreenLayer
 from webgal_py.ui.styling import Styling
 from webgal_py.ui.text.fonts import FontStack
 from webgal_py.ui.text.typewriter import faded_in
@@ -38,34 +39,26 @@ class _Look(Protocol):
     def draw_option(self, option: Option, area: Rect, opacity: float, *, focused: bool) -> None: ...
 
 
-class ChoiceMenu:
-    """Where the options do not all fit, it scrolls. Given an `area`, it ignores the template."""
-
-    fade = theme.FADE
+class ChoiceMenu(ScreenLayer):
+    """Where the options do not all fit, it scrolls."""
 
     def __init__(
-        self,
-        brush: Brush,
-        styling: Styling,
-        options: Sequence[Option],
-        now: float,
-        area: Rect = _AREA,
+        self, brush: Brush, styling: Styling, options: Sequence[Option], now: float
     ) -> None:
         self._styling = styling
         self.options = options
         self._opened_at = now
         self._brush = brush
-        self._takes_template = area == _AREA
         self._enabled = [index for index, option in enumerate(options) if option.enabled]
         self.focus = self._enabled[0]
         self._first = 0
         size = theme.CHOICE_SIZE * (0.8 if len(options) > _MANY else 1.0)
-        self._theme = _ThemeLook(brush, styling, area, size)
+        self._theme = _ThemeLook(brush, styling, size)
 
     @property
-    def ready_at(self) -> float:
+    def moves_until(self) -> float:
         """Until it has faded in, a click was meant for the line before."""
-        return self._opened_at + self.fade
+        return self._opened_at + theme.FADE
 
     def move_focus(self, steps: int) -> None:
         self.focus = self._enabled[(self._enabled.index(self.focus) + steps) % len(self._enabled)]
@@ -87,7 +80,7 @@ class ChoiceMenu:
             self._draw_arrow("▼", last._replace(top=last.bottom, bottom=last.bottom + 50), opacity)
 
     def _opacity(self, now: float) -> float:
-        fade = 0 if self._styling.options.reduced_motion else self.fade
+        fade = 0 if self._styling.options.reduced_motion else theme.FADE
         return faded_in(self._opened_at, fade, now)
 
     def _draw_arrow(self, sign: str, area: Rect, opacity: float) -> None:
@@ -97,7 +90,7 @@ class ChoiceMenu:
         return self.options[self._first : self._first + _MOST_SHOWN]
 
     def _laid_out(self) -> tuple[_Look, dict[int, Rect]]:
-        styled = self._styling.choices() if self._takes_template else None
+        styled = self._styling.choices()
         self._first = max(min(self._first, self.focus), self.focus - 20)
         while True:
             options = self._from_first()
@@ -109,14 +102,14 @@ class ChoiceMenu:
 
 
 class _ThemeLook:
-    def __init__(self, brush: Brush, styling: Styling, area: Rect, size: float) -> None:
-        self._brush, self._styling, self._area, self._size = brush, styling, area, size
+    def __init__(self, brush: Brush, styling: Styling, size: float) -> None:
+        self._brush, self._styling, self._size = brush, styling, size
 
     def places(self, options: Sequence[Option]) -> list[Rect]:
         sizes = self._sizes_that_fit(options)
         width = max(_NARROWEST, *(width + 240 for width, _ in sizes))
         total = sum(height + _GAP for _, height in sizes) - _GAP
-        top = self._area.top + max(0.0, self._area.height - total) / 2
+        top = _AREA.top + max(0.0, _AREA.height - total) / 2
         places = []
         for _, height in sizes:
             places.append(Rect((WIDTH - width) / 2, top, (WIDTH + width) / 2, top + height))
@@ -142,7 +135,7 @@ class _ThemeLook:
 
     def _sizes_that_fit(self, options: Sequence[Option]) -> list[tuple[float, float]]:
         sizes: list[tuple[float, float]] = []
-        room, font_stack = self._area.height, FontStack(self._styling.face)
+        room, font_stack = _AREA.height, FontStack(self._styling.face)
         for option in options:
             width, height = self._brush.measure(option.text, self._size, _WIDEST - 240, font_stack)
             height += 2 * _PADDING

@@ -1,15 +1,18 @@
 """`intro`: lines that appear one after another on a card over the stage."""
 
 import math
+from collections.abc import Collection
 from itertools import accumulate
 
 from webgal_py.motion.easing import EASES
 from webgal_py.script.rich_text import Span
 from webgal_py.stage.geometry import STAGE, Rect
 from webgal_py.stage.surfaces import Texture
+from webgal_py.story.runner import Batch
 from webgal_py.story.state import Intro
 from webgal_py.ui import theme
 from webgal_py.ui.colors import css_color
+from webgal_py.ui.layer import Cover
 from webgal_py.ui.text.layout import TextRow, lay_out
 from webgal_py.ui.text.rendering import MARGIN
 from webgal_py.ui.widgets.brush import Brush, lettered
@@ -28,9 +31,7 @@ _SLIDE, _BLUR, _WIPE_EDGE = 120.0, 18.0, 240.0
 _WIPE_STEPS, _BLUR_TAPS = 12, 8
 
 
-class IntroCard:
-    is_skippable = True
-
+class IntroCard(Cover):
     def __init__(self, brush: Brush, backdrop: UiImage, intro: Intro, now: float) -> None:
         self._brush = brush
         self._backdrop = backdrop
@@ -47,6 +48,10 @@ class IntroCard:
         self._rows: list[tuple[int, TextRow]] = []  # each with the number of its line
         self._textures: dict[int, Texture] = {}
         backdrop.show(intro.background)
+
+    @property
+    def images(self) -> Collection[UiImage]:
+        return [self._backdrop]
 
     @property
     def ends_at(self) -> float:
@@ -67,17 +72,17 @@ class IntroCard:
     def _scrolled_at(self) -> float:
         return self._scroll_from + self._overflow / _SCROLL_SPEED if self._overflow else 0.0
 
-    def reveal_next(self, now: float) -> None:
+    def show(self, batch: Batch, now: float) -> None:
         self._scroll_from = -math.inf  # Each line is asked for, so it shows at once.
         self._times.append(now)
 
-    def finish(self, now: float) -> None:
+    def reveal_all(self, now: float) -> None:
         """Show all the lines that it has, as after a rollback."""
         self._times = [now - self._appearing] * len(self._times)
 
-    def postpone(self, delay: float) -> None:
-        self._times = [time + delay for time in self._times]
-        self._scroll_from += delay
+    def resume(self, now: float, paused_for: float) -> None:
+        self._times = [time + paused_for for time in self._times]
+        self._scroll_from += paused_for
 
     def click(self, now: float) -> bool:
         """A click brings the lines to come nearer, or scrolls on. Past those, it ends the card."""
@@ -88,9 +93,6 @@ class IntroCard:
             return is_over
         delay = self._intro.delay
         self._times = [max(min(time, now), time - delay) for time in self._times]
-        return False
-
-    def update(self, now: float, *, wait: bool) -> bool:
         return False
 
     def draw(self, now: float) -> None:

@@ -4,6 +4,7 @@ from webgal_py.stage.geometry import STAGE, WIDTH, Rect
 from webgal_py.stage.surfaces import Texture
 from webgal_py.story.state import Question
 from webgal_py.ui import theme
+from webgal_py.ui.layer import ScreenLayer
 from webgal_py.ui.text.rendering import MARGIN
 from webgal_py.ui.widgets.brush import Brush
 from webgal_py.ui.widgets.text_field import TextField
@@ -15,7 +16,7 @@ _TEXT_SIZE, _INSET = 54.0, 36.0
 _ONE_ROW = 1e6
 
 
-class Prompt:
+class Prompt(ScreenLayer):
     """While `refusal` is set, it shows that in place of the field."""
 
     def __init__(self, brush: Brush, question: Question, now: float) -> None:
@@ -26,7 +27,7 @@ class Prompt:
         self._opened_at = now
 
     @property
-    def ready_at(self) -> float:
+    def moves_until(self) -> float:
         """Until it has faded in, a key or a click was meant for the line before."""
         return self._opened_at + theme.FADE
 

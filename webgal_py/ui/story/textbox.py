@@ -1,5 +1,7 @@
 """The text box: name plate, avatar and typewriter. In film mode it is a bar of subtitles."""
 
+from collections.abc import Collection
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -7,8 +9,10 @@ from webgal_py.script.rich_text import Span, parse_rich_text, plain_text
 from webgal_py.stage.geometry import Rect
 from webgal_py.stage.surfaces import Texture
 from webgal_py.story.cues import Speak
+from webgal_py.story.runner import Batch, Halt
 from webgal_py.story.state import Dialogue
 from webgal_py.ui import theme
+from webgal_py.ui.layer import ScreenLayer
 from webgal_py.ui.story.box_style import BoxConditions, BoxStyle, DialogueLayout
 from webgal_py.ui.styling import Styling
 from webgal_py.ui.text.layout import Atom, TextRow, aligned, lay_out
@@ -28,11 +32,13 @@ class _Layout(NamedTuple):
     pages: list[Page]
 
 
-class TextBox:
+class TextBox(ScreenLayer):
     def __init__(
         self, brush: Brush, styling: Styling, avatar: UiImage, line_height: float | None
     ) -> None:
         self.is_read = False  # whether the player has seen this line before
+        self.speaks = False  # whether the batch has a line of its own
+        self._shows_arrow = True
         self._styling = styling
         self._brush = brush
         self._avatar = avatar
@@ -45,6 +51,14 @@ class TextBox:
         self._laid_out: _Layout | None = None
         self._lettered: tuple[TextPaint, Texture] | None = None
         self._coming: TextBox | None = None  # never drawn; it holds the next line, lettered
+
+    @property
+    def images(self) -> Collection[UiImage]:
+        return [self._avatar]
+
+    @property
+    def spoken_length(self) -> int:
+        return len(plain_text(self._dialogue.text)) if self.speaks else 0
 
     @property
     def is_open(self) -> bool:
@@ -79,7 +93,15 @@ class TextBox:
     def moves_until(self) -> float:
         return max(self.typed_at + self._typewriter.fade, self._opened_at + self._fade)
 
-    def show(self, dialogue: Dialogue, speech: Speak | None, now: float) -> None:
+    def show(self, batch: Batch, now: float) -> None:
+        """Of several lines in a batch the last one shows, and all that is new in it is typed."""
+        lines = [cue for cue in batch.cues if isinstance(cue, Speak)]
+        shown = min((line.already_shown for line in lines), default=0)
+        self.speaks, self._shows_arrow = bool(lines), batch.halt is Halt.CLICK
+        speech = replace(lines[-1], already_shown=shown) if lines else None
+        self.say(batch.state.dialogue, speech, now)
+
+    def say(self, dialogue: Dialogue, speech: Speak | None, now: float) -> None:
         was_open = self.is_open
         if speech or dialogue.text != self._dialogue.text:
             self._forget_layout()
@@ -110,7 +132,7 @@ class TextBox:
         self._typewriter = Typewriter(self._styling.options, now, lingers=self._typewriter.lingers)
         self._drop_texture()
 
-    def draw(self, now: float, *, with_arrow: bool) -> None:
+    def draw(self, now: float) -> None:
         if not self.is_open:
             return
         brush, dress, typed_at = self._brush, self._dress, self.typed_at
@@ -122,7 +144,7 @@ class TextBox:
             if self._dialogue.speaker:
                 dress.draw_name(parse_rich_text(self._dialogue.speaker[:1000]), opacity)
         self._draw_text(dress, now, opacity)
-        if (with_arrow or self.has_more_pages) and now >= typed_at:
+        if (self._shows_arrow or self.has_more_pages) and now >= typed_at:
             fade = min(opacity, faded_in(typed_at, self._typewriter.fade, now))
             brush.centre(brush.label("▼", 30, dress.arrow_ink), dress.arrow_area, fade)
 

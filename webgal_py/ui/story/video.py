@@ -1,4 +1,4 @@
-"""`playVideo`: a film, fitted inside the stage on black."""
+"""`playVideo`: a video, fitted inside the stage on black."""
 
 import math
 from collections.abc import Callable
@@ -13,17 +13,15 @@ from webgal_py.stage.geometry import HEIGHT, STAGE, WIDTH, Rect, posed
 from webgal_py.stage.painter import Quad
 from webgal_py.stage.surfaces import BLACK, Texture
 from webgal_py.story.state import Video
+from webgal_py.ui.layer import Cover
 from webgal_py.ui.theme import PanelStyle
 from webgal_py.ui.widgets.brush import Brush
 
 _GROWTH_THAT_BLURS = 1.2
 
 
-class VideoScreen:
+class VideoCover(Cover):
     """The file is opened at the first update, so a video that is skipped costs nothing."""
-
-    moves_until = math.inf
-    is_opaque = True
 
     def __init__(
         self,
@@ -36,7 +34,7 @@ class VideoScreen:
     ) -> None:
         """`unplayable` gathers files with no picture at all, which then take no time."""
         self.is_skippable = video.skippable
-        self.ends_at = now if video.file in unplayable else math.inf
+        self._ends_at = now if video.file in unplayable else math.inf
         self._unplayable = unplayable
         self._fit = (0, 0)
         self._brush = brush
@@ -49,8 +47,9 @@ class VideoScreen:
         self._frame: VideoFrame | None = None
         self._texture: Texture | None = None
 
-    def click(self, now: float) -> bool:
-        return self.is_skippable
+    @property
+    def ends_at(self) -> float:
+        return self._ends_at
 
     def update(self, now: float, *, wait: bool) -> bool:
         if self._video.file in self._unplayable:
@@ -66,11 +65,11 @@ class VideoScreen:
         if clip.problem:
             self._report(clip.problem.at(*self._video.origin))
         if clip.has_ended(elapsed):
-            self.ends_at = min(self.ends_at, now)
+            self._ends_at = min(self._ends_at, now)
             if clip.problem and clip.size is None:
                 self._unplayable.add(self._video.file)
         elif clip.duration is not None:
-            self.ends_at = self._start + clip.duration
+            self._ends_at = self._start + clip.duration
         self._size = clip.size or self._size
         if frame is None or frame is self._frame:
             return False
