@@ -37,7 +37,7 @@ def read_through(game: GameFolder, save_every: int = 0) -> None:
         while not play.go_on().halt.is_final:
             stops += 1
             if stops % 100 == 0:
-                store.keep_profile(play.story.profile)
+                store.save_profile(play.story.profile)
             if save_every and stops % save_every == 0:
                 save = Save((play.batch,), {})
                 store.save(str(stops // save_every), save).result()

@@ -79,7 +79,7 @@ def test_what_a_dying_writer_missed_is_written_by_the_end(launch, kill, error, c
     app = launch(":One", "setVar:seen=1 -global", ":Two", ":Three").wait(10_000)
     patch = kill(atomic, "write", error)  # Any sooner, and its dialog could take the click.
     app.click().press("quick_save").wait(10_000)
-    app.store.card("continue").result()  # The writer has had its turn.
+    app.store.summary("continue").result()  # The writer has had its turn.
     app.wait(1)
     assert {problem.code for problem in app.problems} == {code}
     patch.undo()
@@ -92,7 +92,7 @@ def test_what_a_dying_writer_missed_is_written_by_the_end(launch, kill, error, c
 def test_a_save_whose_reader_dies_is_not_taken_for_damaged(launch, kill, error, code):
     app = launch(":One").press("quick_save")
     patch = kill(SaveSlots, "open", error)
-    assert app.store.card("quick").result().problem.code == code
+    assert app.store.summary("quick").result().problem.code == code
     patch.undo()
     app.store.save("quick", app.player.playthrough.save()).result()
 

@@ -24,7 +24,7 @@ def test_textures_threads_and_files_stay_flat(game, launch):
     app, counts = launch(size=(320, 180)), []
     for _ in range(4):
         play_on(app, ROUND, frame_every=50)
-        app.wait(5000).store.card("1").result()  # Fades end, and the disk comes to rest.
+        app.wait(5000).store.summary("1").result()  # Fades end, and the disk comes to rest.
         counts.append(resource_usage())
     # The loader starts its second thread only when two jobs first meet.
     assert counts[3].threads <= counts[1].threads + 1
@@ -93,7 +93,7 @@ def test_saves_and_read_marks_are_written_without_going_over_the_others(
     for n in range(1, 101):
         for _ in range(25):
             play.go_on()
-        store.keep_profile(play.story.profile)
+        store.save_profile(play.story.profile)
         store.save(str(n), play.save()).result()
     assert (len(store.slots()), len(scanned) < 100 * 20) == (100, True)
     assert len(list(store.folder.glob("read/*.json"))) == 3

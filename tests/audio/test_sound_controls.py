@@ -12,14 +12,14 @@ from support.games import RED
 from support.listening import HIGH, LOW, MID, about, level, onset, steepest
 
 from webgal_py.audio.outputs import SilentOutput
-from webgal_py.audio.ui_sounds import ChimeKind
+from webgal_py.audio.ui_sounds import UiSoundKind
 from webgal_py.story.options import Options
 from webgal_py.story.state import Origin, Track
 
 pytest_plugins = ["support.sound_fixtures"]
 
 ALL_THREE = ("bgm:low.wav;", "playEffect:mid.wav;", "A:1 -high.wav;")
-KINDS = get_args(ChimeKind)
+KINDS = get_args(UiSoundKind)
 
 
 def track(file, volume=100):
@@ -146,7 +146,7 @@ def test_a_voice_is_replayed_from_its_start_and_stopped(listen):
 def test_hush_leaves_music_and_loops(listen):
     ear = listen("bgm:low.wav;", "playEffect:low.wav -id=a -volume=20;", *ALL_THREE[1:])
     ear.hear(100)
-    ear.soundtrack.hush(ear.now)
+    ear.soundtrack.stop_one_shots(ear.now)
     assert levels(ear.hear(300)) == about([0.225, 0, 0])
     assert not ear.soundtrack.is_sounding(ear.now)
 

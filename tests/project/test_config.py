@@ -89,13 +89,13 @@ def play_to(store, game, line):
     profile.take(SetGlobal(f"saw{line}", True))
     profile.mark_read("scene/start.txt", f"mark{line}")
     profile.options = replace(profile.options, text_speed=line)
-    store.keep_profile(profile)
+    store.save_profile(profile)
     store.save("1", save_at(library_of(game.root), line)).result()
     return store
 
 
 def texts(store):
-    return {slot: store.card(slot).result().text for slot in store.slots()}
+    return {slot: store.summary(slot).result().text for slot in store.slots()}
 
 
 # The first of each pair gives today the key that 0.1 read from the second.

@@ -50,7 +50,7 @@ def at(game, stores):
 
 
 def text_in(store, slot):
-    return store.card(slot).result().text
+    return store.summary(slot).result().text
 
 
 def put(store, name, data):
@@ -76,15 +76,15 @@ def test_a_save_outlasts_a_restart(stores, at):
     first.save("7", at(3), lambda: b"jpeg")
     first.close()
     second = stores()
-    assert second.slots() == {"7"} and second.card("8").result() is None
-    assert second.card("7").result()[1:] == ("Ann", "Line 3", b"jpeg", None)
+    assert second.slots() == {"7"} and second.summary("8").result() is None
+    assert second.summary("7").result()[1:] == ("Ann", "Line 3", b"jpeg", None)
     assert second.load("7") == (at(3), False)
     with pytest.raises(GameError, match="holds no save"):
         second.load("8")
 
 
 def test_a_run_that_changes_nothing_writes_nothing(store, tmp_path):
-    store.keep_profile(store.read_profile())
+    store.save_profile(store.read_profile())
     store.delete("continue")
     store.close()
     assert not (tmp_path / "home").exists()
@@ -112,7 +112,7 @@ def test_queued_work_counts_and_autosaves_are_joined(store, at):
 
 def test_a_thumbnail_that_fails_costs_only_itself(store, at):
     store.save("1", at(1), lambda: 1 / 0).result()
-    assert store.card("1").result()[2:] == ("Line 1", None, None)
+    assert store.summary("1").result()[2:] == ("Line 1", None, None)
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,7 @@ def test_an_unreadable_save_is_replaced_only_when_asked(store, at, data, code):
     file = put(store, "saves/1.json", data)
     for job in (store.save("1", at(2)), store.delete("1")):
         assert job.exception().diagnostic.code == code
-    assert store.card("1").result().problem.code == code
+    assert store.summary("1").result().problem.code == code
     with pytest.raises(GameError, match=code):
         store.load("1")
     assert file.read_bytes() == data
@@ -147,11 +147,11 @@ def test_the_profile_outlasts_a_restart(stores):
     profile = first.read_profile()
     for cue in (SetGlobal("seen", 1.0), picture("z.png"), picture("a.png")):
         profile.take(cue)
-    first.keep_profile(profile)
+    first.save_profile(profile)
     profile.take(SetGlobal("seen", True))
     profile.read["scene/start.txt"] = {"a", "b"}
     profile.options = Options(language="ja", text_speed=0, save_page=20, fullscreen=True)
-    first.keep_profile(profile)
+    first.save_profile(profile)
     first.close()
     again = stores().read_profile()
     assert again == profile and again.globals["seen"] is True
@@ -160,16 +160,16 @@ def test_the_profile_outlasts_a_restart(stores):
 
 def test_only_what_changed_is_written(store):
     def stamps():
-        store.card("1").result()
+        store.summary("1").result()
         return {file.name: file.stat().st_ino for file in store.folder.rglob("*.json")}
 
     profile = store.read_profile()
     profile.take(SetGlobal("odd", float("nan")))
     profile.read.update(one={"a"}, two={"a"})
-    store.keep_profile(profile)
+    store.save_profile(profile)
     before = stamps()
     profile.read["two"].add("b")
-    store.keep_profile(profile)
+    store.save_profile(profile)
     assert [name[:3] for name, stamp in stamps().items() if before[name] != stamp] == ["two"]
 
 
@@ -180,7 +180,7 @@ def test_a_bad_option_costs_only_itself_and_an_unknown_one_is_kept(store):
     profile = store.read_profile()
     assert (profile.options, store.poll()) == (Options(auto_speed=7), [])
     profile.options = replace(profile.options, main_volume=1)
-    store.keep_profile(profile)
+    store.save_profile(profile)
     store.close()
     assert json.loads(file.read_bytes())["options"].items() >= {("later", 5), ("main_volume", 1)}
 
@@ -196,7 +196,7 @@ def test_an_unreadable_profile_file_is_reported_and_never_lost(stores, name, is_
     ]
     profile.take(SetGlobal("seen", True))
     profile.options = Options(main_volume=1)
-    store.keep_profile(profile)
+    store.save_profile(profile)
     store.close()
     assert len(store.poll()) == 1
     kept = f"{name}.json" if is_newer else f"{name}.json.damaged-1"
@@ -213,7 +213,7 @@ def test_two_copies_merge_their_progress_and_options(stores):
         profile.read.setdefault("scene", set()).add(str(turn))
         profile.take(SetGlobal(f"g{turn}", True))
         profile.take(picture(f"{turn}.png"))
-        copy.keep_profile(profile)
+        copy.save_profile(profile)
     for copy in copies:
         copy.close()
     both = stores().read_profile()
@@ -245,7 +245,7 @@ def test_an_import_adds_to_what_is_there(stores, at):
     for cue in (SetGlobal("mine", 1.0), SetGlobal("theirs", 1.0), picture("a.png")):
         profile.take(cue)
     profile.read["scene"] = {"a"}
-    old.keep_profile(profile)
+    old.save_profile(profile)
     for slot, stop in (("1", 1), ("2", 2), ("quick", 3), ("auto-1", 4)):
         old.save(slot, at(stop))
     first, second = old.export().result(), old.export().result()
@@ -254,7 +254,7 @@ def test_an_import_adds_to_what_is_there(stores, at):
     profile = new.read_profile()
     profile.take(SetGlobal("mine", 2.0))
     profile.read["scene"] = {"b"}
-    new.keep_profile(profile)
+    new.save_profile(profile)
     for slot in ("1", "quick", "auto-1"):
         new.save(slot, at(9))
     assert new.import_(first, profile).result() == 3
@@ -309,14 +309,14 @@ def test_saves_and_progress_are_cleared_apart(stores, at, saves, left):
     profile = store.read_profile()
     profile.take(SetGlobal("Lives", 9.0))
     profile.read["scene"] = {"a"}
-    store.keep_profile(profile)
+    store.save_profile(profile)
     for slot in ("1", "continue", "node-ab"):
         store.save(slot, at(1))
     store.clear(profile, saves=saves, progress=not saves)
     assert store.slots() == left
     assert (profile.globals["Lives"], bool(profile.read)) == (9 if saves else 3, saves)
     profile.read.setdefault("scene", set()).add("b")
-    store.keep_profile(profile)
+    store.save_profile(profile)
     store.close()
     assert (stores().slots(), stores().read_profile()) == (left, profile)
 
@@ -324,7 +324,7 @@ def test_saves_and_progress_are_cleared_apart(stores, at, saves, left):
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
 def test_a_pipe_in_a_slot_does_not_hang(store):
     os.mkfifo(put(store, "saves/2.json", b"").with_name("1.json"))
-    assert store.card("1").result().problem.code == "damaged-save"
+    assert store.summary("1").result().problem.code == "damaged-save"
 
 
 def test_the_files_of_version_1_open_for_ever(stores):
@@ -347,7 +347,7 @@ def test_the_files_of_version_1_open_for_ever(stores):
     library = library_of(KEPT / "game")
     assert profile.read == {"scene/start.txt": set(library.marks("scene/start.txt").values())}
 
-    card = store.card("1").result()
+    card = store.summary("1").result()
     assert (card.speaker, card.text, card.thumbnail[:2]) == ("doll", "At depth 1.", b"\xff\xd8")
     played = save_at(library, 5, seed=-5, inputs=["A|nn"])
     save, is_lost = store.load("1")

@@ -38,7 +38,7 @@ def write(name, pipe):
         profile.read.setdefault("scene", set()).add(f"{name}.{turn}")
         profile.take(SetGlobal(name, float(turn)))
         profile.options = Options(text_speed=turn % 100)
-        store.keep_profile(profile)
+        store.save_profile(profile)
         save = Save(batches, {"turn": float(turn), "by": name})
         store.save("continue", save, lambda: bytes(200_000))
         store.save(name[0], save, lambda: bytes(200_000)).result()
@@ -64,7 +64,7 @@ for kill in range(100):
     drafts |= set(home.rglob("*.part"))
     store = Store(library, print, home)
     profile = store.read_profile()
-    assert store.poll() == [] and store.card("continue").result().problem is None
+    assert store.poll() == [] and store.summary("continue").result().problem is None
     for name, _, reading in copies:
         turns = len(os.read(reading, 9999)) + (name[0] == "1")
         os.close(reading)
@@ -127,7 +127,7 @@ def test_a_full_disk_keeps_the_old_files_and_writing_resumes(library, store, tmp
         profile.take(SetGlobal("turn", turn))
         profile.read.setdefault("scene", set()).add(str(turn))
         profile.options = Options(text_speed=int(turn))
-        store.keep_profile(profile)
+        store.save_profile(profile)
         return store.save("1", save_at(library, int(turn))).exception()
 
     def files():
@@ -141,8 +141,8 @@ def test_a_full_disk_keeps_the_old_files_and_writing_resumes(library, store, tmp
     assert {error.diagnostic.code for error in errors} == {"unwritable-file"}
     assert [problem.code for problem in store.poll()] == ["unwritable-file"]
     assert files() == before and store.load("1").save == save_at(library, 1)
-    store.keep_profile(profile)
-    store.card("1").result()
+    store.save_profile(profile)
+    store.summary("1").result()
     with closing(Store(library, pytest.fail, tmp_path / "home")) as later:
         assert later.read_profile() == profile
 
@@ -152,7 +152,7 @@ def test_a_data_folder_that_cannot_be_made_only_stops_the_writing(library, tmp_p
     with closing(Store(library, lambda problem: None, tmp_path / "file" / "home")) as store:
         profile = store.read_profile()
         profile.take(SetGlobal("seen", True))
-        store.keep_profile(profile)
+        store.save_profile(profile)
         assert store.save("1", save_at(library, 1)).exception().diagnostic.code == "unwritable-file"
         assert (store.slots(), store.exports(), len(store.poll())) == (set(), [], 1)
 

@@ -27,7 +27,7 @@ def test_brackets_stay_unless_they_annotate(game, written, shown):
 
 def test_brackets_stay_in_names_and_on_saves(game, launch):
     app = launch("[Radio]:[x] y").press("quick_save")
-    assert app.store.card("quick").result()[1:3] == ("[Radio]", "[x] y")
+    assert app.store.summary("quick").result()[1:3] == ("[Radio]", "[x] y")
     assert parse_rich_text("[[a](b)]") == (Span("["), Span("a", "b"), Span("]"))
 
 

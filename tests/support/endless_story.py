@@ -69,7 +69,7 @@ def play_on(app, stops, frame_every):
         app.wait(0)
         if stop % frame_every == 0:
             app.frame()
-        app.speakers.mixer.pass_unheard()  # As with no sound device.
+        app.speakers.mixer.skip_mixing()  # As with no sound device.
 
 
 def resource_usage():

@@ -77,7 +77,7 @@ def test_continue_returns_to_the_last_line_until_the_story_has_ended(launch):
 
 def test_the_place_is_kept_within_a_second_with_no_goodbye(launch):
     app = launch(*LINES).next().next().wait(1000)
-    assert app.store.card("continue").result().text == "Line 3"
+    assert app.store.summary("continue").result().text == "Line 3"
 
 
 def test_a_new_game_does_not_lose_the_place_that_was_left(launch):
@@ -98,8 +98,8 @@ def test_a_slot_shows_its_picture_and_overwriting_and_deleting_ask(game, launch)
     app = launch("changeBg:red.png -next", *LINES).wait(2000).press("save", "next").tap(0).wait(500)
     assert app.pixel(250, 540) == pytest.approx(RED, abs=4)  # The text box is not in it.
     app.press("back").next().press("save", "confirm", "confirm")
-    assert app.store.card("11").result()[1:3] == ("Ann", "Line 1")
-    assert app.press("confirm").tap("yes").store.card("11").result().text == "Line 2"
+    assert app.store.summary("11").result()[1:3] == ("Ann", "Line 1")
+    assert app.press("confirm").tap("yes").store.summary("11").result().text == "Line 2"
     assert "11" in app.press("erase", "back").store.slots()
     assert "11" not in app.tap(("erase", 0), "yes").store.slots()
 
@@ -131,7 +131,7 @@ def test_an_unreadable_save_is_explained_and_not_overwritten_unasked(launch, cha
     assert words in app.press("quick_load").shell.page.text
     app.press("back", "quick_save", "confirm")
     assert (app.page, file.read_text()) == (None, text)
-    assert app.press("quick_save").tap("yes").store.card("quick").result().text == "Line 1"
+    assert app.press("quick_save").tap("yes").store.summary("quick").result().text == "Line 1"
 
 
 def test_export_clear_and_import(launch):
@@ -223,7 +223,7 @@ def test_a_controller_alone_starts_names_chooses_saves_and_leaves(launch):
     assert (app.page, app.shell.field.text) == ("Keyboard", "Bb")
     pad(app, "left", "a", "down", "a")
     pad(app, "start", "down", "a", "a")
-    assert app.store.card("1").result().text == "Bb"
+    assert app.store.summary("1").result().text == "Bb"
     assert pad(app, "b", "up", "up", "a", "a").shell.menus.wants_to_quit
 
 
@@ -322,7 +322,7 @@ def test_a_screen_that_is_left_alone_comes_to_rest(game, launch, tab):
 
 def settled(app):
     """Let the store finish what it does unasked."""
-    app.store.card("1").result()
+    app.store.summary("1").result()
     return app.wait(1)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from webgal_py.app.early_prefetch import fetch_opening
-from webgal_py.app.platform.gc_tuning import starting_up
+from webgal_py.app.platform.gc_tuning import tuned_for_play
 from webgal_py.app.platform.opengl import open_window
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.media.loader import Loader
@@ -33,7 +33,7 @@ def play(
     on_achievement: Callable[[str], object] | None = None,
 ) -> None:
     with ExitStack() as owned:
-        started = owned.enter_context(starting_up())
+        started = owned.enter_context(tuned_for_play())
         library = Library(game)
         skips_title = start.scene is not None or game.is_one_scene
         loader = owned.enter_context(closing(Loader()))
@@ -51,11 +51,11 @@ def play(
         from webgal_py.app.shell import Shell
         from webgal_py.app.window import PlayerWindow
         from webgal_py.app.window_loop import frame_of
-        from webgal_py.audio.outputs import LateOutput
+        from webgal_py.audio.outputs import DeferredOutput
         from webgal_py.audio.soundtrack import Soundtrack
 
         report = watch.report if watch else report
-        output = LateOutput()
+        output = DeferredOutput()
         sound = owned.enter_context(closing(Soundtrack(game, report, output)))
         screen = Screen(library, loader, frame_of(window), sound, report)
         shell = Shell(

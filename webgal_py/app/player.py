@@ -172,7 +172,7 @@ class Player:
             self._pass(before, now)
             self._show(now)
         else:
-            self._sound.hush(now)
+            self._sound.stop_one_shots(now)
         self.screen.textbox.is_read = False
         self.screen.textbox.finish()
 
@@ -276,7 +276,7 @@ class Player:
         """Be as if that state had been shown and read, and the next batch were due."""
         self.screen.jump(Batch(state._replace(cover=None), (), Halt.TIME), now)
         self.screen.pass_pages(now)
-        self._sound.hush(now)
+        self._sound.stop_one_shots(now)
 
     def _play_batch(self, now: float, *, after_time: bool = True) -> None:
         self._go_on(after_time=after_time)
@@ -301,7 +301,7 @@ class Player:
             self.screen.textbox.is_read = self.playthrough.was_read
         self.screen.show(batch, now)
         if self._skips_on:
-            self._sound.hush(now)
+            self._sound.stop_one_shots(now)
             heard = tuple(cue for cue in batch.cues if not isinstance(cue, Speak | PlayEffect))
             self._sound.show(replace(batch, cues=heard), now)
         else:
@@ -318,7 +318,7 @@ class Player:
         self.screen.jump(batch, now)
         if not any(isinstance(cue, Speak) for cue in self.batch.cues):
             self.screen.pass_pages(now)  # They were read at an earlier stop.
-        self._sound.hush(now)
+        self._sound.stop_one_shots(now)
         self._sound.show(batch, now)
         self._begin(batch, now)
 

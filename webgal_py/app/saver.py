@@ -130,7 +130,7 @@ class Saver:
         slot = self._own_continue
         if self._batch is not self._kept[0] or has_failed or slot not in self.store.slots():
             self._continuing = self._write(slot)
-        self.store.keep_profile(self._ui.profile)
+        self.store.save_profile(self._ui.profile)
         self._kept, self._kept_at = (self._batch, self._ui.options), self._ui.now
 
     def update(self) -> bool:

@@ -11,7 +11,7 @@ from pyglet.window import BaseWindow, key, mouse
 
 from webgal_py.app.input import bindings
 from webgal_py.app.input.controller import Controllers
-from webgal_py.app.platform.gc_tuning import hand_memory_back
+from webgal_py.app.platform.gc_tuning import release_memory
 from webgal_py.app.shell import Shell
 from webgal_py.app.window_loop import FRAME_MS, WindowLoop
 from webgal_py.project import limits
@@ -152,7 +152,7 @@ class PlayerWindow(WindowLoop):
         elif now >= self._tidies_at:
             self._tidies_at = math.inf
             game = self._shell.ui.library.game
-            threading.Thread(target=hand_memory_back, args=[game], daemon=True).start()
+            threading.Thread(target=release_memory, args=[game], daemon=True).start()
 
     def _awake(self) -> Shell:
         """The shell, ready for input that will need a new frame."""

@@ -6,7 +6,7 @@ from webgal_py.audio.mixer import Mixer
 from webgal_py.diagnostics import Diagnostic
 
 
-class Output(ABC):
+class AudioOutput(ABC):
     """`waits` is for virtual clocks: decoders are waited for, so every run is the same."""
 
     def __init__(self, mixer: Mixer | None = None, *, waits: bool = False) -> None:
@@ -14,8 +14,8 @@ class Output(ABC):
         self.waits = waits
 
     @abstractmethod
-    def keep_pace(self, now: float) -> None:
-        """Take note of the time, and of any orders that the mixer has been given."""
+    def update(self, now: float) -> None:
+        """Take note of the time, and of any changes that the mixer has queued."""
 
     def take_fault(self) -> Diagnostic | None:
         """Once, why nothing is heard any more."""

@@ -30,29 +30,29 @@ class Gain:
 
     def __init__(self, value: float) -> None:
         self._value = value
-        self._legs: deque[tuple[float, int]] = deque()  # a goal, and the samples left to reach it
+        self._segments: deque[tuple[float, int]] = deque()  # a goal, and the samples until then
 
     @property
     def is_off(self) -> bool:
-        return self._value == 0 and not self._legs
+        return self._value == 0 and not self._segments
 
-    def glide(self, *legs: tuple[float, float]) -> None:
+    def ramp(self, *segments: tuple[float, float]) -> None:
         """Go to each goal in turn, over that many ms."""
-        self._legs = deque((goal, samples_in(max(CUT_MS, ms))) for goal, ms in legs)
+        self._segments = deque((goal, samples_in(max(CUT_MS, ms))) for goal, ms in segments)
 
     def take(self, count: int) -> Samples | float:
-        if not self._legs:
+        if not self._segments:
             return self._value
         curve = np.empty(count, np.float32)
         done = 0
-        while self._legs and done < count:
-            goal, left = self._legs.popleft()
+        while self._segments and done < count:
+            goal, left = self._segments.popleft()
             steps, slope = min(left, count - done), (goal - self._value) / left
             curve[done : done + steps] = self._value + slope * np.arange(1, steps + 1)
             self._value = goal if steps == left else self._value + slope * steps
             done += steps
             if steps < left:
-                self._legs.appendleft((goal, left - steps))
+                self._segments.appendleft((goal, left - steps))
         curve[done:] = self._value
         return curve[:, None]
 
@@ -69,7 +69,7 @@ class Channel:
         bus: Bus,
         gain: float,
         *,
-        yields: bool = False,
+        video_mutes: bool = False,
         pinned_at: float | None = None,
         pan: float = 0.0,
     ) -> None:
@@ -78,19 +78,19 @@ class Channel:
         self.stream = stream
         self.bus = bus
         self.gain = Gain(gain)
-        self.yields = yields  # whether it is muted for a video
-        self.is_leaving = False
+        self.video_mutes = video_mutes
+        self.is_stopping = False
         self._pinned_at = pinned_at
         self._position = 0
         self._is_flowing = False
         self._last = silence(1)
-        self._mend = silence(0)
+        self._ramp = silence(0)
 
     @property
-    def is_spent(self) -> bool:
-        if self.is_leaving and self.gain.is_off:
+    def is_finished(self) -> bool:
+        if self.is_stopping and self.gain.is_off:
             return True
-        return self.stream.has_ended(self._position) and not (self._is_flowing or len(self._mend))
+        return self.stream.has_ended(self._position) and not (self._is_flowing or len(self._ramp))
 
     def balance(self, count: int) -> Samples | float:
         """What its pan makes of the left and the right, for the next samples."""
@@ -98,12 +98,12 @@ class Channel:
 
     def take(self, count: int, now: float, *, wait: bool) -> Samples:
         """The next samples, which are heard from `now`. Their gain is not applied."""
-        lead = self._keep_time(now)
+        lead = self._resync(now)
         wanted = max(0, count - lead)
         heard = self.stream.read(self._position, wanted, wait=wait)
         self._position += len(heard) if self._pinned_at is None else wanted
         pieces = [
-            self._joined(piece, is_flowing=is_flowing)
+            self._declicked(piece, is_flowing=is_flowing)
             for piece, is_flowing in (
                 (silence(count - wanted), False),
                 (heard, True),
@@ -113,7 +113,7 @@ class Channel:
         ]
         return pieces[0] if len(pieces) == 1 else np.concatenate(pieces)
 
-    def _keep_time(self, now: float) -> int:
+    def _resync(self, now: float) -> int:
         """Skip ahead if the sound is late. If it is early, say by how many samples."""
         if self._pinned_at is None:
             return 0
@@ -125,14 +125,14 @@ class Channel:
             self._is_flowing = False
         return max(0, lead)
 
-    def _joined(self, piece: Samples, *, is_flowing: bool) -> Samples:
+    def _declicked(self, piece: Samples, *, is_flowing: bool) -> Samples:
         """Where sound starts, stops or skips, spread the step that would click over a few ms."""
         if is_flowing != self._is_flowing:
             decay = np.linspace(1, 0, samples_in(CUT_MS), dtype=np.float32)[:, None]
-            self._mend = (self._last - piece[0]) * decay
+            self._ramp = (self._last - piece[0]) * decay
         self._is_flowing = is_flowing
-        if len(self._mend):
-            piece[: len(self._mend)] += self._mend[: len(piece)]
-            self._mend = self._mend[len(piece) :]
+        if len(self._ramp):
+            piece[: len(self._ramp)] += self._ramp[: len(piece)]
+            self._ramp = self._ramp[len(piece) :]
         self._last = piece[-1:].copy()
         return piece

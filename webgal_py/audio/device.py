@@ -1,7 +1,6 @@
 """Plays the mix through one of pyglet's drivers, which asks for it from a thread of its own."""
 
 import math
-import sys
 import threading
 import time
 from collections.abc import Callable
@@ -10,21 +9,18 @@ from typing import Any
 
 import numpy as np
 
-from webgal_py.audio.base_output import Output
+from webgal_py.audio.base_output import AudioOutput
 from webgal_py.audio.mixer import Mixer
 from webgal_py.diagnostics import Diagnostic, mishap
 from webgal_py.media.samples import RATE
 from webgal_py.pyglet_internals import EndlessSource, audio_player
 
 _IDLE_BEFORE_REST = RATE
-# Mixing takes the interpreter's lock dozens of times a block. At Python's usual 5 ms a turn, a
-# busy frame thread would starve it.
-_SWITCH_SECONDS = 0.0005
 # A time that is older than this is not a slow frame's: the clock has been held or set back.
 _STALEST_MS = 250
 
 
-class DeviceOutput(Output):
+class DeviceOutput(AudioOutput):
     """The driver runs only while there is something to hear."""
 
     def __init__(self, driver: Any, mixer: Mixer | None = None) -> None:
@@ -39,19 +35,17 @@ class DeviceOutput(Output):
         self._has_failed = False
         self._fault: Diagnostic | None = None
         self._wakeup = threading.Event()
-        self._usual_switch = sys.getswitchinterval()
-        sys.setswitchinterval(_SWITCH_SECONDS)
         self._thread = threading.Thread(
             target=self._guarded, args=[self._start_and_stop], daemon=True
         )
         self._thread.start()
 
-    def keep_pace(self, now: float) -> None:
+    def update(self, now: float) -> None:
         offset = now - time.perf_counter() * 1000
         if not 0 < self._clock_offset - offset < _STALEST_MS:
             self._clock_offset = offset
         if self._has_failed:
-            self.mixer.pass_unheard()
+            self.mixer.skip_mixing()
         elif not (self._is_playing or self.mixer.is_idle):
             self._wakeup.set()
 
@@ -70,7 +64,6 @@ class DeviceOutput(Output):
         self._thread.join()
         with suppress(Exception):  # A device that has failed may fail again.
             self._player.delete()
-        sys.setswitchinterval(self._usual_switch)
         super().close()
 
     def _guarded(self, work: Callable[[], None]) -> None:

@@ -16,12 +16,12 @@ _WIDEST_PAN = 0.7
 
 
 class FightSounds:
-    def __init__(self, sources: SoundOpener, mixer: Mixer) -> None:
-        self._sources, self._mixer = sources, mixer
+    def __init__(self, opener: SoundOpener, mixer: Mixer) -> None:
+        self._opener, self._mixer = opener, mixer
         self._playing: dict[str, Channel] = {}
         self._moving: dict[str, tuple[events.SoundStarted, float]] = {}  # each with its pan
 
-    def take(
+    def play(
         self,
         heard: Sequence[events.Event],
         view: FightView,
@@ -34,13 +34,13 @@ class FightSounds:
             if isinstance(event, events.SoundStarted) and (path := path_of(event.asset)):
                 if len(self._playing) >= limits.LOOPS:
                     self._stop(next(iter(self._playing)), now)
-                stream = self._sources.open("vocal", track_of(path))
+                stream = self._opener.open("vocal", track_of(path))
                 pan = _pan_of(event.position)
                 gain = max(0.0, min(event.volume, 1.0))
                 channel = self._playing[event.channel] = Channel(stream, "sound", gain, pan=pan)
                 self._mixer.start(channel, now)
                 if event.life:
-                    self._mixer.glide(channel, now, (gain, event.life), (0.0, CUT_MS))
+                    self._mixer.ramp(channel, now, (gain, event.life), (0.0, CUT_MS))
                 if event.follows:
                     self._moving[event.channel] = (event, pan)
         self._follow(view, now)

@@ -1,4 +1,4 @@
-"""Adds sounds together. One thread gives timed orders and never waits; another may mix."""
+"""Adds sounds together. One thread queues timed changes and never waits; another may mix."""
 
 from collections import deque
 from collections.abc import Callable, Mapping
@@ -17,50 +17,50 @@ _VOLUME_MS = 30.0
 
 class Mixer:
     def __init__(self) -> None:
-        self._orders: deque[tuple[float, Callable[[], None]]] = deque()
+        self._changes: deque[tuple[float, Callable[[], None]]] = deque()
         self._channels: list[Channel] = []
         self._buses: dict[Bus, Gain] = {bus: Gain(1.0) for bus in get_args(Bus)}
-        self._yielding = Gain(1.0)
+        self._video_gain = Gain(1.0)
         self._headroom = 1.0
 
     @property
     def is_idle(self) -> bool:
-        return not (self._orders or self._channels)
+        return not (self._changes or self._channels)
 
     def start(self, channel: Channel, now: float) -> None:
-        self._orders.append((now, lambda: self._channels.append(channel)))
+        self._changes.append((now, lambda: self._channels.append(channel)))
 
-    def glide(self, channel: Channel, now: float, *legs: tuple[float, float]) -> None:
-        self._orders.append((now, lambda: channel.gain.glide(*legs)))
+    def ramp(self, channel: Channel, now: float, *segments: tuple[float, float]) -> None:
+        self._changes.append((now, lambda: channel.gain.ramp(*segments)))
 
     def pan(self, channel: Channel, now: float, pan: float) -> None:
-        self._orders.append((now, lambda: channel.pan.glide((pan, _VOLUME_MS))))
+        self._changes.append((now, lambda: channel.pan.ramp((pan, _VOLUME_MS))))
 
     def stop(self, channel: Channel, now: float, fade: float = 0.0) -> None:
-        def leave() -> None:
-            channel.is_leaving = True
-            channel.gain.glide((0.0, fade))
+        def fade_out() -> None:
+            channel.is_stopping = True
+            channel.gain.ramp((0.0, fade))
 
-        self._orders.append((now, leave))
+        self._changes.append((now, fade_out))
 
-    def make_way(self, for_video: bool, now: float) -> None:
-        """Channels that yield play on unheard."""
-        self._orders.append((now, lambda: self._yielding.glide((float(not for_video), CUT_MS))))
+    def mute_for_video(self, muted: bool, now: float) -> None:
+        """Channels that are `video_mutes` play on unheard."""
+        self._changes.append((now, lambda: self._video_gain.ramp((float(not muted), CUT_MS))))
 
     def preset_volumes(self, volumes: Mapping[Bus, float]) -> None:
-        """Before the first sound. It is no order, so it does not wake a device."""
+        """Before the first sound. It queues no change, so it does not wake a device."""
         self._buses.update({bus: Gain(volume) for bus, volume in volumes.items()})
 
     def set_volumes(self, volumes: Mapping[Bus, float], now: float) -> None:
-        def turn() -> None:
+        def apply() -> None:
             in_use = {channel.bus for channel in self._channels}
             for bus, volume in volumes.items():
                 if bus in in_use:
-                    self._buses[bus].glide((volume, _VOLUME_MS))
+                    self._buses[bus].ramp((volume, _VOLUME_MS))
                 else:  # A sound that starts now must not be heard at the old volume.
                     self._buses[bus] = Gain(volume)
 
-        self._orders.append((now, turn))
+        self._changes.append((now, apply))
 
     def mix(self, count: int, now: float, *, wait: bool) -> Samples:
         """The next samples, which are heard from `now`. `wait` lets decoders catch up."""
@@ -68,35 +68,35 @@ class Mixer:
         done = 0
         while done < count:
             until = count
-            while self._orders:
-                due = samples_in(self._orders[0][0]) - samples_in(now)
+            while self._changes:
+                due = samples_in(self._changes[0][0]) - samples_in(now)
                 if due > done:
                     until = min(count, due)
                     break
-                self._orders.popleft()[1]()
+                self._changes.popleft()[1]()
             self._add_channels(mix[done:until], now + done * 1000 / RATE, wait)
             done = until
         return self._limited(mix)
 
-    def pass_unheard(self) -> None:
-        """Carry out every order without mixing, and let go of the sounds that were stopped."""
-        while self._orders:
-            self._orders.popleft()[1]()
-        self._drop(lambda channel: channel.is_leaving)
+    def skip_mixing(self) -> None:
+        """Apply every change without mixing, and let go of the sounds that were stopped."""
+        while self._changes:
+            self._changes.popleft()[1]()
+        self._drop(lambda channel: channel.is_stopping)
 
     def close(self) -> None:
-        self.pass_unheard()
+        self.skip_mixing()
         self._drop(lambda channel: True)
 
     def _add_channels(self, mix: Samples, now: float, wait: bool) -> None:
-        yielding = self._yielding.take(len(mix))
+        video_gain = self._video_gain.take(len(mix))
         volumes = {bus: gain.take(len(mix)) for bus, gain in self._buses.items()}
         for channel in self._channels:
-            gain = channel.gain.take(len(mix)) * (yielding if channel.yields else 1.0)
+            gain = channel.gain.take(len(mix)) * (video_gain if channel.video_mutes else 1.0)
             mix += channel.take(len(mix), now, wait=wait) * (
                 gain * volumes[channel.bus] * channel.balance(len(mix))
             )
-        self._drop(lambda channel: channel.is_spent)
+        self._drop(lambda channel: channel.is_finished)
 
     def _drop(self, is_unwanted: Callable[[Channel], bool]) -> None:
         for channel in list(filter(is_unwanted, self._channels)):

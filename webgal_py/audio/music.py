@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from webgal_py.audio.base_output import Output
+from webgal_py.audio.base_output import AudioOutput
 from webgal_py.audio.channel import CUT_MS, Channel
 from webgal_py.audio.opener import SoundOpener, gain_of
 from webgal_py.audio.streams import Stream
@@ -20,8 +20,8 @@ class _Playing:
 
 
 class Music:
-    def __init__(self, sources: SoundOpener, output: Output) -> None:
-        self._sources = sources
+    def __init__(self, opener: SoundOpener, output: AudioOutput) -> None:
+        self._opener = opener
         self._mixer = output.mixer
         self._waits = output.waits
         self._playing: _Playing | None = None
@@ -38,17 +38,17 @@ class Music:
                 self._stop(now, 0.0)
         elif old is not None and old.track.file == track.file:
             if fade:
-                self._mixer.glide(old.channel, now, (0.0, CUT_MS), (gain_of(track), fade - CUT_MS))
+                self._mixer.ramp(old.channel, now, (0.0, CUT_MS), (gain_of(track), fade - CUT_MS))
             elif track.volume != old.track.volume:
-                self._mixer.glide(old.channel, now, (gain_of(track), CUT_MS))
+                self._mixer.ramp(old.channel, now, (gain_of(track), CUT_MS))
             old.track = track
         else:
             self._stop(now, 0.0)
-            stream = self._sources.open("bgm", track, loop=True)
-            channel = Channel(stream, "music", 0.0 if fade else gain_of(track), yields=True)
+            stream = self._opener.open("bgm", track, loop=True)
+            channel = Channel(stream, "music", 0.0 if fade else gain_of(track), video_mutes=True)
             self._mixer.start(channel, now)
             if fade:
-                self._mixer.glide(channel, now, (gain_of(track), fade))
+                self._mixer.ramp(channel, now, (gain_of(track), fade))
             self._playing = _Playing(track, stream, channel, now)
 
     def change(self, track: Track | None, now: float) -> None:

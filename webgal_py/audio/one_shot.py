@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from webgal_py.audio.base_output import Output
+from webgal_py.audio.base_output import AudioOutput
 from webgal_py.audio.channel import Bus, Channel
 from webgal_py.audio.opener import POLL_MS, SoundOpener, gain_of
 from webgal_py.audio.streams import LEVEL_MS, Loudness
@@ -20,8 +20,8 @@ class _Playing:
 class OneShot:
     """It follows the sound by the clock and not by the mix, so it needs no device."""
 
-    def __init__(self, sources: SoundOpener, output: Output, bus: Bus) -> None:
-        self._sources = sources
+    def __init__(self, opener: SoundOpener, output: AudioOutput, bus: Bus) -> None:
+        self._opener = opener
         self._mixer = output.mixer
         self._waits = output.waits
         self._bus: Bus = bus
@@ -33,9 +33,9 @@ class OneShot:
             self._playing.loudness.close()
         self._playing = None
         if track is not None:
-            stream = self._sources.open("vocal", track)
-            channel = Channel(stream, self._bus, gain_of(track), yields=self._bus == "voice")
-            self._playing = _Playing(channel, Loudness(self._sources.file("vocal", track)), now)
+            stream = self._opener.open("vocal", track)
+            channel = Channel(stream, self._bus, gain_of(track), video_mutes=self._bus == "voice")
+            self._playing = _Playing(channel, Loudness(self._opener.file("vocal", track)), now)
             self._mixer.start(channel, now)
 
     def update(self, now: float) -> None:

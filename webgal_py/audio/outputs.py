@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from webgal_py.audio.base_output import Output
+from webgal_py.audio.base_output import AudioOutput
 from webgal_py.audio.device import DeviceOutput
 from webgal_py.audio.mixer import Mixer
 from webgal_py.diagnostics import Diagnostic
@@ -15,22 +15,22 @@ from webgal_py.media.samples import RATE, Samples, samples_in, silence
 from webgal_py.pyglet_internals import audio_driver
 
 
-class SilentOutput(Output):
+class SilentOutput(AudioOutput):
     """Mixes nothing. A story's pace is the same, because it never depends on the mix."""
 
-    def keep_pace(self, now: float) -> None:
-        self.mixer.pass_unheard()
+    def update(self, now: float) -> None:
+        self.mixer.skip_mixing()
 
 
-class OfflineOutput(Output):
+class OfflineOutput(AudioOutput):
     """Exact samples on a virtual clock, from `start` on."""
 
     def __init__(self, start: float = 0.0) -> None:
         super().__init__(waits=True)
         self._position = samples_in(start)
 
-    def keep_pace(self, now: float) -> None:
-        """Orders carry their own times, and wait to be rendered."""
+    def update(self, now: float) -> None:
+        """Changes carry their own times, and wait to be rendered."""
 
     def render(self, until: float) -> Samples:
         """All that is heard from where the last call stopped."""
@@ -41,17 +41,17 @@ class OfflineOutput(Output):
         return np.concatenate(blocks)
 
 
-class LateOutput(Output):
-    """Opening a device takes a while, so the first picture goes first. Orders wait for `open`."""
+class DeferredOutput(AudioOutput):
+    """Opening a device takes a while, so the first picture goes first. Sounds wait for `open`."""
 
-    _opened: Output | None = None
+    _opened: AudioOutput | None = None
 
     def open(self) -> None:
         self._opened = open_output(self.mixer)
 
-    def keep_pace(self, now: float) -> None:
+    def update(self, now: float) -> None:
         if self._opened:
-            self._opened.keep_pace(now)
+            self._opened.update(now)
 
     def take_fault(self) -> Diagnostic | None:
         return self._opened.take_fault() if self._opened else None
@@ -60,14 +60,14 @@ class LateOutput(Output):
         (self._opened or self.mixer).close()
 
 
-def open_output(mixer: Mixer | None = None) -> Output:
+def open_output(mixer: Mixer | None = None) -> AudioOutput:
     """The sound device if there is one, else silence.
 
     Call it once the window is open: pyglet's sound drivers cannot be had without `pyglet.gl`,
     whose first import fixes the platform.
     """
     try:
-        with _without_driver_chatter():
+        with _without_driver_messages():
             import pyglet
 
             pyglet.options.shadow_window = False
@@ -80,7 +80,7 @@ def open_output(mixer: Mixer | None = None) -> Output:
 
 
 @contextmanager
-def _without_driver_chatter() -> Iterator[None]:
+def _without_driver_messages() -> Iterator[None]:
     """ALSA prints a screenful on a machine with no sound card."""
     if not sys.platform.startswith("linux") or os.environ.get("WEBGAL_PY_DEBUG"):
         yield

@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from webgal_py.audio.base_output import Output
+from webgal_py.audio.base_output import AudioOutput
 from webgal_py.audio.channel import CUT_MS, Bus, Channel
 from webgal_py.audio.music import Music
 from webgal_py.audio.one_shot import OneShot
 from webgal_py.audio.opener import POLL_MS, SoundOpener, gain_of
-from webgal_py.audio.ui_sounds import ChimeKind, UiSounds
+from webgal_py.audio.ui_sounds import UiSoundKind, UiSounds
 from webgal_py.diagnostics import Diagnostic, warning
 from webgal_py.project import limits
 from webgal_py.project.game import Game
@@ -34,7 +34,9 @@ class _Loop(NamedTuple):
 class Soundtrack:
     """Only the frame thread calls it. It owns the output, and closes it."""
 
-    def __init__(self, game: Game, report: Callable[[Diagnostic], None], output: Output) -> None:
+    def __init__(
+        self, game: Game, report: Callable[[Diagnostic], None], output: AudioOutput
+    ) -> None:
         self._report = report
         self._output = output
         self._options = Options()
@@ -42,10 +44,10 @@ class Soundtrack:
         self._volumes = _volumes(self._options)
         self._mixer = output.mixer
         self._mixer.preset_volumes(self._volumes)
-        self._sources = SoundOpener(game.files)
-        self._music = Music(self._sources, output)
-        self._voice = OneShot(self._sources, output, "voice")
-        self._effect = OneShot(self._sources, output, "sound")
+        self._opener = SoundOpener(game.files)
+        self._music = Music(self._opener, output)
+        self._voice = OneShot(self._opener, output, "voice")
+        self._effect = OneShot(self._opener, output, "sound")
         self._ui_sounds = UiSounds(self._mixer)
         self._fight: FightSounds | None = None
         self._loops: dict[str, _Loop] = {}
@@ -59,7 +61,7 @@ class Soundtrack:
         fades = [cue.fade for cue in batch.cues if isinstance(cue, MusicChange)]
         effects = [cue.track for cue in batch.cues if isinstance(cue, PlayEffect)]
         voices = [c.voice for c in batch.cues if isinstance(c, Speak) and self._ends_voice(c)]
-        with self._ordering(now):
+        with self._changing_mix(now):
             self._follow_video(cover if isinstance(cover, Video) else None, now)
             self._music.follow(batch.state.sound.music, fades[-1] if fades else None, now)
             self._follow_loops(batch.state.sound.loops, now)
@@ -70,10 +72,10 @@ class Soundtrack:
 
     def update(self, now: float) -> None:
         self._now = now
-        self._output.keep_pace(now)
+        self._output.update(now)
         for part in (self._music, self._voice, self._effect):
             part.update(now)
-        for problem in filter(None, (*self._sources.take_faults(), self._output.take_fault())):
+        for problem in filter(None, (*self._opener.take_faults(), self._output.take_fault())):
             self._report(problem)
 
     def set_options(self, options: Options, now: float) -> None:
@@ -88,7 +90,7 @@ class Soundtrack:
 
     def speak(self, track: Track | None, now: float) -> None:
         """Play a voice from its start, or stop the one that plays."""
-        with self._ordering(now):
+        with self._changing_mix(now):
             self._voice.play(track, now)
 
     def hear_fight(
@@ -100,17 +102,17 @@ class Soundtrack:
     ) -> None:
         from webgal_py.audio.fight_sounds import FightSounds  # Most games have no fights.
 
-        self._fight = self._fight or FightSounds(self._sources, self._mixer)
-        with self._ordering(now):
-            self._fight.take(heard, view, path_of, now)
+        self._fight = self._fight or FightSounds(self._opener, self._mixer)
+        with self._changing_mix(now):
+            self._fight.play(heard, view, path_of, now)
 
     def prepare(self, tracks: Collection[Track]) -> None:
         """Have these voices and effects ready to sound at once."""
-        self._sources.prepare(tracks)
+        self._opener.prepare(tracks)
 
-    def hush(self, now: float) -> None:
+    def stop_one_shots(self, now: float) -> None:
         """Stop the voice and the one-shot effect. Music and loops go on."""
-        with self._ordering(now):
+        with self._changing_mix(now):
             self._voice.play(None, now)
             self._effect.play(None, now)
             if self._fight:
@@ -118,13 +120,13 @@ class Soundtrack:
 
     def play_music(self, track: Track | None, now: float) -> None:
         """Music outside the story. It lasts until `show` is given a state with other music."""
-        with self._ordering(now):
+        with self._changing_mix(now):
             self._music.change(track, now)
 
-    def play_ui_sound(self, kind: ChimeKind, now: float) -> None:
+    def play_ui_sound(self, kind: UiSoundKind, now: float) -> None:
         if self._volumes["interface"]:
-            with self._ordering(now):
-                self._ui_sounds.ring(kind, now)
+            with self._changing_mix(now):
+                self._ui_sounds.play(kind, now)
 
     def music_position(self, now: float) -> tuple[float, float | None]:
         """The ms played within the loop, and the loop's length if that is known."""
@@ -140,29 +142,29 @@ class Soundtrack:
 
     def next_change(self, now: float) -> float:
         """When the voice's level moves, a sound may end, or a fault may be there to report."""
-        is_unsure = self._sources.may_have_faults and not self._output.waits
+        is_unsure = self._opener.may_have_faults and not self._output.waits
         check = now + POLL_MS if is_unsure else math.inf
         return min(self._voice.next_level(now), self._effect.may_end_at(now), check)
 
     def stop_all(self, now: float) -> None:
         """Stop all that the story has started."""
         self.prepare(())
-        with self._ordering(now):
+        with self._changing_mix(now):
             self._music.follow(None, 0.0, now)
             self._follow_loops({}, now)
             self._follow_video(None, now)
-        self.hush(now)
+        self.stop_one_shots(now)
 
     def close(self) -> None:
-        if not self._mixer.is_idle:  # A chime or a menu's fade must not end on a click.
+        if not self._mixer.is_idle:  # A UI sound or a menu's fade must not end on a click.
             self.mute(True, self._now)
         self.stop_all(self._now)
         self._output.close()
 
     @contextmanager
-    def _ordering(self, now: float) -> Iterator[None]:
-        """The output needs the time before orders are given, and a nudge afterwards."""
-        self._output.keep_pace(now)
+    def _changing_mix(self, now: float) -> Iterator[None]:
+        """The output needs the time before changes are queued, and waking afterwards."""
+        self._output.update(now)
         yield
         self.update(now)
 
@@ -170,7 +172,7 @@ class Soundtrack:
         volumes = _volumes(Options(main_volume=0) if self._is_muted else self._options)
         if volumes != self._volumes:
             self._volumes = volumes
-            with self._ordering(now):
+            with self._changing_mix(now):
                 self._mixer.set_volumes(volumes, now)
 
     def _ends_voice(self, line: Speak) -> bool:
@@ -188,9 +190,9 @@ class Soundtrack:
             if name in self._loops:
                 before, channel = self._loops[name]
                 if track.volume != before.volume:
-                    self._mixer.glide(channel, now, (gain_of(track), CUT_MS))
+                    self._mixer.ramp(channel, now, (gain_of(track), CUT_MS))
             else:
-                stream = self._sources.open("vocal", track, loop=True)
+                stream = self._opener.open("vocal", track, loop=True)
                 channel = Channel(stream, "sound", gain_of(track))
                 self._mixer.start(channel, now)
             self._loops[name] = _Loop(track, channel)
@@ -202,9 +204,9 @@ class Soundtrack:
         if self._video_sound is not None:
             self._mixer.stop(self._video_sound, now)
         self._video, self._video_sound = video, None
-        self._mixer.make_way(video is not None, now)
+        self._mixer.mute_for_video(video is not None, now)
         if video is not None:
-            stream = self._sources.open("video", video)
+            stream = self._opener.open("video", video)
             self._video_sound = Channel(stream, "music", 1.0, pinned_at=now)
             self._mixer.start(self._video_sound, now)
 

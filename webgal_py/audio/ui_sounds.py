@@ -10,7 +10,7 @@ from webgal_py.audio.channel import Channel
 from webgal_py.audio.mixer import Mixer
 from webgal_py.media.samples import RATE, Samples, samples_in, silence
 
-ChimeKind = Literal["focus", "confirm", "back", "refuse", "saved"]
+UiSoundKind = Literal["focus", "confirm", "back", "refuse", "saved"]
 
 _AT_ONCE = 6
 _ATTACK_MS = 4.0
@@ -27,7 +27,7 @@ class _Note(NamedTuple):
 
 # All from one pentatonic scale, so that any that overlap agree. Rising is yes, and falling is no.
 _D4, _E4, _D5, _A5, _B5, _D6, _F_SHARP6 = 293.66, 329.63, 587.33, 880.0, 987.77, 1174.66, 1479.98
-_TUNES: dict[ChimeKind, tuple[_Note, ...]] = {
+_TUNES: dict[UiSoundKind, tuple[_Note, ...]] = {
     "focus": (_Note(0, _B5, 70, 0.09),),
     "confirm": (_Note(0, _A5, 150, 0.17), _Note(55, _D6, 240, 0.17)),
     "back": (_Note(0, _A5, 130, 0.13), _Note(55, _D5, 210, 0.17)),
@@ -45,7 +45,7 @@ class UiSounds:
         self._mixer = mixer
         self._latest: deque[Channel] = deque()
 
-    def ring(self, kind: ChimeKind, now: float) -> None:
+    def play(self, kind: UiSoundKind, now: float) -> None:
         if len(self._latest) == _AT_ONCE:
             self._mixer.stop(self._latest.popleft(), now)
         self._latest.append(Channel(_MemorySource(_synthesise(kind)), "interface", 1.0))
@@ -69,15 +69,15 @@ class _MemorySource:
 
 
 @cache
-def _synthesise(kind: ChimeKind) -> Samples:
+def _synthesise(kind: UiSoundKind) -> Samples:
     notes = _TUNES[kind]
     tune = silence(max(samples_in(note.start) + samples_in(note.length) for note in notes))
     for note in notes:
         seconds = np.arange(samples_in(note.length), dtype=np.float32) / RATE
         age = seconds * 1000 / note.length
         wave = sum(
-            level * np.sin(2 * np.pi * note.hertz * pitch * seconds) * np.exp(-4.5 * haste * age)
-            for pitch, level, haste in _PARTIALS
+            level * np.sin(2 * np.pi * note.hertz * pitch * seconds) * np.exp(-4.5 * decay * age)
+            for pitch, level, decay in _PARTIALS
         )
         attack = np.sin(np.minimum(seconds * 1000 / _ATTACK_MS, 1) * np.pi / 2) ** 2
         struck = note.level * wave * attack * (1 - age**4)

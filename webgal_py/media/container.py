@@ -1,4 +1,4 @@
-"""The only door to FFmpeg's demuxers. They get one open file, and may open nothing else."""
+"""Opens media with FFmpeg, for all callers. It gets one open file, and may open nothing else."""
 
 import io
 from collections.abc import Iterator
@@ -31,7 +31,7 @@ def open_container(
     with (
         files.open(path) as file,
         av.open(
-            _Nameless(file),
+            _NamelessFile(file),
             "r",
             format="ogg" if ogg_packets_only else None,
             options=DECODER_GUARDS,
@@ -47,7 +47,7 @@ def _refuse(url: str, flags: int, options: dict[str, str]) -> NoReturn:
     raise DamagedError(f"it names another file: {url}")
 
 
-class _Nameless:
+class _NamelessFile:
     """Has no extension to mislead FFmpeg, and raises nothing: PyAV would print the traceback."""
 
     def __init__(self, file: io.BufferedReader) -> None:

@@ -35,8 +35,8 @@ class EncodedFrame(NamedTuple):
 
 
 def split_frames(data: bytes) -> tuple[Size, list[EncodedFrame]]:
-    """The canvas and the frames. Stills have one at most; a damaged file, those before the harm."""
-    size, cels = (0, 0), list[EncodedFrame]()
+    """The canvas and the frames: one at most in a still, and those before any damage."""
+    size, kept = (0, 0), list[EncodedFrame]()
     frames: Iterator[EncodedFrame] = iter(())
     with suppress(IndexError, struct.error):
         if data[:6] in (b"GIF87a", b"GIF89a"):
@@ -46,10 +46,10 @@ def split_frames(data: bytes) -> tuple[Size, list[EncodedFrame]]:
             frames = _webp(memoryview(data))
         elif data[:8] == _PNG:
             size, frames = struct.unpack_from(">II", data, 16), _png(memoryview(data))
-        for cel in islice(frames, limits.ANIMATION_FRAMES):
-            left, top, right, bottom = map(min, cel.box, size * 2)
-            cels.append(cel._replace(box=(left, top, right, bottom)))
-    return size, cels
+        for frame in islice(frames, limits.ANIMATION_FRAMES):
+            left, top, right, bottom = map(min, frame.box, size * 2)
+            kept.append(frame._replace(box=(left, top, right, bottom)))
+    return size, kept
 
 
 def _gif(data: memoryview) -> Iterator[EncodedFrame]:
@@ -117,13 +117,13 @@ def _png(data: memoryview) -> Iterator[EncodedFrame]:
             pixels.append(body if kind == b"IDAT" else body[4:])
         elif kind in (b"fcTL", b"IEND"):
             if control and pixels:
-                yield _png_cel(control, bytes(data[24:29]), palette, pixels)
+                yield _png_frame(control, bytes(data[24:29]), palette, pixels)
             if kind == b"IEND":
                 return
             control, pixels = body, []
 
 
-def _png_cel(
+def _png_frame(
     control: memoryview, format_: bytes, palette: bytes, pixels: list[memoryview]
 ) -> EncodedFrame:
     width, height, x, y, ticks, rate, disposal, blends = struct.unpack(">4xIIIIHHBB", control)

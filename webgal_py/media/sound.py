@@ -46,15 +46,15 @@ class SoundDecoder:
 
     def samples(self, *, loop: bool) -> Generator[Samples, None, None]:
         # One resampler runs through the seam of a loop, so that it leaves no mark there.
-        for rate, pieces in groupby(self._laps() if loop else self._lap(), lambda p: p.rate):
+        for rate, pieces in groupby(self._looped() if loop else self._once(), lambda p: p.rate):
             blocks = (piece.samples for piece in pieces)
             yield from blocks if rate == RATE else _resampled(blocks, rate)
 
-    def _laps(self) -> Iterator[_Piece]:
+    def _looped(self) -> Iterator[_Piece]:
         while True:
             kept: list[_Piece] = []
             seconds = 0.0
-            for piece in self._lap():
+            for piece in self._once():
                 seconds += len(piece.samples) / piece.rate
                 if seconds <= _KEPT_LOOP_SECONDS:
                     kept.append(piece)
@@ -65,7 +65,7 @@ class SoundDecoder:
                 lap = np.concatenate([piece.samples for piece in kept])
                 yield from repeat(_Piece(kept[0].rate, np.tile(lap, (1 + 4096 // len(lap), 1))))
 
-    def _lap(self) -> Iterator[_Piece]:
+    def _once(self) -> Iterator[_Piece]:
         with open_container(self._files, self._path) as container:
             if self._is_video and not container.streams.audio:
                 return

@@ -42,7 +42,7 @@ class VideoFrame:
     data: bytes  # premultiplied RGBA, top row first, tightly packed
 
 
-class _Showing(NamedTuple):
+class _TimedFrame(NamedTuple):
     start: float
     end: float
     frame: VideoFrame
@@ -71,8 +71,8 @@ class VideoClip:
         self._fit = fit
         self._cover = cover
         self._changed = threading.Condition()
-        self._ahead: deque[_Showing] = deque()
-        self._shown: _Showing | None = None
+        self._ahead: deque[_TimedFrame] = deque()
+        self._shown: _TimedFrame | None = None
         self._wanted = _ROUNDING_MS
         self._delivered_at = -math.inf
         self._must_rewind = False
@@ -116,10 +116,10 @@ class VideoClip:
             from webgal_py.media.video_decoder import VideoDecoder
 
             path = files.find(folder, name)
-            with open_container(files, path) as container, open_container(files, path) as scout:
-                reel = VideoDecoder(container, scout)
+            with open_container(files, path) as container, open_container(files, path) as probe:
+                decoder = VideoDecoder(container, probe)
                 while not self._is_over:
-                    self._play(reel, path)
+                    self._play(decoder, path)
         except Exception as error:
             self.problem = playing_fault(error, bad_video(path))
         finally:
@@ -127,71 +127,71 @@ class VideoClip:
                 self._is_over = True
                 self._changed.notify_all()
 
-    def _play(self, reel: "VideoDecoder", path: str) -> None:
+    def _play(self, decoder: "VideoDecoder", path: str) -> None:
         """Deliver frames from the time wanted, until seeking is the better way on."""
         with self._changed:
             self._must_rewind = False
             self._delivered_at = sought = self._wanted
-        for picture in self._pictures(reel, sought):
-            self.size = self.size or reel.display_size(picture.frame)
-            self.duration = self._duration_of(reel)
-            if reel.is_damaged:
+        for picture in self._pictures(decoder, sought):
+            self.size = self.size or decoder.display_size(picture.frame)
+            self.duration = self._duration_of(decoder)
+            if decoder.is_damaged:
                 self.problem = bad_video(path)
             wanted = self._wanted
             if self._must_rewind or self._is_over:
                 return
             if picture.end > wanted or wanted > self._delivered_at + _LONGEST_FREEZE_MS:
-                self._deliver(picture, self._frame_of(reel, picture, self.size))
+                self._deliver(picture, self._frame_of(decoder, picture, self.size))
             is_far_behind = wanted > max(picture.end, sought) + _SEEK_BEYOND_MS
-            if is_far_behind and self._key_frame_before(reel, wanted) > picture.end:
+            if is_far_behind and self._key_frame_before(decoder, wanted) > picture.end:
                 return
         with self._changed:
             self._changed.wait_for(lambda: self._must_rewind or self._is_over)
 
-    def _pictures(self, reel: "VideoDecoder", start: float) -> Iterator["DecodedFrame"]:
+    def _pictures(self, decoder: "VideoDecoder", start: float) -> Iterator["DecodedFrame"]:
         """With times that count on through every lap of a loop."""
-        lap = self._lap_start(reel, start)
+        lap = self._loop_start(decoder, start)
         while True:
-            offset = min(max(0.0, start - lap), reel.length.pictures if reel.length else 0.0)
+            offset = min(max(0.0, start - lap), decoder.length.pictures if decoder.length else 0.0)
             is_empty = True
-            for picture in reel.pictures(offset):
+            for picture in decoder.pictures(offset):
                 is_empty = False
-                length = reel.length.pictures if self._loop and reel.length else math.inf
+                length = decoder.length.pictures if self._loop and decoder.length else math.inf
                 end = min(picture.end, length)
                 yield picture._replace(start=lap + min(picture.start, end), end=lap + end)
             if is_empty and offset > 0:  # The file stops short of what its header says.
                 start = lap
             elif is_empty:
                 raise DamagedError("no pictures")
-            elif self._loop and reel.length:
-                lap = max(lap + reel.length.pictures, self._lap_start(reel, self._wanted))
+            elif self._loop and decoder.length:
+                lap = max(lap + decoder.length.pictures, self._loop_start(decoder, self._wanted))
             else:
                 return
 
-    def _lap_start(self, reel: "VideoDecoder", ms: float) -> float:
-        return ms - ms % reel.length.pictures if self._loop and reel.length else 0.0
+    def _loop_start(self, decoder: "VideoDecoder", ms: float) -> float:
+        return ms - ms % decoder.length.pictures if self._loop and decoder.length else 0.0
 
-    def _key_frame_before(self, reel: "VideoDecoder", ms: float) -> float:
-        lap = self._lap_start(reel, ms)
-        return lap + reel.key_frame_before(ms - lap) if reel.length else 0.0
+    def _key_frame_before(self, decoder: "VideoDecoder", ms: float) -> float:
+        lap = self._loop_start(decoder, ms)
+        return lap + decoder.key_frame_before(ms - lap) if decoder.length else 0.0
 
-    def _duration_of(self, reel: "VideoDecoder") -> float | None:
-        if reel.length is None:
+    def _duration_of(self, decoder: "VideoDecoder") -> float | None:
+        if decoder.length is None:
             return None
-        return reel.length.pictures if self._loop else reel.length.whole
+        return decoder.length.pictures if self._loop else decoder.length.whole
 
     def _frame_of(
-        self, reel: "VideoDecoder", picture: "DecodedFrame", full: tuple[int, int]
+        self, decoder: "VideoDecoder", picture: "DecodedFrame", full: tuple[int, int]
     ) -> VideoFrame:
         scales = (self._fit[0] / full[0], self._fit[1] / full[1])
         scale = min(1.0, max(scales) if self._cover else min(scales))
         size = (max(1, round(full[0] * scale)), max(1, round(full[1] * scale)))
-        return VideoFrame(size, reel.pixels(picture.frame, size))
+        return VideoFrame(size, decoder.pixels(picture.frame, size))
 
     def _deliver(self, picture: "DecodedFrame", frame: VideoFrame) -> None:
         with self._changed:
             if not (self._must_rewind or self._is_over):
-                self._ahead.append(_Showing(picture.start, picture.end, frame))
+                self._ahead.append(_TimedFrame(picture.start, picture.end, frame))
                 self._delivered_at = self._wanted
                 self._changed.notify_all()
             self._changed.wait_for(lambda: len(self._ahead) < _FRAMES_AHEAD)

@@ -35,11 +35,11 @@ class VideoLength:
 
 
 class VideoDecoder:
-    """Times are ms from the file's start. `scout` is the same file, opened again."""
+    """Times are ms from the file's start. `probe` is a second handle, to find key frames."""
 
-    def __init__(self, container: InputContainer, scout: InputContainer) -> None:
+    def __init__(self, container: InputContainer, probe: InputContainer) -> None:
         self._container = container
-        self._scout = scout
+        self._probe = probe
         covers = av.stream.Disposition.attached_pic
         stream = next((s for s in container.streams.video if not s.disposition & covers), None)
         if stream is None or stream.codec_context is None or not stream.time_base:
@@ -67,10 +67,10 @@ class VideoDecoder:
 
     def key_frame_before(self, ms: float) -> float:
         """Where `pictures(ms)` would begin."""
-        stream = self._scout.streams[self._stream.index]
+        stream = self._probe.streams[self._stream.index]
         try:
-            self._scout.seek(self._stamp(ms), stream=stream)
-            stamp = next(self._scout.demux(stream)).pts
+            self._probe.seek(self._stamp(ms), stream=stream)
+            stamp = next(self._probe.demux(stream)).pts
         except (av.FFmpegError, StopIteration):
             return 0.0
         return 0.0 if stamp is None else stamp * self._tick - self._zero

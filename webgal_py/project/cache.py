@@ -12,16 +12,16 @@ from webgal_py.project import limits
 K = TypeVar("K")
 T = TypeVar("T")
 # An object that a value keeps alive, and its size.
-Block = tuple[object, int]
+Allocation = tuple[object, int]
 
 
 class ByteCache:
-    """Least recently used goes first. A block that several values share is counted once."""
+    """Least recently used goes first. An object that several values share is counted once."""
 
     def __init__(self, budget: int = limits.CACHE_BYTES) -> None:
         self.budget = budget
         self.used = 0
-        self._entries: OrderedDict[Hashable, tuple[object, tuple[Block, ...]]] = OrderedDict()
+        self._entries: OrderedDict[Hashable, tuple[object, tuple[Allocation, ...]]] = OrderedDict()
         self._holders: Counter[int] = Counter()
         self._lock = threading.Lock()
         self._makers: WeakValueDictionary[Hashable, threading.Lock] = WeakValueDictionary()
@@ -34,16 +34,16 @@ class ByteCache:
             self._entries.move_to_end(key)
             return value
 
-    def put(self, key: Hashable, value: object, blocks: Iterable[Block]) -> None:
-        held = tuple(blocks)
+    def put(self, key: Hashable, value: object, allocations: Iterable[Allocation]) -> None:
+        held = tuple(allocations)
         with self._lock:
             self._drop(key)
             if sum(size for _, size in held) > self.budget:
                 return
             self._entries[key] = (value, held)
-            for block, size in held:
-                self._holders[id(block)] += 1
-                if self._holders[id(block)] == 1:
+            for owner, size in held:
+                self._holders[id(owner)] += 1
+                if self._holders[id(owner)] == 1:
                     self.used += size
             while self.used > self.budget:
                 self._drop(next(iter(self._entries)))
@@ -72,8 +72,8 @@ class ByteCache:
 
     def _drop(self, key: Hashable) -> None:
         _, held = self._entries.pop(key, (None, ()))
-        for block, size in held:
-            self._holders[id(block)] -= 1
-            if not self._holders[id(block)]:
-                del self._holders[id(block)]
+        for owner, size in held:
+            self._holders[id(owner)] -= 1
+            if not self._holders[id(owner)]:
+                del self._holders[id(owner)]
                 self.used -= size

@@ -1,4 +1,4 @@
-"""The only door to a game's files. Nothing outside the game's folder passes it."""
+"""Finds and reads a game's files, for all callers. It opens nothing outside the game's folder."""
 
 import os
 import posixpath
@@ -69,7 +69,7 @@ class GameFiles:
     def _missing(self, folder: str, written: str) -> GameError:
         wanted = posixpath.normpath(posixpath.join(folder, written))
         parent, base = posixpath.split(wanted)
-        hint = _slip_in(base, self.names_in(parent)) or f"put the file in {parent or 'the game'}/"
+        hint = _typo_in(base, self.names_in(parent)) or f"put the file in {parent or 'the game'}/"
         if written.startswith(f"{folder}/") and self._match(written):
             hint = f'leave out "{folder}/": names are already inside that folder'
         message = f"there is no file {quoted(wanted)}"
@@ -113,7 +113,7 @@ class GameFiles:
         try:
             return (self.root / path).open("rb")
         except OSError as error:
-            raise _unreadable(path, error) from None
+            raise unreadable(path, error) from None
 
     def read_json(self, path: str) -> JsonFile:
         text, warnings = decode(self.read(path, limits.JSON_BYTES), path)
@@ -140,17 +140,18 @@ def read_bounded(path: Path, shown_as: str, limit: int) -> bytes:
         if path.stat().st_size <= limit:
             return path.read_bytes()
     except OSError as error:
-        raise _unreadable(shown_as, error) from None
+        raise unreadable(shown_as, error) from None
     message = f"is larger than {limit // limits.MIB} MiB"
     raise fault("too-large", message, "split it, or make it smaller", file=shown_as)
 
 
-def _unreadable(path: str, error: OSError) -> GameError:
+def unreadable(path: str, error: OSError | ValueError) -> GameError:
+    message = f"cannot be read: {getattr(error, 'strerror', error)}"
     hint = "check that the file is there and that you may open it"
-    return fault("unreadable-file", f"cannot be read: {error.strerror}", hint, file=path)
+    return fault("unreadable-file", message, hint, file=path)
 
 
-def _slip_in(name: str, files: list[str]) -> str:
+def _typo_in(name: str, files: list[str]) -> str:
     stem, extension = posixpath.splitext(name)
     extension, dash, rest = extension.partition("-")
     if dash and stem + extension in files:

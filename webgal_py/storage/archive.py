@@ -5,11 +5,12 @@ import time
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
-from webgal_py.diagnostics import Diagnostic, GameError, fault
+from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.project import limits
+from webgal_py.project.files import unreadable
 from webgal_py.project.game import Game, GameIdentity
 from webgal_py.storage import atomic
 from webgal_py.storage.folder import WRITING_HINT, safe_name
@@ -28,7 +29,7 @@ _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueErro
 def write_export(
     folder: Path,
     game: Game,
-    shelf: SaveSlots,
+    slots: SaveSlots,
     profile_files: ProfileFiles,
     report: Callable[[Diagnostic], None],
 ) -> Path:
@@ -37,15 +38,15 @@ def write_export(
     path = folder
     try:
         atomic.make_folder(folder)
-        atomic.sweep(folder, older_than=_A_DAY)
+        atomic.remove_drafts(folder, older_than=_A_DAY)
         path = _claim_a_name(folder, game)
         with atomic.replacing(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as to:
             to.writestr(MANIFEST, EXPORT.encode(manifest))
             to.writestr("settings.json", encode_settings(profile_files.options()))
             to.writestr(PROGRESS_FILE, profile_files.progress().encode())
-            for slot in sorted(shelf.ages):
+            for slot in sorted(slots.ages):
                 try:
-                    if (data := shelf.data(slot)) is not None:
+                    if (data := slots.data(slot)) is not None:
                         to.writestr(f"saves/{slot}.json", data)
                 except GameError as error:
                     report(error.diagnostic)
@@ -110,15 +111,11 @@ def open_archive(path: Path) -> Iterator[Archive | None]:
         with path.open("rb") as file:
             source = zipfile.ZipFile(path) if file.read(2) == b"PK" else None
     except OSError as error:
-        message, hint = f"cannot be read: {error.strerror}", "check that you may open it"
-        raise fault("unreadable-file", message, hint, file=str(path)) from None
+        raise unreadable(str(path), error) from None
     except _ZIP_FAULTS:
         raise damaged(str(path), "it is not a whole zip file") from None
-    try:
+    with source or nullcontext():
         yield Archive(source, str(path)) if source else None
-    finally:
-        if source:
-            source.close()
 
 
 def _prefix(identity: GameIdentity) -> str:

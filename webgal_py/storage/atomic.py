@@ -61,7 +61,7 @@ def make_folder(folder: Path) -> None:
         _sync_folder(folder.parent)
 
 
-def sweep(folder: Path, older_than: float | None = None) -> None:
+def remove_drafts(folder: Path, older_than: float | None = None) -> None:
     """Delete the drafts that killed writers left; only old ones where others may be writing."""
     with suppress(OSError):
         for draft in folder.glob(_DRAFT.format("*")):

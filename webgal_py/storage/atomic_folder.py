@@ -11,18 +11,18 @@ from pathlib import Path
 from webgal_py.storage.atomic import unwritable
 
 # File managers leave these in a folder that its owner takes for empty.
-_LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
+_SYSTEM_FILES = {".DS_Store", "Thumbs.db", "desktop.ini"}
 
 
 def is_in_use(folder: Path) -> bool:
     try:
-        return any(entry.name not in _LITTER for entry in folder.iterdir())
+        return any(entry.name not in _SYSTEM_FILES for entry in folder.iterdir())
     except OSError:
         return False
 
 
 @contextmanager
-def filling(folder: Path) -> Iterator[Path]:
+def staging_folder(folder: Path) -> Iterator[Path]:
     """Gives a draft folder, whose files then move in. Other files stay. Raises GameError.
 
     The folder itself is never replaced: a shell may be standing in it.

@@ -13,6 +13,7 @@ from filelock import FileLock, Timeout
 
 from webgal_py.diagnostics import Diagnostic, fault
 from webgal_py.project import limits
+from webgal_py.project.files import unreadable
 from webgal_py.project.game import Game
 from webgal_py.storage import atomic
 from webgal_py.story.saving.document import damaged
@@ -34,8 +35,8 @@ class DataFolder:
         self.earlier_path = None if earlier == now else earlier  # where webgal-py 0.1 kept it
         self.saves = self.path / "saves"
         self.read_marks = self.path / "read"
-        self._is_swept = False
-        self._is_held_up = False  # A copy that is stuck is not waited for again at every write.
+        self._is_cleaned = False
+        self._has_timed_out = False  # A copy that is stuck is not waited for again at every write.
 
     @property
     def exports(self) -> Path:
@@ -51,17 +52,17 @@ class DataFolder:
             atomic.make_folder(self.path)
             atomic.make_folder(path.parent)
             with ExitStack() as stack:
-                patience = 0.0 if self._is_held_up else _LOCK_SECONDS
+                timeout = 0.0 if self._has_timed_out else _LOCK_SECONDS
                 with suppress(NotImplementedError):  # Some network disks have no locks.
-                    stack.enter_context(FileLock(self.path / "lock", timeout=patience))
-                self._is_held_up = False
-                if not self._is_swept:  # Whoever wrote a draft held the lock, and so is dead.
+                    stack.enter_context(FileLock(self.path / "lock", timeout=timeout))
+                self._has_timed_out = False
+                if not self._is_cleaned:  # Whoever wrote a draft held the lock, and so is dead.
                     for folder in (self.path, self.saves, self.read_marks):
-                        atomic.sweep(folder)
-                    self._is_swept = True
+                        atomic.remove_drafts(folder)
+                    self._is_cleaned = True
                 yield
         except OSError as error:
-            self._is_held_up = isinstance(error, Timeout)
+            self._has_timed_out = isinstance(error, Timeout)
             raise atomic.unwritable(path, error, WRITING_HINT) from None
 
 
@@ -81,9 +82,7 @@ def read_whole(path: Path, limit: int) -> bytes:
             if len(data) == _USUAL_BYTES:
                 data += file.read(max(0, limit + 1 - len(data)))
     except (OSError, ValueError) as error:
-        message = f"cannot be read: {getattr(error, 'strerror', error)}"
-        hint = "check that the file is there and that you may open it"
-        raise fault("unreadable-file", message, hint, file=str(path)) from None
+        raise unreadable(str(path), error) from None
     if len(data) > limit:
         raise damaged(str(path), f"it is larger than {limit // limits.MIB} MiB")
     return data

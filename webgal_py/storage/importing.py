@@ -15,14 +15,14 @@ from webgal_py.storage.progress import Progress, decode_progress
 from webgal_py.storage.save_slots import NUMBERED, SaveSlots
 from webgal_py.story.saving.reading import decode
 
-Source = Callable[[], bytes]
+SaveReader = Callable[[], bytes]
 
 
 def import_file(
     path: Path,
     game: Game,
     folder: DataFolder,
-    shelf: SaveSlots,
+    slots: SaveSlots,
     report: Callable[[Diagnostic], None],
 ) -> tuple[int, Progress]:
     """How many saves were added, and the progress that is still to be merged."""
@@ -32,11 +32,11 @@ def import_file(
             data = read_whole(path, limits.SAVE_BYTES)
             stored = decode(data, file)
             _check_game(stored.game, stored.title, game, file)
-            return add_saves({"": lambda: data}, folder, shelf, file), Progress()
+            return add_saves({"": lambda: data}, folder, slots, file), Progress()
         manifest = EXPORT.decode(archive.read(MANIFEST, limits.JSON_BYTES), file)
         _check_game(manifest.get("game"), manifest.get("title"), game, file)
         progress = decode_progress(archive.read(PROGRESS_FILE, limits.PROGRESS_BYTES), file)
-        sources: dict[str, Source] = {}
+        sources: dict[str, SaveReader] = {}
         for slot in archive.slots:
             source = partial(archive.read, f"saves/{slot}.json", limits.SAVE_BYTES)
             try:
@@ -45,7 +45,7 @@ def import_file(
                 report(error.diagnostic)
             else:
                 sources[slot] = source
-        return add_saves(sources, folder, shelf, file), progress
+        return add_saves(sources, folder, slots, file), progress
 
 
 def _check_game(key: object, title: object, game: Game, file: str) -> None:
@@ -55,24 +55,24 @@ def _check_game(key: object, title: object, game: Game, file: str) -> None:
 
 
 def add_saves(
-    sources: Mapping[str, Source], folder: DataFolder, shelf: SaveSlots, file: str
+    sources: Mapping[str, SaveReader], folder: DataFolder, slots: SaveSlots, file: str
 ) -> int:
     """How many were new. One whose slot is taken gets a free number."""
-    with folder.changing(shelf.path(NUMBERED[0])):
-        shelf.scan()
+    with folder.changing(slots.path(NUMBERED[0])):
+        slots.scan()
         here = set()
-        for slot in shelf.ages:
+        for slot in slots.ages:
             with suppress(GameError):
-                here.add(blake2b(shelf.data(slot) or b"").digest())
+                here.add(blake2b(slots.data(slot) or b"").digest())
         new = [slot for slot, read in sources.items() if blake2b(read()).digest() not in here]
-        homes = {slot: slot for slot in new if slot and slot not in shelf.ages}
+        homes = {slot: slot for slot in new if slot and slot not in slots.ages}
         # The game writes its autosaves and flowchart anew anyway; they would only fill the pages.
         displaced = [s for s in new if s not in homes and not s.startswith(("auto-", "node-"))]
-        free = [slot for slot in NUMBERED if slot not in shelf.ages and slot not in homes]
+        free = [slot for slot in NUMBERED if slot not in slots.ages and slot not in homes]
         if len(displaced) > len(free):
             message = f"needs {len(displaced)} free slots, and there are {len(free)}"
             raise fault("no-free-slot", message, "delete some saves first", file=file)
         homes.update(zip(displaced, free, strict=False))
         for slot, home in homes.items():
-            shelf.put(home, sources[slot]())
+            slots.put(home, sources[slot]())
     return len(homes)

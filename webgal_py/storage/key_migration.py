@@ -10,7 +10,7 @@ from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.project import limits
 from webgal_py.storage import atomic
 from webgal_py.storage.folder import DataFolder, json_files, read_whole
-from webgal_py.storage.importing import Source, add_saves
+from webgal_py.storage.importing import SaveReader, add_saves
 from webgal_py.storage.profile_files import ProfileFiles
 from webgal_py.storage.progress import Progress, read_progress
 from webgal_py.storage.save_slots import SaveSlots, is_slot
@@ -20,7 +20,7 @@ _MOST_BYTES = max(limits.SAVE_BYTES, limits.PROGRESS_BYTES)
 
 def copy_earlier_data(
     folder: DataFolder,
-    shelf: SaveSlots,
+    slots: SaveSlots,
     profile_files: ProfileFiles,
     report: Callable[[Diagnostic], None],
 ) -> None:
@@ -33,7 +33,7 @@ def copy_earlier_data(
     if os.path.lexists(done):
         return
     problems = []
-    saves: dict[str, Source] = {}
+    saves: dict[str, SaveReader] = {}
     progress = Progress()
     files = (Path(entry) for part in ("", "saves", "read") for entry in json_files(earlier / part))
     for source in filter(os.path.isfile, files):
@@ -48,7 +48,7 @@ def copy_earlier_data(
             problems.append(error.diagnostic)
     try:
         if saves:
-            add_saves(saves, folder, shelf, str(earlier))
+            add_saves(saves, folder, slots, str(earlier))
         if progress:
             profile_files.adopt(progress)
         if not profile_files.is_behind and all(each.code == "damaged-save" for each in problems):
@@ -56,7 +56,7 @@ def copy_earlier_data(
                 atomic.write(done, b"")
     except GameError as error:
         problems.append(error.diagnostic)
-    shelf.scan()
+    slots.scan()
     for problem in problems[:1]:  # A full disk fails every file alike.
         report(problem)
 

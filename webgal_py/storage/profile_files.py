@@ -38,25 +38,25 @@ class ProfileFiles:
         return bool(self._unwritten or self._unwritten_options)
 
     def options(self) -> Json:
-        written: Json = self._readable(read_settings, self._settings, {})
+        written: Json = self._read_or_default(read_settings, self._settings, {})
         return written | self._unwritten_options
 
     def progress(self) -> Progress:
         progress = Progress()
         for path in self._progress_files():
-            progress.add(self._readable(read_progress, path, Progress()))
+            progress.add(self._read_or_default(read_progress, path, Progress()))
         return progress.add(self._unwritten)
 
     def keep(self, changes: Progress, options: Json) -> None:
         unwritten = self._unwritten.add(changes)
         self._unwritten_options |= options
-        if self._unwritten_options and self._tried(self._merge_options):
+        if self._unwritten_options and self._try_write(self._merge_options):
             self._unwritten_options = {}
         shared = Progress(unwritten.globals, unwritten.gallery)
-        if shared and self._tried(self._merge, self._progress, shared):
+        if shared and self._try_write(self._merge, self._progress, shared):
             unwritten.globals, unwritten.gallery = {}, {}
         for scene, marks in list(unwritten.read.items()):
-            if self._tried(self._merge_marks, scene, marks):
+            if self._try_write(self._merge_marks, scene, marks):
                 del unwritten.read[scene]
 
     def adopt(self, imported: Progress) -> None:
@@ -83,7 +83,7 @@ class ProfileFiles:
 
     def _merge_options(self) -> None:
         with self._folder.changing(self._settings):
-            written = self._mendable(read_settings, self._settings) | self._unwritten_options
+            written = self._read_or_reset(read_settings, self._settings) | self._unwritten_options
             atomic.write(self._settings, encode_settings(written))
 
     def _merge_marks(self, scene: str, marks: set[str]) -> None:
@@ -98,7 +98,7 @@ class ProfileFiles:
 
     def _merge(self, path: Path, changes: Progress) -> Progress:
         with self._folder.changing(path):
-            merged = self._mendable(read_progress, path).add(changes)
+            merged = self._read_or_reset(read_progress, path).add(changes)
             data = merged.encode()
             if len(data) > limits.PROGRESS_BYTES:
                 message = f"would be larger than {limits.PROGRESS_BYTES // limits.MIB} MiB"
@@ -106,7 +106,7 @@ class ProfileFiles:
             atomic.write(path, data)
         return merged
 
-    def _mendable(self, read: Callable[[Path], T], path: Path) -> T:
+    def _read_or_reset(self, read: Callable[[Path], T], path: Path) -> T:
         try:
             return read(path)
         except GameError as error:
@@ -115,14 +115,14 @@ class ProfileFiles:
             self._report(set_aside(path, error.diagnostic))
             return read(path)
 
-    def _readable(self, read: Callable[[Path], T], path: Path, otherwise: T) -> T:
+    def _read_or_default(self, read: Callable[[Path], T], path: Path, otherwise: T) -> T:
         try:
             return read(path)
         except Exception as error:
             self._report(mishap(error, "cannot be read", str(path)))
             return otherwise
 
-    def _tried(self, write: Callable[..., object], *arguments: object) -> bool:
+    def _try_write(self, write: Callable[..., object], *arguments: object) -> bool:
         try:
             write(*arguments)
         except Exception as error:

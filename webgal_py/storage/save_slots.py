@@ -17,6 +17,7 @@ from webgal_py.story.saving.schema import SaveFile
 
 NUMBERED = tuple(str(number) for number in range(1, 201))
 _SLOT = re.compile(r"[1-9][0-9]{0,3}|quick|continue|auto-[0-9]{1,3}|node-[0-9a-f]{1,128}")
+_LASTING_PROBLEMS = ("damaged-save", "newer-save")
 _SLOTS_SCANNED_A_JOB = 8  # on average
 
 
@@ -27,7 +28,7 @@ class SaveSummary(NamedTuple):
     speaker: str  # plain text
     text: str
     thumbnail: bytes | None
-    problem: Diagnostic | None  # the file is there, but damaged, newer or not to be opened
+    problem: Diagnostic | None = None  # the file is there, but damaged, newer or not to be opened
 
 
 def is_slot(name: str) -> bool:
@@ -45,10 +46,10 @@ class SaveSlots:
         self._folder = folder
         self._report = report
         # With the stamp of the file that it is about, so that an autosave need not read the last.
-        self._verdicts: dict[str, tuple[object, Diagnostic | None]] = {}
+        self._problems: dict[str, tuple[object, Diagnostic | None]] = {}
         # Some disks tell the time only to two seconds.
-        self._turns: dict[str, int] = {}
-        self._turn = count(1)
+        self._write_order: dict[str, int] = {}
+        self._write_count = count(1)
         self.ages: dict[str, tuple[int, int]] = {}  # by slot in use; the least is the oldest
         self.scan()
 
@@ -65,7 +66,7 @@ class SaveSlots:
             if is_slot(slot := entry.name.removesuffix(".json")):
                 with suppress(OSError):
                     written = entry.stat(follow_symlinks=False).st_mtime_ns
-                    ages[slot] = (written, self._turns.get(slot, 0))
+                    ages[slot] = (written, self._write_order.get(slot, 0))
         self.ages = ages
         self._scan_in = len(ages) // _SLOTS_SCANNED_A_JOB
 
@@ -83,49 +84,49 @@ class SaveSlots:
             raise fault("unreadable-file", "holds no save", "load another slot", file=file)
         return decode(data, file)
 
-    def card(self, slot: str) -> SaveSummary | None:
+    def summary(self, slot: str) -> SaveSummary | None:
         if (stamp := self._stamp(slot)) is None:
             return None
         try:
             stored = self.open(slot)
-            card = SaveSummary(stored.time, stored.speaker, stored.text, thumbnail_of(stored), None)
+            found = SaveSummary(stored.time, stored.speaker, stored.text, thumbnail_of(stored))
         except Exception as error:
             problem = mishap(error, "cannot be read", str(self.path(slot)))
-            card = SaveSummary(max(0.0, stamp[-1] / 1e9), "", "", None, problem)
-        if not card.problem or card.problem.code in ("damaged-save", "newer-save"):  # Others pass.
-            self._verdicts[slot] = (stamp, card.problem)
-        return card
+            found = SaveSummary(max(0.0, stamp[-1] / 1e9), "", "", None, problem)
+        if not found.problem or found.problem.code in _LASTING_PROBLEMS:
+            self._problems[slot] = (stamp, found.problem)
+        return found
 
     def write(self, slot: str, data: bytes, *, over_unreadable: bool) -> None:
         with self._folder.changing(self.path(slot)):
             if not over_unreadable:
-                self._make_way(slot)
+                self._check_replaceable(slot)
             self.put(slot, data)
 
     def put(self, slot: str, data: bytes) -> None:
         """Needs the lock."""
         self.refresh()
         atomic.write(self.path(slot), data)
-        self._verdicts[slot] = (stamp := self._stamp(slot), None)
-        self._turns[slot] = next(self._turn)
+        self._problems[slot] = (stamp := self._stamp(slot), None)
+        self._write_order[slot] = next(self._write_count)
         if stamp:
-            self.ages = self.ages | {slot: (stamp[-1], self._turns[slot])}
+            self.ages = self.ages | {slot: (stamp[-1], self._write_order[slot])}
             self._scanned = _stamp_of(self._folder.saves)
 
     def delete(self, slots: Iterable[str], *, unreadable_too: bool) -> None:
         for slot in filter(self._stamp, slots):
             with self._folder.changing(self.path(slot)):
                 if not unreadable_too:
-                    self._make_way(slot)
+                    self._check_replaceable(slot)
                 atomic.remove(self.path(slot))
                 self._scan_in = 0
 
-    def _make_way(self, slot: str) -> None:
+    def _check_replaceable(self, slot: str) -> None:
         """Raises the file's own problem, unless it is sound or may be set aside."""
-        stamp, problem = self._verdicts.get(slot, (None, None))
+        stamp, problem = self._problems.get(slot, (None, None))
         if stamp != self._stamp(slot):
-            card = self.card(slot)
-            problem = card.problem if card else None
+            summary = self.summary(slot)
+            problem = summary.problem if summary else None
         if problem and problem.code == "damaged-save" and is_automatic(slot):
             self._report(set_aside(self.path(slot), problem))
         elif problem:

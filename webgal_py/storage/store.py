@@ -31,7 +31,7 @@ Thumbnail = Callable[[], bytes] | None
 
 
 @dataclass(slots=True)
-class _Order:
+class _PendingSave:
     """A save to write. Until its turn comes, a newer autosave may take its place."""
 
     save: Save
@@ -45,7 +45,7 @@ class _Change(NamedTuple):
 
     job: Future[None]
     fills: str = ""
-    order: _Order | None = None
+    pending: _PendingSave | None = None
     empties: Callable[[str], bool] | None = None
 
 
@@ -60,17 +60,17 @@ class Store:
         self._indexes = SceneIndexes(library)
         self._encoder = Encoder(self._indexes)
         self._faults: deque[Diagnostic] = deque()
-        self._told: set[str] = set()
+        self._reported: set[str] = set()
         self._to_show: list[Diagnostic] = []
         self._folder = DataFolder(library.game, home)
-        self._shelf = SaveSlots(self._folder, self._faults.append)
+        self._slots = SaveSlots(self._folder, self._faults.append)
         self._profile_files = ProfileFiles(self._folder, self._faults.append)
-        copy_earlier_data(self._folder, self._shelf, self._profile_files, self._faults.append)
+        copy_earlier_data(self._folder, self._slots, self._profile_files, self._faults.append)
         self._writer = ThreadPoolExecutor(1, "webgal-py-store")
-        self._orders = Lock()
+        self._pending_lock = Lock()
         self._changes: list[_Change] = []
         self._imports: list[tuple[Future[int], Progress, Profile]] = []
-        self._watch, self._options = ProfileChanges(), Options()
+        self._profile_changes, self._options = ProfileChanges(), Options()
         self._keeping: Future[None] | None = None
         self._is_closed = False
 
@@ -85,13 +85,13 @@ class Store:
         ).result()
         progress.give_to(profile)
         self._options = profile.options = options_of(options)
-        self._watch = ProfileChanges()
-        self._watch.changes(profile)
-        self._tell()
+        self._profile_changes = ProfileChanges()
+        self._profile_changes.changes(profile)
+        self._report_faults()
         return profile
 
-    def keep_profile(self, profile: Profile) -> None:
-        changes = self._watch.changes(profile)
+    def save_profile(self, profile: Profile) -> None:
+        changes = self._profile_changes.changes(profile)
         options = changed_options(self._options, profile.options)
         self._options = profile.options
         retries = (
@@ -108,16 +108,17 @@ class Store:
         *,
         overwrites_unreadable: bool = False,
     ) -> Future[None]:
-        self._shelf.path(slot)
-        order = _Order(Save(tuple(save.batches), dict(save.globals)), thumbnail)
-        if is_automatic(slot) and not overwrites_unreadable and (job := self._joined(slot, order)):
+        self._slots.path(slot)
+        pending = _PendingSave(Save(tuple(save.batches), dict(save.globals)), thumbnail)
+        may_merge = is_automatic(slot) and not overwrites_unreadable
+        if may_merge and (job := self._replace_pending(slot, pending)):
             return job
-        job = self._run(lambda: self._write(slot, order, overwrites_unreadable))
-        self._changes = [*self._queued(), _Change(job, slot, order)]
+        job = self._run(lambda: self._write(slot, pending, overwrites_unreadable))
+        self._changes = [*self._queued(), _Change(job, slot, pending)]
         return job
 
-    def card(self, slot: str) -> Future[SaveSummary | None]:
-        return self._run(lambda: self._shelf.card(slot))
+    def summary(self, slot: str) -> Future[SaveSummary | None]:
+        return self._run(lambda: self._slots.summary(slot))
 
     def slots(self) -> set[str]:
         return set(self._ages())
@@ -131,19 +132,19 @@ class Store:
         return max((slot for slot in slots if slot in ages), key=ages.__getitem__, default=None)
 
     def load(self, slot: str) -> Loaded:
-        stored = self._run(lambda: self._shelf.open(slot)).result()
-        return place(stored, self._indexes, str(self._shelf.path(slot)))
+        stored = self._run(lambda: self._slots.open(slot)).result()
+        return place(stored, self._indexes, str(self._slots.path(slot)))
 
     def delete(self, slot: str, *, unreadable_too: bool = False) -> Future[None]:
-        job = self._run(lambda: self._shelf.delete([slot], unreadable_too=unreadable_too))
+        job = self._run(lambda: self._slots.delete([slot], unreadable_too=unreadable_too))
         self._changes = [*self._queued(), _Change(job, empties=slot.__eq__)]
         return job
 
     def export(self) -> Future[Path]:
         def work() -> Path:
-            self._shelf.scan()
+            self._slots.scan()
             folder, report = self._folder.exports, self._faults.append
-            return write_export(folder, self._game, self._shelf, self._profile_files, report)
+            return write_export(folder, self._game, self._slots, self._profile_files, report)
 
         return self._run(work)
 
@@ -155,7 +156,7 @@ class Store:
         brought, report = Progress(), self._faults.append
 
         def work() -> int:
-            added, progress = import_file(file, self._game, self._folder, self._shelf, report)
+            added, progress = import_file(file, self._game, self._folder, self._slots, report)
             self._profile_files.adopt(brought.add(progress))
             return added
 
@@ -172,12 +173,12 @@ class Store:
         def work() -> None:
             if progress:
                 self._profile_files.forget_progress()
-            self._shelf.scan()
-            self._shelf.delete(filter(goes, self._shelf.ages), unreadable_too=True)
+            self._slots.scan()
+            self._slots.delete(filter(goes, self._slots.ages), unreadable_too=True)
 
         if progress:
             profile.forget(self._game.config)
-            self._watch, self._imports = ProfileChanges(), []
+            self._profile_changes, self._imports = ProfileChanges(), []
         job = self._run(work)
         self._changes = [*self._queued(), _Change(job, empties=goes)]
         return job
@@ -189,7 +190,7 @@ class Store:
             if job.done():
                 progress.give_to(profile)
                 self._imports.remove(entry)
-        self._tell()
+        self._report_faults()
         faults, self._to_show = self._to_show, []
         return faults
 
@@ -206,35 +207,35 @@ class Store:
             except Exception as error:
                 raise GameError(mishap(error, "cannot be used", str(self.folder))) from None
             finally:
-                self._shelf.refresh()
+                self._slots.refresh()
 
         return self._writer.submit(job)
 
-    def _joined(self, slot: str, newer: _Order) -> Future[None] | None:
+    def _replace_pending(self, slot: str, newer: _PendingSave) -> Future[None] | None:
         for change in reversed(self._queued()):
             if change.empties and change.empties(slot):
                 return None
-            if change.fills == slot and (order := change.order):
-                with self._orders:
-                    if order.is_taken:
+            if change.fills == slot and (pending := change.pending):
+                with self._pending_lock:
+                    if pending.is_taken:
                         return None
-                    order.save, order.thumbnail = newer.save, newer.thumbnail
-                    order.time = newer.time
+                    pending.save, pending.thumbnail = newer.save, newer.thumbnail
+                    pending.time = newer.time
                     return change.job
         return None
 
-    def _write(self, slot: str, order: _Order, over_unreadable: bool) -> None:
-        with self._orders:
-            order.is_taken = True
+    def _write(self, slot: str, pending: _PendingSave, over_unreadable: bool) -> None:
+        with self._pending_lock:
+            pending.is_taken = True
         try:
-            picture = order.thumbnail() if order.thumbnail else None
+            picture = pending.thumbnail() if pending.thumbnail else None
         except Exception:  # Whatever went wrong with its picture, the save matters more.
             picture = None
         try:
-            data = self._encoder.encode(order.save, order.time, picture)
-            self._shelf.write(slot, data, over_unreadable=over_unreadable)
+            data = self._encoder.encode(pending.save, pending.time, picture)
+            self._slots.write(slot, data, over_unreadable=over_unreadable)
         except Exception as error:
-            problem = mishap(error, "cannot be written", str(self._shelf.path(slot)))
+            problem = mishap(error, "cannot be written", str(self._slots.path(slot)))
             if is_automatic(slot):
                 self._faults.append(problem)
             raise GameError(problem) from None
@@ -244,7 +245,7 @@ class Store:
 
     def _ages(self) -> dict[str, tuple[int, ...]]:
         queued = self._queued()  # First: a job has scanned the disk by the time that it is done.
-        ages: dict[str, tuple[int, ...]] = {s: (0, *age) for s, age in self._shelf.ages.items()}
+        ages: dict[str, tuple[int, ...]] = {s: (0, *age) for s, age in self._slots.ages.items()}
         for turn, change in enumerate(queued, 1):
             if change.empties:
                 ages = {slot: age for slot, age in ages.items() if not change.empties(slot)}
@@ -252,10 +253,10 @@ class Store:
                 ages[change.fills] = (turn,)
         return ages
 
-    def _tell(self) -> None:
+    def _report_faults(self) -> None:
         while self._faults:
             problem = self._faults.popleft()
-            if (kind := f"{problem.code} {problem.file}") not in self._told:
-                self._told.add(kind)
+            if (kind := f"{problem.code} {problem.file}") not in self._reported:
+                self._reported.add(kind)
                 self._to_show.append(problem)
                 self._report(problem)

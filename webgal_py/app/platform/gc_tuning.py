@@ -1,4 +1,4 @@
-"""Keeps Python's and the allocator's housework out of the frames."""
+"""Tunes garbage collection, thread switching and malloc, so that frames are not held up."""
 
 import ctypes
 import gc
@@ -11,14 +11,15 @@ from webgal_py.compositor.parts import shed_parts
 from webgal_py.project.game import Game
 
 # Each OpenGL call hands the interpreter to a loader thread, which would keep it for 5 ms.
-_TURN_SECONDS = 0.0005
+# The mixer takes it dozens of times a block, so a busy frame thread would starve the sound too.
+_SWITCH_SECONDS = 0.0005
 
 
 @contextmanager
-def starting_up() -> Iterator[Callable[[], None]]:
+def tuned_for_play() -> Iterator[Callable[[], None]]:
     """No garbage is looked for until the function that it gives is called, and what has been
     imported by then is never looked through again."""
-    was_on, usual_turn = gc.isenabled(), sys.getswitchinterval()
+    was_on, usual_switch = gc.isenabled(), sys.getswitchinterval()
 
     def started() -> None:
         gc.freeze()
@@ -26,16 +27,16 @@ def starting_up() -> Iterator[Callable[[], None]]:
             gc.enable()
 
     gc.disable()
-    sys.setswitchinterval(_TURN_SECONDS)
+    sys.setswitchinterval(_SWITCH_SECONDS)
     try:
         yield started
     finally:
         started()
         gc.unfreeze()
-        sys.setswitchinterval(usual_turn)
+        sys.setswitchinterval(usual_switch)
 
 
-def hand_memory_back(game: Game) -> None:
+def release_memory(game: Game) -> None:
     shed_parts(game)
     # glibc keeps what has been freed, which is several whole pictures for each thread.
     if trim := _malloc_trim():

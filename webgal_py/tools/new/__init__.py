@@ -10,7 +10,7 @@ from typing import NamedTuple
 from webgal_py.character.json_schema import schema_text
 from webgal_py.diagnostics import fault
 from webgal_py.project.game import demo_folder
-from webgal_py.storage.atomic_folder import filling, is_in_use
+from webgal_py.storage.atomic_folder import is_in_use, staging_folder
 from webgal_py.ui.words import default_language
 
 _FILES = ("background/office.webp", "background/hill.webp", "bgm/office.ogg")
@@ -78,7 +78,7 @@ def create_game(folder: Path, language: str) -> None:
     config = texts.config.format(name=_title_for(folder), key=secrets.token_hex(8))
     config += f"Title_bgm:office.ogg;\nDefault_Language:{language};\n"
     parts = (path.relative_to(demo) for path in (demo / _CHARACTER).rglob("*") if path.is_file())
-    with filling(folder) as staging:
+    with staging_folder(folder) as staging:
         for name in (*map(Path, _FILES), *parts):
             (staging / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(demo / name, staging / name)  # Not their permissions: read-only, maybe.

@@ -13,7 +13,7 @@ from PIL import Image, ImageChops
 from webgal_py.character.json_schema import schema_text
 from webgal_py.diagnostics import Diagnostic, fault, quoted, warning
 from webgal_py.project import limits
-from webgal_py.storage.atomic_folder import filling, is_in_use
+from webgal_py.storage.atomic_folder import is_in_use, staging_folder
 from webgal_py.tools.psd.arranging import Arrangement, arrange
 from webgal_py.tools.psd.figure_text import FILE, SCHEMA, figure_text
 from webgal_py.tools.psd.names import is_usable_for_a_character, safe
@@ -42,7 +42,7 @@ def import_psd(
     from webgal_py.tools.psd.document import reading
     from webgal_py.tools.psd.flattening import LayerFlattener
 
-    with filling(folder) as staging:
+    with staging_folder(folder) as staging:
         with reading(file) as document:
             done, layers = count(1), len(list(document.psd.descendants()))
             flattener = LayerFlattener(document, lambda: progress("Reading", next(done), layers))

@@ -112,7 +112,7 @@ class SavesPage(TabPage):
 
     def _read_cards(self) -> None:
         self._used, self._newest = self._store.slots(), self._store.newest(NUMBERED)
-        self._asked = {slot: self._store.card(slot) for slot in self._slots()}
+        self._asked = {slot: self._store.summary(slot) for slot in self._slots()}
 
     def _turn_to(self, page: int) -> None:
         self.ui.fade()

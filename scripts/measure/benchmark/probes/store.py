@@ -60,14 +60,14 @@ def measure(game: Path, scratch: Path) -> Samples:
 
         def read_a_line(run: int) -> None:
             profile.read["0"].add(f"new {run}")
-            store.keep_profile(profile)
+            store.save_profile(profile)
 
         found = {
             "save-cold": repeat(lambda run: save(run % 10 * BACKLOG)),
             "save-warm": repeat(save),
-            "card": repeat(lambda run: store.card("1").result()),
+            "card": repeat(lambda run: store.summary("1").result()),
             "load": repeat(lambda run: store.load("1")),
         }
         profile = store.read_profile()
         profile.read = {str(n): {f"{n:05x}{m:05x}" for m in range(500)} for n in range(200)}
-        return found | {"marks": repeat(read_a_line, lambda: store.card("2").result())}
+        return found | {"marks": repeat(read_a_line, lambda: store.summary("2").result())}
