@@ -41,6 +41,7 @@ def schema_text() -> str:
 
 def _part() -> Schema:
     return PartEntry.model_json_schema(schema_generator=_Untitled) | {
+        "title": "Part",
         "dependentRequired": {"width": ["height"], "height": ["width"]},
         "not": {"required": ["scale", "width"]},
     }
