@@ -25,7 +25,8 @@ EVERYWHERE = {"next", "continue", "when"}
 
 def sections():
     _, *pieces = re.split(r"(?m)^### (\w+)\n", (DOCS / "commands.md").read_text("utf-8"))
-    return dict(zip(pieces[0::2], pieces[1::2], strict=True))
+    texts = (" ".join(text.split()) for text in pieces[1::2])  # A phrase may span two lines.
+    return dict(zip(pieces[0::2], texts, strict=True))
 
 
 def test_declared_played_and_documented_commands_are_the_same():
@@ -74,13 +75,16 @@ def test_links_lead_somewhere(page):
     assert listed or page == PAGES[0]
 
 
-@pytest.mark.parametrize("page", sorted(DOCS.glob("dev/*.md")), ids=lambda page: page.name)
-def test_the_developers_pages_name_real_paths(page):
-    paths = re.findall(
-        r"(?<=[` ])[\w./-]*(?:\w\.(?:py|glsl|toml)|\w/)(?=[` ])", page.read_text("utf-8")
-    )
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_source_paths_that_a_page_names_exist(page):
+    """The manual's other paths are in the reader's game; the developers' may be in the package."""
+    text = page.read_text("utf-8")
+    paths = re.findall(r"(?<![\w./-])(?:webgal_py|scripts|tests|docs|\.ci)/[\w./-]*[\w/]", text)
+    roots = [ROOT]
+    if page.parent.name == "dev":
+        paths += re.findall(r"(?<=[` ])[\w./-]*(?:\w\.(?:py|glsl|toml)|\w/)(?=[` ])", text)
+        roots.append(ROOT / "webgal_py")
     made_by_scripts = {"build/fuzz/", "shots/"}
-    roots = (ROOT, ROOT / "webgal_py")
     missing = {path for path in paths if not any((root / path).exists() for root in roots)}
     assert missing <= made_by_scripts
 
