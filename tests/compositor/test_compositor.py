@@ -1,6 +1,7 @@
 """What the compositor redoes, and what it keeps."""
 
 import random
+import weakref
 from dataclasses import replace
 
 import pytest
@@ -17,11 +18,13 @@ from webgal_py.project.game import open_game
 from webgal_py.story.library import Library
 
 
-class Studio:
+class CompositorDriver:
     def __init__(self, folder, budget=None):
         game = open_game(folder.root)
         self.game = replace(game, cache=ByteCache(budget)) if budget else game
-        self.library, self.compositor = Library(self.game), Compositor(self.game, Loader())
+        loader = Loader()
+        weakref.finalize(self, loader.close)  # Or each generated example leaves its threads.
+        self.library, self.compositor = Library(self.game), Compositor(self.game, loader)
 
     def picture(self, items, reduction=1):
         template = self.library.template("a").value
@@ -52,13 +55,13 @@ def test_a_face_change_redoes_only_its_rectangle(game):
         game.image(f"figure/a/{name}.png", (512, 512), name)
     parts = {name: {"src": f"{name}.png"} for name in ("body", "outfit")}
     character(game, (1600, 3000), parts | {"face": faces})
-    studio = Studio(game)
-    first = studio.picture(["body", "face.red", "outfit"])
+    driver = CompositorDriver(game)
+    first = driver.picture(["body", "face.red", "outfit"])
     (game.root / "figure/a/body.png").unlink()  # Decoded parts are kept.
-    second = studio.picture(["body", "face.green", "outfit"])
+    second = driver.picture(["body", "face.green", "outfit"])
     assert (first.painted, second.painted, second.problems) == (1600 * 3000, 512 * 512, ())
     assert sum(tile is not first.tiles[place] for place, tile in second.tiles.items()) == 6
-    assert studio.picture(["body", "face.red", "outfit"]) is first
+    assert driver.picture(["body", "face.red", "outfit"]) is first
 
 
 @pytest.fixture
@@ -88,8 +91,8 @@ LOOKS = st.lists(
 @given(looks=LOOKS, reduction=st.integers(1, 5))
 def test_a_patched_picture_equals_plain_composition(scattered, looks, reduction):
     game, parts = scattered
-    studio = Studio(game)
-    picture = [studio.picture(look, reduction) for look in looks][-1]
+    driver = CompositorDriver(game)
+    picture = [driver.picture(look, reduction) for look in looks][-1]
     expected = Image.new("RGBA", (601, 503))
     for name in looks[-1]:
         layer = Image.new("RGBA", expected.size)
@@ -104,7 +107,7 @@ def test_a_patched_picture_equals_plain_composition(scattered, looks, reduction)
 def test_the_cache_keeps_to_its_budget_and_writes_no_files(scattered, budget):
     game, _ = scattered
     before = sorted(game.root.rglob("*"))
-    tight, roomy = Studio(game, budget), Studio(game)
+    tight, roomy = CompositorDriver(game, budget), CompositorDriver(game)
     for look in ("abc", "abd", "fedcba", "abc", "e"):
         assert pixels(tight.picture(look)) == pixels(roomy.picture(look))
         assert tight.game.cache.used <= budget
@@ -120,12 +123,12 @@ def test_shedding_keeps_what_faces_need_and_changes_no_picture(game):
         parts["face"][name] = {"src": f"{name}.png", "x": 400, "y": 100}
     character(game, (1000, 1500), parts | {"boots": {"src": "red.png", "y": 1300}})
     looks = [["body", "face.red"], ["body", "face.blue"], ["body", "face.blue", "boots"]]
-    studio, body = Studio(game), game.root / "figure/a/body.png"
-    wanted = [pixels(Studio(game).picture(look, 3)) for look in looks]
-    studio.picture(looks[0], 3)
-    shed_parts(studio.game)
-    assert studio.game.cache.used < 1000 * 1500
+    driver, body = CompositorDriver(game), game.root / "figure/a/body.png"
+    wanted = [pixels(CompositorDriver(game).picture(look, 3)) for look in looks]
+    driver.picture(looks[0], 3)
+    shed_parts(driver.game)
+    assert driver.game.cache.used < 1000 * 1500
     away = body.rename(body.with_name("away.png"))
-    assert pixels(studio.picture(looks[1], 3)) == wanted[1]
+    assert pixels(driver.picture(looks[1], 3)) == wanted[1]
     away.rename(body)
-    assert pixels(studio.picture(looks[2], 3)) == wanted[2]
+    assert pixels(driver.picture(looks[2], 3)) == wanted[2]

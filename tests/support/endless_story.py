@@ -83,7 +83,7 @@ def resource_usage():
 
     gc.collect()
     for thread in threading.enumerate():
-        if thread.daemon:
+        if thread.daemon and thread.name != "loader":  # Those stay until the game closes.
             thread.join(0.2)  # A decoder that was told to stop may not have had its turn yet.
     pages = int(Path("/proc/self/statm").read_text().split()[1])
     return ResourceUsage(
