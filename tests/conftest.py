@@ -40,7 +40,7 @@ def is_quick(item):
     return not (
         {"opengl", "display"} & set(item.fixturenames)
         or item.get_closest_marker("hypothesis")
-        or {"cli", "capped", "subprocess"} & set(item.function.__code__.co_names)
+        or {"cli", "cli_with_memory_limit", "subprocess"} & set(item.function.__code__.co_names)
         or {item.path.stem, item.originalname} & SLOW
     )
 

@@ -43,7 +43,7 @@ class TooSlow(BaseException):
     """Not an Exception, which the code under test might catch."""
 
 
-class Campaign:
+class FuzzSession:
     def __init__(self, name: str, target: Target, seconds: float, out: Path, work: Path) -> None:
         self._name, self._target, self._out, self._work = name, target, out, work
         self._cpu_before = time.process_time()
@@ -104,7 +104,7 @@ def _trace(name: str) -> None:
                 atheris.instrument_func(member)
 
 
-def _guided(campaign: Campaign, target: Target, corpus: Path) -> None:
+def _guided(session: FuzzSession, target: Target, corpus: Path) -> None:
     import atheris
 
     def mutate(data: bytes, room: int, seed: int) -> bytes:
@@ -117,16 +117,16 @@ def _guided(campaign: Campaign, target: Target, corpus: Path) -> None:
     escaped = ("".join(f"\\x{byte:02x}" for byte in word.encode()) for word in target.words)
     words.write_text("".join(f'"{word}"\n' for word in escaped))
     flags = [f"-dict={words}", f"-max_len={_LONGEST_INPUT}", f"-artifact_prefix={corpus}/"]
-    atheris.Setup([sys.argv[0], *flags, str(corpus)], campaign.feed, custom_mutator=mutate)
+    atheris.Setup([sys.argv[0], *flags, str(corpus)], session.feed, custom_mutator=mutate)
     atheris.Fuzz()
 
 
-def _blind(campaign: Campaign, target: Target) -> None:
+def _blind(session: FuzzSession, target: Target) -> None:
     seeds, rng = target.seeds(), Random()
     while True:
         data = rng.choice(seeds)
         for _ in range(8):
-            campaign.feed(data := target.mutated(data, rng))
+            session.feed(data := target.mutated(data, rng))
 
 
 def main() -> None:
@@ -142,11 +142,11 @@ def main() -> None:
     if is_guided:
         target.feed(target.seeds()[-1])  # Some modules are imported at their first use.
         _trace(flags.target)
-    campaign = Campaign(flags.target, target, flags.seconds, flags.out, work)
+    session = FuzzSession(flags.target, target, flags.seconds, flags.out, work)
     if is_guided:
-        _guided(campaign, target, work / "corpus")
+        _guided(session, target, work / "corpus")
     else:
-        _blind(campaign, target)
+        _blind(session, target)
 
 
 if __name__ == "__main__":

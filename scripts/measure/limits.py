@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 from measure.games.folder import GameFolder
-from measure.games.oversized import CASES, LOOPS, capped
+from measure.games.oversized import CASES, LOOPS, cli_with_memory_limit
 
 _LOOP_SECONDS = 5
 
@@ -25,7 +25,7 @@ def attempt(name: str, is_past: bool, commands: list[str]) -> bool:
         for command in commands:
             if case and command not in case.commands:
                 continue
-            done = capped(command, game.root, *flags[command], *more)
+            done = cli_with_memory_limit(command, game.root, *flags[command], *more)
             codes = set(re.findall(r"(?:error|warning)\[([a-z-]+)\]", done.errors))
             # A loop that takes time may run for ever in a window, so `check` only warns of it.
             is_refused = bool(codes & ({case.code} if case else {"endless-loop", "no-way-out"}))

@@ -5,7 +5,7 @@ import sys
 from itertools import islice
 
 import pytest
-from measure.benchmark import art, cli, ours, renpy_engine, rows, workload
+from measure.benchmark import art, cli, our_engine, renpy_install, rows, workload
 from PIL import Image
 
 from webgal_py import run_story
@@ -38,8 +38,8 @@ def test_every_scene_of_the_workload_plays_with_no_fault(tmp_path, small_art):
 
 
 def test_an_absent_peer_is_reported_as_absent(tmp_path, small_art, monkeypatch, capsys):
-    monkeypatch.setattr(renpy_engine, "INSTALLED", tmp_path / "nowhere")
-    monkeypatch.setattr(ours.Ours, "run", lambda self, trial, workload: {trial: [1.0]})
+    monkeypatch.setattr(renpy_install, "INSTALLED", tmp_path / "nowhere")
+    monkeypatch.setattr(our_engine.OurEngine, "run", lambda self, trial, workload: {trial: [1.0]})
     names = ["launch", "compose", "parse"]
     cli.main(["--folder", str(tmp_path), "--art", "png", "--json", "--rows", *names])
     report = json.loads(capsys.readouterr().out)

@@ -9,7 +9,7 @@ import pytest
 from support.checking import CheckResult
 from support.desktop import command_line
 from support.games import ROOT, environment
-from support.oversized import CASES, LOOPS, capped
+from support.oversized import CASES, LOOPS, cli_with_memory_limit
 
 from webgal_py.project import limits
 from webgal_py.story import loop_guard
@@ -82,7 +82,7 @@ def test_a_limit_lies_exactly_where_it_is_said_to(game, name, past):
 @pytest.mark.parametrize("name", ["scene-lines", "image-bytes"])
 def test_the_command_refuses_clearly_in_two_gibibytes(game, name):
     CASES[name].build(game, True)
-    done = capped("shot", game.root, "-o", game.root / "a.png")
+    done = cli_with_memory_limit("shot", game.root, "-o", game.root / "a.png")
     assert re.findall(r"error\[(.+?)\]", done.errors) == ["too-large"]
 
 

@@ -1,1 +1,1 @@
-from measure.games.oversized import CASES, LOOPS, capped  # noqa: F401
+from measure.games.oversized import CASES, LOOPS, cli_with_memory_limit  # noqa: F401

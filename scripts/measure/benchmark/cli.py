@@ -12,7 +12,7 @@ from measure import ROOT
 from measure.benchmark import report, workload
 from measure.benchmark.art import ENCODINGS
 from measure.benchmark.engine import Engine, Workspace
-from measure.benchmark.ours import Ours
+from measure.benchmark.our_engine import OurEngine
 from measure.benchmark.renpy_peer import RENDERERS, renpys
 from measure.benchmark.results import measure
 from measure.benchmark.rows import COMPARED, OURS_ONLY, ROWS
@@ -32,7 +32,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     wanted = {row.peer for row in rows} & set(flags.peers)
     with Workspace(folder) as workspace:
         peers = [*renpys(workspace, flags.renderers), WebGAL(workspace), Parser(workspace)]
-        engines = [Ours(workspace), *(peer for peer in peers if peer.family in wanted)]
+        engines = [OurEngine(workspace), *(peer for peer in peers if peer.family in wanted)]
         load_before = os.getloadavg()[0]
         results = measure(rows, engines, workloads, flags.runs)
     notes = {engine.title: _version_note(engine) for engine in engines}

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from measure import ROOT
-from measure.benchmark import Samples, renpy_engine, renpy_game
+from measure.benchmark import Samples, renpy_game, renpy_install
 from measure.benchmark.engine import Engine, Workspace
 from measure.benchmark.processes import Child
 from measure.benchmark.rows import SCENES
@@ -25,18 +25,18 @@ class RenPy(Engine):
         self._is_warm = False
 
     def install_hint(self) -> str | None:
-        is_there = (renpy_engine.INSTALLED / "renpy.py").is_file()
+        is_there = (renpy_install.INSTALLED / "renpy.py").is_file()
         return None if is_there else "apt-get install renpy python3-requests"
 
     def supports(self, trial: str) -> bool:
         return trial in self._trials
 
     def version(self) -> str:
-        return renpy_engine.version()
+        return renpy_install.version()
 
     def run(self, trial: str, workload: Workload) -> Samples:
         if not self._is_warm:  # The page cache and Mesa's shader cache.
-            renpy_engine.prepare(self._engine)
+            renpy_install.prepare(self._engine)
             self._is_warm = True
             self.run("launch", workload)
         with self._start(self._game(SCENES[trial], workload)) as child:
@@ -78,7 +78,7 @@ class RenPy(Engine):
             "vblank_mode": 0,
             "SDL_AUDIODRIVER": "dummy",
         }
-        start = [renpy_engine.PYTHON, self._engine / "run.py", game]
+        start = [renpy_install.PYTHON, self._engine / "run.py", game]
         return Child([*start, *command, "--savedir", saves], env)
 
 

@@ -43,7 +43,7 @@ class Outcome(NamedTuple):
     peak_mib: int
 
 
-def capped(*arguments):
+def cli_with_memory_limit(*arguments):
     """Run the command in 2 GiB of address space."""
     import resource
 

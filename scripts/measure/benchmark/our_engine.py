@@ -16,7 +16,7 @@ from measure.benchmark.workload import Workload
 _PATH = {"PYTHONPATH": f"{ROOT}:{ROOT / 'scripts'}"}
 
 
-class Ours(Engine):
+class OurEngine(Engine):
     family, title = "ours", "webgal-py"
 
     def __init__(self, workspace: Workspace) -> None:
