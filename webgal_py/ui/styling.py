@@ -9,7 +9,7 @@ from webgal_py.compositor.service import Compositor
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.project.game import Game
 from webgal_py.story.options import Options
-from webgal_py.ui.story.box_style import BoxConditions, BoxStyle, ThemeBoxStyle
+from webgal_py.ui.box_style import BoxConditions, BoxStyle, ThemeBoxStyle
 from webgal_py.ui.text import font_families
 from webgal_py.ui.text.fonts import FontFace
 from webgal_py.ui.widgets.brush import Brush

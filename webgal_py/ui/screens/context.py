@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from webgal_py.audio.soundtrack import Soundtrack
 from webgal_py.compositor.service import Compositor
@@ -13,14 +13,12 @@ from webgal_py.stage.surfaces import Surface
 from webgal_py.story.library import Library
 from webgal_py.story.options import Options
 from webgal_py.story.profile import Profile
+from webgal_py.ui.screens.base_page import BasePage
 from webgal_py.ui.screens.notice import Notice
 from webgal_py.ui.styling import Styling
 from webgal_py.ui.widgets.brush import Brush
 from webgal_py.ui.widgets.painter import WidgetPainter
 from webgal_py.ui.words import default_language, words_of
-
-if TYPE_CHECKING:
-    from webgal_py.ui.screens.page import Page
 
 
 class UiContext:
@@ -45,7 +43,7 @@ class UiContext:
         self.now = 0.0
         self.overran_at = -math.inf  # when a held key or a spinning wheel last ran off a page
         self.surface = Surface(0, 0, 0, 1, 1)
-        self.pages: list[Page] = []  # the last takes the input
+        self.pages: list[BasePage] = []  # the last takes the input
         self.notice = Notice()
         self.fade = fade  # Call it before the picture changes, to fade the old one out.
         profile.language = default_language(library.game.config)
@@ -84,7 +82,7 @@ class UiContext:
     def tell(self, key: str, **values: object) -> None:
         self.notice.show(self.word(key, **values), self.now, is_low=bool(self.pages))
 
-    def open(self, page: "Page") -> None:
+    def open(self, page: BasePage) -> None:
         self.fade()
         self.pages.append(page)
 

@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Callable, Hashable
-from concurrent.futures import Future
 from dataclasses import dataclass
-from typing import Any
 
 from webgal_py.stage.geometry import Rect
 from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.actions import DIRECTIONS, Action
+from webgal_py.ui.screens.base_page import BasePage
 from webgal_py.ui.screens.context import UiContext
 
 _ORDER_STEPS = {Action.NEXT_CONTROL: 1, Action.PREVIOUS_CONTROL: -1}
@@ -27,11 +26,8 @@ class Control:
     mouse_only: bool = False  # Keys and controllers have a shortcut for it.
 
 
-class Page:
+class Page(BasePage):
     """Controls are built anew whenever they are needed, so they never go stale."""
-
-    is_opaque = True
-    may_be_interrupted = True  # by a message that nobody asked for
 
     def __init__(self, ui: UiContext, focus: Hashable = None) -> None:
         self.ui = ui
@@ -46,21 +42,6 @@ class Page:
     @property
     def moves_until(self) -> float:
         return self._focused_at + screen_theme.GLOW_MS
-
-    @property
-    def jobs(self) -> list[Future[Any]]:
-        return []
-
-    @property
-    def is_loading(self) -> bool:
-        return bool(self.jobs)
-
-    def next_change(self) -> float:
-        return math.inf
-
-    def update(self) -> bool:
-        """True if its picture changed."""
-        return False
 
     def draw(self) -> None:
         controls = self.controls()
@@ -136,10 +117,6 @@ class Page:
         for control in self.controls():
             if control.key == self._dragged and control.click:
                 control.click(x, y)
-
-    def scroll(self, steps: int) -> None:
-        """Positive is towards the end."""
-        self.act(Action.NEXT if steps > 0 else Action.PREVIOUS)
 
     def button(
         self,

@@ -12,8 +12,8 @@ from webgal_py.story.cues import Speak
 from webgal_py.story.runner import Batch, Halt
 from webgal_py.story.state import Dialogue
 from webgal_py.ui import theme
+from webgal_py.ui.box_style import BoxConditions, BoxStyle, DialogueLayout
 from webgal_py.ui.layer import ScreenLayer
-from webgal_py.ui.story.box_style import BoxConditions, BoxStyle, DialogueLayout
 from webgal_py.ui.styling import Styling
 from webgal_py.ui.text.layout import Atom, TextRow, aligned, lay_out
 from webgal_py.ui.text.pagination import Page, paginate

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from webgal_py.stage.geometry import HEIGHT, STAGE, WIDTH, Rect
 from webgal_py.story.state import Option
-from webgal_py.ui.story import bar_position
+from webgal_py.ui import bar_position
 from webgal_py.ui.template.box_textures import BoxTextures
 from webgal_py.ui.template.button import ButtonStyles
 from webgal_py.ui.template.button_list import ButtonArrangement, ButtonList

@@ -6,7 +6,7 @@ from dataclasses import replace
 from webgal_py.compositor.service import Compositor
 from webgal_py.diagnostics import Diagnostic, Reporter
 from webgal_py.project.files import GameFiles
-from webgal_py.ui.story.box_style import BoxConditions, BoxStyle
+from webgal_py.ui.box_style import BoxConditions, BoxStyle
 from webgal_py.ui.template import box_styles, choices, textbox, title
 from webgal_py.ui.template.box_textures import BoxTextures
 from webgal_py.ui.template.classes import Classes

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from webgal_py.script.rich_text import Span
 from webgal_py.stage.geometry import HEIGHT, STAGE, WIDTH, Rect
+from webgal_py.ui.bar_position import BoxOutline, room_beside, room_for_bar
+from webgal_py.ui.box_style import READ_STRENGTH, USUAL_OPACITY, BoxConditions, DialogueLayout
 from webgal_py.ui.colors import luminance
-from webgal_py.ui.story.bar_position import BoxOutline, room_beside, room_for_bar
-from webgal_py.ui.story.box_style import READ_STRENGTH, USUAL_OPACITY, BoxConditions, DialogueLayout
 from webgal_py.ui.template import text_paint
 from webgal_py.ui.template.box_image import shows_anything
 from webgal_py.ui.template.box_styles import box_styles

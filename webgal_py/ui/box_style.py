@@ -7,9 +7,8 @@ from webgal_py.script.rich_text import Span
 from webgal_py.stage.geometry import Rect
 from webgal_py.stage.surfaces import Color
 from webgal_py.story.options import Options
-from webgal_py.ui import theme
+from webgal_py.ui import bar_position, theme
 from webgal_py.ui.colors import css_color, faded
-from webgal_py.ui.story import bar_position
 from webgal_py.ui.text.fonts import FontFace, FontStack
 from webgal_py.ui.text.layout import LINE_HEIGHT
 from webgal_py.ui.text.paint import TextPaint, TextShadow
