@@ -16,6 +16,7 @@ from webgal_py.stage.geometry import STAGE
 from webgal_py.stage.painter import Painter
 from webgal_py.stage.renderer import StageRenderer
 from webgal_py.stage.surfaces import BLACK, Surface
+from webgal_py.story.commands.extras import STYLES
 from webgal_py.story.cues import FightChanged, Introduce, Speak
 from webgal_py.story.library import Library
 from webgal_py.story.runner import Batch, Halt
@@ -116,7 +117,7 @@ class Screen:
         for cue in batch.cues:
             if isinstance(cue, Speak):
                 self.lip_sync.take(cue)
-        self.styling.swaps = state.styles
+        self.styling.swaps = STYLES.of(state)
         self._open_fight(batch)
         if not self.fight:
             self.stage.show(state.stage, batch.cues, now)

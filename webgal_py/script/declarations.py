@@ -59,7 +59,8 @@ _PLACEMENT = (
     | _all(FLAG, "clear none")
     | {"duration": _ms(300), "exitDuration": _ms(450), "zIndex": Argument(float, 0.0)}
 )
-FACE_SPRITES = _all(TEXT, "mouthOpen mouthHalfOpen mouthClose eyesOpen eyesClose animationFlag")
+SPRITES = ("mouthOpen", "mouthHalfOpen", "mouthClose", "eyesOpen", "eyesClose")
+FACE_SPRITES = dict.fromkeys((*SPRITES, "animationFlag"), TEXT)
 MODEL_ARGUMENTS = _all(TEXT, "motion expression skin bounds blink focus")
 _ANIMATING = _all(TEXT, "target transformFrom") | _all(
     FLAG, "writeDefault keep parallel ignoreDefault"

@@ -10,7 +10,6 @@ from webgal_py.storage.folder import read_stored
 from webgal_py.story.cues import Unlock
 from webgal_py.story.profile import Profile
 from webgal_py.story.saving.document import FileFormat, value_to_json
-from webgal_py.story.saving.reading import values_of
 from webgal_py.story.saving.schema import Amount, Record, StoredValue, checked
 
 PROGRESS = FileFormat("webgal-py progress")
@@ -72,7 +71,7 @@ def decode_progress(data: bytes, file: str) -> Progress:
     stored = checked(_ProgressFile, PROGRESS.decode(data, file), file)
     unlocks = (Unlock(u.kind, u.file, u.name, u.series, u.order) for u in stored.gallery)
     return Progress(
-        values_of(stored.globals),
+        stored.globals,
         {(unlock.kind, unlock.file): unlock for unlock in unlocks},
         {scene: set(marks) for scene, marks in stored.read.items()},
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from webgal_py.motion.animation import Animation, Pose
 from webgal_py.motion.easing import Ease
@@ -11,6 +11,8 @@ from webgal_py.script.values import Value
 
 if TYPE_CHECKING:
     from webgal_py.skills.state import Fight
+
+T = TypeVar("T")
 
 BACKGROUND = "bg-main"
 CAMERA = "stage-main"
@@ -210,15 +212,39 @@ class State(NamedTuple):
     cover: Intro | Video | None = None  # hides all else until the next batch
     choice: Choice | None = None
     question: Question | None = None
-    styles: Mapping[str, str] = {}  # template classes that applyStyle has swapped
     callers: tuple[Caller, ...] = ()
     variables: Mapping[str, Value] = {}
     locals: Mapping[str, Value] = {}
     random: int = 0  # the generator's whole state
     ended: bool = False
     fight: "Fight | None" = None
+    extras: Mapping[str, Any] = {}  # the value of each `StateField` that is not at its default
 
     @property
     def is_waiting(self) -> bool:
         """Whether no statement can run now."""
         return self.ended or self.choice is not None or self.question is not None
+
+
+class StateField(Generic[T]):
+    """State that one command owns, declared beside its reducer. It is saved by its type, `kind`."""
+
+    def __init__(self, name: str, kind: object, default: T) -> None:
+        self.name, self.kind, self.default = name, kind, default
+        STATE_FIELDS[name] = self
+
+    def of(self, state: State) -> T:
+        value: T = state.extras.get(self.name, self.default)
+        return value
+
+    def set(self, state: State, value: T) -> State:
+        return state._replace(extras=extras_of(**{**state.extras, self.name: value}))
+
+
+STATE_FIELDS: dict[str, StateField[Any]] = {}
+
+
+def extras_of(**values: object) -> dict[str, object]:
+    return {
+        name: values[name] for name in sorted(values) if values[name] != STATE_FIELDS[name].default
+    }

@@ -3,6 +3,7 @@
 import posixpath
 from collections import deque
 from collections.abc import Callable, Iterator
+from copy import copy
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,7 @@ from webgal_py.story.save import BATCHES_KEPT, Save
 from webgal_py.story.state import (
     BACKGROUND,
     CAMERA,
+    STATE_FIELDS,
     Character,
     Figure,
     ImageFile,
@@ -137,7 +139,7 @@ def _ending(leg: RouteStep, profile: Profile) -> Event:
         "particles": list(state.stage.particles),
         "miniAvatar": state.dialogue.avatar and state.dialogue.avatar.file,
         "filmMode": state.dialogue.film,
-        "styles": dict(state.styles),
+        **{name: copy(field.of(state)) for name, field in STATE_FIELDS.items()},
         "combatants": _combatants(state),
         "gallery": [
             asdict(entry) | {"order": to_json(entry.order)} for entry in profile.gallery.values()

@@ -18,16 +18,14 @@ from support.stories import exactly, stories, words_of
 from webgal_py.diagnostics import GameError
 from webgal_py.motion.animation import Pose
 from webgal_py.motion.easing import STORED_EASES
-from webgal_py.motion.timeline import Key, Timeline
 from webgal_py.motion.transform import Transform
 from webgal_py.project import limits
 from webgal_py.story import state as shapes
-from webgal_py.story.cues import Introduce, Speak
 from webgal_py.story.route import Route, walk
 from webgal_py.story.runner import Batch, Start, Story
 from webgal_py.story.save import Save
-from webgal_py.story.saving.constants import FIELDS
 from webgal_py.story.saving.outline import SceneIndexes
+from webgal_py.story.saving.state_format import BATCH, FIELDS
 from webgal_py.story.saving.writing import Encoder
 
 KEPT = ROOT / "tests" / "kept"
@@ -59,46 +57,23 @@ def test_saving_and_loading_anywhere_gives_what_clicking_through_gives(tmp_path_
         assert again.profile.written_globals == story.profile.written_globals
 
 
-# A new field goes into story/saving/ (schema, parts, writing, reading) as an optional one, and into
-# stories.py; then here.
-STORED = {
-    shapes.State: "cursor stage sound dialogue cover choice question styles callers variables "
-    "locals random ended fight",
-    shapes.Stage: "targets particles last_serial",
-    # No `entry` outlasts its batch.
-    shapes.Figure: "serial source position z_index arrival blend_mode pose "
-    "held exit exit_duration entry origin",
-    shapes.Character: "name items",
-    shapes.Model: "file kind arguments",
-    shapes.ImageFile: "file sprites",
-    shapes.FaceSprites: "mouth_open mouth_half_open mouth_close eyes_open eyes_close",
-    shapes.Sound: "music loops",
-    shapes.Track: "file volume origin",
-    shapes.Asset: "file origin",
-    shapes.Origin: "file line",
-    shapes.Dialogue: "speaker text font_size hidden avatar film",
-    shapes.Choice: "options origin",
-    shapes.Option: "text target enabled",
-    shapes.Question: "variable title button default rule rule_flags refusal refusal_button origin",
-    shapes.Intro: "lines font_size font_color background_color background animation delay holds "
-    "shown origin",
-    shapes.Video: "file skippable origin",
-    shapes.Cursor: "scene position",
-    shapes.Caller: "cursor locals result",
-    Pose: "base rest",
-    Timeline: "tracks duration",
-    Key: "time value ease",
-    Speak: "dialogue origin already_shown continues lingers voice talker",
-    Introduce: "intro",
-    Batch: "state cues halt",
-}
+def keys_in(shape):
+    """Of every JSON object that the shape allows, at any depth."""
+    if not isinstance(shape, dict):
+        return set()
+    return set(shape.get("fields", ())).union(*map(keys_in, shape.values()))
 
 
-@pytest.mark.parametrize("shape", STORED, ids=lambda shape: shape.__name__)
-def test_no_field_was_added_without_the_format(shape):
-    is_dataclass = dataclasses.is_dataclass(shape)
-    names = [f.name for f in dataclasses.fields(shape)] if is_dataclass else list(shape._fields)
-    assert names == STORED[shape].split()
+def test_renaming_a_field_of_the_state_keeps_its_key_in_version_1():
+    keys = """halt place scene passed figures remove set particles lastSerial music loops dialogue
+        cover choice question askedBy styles callers variables locals random ended fight spoken
+        serial file character name items model kind arguments sprites position zIndex arrival
+        blendMode baseTransform transform held duration tracks time value ease exit exitDuration
+        origin line volume speaker text fontSize hidden avatar film lines fontColor backgroundColor
+        background animation delay holds shown skippable options target enabled variable title
+        button default rule ruleFlags refusal refusalButton result alreadyShown continues lingers
+        voice talker"""
+    assert set(keys.split()) <= keys_in(BATCH)
 
 
 def test_the_names_that_version_1_stores_are_still_known():

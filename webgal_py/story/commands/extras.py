@@ -1,10 +1,14 @@
 """The gallery, style swaps and achievements."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from webgal_py.story.cues import Achievement, Unlock
-from webgal_py.story.state import State
+from webgal_py.story.state import State, StateField
 from webgal_py.story.step import Line, Step
+
+# The template classes that applyStyle has swapped.
+STYLES = StateField[Mapping[str, str]]("styles", Mapping[str, str], {})
 
 
 def unlock_cg(state: State, line: Line) -> Step:
@@ -23,8 +27,8 @@ def unlock_if_named(step: Step, line: Line, kind: Literal["cg", "bgm"]) -> Step:
 def apply_style(state: State, line: Line) -> Step:
     """The left side is always a class's own name, so `a->a` undoes a swap."""
     swaps = (swap.partition("->") for swap in line.content.split(","))
-    styles = {**state.styles, **{old: new for old, arrow, new in swaps if arrow}}
-    return Step(state._replace(styles={old: new for old, new in styles.items() if old != new}))
+    styles = {**STYLES.of(state), **{old: new for old, arrow, new in swaps if arrow}}
+    return Step(STYLES.set(state, {old: new for old, new in styles.items() if old != new}))
 
 
 def call_steam(state: State, line: Line) -> Step:

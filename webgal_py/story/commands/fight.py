@@ -45,7 +45,7 @@ def follow_stage(step: Step, line: Line, before: Stage) -> Step:
 
 
 def with_one_hold(cues: list[Cue]) -> tuple[Cue, ...]:
-    """Play goes on after the shortest hold that continues, which must not cut a later segment off."""
+    """Play goes on after the shortest hold that continues, which must not cut a segment off."""
     holds = [c for c in cues if isinstance(c, Hold) and c.is_fight] if len(cues) > 1 else ()
     if len(holds) < 2:
         return tuple(cues)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from webgal_py.diagnostics import GameError, warning
-from webgal_py.script.declarations import COMMANDS, MODEL_ARGUMENTS
+from webgal_py.script.declarations import COMMANDS, MODEL_ARGUMENTS, SPRITES
 from webgal_py.script.values import parse_number
 from webgal_py.story.commands.extras import unlock_if_named
 from webgal_py.story.cues import Switch
@@ -23,7 +23,6 @@ _DIFF_MS = 300.0
 _NOT_FOR_A_DIFF = sorted(
     {*COMMANDS["changeFigure"].arguments} - {*COMMANDS["changeFigureDiff"].arguments}
 )
-_SPRITES = ("mouthOpen", "mouthHalfOpen", "mouthClose", "eyesOpen", "eyesClose")
 
 
 def change_figure(state: State, line: Line) -> Step:
@@ -106,7 +105,7 @@ def _model(step: Step, line: Line, kind: str, old: Source | None) -> tuple[Step,
 def _image(step: Step, line: Line, target: str, old: Source | None) -> tuple[Step, Source]:
     if target == BACKGROUND:
         return step, ImageFile(line.content)
-    sprites = FaceSprites(*(line.text(key) if key in line else "" for key in _SPRITES))
+    sprites = FaceSprites(*(line.text(key) if key in line else "" for key in SPRITES))
     if not (isinstance(old, ImageFile) and old.sprites == sprites):
         step = step.cue(*(p for f in sprites if f for p in line.library.missing("figure", f)))
     return step, ImageFile(line.content, sprites)

@@ -1,24 +1,54 @@
 """A figure's source as a save has it: a key for each kind, of which only some are set."""
 
-from webgal_py.story.saving.constants import SPRITES
+from pydantic_core import core_schema as shapes
+
+from webgal_py.project import limits
+from webgal_py.script.declarations import MODEL_ARGUMENTS, SPRITES
+from webgal_py.story.saving.codecs import Codec, Context, object_of, one_of
 from webgal_py.story.saving.document import Json
 from webgal_py.story.state import Character, FaceSprites, ImageFile, Model, Source
 
+_TEXT = shapes.str_schema()
+_CHARACTER = {"name": _TEXT, "items": shapes.list_schema(_TEXT, max_length=4 * limits.LAYERS)}
+_MODEL = {
+    "kind": one_of(("Live2D", "Spine")),
+    "arguments": shapes.dict_schema(one_of(MODEL_ARGUMENTS), _TEXT),
+}
+_KEYS = {
+    "file": shapes.nullable_schema(_TEXT),
+    "character": shapes.nullable_schema(object_of(_CHARACTER)),
+    "model": shapes.nullable_schema(object_of(_MODEL)),
+    "sprites": shapes.dict_schema(one_of(SPRITES), _TEXT),
+}
+_BLANK: Json = {
+    "file": None,
+    "character": None,
+    "model": None,
+    "sprites": dict.fromkeys(SPRITES, ""),
+}
 
-def source_to_json(source: Source | None) -> Json:
-    blank = {"file": None, "character": None, "model": None, "sprites": dict.fromkeys(SPRITES, "")}
+
+def _to_json(source: Source | None) -> Json:
     match source:
         case ImageFile(file, sprites):
-            return blank | {"file": file, "sprites": dict(zip(SPRITES, sprites, strict=True))}
+            return _BLANK | {"file": file, "sprites": dict(zip(SPRITES, sprites, strict=True))}
         case Character(name, items):
-            return blank | {"character": {"name": name, "items": items}}
+            return _BLANK | {"character": {"name": name, "items": items}}
         case Model(file, kind, arguments):
-            return blank | {"file": file, "model": {"kind": kind, "arguments": dict(arguments)}}
-    return blank
+            return _BLANK | {"file": file, "model": {"kind": kind, "arguments": dict(arguments)}}
+    return _BLANK
 
 
-def source_from_json(record: Json) -> Source | None:
+def _write(new: Source | None, old: Source | None, context: Context) -> Json:
+    was = _to_json(old)
+    return {key: part for key, part in _to_json(new).items() if part != was[key]}
+
+
+def _read(stored: Json, old: Source | None, context: Context) -> Source | None:
     """None where the keys name no source, or two."""
+    if stored.keys().isdisjoint(_KEYS):
+        return old
+    record = _to_json(old) | stored
     file, look, model = record["file"], record["character"], record["model"]
     if look:
         return None if file or model else Character(look["name"], tuple(look["items"]))
@@ -26,3 +56,6 @@ def source_from_json(record: Json) -> Source | None:
         return Model(file, model["kind"], model["arguments"])
     sprites = FaceSprites(*(record["sprites"].get(key, "") for key in SPRITES))
     return ImageFile(file, sprites) if file else None
+
+
+SOURCE = Codec(object_of({}, _KEYS), _write, _read, is_patch=True)

@@ -12,7 +12,7 @@ from webgal_py.story.runner import Batch, Halt, forced_halt
 from webgal_py.story.save import Loaded, Save
 from webgal_py.story.saving import schema
 from webgal_py.story.saving.outline import SceneIndexes, fingerprint
-from webgal_py.story.saving.reading import batches_of, values_of
+from webgal_py.story.saving.reading import batches_of
 from webgal_py.story.saving.statement_finder import StatementFinder
 from webgal_py.story.state import Caller, Character, Cursor, Origin, Stage, State
 from webgal_py.story.step import World
@@ -28,7 +28,7 @@ def place(stored: schema.SaveFile, indexes: SceneIndexes, file: str) -> Loaded:
 class _Placer:
     def __init__(self, stored: schema.SaveFile, indexes: SceneIndexes, file: str) -> None:
         self._stored, self._indexes, self._file = stored, indexes, file
-        self._globals = values_of(stored.globals)
+        self._globals = stored.globals
         profile = Profile.fresh(indexes.library.game.config)
         profile.adopt(self._globals)
         self._world = World(indexes.library, profile)
@@ -37,14 +37,14 @@ class _Placer:
         self._stages: dict[int, Stage] = {}  # by the id of the stored one, to keep them shared
 
     def load(self) -> Loaded:
-        home = self._needed(self._stored.batches[-1].place.scene).survey.scene.file
+        home = self._needed(self._stored.batches[-1]["place"]["scene"]).survey.scene.file
         stored = batches_of(self._stored, self._file, lambda origin: self._follow(origin, home))
         last = stored[-1].state
         for caller in last.callers:
             self._needed(caller.cursor.scene)
         # Newest first, as the searches are rationed.
         pairs = reversed(list(zip(stored, self._stored.batches, strict=True)))
-        placed = [self._batch(batch, record.asked_by) for batch, record in pairs][::-1]
+        placed = [self._batch(batch, record.get("askedBy", "")) for batch, record in pairs][::-1]
         is_lost = placed[-1] is None
         if is_lost:
             placed.append(Batch(self._at_the_start(last), (), Halt.TIME))
