@@ -22,19 +22,19 @@ class PreviewerDriver:
         )
         self.selection = Selection(game, look, self.problems.append)
         self.previewer = Previewer(game, self.selection, self._loader, self._frame.surface, host)
-        self.studio = self.previewer.studio
-        self.canvas = self.studio.canvas
+        self.actions = self.previewer.actions
+        self.canvas = self.actions.canvas
         self.wait(0)
 
     @property
     def error(self):
-        return self.studio.faults.first
+        return self.actions.faults.first
 
     def wait(self, ms):
         self.now += ms
         self.previewer.at(self.now).update()
-        while self._held is None and self.studio.is_loading:
-            wait(self.studio.jobs)
+        while self._held is None and self.actions.is_loading:
+            wait(self.actions.jobs)
             self.previewer.update()
         return self
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from webgal_py.app.saver import Saver
 from webgal_py.story.options import Options
 from webgal_py.ui.screens.context import UiContext
-from webgal_py.ui.screens.dialog import Deed, ask, inform
+from webgal_py.ui.screens.dialog import Callback, ask, inform
 from webgal_py.ui.screens.picker import FilePicker
 
 
@@ -18,15 +18,15 @@ class DataActions:
         self._leave_story = leave_story
 
     @property
-    def deeds(self) -> Mapping[str, Deed]:
+    def buttons(self) -> Mapping[str, Callback]:
         clearing = {
             "clear-saves": self._clear_saves,
             "reset-options": self._reset_options,
             "clear-all": self._clear_all,
         }
         asking = {
-            word: partial(ask, self._ui, f"{word}?", deed, destroys=True)
-            for word, deed in clearing.items()
+            word: partial(ask, self._ui, f"{word}?", callback, destroys=True)
+            for word, callback in clearing.items()
         }
         return {"export": self._export, "import": self._offer_imports, **asking}
 
@@ -40,7 +40,7 @@ class DataActions:
         def done(file: Path) -> None:
             inform(self._ui, self._ui.word("exported"), str(file))
 
-        self._saver.keep()
+        self._saver.save_progress()
         self._saver.watch(self._store.export(), done)
 
     def _offer_imports(self) -> None:

@@ -1,4 +1,4 @@
-"""Whose mouth moves, and how far."""
+"""Lip sync: whose mouth moves, and how far."""
 
 import math
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from webgal_py.ui.story.textbox import TextBox
 SYLLABLE_MS = 90.0
 
 
-def babble(now: float) -> float:
+def random_mouth_level(now: float) -> float:
     """How far a mouth is open when there is no voice to follow."""
     syllable = int(now // SYLLABLE_MS)
     return 0.1 if syllable % 3 == 2 else 0.45 + 0.55 * RandomState(syllable).draw()
@@ -32,7 +32,7 @@ class LipSync:
 
     def at(self, now: float) -> Talk | None:
         if self._typed is not None and now < self._textbox.last_letter_at:
-            return Talk(self._typed, babble(now))
+            return Talk(self._typed, random_mouth_level(now))
         level = self._voice_level(now) if self._voiced is not None else None
         return None if level is None or self._voiced is None else Talk(self._voiced, level)
 

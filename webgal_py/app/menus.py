@@ -1,4 +1,4 @@
-"""Which screen leads to which."""
+"""Opens the title, the pause menu and the tabs, and wires their buttons."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -17,7 +17,7 @@ from webgal_py.ui.flowchart.charts import read_flowcharts
 from webgal_py.ui.screens.backlog import BacklogPage
 from webgal_py.ui.screens.context import UiContext
 from webgal_py.ui.screens.data import DataPage
-from webgal_py.ui.screens.dialog import Deed, ask
+from webgal_py.ui.screens.dialog import Callback, ask
 from webgal_py.ui.screens.flowchart import FlowchartPage
 from webgal_py.ui.screens.gallery import GalleryPage
 from webgal_py.ui.screens.landing import LandingPage
@@ -30,7 +30,7 @@ from webgal_py.ui.screens.shortcuts import ShortcutsPage
 from webgal_py.ui.screens.tabs import BlurredBackground, TabPage, Tabs
 from webgal_py.ui.screens.title import CONFIG, TitlePage
 
-Makers = dict[str, Callable[[Tabs], TabPage]]
+PageFactories = dict[str, Callable[[Tabs], TabPage]]
 
 
 class Menus:
@@ -43,7 +43,7 @@ class Menus:
     ) -> None:
         self.wants_to_quit = False
         self.data_actions = DataActions(ui, saver, self.show_title)
-        self.haze = BlurredBackground()
+        self.blurred = BlurredBackground()
         self._ui, self._story_control, self._saver = ui, story_control, saver
         self._picture = picture
         self._menu_music = MenuMusic()
@@ -54,7 +54,7 @@ class Menus:
         for problem in problems:
             self._ui.report(problem)
         self._charts = () if self.setting("Enable_flowchart") == "false" else charts
-        self._saver.charted = {node.scene for chart in self._charts for node in chart.nodes}
+        self._saver.chart_scenes = {node.scene for chart in self._charts for node in chart.nodes}
 
     def setting(self, key: str) -> str:
         """From config.txt, unless a script has set a global of that name."""
@@ -94,18 +94,18 @@ class Menus:
 
     def show_pause(self) -> None:
         names = [name for name in self._tabs() if name not in ("data", "controls")]
-        buttons: dict[str, Deed] = {"resume": self._ui.close_page}
+        buttons: dict[str, Callback] = {"resume": self._ui.close_page}
         buttons |= {name: partial(self.show_tab, name) for name in names}
         buttons |= {"title": self.ask_for_title, "exit": self.ask_to_quit}
         self._prepare()
-        self._ui.open(PausePage(self._ui, self.haze, buttons))
+        self._ui.open(PausePage(self._ui, self.blurred, buttons))
 
     def show_tab(self, name: str) -> None:
         extras = self._extras()
         pages = extras if name in extras and not self._story_control.player else self._tabs()
         if name in pages:
             self._prepare()
-            self._ui.open(Tabs(self._ui, self.haze, pages, name).page())
+            self._ui.open(Tabs(self._ui, self.blurred, pages, name).page())
 
     def ask_for_title(self) -> None:
         ask(self._ui, "title?", self.show_title)
@@ -118,12 +118,12 @@ class Menus:
 
     def _prepare(self) -> None:
         self._ui.fade()
-        self.haze.show(self._picture())
+        self.blurred.show(self._picture())
         if self._story_control.player:
             self._story_control.player.set_mode(Mode.READ, self._ui.now)
 
-    def _title_buttons(self) -> Mapping[str, Deed | None]:
-        buttons: dict[str, Deed | None] = {"start": self._story_control.start}
+    def _title_buttons(self) -> Mapping[str, Callback | None]:
+        buttons: dict[str, Callback | None] = {"start": self._story_control.start}
         slots = self._saver.store.slots()
         if self.setting("Enable_Continue") != "false":
             slot = self._saver.continue_slot
@@ -137,14 +137,14 @@ class Menus:
             buttons["extras"] = partial(self.show_tab, first) if first else None
         return buttons | {"exit": self.ask_to_quit}
 
-    def _tabs(self) -> Makers:
+    def _tabs(self) -> PageFactories:
         saver, player, store = self._saver, self._story_control.player, self._saver.store
 
         def save(slot: str) -> None:
             saver.save(slot, overwrites_unreadable=slot in store.slots())  # The page has asked.
 
         slots = partial(SavesPage, store=store, watch=saver.watch)
-        pages: Makers = {"save": partial(slots, use=save, saves=True)} if player else {}
+        pages: PageFactories = {"save": partial(slots, use=save, saves=True)} if player else {}
         pages["load"] = partial(slots, use=self._story_control.load, saves=False)
         if player:
             pages["backlog"] = lambda tabs: BacklogPage(
@@ -153,11 +153,13 @@ class Menus:
         if player and self._charts:
             pages["flowchart"] = self._flowchart
         pages["options"] = OptionsPage
-        pages["data"] = partial(DataPage, deeds=self.data_actions.deeds, folder=str(store.folder))
+        pages["data"] = partial(
+            DataPage, buttons=self.data_actions.buttons, folder=str(store.folder)
+        )
         return pages | {"controls": ShortcutsPage}
 
-    def _extras(self) -> Makers:
-        pages: Makers = {}
+    def _extras(self) -> PageFactories:
+        pages: PageFactories = {}
         if self.setting("Enable_Appreciation") == "true":
             pages = {
                 "gallery": GalleryPage,
@@ -170,7 +172,11 @@ class Menus:
         return FlowchartPage(
             tabs,
             self._charts,
-            {scene for scene in self._saver.charted if scene and slot_of_scene(scene) in slots},
+            {
+                scene
+                for scene in self._saver.chart_scenes
+                if scene and slot_of_scene(scene) in slots
+            },
             self.setting("Flowchart_Locked_Node_Visibility"),
             lambda node: self._story_control.load(slot_of_scene(node.scene), "replay?"),
             player.batch.state.cursor.scene if player else "",

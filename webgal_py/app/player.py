@@ -51,7 +51,7 @@ class Player:
         self._is_sounding = False
         self._paused_at: float | None = None
         if playthrough.past:
-            self._jump(now, retells=True)
+            self._jump(now, repeats_text=True)
         else:
             self._play_batch(now)
 
@@ -74,8 +74,8 @@ class Player:
     @property
     def voiced_line(self) -> Speak | None:
         """The line in the box, or the newest piece of it, that has a voice."""
-        for moment in reversed(self.playthrough.past):
-            for cue in reversed(moment.batch.cues):
+        for entry in reversed(self.playthrough.past):
+            for cue in reversed(entry.batch.cues):
                 if isinstance(cue, Speak) and (cue.voice or not cue.already_shown):
                     return cue if cue.voice else None
         return None
@@ -94,7 +94,7 @@ class Player:
         """Let time pass. True if the screen changed other than by an animation."""
         if self._paused_at is not None:
             delay, self._paused_at, self._idle_since = now - self._paused_at, None, now
-            self._pace.postpone(delay)
+            self._timer.postpone(delay)
             for layer in self.screen.layers:
                 layer.resume(now, delay)
         if self.mode is Mode.AUTO:
@@ -157,14 +157,14 @@ class Player:
         """Roll back (-1) or forward (1) by one stop. False if there is none."""
         moved = self.playthrough.step_back() if direction < 0 else self.playthrough.step_forward()
         if moved:
-            self._jump(now, retells=not self.batch.halt.is_stop)
+            self._jump(now, repeats_text=not self.batch.halt.is_stop)
         return moved
 
-    def return_to(self, moment: HistoryEntry, now: float) -> None:
-        self.playthrough.return_to(moment)
-        self._jump(now, retells=True)
+    def return_to(self, entry: HistoryEntry, now: float) -> None:
+        self.playthrough.return_to(entry)
+        self._jump(now, repeats_text=True)
 
-    def retake(self, now: float, *, repeats: bool) -> None:
+    def show_again(self, now: float, *, repeats: bool) -> None:
         """Show the present batch with its text whole, at rest or with its moves and sounds."""
         past = self.playthrough.past
         if repeats:
@@ -187,7 +187,7 @@ class Player:
 
     @property
     def _due(self) -> float:
-        screen, pace = self.screen, self._pace
+        screen, timer = self.screen, self._timer
         if self.is_over:
             return math.inf
         is_skippable = screen.cover is None or screen.cover.is_skippable
@@ -199,12 +199,14 @@ class Player:
             is_held = self.batch.halt is Halt.CLICK
             return self._auto_at(screen.cover.moves_until) if is_held else screen.cover.ends_at
         if self._skips_on:
-            return max(self._began + _SKIP_GAP, pace.blocked_until)
+            return max(self._began + _SKIP_GAP, timer.blocked_until)
         if screen.textbox.has_more_pages:
             return self._auto_at(screen.textbox.typed_at)
         if self.batch.halt.is_final:
-            return max(pace.read_at, pace.busy_until)
-        return self._auto_at(pace.busy_until) if self.batch.halt is Halt.CLICK else pace.goes_on_at
+            return max(timer.read_at, timer.busy_until)
+        return (
+            self._auto_at(timer.busy_until) if self.batch.halt is Halt.CLICK else timer.goes_on_at
+        )
 
     def _auto_at(self, ready_at: float) -> float:
         if self.mode is not Mode.AUTO or not self.screen.shows_interface:
@@ -242,12 +244,12 @@ class Player:
             if screen.cover.click(now):
                 screen.finish()
                 self._play_batch(now)
-        elif now < self._pace.blocked_until:
+        elif now < self._timer.blocked_until:
             return
         elif screen.textbox.has_more_pages and now >= screen.textbox.typed_at:
             screen.textbox.turn_page(now)
         else:
-            was_busy = now < self._pace.busy_until
+            was_busy = now < self._timer.busy_until
             self._finish(now)
             halt = self.batch.halt
             goes_on = halt is Halt.TIME or (halt is Halt.CLICK and not was_busy)
@@ -255,13 +257,13 @@ class Player:
                 self._play_batch(now)
 
     def _finish(self, now: float) -> None:
-        if now >= self._pace.blocked_until:
+        if now >= self._timer.blocked_until:
             self.screen.finish()
             if not self.screen.textbox.has_more_pages:
-                self._pace.finish()
+                self._timer.finish()
 
     def _may_answer(self, ready_at: float, now: float) -> bool:
-        return self.screen.is_asking and now >= max(ready_at, self._pace.blocked_until)
+        return self.screen.is_asking and now >= max(ready_at, self._timer.blocked_until)
 
     def _leap(self, now: float) -> None:
         for _ in range(_LEAP_A_FRAME):
@@ -308,10 +310,10 @@ class Player:
             self._sound.show(batch, now)
         self._begin(batch, now)
 
-    def _jump(self, now: float, *, retells: bool) -> None:
+    def _jump(self, now: float, *, repeats_text: bool) -> None:
         """Show the present batch, which does not follow from the one that shows."""
         kept = Speak | Introduce | Diagnostic
-        told = (cue for cue in self.batch.cues if retells and isinstance(cue, kept))
+        told = (cue for cue in self.batch.cues if repeats_text and isinstance(cue, kept))
         batch = replace(self.batch, cues=tuple(told))
         self.mode, self.is_over = Mode.READ, False
         self.screen.textbox.is_read = True
@@ -325,4 +327,4 @@ class Player:
     def _begin(self, batch: Batch, now: float) -> None:
         self._began = self._idle_since = now
         self._paused_at = None
-        self._pace = BatchTimer(batch, self.screen.textbox, now)
+        self._timer = BatchTimer(batch, self.screen.textbox, now)

@@ -1,4 +1,4 @@
-"""Saves for the player, asked or not, and says how that went. It never waits for the disk."""
+"""Manual and automatic saves, and their messages to the player. It never waits for the disk."""
 
 import io
 import math
@@ -43,21 +43,21 @@ class Saver:
     def __init__(
         self, ui: UiContext, store: Store, picture: Callable[[], Image.Image], *, is_trial: bool
     ) -> None:
-        """A trial is an author's look at some scene. Unasked, it replaces no player's save."""
+        """A trial run (`--scene`, `--watch`) replaces a player's save only when asked to."""
         self.store = store
         self._is_trial = is_trial
         self._own_continue = _TRIAL_CONTINUE if is_trial else _CONTINUE
-        self.charted: set[str] = set()  # the scenes that the flowchart can go back to
+        self.chart_scenes: set[str] = set()  # the scenes that the flowchart can go back to
         self._ui = ui
         self._picture = picture
         self._playthrough: Playthrough | None = None
         self._jobs: list[_Job] = []
-        self._kept: tuple[Batch | None, object] = (None, ui.options)
-        self._kept_at = -math.inf
+        self._saved: tuple[Batch | None, object] = (None, ui.options)
+        self._saved_at = -math.inf
         self._continuing: Future[None] | None = None
-        self._untold: list[Diagnostic] = []
+        self._unreported: list[Diagnostic] = []
         self._reminds_at = math.inf  # that writing fails, which the store tells only once
-        self._set_aside: Batch | None = None
+        self._autosave: Batch | None = None
         self._scenes_under_way: set[str] = set()
 
     @property
@@ -65,13 +65,13 @@ class Saver:
         """What the title's Continue loads."""
         return self.store.newest((self._own_continue, _CONTINUE))
 
-    def forget_place(self) -> None:
+    def delete_continue_save(self) -> None:
         self.watch(self.store.delete(self._own_continue))
 
     def next_change(self) -> float:
         if self._jobs:
             return self._ui.now + _POLL_MS
-        return self._kept_at + _EVERY_MS if self._is_behind else math.inf
+        return self._saved_at + _EVERY_MS if self._is_behind else math.inf
 
     def follow(self, playthrough: Playthrough | None) -> None:
         """Call it again after a jump, so that the middle of a scene is not taken for its start."""
@@ -81,13 +81,13 @@ class Saver:
 
     def note_scene(self, batch: Batch) -> None:
         """The first that the player sees of a scene is where the flowchart resumes it."""
-        if not (self.charted and self._playthrough):
+        if not (self.chart_scenes and self._playthrough):
             return
         spoken = {cue.origin.file for cue in batch.cues if isinstance(cue, Speak)}
         if not (spoken or batch.halt.is_stop):
             return
         here = spoken | {batch.state.cursor.scene}
-        for scene in (here - self._scenes_under_way) & self.charted:
+        for scene in (here - self._scenes_under_way) & self.chart_scenes:
             if not (self._is_trial and slot_of_scene(scene) in self.store.slots()):
                 self._write(slot_of_scene(scene))
         self._scenes_under_way = (self._scenes_under_way | here) & _scenes_of(batch)
@@ -111,16 +111,16 @@ class Saver:
             )
             self._jobs.append(_Job(job, done, failed))
 
-    def set_aside(self) -> None:
+    def autosave(self) -> None:
         """Keep this place among the automatic saves, which a new game does not replace."""
-        if self._batch and self._batch is not self._set_aside and not self._is_trial:
-            self._set_aside = self._batch
+        if self._batch and self._batch is not self._autosave and not self._is_trial:
+            self._autosave = self._batch
             self._write(self.store.oldest(AUTOMATIC), partial(_thumbnail, self._picture()))
 
     def watch(self, job: Future[T], then: Callable[[T], object] = lambda result: None) -> None:
         self._jobs.append(_Job(job, then, partial(explain, self._ui)))
 
-    def keep(self) -> None:
+    def save_progress(self) -> None:
         """The place that Continue returns to, the options and the player's progress."""
         job = self._continuing
         has_failed = job and job.done() and job.exception()
@@ -128,21 +128,21 @@ class Saver:
             self._reminds_at = self._ui.now + _REMINDER_MS
             self._ui.tell("unwritable-file")
         slot = self._own_continue
-        if self._batch is not self._kept[0] or has_failed or slot not in self.store.slots():
+        if self._batch is not self._saved[0] or has_failed or slot not in self.store.slots():
             self._continuing = self._write(slot)
         self.store.save_profile(self._ui.profile)
-        self._kept, self._kept_at = (self._batch, self._ui.options), self._ui.now
+        self._saved, self._saved_at = (self._batch, self._ui.options), self._ui.now
 
     def update(self) -> bool:
         """True if it had something to say."""
         notice = self._ui.notice.text
-        if self._is_behind and self._ui.now >= self._kept_at + _EVERY_MS:
-            self.keep()
+        if self._is_behind and self._ui.now >= self._saved_at + _EVERY_MS:
+            self.save_progress()
         finished = [entry for entry in self._jobs if entry.future.done()]
-        self._untold += self.store.poll()
+        self._unreported += self.store.poll()
         has_told = self._ui.notice.text != notice
-        while self._untold and self._may_interrupt:
-            self._tell(self._untold.pop(0))
+        while self._unreported and self._may_interrupt:
+            self._tell(self._unreported.pop(0))
             has_told = True
         for entry in finished:
             self._jobs.remove(entry)
@@ -165,7 +165,7 @@ class Saver:
 
     @property
     def _is_behind(self) -> bool:
-        batch, options = self._kept
+        batch, options = self._saved
         return self._batch is not batch or self._ui.options is not options
 
     @property

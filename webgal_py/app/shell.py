@@ -73,7 +73,7 @@ class Shell:
         self._input = StoryInput(ui, self.story_control, self.menus, self._saver)
         self._dissolve = Dissolve(ui)
         self.prefetcher = Prefetcher(screen, sound)
-        self._faded_at = self._deaf_until = self._updated_at = -math.inf
+        self._faded_at = self._ignores_input_until = self._updated_at = -math.inf
         if skips_title:
             self.story_control.start()
         else:
@@ -196,7 +196,7 @@ class Shell:
             ui.change(fullscreen=not ui.options.fullscreen)
         elif action is Action.PANIC and may_panic and not isinstance(page, PanicPage):
             ui.pages.append(PanicPage(ui))
-        elif page and ui.now >= self._deaf_until:
+        elif page and ui.now >= self._ignores_input_until:
             page.act(action)
         elif self.player and not page:
             self._input.act(self.player, action)
@@ -205,9 +205,9 @@ class Shell:
         if self.player and not self.page and self.screen.menu:
             self._input.pick(self.player, option)
 
-    def show_letters(self) -> None:
+    def show_keyboard(self) -> None:
         if self.player and not self.page:
-            self._input.show_letters(self.player)
+            self._input.show_keyboard(self.player)
 
     def hold_skip(self, is_held: bool) -> None:
         if self.player:
@@ -223,7 +223,7 @@ class Shell:
 
     def click(self, x: float, y: float) -> None:
         player = self.player
-        if self.page and self.ui.now >= self._deaf_until:
+        if self.page and self.ui.now >= self._ignores_input_until:
             self.page.click(x, y)
         elif player and not self.page:
             if action := shows_bar(player) and self._input.bar.action_at(x, y):
@@ -250,7 +250,7 @@ class Shell:
         self._is_running = False
         self.story_control.leave()
         self.ui.close_all()
-        for owner in (self._dissolve, self.menus.haze, self.ui.pen):
+        for owner in (self._dissolve, self.menus.blurred, self.ui.pen):
             owner.close()
 
     @property
@@ -269,7 +269,7 @@ class Shell:
         if player.is_over and (not self._may_end or self._may_end(self, player)):
             self.fade(_ENDING_MS)
             self.menus.show_title()
-            self._deaf_until = self.ui.now + _ENDING_MS
+            self._ignores_input_until = self.ui.now + _ENDING_MS
             if problem := player.problem:
                 explain_stop(self.ui, problem)
 

@@ -59,26 +59,26 @@ class StoryControl:
         self._saver.follow(self.player.playthrough)
         return True
 
-    def return_to(self, moment: HistoryEntry) -> None:
+    def return_to(self, entry: HistoryEntry) -> None:
         if self.player:
             self._ui.close_all()
-            self.player.return_to(moment, self._ui.now)
+            self.player.return_to(entry, self._ui.now)
             self._saver.follow(self.player.playthrough)
 
-    def take_up(self, playthrough: Playthrough, *, repeats: bool) -> None:
+    def show_rewritten(self, playthrough: Playthrough, *, repeats: bool) -> None:
         """Show a playthrough that has been rewritten. `repeats` plays its last batch again."""
         self._ui.close_all()
-        self._begin(playthrough).retake(self._ui.now, repeats=repeats)
+        self._begin(playthrough).show_again(self._ui.now, repeats=repeats)
 
     def leave(self) -> None:
         """A story that has reached its end leaves nothing to continue."""
         saver, player = self._saver, self.player
         if player and player.is_over and not player.problem:
             saver.follow(None)
-            saver.forget_place()
+            saver.delete_continue_save()
         else:
-            saver.set_aside()
-        saver.keep()
+            saver.autosave()
+        saver.save_progress()
         saver.follow(None)
         if player:
             self._clear()
@@ -98,8 +98,8 @@ class StoryControl:
 
     def _begin(self, playthrough: Playthrough) -> Player:
         self._saver.follow(playthrough)
-        ui, set_aside = self._ui, self._saver.set_aside
-        self.player = Player(playthrough, self._screen, ui.sound, ui.now, self._note, set_aside)
+        ui, autosave = self._ui, self._saver.autosave
+        self.player = Player(playthrough, self._screen, ui.sound, ui.now, self._note, autosave)
         return self.player
 
     def _clear(self) -> None:

@@ -37,7 +37,7 @@ class PlayerWindow(WindowLoop):
         self._after_opening = list(after_opening)
         self._shell = shell
         self._has_opened = False
-        self._tidies_at = math.inf
+        self._background_work_at = math.inf
         self._wheeled_at = -_WHEEL_GAP
 
     def run(self) -> None:
@@ -46,7 +46,7 @@ class PlayerWindow(WindowLoop):
 
     def update(self, now: float) -> bool:
         shell, window = self._shell.at(now), self.window
-        self._tidy(now)
+        self._do_background_work(now)
         if shell.menus.wants_to_quit:
             pyglet.app.exit()
         if shell.ui.options.fullscreen != window.fullscreen:
@@ -63,10 +63,10 @@ class PlayerWindow(WindowLoop):
         self._shell.draw()
         self._has_opened |= not self._shell.is_loading
 
-    def outlook(self) -> tuple[float, float, bool]:
+    def schedule(self) -> tuple[float, float, bool]:
         shell = self._shell
-        chores = 0.0 if self._after_opening else self._tidies_at
-        idle = max(min(shell.next_change(self.now), chores), self.updated_at + FRAME_MS)
+        background_work = 0.0 if self._after_opening else self._background_work_at
+        idle = max(min(shell.next_change(self.now), background_work), self.updated_at + FRAME_MS)
         return shell.moves_until, min(idle, shell.next_event), shell.is_loading
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
@@ -144,13 +144,13 @@ class PlayerWindow(WindowLoop):
     def on_button(self, name: str, is_down: bool) -> None:
         press_button(self._awake(), name, is_down)
 
-    def _tidy(self, now: float) -> None:
+    def _do_background_work(self, now: float) -> None:
         while self._after_opening and (self._has_opened or now > _LONGEST_OPENING):
             self._after_opening.pop(0)()
         if self._shell.is_loading or self._shell.prefetcher.job:
-            self._tidies_at = now + _QUIET_MS
-        elif now >= self._tidies_at:
-            self._tidies_at = math.inf
+            self._background_work_at = now + _QUIET_MS
+        elif now >= self._background_work_at:
+            self._background_work_at = math.inf
             game = self._shell.ui.library.game
             threading.Thread(target=release_memory, args=[game], daemon=True).start()
 
@@ -173,6 +173,6 @@ def press_button(shell: Shell, name: str, is_down: bool) -> None:
     if name == bindings.SKIP_BUTTON and not (is_down and shell.page):
         shell.hold_skip(is_down)
     elif is_down and shell.field and not shell.page and action in (*DIRECTIONS, Action.CONFIRM):
-        shell.show_letters()
+        shell.show_keyboard()
     elif is_down and action:
         shell.act(action)

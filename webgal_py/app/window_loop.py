@@ -35,13 +35,13 @@ def _signals_between_frames() -> Iterator[None]:
         for number, handler in usual.items():
             signal.signal(number, handler)
 
-    def put_off(number: int, frame: object) -> None:
+    def defer(number: int, frame: object) -> None:
         caught.append(number)
         restore()
         pyglet.app.exit()
 
     for number in usual:
-        signal.signal(number, put_off)
+        signal.signal(number, defer)
     try:
         yield
     finally:
@@ -67,7 +67,7 @@ class WindowLoop(ABC):
         self._stale = True
         self._is_minimised = False
         self._drawn_at = -math.inf
-        self._bell = _Waker()
+        self._waker = _Waker()
 
     @abstractmethod
     def update(self, now: float) -> bool:
@@ -77,7 +77,7 @@ class WindowLoop(ABC):
     def draw(self, now: float) -> None: ...
 
     @abstractmethod
-    def outlook(self) -> tuple[float, float, bool]:
+    def schedule(self) -> tuple[float, float, bool]:
         """Until when things move, when the next thing is due, and whether pictures are loading."""
 
     @property
@@ -95,13 +95,13 @@ class WindowLoop(ABC):
 
     def run(self) -> None:
         self.window.push_handlers(self)
-        self._bell.push_handlers(on_ring=lambda: self._wake_in(0.0))
+        self._waker.push_handlers(on_ring=lambda: self._wake_in(0.0))
         self.redraw()
         try:
             with _signals_between_frames():
                 pyglet.app.run(interval=None)
         finally:
-            self._bell.pop_handlers()
+            self._waker.pop_handlers()
             pyglet.clock.unschedule(self._tick)
 
     def redraw(self) -> None:
@@ -110,7 +110,7 @@ class WindowLoop(ABC):
 
     def wake(self) -> None:
         """Have `update` called soon. Unlike the rest, this may be called from any thread."""
-        pyglet.app.platform_event_loop.post_event(self._bell, "on_ring")
+        pyglet.app.platform_event_loop.post_event(self._waker, "on_ring")
 
     def switch_fullscreen(self, symbol: int) -> None:
         if symbol == key.F11 or (symbol == key.ESCAPE and self.window.fullscreen):
@@ -137,9 +137,9 @@ class WindowLoop(ABC):
     def _tick(self, _: float) -> None:
         self.window.switch_to()
         now = self.updated_at = self.now
-        was_moving = self._drawn_at < self.outlook()[0]
+        was_moving = self._drawn_at < self.schedule()[0]
         changed = self.update(now)
-        moves_until, due, loading = self.outlook()
+        moves_until, due, loading = self.schedule()
         if self._is_minimised:
             self._wake_in(_MINIMISED_MS)
             return

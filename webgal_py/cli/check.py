@@ -17,7 +17,7 @@ def check(
             help="A game's folder, or a scene, JSON or .dsl file. Without it: ./game or the demo.",
         ),
     ] = None,
-    as_json: flags.Json = False,
+    as_json: flags.JsonOption = False,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
     in_full: Annotated[bool, typer.Option("--all", help="Shorten no list.")] = False,
 ) -> None:

@@ -45,8 +45,8 @@ def _about(
 
 @app.command("play")
 def play(
-    game: flags.GamePath = None,
-    scene: flags.Scene = None,
+    game: flags.GameArgument = None,
+    scene: flags.SceneOption = None,
     fullscreen: Annotated[bool, typer.Option("--fullscreen", help="Fill the screen.")] = False,
     watch: Annotated[
         bool, typer.Option("--watch", help="Follow the game's files as you save them.")
@@ -58,17 +58,17 @@ def play(
 
 @app.command("run")
 def run(
-    game: flags.GamePath = None,
-    scene: flags.Scene = None,
-    stop: flags.Stop = None,
-    choose: flags.Choose = "",
-    inputs: flags.Inputs = None,
-    seed: flags.Seed = 0,
-    load: flags.Load = None,
+    game: flags.GameArgument = None,
+    scene: flags.SceneOption = None,
+    stop: flags.StopOption = None,
+    choose: flags.ChooseOption = "",
+    inputs: flags.InputsOption = None,
+    seed: flags.SeedOption = 0,
+    load: flags.LoadOption = None,
     save: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write a save of the last stop.")
     ] = None,
-    as_json: flags.Json = False,
+    as_json: flags.JsonOption = False,
 ) -> None:
     """Play with no window and no waiting, and print the transcript."""
     route = flags.route_of(scene, stop, choose, inputs, seed)
@@ -83,14 +83,14 @@ def run(
 
 @app.command("shot")
 def shot(
-    out: flags.Output,
-    game: flags.GamePath = None,
-    scene: flags.Scene = None,
-    stop: flags.Stop = 1,
-    choose: flags.Choose = "",
-    inputs: flags.Inputs = None,
-    seed: flags.Seed = 0,
-    load: flags.Load = None,
+    out: flags.OutputOption,
+    game: flags.GameArgument = None,
+    scene: flags.SceneOption = None,
+    stop: flags.StopOption = 1,
+    choose: flags.ChooseOption = "",
+    inputs: flags.InputsOption = None,
+    seed: flags.SeedOption = 0,
+    load: flags.LoadOption = None,
     at: Annotated[
         float | None,
         typer.Option(
@@ -108,7 +108,7 @@ def shot(
 
     route, pixels = flags.route_of(scene, stop, choose, inputs, seed), flags.size_of(size)
     report = Reporter(complain)
-    image = launch.shoot(open_game(game), route, pixels, report, at=at, ui=not no_ui, load=load)
+    image = launch.take_shot(open_game(game), route, pixels, report, at=at, ui=not no_ui, load=load)
     output.write_png(image, out)
 
 
@@ -116,7 +116,7 @@ def shot(
 def compose(
     game: Annotated[Path, typer.Argument(metavar="GAME", help="A game's folder.")],
     look: Annotated[str, typer.Argument(metavar="NAME/ITEMS", help="Such as yuki/winter,face.sad")],
-    out: flags.Output,
+    out: flags.OutputOption,
 ) -> None:
     """Write a character's picture to a PNG file."""
     from webgal_py.tools.compose import flatten
@@ -126,7 +126,7 @@ def compose(
 
 @app.command("preview")
 def preview(
-    game: flags.GamePath = None,
+    game: flags.GameArgument = None,
     look: Annotated[str, typer.Argument(metavar="NAME[/ITEMS]", help="Whom to show first.")] = "",
     sheet: Annotated[
         Path | None,
@@ -161,7 +161,7 @@ app.command("check")(check)
 @app.command("parse")
 def parse(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A .txt scene.")],
-    as_json: flags.Json = False,
+    as_json: flags.JsonOption = False,
 ) -> None:
     """Print a scene's statements."""
     text, warnings = decode(read_bounded(file, str(file), limits.SCENE_BYTES), str(file))

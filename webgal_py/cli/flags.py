@@ -9,29 +9,33 @@ import typer
 from webgal_py.story.route import Route
 from webgal_py.story.runner import Start
 
-GamePath = Annotated[
+GameArgument = Annotated[
     Path | None,
     typer.Argument(
         metavar="GAME", help="A game's folder, or one scene. Without it: ./game, else the demo."
     ),
 ]
-Scene = Annotated[
+SceneOption = Annotated[
     str | None, typer.Option(metavar="FILE[:LINE]", help="Start here; FILE is inside scene/.")
 ]
-Stop = Annotated[int | None, typer.Option(min=1, metavar="N", help="End at the Nth stop.")]
-Choose = Annotated[
+StopOption = Annotated[int | None, typer.Option(min=1, metavar="N", help="End at the Nth stop.")]
+ChooseOption = Annotated[
     str, typer.Option(metavar="2,1|random", help="Answer the choices, counting from 1.")
 ]
-Inputs = Annotated[
+InputsOption = Annotated[
     list[str] | None,
     typer.Option("--input", metavar="TEXT", help="Answer getUserInput; may be repeated."),
 ]
-Seed = Annotated[int, typer.Option(metavar="N", help="Seed for random() and --choose random.")]
-Load = Annotated[
+SeedOption = Annotated[
+    int, typer.Option(metavar="N", help="Seed for random() and --choose random.")
+]
+LoadOption = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Start from this save; its stop is stop 1.")
 ]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
-Output = Annotated[Path, typer.Option("--output", "-o", metavar="OUT.png", help="File to write.")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
+OutputOption = Annotated[
+    Path, typer.Option("--output", "-o", metavar="OUT.png", help="File to write.")
+]
 
 
 def route_of(

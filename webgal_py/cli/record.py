@@ -18,13 +18,13 @@ _USUAL = Options()
 
 def record(
     out: Annotated[Path, typer.Option("--output", "-o", metavar="OUT.mp4", help="File to write.")],
-    game: flags.GamePath = None,
-    scene: flags.Scene = None,
-    stop: flags.Stop = None,
-    choose: flags.Choose = "",
-    inputs: flags.Inputs = None,
-    seed: flags.Seed = 0,
-    load: flags.Load = None,
+    game: flags.GameArgument = None,
+    scene: flags.SceneOption = None,
+    stop: flags.StopOption = None,
+    choose: flags.ChooseOption = "",
+    inputs: flags.InputsOption = None,
+    seed: flags.SeedOption = 0,
+    load: flags.LoadOption = None,
     size: Annotated[str, typer.Option(metavar="WxH", help="The video's size.")] = "1280x720",
     fps: Annotated[int, typer.Option(min=1, max=240, metavar="N", help="Frames a second.")] = 30,
     text_speed: Annotated[

@@ -22,7 +22,7 @@ def skill(
         float,
         typer.Option(min=0, max=limits.MAGNITUDE, metavar="M", help="Between them, in metres."),
     ] = 4,
-    as_json: flags.Json = False,
+    as_json: flags.JsonOption = False,
 ) -> None:
     """Cast one skill at a dummy, and print its timeline."""
     from webgal_py.tools.skill import trial

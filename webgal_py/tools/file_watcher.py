@@ -38,12 +38,12 @@ class Watcher:
         self._wake = wake
         self._lock = threading.Lock()
         self._changed: set[str] = set()
-        self._switch = _Switch()
+        self._stop_flag = _StopFlag()
         self._links_out = False
         self._known = dict(self._scan(""))
         self._thread = threading.Thread(target=self._run, name="watcher", daemon=True)
         self._thread.start()
-        self._switch.is_watching.wait()
+        self._stop_flag.is_watching.wait()
         # A thread that is still in native code when Python ends takes the process down with it.
         atexit.register(self.close)
 
@@ -55,7 +55,7 @@ class Watcher:
 
     def close(self) -> None:
         atexit.unregister(self.close)
-        self._switch.is_off.set()
+        self._stop_flag.is_off.set()
         self._thread.join()
 
     def _run(self) -> None:
@@ -66,9 +66,9 @@ class Watcher:
                 with suppress(OSError, RuntimeError, ValueError):
                     self._listen()
         finally:
-            self._switch.is_watching.set()
+            self._stop_flag.is_watching.set()
         # watchfiles can poll too, but misses a second save within the same second.
-        while not self._switch.is_off.wait(_POLL_SECONDS):
+        while not self._stop_flag.is_off.wait(_POLL_SECONDS):
             self._report(self._compare(""))
 
     def _listen(self) -> None:
@@ -77,7 +77,7 @@ class Watcher:
             watch_filter=None,
             debounce=_LONGEST_BURST_MS,
             step=_QUIET_MS,
-            stop_event=self._switch,
+            stop_event=self._stop_flag,
             rust_timeout=0,
             ignore_permission_denied=False,
         ):
@@ -126,7 +126,7 @@ class Watcher:
                     self._links_out = True
 
 
-class _Switch:
+class _StopFlag:
     """watchfiles first asks whether to stop once it is watching, which it tells in no other way."""
 
     def __init__(self) -> None:

@@ -1,4 +1,4 @@
-"""What the text box wears: our theme here, or a game's template."""
+"""The text box's style: its interface, and the built-in theme's."""
 
 from functools import partial
 from typing import NamedTuple, Protocol
@@ -20,7 +20,7 @@ _FAINT_PLATE = 0.7  # Below this, dark letters would be lost on a dark scene.
 
 
 class BoxConditions(NamedTuple):
-    """All that a dress depends on, besides the template."""
+    """All that a box style depends on, besides the template."""
 
     options: Options
     size: str
@@ -41,7 +41,7 @@ class DialogueLayout(NamedTuple):
 
 
 class BoxStyle(Protocol):
-    setting: DialogueLayout
+    text_layout: DialogueLayout
     avatar_area: Rect
     arrow_area: Rect
     bar_room: Rect  # for the control bar
@@ -58,27 +58,27 @@ class BoxStyle(Protocol):
 
 
 class ThemeBoxStyle:
-    def __init__(self, brush: Brush, occasion: BoxConditions, face: FontFace | None) -> None:
+    def __init__(self, brush: Brush, conditions: BoxConditions, face: FontFace | None) -> None:
         self._brush = brush
-        options, film = occasion.options, occasion.film
-        look = theme.AVATAR_BOX if occasion.has_avatar else theme.PLAIN_BOX
+        options, film = conditions.options, conditions.film
+        look = theme.AVATAR_BOX if conditions.has_avatar else theme.PLAIN_BOX
         look = theme.FILM_BAR if film else look
         self._area = box = look.area
         self.avatar_area = theme.AVATAR_AREA
         self.bar_room = bar_position.room_above(box) if film else bar_position.USUAL
-        if occasion.has_avatar and not film:
+        if conditions.has_avatar and not film:
             self.bar_room = bar_position.room_beside(self.avatar_area, self.bar_room)
         self.arrow_area = Rect(box.right - 120, box.bottom - 100, box.right - 30, box.bottom - 20)
-        self.setting = DialogueLayout(
+        self.text_layout = DialogueLayout(
             look.text_area,
-            theme.TEXT_SIZES[occasion.size] * look.text_scale,
-            LINE_HEIGHT if film else occasion.line_height or LINE_HEIGHT,
+            theme.TEXT_SIZES[conditions.size] * look.text_scale,
+            LINE_HEIGHT if film else conditions.line_height or LINE_HEIGHT,
             FontStack(face),
             0.5 if film else 0.0,
         )
         if options.high_contrast:
             self._box = look.style if film else theme.STARK
-            self._plate, self._presence = theme.STARK, 1.0
+            self._plate, self._box_opacity = theme.STARK, 1.0
             white = TextPaint((255, 255, 255, 255), takes_inline_colors=False)
             self.ink = self.arrow_ink = self._name_ink = white
             return
@@ -87,27 +87,27 @@ class ThemeBoxStyle:
         solidity = max(0, level - USUAL_OPACITY) / (100 - USUAL_OPACITY)
         top, bottom = _towards_solid(look.style.top, solidity), look.style.bottom
         self._box = look.style._replace(top=top, bottom=_towards_solid(bottom, solidity))
-        self._plate, self._presence = theme.PLATE, min(1.0, level / USUAL_OPACITY)
-        bareness = min(1.0, 2.5 * (1 - self._presence))
-        strength = READ_STRENGTH if occasion.is_read else 1.0
+        self._plate, self._box_opacity = theme.PLATE, min(1.0, level / USUAL_OPACITY)
+        bareness = min(1.0, 2.5 * (1 - self._box_opacity))
+        strength = READ_STRENGTH if conditions.is_read else 1.0
         self.ink = _edged(theme.PAPER, theme.NIGHT, bareness)._replace(strength=strength)
         self.arrow_ink = _edged(theme.GOLD, theme.NIGHT, bareness)
         self._name_ink = _edged(theme.INK, theme.NIGHT, 0.0)
-        if self._presence < _FAINT_PLATE:
+        if self._box_opacity < _FAINT_PLATE:
             self._name_ink = _edged(theme.PALE_GOLD, theme.NIGHT, 1.0)
 
     def draw_box(self, opacity: float) -> None:
         draw = partial(self._brush.panel, self._area, self._box)
         area = self._area.grown(self._box.shadow_reach + 2)
-        self._brush.kept(self._box, area, draw, opacity * self._presence)
+        self._brush.kept(self._box, area, draw, opacity * self._box_opacity)
 
     def draw_name(self, name: tuple[Span, ...], opacity: float) -> None:
-        brush, box, font_stack = self._brush, self._area, self.setting.font_stack
+        brush, box, font_stack = self._brush, self._area, self.text_layout.font_stack
         room = box.width - 240
         width, height = brush.measure(name, theme.NAME_SIZE, room, font_stack)
         left, bottom = box.left + 56, box.top + 40
         plate = Rect(left, bottom - height - 8, left + max(260, width + 110), bottom)
-        brush.panel(plate, self._plate, opacity * self._presence)
+        brush.panel(plate, self._plate, opacity * self._box_opacity)
         label = brush.label(name, theme.NAME_SIZE, self._name_ink, room, font_stack=font_stack)
         brush.centre(label, plate, opacity)
 

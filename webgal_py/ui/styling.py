@@ -36,9 +36,9 @@ class Styling:
             self._template = template.UiTemplate(game.files, brush, compositor, report)
         self._own_fonts = self._template.fonts if self._template else {}
         self._updated_for: object = (self.options, self.swaps)
-        self._worn = self.swaps
+        self._applied_swaps = self.swaps
         self._made_for = (brush.scale, self.options.font)
-        self._forget_looks()
+        self._forget_styles()
 
     @property
     def fonts(self) -> list[str]:
@@ -60,9 +60,9 @@ class Styling:
     def is_loading(self) -> bool:
         return bool(self.jobs)
 
-    def dress(self, occasion: BoxConditions) -> BoxStyle:
+    def box_style(self, conditions: BoxConditions) -> BoxStyle:
         self._follow()
-        return self._dress(occasion)
+        return self._box_style(conditions)
 
     def choices(self) -> "TemplateChoices | None":
         self._follow()
@@ -77,7 +77,7 @@ class Styling:
         self._follow()
         has_arrived = bool(self._template and self._template.update())
         if has_arrived:
-            self._forget_looks()
+            self._forget_styles()
         before, self._updated_for = self._updated_for, (self.options, self.swaps)
         return has_arrived or before != self._updated_for
 
@@ -87,24 +87,24 @@ class Styling:
 
     def _follow(self) -> None:
         made_for = (self._brush.scale, self.options.font)
-        if self._template and self.swaps != self._worn:
-            self._worn = dict(self.swaps)
-            self._template.wear(self.swaps)
-            self._forget_looks()
+        if self._template and self.swaps != self._applied_swaps:
+            self._applied_swaps = dict(self.swaps)
+            self._template.apply_swaps(self.swaps)
+            self._forget_styles()
         if made_for != self._made_for:
             self._made_for = made_for
-            self._forget_looks()
+            self._forget_styles()
 
-    def _forget_looks(self) -> None:
+    def _forget_styles(self) -> None:
         template = self._template
-        self._dress = lru_cache(8)(self._new_dress)
+        self._box_style = lru_cache(8)(self._new_box_style)
         self._choices = lru_cache(1)(lambda: template.choices(self._face_for) if template else None)
         self._title = lru_cache(1)(lambda: template.title(self._own_face) if template else None)
 
-    def _new_dress(self, occasion: BoxConditions) -> BoxStyle:
-        template = None if occasion.film or occasion.options.high_contrast else self._template
-        styled = template.dress(occasion, self._face_for) if template else None
-        return styled or ThemeBoxStyle(self._brush, occasion, self.face)
+    def _new_box_style(self, conditions: BoxConditions) -> BoxStyle:
+        template = None if conditions.film or conditions.options.high_contrast else self._template
+        styled = template.box_style(conditions, self._face_for) if template else None
+        return styled or ThemeBoxStyle(self._brush, conditions, self.face)
 
     def _face_for(self, named: tuple[str, ...]) -> FontFace | None:
         """The player's pick, else the first that the sheet names, else the template's first."""

@@ -135,7 +135,7 @@ def test_panning_by_mouse_and_by_keys_moves_no_part(draw):
     assert preview.pixel(x + 300, y + 100) == GREEN
     preview.drag((700, 700), (600, 700)).key("ctrl right")  # on nothing
     assert preview.at(*FACE) == pytest.approx((x + 140, y + 100))
-    assert (preview.key("f").at(*FACE), preview.studio.unsaved) == (pytest.approx((x, y)), [])
+    assert (preview.key("f").at(*FACE), preview.actions.unsaved) == (pytest.approx((x, y)), [])
 
 
 def test_behind_it_lies_a_chequer_or_any_background(game, draw):
@@ -188,7 +188,7 @@ def test_an_animation_plays_against_the_base_and_then_gives_it_back(game, draw):
     x, y = preview.at(*FACE)
     zoom = preview.canvas.viewport.matrix.xx
     preview.press("Animations", "走る").wait(500)
-    assert preview.studio.preview_stage.sprite.pose(preview.now).x == pytest.approx(100)
+    assert preview.actions.preview_stage.sprite.pose(preview.now).x == pytest.approx(100)
     assert (preview.pixel(x + 400 * zoom, y), preview.pixel(x, y) == GREEN) == (GREEN, False)
     assert preview.wait(600).pixel(x + 800 * zoom, y) == GREEN
     assert preview.wait(1000).pixel(x, y) == GREEN
@@ -204,7 +204,7 @@ def test_an_animation_plays_against_the_base_and_then_gives_it_back(game, draw):
 
 def test_every_built_in_animation_plays_and_leaves_the_panels_alone(draw):
     preview = draw().key("2")
-    for name in preview.studio.animations:
+    for name in preview.actions.animations:
         before = preview.press("Animations", name).frame()
         preview.wait(90)
         left, top, right, bottom = changed(before, preview.frame())
@@ -237,7 +237,7 @@ def test_a_drag_moves_a_part_and_saving_writes_it(game, draw):
     assert (written(game, "face", "calm"), preview.previewer.caption[0]) == ((30, 20), "*")
     preview.press("save").saves(FILE)
     assert (written(game, "face", "calm"), written(game, "face", "sad")) == ((40, 80), (30, 20))
-    assert (preview.studio.unsaved, preview.studio.notice) == ([], f"Saved {FILE}")
+    assert (preview.actions.unsaved, preview.actions.notice) == ([], f"Saved {FILE}")
     assert preview.key("ctrl z").sees(*FACE) == GREEN
     preview.key("ctrl s")
     assert written(game, "face", "calm") == (30, 20)
@@ -253,7 +253,7 @@ def test_a_click_picks_the_part_whose_pixels_are_there_and_moves_nothing(game, d
     x, y = preview.at(33, 23)
     assert preview.drag((x, y), (x + 5, y)).canvas.selected == "face.calm"
     assert preview.click(*preview.at(*FACE)).canvas.selected == "body"
-    assert preview.studio.unsaved == []
+    assert preview.actions.unsaved == []
     preview.drag((x, y), preview.at(43, 23))  # What is picked is dragged from under the rest.
     assert preview.selection.draft.moves == {"body": (10, 0)}
 
@@ -306,7 +306,7 @@ def test_a_held_arrow_repeats_until_it_is_let_go(draw):
         preview.wait(preview.previewer.next_change - preview.now)
     preview.previewer.key_up()
     assert preview.wait(5000).selection.draft.moves == {"face.calm": (34, 20)}
-    assert preview.key("ctrl z").studio.unsaved == []
+    assert preview.key("ctrl z").actions.unsaved == []
 
 
 def test_saving_is_refused_if_the_file_has_changed_and_the_move_outlives_the_reload(game, draw):
@@ -315,7 +315,7 @@ def test_saving_is_refused_if_the_file_has_changed_and_the_move_outlives_the_rel
     assert preview.key("ctrl s").error.code == "changed-file"
     assert (game.root / FILE).read_bytes() == theirs
     assert (preview.saves(FILE).error, preview.sees(75, 40)) == (None, GREEN)
-    assert "unsaved moves" in preview.studio.notice
+    assert "unsaved moves" in preview.actions.notice
     preview.key("ctrl s")
     assert written(game, "face", "calm") == (40, 20)
     assert "Yuki" in (game.root / FILE).read_text()
@@ -403,7 +403,7 @@ def test_exports_never_overwrite_and_say_where_they_are(game, draw, tmp_path):
         "yuki-winter-no-coat.png",
         "yuki-winter-no-coat-2.png",
     ]
-    assert (preview.exports[0].read_bytes(), preview.studio.notice) == (
+    assert (preview.exports[0].read_bytes(), preview.actions.notice) == (
         b"mine",
         f"Exported to {preview.exports[1]}",
     )

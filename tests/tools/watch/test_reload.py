@@ -14,7 +14,7 @@ from support.stories import stories
 
 from webgal_py.story.playthrough import Playthrough
 from webgal_py.story.runner import Halt, Start, Story
-from webgal_py.tools.watch.rerun import PlayedHistory, retrace
+from webgal_py.tools.watch.rerun import PlayedHistory, rerun_story
 
 BRANCHING = [
     *("setVar:gold=1", "getUserInput:name", "choose:Left:left|Right:right"),
@@ -243,15 +243,15 @@ def test_lines_added_anywhere_change_nothing_else(tmp_path_factory, generated, d
             break
     if not playthrough.batch.halt.is_stop and not playthrough.step_back():
         return
-    trail = PlayedHistory(list(playthrough.past), dict(library.scenes), story.start, True, {})
+    history = PlayedHistory(list(playthrough.past), dict(library.scenes), story.start, True, {})
     for file, lines in generated.scenes.items():
         added = list(lines)
         for number in range(3):
             added.insert(dice.randrange(len(added)), f"label:new{number};")
         (library.game.files.root / "scene" / file).write_text("\n".join(added), "utf-8")
     library.refresh({f"scene/{file}" for file in generated.scenes})
-    found = retrace(trail, library, story.profile)
-    before, after = playthrough.batch.state, found.moments[-1].batch.state
+    found = rerun_story(history, library, story.profile)
+    before, after = playthrough.batch.state, found.entries[-1].batch.state
     assert found.is_exact
     assert repr((after.variables, after.random, after.dialogue.text)) == repr(
         (before.variables, before.random, before.dialogue.text)

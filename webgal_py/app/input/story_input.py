@@ -59,7 +59,7 @@ class StoryInput:
         elif not isinstance(player.batch.state.cover, Video):
             self._use_menus(player, action)
         elif action in (Action.MENU, Action.QUICK_SAVE, Action.QUICK_LOAD, *_TABS):
-            ui.tell("not-in-video")  # A film cannot be paused.
+            ui.tell("not-in-video")  # A video cannot be paused.
         if ui.pages or not shows_bar(player):
             self.bar.let_go()
 
@@ -91,7 +91,7 @@ class StoryInput:
         if prompt and prompt.is_button(x, y):
             player.submit(self._ui.now)
         elif prompt and prompt.is_field(x, y):
-            self.show_letters(player, "ok")  # So that Enter still hands the answer in.
+            self.show_keyboard(player, "ok")  # So that Enter still hands the answer in.
         else:
             self.pick(player, menu.option_at(x, y) if menu else None)
 
@@ -102,7 +102,7 @@ class StoryInput:
         else:
             self.act(player, Action.DOWN if steps > 0 else Action.BACKLOG)
 
-    def show_letters(self, player: Player, focus: str = "") -> None:
+    def show_keyboard(self, player: Player, focus: str = "") -> None:
         ui, prompt = self._ui, player.screen.prompt
         if prompt and player.screen.is_asking and not prompt.refusal:
             ui.open(KeyboardPage(ui, prompt, lambda: player.submit(ui.now), focus))

@@ -62,21 +62,21 @@ class PreviewCanvas:
 
     def check_selection(self) -> None:
         """When the picked part comes off, the variant that took its place is picked."""
-        worn, groups = self._selection.worn, self._selection.template.group_of
-        if self.selected not in worn:
+        shown_parts, groups = self._selection.shown_parts, self._selection.template.group_of
+        if self.selected not in shown_parts:
             group = groups.get(self.selected or "")
-            self.selected = next((p for p in worn if group and groups.get(p) == group), None)
+            self.selected = next((p for p in shown_parts if group and groups.get(p) == group), None)
 
     def update(self) -> None:
         """Note what each part covers in the picture that shows."""
-        worn, sprite = self._selection.worn, self._preview_stage.sprite
+        shown_parts, sprite = self._selection.shown_parts, self._preview_stage.sprite
         picture = sprite.texture.picture if sprite else None
         parts = self._preview_stage.act.template.parts
         if picture is None:
             self._painted_boxes = {}
             return
         boxes = dict(zip(picture.spec.layers, picture.boxes, strict=True))
-        layers = ((part, parts[part]) for part in worn if part in parts)
+        layers = ((part, parts[part]) for part in shown_parts if part in parts)
         self._painted_boxes |= {
             part: (layer, boxes[layer]) for part, layer in layers if layer in boxes
         }
@@ -98,7 +98,7 @@ class PreviewCanvas:
 
     def select_next(self, step: int) -> None:
         """Positive is towards the bottom layer, as the list runs."""
-        order = list(dict.fromkeys(reversed(self._selection.worn)))
+        order = list(dict.fromkeys(reversed(self._selection.shown_parts)))
         start = order.index(self.selected) if self.selected in order else min(0, -step)
         self.selected = order[(start + step) % len(order)]
 
@@ -161,8 +161,8 @@ class PreviewCanvas:
     def _parts_at(self, x: float, y: float) -> list[str]:
         """Those with a visible pixel there, top first."""
         point = inverse_point(self.matrix, x, y)
-        worn = dict.fromkeys(reversed(self._selection.worn))
-        return [part for part in worn if point and self._shows_at(part, *point)]
+        shown_parts = dict.fromkeys(reversed(self._selection.shown_parts))
+        return [part for part in shown_parts if point and self._shows_at(part, *point)]
 
     def _shows_at(self, part: str, x: float, y: float) -> bool:
         outline, template = self.outline_of(part), self._selection.template

@@ -88,7 +88,7 @@ class CanvasRenderer:
     def _draw_outlines(self) -> None:
         actions, canvas = self._actions, self._actions.canvas
         matrix = canvas.matrix
-        for part in dict.fromkeys(actions.selection.worn) if actions.shows_outlines else ():
+        for part in dict.fromkeys(actions.selection.shown_parts) if actions.shows_outlines else ():
             if outline := canvas.outline_of(part):
                 self._frame(outline, matrix, panel_theme.PART_LINE, 2.5)
         if canvas.selected is not None and (outline := canvas.outline_of(canvas.selected)):

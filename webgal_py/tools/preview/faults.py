@@ -62,7 +62,7 @@ class PreviewFaults:
             return None
         template = self._selection.template
         faces = (part for item in template.blink + template.talk for part in template.expand(item))
-        part = next(filter(self.is_broken, (*self._selection.worn, *faces)), None)
+        part = next(filter(self.is_broken, (*self._selection.shown_parts, *faces)), None)
         if part is None:
             return None
         if self._part_fault is None or self._part_fault[:2] != (

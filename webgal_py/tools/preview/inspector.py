@@ -33,9 +33,9 @@ class Inspector:
 
     def lay_out(self) -> None:
         self.column.lay_out()
-        selected, worn = self._actions.canvas.selected, self._actions.selection.worn
-        if selected != self._revealed and selected in worn:
-            self.column.reveal(("layer", worn.index(selected)))
+        selected, shown_parts = self._actions.canvas.selected, self._actions.selection.shown_parts
+        if selected != self._revealed and selected in shown_parts:
+            self.column.reveal(("layer", shown_parts.index(selected)))
         self._revealed = selected
 
     def controls(self) -> list[Control]:
@@ -88,7 +88,7 @@ class Inspector:
             pen.write(f"{name} {to_text(value)}", TEXT, theme.PAPER, inner)
 
     def _build(self, column: Column) -> None:
-        for index, part in reversed(list(enumerate(self._actions.selection.worn))):
+        for index, part in reversed(list(enumerate(self._actions.selection.shown_parts))):
             area = column.row(56, 4 if column.controls else GAP)
             draw, pick = partial(self._draw_layer, index, part, area), partial(self._pick, part)
             column.controls.append(Control(("layer", index), area, draw, pick, mouse_only=True))

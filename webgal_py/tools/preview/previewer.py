@@ -30,11 +30,11 @@ class Previewer:
     ) -> None:
         painter = Painter()
         self.wants_to_quit = self.is_asking = self.shows_keys = False
-        self.studio = PreviewActions(game, selection, loader, painter, host)
+        self.actions = PreviewActions(game, selection, loader, painter, host)
         self._pen = WidgetPainter(painter, default_language(game.config))
-        self.panels = Panels(self.studio, self._pen)
-        self._overlay = CanvasRenderer(self.studio, painter, self._pen)
-        self._keyboard = Keyboard(self.studio, self.panels)
+        self.panels = Panels(self.actions, self._pen)
+        self._overlay = CanvasRenderer(self.actions, painter, self._pen)
+        self._keyboard = Keyboard(self.actions, self.panels)
         self._title = game.title
         self._pointer = _NOWHERE
         self._dragged: Control | None = None
@@ -44,15 +44,15 @@ class Previewer:
 
     @property
     def caption(self) -> str:
-        mark = "* " if self.studio.unsaved else ""
-        return f"{mark}{self.studio.selection.draft.name} - {self._title} - preview"
+        mark = "* " if self.actions.unsaved else ""
+        return f"{mark}{self.actions.selection.draft.name} - {self._title} - preview"
 
     @property
     def next_change(self) -> float:
-        return min(self.studio.next_change(self.studio.now), self._keyboard.repeats_at)
+        return min(self.actions.next_change(self.actions.now), self._keyboard.repeats_at)
 
     def at(self, now: float) -> "Previewer":
-        self.studio.now = self.studio.canvas.now = now
+        self.actions.now = self.actions.canvas.now = now
         return self
 
     def resize(self, frame: Surface) -> None:
@@ -63,7 +63,7 @@ class Previewer:
 
     def update(self) -> bool:
         """True if a new frame is needed."""
-        actions = self.studio
+        actions = self.actions
         is_repeating = actions.now >= self._keyboard.repeats_at
         if is_repeating:
             self._do(self._keyboard.repeat)
@@ -77,7 +77,7 @@ class Previewer:
         return changed or is_new or is_repeating
 
     def draw(self) -> None:
-        actions, pen = self.studio, self._pen
+        actions, pen = self.actions, self._pen
         self.surface.clear(panel_theme.BACKGROUND)
         self._overlay.draw(self.surface, shows_stage=self.panels.sidebar.shows_stage)
         if CANVAS.holds(*self._pointer):
@@ -96,18 +96,18 @@ class Previewer:
             popups.draw_keys(pen)
 
     def reload(self, changed: set[str]) -> None:
-        self.studio.reload(changed)
+        self.actions.reload(changed)
         self._refresh()
 
     def ask_to_quit(self) -> None:
         self._keyboard.release()
-        self.studio.canvas.cancel_drag()
-        self.is_asking = bool(self.studio.unsaved)
+        self.actions.canvas.cancel_drag()
+        self.is_asking = bool(self.actions.unsaved)
         self.wants_to_quit = not self.is_asking
 
     def answers(self) -> list[Control]:
         save, discard, stay = widgets.columns(popups.ANSWERS, [1, 1, 1], 28)
-        button, actions = partial(widgets.button, self._pen), self.studio
+        button, actions = partial(widgets.button, self._pen), self.actions
         return [
             button("yes", "Save", save, partial(self._quit, actions.save), key="Enter", is_on=True),
             button("no", "Don't save", discard, partial(self._quit, actions.discard), key="D"),
@@ -146,7 +146,7 @@ class Previewer:
             self.shows_keys = False
         elif CANVAS.holds(x, y):
             self.panels.list_has_focus &= pans
-            self._do(partial(self.studio.canvas.press, x, y, pans=pans))
+            self._do(partial(self.actions.canvas.press, x, y, pans=pans))
         elif not pans and (control := self.panels.control_at(x, y)) and control.enabled:
             self._focus(control, x, y)
             if control.grip is None or control.grip.holds(x, y):
@@ -158,20 +158,20 @@ class Previewer:
         self._pointer = (x, y)
         if self._dragged:
             self._operate(self._dragged, x, y)
-        elif self.studio.canvas.drag(x, y):
+        elif self.actions.canvas.drag(x, y):
             self._refresh()
 
     def release(self) -> None:
         self._dragged = None
-        self.studio.canvas.release()
+        self.actions.canvas.release()
         self._refresh()
 
     def scroll(self, x: float, y: float, up: float) -> None:
         if self.is_asking or self.shows_keys:
             return
         if CANVAS.holds(x, y):
-            self.studio.canvas.cancel_drag()
-            self.studio.canvas.viewport.zoom(ZOOM_STEP ** min(max(up, -4), 4), x, y)
+            self.actions.canvas.cancel_drag()
+            self.actions.canvas.viewport.zoom(ZOOM_STEP ** min(max(up, -4), 4), x, y)
         for column in self.panels.columns:
             if column.area.holds(x, y):
                 column.scroll(-up * _WHEEL_STEP)
@@ -179,7 +179,7 @@ class Previewer:
         self.panels.invalidate()
 
     def close(self) -> None:
-        self.studio.close()
+        self.actions.close()
         self.panels.close()
         self._pen.close()
 
@@ -197,12 +197,12 @@ class Previewer:
             self._do(control.press)
 
     def _do(self, action: Callable[[], object]) -> None:
-        self.studio.attempt(action)
+        self.actions.attempt(action)
         self._refresh()
 
     def _refresh(self) -> None:
         """More input may come before the next update, and needs the panels up to date."""
-        self.studio.canvas.check_selection()
+        self.actions.canvas.check_selection()
         self.panels.invalidate()
 
     def _quit(self, last_action: Callable[[], None] | None) -> None:
@@ -210,4 +210,4 @@ class Previewer:
         self.is_asking = False
         if last_action:
             last_action()
-            self.wants_to_quit = not self.studio.faults.has_just_failed
+            self.wants_to_quit = not self.actions.faults.has_just_failed

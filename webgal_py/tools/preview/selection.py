@@ -72,7 +72,7 @@ class Selection:
         return replace(template, canvas=self._canvas[1], has_canvas=True)
 
     @property
-    def worn(self) -> list[str]:
+    def shown_parts(self) -> list[str]:
         """The parts that show, bottom first."""
         return parts_of(self.draft.template, self.items)
 
@@ -88,16 +88,18 @@ class Selection:
         self.items = first_look(draft.template, mention)
         self.draft, self.framing, self._pending_name = draft, Framing(draft.template.transform), ""
 
-    def wear(self, preset: str) -> None:
+    def apply_preset(self, preset: str) -> None:
         item = f"+{preset}" if is_addition(self.template, preset) else preset
         self.items, self._pending_name = dress(self.template, self.items, (item,)), ""
 
-    def wears(self, preset: str) -> bool:
-        own, worn = parts_of(self.template, [preset]), self.worn
-        return own == worn or (set(own) <= set(worn) and is_addition(self.template, preset))
+    def has_preset(self, preset: str) -> bool:
+        own, shown_parts = parts_of(self.template, [preset]), self.shown_parts
+        return own == shown_parts or (
+            set(own) <= set(shown_parts) and is_addition(self.template, preset)
+        )
 
     def toggle(self, part: str) -> None:
-        edit = f"{'!' if part in self.worn else '+'}{part}"
+        edit = f"{'!' if part in self.shown_parts else '+'}{part}"
         self.items, self._pending_name = dress(self.template, self.items, (edit,)), ""
 
     def reload(self) -> None:
@@ -115,7 +117,7 @@ class Selection:
 
     def _shows_anything(self) -> bool:
         try:
-            return bool(self.worn)
+            return bool(self.shown_parts)
         except GameError:  # Its presets have grown past the limit on layers.
             return False
 

@@ -23,7 +23,7 @@ from webgal_py.tools.preview.sheet_pictures import (
 from webgal_py.ui.text.fonts import language_of
 from webgal_py.ui.text.layout import centred, lay_out
 from webgal_py.ui.text.rendering import MARGIN as OVERHANG
-from webgal_py.ui.text.rendering import letter
+from webgal_py.ui.text.rendering import render_text
 from webgal_py.ui.words import default_language
 
 _COLUMNS, _CELL, _GAP, _MARGIN = 8, 220, 16, 40
@@ -40,7 +40,7 @@ _BACKGROUND, _CELL_COLOR, _GOLD, _TEXT_COLOR, _ALERT = (
 )
 
 
-class Block(NamedTuple):
+class SheetSection(NamedTuple):
     """A series, and where each of its pictures goes."""
 
     template: CharacterTemplate
@@ -54,7 +54,7 @@ def contact_sheet(game: Game, look: str, report: Callable[[Diagnostic], None]) -
     cells = [cell for block in blocks for cell in block.cells]
     width = max(_MARGIN + 2 * _CELL, *(cell.right for cell in cells)) + _MARGIN
     height = max(cell.bottom for cell in cells) + _LABEL + _MARGIN
-    page = _Page((width, height), default_language(game.config))
+    page = _SheetImage((width, height), default_language(game.config))
     for name, top in titles.items():
         page.write(name, 40, _TEXT_COLOR, Box(_MARGIN, top, width - _MARGIN, top + 64))
     makers: dict[str, SheetPictureMaker] = {}
@@ -70,9 +70,9 @@ def contact_sheet(game: Game, look: str, report: Callable[[Diagnostic], None]) -
 
 def plan(
     game: Game, look: str, report: Callable[[Diagnostic], None]
-) -> tuple[list[Block], dict[str, int]]:
+) -> tuple[list[SheetSection], dict[str, int]]:
     """The blocks, and how far down each character's name stands."""
-    blocks: list[Block] = []
+    blocks: list[SheetSection] = []
     titles, top = {}, _MARGIN
     characters = _characters(game, look, report)
     pictures = sum(len(series.looks) for _, each in characters for series in each)
@@ -92,7 +92,7 @@ def plan(
             is_tall = series.against is None and template.canvas[1] > template.canvas[0]
             size = _FULL_LENGTH if is_tall else _CLOSE_UP
             cells = [_cell(column + n, top + _HEADING, size) for n in range(len(series.looks))]
-            blocks.append(Block(template, series, cells))
+            blocks.append(SheetSection(template, series, cells))
             column += len(cells)
             bottom = max(bottom, cells[-1].bottom + _LABEL + _GAP)
         top = bottom + _GAP
@@ -127,7 +127,7 @@ def _characters(
     return found
 
 
-class _Page:
+class _SheetImage:
     def __init__(self, size: Size, language: str) -> None:
         self.image = Image.new("RGB", size, _BACKGROUND)
         self._language = language
@@ -153,5 +153,7 @@ class _Page:
             if len(rows) * rows[0].height <= height:
                 break
         rows = rows[: max(1, height // rows[0].height)]
-        image = letter(centred(rows, width) if centre else rows, language, color).convert("RGBA")
+        image = render_text(centred(rows, width) if centre else rows, language, color).convert(
+            "RGBA"
+        )
         self.image.paste(image, (area.left - OVERHANG, area.top), image)

@@ -1,4 +1,4 @@
-"""The left panel: what the character wears, how it stands and moves, and what lies behind it."""
+"""The left panel: the character's parts, its transform and animation, and the background."""
 
 import posixpath
 from collections.abc import Iterable
@@ -65,7 +65,7 @@ class Sidebar:
 
     def _build_look(self, column: Column) -> None:
         actions, selection = self._actions, self._actions.selection
-        template, worn = selection.template, set(selection.worn)
+        template, shown_parts = selection.template, set(selection.shown_parts)
 
         characters = [
             _Chip(name, name, name == template.name, partial(actions.choose, name))
@@ -73,7 +73,10 @@ class Sidebar:
         ]
         presets = [
             _Chip(
-                name, name.removeprefix("."), selection.wears(name), partial(selection.wear, name)
+                name,
+                name.removeprefix("."),
+                selection.has_preset(name),
+                partial(selection.apply_preset, name),
             )
             for name in template.presets
         ]
@@ -81,7 +84,9 @@ class Sidebar:
         for part in template.parts:
             group = template.group_of.get(part)
             label, press = part.removeprefix(f"{group}."), partial(selection.toggle, part)
-            chip = _Chip(part, label, part in worn, press, is_broken=actions.faults.is_broken(part))
+            chip = _Chip(
+                part, label, part in shown_parts, press, is_broken=actions.faults.is_broken(part)
+            )
             groups.setdefault(group, []).append(chip)
         loose = groups.pop(None, [])
         self._section(column, "Character", characters)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
-from webgal_py.app.lip_sync import SYLLABLE_MS, babble
+from webgal_py.app.lip_sync import SYLLABLE_MS, random_mouth_level
 from webgal_py.character.items import split_items
 from webgal_py.character.looks import LookReference
 from webgal_py.character.template import CharacterTemplate
@@ -32,7 +32,7 @@ from webgal_py.story.state import CAMERA, Cursor, Figure, Stage, State
 from webgal_py.story.step import Step, World
 
 _TARGET = "fig-center"
-_CURTAIN_MS = 700.0  # An animation's last pose shows this long before the base comes back.
+_END_PAUSE_MS = 700.0  # An animation's last pose shows this long before the base comes back.
 
 
 class StageRequest(NamedTuple):
@@ -84,7 +84,7 @@ class PreviewStage:
         self._serials = count(1)
         self._serial, self._background_serial = next(self._serials), next(self._serials)
         self._stage, self._camera = Stage(), Transform()
-        self._curtain_at = math.inf
+        self._animation_ends_at = math.inf
         self._is_stale = True
 
     @property
@@ -93,7 +93,7 @@ class PreviewStage:
 
     @property
     def is_playing(self) -> bool:
-        return self._curtain_at != math.inf
+        return self._animation_ends_at != math.inf
 
     @property
     def is_loading(self) -> bool:
@@ -101,7 +101,7 @@ class PreviewStage:
 
     def next_change(self, now: float) -> float:
         syllable = (now // SYLLABLE_MS + 1) * SYLLABLE_MS if self.talks else math.inf
-        return min(self.view.next_change(now), self._curtain_at, syllable)
+        return min(self.view.next_change(now), self._animation_ends_at, syllable)
 
     def play(self, animation: str, now: float) -> None:
         """Always from the base transform, wherever the last one ended."""
@@ -109,15 +109,15 @@ class PreviewStage:
         self.stop()
         self.animation = animation
         self._report("animation", None)
-        step = self._restage(now, animation)
+        step = self._rebuild_stage(now, animation)
         for cue in step.cues:
             if isinstance(cue, Animate):
-                self.view.show(self._filmed(), [cue], now)
-                self._curtain_at = now + cue.timeline.duration + _CURTAIN_MS
+                self.view.show(self._stage_with_camera(), [cue], now)
+                self._animation_ends_at = now + cue.timeline.duration + _END_PAUSE_MS
 
     def stop(self) -> None:
         self.view.finish()
-        self._curtain_at, self._is_stale = math.inf, True
+        self._animation_ends_at, self._is_stale = math.inf, True
 
     def reload(self, changed: set[str], now: float) -> None:
         """Parts need nothing here: their layers change when their files do."""
@@ -134,17 +134,17 @@ class PreviewStage:
 
     def update(self, surface: Surface, camera: Transform, now: float) -> bool:
         """True if the picture changed."""
-        if now >= self._curtain_at and self.loops:
+        if now >= self._animation_ends_at and self.loops:
             self.play(self.animation, now)
-        elif now >= self._curtain_at:
+        elif now >= self._animation_ends_at:
             self.stop()
         is_new = self._take_wanted() or self._is_stale
         if is_new:
-            self._restage(now, self.animation if self.is_playing else "")
+            self._rebuild_stage(now, self.animation if self.is_playing else "")
         if camera != self._camera:
             self._camera, is_new = camera, True
-            self.view.show(self._filmed(), (), now)
-        self.view.talk = Talk(self._serial, babble(now)) if self.talks else None
+            self.view.show(self._stage_with_camera(), (), now)
+        self.view.talk = Talk(self._serial, random_mouth_level(now)) if self.talks else None
         return self.view.update(surface, now) or is_new
 
     def close(self) -> None:
@@ -169,7 +169,7 @@ class PreviewStage:
         self._background_serial = next(self._serials)
         self._report("background", None)
 
-    def _restage(self, now: float, animation: str) -> Step:
+    def _rebuild_stage(self, now: float, animation: str) -> Step:
         """Run the lines on an empty stage. Equal serials keep the pictures that are up."""
         self._is_stale = False
         self._report("look", None)
@@ -184,7 +184,7 @@ class PreviewStage:
             line = f"setAnimation:{_escaped(animation)} -target={_TARGET};"
             step = self._run("animation", line, step.stage)
         self._stage = step.stage
-        self.view.show(self._filmed(), (), now)
+        self.view.show(self._stage_with_camera(), (), now)
         if sprite := self.sprite:  # Its items may be the same, while their parts have changed.
             sprite.renderer.show(sprite.figure.source, sprite.figure.origin)
         return step
@@ -197,7 +197,7 @@ class PreviewStage:
                 self._report(doing, cue)
         return step
 
-    def _filmed(self) -> Stage:
+    def _stage_with_camera(self) -> Stage:
         """Zooming and panning are the stage's camera, so pictures come at the size shown."""
         return self._stage.put(CAMERA, Figure(0, pose=Pose(self._camera, self._camera)))
 

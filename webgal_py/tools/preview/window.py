@@ -42,7 +42,7 @@ class PreviewWindow(WindowLoop):
     def run(self) -> None:
         with closing(self._watcher):
             # What was saved while the window was opening.
-            self._previewer.reload({self._previewer.studio.selection.draft.file})
+            self._previewer.reload({self._previewer.actions.selection.draft.file})
             super().run()
 
     def update(self, now: float) -> bool:
@@ -60,10 +60,10 @@ class PreviewWindow(WindowLoop):
     def draw(self, now: float) -> None:
         self._previewer.draw()
 
-    def outlook(self) -> tuple[float, float, bool]:
-        studio = self._previewer.studio
+    def schedule(self) -> tuple[float, float, bool]:
+        actions = self._previewer.actions
         due = max(self._previewer.next_change, self.updated_at + FRAME_MS)
-        return studio.preview_stage.view.moves_until, due, studio.is_loading
+        return actions.preview_stage.view.moves_until, due, actions.is_loading
 
     def on_close(self) -> bool:
         self._awake().ask_to_quit()

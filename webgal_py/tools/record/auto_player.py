@@ -23,15 +23,15 @@ _LONGEST_SETTLING_MS = 10_000.0
 class AutoPlayer:
     """Things happen at their own times and not at a frame's, so the frame rate changes nothing."""
 
-    def __init__(self, replay: RouteStory, screen: Screen, sound: Soundtrack) -> None:
+    def __init__(self, route_story: RouteStory, screen: Screen, sound: Soundtrack) -> None:
         self.ends_at = math.inf  # known once the last batch is over
-        self._replay, self._screen, self._sound = replay, screen, sound
+        self._route_story, self._screen, self._sound = route_story, screen, sound
         self._now = 0.0
         self._drawn_at = -math.inf
         self._is_stale = True
-        self._deeds: deque[tuple[float, Callable[[], None]]] = deque()
-        screen.styling.options = replay.story.profile.options
-        self._player = Player(replay, screen, sound, 0.0, self._note)
+        self._actions: deque[tuple[float, Callable[[], None]]] = deque()
+        screen.styling.options = route_story.story.profile.options
+        self._player = Player(route_story, screen, sound, 0.0, self._note)
         self._player.set_mode(Mode.AUTO, 0.0)
         self._follow()
 
@@ -40,8 +40,8 @@ class AutoPlayer:
         while self.ends_at == math.inf and (due := max(self._next_event, self._now)) <= now:
             self._now = due
             try:
-                if self._deeds and self._deeds[0][0] <= due:
-                    self._deeds.popleft()[1]()
+                if self._actions and self._actions[0][0] <= due:
+                    self._actions.popleft()[1]()
                     self._is_stale = True
                 self._is_stale |= self._player.update(due)
                 self._follow()
@@ -62,18 +62,18 @@ class AutoPlayer:
         self._drawn_at, self._is_stale = self._now, False
         return True
 
-    def watch_film(self) -> None:
-        """In place of `draw`: a film that does not state its length is seen to end."""
+    def update_video(self) -> None:
+        """In place of `draw`: it finds the end of a video that does not state its length."""
         if self._screen.cover:
             self._load()
 
     @property
     def _next_event(self) -> float:
-        return min(self._player.next_event, self._deeds[0][0] if self._deeds else math.inf)
+        return min(self._player.next_event, self._actions[0][0] if self._actions else math.inf)
 
     def _note(self, batch: Batch) -> None:
         self._is_stale = True
-        for problem in self._replay.leg.problems:
+        for problem in self._route_story.step.problems:
             self._screen.report(problem)
 
     def _load(self) -> None:
@@ -87,7 +87,7 @@ class AutoPlayer:
         self._load()
         if self._player.is_over:
             self.ends_at = self._settled_at()
-        elif self._screen.is_asking and not self._deeds:
+        elif self._screen.is_asking and not self._actions:
             self._plan_answer()
 
     def _settled_at(self) -> float:
@@ -102,7 +102,7 @@ class AutoPlayer:
         return min(end, latest)
 
     def _plan_answer(self) -> None:
-        screen, answer = self._screen, self._replay.leg.answer
+        screen, answer = self._screen, self._route_story.step.answer
         at = max(self._now, BatchTimer(self._player.batch, screen.textbox, self._now).busy_until)
         at += _LOOK_MS
         if menu := screen.menu:
@@ -111,15 +111,15 @@ class AutoPlayer:
             at += min(letters * _OPTION_LETTER_MS, _LONGEST_OPTIONS_MS)
         elif screen.prompt and isinstance(answer, str) and answer != screen.prompt.field.text:
             for letter in answer.strip():
-                self._deeds.append((at, partial(screen.prompt.field.insert, letter)))
+                self._actions.append((at, partial(screen.prompt.field.insert, letter)))
                 at += _LETTER_MS
             at += _LOOK_MS / 2
-        self._deeds.append((at, self._answer))
+        self._actions.append((at, self._answer))
         self._is_stale = True
 
     def _answer(self) -> None:
         if self._sound.is_sounding(self._now):
-            self._deeds.append((self._now + _LISTEN_MS, self._answer))
+            self._actions.append((self._now + _LISTEN_MS, self._answer))
         elif menu := self._screen.menu:
             self._player.pick(menu.focus, self._now)
         else:

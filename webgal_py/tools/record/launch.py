@@ -9,7 +9,7 @@ from webgal_py.story.route import Route
 from webgal_py.story.runner import Story
 from webgal_py.tools.offscreen import offscreen
 from webgal_py.tools.record.mp4 import writing_mp4
-from webgal_py.tools.record.options import Progress, Recorded, RecordOptions
+from webgal_py.tools.record.options import ProgressCallback, Recorded, RecordOptions
 from webgal_py.tools.run import begin
 
 
@@ -18,7 +18,7 @@ def record(
     route: Route,
     plan: RecordOptions,
     report: Callable[[Diagnostic], None],
-    progress: Progress,
+    progress: ProgressCallback,
     load: Path | None = None,
 ) -> Recorded:
     def begin_anew() -> tuple[Story, Route]:

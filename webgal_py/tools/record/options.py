@@ -1,4 +1,4 @@
-"""What a recording is asked to be."""
+"""The settings and the result of a recording."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ from webgal_py.project import limits
 from webgal_py.story.options import Options
 
 # Gets the name of the step under way, how much of it is done, and how much there is.
-Progress = Callable[[str, float, float], None]
+ProgressCallback = Callable[[str, float, float], None]
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,20 +16,20 @@ class RouteOver(Exception):
 class RouteStory(Playthrough):
     """Its batches are those of `walk`, so answers and stops are the same as in `run`."""
 
-    leg: RouteStep
+    step: RouteStep
 
     def __init__(self, story: Story, route: Route) -> None:
         super().__init__(story)
         self.was_read = False
         self.batches = 0
-        self._legs = walk(story, route)
+        self._steps = walk(story, route)
 
     def go_on(self, *, after_time: bool = True) -> Batch:
-        if (leg := next(self._legs, None)) is None:
+        if (step := next(self._steps, None)) is None:
             raise RouteOver
-        self.leg, self.past = leg, deque([HistoryEntry(leg.batch)])
+        self.step, self.past = step, deque([HistoryEntry(step.batch)])
         self.batches += 1
-        return leg.batch
+        return step.batch
 
     def choose(self, index: int) -> None:
         """The walk has answered already; `leg.answer` says how."""
@@ -48,12 +48,12 @@ class RouteSummary(NamedTuple):
         return self.last.reason in ("limit", "error")
 
 
-def survey(story: Story, route: Route) -> RouteSummary:
+def summarize_route(story: Story, route: Route) -> RouteSummary:
     """Walk a route to find out where it leads. That uses the story up."""
     seen: set[Cursor] = set()
     last_new = 0
-    for number, leg in enumerate(walk(story, route), 1):
-        if leg.batch.state.cursor not in seen and not leg.reason:
-            seen.add(leg.batch.state.cursor)
+    for number, step in enumerate(walk(story, route), 1):
+        if step.batch.state.cursor not in seen and not step.reason:
+            seen.add(step.batch.state.cursor)
             last_new = number
-    return RouteSummary(leg, number, last_new)
+    return RouteSummary(step, number, last_new)

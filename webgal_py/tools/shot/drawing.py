@@ -38,23 +38,23 @@ def draw_still(
         screen.shows_interface = interface
         screen.stage.blinks = False
         now = 0.0
-        for leg, is_near_end in _marking_last(walk(story, route)):
-            screen.show(leg.batch, now)
-            for problem in leg.problems:
+        for step, is_near_end in _marking_last(walk(story, route)):
+            screen.show(step.batch, now)
+            for problem in step.problems:
                 report(problem)
-            if leg.reason is None:
+            if step.reason is None:
                 # Pictures and times matter only for what may still be fading in the last batch.
-                matters = at is not None and is_near_end and leg.stops >= (route.stop or 0) - 1
-                now = _pass(screen, leg, now) if matters else _skip(screen, now)
-            elif leg.reason == "end" and route.stop:
-                message = f"the story has {leg.stops} stops on this route, so its end is drawn"
+                matters = at is not None and is_near_end and step.stops >= (route.stop or 0) - 1
+                now = _pass(screen, step, now) if matters else _skip(screen, now)
+            elif step.reason == "end" and route.stop:
+                message = f"the story has {step.stops} stops on this route, so its end is drawn"
                 report(warning("no-such-stop", message, "run --json counts the stops"))
         screen.load(now)
         if at is None:
             screen.finish(exits=True)
             now = max(now, screen.moves_until)
         else:
-            sound.show(leg.batch, now)  # A mouth follows the voice.
+            sound.show(step.batch, now)  # A mouth follows the voice.
             now += at
         screen.load(now)
         screen.draw(now)
@@ -63,26 +63,26 @@ def draw_still(
     return image
 
 
-def _marking_last(legs: Iterator[RouteStep]) -> Iterator[tuple[RouteStep, bool]]:
+def _marking_last(steps: Iterator[RouteStep]) -> Iterator[tuple[RouteStep, bool]]:
     waiting: deque[RouteStep] = deque()
-    for leg in legs:
-        waiting.append(leg)
+    for step in steps:
+        waiting.append(step)
         if len(waiting) > _BATCHES_THAT_MAY_SHOW:
             yield waiting.popleft(), False
-    yield from ((leg, True) for leg in waiting)
+    yield from ((step, True) for step in waiting)
 
 
-def _pass(screen: Screen, leg: RouteStep, now: float) -> float:
+def _pass(screen: Screen, step: RouteStep, now: float) -> float:
     """Let a batch take its time. At a stop, the click comes once all is still."""
     if screen.cover:
         return _skip(screen, now)
     screen.load(now)
-    pace = BatchTimer(leg.batch, screen.textbox, now)
-    if leg.batch.halt is not Halt.TIME:
-        return _skip(screen, max(now, pace.busy_until))
+    timer = BatchTimer(step.batch, screen.textbox, now)
+    if step.batch.halt is not Halt.TIME:
+        return _skip(screen, max(now, timer.busy_until))
     while screen.textbox.has_more_pages:
         screen.textbox.turn_page(screen.textbox.typed_at)
-    now = max(now, pace.goes_on_at)
+    now = max(now, timer.goes_on_at)
     screen.finish()
     return now
 

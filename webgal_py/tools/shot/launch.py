@@ -12,7 +12,7 @@ from webgal_py.tools.offscreen import offscreen
 from webgal_py.tools.run import begin
 
 
-def shoot(
+def take_shot(
     game: Game,
     route: Route,
     size: tuple[int, int],

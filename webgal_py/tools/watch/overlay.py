@@ -12,7 +12,7 @@ from webgal_py.tools.watch.faults import CurrentFaults
 from webgal_py.ui import theme
 from webgal_py.ui.screens import screen_theme
 
-Row = tuple[str, str]  # text and colour
+OverlayRow = tuple[str, str]  # text and colour
 _FAULTS_SHOWN = 3
 _FAULTS = Rect(300, 16, 2520, 1000)
 _UNDER_A_NOTICE = 140.0
@@ -57,14 +57,14 @@ class DebugOverlay:
             area = _FAULTS._replace(top=_UNDER_A_NOTICE) if self._shell.ui.notice.text else _FAULTS
             self._draw_rows(rows, area, _FAULT_PANEL)
 
-    def _places(self, state: State) -> Iterator[Row]:
+    def _places(self, state: State) -> Iterator[OverlayRow]:
         """The line that shows, then the calls that led to it."""
         cursors = (state.cursor, *(caller.cursor for caller in reversed(state.callers)))
         for depth, (file, position) in enumerate(cursors):
             passed = self._shell.ui.library.scene(file).statements[:position]
             yield f"{'← ' * bool(depth)}{file}:{passed[-1].line if passed else 1}", theme.GOLD
 
-    def _fault_rows(self) -> Iterator[Row]:
+    def _fault_rows(self) -> Iterator[OverlayRow]:
         ui, found = self._shell.ui, self._faults.found
         fresh = found[self._dismissed[1] :] if self._dismissed[0] is found else found
         for problem in fresh[-_FAULTS_SHOWN:]:
@@ -77,7 +77,7 @@ class DebugOverlay:
             more = ui.word("more-faults", count=hidden) + "  ·  " if hidden > 0 else ""
             yield more + ui.word("hide-faults"), theme.MUTED
 
-    def _draw_rows(self, rows: list[Row], area: Rect, style: theme.PanelStyle) -> None:
+    def _draw_rows(self, rows: list[OverlayRow], area: Rect, style: theme.PanelStyle) -> None:
         pen = self._shell.ui.pen
         widest = max(pen.length(text[:200], _SIZE) for text, _ in rows) + 2 * _PADDING + 20
         right, bottom = area.left + widest, area.top + len(rows) * _ROW + 2 * _PADDING
@@ -89,7 +89,7 @@ class DebugOverlay:
             pen.write(text, _SIZE, color, inner._replace(top=top, bottom=top + _ROW), "left")
 
 
-def _variables(state: State, globals_: Mapping[str, Value]) -> Iterator[Row]:
+def _variables(state: State, globals_: Mapping[str, Value]) -> Iterator[OverlayRow]:
     scopes = {"setVar -local": state.locals, "setVar": state.variables, "setVar -global": globals_}
     for heading, scope in scopes.items():
         if scope or heading == "setVar":
@@ -100,7 +100,7 @@ def _variables(state: State, globals_: Mapping[str, Value]) -> Iterator[Row]:
             yield f"    {name} = {shown}", theme.PAPER
 
 
-def _target(target: str, figure: Figure) -> Iterator[Row]:
+def _target(target: str, figure: Figure) -> Iterator[OverlayRow]:
     match figure.source:
         case Character(name, items):
             source = f"{name}/{','.join(items)}"

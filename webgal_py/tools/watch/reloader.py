@@ -16,13 +16,13 @@ from webgal_py.story.playthrough import HistoryEntry, Playthrough
 from webgal_py.story.runner import Batch, Halt, Start
 from webgal_py.tools.watch.faults import CurrentFaults
 from webgal_py.tools.watch.line_map import LineMap
-from webgal_py.tools.watch.rerun import PlayedHistory, Rerun, retrace
+from webgal_py.tools.watch.rerun import PlayedHistory, Rerun, rerun_story
 from webgal_py.ui.words import default_language
 
 _LONGEST_WAIT = 500.0
 _DISSOLVE_MS = 1.0  # The old frame only stands in while pictures load.
 _SOUNDS = ("bgm/", "vocal/")
-_DRESSING = ("config.txt", "flowchart.json", "template/")
+_STYLE_FILES = ("config.txt", "flowchart.json", "template/")
 # Notes and working files, which authors keep beside the game and which it cannot use.
 _SOURCES = (
     *(".psd", ".psb", ".clip", ".kra", ".sai", ".sai2", ".xcf", ".blend", ".aup3", ".flp"),
@@ -30,10 +30,10 @@ _SOURCES = (
 )
 
 
-class _Held(NamedTuple):
-    """A route of which something is missing, as from a half-written file, is kept in mind."""
+class _IncompleteRoute(NamedTuple):
+    """A route that lost lines, as to a half-written file, is kept for the next reload."""
 
-    trail: PlayedHistory
+    history: PlayedHistory
     shown: HistoryEntry
     is_exact: bool
 
@@ -44,7 +44,7 @@ class Reloader:
         self._library = shell.ui.library
         self._changed: set[str] = set()
         self._noticed_at = math.inf
-        self._held: _Held | None = None
+        self._held: _IncompleteRoute | None = None
         self._replayed = [*shell.player.playthrough.story.passed_faults] if shell.player else []
         for problem in self._replayed:
             faults(problem)
@@ -70,7 +70,7 @@ class Reloader:
         """A replay finds the story's faults again. The others need their files read anew."""
         player = self._shell.player
         past = player.playthrough.past if player else ()
-        told = {cue for moment in past for cue in moment.batch.cues if isinstance(cue, Diagnostic)}
+        told = {cue for entry in past for cue in entry.batch.cues if isinstance(cue, Diagnostic)}
         told.update(self._replayed)
         files = {
             problem.subject or problem.file for problem in self._faults.found if problem not in told
@@ -87,26 +87,26 @@ class Reloader:
         for problem in library.refresh(paths):
             if problem.code != "missing-asset":  # If a line still names it, that line will say so.
                 self._faults(problem)
-        if is_dressed := any(path.startswith(_DRESSING) for path in paths):
-            self._dress()
+        if is_restyled := any(path.startswith(_STYLE_FILES) for path in paths):
+            self._reload_style()
         for problem in library.game.warnings:
             self._faults(problem)
         if is_heard := any(path.startswith(_SOUNDS) for path in paths):
             self._ui.sound.stop_all(self._ui.now)
-        if is_dressed or any(not path.startswith(_SOUNDS) for path in assets):
+        if is_restyled or any(not path.startswith(_SOUNDS) for path in assets):
             shell.screen.clear(self._ui.now)
         if not shell.player:
             shell.story_control.is_fresh = False
             shell.menus.show_title()
             return
         playthrough = shell.player.playthrough
-        self._retrace(playthrough, self._trail(playthrough, scenes, paths), repeats=is_heard)
+        self._rerun_story(playthrough, self._history(playthrough, scenes, paths), repeats=is_heard)
         asked = shell.screen.prompt
         is_same = prompt and asked and prompt.question.variable == asked.question.variable
         if prompt and asked and is_same and prompt.field.text != prompt.question.default:
             asked.field = prompt.field
 
-    def _dress(self) -> None:
+    def _reload_style(self) -> None:
         ui, game = self._ui, self._library.game
         game.reread_config()
         ui.profile.begin_with(game.config, ui.profile.written_globals)
@@ -117,14 +117,14 @@ class Reloader:
         ui.change()
         self._shell.menus.read_charts()
 
-    def _trail(
+    def _history(
         self, playthrough: Playthrough, scenes: Mapping[str, Scene], changed: Collection[str]
     ) -> PlayedHistory:
         story = playthrough.story
         start = replace(self._renamed(story.start, scenes, changed), seed=story.seed)
-        moments = list(playthrough.past)
+        entries = list(playthrough.past)
         return PlayedHistory(
-            moments, scenes, start, playthrough.is_whole, playthrough.first_globals
+            entries, scenes, start, playthrough.is_whole, playthrough.first_globals
         )
 
     def _renamed(
@@ -134,49 +134,53 @@ class Reloader:
         folder = self._library.game.scene_folder
         if start.scene is None or not self._library.missing(folder, start.scene):
             return start
-        shifts, path = LineMap(scenes, self._library), fold(posixpath.join(folder, start.scene))
+        line_map, path = LineMap(scenes, self._library), fold(posixpath.join(folder, start.scene))
         candidates = [file for file in changed if file.endswith(".txt")]
-        for file in shifts.gone:
-            if fold(file) == path and (name := shifts.new_name(file, candidates)):
+        for file in line_map.gone:
+            if fold(file) == path and (name := line_map.new_name(file, candidates)):
                 return replace(start, scene=posixpath.relpath(name, folder or "."))
         return start
 
-    def _retrace(self, playthrough: Playthrough, trail: PlayedHistory, *, repeats: bool) -> None:
+    def _rerun_story(
+        self, playthrough: Playthrough, history: PlayedHistory, *, repeats: bool
+    ) -> None:
         before = playthrough.batch
         held = self._held if self._held and self._held.shown is playthrough.past[-1] else None
         try:
-            trail, found = self._best_of(trail, held)
+            history, found = self._best_of(history, held)
         except GameError as error:  # The first scene is away, as while an editor renames it.
             self._faults(error.diagnostic)
-            trail, found = held.trail if held else trail, None
+            history, found = held.history if held else history, None
         if found:
             self._adopt(playthrough, found)
         is_exact = bool(found and found.is_exact)
         is_whole = found and is_exact and found.has_all_answers
-        self._held = None if is_whole else _Held(trail, playthrough.past[-1], is_exact)
+        self._held = None if is_whole else _IncompleteRoute(history, playthrough.past[-1], is_exact)
         repeats |= playthrough.batch.halt is Halt.TIME  # At rest, it would be over at once.
         repeats |= _moves(playthrough.batch) != _moves(before)
         if _looks(playthrough.batch) != _looks(before):
             # The stage keeps a picture whose successor fails, which play from the start would not.
             self._shell.screen.clear(self._ui.now)
-        self._shell.story_control.take_up(playthrough, repeats=repeats)
+        self._shell.story_control.show_rewritten(playthrough, repeats=repeats)
         if is_exact:
             self._ui.notice.text = ""
         elif not held or held.is_exact:
             self._ui.tell("line-gone")
 
-    def _best_of(self, trail: PlayedHistory, held: _Held | None) -> tuple[PlayedHistory, Rerun]:
-        def retraced(trail: PlayedHistory) -> tuple[PlayedHistory, Rerun]:
-            return trail, retrace(trail, self._library, self._ui.profile)
+    def _best_of(
+        self, history: PlayedHistory, held: _IncompleteRoute | None
+    ) -> tuple[PlayedHistory, Rerun]:
+        def rerun_of(history: PlayedHistory) -> tuple[PlayedHistory, Rerun]:
+            return history, rerun_story(history, self._library, self._ui.profile)
 
         if not held:
-            return retraced(trail)
-        older = retraced(
-            held.trail._replace(start=replace(held.trail.start, scene=trail.start.scene))
+            return rerun_of(history)
+        older = rerun_of(
+            held.history._replace(start=replace(held.history.start, scene=history.start.scene))
         )
         if older[1].is_exact or not held.is_exact:
             return older
-        newer = retraced(trail)  # The text may have drifted too far from the one held.
+        newer = rerun_of(history)  # The text may have drifted too far from the one held.
         return newer if newer[1].is_exact else older
 
     def _adopt(self, playthrough: Playthrough, found: Rerun) -> None:
@@ -184,13 +188,13 @@ class Reloader:
         self._replayed = [*found.faults]
         for problem in found.faults:
             self._faults(problem)
-        if found.moments:
+        if found.entries:
             story.start, story.seed = found.start, found.start.seed
             profile.begin_with(self._library.game.config, found.profile.written_globals)
             profile.gallery.update(found.profile.gallery)
             for scene, marks in found.profile.read.items():
                 profile.read.setdefault(scene, set()).update(marks)
-            playthrough.rewrite(found.moments, is_whole=found.is_whole)
+            playthrough.rewrite(found.entries, is_whole=found.is_whole)
 
 
 def _moves(batch: Batch) -> list[object]:

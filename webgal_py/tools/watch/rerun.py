@@ -26,7 +26,7 @@ _LONGEST_DETOUR, _LONGEST_LAP, _LOOK_AHEAD = 3000, 300, 30
 class PlayedHistory(NamedTuple):
     """A playthrough, with the scenes as they were then."""
 
-    moments: Sequence[HistoryEntry]
+    entries: Sequence[HistoryEntry]
     scenes: Mapping[str, Scene]
     start: Start
     is_whole: bool  # False after a load: it then begins with the oldest line that was saved
@@ -34,7 +34,7 @@ class PlayedHistory(NamedTuple):
 
 
 class Rerun(NamedTuple):
-    moments: Sequence[HistoryEntry]  # empty if the story now has nowhere to stop
+    entries: Sequence[HistoryEntry]  # empty if the story now has nowhere to stop
     start: Start
     is_whole: bool
     profile: Profile
@@ -43,7 +43,7 @@ class Rerun(NamedTuple):
     faults: Sequence[Diagnostic]
 
 
-class _Walk(NamedTuple):
+class _Attempt(NamedTuple):
     playthrough: Playthrough
     played: int  # batches
     kept: int  # up to the old line, else to the stop after the last line that both ways share
@@ -51,17 +51,17 @@ class _Walk(NamedTuple):
     has_all_answers: bool
 
 
-def retrace(trail: PlayedHistory, library: Library, player: Profile) -> Rerun:
+def rerun_story(history: PlayedHistory, library: Library, player: Profile) -> Rerun:
     """The player's profile is left as it is."""
-    return _Rerunner(trail, library, player).run()
+    return _Rerunner(history, library, player).run()
 
 
 class _Rerunner:
-    def __init__(self, trail: PlayedHistory, library: Library, player: Profile) -> None:
-        self._trail, self._library, self._player = trail, library, player
-        self._shifts = LineMap(trail.scenes, library)
-        *earlier, present = trail.moments
-        self._old = [*(moment for moment in earlier if _is_seen(moment.batch)), present]
+    def __init__(self, history: PlayedHistory, library: Library, player: Profile) -> None:
+        self._history, self._library, self._player = history, library, player
+        self._line_map = LineMap(history.scenes, library)
+        *earlier, present = history.entries
+        self._old = [*(entry for entry in earlier if _is_seen(entry.batch)), present]
         self._start, self._saved = self._beginning()
 
     def run(self) -> Rerun:
@@ -71,9 +71,7 @@ class _Rerunner:
             playthrough = self._walk(walk.kept).playthrough
         # What turned play away from the line may lie beyond the stop that shows.
         past = (playthrough if walk.is_exact else walk.playthrough).past
-        faults = [
-            cue for moment in past for cue in moment.batch.cues if isinstance(cue, Diagnostic)
-        ]
+        faults = [cue for entry in past for cue in entry.batch.cues if isinstance(cue, Diagnostic)]
         return Rerun(
             list(playthrough.past) if walk.kept else [],
             self._start,
@@ -84,9 +82,9 @@ class _Rerunner:
             faults if self._saved else [*playthrough.story.passed_faults, *faults],
         )
 
-    def _walk(self, limit: int | None) -> _Walk:
+    def _walk(self, limit: int | None) -> _Attempt:
         playthrough = Playthrough(self._story(), self._saved, depth=None)
-        tally = VisitMatcher(self._old, self._shifts)
+        matcher = VisitMatcher(self._old, self._line_map)
         best: tuple[tuple[int, int, bool], int] | None = None  # the present's likeness and number
         met_at = reached_at = 0
         stops: list[int] = []
@@ -94,33 +92,33 @@ class _Rerunner:
             if played > len(self._saved):
                 playthrough.go_on(after_time=False)
             batch = playthrough.batch
-            if (visit := tally.count(batch)) is not None:
-                met_at, reached_at = played, played if visit == tally.reached else reached_at
+            if (visit := matcher.count(batch)) is not None:
+                met_at, reached_at = played, played if visit == matcher.reached else reached_at
             if batch.halt.is_stop:
                 stops.append(played)
-            if likeness := tally.likeness(batch):
+            if likeness := matcher.likeness(batch):
                 best = best if best and best[0] >= likeness else (likeness, played)
-                if tally.has_met_all or (tally.has_met_answers and likeness[-1]):
+                if matcher.has_met_all or (matcher.has_met_answers and likeness[-1]):
                     break
             is_asking = batch.state.is_waiting and batch.halt.is_stop
             if visit is None and batch.halt.is_stop:
-                is_new_lap = best and is_asking and tally.has_met_answers and tally.knows(batch)
-                if is_new_lap or tally.has_met_all:
+                is_new_lap = best and is_asking and matcher.has_met_answers and matcher.knows(batch)
+                if is_new_lap or matcher.has_met_all:
                     break
             patience = _LONGEST_LAP if best else _LONGEST_DETOUR
             if batch.halt.is_final or played == limit or played >= met_at + patience:
                 break
             if is_asking:
-                self._answer(playthrough, visit, tally)
+                self._answer(playthrough, visit, matcher)
         nearest = next((number for number in stops if number > reached_at), max(stops, default=0))
         kept = best[1] if best else nearest
-        return _Walk(playthrough, played, kept, bool(best), not tally.has_lost_answers)
+        return _Attempt(playthrough, played, kept, bool(best), not matcher.has_lost_answers)
 
-    def _answer(self, playthrough: Playthrough, visit: int | None, tally: VisitMatcher) -> None:
+    def _answer(self, playthrough: Playthrough, visit: int | None, matcher: VisitMatcher) -> None:
         state, old = playthrough.batch.state, None if visit is None else self._old[visit]
         if state.choice:
             picked = _same_option(old, state.choice) if old else None
-            playthrough.choose(self._likeliest(state, tally) if picked is None else picked)
+            playthrough.choose(self._likeliest(state, matcher) if picked is None else picked)
         elif state.question:
             typed = old.answer if old else None
             if typed is None and visit is not None and visit + 1 < len(self._old):
@@ -129,7 +127,7 @@ class _Rerunner:
             if not (isinstance(typed, str) and playthrough.reply(typed)):
                 playthrough.reply(None)
 
-    def _likeliest(self, state: State, tally: VisitMatcher) -> int:
+    def _likeliest(self, state: State, matcher: VisitMatcher) -> int:
         """The option that leads soonest to a line that was seen, with the variables it had."""
 
         def distance(option: int) -> tuple[int, bool]:
@@ -138,7 +136,7 @@ class _Rerunner:
             story.choose(option)
             for _ in range(_LOOK_AHEAD):
                 batch = story.run_batch()
-                if (visit := tally.upcoming(batch)) is not None:
+                if (visit := matcher.upcoming(batch)) is not None:
                     return visit, batch.state.variables != self._old[visit].batch.state.variables
                 if batch.state.is_waiting or batch.halt.is_final:
                     break
@@ -150,31 +148,31 @@ class _Rerunner:
     def _story(self, start: Start | None = None) -> Story:
         profile = Profile.fresh(self._library.game.config)
         profile.options, profile.language = self._player.options, self._player.language
-        profile.adopt(self._trail.globals)
+        profile.adopt(self._history.globals)
         return Story(self._library, start or self._start, profile)
 
     def _beginning(self) -> tuple[Start, tuple[Batch, ...]]:
-        start = self._shifts.start(self._trail.start)
-        if self._trail.is_whole:
+        start = self._line_map.start(self._history.start)
+        if self._history.is_whole:
             return start, ()
         reseeded = replace(start, seed=self._old[0].batch.state.random)
         if self._was_saved_whole(reseeded):
             return reseeded, ()
-        for moment in self._old:
-            if state := self._shifts.state(moment.batch.state):
-                return start, (replace(moment.batch, state=state),)
+        for entry in self._old:
+            if state := self._line_map.state(entry.batch.state):
+                return start, (replace(entry.batch, state=state),)
         return start, ()
 
     def _was_saved_whole(self, start: Start) -> bool:
         """Whether the story opens with the oldest line that was loaded, or with new ones first."""
-        first, *others = (moment.batch for moment in self._old)
+        first, *others = (entry.batch for entry in self._old)
         is_repeated = any(batch.state.cursor == first.state.cursor for batch in others)
         if is_repeated and fills_a_save([first, *others]):  # It may be of a later lap.
             return False
-        story, tally = self._story(start), VisitMatcher(self._old, self._shifts)
+        story, matcher = self._story(start), VisitMatcher(self._old, self._line_map)
         for _ in range(_LOOK_AHEAD):
             batch = story.run_batch()
-            if (visit := tally.upcoming(batch)) is not None:
+            if (visit := matcher.upcoming(batch)) is not None:
                 return visit == 0 and batch.state.random == first.state.random
             if batch.state.is_waiting or batch.halt.is_final:
                 break

@@ -1,4 +1,4 @@
-"""Pairs the batches of an edited story with the moments of an earlier playthrough."""
+"""Pairs the batches of an edited story with the history entries of an earlier playthrough."""
 
 from bisect import insort
 from collections import Counter, defaultdict
@@ -13,11 +13,11 @@ from webgal_py.tools.watch.line_map import LineMap
 class VisitMatcher:
     """The nth time at a line stands for the nth time before, whatever the order of the lines.
 
-    So each lap of a loop keeps its own answer. The last of the old moments is the present.
+    So each lap of a loop keeps its own answer. The last of the old entries is the present.
     """
 
-    def __init__(self, old: Sequence[HistoryEntry], shifts: LineMap) -> None:
-        self._old, self._shifts = old, shifts
+    def __init__(self, old: Sequence[HistoryEntry], line_map: LineMap) -> None:
+        self._old, self._line_map = old, line_map
         self._visits: dict[Cursor, list[int]] = defaultdict(list)  # by their place now
         self._times: Counter[Cursor] = Counter()
         self._lost: list[int] = []
@@ -27,9 +27,9 @@ class VisitMatcher:
         self._before = -1  # the last visit before the present whose line still stands
         self._answers_met = self._surplus = self._met = self._standing = 0
         self._answers = 0  # whose line still stands
-        self.reached = -1  # the latest old moment that has been met
-        for index, moment in enumerate(old):
-            if cursor := shifts.cursor(moment.batch.state.cursor):
+        self.reached = -1  # the latest old entry that has been met
+        for index, entry in enumerate(old):
+            if cursor := line_map.cursor(entry.batch.state.cursor):
                 self._place_visit(index, cursor)
             else:
                 self._lost.append(index)
@@ -47,7 +47,7 @@ class VisitMatcher:
         return not self.has_met_answers or any(map(self._is_answer, self._lost))
 
     def upcoming(self, batch: Batch) -> int | None:
-        """The old moment that this batch would stand for."""
+        """The old entry that this batch would stand for."""
         visits, times = self._visits_at(batch), self._times[batch.state.cursor]
         return visits[times] if times < len(visits) else None
 
@@ -83,10 +83,10 @@ class VisitMatcher:
     def _search(self, file: str) -> None:
         """Lines that left their scenes may have gone into this one."""
         self._searched.add(file)
-        if self._shifts.is_edited(file):
+        if self._line_map.is_edited(file):
             lost, self._lost = self._lost, []
             for index in lost:
-                if cursor := self._shifts.cursor_in(file, self._old[index].batch.state.cursor):
+                if cursor := self._line_map.cursor_in(file, self._old[index].batch.state.cursor):
                     self._place_visit(index, cursor)
                 else:
                     self._lost.append(index)

@@ -37,8 +37,8 @@ class WatchWindow(PlayerWindow):
         self._overlay.draw()
         self._faults_drawn = len(self._faults.found)
 
-    def outlook(self) -> tuple[float, float, bool]:
-        moves_until, due, is_loading = super().outlook()
+    def schedule(self) -> tuple[float, float, bool]:
+        moves_until, due, is_loading = super().schedule()
         return moves_until, due, is_loading or self._reloader.is_waiting
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:

@@ -65,14 +65,16 @@ class EffectSprites:
         }
         return self._images.update(wanted, fit, exact=exact)
 
-    def draw(self, places: Projection, lights: Lights) -> None:
+    def draw(self, projection: Projection, lights: Lights) -> None:
         for effect in self._effects:
-            at = places.point(effect.position, effect.actor, effect.bone, follows=effect.follows)
+            at = projection.point(
+                effect.position, effect.actor, effect.bone, follows=effect.follows
+            )
             self._draw_effect(effect, at, lights)
         for bullet in self._bullets:
             ends = (bullet.shooter, bullet.from_bone), (bullet.victim, bullet.to_bone)
             self._draw_bullet(
-                bullet, places.on_the_way(bullet.position, *ends, bullet.progress), lights
+                bullet, projection.on_the_way(bullet.position, *ends, bullet.progress), lights
             )
 
     def _draw_effect(self, effect: EffectView, at: Point, lights: Lights) -> None:

@@ -34,8 +34,8 @@ class _EventEffect(NamedTuple):
 
 
 class EventEffects:
-    def __init__(self, brush: Brush, places: Projection, lights_: Lights) -> None:
-        self._brush, self._places, self._lights = brush, places, lights_
+    def __init__(self, brush: Brush, projection: Projection, lights_: Lights) -> None:
+        self._brush, self._projection, self._lights = brush, projection, lights_
         self._showing: list[_EventEffect] = []
         self._struck: dict[str, float] = {}  # when each was last hurt
         self._numbered: dict[str, int] = {}  # where in the fan the last number of each went
@@ -78,20 +78,20 @@ class EventEffects:
         elif isinstance(event, events.ShieldChanged) and event.amount > 0:
             number(_signed(event.amount), "#9FDCFF", 84)
         elif isinstance(event, events.Launched):
-            at = self._places.point(event.position, actor, event.bone)
+            at = self._projection.point(event.position, actor, event.bone)
             add(
                 240,
                 partial(self._lights.draw, "BURST", at, (170, 170), lights.color_of(event.asset)),
             )
         elif isinstance(event, events.AreaFlashed):
-            at, color = self._places.point(event.area.centre), lights.WARM
+            at, color = self._projection.point(event.area.centre), lights.WARM
             draw = partial(self._lights.area, event.area, at, color)
             add(260 if event.trail else 620, draw, "ground")
         elif isinstance(event, events.Arced):
             add(320, partial(self._lights.bolt, self._middle(actor), self._middle(event.target)))
         elif isinstance(event, events.Teleported):
             for end in (event.start, event.end):
-                at = self._places.point(end.plus(Vec(0, 1, 0)), actor, _CHEST)
+                at = self._projection.point(end.plus(Vec(0, 1, 0)), actor, _CHEST)
                 add(320, partial(self._lights.draw, "RING", at, (240, 420), lights.COOL))
         elif isinstance(event, events.Aimed) and event.target:
             add(_RETICLE_MS, partial(self._draw_reticle, event.target), "reticle")
@@ -131,7 +131,7 @@ class EventEffects:
         )
 
     def _middle(self, actor: str) -> Point:
-        body = self._places.bodies.get(actor)
+        body = self._projection.bodies.get(actor)
         return body.standing.bone(_CHEST) if body else (WIDTH / 2, 700.0)
 
     def _draw_number(self, text: str, color: str, size: float, at: Point, age: float) -> None:

@@ -10,10 +10,10 @@ from webgal_py.ui.fight.projection import Projection, shift_of
 _SHADOW, _MARK = Color(0.03, 0.03, 0.14, 0.4), Color(1.0, 1.0, 1.0, 0.6)
 
 
-def draw_ground(combatant: CombatantView, places: Projection, lights_: Lights) -> None:
+def draw_ground(combatant: CombatantView, projection: Projection, lights_: Lights) -> None:
     for mark in combatant.marks:
-        lights_.draw("RING", places.point(mark), (190, 40), _MARK, 0.45)
-    body = places.bodies.get(combatant.name)
+        lights_.draw("RING", projection.point(mark), (190, 40), _MARK, 0.45)
+    body = projection.bodies.get(combatant.name)
     if body is None or not combatant.is_alive:
         return
     area, height = body.standing.bounds, combatant.position.y
@@ -24,8 +24,8 @@ def draw_ground(combatant: CombatantView, places: Projection, lights_: Lights) -
         lights_.draw("SHADOW", at, (size, size * 0.2), _SHADOW)
 
 
-def draw_shield(combatant: CombatantView, places: Projection, lights_: Lights) -> None:
-    if combatant.shield > 0 and (body := places.bodies.get(combatant.name)):
+def draw_shield(combatant: CombatantView, projection: Projection, lights_: Lights) -> None:
+    if combatant.shield > 0 and (body := projection.bodies.get(combatant.name)):
         # It goes along with a lunge, but keeps its size when the figure leans or turns over.
         area, posed = (each.bounds.clipped(STAGE.grown(100)) for each in (body.standing, body))
         middle = ((posed.left + posed.right) / 2, (posed.top + posed.bottom) / 2)

@@ -1,4 +1,4 @@
-"""The stage while a batch's bouts play. The state already has it as they leave it."""
+"""The stage while a batch's fight segments play. The state already has it as they leave it."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace

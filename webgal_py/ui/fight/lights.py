@@ -1,4 +1,4 @@
-"""Draws the lights that need no image."""
+"""Draws the glows and bolts of effects that have no image."""
 
 import colorsys
 import math

@@ -15,7 +15,7 @@ _HIDDEN = 0.4
 _FLASH = Color(2.4, 1.9, 1.8)
 
 
-def stance_of(
+def pose_of(
     combatant: CombatantView, skills: SkillLibrary, tint: Color, flash: float, *, is_calm: bool
 ) -> FightPose:
     """`flash`, from 0 to 1, is how far the last blow still lights it up."""

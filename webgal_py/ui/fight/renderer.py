@@ -32,7 +32,7 @@ from webgal_py.ui.fight.event_effects import EventEffects
 from webgal_py.ui.fight.hud import Hud
 from webgal_py.ui.fight.interim_stage import InterimStage
 from webgal_py.ui.fight.lights import Lights
-from webgal_py.ui.fight.poses import displaced, stance_of
+from webgal_py.ui.fight.poses import displaced, pose_of
 from webgal_py.ui.fight.projection import DrawnFigure, Projection
 from webgal_py.ui.layer import ScreenLayer
 from webgal_py.ui.styling import Styling
@@ -60,28 +60,29 @@ class FightRenderer(ScreenLayer):
         self._game_language = default_language(library.game.config)
         self._is_paused = False
         self._library, self._stage, self._brush = library, stage, brush
-        self._places, self._lights = Projection(), Lights(painter)
+        self._projection, self._lights = Projection(), Lights(painter)
         self._images = EffectImages(
             library, partial(ImageRenderer, "", 0, library, compositor, report)
         )
-        self._props = EffectSprites(library, painter, self._images)
-        self._event_effects = EventEffects(brush, self._places, self._lights)
+        self._effects = EffectSprites(library, painter, self._images)
+        self._event_effects = EventEffects(brush, self._projection, self._lights)
         self._hud = Hud(brush, partial(UiImage, brush, compositor, report, ""))
-        self._staging, self._shown = InterimStage(Stage(), (), self._props.is_weather), Stage()
-        self._replay: FightPlayback | None = None
+        self._interim_stage = InterimStage(Stage(), (), self._effects.is_weather)
+        self._shown = Stage()
+        self._playback: FightPlayback | None = None
         self._view = self._rest = FightView()
         self._now = self._elapsed = 0.0
         self._is_slow, self._slowed_at = False, -math.inf
 
     @property
     def is_playing(self) -> bool:
-        return self._replay is not None
+        return self._playback is not None
 
     @property
     def moves_until(self) -> float:
         if self._is_paused:
             return 0.0
-        left = self._replay.length - self._elapsed if self._replay else self._props.time_left
+        left = self._playback.length - self._elapsed if self._playback else self._effects.time_left
         ends = (self._event_effects.moves_until, self._hud.moves_until, self._slowed_at + _BARS_MS)
         return max(self._now + left if left else 0.0, *ends)
 
@@ -101,24 +102,24 @@ class FightRenderer(ScreenLayer):
         """It gives the stage what to show, since the state has only the outcome."""
         state, cues = batch.state, batch.cues
         segments = [cue for cue in cues if isinstance(cue, FightChanged)]
-        self._staging = InterimStage(state.stage, segments, self._props.is_weather)
+        self._interim_stage = InterimStage(state.stage, segments, self._effects.is_weather)
         self._rest = view_of(state.fight)
-        self._replay = FightPlayback(each.segment for each in segments) if segments else None
+        self._playback = FightPlayback(each.segment for each in segments) if segments else None
         self._now, self._elapsed, self._is_paused = now, 0.0, False
         coming = (event for each in segments for event in each.segment.events)
         pictured = (events.EffectSpawned, events.Launched)
         self._images.expect(event.asset for event in coming if isinstance(event, pictured))
         if state.fight is None and not segments:
-            self._places.bodies.clear()
+            self._projection.bodies.clear()
         self._advance(0.0, cues)
 
     def jump(self, batch: Batch, now: float) -> None:
-        self._replay, self._view = None, view_of(batch.state.fight)
+        self._playback, self._view = None, view_of(batch.state.fight)
         self._is_slow, self._slowed_at = False, -math.inf
         self._event_effects.clear()
         self._hud.forget()
-        self._places.bodies.clear()
-        self._props.settle(self._view)
+        self._projection.bodies.clear()
+        self._effects.settle(self._view)
 
     def pause(self) -> None:
         self._is_paused = True
@@ -128,8 +129,8 @@ class FightRenderer(ScreenLayer):
 
     def finish(self) -> None:
         """Of what is cut short, only the numbers still show."""
-        if self._replay:
-            left = self._replay.length - self._elapsed
+        if self._playback:
+            left = self._playback.length - self._elapsed
             self._play(left + 1, is_seen=left < _NEARLY_OVER_MS)
 
     def update(self, now: float, *, wait: bool) -> bool:
@@ -138,7 +139,7 @@ class FightRenderer(ScreenLayer):
         if was_playing:
             self._play(passed)
         fit = DisplaySize(*self._brush.surface[3:], max_edge=max_texture_edge())
-        changed = self._props.update(self._view, 0.0 if was_playing else passed, fit, exact=wait)
+        changed = self._effects.update(self._view, 0.0 if was_playing else passed, fit, exact=wait)
         self._pose_figures()
         return super().update(now, wait=wait) or changed
 
@@ -152,14 +153,14 @@ class FightRenderer(ScreenLayer):
         self._lights.camera = camera
         self._measure(now)
         for combatant in self._view.combatants:
-            ground_marks.draw_ground(combatant, self._places, self._lights)
+            ground_marks.draw_ground(combatant, self._projection, self._lights)
         self._event_effects.draw(now, on_ground=True)
 
     def draw_effects(self) -> None:
         """Over the figures, and under the camera's filters."""
         for combatant in self._view.combatants:
-            ground_marks.draw_shield(combatant, self._places, self._lights)
-        self._props.draw(self._places, self._lights)
+            ground_marks.draw_shield(combatant, self._projection, self._lights)
+        self._effects.draw(self._projection, self._lights)
 
     def draw(self, now: float) -> None:
         eased = min(1.0, (now - self._slowed_at) / _BARS_MS)
@@ -167,7 +168,7 @@ class FightRenderer(ScreenLayer):
             self._brush.fill(Rect(0, 0, WIDTH, bars), BLACK, 0.85)
             self._brush.fill(Rect(0, HEIGHT - bars, WIDTH, HEIGHT), BLACK, 0.85)
         for combatant in self._view.combatants:
-            if combatant.shows_bars and (body := self._places.bodies.get(combatant.name)):
+            if combatant.shows_bars and (body := self._projection.bodies.get(combatant.name)):
                 area = self._lights.camera.bounds(body.standing.bounds)
                 top = ((area.left + area.right) / 2, area.top)
                 self._hud.draw(combatant, top, self._words, self._icon_of, now)
@@ -176,7 +177,7 @@ class FightRenderer(ScreenLayer):
     def close(self) -> None:
         self._images.close()
         self._hud.close()
-        self._places.bodies.clear()
+        self._projection.bodies.clear()
 
     @property
     def _words(self) -> Mapping[str, str]:
@@ -185,20 +186,20 @@ class FightRenderer(ScreenLayer):
     def _play(self, ms: float, *, is_seen: bool = True) -> None:
         """The dead fade out as their death skill left them, however long ago the last frame was."""
         end = self._elapsed + ms
-        for last_moment in (time - 0.5 for time in self._staging.exits):
+        for last_moment in (time - 0.5 for time in self._interim_stage.exits):
             if self._elapsed < last_moment < end:
                 self._advance(last_moment - self._elapsed, is_seen=is_seen)
         self._advance(max(0.0, end - self._elapsed), is_seen=is_seen)
 
     def _advance(self, ms: float, cues: Sequence[Cue] = (), *, is_seen: bool = True) -> None:
-        replay, now, before = self._replay, self._now, self._view
-        happened = replay.advance(ms) if replay else []
+        playback, now, before = self._playback, self._now, self._view
+        happened = playback.advance(ms) if playback else []
         self._elapsed += ms
-        if replay is None or replay.is_over:
-            self._replay, self._view, self._elapsed = None, self._rest, math.inf
+        if playback is None or playback.is_over:
+            self._playback, self._view, self._elapsed = None, self._rest, math.inf
         else:
-            self._view = replay.view()
-        if change := self._staging.at(self._elapsed, self._view):
+            self._view = playback.view()
+        if change := self._interim_stage.at(self._elapsed, self._view):
             self._shown = change[0]
             self._stage.show(change[0], [*cues, *change[1]], now)
         self._pose_figures()
@@ -239,13 +240,13 @@ class FightRenderer(ScreenLayer):
                     self._stage.is_calm,
                 )
                 skills, tint = self._library.skills, Color(*whole)
-                sprite.fight_pose = stance_of(combatant, skills, tint, flash, is_calm=is_calm)
+                sprite.fight_pose = pose_of(combatant, skills, tint, flash, is_calm=is_calm)
                 icons = filter(None, (self._icon_of(buff.icon) for buff in combatant.buffs))
                 self._hud.follow(combatant, list(icons), self._now)
 
     def _measure(self, now: float) -> None:
-        present = self._view.combatants
-        self._places.homes = {each.name: each.position.minus(each.displacement) for each in present}
+        homes = {c.name: c.position.minus(c.displacement) for c in self._view.combatants}
+        self._projection.homes = homes
         for combatant, sprite in self._sprites():
             if (picture := sprite.texture.picture) and picture.bounds:
                 anchors = {}
@@ -258,7 +259,7 @@ class FightRenderer(ScreenLayer):
                 body = DrawnFigure(
                     combatant.position, Rect(*picture.bounds), matrix, upright, anchors
                 )
-                self._places.bodies[combatant.name] = body
+                self._projection.bodies[combatant.name] = body
 
     def _icon_of(self, asset: str) -> str | None:
         return self._library.skills.picture(asset) if asset else None

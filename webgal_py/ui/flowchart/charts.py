@@ -62,7 +62,7 @@ def read_flowcharts(library: Library) -> tuple[tuple[Chart, ...], tuple[Diagnost
         written = written_charts(source, MOST_CHARTS)
     except GameError as error:
         return (), () if error.diagnostic.code == "missing-asset" else (error.diagnostic,)
-    reading = _Reading(library.game, source)
+    reading = _ChartReader(library.game, source)
     for index, chart in enumerate(written):
         if isinstance(chart, tuple):
             reading.warn(chart.path, warning("bad-json", chart.message, chart.hint))
@@ -71,7 +71,7 @@ def read_flowcharts(library: Library) -> tuple[tuple[Chart, ...], tuple[Diagnost
     return tuple(reading.charts), (*source.warnings, *reading.problems)
 
 
-class _Reading:
+class _ChartReader:
     def __init__(self, game: Game, source: JsonFile) -> None:
         self.charts: list[Chart] = []
         self.problems: list[Diagnostic] = []

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from webgal_py.ui.flowchart.rows import Row, Slot
+from webgal_py.ui.flowchart.rows import RowSlot, SlotRow
 
 _GRID = 64  # Binary fractions, so that gaps come out exact.
 # Where wishes conflict, more rounds would only push the chart ever wider.
@@ -12,17 +12,17 @@ _SETTLINGS = 2
 # In a crowded row, lanes stay straight and childless nodes give way.
 _LANE_WEIGHT, _LOOSE_WEIGHT = 8.0, 0.1
 
-Wish = tuple[float, float]  # a column, and how much it matters
+WantedColumn = tuple[float, float]  # a column, and how much it matters
 
 
-class _Outline(NamedTuple):
+class _SubtreeExtent(NamedTuple):
     """How far a subtree reaches to each side of its top, in each row from the deepest up."""
 
     left: list[float]
     right: list[float]
 
 
-def space_out(rows: list[Row]) -> None:
+def space_out(rows: list[SlotRow]) -> None:
     _as_tree(rows)
     for _ in range(_SETTLINGS):
         for upper, row in pairwise(rows):
@@ -32,10 +32,10 @@ def space_out(rows: list[Row]) -> None:
             _space(row, _over_children)
 
 
-def _as_tree(rows: list[Row]) -> None:
+def _as_tree(rows: list[SlotRow]) -> None:
     """Pack subtrees side by side, as near as their outlines allow."""
     children = _tree_of(rows)
-    outlines: dict[Slot, _Outline] = {}
+    outlines: dict[RowSlot, _SubtreeExtent] = {}
     for row in reversed(rows):
         for slot in row:
             outline = _packed(children[slot], outlines)
@@ -49,9 +49,9 @@ def _as_tree(rows: list[Row]) -> None:
                 child.column += slot.column
 
 
-def _tree_of(rows: list[Row]) -> dict[Slot, Row]:
+def _tree_of(rows: list[SlotRow]) -> dict[RowSlot, SlotRow]:
     """Hang each slot from one parent, or from a slot near it where that would cross a branch."""
-    children: dict[Slot, Row] = {slot: [] for row in rows for slot in row}
+    children: dict[RowSlot, SlotRow] = {slot: [] for row in rows for slot in row}
     for upper, row in pairwise(rows):
         index_of = {slot: index for index, slot in enumerate(upper)}
         choices = []
@@ -64,10 +64,10 @@ def _tree_of(rows: list[Row]) -> dict[Slot, Row]:
     return children
 
 
-def _packed(siblings: Row, outlines: dict[Slot, _Outline]) -> _Outline:
+def _packed(siblings: SlotRow, outlines: dict[RowSlot, _SubtreeExtent]) -> _SubtreeExtent:
     """Give them columns about their middle. Their outlines are used up."""
     if not siblings:
-        return _Outline([], [])
+        return _SubtreeExtent([], [])
     siblings[0].column = 0.0
     left, right = outlines.pop(siblings[0])
     for slot in siblings[1:]:
@@ -79,23 +79,23 @@ def _packed(siblings: Row, outlines: dict[Slot, _Outline]) -> _Outline:
         for slot in siblings:
             slot.column -= middle
         left, right = [x - middle for x in left], [x - middle for x in right]
-    return _Outline(left, right)
+    return _SubtreeExtent(left, right)
 
 
-def _reach(slot: Slot) -> float:
+def _reach(slot: RowSlot) -> float:
     return 0.5 if slot.is_node else 0.25
 
 
-def _middle(slots: Row) -> float:
+def _middle(slots: SlotRow) -> float:
     """Lanes count only where there is no node, so that the story's trunk stays straight."""
     columns = [slot.column for slot in [slot for slot in slots if slot.is_node] or slots]
     return (min(columns) + max(columns)) / 2
 
 
-def _following(leads: dict[Slot, float]) -> Callable[[Slot], Wish]:
+def _following(leads: dict[RowSlot, float]) -> Callable[[RowSlot], WantedColumn]:
     """Siblings move as one to get under their parent, so the room made among them is kept."""
 
-    def wish(slot: Slot) -> Wish:
+    def wanted_column(slot: RowSlot) -> WantedColumn:
         lanes = [upper for upper in slot.above if not upper.is_node]
         if lanes and not slot.is_node:
             return _middle(lanes), _LANE_WEIGHT
@@ -104,10 +104,10 @@ def _following(leads: dict[Slot, float]) -> Callable[[Slot], Wish]:
             return _middle(slot.above), 1.0
         return slot.column + shifts[0], 1.0
 
-    return wish
+    return wanted_column
 
 
-def _over_children(slot: Slot) -> Wish:
+def _over_children(slot: RowSlot) -> WantedColumn:
     if not slot.is_node:
         lanes = [lower for lower in slot.below if not lower.is_node]
         return _middle(lanes or [slot]), _LANE_WEIGHT
@@ -115,12 +115,12 @@ def _over_children(slot: Slot) -> Wish:
     return (_middle(slot.below), 1.0) if own else (slot.column, _LOOSE_WEIGHT)
 
 
-def _space(row: Row, wish: Callable[[Slot], Wish]) -> None:
+def _space(row: SlotRow, wanted_column: Callable[[RowSlot], WantedColumn]) -> None:
     """Come as near to the wishes as the order and the gaps allow: slots that press move as one."""
     offsets = list(accumulate((_reach(a) + _reach(b) for a, b in pairwise(row)), initial=0.0))
     blocks: list[tuple[float, float, int]] = []  # each one's column, weight and size
     for slot, offset in zip(row, offsets, strict=True):
-        column, weight = wish(slot)
+        column, weight = wanted_column(slot)
         column, size = column - offset, 1
         while blocks and blocks[-1][0] > column:
             other_column, other_weight, other_size = blocks.pop()

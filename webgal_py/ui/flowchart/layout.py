@@ -8,10 +8,10 @@ from graphlib import TopologicalSorter
 from itertools import pairwise
 
 from webgal_py.ui.flowchart.columns import space_out
-from webgal_py.ui.flowchart.rows import Slot, untangled_rows
+from webgal_py.ui.flowchart.rows import RowSlot, untangled_rows
 
 Link = tuple[int, int]
-Place = tuple[float, int]  # a column and a row
+NodePosition = tuple[float, int]  # a column and a row
 
 
 class NodeRows:
@@ -32,15 +32,15 @@ class NodeRows:
         return range(start + 1, end) if start <= end else range(start - 1, end, -1)
 
 
-def lay_out(layers: NodeRows) -> tuple[list[Place], list[tuple[Place, ...]]]:
+def lay_out(layers: NodeRows) -> tuple[list[NodePosition], list[tuple[NodePosition, ...]]]:
     """Where each node stands, and where each link bends."""
-    nodes = [Slot(row, is_node=True) for row in layers.rows]
+    nodes = [RowSlot(row, is_node=True) for row in layers.rows]
     # Links to one target merge into one lane, which keeps a shared bad end or a hub narrow.
-    lanes: dict[tuple[int, int], Slot] = {}
+    lanes: dict[tuple[int, int], RowSlot] = {}
     ways = []
     for source, target in layers.links:
         way = [
-            lanes.setdefault((target, row), Slot(row, is_node=False))
+            lanes.setdefault((target, row), RowSlot(row, is_node=False))
             for row in layers.rows_between((source, target))
         ]
         ways.append(way)
@@ -84,10 +84,10 @@ def _without_cycles(count: int, links: Sequence[Link], roots: Set[int]) -> list[
     return [(a, b) if finished[a] > finished[b] else (b, a) for a, b in turned]
 
 
-def _connected_parts(nodes: list[Slot]) -> list[list[Slot]]:
+def _connected_parts(nodes: list[RowSlot]) -> list[list[RowSlot]]:
     """Each part's slots in depth-first order, in which a tree has no crossings."""
     parts = []
-    seen: set[Slot] = set()
+    seen: set[RowSlot] = set()
     for root in (node for node in nodes if node.row == 0 and node not in seen):
         part, waiting = [], [root]
         while waiting:

@@ -9,26 +9,26 @@ _SLOT_SWEEPS = 12_000
 
 
 @dataclass(eq=False, slots=True)
-class Slot:
+class RowSlot:
     """A node, or a lane where edges pass through a row."""
 
     row: int
     is_node: bool
     column: float = 0.0
-    above: list["Slot"] = field(default_factory=list)
-    below: list["Slot"] = field(default_factory=list)
+    above: list["RowSlot"] = field(default_factory=list)
+    below: list["RowSlot"] = field(default_factory=list)
 
     @property
     def place(self) -> tuple[float, int]:
         return self.column, self.row
 
 
-Row = list[Slot]
+SlotRow = list[RowSlot]
 
 
-def untangled_rows(slots: list[Slot]) -> list[Row]:
+def untangled_rows(slots: list[RowSlot]) -> list[SlotRow]:
     """Sort each row by where its neighbours are, down and up in turn, and keep the best."""
-    rows: list[Row] = [[] for _ in range(1 + max(slot.row for slot in slots))]
+    rows: list[SlotRow] = [[] for _ in range(1 + max(slot.row for slot in slots))]
     for slot in slots:
         rows[slot.row].append(slot)
     for row in rows:
@@ -47,7 +47,7 @@ def untangled_rows(slots: list[Slot]) -> list[Row]:
     return best
 
 
-def _sort(row: Row, *, is_down: bool) -> None:
+def _sort(row: SlotRow, *, is_down: bool) -> None:
     """A slot with no neighbours on that side keeps its place."""
     sides = {slot: slot.above if is_down else slot.below for slot in row}
     means = {slot: sum(n.column for n in side) / len(side) for slot, side in sides.items() if side}
@@ -56,7 +56,7 @@ def _sort(row: Row, *, is_down: bool) -> None:
     _number(row)
 
 
-def _swap_neighbours(row: Row, *, on_a_tie: bool) -> None:
+def _swap_neighbours(row: SlotRow, *, on_a_tie: bool) -> None:
     """Swapping where it gains nothing can open the way for a later gain."""
     for index in range(len(row) - 1):
         left, right = row[index : index + 2]
@@ -67,12 +67,12 @@ def _swap_neighbours(row: Row, *, on_a_tie: bool) -> None:
     _number(row)
 
 
-def _crossed(of_left: list[Slot], of_right: list[Slot]) -> int:
+def _crossed(of_left: list[RowSlot], of_right: list[RowSlot]) -> int:
     columns = sorted(slot.column for slot in of_left)
     return sum(len(columns) - bisect_right(columns, slot.column) for slot in of_right)
 
 
-def _crossings(rows: list[Row]) -> int:
+def _crossings(rows: list[SlotRow]) -> int:
     total = 0
     for row in rows:
         ends: list[float] = []
@@ -83,6 +83,6 @@ def _crossings(rows: list[Row]) -> int:
     return total
 
 
-def _number(row: Row) -> None:
+def _number(row: SlotRow) -> None:
     for index, slot in enumerate(row):
         slot.column = index

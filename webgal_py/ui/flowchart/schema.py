@@ -16,18 +16,18 @@ class _Lenient(BaseModel, coerce_numbers_to_str=True):
     """Ids are often written as numbers."""
 
 
-class _Data(_Lenient):
+class _WrittenData(_Lenient):
     label: str | None = None
     sceneName: str | None = None
     isRoot: bool | None = None
 
 
-class _Node(_Lenient):
+class _WrittenNode(_Lenient):
     id: str
-    data: _Data = _Data()
+    data: _WrittenData = _WrittenData()
 
 
-class _Edge(_Lenient):
+class _WrittenEdge(_Lenient):
     source: str
     target: str
 
@@ -36,17 +36,17 @@ class WrittenChart(_Lenient):
     id: str = ""
     name: str | None = None
     type: str | None = None
-    nodes: list[_Node] = []
-    edges: list[_Edge] = []
+    nodes: list[_WrittenNode] = []
+    edges: list[_WrittenEdge] = []
 
 
-class Flaw(NamedTuple):
+class ChartFault(NamedTuple):
     path: JsonPath
     message: str
     hint: str
 
 
-def written_charts(source: JsonFile, most: int) -> list[WrittenChart | Flaw]:
+def written_charts(source: JsonFile, most: int) -> list[WrittenChart | ChartFault]:
     charts = source.value.get("flowcharts") if isinstance(source.value, dict) else None
     if not isinstance(charts, list):
         hint = 'the file looks like {"flowcharts": [...]}'
@@ -57,9 +57,9 @@ def written_charts(source: JsonFile, most: int) -> list[WrittenChart | Flaw]:
     return [_chart(chart, ("flowcharts", index)) for index, chart in enumerate(charts)]
 
 
-def _chart(value: object, path: JsonPath) -> WrittenChart | Flaw:
+def _chart(value: object, path: JsonPath) -> WrittenChart | ChartFault:
     try:
         return WrittenChart.model_validate(value)
     except ValidationError as error:
         where, message = first_problem(error)
-        return Flaw((*path, *where), message, _HINT)
+        return ChartFault((*path, *where), message, _HINT)

@@ -14,7 +14,7 @@ class BackgroundPage(Page):
         super().__init__(ui, focus)
         self._view = StageRenderer(ui.library, ui.compositor, ui.painter, ui.report)
 
-    def show_scenery(self, file: str, origin: Origin) -> None:
+    def show_background(self, file: str, origin: Origin) -> None:
         self._view.clear()
         if file:
             figure = Figure(1, ImageFile(file), arrival=1, origin=origin)
@@ -34,7 +34,7 @@ class BackgroundPage(Page):
     def update(self) -> bool:
         return self._view.update(self.ui.surface, self.ui.now)
 
-    def draw_scenery(self) -> None:
+    def draw_background(self) -> None:
         self._view.draw(self.ui.surface, self.ui.now)
         self.ui.surface.bind()
 

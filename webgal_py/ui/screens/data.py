@@ -6,7 +6,7 @@ from functools import partial
 from webgal_py.stage.geometry import Rect
 from webgal_py.ui import theme
 from webgal_py.ui.screens import screen_theme
-from webgal_py.ui.screens.dialog import Deed
+from webgal_py.ui.screens.dialog import Callback
 from webgal_py.ui.screens.page import Control
 from webgal_py.ui.screens.tabs import TabPage, Tabs, grid
 
@@ -14,16 +14,16 @@ _AREA = Rect(220, 230, 2340, 1270)
 
 
 class DataPage(TabPage):
-    def __init__(self, tabs: Tabs, deeds: Mapping[str, Deed], folder: str) -> None:
+    def __init__(self, tabs: Tabs, buttons: Mapping[str, Callback], folder: str) -> None:
         super().__init__(tabs)
-        self._deeds = deeds
+        self._buttons = buttons
         self._folder = folder
 
     def content(self) -> list[Control]:
-        rows = zip(self._deeds.items(), grid(_AREA, 1, len(self._deeds), 28), strict=True)
+        rows = zip(self._buttons.items(), grid(_AREA, 1, len(self._buttons), 28), strict=True)
         return [
-            Control(word, area, partial(self._draw_row, word, area), deed)
-            for (word, deed), area in rows
+            Control(word, area, partial(self._draw_row, word, area), callback)
+            for (word, callback), area in rows
         ]
 
     def draw_content(self) -> None:

@@ -14,7 +14,7 @@ from webgal_py.ui.screens.context import UiContext
 from webgal_py.ui.screens.page import Control, Page
 from webgal_py.ui.words import words_of
 
-Deed = Callable[[], object]
+Callback = Callable[[], object]
 _WIDTH, _MARGIN, _BUTTON_WIDTH, _BUTTON_HEIGHT, _GAP = 1440.0, 70.0, 440.0, 96.0, 50.0
 _NOTICING_MS = 700.0
 
@@ -27,21 +27,21 @@ class Dialog(Page):
         ui: UiContext,
         text: str,
         detail: str,
-        answers: Mapping[str, Deed | None],
+        answers: Mapping[str, Callback | None],
         focus: str = "",
     ) -> None:
         super().__init__(ui, focus)
         self.text, self.detail = text, detail
-        self.deaf_until = ui.now
+        self.ignores_input_until = ui.now
         self._answers = answers
 
     def controls(self) -> list[Control]:
         bottom = self._area().bottom - _MARGIN
         left = (WIDTH - len(self._answers) * (_BUTTON_WIDTH + _GAP) + _GAP) / 2
         controls = []
-        for word, deed in self._answers.items():
+        for word, callback in self._answers.items():
             area = Rect(left, bottom - _BUTTON_HEIGHT, left + _BUTTON_WIDTH, bottom)
-            controls.append(self.button(word, area, partial(self._answer, deed)))
+            controls.append(self.button(word, area, partial(self._answer, callback)))
             left = area.right + _GAP
         return controls
 
@@ -57,7 +57,7 @@ class Dialog(Page):
         super().draw()
 
     def act(self, action: Action) -> None:
-        if action is not Action.CONFIRM or self.ui.now >= self.deaf_until:
+        if action is not Action.CONFIRM or self.ui.now >= self.ignores_input_until:
             super().act(action)
 
     def _labels(self) -> list[Texture]:
@@ -71,17 +71,17 @@ class Dialog(Page):
         left, top = (WIDTH - _WIDTH) / 2, (HEIGHT - height) / 2
         return Rect(left, top, left + _WIDTH, top + height)
 
-    def _answer(self, deed: Deed | None) -> None:
+    def _answer(self, callback: Callback | None) -> None:
         self.ui.close_page()
-        if deed:
-            deed()
+        if callback:
+            callback()
 
 
 def ask(
-    ui: UiContext, question: str, deed: Deed, detail: str = "", *, destroys: bool = False
+    ui: UiContext, question: str, callback: Callback, detail: str = "", *, destroys: bool = False
 ) -> None:
     """Where something would be destroyed, a second press of the same key answers no."""
-    answers = {"yes": deed, "no": None}
+    answers = {"yes": callback, "no": None}
     ui.open(Dialog(ui, ui.word(question), detail, answers, "no" if destroys else "yes"))
 
 
@@ -116,7 +116,7 @@ def explain_stop(ui: UiContext, problem: Diagnostic) -> None:
 def _interrupt(ui: UiContext, text: str, detail: str) -> None:
     """A key that was meant for the story spares it."""
     dialog = Dialog(ui, text, detail, {"ok": None})
-    dialog.deaf_until += _NOTICING_MS
+    dialog.ignores_input_until += _NOTICING_MS
     ui.open(dialog)
 
 

@@ -36,7 +36,7 @@ def stacks_of(unlocked: Iterable[Unlock]) -> list[list[Unlock]]:
     return [sorted(stack, key=lambda entry: entry.order) for stack in stacks.values()]
 
 
-class _Picture(UiImage):
+class _FittedPicture(UiImage):
     """Whole, in the middle of its area."""
 
     def __init__(self, ui: UiContext, area: Rect) -> None:
@@ -44,11 +44,13 @@ class _Picture(UiImage):
 
     @property
     def moves(self) -> bool:
-        return self._skin.picture is not None and self._skin.picture.kind is not MediaKind.STILL
+        return (
+            self._texture.picture is not None and self._texture.picture.kind is not MediaKind.STILL
+        )
 
     def draw(self, now: float, opacity: float = 1.0, area: Rect | None = None) -> None:
         area = area or self._area
-        if picture := self._skin.picture:
+        if picture := self._texture.picture:
             spare = area.height - picture.size[1] * self._view.scale_for(picture.size)
             super().draw(now, opacity, area._replace(bottom=area.bottom - spare / 2))
 
@@ -57,7 +59,7 @@ class GalleryPage(PaginatedPage):
     def __init__(self, tabs: Tabs) -> None:
         self._stacks = stacks_of(tabs.ui.profile.gallery.values())
         super().__init__(tabs, len(self._stacks), _CELLS, 1250)
-        self._pictures = [_Picture(self.ui, _frame(cell)) for cell in _CELLS]
+        self._pictures = [_FittedPicture(self.ui, _frame(cell)) for cell in _CELLS]
         self.show_page()
 
     @property
@@ -107,7 +109,7 @@ class ViewerPage(BackgroundPage):
     def __init__(self, ui: UiContext, stack: Sequence[Unlock]) -> None:
         super().__init__(ui)
         self._stack, self._index = stack, 0
-        self._picture = _Picture(ui, STAGE)
+        self._picture = _FittedPicture(ui, STAGE)
         self._picture.show(Asset(stack[0].file, Origin()))
 
     @property
@@ -121,13 +123,13 @@ class ViewerPage(BackgroundPage):
     def update(self) -> bool:
         if arrived := self._picture.update(self.ui.now):
             file = self._stack[self._index].file
-            self.show_scenery(file if self._picture.moves else "", Origin())
+            self.show_background(file if self._picture.moves else "", Origin())
         return super().update() or arrived
 
     def draw(self) -> None:
         self.ui.pen.panel(screen_theme.EVERYWHERE, screen_theme.flat(0))
         self._picture.draw(self.ui.now)
-        self.draw_scenery()
+        self.draw_background()
         if len(self._stack) > 1:
             badge = Rect(2320, 1340, 2520, 1404)
             self.ui.pen.panel(badge, screen_theme.BAR, 0.8)

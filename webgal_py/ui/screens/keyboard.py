@@ -1,4 +1,4 @@
-"""Letters to pick from, for answering a question with no keyboard."""
+"""An on-screen keyboard, for answering a question by mouse or controller."""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,7 +14,7 @@ from webgal_py.ui.story.question import Prompt
 _PANEL = Rect(200, 930, 2360, 1420)
 _COLUMNS = 20
 _KEYS = grid(Rect(240, 965, 2320, 1290), _COLUMNS, 4, 10)
-_DEEDS = grid(Rect(640, 1314, 1920, 1394), 4, 1, 24)
+_BUTTONS = grid(Rect(640, 1314, 1920, 1394), 4, 1, 24)
 _HIRAGANA = (
     "あいうえおかきくけこさしすせそたちつてとなにぬねのはひふへほまみむめもやゆよわを"
     "らりるれろがぎぐげござじずぜぞだぢづでどばびぶべぼぱぴぷぺぽんっゃゅょぁぃぇぉー"
@@ -48,10 +48,10 @@ class KeyboardPage(Page):
                 Control(n, area, partial(chip, ui, c, area, False), partial(self._type, c))
                 for n, (c, area) in keys
             ),
-            self.button("other-letters", _DEEDS[0], self._switch),
-            self.button("space", _DEEDS[1], partial(self._type, " ")),
-            self.button("erase", _DEEDS[2], partial(self._type, "")),
-            self.button("ok", _DEEDS[3], self._finish),
+            self.button("other-letters", _BUTTONS[0], self._switch),
+            self.button("space", _BUTTONS[1], partial(self._type, " ")),
+            self.button("erase", _BUTTONS[2], partial(self._type, "")),
+            self.button("ok", _BUTTONS[3], self._finish),
         ]
 
     def draw(self) -> None:

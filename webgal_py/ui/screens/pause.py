@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from webgal_py.stage.geometry import HEIGHT, WIDTH, Rect
 from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.context import UiContext
-from webgal_py.ui.screens.dialog import Deed
+from webgal_py.ui.screens.dialog import Callback
 from webgal_py.ui.screens.page import Control, Page
 from webgal_py.ui.screens.tabs import BlurredBackground, grid
 
@@ -14,9 +14,11 @@ _VEIL = screen_theme.flat(0x0E1430, 0.6)
 
 
 class PausePage(Page):
-    def __init__(self, ui: UiContext, haze: BlurredBackground, buttons: Mapping[str, Deed]) -> None:
+    def __init__(
+        self, ui: UiContext, blurred: BlurredBackground, buttons: Mapping[str, Callback]
+    ) -> None:
         super().__init__(ui)
-        self._haze = haze
+        self._blurred = blurred
         self._buttons = buttons
 
     def controls(self) -> list[Control]:
@@ -24,8 +26,8 @@ class PausePage(Page):
         left, top = (WIDTH - _WIDTH) / 2, (HEIGHT - count * (_ROW + _GAP) + _GAP) / 2
         areas = grid(Rect(left, top, WIDTH - left, HEIGHT - top), 1, count, _GAP)
         rows = zip(self._buttons.items(), areas, strict=True)
-        return [self.button(word, area, deed) for (word, deed), area in rows]
+        return [self.button(word, area, callback) for (word, callback), area in rows]
 
     def draw(self) -> None:
-        self._haze.draw(self.ui, _VEIL)
+        self._blurred.draw(self.ui, _VEIL)
         super().draw()

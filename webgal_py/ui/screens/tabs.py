@@ -45,7 +45,7 @@ class BlurredBackground:
 
 class Tabs(NamedTuple):
     ui: UiContext
-    haze: BlurredBackground
+    blurred: BlurredBackground
     pages: Mapping[str, Callable[["Tabs"], "TabPage"]]  # by the word on the tab
     current: str
 
@@ -85,7 +85,7 @@ class TabPage(Page):
         return [*controls, self.button("back", _BACK, ui.close_page)]
 
     def draw(self) -> None:
-        self.tabs.haze.draw(self.ui, self.veil)
+        self.tabs.blurred.draw(self.ui, self.veil)
         self.ui.pen.panel(screen_theme.HEADER, screen_theme.HEADER_PANEL)
         self.draw_content()
         super().draw()

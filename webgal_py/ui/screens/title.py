@@ -10,7 +10,7 @@ from webgal_py.ui import theme
 from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.background import BackgroundPage
 from webgal_py.ui.screens.context import UiContext
-from webgal_py.ui.screens.dialog import Deed
+from webgal_py.ui.screens.dialog import Callback
 from webgal_py.ui.screens.page import Control
 from webgal_py.ui.screens.title_layout import TitleLook
 from webgal_py.ui.text.layout import LINE_HEIGHT
@@ -25,7 +25,11 @@ class TitlePage(BackgroundPage):
     """`buttons` gives what each does, by its word; None greys one out."""
 
     def __init__(
-        self, ui: UiContext, name: str, image: str, buttons: Callable[[], Mapping[str, Deed | None]]
+        self,
+        ui: UiContext,
+        name: str,
+        image: str,
+        buttons: Callable[[], Mapping[str, Callback | None]],
     ) -> None:
         super().__init__(ui, "continue")
         self._buttons = buttons
@@ -34,7 +38,7 @@ class TitlePage(BackgroundPage):
         has_image = image and ui.library.game.files.has("background", image)
         self._name = "" if has_image else name[:_LONGEST_NAME]
         self._fit_name = lru_cache(1)(self._best_fit)
-        self.show_scenery(image, CONFIG)
+        self.show_background(image, CONFIG)
 
     def controls(self) -> list[Control]:
         buttons = self._buttons()
@@ -48,7 +52,7 @@ class TitlePage(BackgroundPage):
 
     def draw_behind(self) -> None:
         self.ui.pen.panel(screen_theme.EVERYWHERE, screen_theme.NIGHT)
-        self.draw_scenery()
+        self.draw_background()
 
     def draw(self) -> None:
         ui = self.ui

@@ -30,7 +30,7 @@ _STARK_LOOKS = (
 )
 
 
-class _Look(Protocol):
+class _ChoiceStyle(Protocol):
     def places(self, options: Sequence[Option]) -> list[Rect]:
         """Of as many as fit, from the first."""
 
@@ -53,7 +53,7 @@ class ChoiceMenu(ScreenLayer):
         self.focus = self._enabled[0]
         self._first = 0
         size = theme.CHOICE_SIZE * (0.8 if len(options) > _MANY else 1.0)
-        self._theme = _ThemeLook(brush, styling, size)
+        self._theme = _ThemeChoiceStyle(brush, styling, size)
 
     @property
     def moves_until(self) -> float:
@@ -89,19 +89,19 @@ class ChoiceMenu(ScreenLayer):
     def _from_first(self) -> Sequence[Option]:
         return self.options[self._first : self._first + _MOST_SHOWN]
 
-    def _laid_out(self) -> tuple[_Look, dict[int, Rect]]:
+    def _laid_out(self) -> tuple[_ChoiceStyle, dict[int, Rect]]:
         styled = self._styling.choices()
         self._first = max(min(self._first, self.focus), self.focus - 20)
         while True:
             options = self._from_first()
-            look: _Look = styled if styled and styled.places(options) else self._theme
+            look: _ChoiceStyle = styled if styled and styled.places(options) else self._theme
             places = dict(enumerate(look.places(options), self._first))
             if self.focus in places:
                 return look, places
             self._first += 1
 
 
-class _ThemeLook:
+class _ThemeChoiceStyle:
     def __init__(self, brush: Brush, styling: Styling, size: float) -> None:
         self._brush, self._styling, self._size = brush, styling, size
 

@@ -15,7 +15,7 @@ from webgal_py.ui.colors import css_color
 from webgal_py.ui.layer import Cover
 from webgal_py.ui.text.layout import TextRow, lay_out
 from webgal_py.ui.text.rendering import MARGIN
-from webgal_py.ui.widgets.brush import Brush, lettered
+from webgal_py.ui.widgets.brush import Brush, text_texture
 from webgal_py.ui.widgets.image import UiImage
 
 # WebGAL's measures: authors place their text with empty lines and spaces.
@@ -112,7 +112,9 @@ class IntroCard(Cover):
             y = top + bottoms[index] - row.height / brush.scale
             if -row.height / brush.scale < y < STAGE.bottom:
                 if index not in self._textures:
-                    self._textures[index] = lettered([row], self._language, self._intro.font_color)
+                    self._textures[index] = text_texture(
+                        [row], self._language, self._intro.font_color
+                    )
                 self._draw_row(self._textures[index], y, self._progress(line, now))
             elif index in self._textures:
                 self._textures.pop(index).delete()

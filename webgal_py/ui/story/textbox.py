@@ -16,11 +16,11 @@ from webgal_py.ui.box_style import BoxConditions, BoxStyle, DialogueLayout
 from webgal_py.ui.layer import ScreenLayer
 from webgal_py.ui.styling import Styling
 from webgal_py.ui.text.layout import Atom, TextRow, aligned, lay_out
-from webgal_py.ui.text.pagination import Page, paginate
+from webgal_py.ui.text.pagination import TextPage, paginate
 from webgal_py.ui.text.paint import TextPaint
 from webgal_py.ui.text.rendering import MARGIN, padding
 from webgal_py.ui.text.typewriter import LONG_AGO, Typewriter, faded_in
-from webgal_py.ui.widgets.brush import Brush, lettered
+from webgal_py.ui.widgets.brush import Brush, text_texture
 from webgal_py.ui.widgets.image import UiImage
 
 _LONGEST_PREPARED = 500
@@ -29,7 +29,7 @@ _LONGEST_PREPARED = 500
 class _Layout(NamedTuple):
     made_for: tuple[float, DialogueLayout]
     language: str
-    pages: list[Page]
+    pages: list[TextPage]
 
 
 class TextBox(ScreenLayer):
@@ -49,8 +49,8 @@ class TextBox(ScreenLayer):
         self._already_shown = 0  # characters that are not typed again
         self._page_start = 0  # in characters, so that it survives a new layout
         self._laid_out: _Layout | None = None
-        self._lettered: tuple[TextPaint, Texture] | None = None
-        self._coming: TextBox | None = None  # never drawn; it holds the next line, lettered
+        self._text_texture: tuple[TextPaint, Texture] | None = None
+        self._coming: TextBox | None = None  # never drawn; it holds the next line, rendered
 
     @property
     def images(self) -> Collection[UiImage]:
@@ -75,7 +75,7 @@ class TextBox(ScreenLayer):
     @property
     def bar_room(self) -> Rect:
         """Where the control bar is clear of this box, whether or not it is open."""
-        return self._dress.bar_room
+        return self._box_style.bar_room
 
     @property
     def last_letter_at(self) -> float:
@@ -115,12 +115,12 @@ class TextBox(ScreenLayer):
             self._opened_at = now
 
     def prepare(self, dialogue: Dialogue) -> None:
-        """Letter the line that is likely to come next, so that its first frame need not."""
+        """Render the line that is likely to come next, so that its first frame need not."""
         self._drop_prepared()
         if 0 < len(dialogue.text) <= _LONGEST_PREPARED:
             coming = TextBox(self._brush, self._styling, self._avatar, self._line_height)
             coming._dialogue, coming.is_read = dialogue, self.is_read
-            coming._texture(coming._page(), coming._dress.ink)
+            coming._texture(coming._page(), coming._box_style.ink)
             self._coming = coming
 
     def finish(self) -> None:
@@ -135,18 +135,18 @@ class TextBox(ScreenLayer):
     def draw(self, now: float) -> None:
         if not self.is_open:
             return
-        brush, dress, typed_at = self._brush, self._dress, self.typed_at
+        brush, box_style, typed_at = self._brush, self._box_style, self.typed_at
         self._typewriter.seen_at = now
         opacity = faded_in(self._opened_at, self._fade, now)
-        dress.draw_box(opacity)
+        box_style.draw_box(opacity)
         if not self._dialogue.film:
-            self._avatar.draw(now, opacity, dress.avatar_area)
+            self._avatar.draw(now, opacity, box_style.avatar_area)
             if self._dialogue.speaker:
-                dress.draw_name(parse_rich_text(self._dialogue.speaker[:1000]), opacity)
-        self._draw_text(dress, now, opacity)
+                box_style.draw_name(parse_rich_text(self._dialogue.speaker[:1000]), opacity)
+        self._draw_text(box_style, now, opacity)
         if (self._shows_arrow or self.has_more_pages) and now >= typed_at:
             fade = min(opacity, faded_in(typed_at, self._typewriter.fade, now))
-            brush.centre(brush.label("▼", 30, dress.arrow_ink), dress.arrow_area, fade)
+            brush.centre(brush.label("▼", 30, box_style.arrow_ink), box_style.arrow_area, fade)
 
     def close(self) -> None:
         self._avatar.show(None)
@@ -158,19 +158,19 @@ class TextBox(ScreenLayer):
         return 0.0 if self._styling.options.reduced_motion else theme.FADE
 
     @property
-    def _dress(self) -> BoxStyle:
+    def _box_style(self) -> BoxStyle:
         dialogue, options = self._dialogue, self._styling.options
         sizes = (dialogue.font_size, options.text_size, "medium")
         size = next(size for size in sizes if size in theme.TEXT_SIZES)
-        return self._styling.dress(
+        return self._styling.box_style(
             BoxConditions(
                 options, size, self._line_height, dialogue.film, bool(dialogue.avatar), self.is_read
             )
         )
 
-    def _draw_text(self, dress: BoxStyle, now: float, opacity: float) -> None:
-        page, brush, area = self._page(), self._brush, dress.setting.area
-        texture, pad = self._texture(page, dress.ink), padding(page, dress.ink)
+    def _draw_text(self, box_style: BoxStyle, now: float, opacity: float) -> None:
+        page, brush, area = self._page(), self._brush, box_style.text_layout.area
+        texture, pad = self._texture(page, box_style.ink), padding(page, box_style.ink)
         x, y = area.left - (MARGIN + pad) / brush.scale, area.top - pad / brush.scale
         if self._dialogue.film:
             y += (area.height - (texture.height - 2 * pad) / brush.scale) / 2
@@ -196,49 +196,53 @@ class TextBox(ScreenLayer):
                     brush.stamp(texture, x, y, opacity * share, piece)
             top = bottom
 
-    def _texture(self, page: Page, ink: TextPaint) -> Texture:
-        if self._lettered is None or self._lettered[0] != ink:
+    def _texture(self, page: TextPage, ink: TextPaint) -> Texture:
+        if self._text_texture is None or self._text_texture[0] != ink:
             self._drop_texture()
-            self._lettered = (ink, lettered(page, self._layout().language, ink))
-        return self._lettered[1]
+            self._text_texture = (ink, text_texture(page, self._layout().language, ink))
+        return self._text_texture[1]
 
     def _new_atoms(self) -> list[Atom]:
         return [atom for atom in _atoms(self._page()) if atom.start >= self._already_shown]
 
-    def _page(self) -> Page:
+    def _page(self) -> TextPage:
         pages = self._pages()
         ahead = (p for p in pages[:-1] if _atoms(p)[-1].start >= self._page_start)
         return next(ahead, pages[-1])
 
-    def _pages(self) -> list[Page]:
+    def _pages(self) -> list[TextPage]:
         return self._layout().pages
 
     def _layout(self) -> _Layout:
         """Made when first needed, so that a line that is skipped is never laid out."""
-        scale, setting = self._brush.scale, self._dress.setting
-        if self._laid_out is None or self._laid_out.made_for != (scale, setting):
+        scale, text_layout = self._brush.scale, self._box_style.text_layout
+        if self._laid_out is None or self._laid_out.made_for != (scale, text_layout):
             self._drop_texture()
             language = self._brush.language_of(plain_text(self._dialogue.text))
-            rows_at = partial(self._rows, setting, language)
-            pages = paginate(rows_at, setting.line_height, setting.area.height * scale)
-            self._laid_out = _Layout((scale, setting), language, pages)
+            rows_at = partial(self._rows, text_layout, language)
+            pages = paginate(rows_at, text_layout.line_height, text_layout.area.height * scale)
+            self._laid_out = _Layout((scale, text_layout), language, pages)
         return self._laid_out
 
     def _rows(
-        self, setting: DialogueLayout, language: str, factor: float, line_height: float
+        self, text_layout: DialogueLayout, language: str, factor: float, line_height: float
     ) -> list[TextRow]:
         scale, spans = self._brush.scale, parse_rich_text(self._dialogue.text)
-        size, width = setting.size * factor * scale, setting.area.width * scale
+        size, width = text_layout.size * factor * scale, text_layout.area.width * scale
         if self._dialogue.film:
             spans = tuple(Span(span.text, style=(("font-style", "italic"),)) for span in spans)
-        rows = lay_out(spans, language, size, width, line_height, setting.font_stack)
-        return aligned(rows, width, setting.align) if setting.align else rows
+        rows = lay_out(spans, language, size, width, line_height, text_layout.font_stack)
+        return aligned(rows, width, text_layout.align) if text_layout.align else rows
 
     def _take_prepared(self, dialogue: Dialogue) -> None:
         """Both are checked against the window's size and the options when they are used."""
         coming = self._coming
         if coming and coming._dialogue == dialogue and not self._page_start:
-            self._laid_out, self._lettered, self._coming = coming._laid_out, coming._lettered, None
+            self._laid_out, self._text_texture, self._coming = (
+                coming._laid_out,
+                coming._text_texture,
+                None,
+            )
 
     def _drop_prepared(self) -> None:
         if self._coming:
@@ -250,10 +254,10 @@ class TextBox(ScreenLayer):
         self._drop_texture()
 
     def _drop_texture(self) -> None:
-        if self._lettered:
-            self._lettered[1].delete()
-            self._lettered = None
+        if self._text_texture:
+            self._text_texture[1].delete()
+            self._text_texture = None
 
 
-def _atoms(page: Page) -> list[Atom]:
+def _atoms(page: TextPage) -> list[Atom]:
     return [atom for row in page for atom in row.atoms]

@@ -39,12 +39,12 @@ class BoxStyles(NamedTuple):
     indent: float = 0.0  # in the text's em
 
 
-def box_styles(classes: Classes, occasion: BoxConditions) -> BoxStyles:
+def box_styles(classes: Classes, conditions: BoxConditions) -> BoxStyles:
     if isinstance(classes, VariantClasses):
-        return _of_a_variant(classes, occasion)
+        return _of_a_variant(classes, conditions)
     style = classes.style
-    shift = () if occasion.has_avatar else ("TextBox_main_miniavatarOff",)
-    read = ("readText",) if occasion.is_read else ()
+    shift = () if conditions.has_avatar else ("TextBox_main_miniavatarOff",)
+    read = ("readText",) if conditions.is_read else ()
     return BoxStyles(
         main=style("TextBox_main", *shift),
         behind=style("TextBox_main", "TextBox_Background", *shift),
@@ -64,11 +64,11 @@ def box_styles(classes: Classes, occasion: BoxConditions) -> BoxStyles:
     )
 
 
-def _of_a_variant(classes: VariantClasses, occasion: BoxConditions) -> BoxStyles:
-    shift = "" if occasion.has_avatar else " TextBox_main_miniavatarOff"
+def _of_a_variant(classes: VariantClasses, conditions: BoxConditions) -> BoxStyles:
+    shift = "" if conditions.has_avatar else " TextBox_main_miniavatarOff"
     container = "div TextBox_Container"
     main = (container, f"div TextBox_main{shift}")
-    text = classes.at(*main, "div TextBox_text" + " TextBox_text_read" * occasion.is_read)
+    text = classes.at(*main, "div TextBox_text" + " TextBox_text_read" * conditions.is_read)
     name = classes.at(*main, "div TextBox_showName")
     return BoxStyles(
         main=classes.at(*main),

@@ -29,19 +29,19 @@ class Button:
 
     def __init__(
         self,
-        studio: BoxTextures,
+        textures: BoxTextures,
         parts: ButtonStyles,
         words: str,
         parent: Size,
         find: FaceFinder,
         least_width: float = 0.0,
     ) -> None:
-        self._studio, self.parts = studio, parts
+        self._textures, self.parts = textures, parts
         outer, inner, width = parts.outer, parts.inner, parent[0]
         widest = outer.extent(0, _WIDEST, parent) - sum(outer.frame(0, width))
         widest = inner.extent(0, widest - sum(inner.margins(0, widest)), (widest, 0))
         room = min(widest, _WIDEST) - sum(inner.frame(0, width))
-        self.label = label = Label(studio, words, parts.fill, room, find)
+        self.label = label = Label(textures, words, parts.fill, room, find)
         across, down = (self._extent(axis, parent) for axis in (0, 1))
         if least_width:
             across = max(across, least_width, outer.extent(0, least_width, parent))
@@ -68,8 +68,8 @@ class Button:
 
     @cached_property
     def wanted_ink(self) -> TextPaint:
-        parts, scale = self.parts, self._studio.brush.scale
-        ink = text_paint.ink_of(parts.fill, parts.edge, self.label.em, scale)
+        parts, scale = self.parts, self._textures.brush.scale
+        ink = text_paint.paint_of(parts.fill, parts.edge, self.label.em, scale)
         return ink._replace(pattern_spans_all=True)
 
     @cached_property
@@ -97,7 +97,7 @@ class Button:
         stretch = Matrix(xx=width / self.area.width) if width != self.area.width else IDENTITY
         matrix = Matrix(x0=x, y0=y).after(stretch).after(self.matrix)
         for element, area, own in self.backdrops(0, 0):
-            self._studio.draw(element, area, opacity * own, matrix)
+            self._textures.draw(element, area, opacity * own, matrix)
 
     def draw_words(self, x: float, y: float, ink: TextPaint, opacity: float) -> None:
         matrix = Matrix(x0=x, y0=y).after(self.matrix)
@@ -113,7 +113,7 @@ class Button:
         return max(outer.extent(axis, inside, parent), words, 1.0)
 
     def _colors(self) -> list[Rgba]:
-        under = text_paint.grounds(self._studio, self.backdrops(0, 0), self._inner)
+        under = text_paint.background_colors(self._textures, self.backdrops(0, 0), self._inner)
         colors = [color for point in under for color in point]
         for element in self.parts[:2]:
             shown = zip(element.borders, element.style.border_color, strict=True)

@@ -35,13 +35,13 @@ class ButtonList(ABC):
 
     def __init__(
         self,
-        studio: BoxTextures,
+        textures: BoxTextures,
         classes: Classes,
         holder: Element,
         parent: Element,
         find: FaceFinder,
     ) -> None:
-        self._studio, self._classes, self._find = studio, classes, find
+        self._textures, self._classes, self._find = textures, classes, find
         self._holder, self._parent = holder, parent
         self._axis = 0 if holder.is_flex and not holder.style.is_column else 1
         least = holder.content(self._holder_area((0, 0)), WIDTH)
@@ -92,7 +92,7 @@ class ButtonList(ABC):
     def _draw_mark(
         self, button: Button, x: float, y: float, ink: TextPaint, opacity: float
     ) -> None:
-        em, brush = button.label.em, self._studio.brush
+        em, brush = button.label.em, self._textures.brush
         words = moved(button.matrix.bounds(button.words), x, y)
         words = moved(words, *nudge(words))
         left = words.left - 1.1 * em if words.left >= 1.1 * em else words.right
@@ -172,7 +172,7 @@ class ButtonList(ABC):
         self, words: str, enabled: bool, hovered: bool, least_width: float, parent: Size
     ) -> Button:
         parts = self._parts(enabled=enabled, hovered=hovered)
-        return Button(self._studio, parts, words, parent, self._find, least_width)
+        return Button(self._textures, parts, words, parent, self._find, least_width)
 
     def _new_states(self, words: str, area: Rect, enabled: bool, parent: Size) -> _States:
         least_width = area.width if self._stretches else 0.0
@@ -184,18 +184,18 @@ class ButtonList(ABC):
 
     def _ink(self, button: Button, area: Rect, enabled: bool) -> TextPaint:
         backdrops = self._backdrops + button.backdrops(area.left, area.top)
-        under = text_paint.grounds(
-            self._studio, backdrops, moved(button.words, area.left, area.top)
+        under = text_paint.background_colors(
+            self._textures, backdrops, moved(button.words, area.left, area.top)
         )
         ink, was_lost = text_paint.legible(button.wanted_ink, under, may_be_faint=not enabled)
-        if was_lost and not self._studio.pictures.jobs:
+        if was_lost and not self._textures.pictures.jobs:
             self._classes.warn(self.blamed, *text_paint.LOST)
         return ink
 
     def _draw_holder(self, area: Rect, opacity: float) -> None:
         self._drawn_in = self._parent_size(self._holder.content(area, WIDTH).width)
         self._backdrops = [(self._holder, area, self._holder.style.opacity)]
-        self._studio.draw(self._holder, area, opacity * self._holder.style.opacity)
+        self._textures.draw(self._holder, area, opacity * self._holder.style.opacity)
 
     def _warn_of_size(self) -> None:
         message = "these buttons do not fit on the stage, so the usual ones are shown"

@@ -36,9 +36,9 @@ class TemplateChoices(ButtonList):
     blamed = ("Choose_item", "Choose_item_outer", "Choose_Main")
 
     def __init__(
-        self, studio: BoxTextures, classes: Classes, main: Style, find: FaceFinder
+        self, textures: BoxTextures, classes: Classes, main: Style, find: FaceFinder
     ) -> None:
-        super().__init__(studio, classes, Element(main), Element(Style()), find)
+        super().__init__(textures, classes, Element(main), Element(Style()), find)
         # A column in the middle of the stage moves up, rather than cover the question.
         is_central = self._share(1) == 0.5 and self._room[1] > 0.95 * HEIGHT
         self._bounds = _ABOVE_THE_BOX if is_central else _ABOVE_THE_BAR
@@ -75,9 +75,9 @@ class TemplateChoices(ButtonList):
 class _VariantChoices(TemplateChoices):
     _MAIN = "div Choose_Main"
 
-    def __init__(self, studio: BoxTextures, classes: VariantClasses, find: FaceFinder) -> None:
+    def __init__(self, textures: BoxTextures, classes: VariantClasses, find: FaceFinder) -> None:
         self._variant = classes
-        super().__init__(studio, classes, classes.at(self._MAIN), find)
+        super().__init__(textures, classes, classes.at(self._MAIN), find)
 
     def _parts(self, *, enabled: bool, hovered: bool) -> ButtonStyles:
         state = ":enabled" + " :hover" * hovered if enabled else ":disabled Choose_item_disabled"
@@ -86,7 +86,7 @@ class _VariantChoices(TemplateChoices):
         return ButtonStyles(item, Element(_BUTTON_WORDS, item), item)
 
 
-def styled_choices(studio: BoxTextures, classes: Classes, find: FaceFinder) -> TemplateChoices:
+def styled_choices(textures: BoxTextures, classes: Classes, find: FaceFinder) -> TemplateChoices:
     if isinstance(classes, VariantClasses):
-        return _VariantChoices(studio, classes, find)
-    return TemplateChoices(studio, classes, classes.style("Choose_Main"), find)
+        return _VariantChoices(textures, classes, find)
+    return TemplateChoices(textures, classes, classes.style("Choose_Main"), find)

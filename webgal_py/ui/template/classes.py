@@ -26,10 +26,12 @@ class Classes:
     ) -> None:
         self._sheet = sheet
         self._report = report
-        worn = {name: swaps.get(name, name) for name in names}
-        self._own = {name: sheet.rules[new] for name, new in worn.items() if new in sheet.rules}
+        applied_swaps = {name: swaps.get(name, name) for name in names}
+        self._own = {
+            name: sheet.rules[new] for name, new in applied_swaps.items() if new in sheet.rules
+        }
         self._styles: dict[object, Style] = {}
-        for name, new in worn.items():
+        for name, new in applied_swaps.items():
             if new != name and new not in sheet.rules:
                 message = f"applyStyle swaps {name} for {quoted(new)}, which is not in this sheet"
                 hint = suggest(new, sheet.rules, "add that class")
@@ -37,7 +39,7 @@ class Classes:
                 report(Diagnostic("warning", "bad-style", message, hint, sheet.file, line))
 
     @property
-    def say_anything(self) -> bool:
+    def has_rules(self) -> bool:
         return any(rule.plain or rule.hover for rule in self._own.values())
 
     @property

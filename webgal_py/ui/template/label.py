@@ -30,14 +30,14 @@ class Label:
 
     def __init__(
         self,
-        studio: BoxTextures,
+        textures: BoxTextures,
         words: str | tuple[Span, ...],
         element: Element,
         room: float,
         find: FaceFinder,
     ) -> None:
-        text, brush = element.text, studio.brush
-        self._studio, self._words, self._element = studio, words, element
+        text, brush = element.text, textures.brush
+        self._textures, self._words, self._element = textures, words, element
         self.em = readable_size(text.em)
         self._room = max(room, 6 * self.em)
         self._font_stack = font_stack_of(text, self.em, find)
@@ -58,7 +58,7 @@ class Label:
         return moved(area, x, y) if max(abs(x), abs(y)) <= _FARTHEST_OVERLAY else area
 
     def draw(self, area: Rect, ink: TextPaint, opacity: float, matrix: Matrix = IDENTITY) -> None:
-        brush, is_centred = self._studio.brush, self._element.text.align > 0
+        brush, is_centred = self._textures.brush, self._element.text.align > 0
         texture = brush.label(
             self._words,
             self.em,
@@ -70,4 +70,4 @@ class Label:
         )
         width, height = brush.size_of(texture)
         x, y = area.left + (area.width - width) / 2, area.top + (area.height - height) / 2
-        self._studio.stamp(texture, x, y, opacity, matrix)
+        self._textures.stamp(texture, x, y, opacity, matrix)

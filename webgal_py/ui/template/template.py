@@ -1,4 +1,4 @@
-"""A game's template, and the looks that it gives under the present swaps."""
+"""A game's template, and the styles that it gives after `applyStyle`."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -24,7 +24,7 @@ _VARIANT_NAMES = {"textbox": box_styles.VARIANT_NAMES, "choose": choices.VARIANT
 
 
 class UiTemplate:
-    """Each look is None where the template has no sheet for it, or one that cannot be used."""
+    """Each style is None where the template has no sheet for it, or one that cannot be used."""
 
     def __init__(
         self,
@@ -36,40 +36,42 @@ class UiTemplate:
         self._report = Reporter(report)
         self.fonts = read_fonts(files, self._report)
         self.pictures = Pictures(files, compositor, self._report)
-        self._studio = BoxTextures(brush, self.pictures)
+        self._textures = BoxTextures(brush, self.pictures)
         self._sheets = read_sheets(files, lambda p: self._report(replace(p, severity="warning")))
         self._classes: dict[str, Classes] = {}
-        self.wear({})
+        self.apply_swaps({})
 
-    def wear(self, swaps: Mapping[str, str]) -> None:
+    def apply_swaps(self, swaps: Mapping[str, str]) -> None:
         swaps = {old.strip(): new.strip() for old, new in swaps.items()}
         self._classes = {screen: self._classes_of(screen, swaps) for screen in self._sheets}
         self.pictures.want(url for classes in self._classes.values() for url in classes.urls)
-        self._studio.clear()
+        self._textures.clear()
 
     def update(self) -> bool:
-        """True if a picture has arrived, which puts every look out of date."""
+        """True if a picture has arrived, which puts every style out of date."""
         has_arrived = self.pictures.update()
         if has_arrived:
-            self._studio.clear()
+            self._textures.clear()
         return has_arrived
 
-    def dress(self, occasion: BoxConditions, find: FaceFinder) -> BoxStyle | None:
+    def box_style(self, conditions: BoxConditions, find: FaceFinder) -> BoxStyle | None:
         classes = self._classes.get("textbox")
-        made = textbox.TemplateBoxStyle(self._studio, classes, occasion, find) if classes else None
+        made = (
+            textbox.TemplateBoxStyle(self._textures, classes, conditions, find) if classes else None
+        )
         return made if made and made.is_usable else None
 
     def choices(self, find: FaceFinder) -> choices.TemplateChoices | None:
         classes = self._classes.get("choose")
-        return choices.styled_choices(self._studio, classes, find) if classes else None
+        return choices.styled_choices(self._textures, classes, find) if classes else None
 
     def title(self, find: FaceFinder) -> title.TemplateTitle | None:
         classes = self._classes.get("title")
-        return title.TemplateTitle(self._studio, classes, find) if classes else None
+        return title.TemplateTitle(self._textures, classes, find) if classes else None
 
     def close(self) -> None:
         self.pictures.want([])
-        self._studio.clear()
+        self._textures.clear()
 
     def _classes_of(self, screen: str, swaps: Mapping[str, str]) -> Classes:
         sheet, names = self._sheets[screen], _NAMES[screen]
@@ -78,7 +80,7 @@ class UiTemplate:
             if isinstance(sheet, CascadingSheet)
             else Classes(sheet, names, swaps, self._report)
         )
-        if classes.say_anything:
+        if classes.has_rules:
             return classes
         return Classes(
             StyleSheet("", sheet.file), names, {}, self._report

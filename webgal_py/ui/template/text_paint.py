@@ -1,4 +1,4 @@
-"""From styles to the ink of text, and from that to an ink that can be read."""
+"""From CSS styles to a text's paint, changed where it would be unreadable."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -44,7 +44,7 @@ class _Fill:
         return reduce(Image.alpha_composite, layers, Image.new("RGBA", size, self.color))
 
 
-def ink_of(fill: Element, edge: Element | None, size: float, scale: float) -> TextPaint:
+def paint_of(fill: Element, edge: Element | None, size: float, scale: float) -> TextPaint:
     """WebGAL draws text twice: the copy `edge`, for its outline, lies under the copy `fill`."""
     style, text = fill.style, fill.text
     color, pattern = text.fill_color or text.color, None
@@ -64,7 +64,9 @@ def ink_of(fill: Element, edge: Element | None, size: float, scale: float) -> Te
     return TextPaint(color, outline, outline_color, tuple(shadows), pattern)
 
 
-def grounds(studio: BoxTextures, backdrops: Sequence[Backdrop], text: Rect) -> list[list[Rgba]]:
+def background_colors(
+    textures: BoxTextures, backdrops: Sequence[Backdrop], text: Rect
+) -> list[list[Rgba]]:
     """For several points of the text, the colours that lie under it, lowest first."""
     points = [
         (text.left + text.width * across, text.top + text.height * down)
@@ -72,7 +74,7 @@ def grounds(studio: BoxTextures, backdrops: Sequence[Backdrop], text: Rect) -> l
         for down in (0.3, 0.7)
     ]
     return [
-        [studio.color_at(element, area, x, y, opacity) for element, area, opacity in backdrops]
+        [textures.color_at(element, area, x, y, opacity) for element, area, opacity in backdrops]
         for x, y in points
     ]
 
@@ -80,7 +82,7 @@ def grounds(studio: BoxTextures, backdrops: Sequence[Backdrop], text: Rect) -> l
 def legible(
     ink: TextPaint, under: list[list[Rgba]], *, may_be_faint: bool = False
 ) -> tuple[TextPaint, bool]:
-    """The ink as it is, or with an outline, or, and then with True, in another colour."""
+    """The paint as it is, or with an outline, or, and then with True, in another colour."""
     behind = [reduce(_over, colors, scene) for colors in under for scene in _SCENES]
     is_pale = sum(map(luminance, behind)) / len(behind) > 0.25
     edges = [_over(ground, ink.outline_color) for ground in behind]

@@ -45,21 +45,22 @@ class TemplateBoxStyle:
     """Use it only if it `is_usable`."""
 
     def __init__(
-        self, studio: BoxTextures, classes: Classes, occasion: BoxConditions, find: FaceFinder
+        self, textures: BoxTextures, classes: Classes, conditions: BoxConditions, find: FaceFinder
     ) -> None:
-        self._studio, self._classes, self._occasion, self._find = studio, classes, occasion, find
-        self._level = min(max(occasion.options.box_opacity, 0), 100)
+        self._textures, self._classes, self._find = textures, classes, find
+        self._conditions = conditions
+        self._level = min(max(conditions.options.box_opacity, 0), 100)
         self._plates: dict[tuple[Span, ...], _Plate] = {}
-        self._styles = styles = box_styles(classes, occasion)
+        self._styles = styles = box_styles(classes, conditions)
         container = Element(styles.container) if styles.container else None
         self._main = main = Element(styles.main, container)
         behind = Element(styles.behind, container)
-        share, line_height = _SIZES[occasion.size]
+        share, line_height = _SIZES[conditions.size]
         size = readable_size((ROOT_EM if container else main.text.em) * share)
         text = Element(styles.text, main, size)
         if text.style.line_height is not None:
             line_height = text.text.line_height.of(size) / size
-        line_height = min(max(occasion.line_height or line_height, _TIGHTEST), 3.0)
+        line_height = min(max(conditions.line_height or line_height, _TIGHTEST), 3.0)
 
         snug = 2 * size * line_height + sum(text.frame(1, WIDTH)) + sum(text.margins(1, WIDTH))
         self._area = _box_area(main, container, snug)
@@ -67,7 +68,7 @@ class TemplateBoxStyle:
         self._backdrops = self._layered(behind, behind_area, main, self._area)
         self._content = main.content(self._area, WIDTH)
         text_box, area = self._place_text(text)
-        self._backdrops.append((text, text_box, self._presence * text.style.opacity))
+        self._backdrops.append((text, text_box, self._box_opacity * text.style.opacity))
         shown = area.clipped(STAGE)
         boxes = [_outline(box, at) for box, at, _ in self._backdrops if shows_anything(box)]
         bar = room_for_bar(boxes)
@@ -85,7 +86,7 @@ class TemplateBoxStyle:
         align = text.text.align or (main.share(0) if main.style.is_column else 0.0)
         line_height = min(line_height, shown.height / size)
         font_stack = font_stack_of(self._fill.text, size, find)
-        self.setting = DialogueLayout(shown, size, line_height, font_stack, align)
+        self.text_layout = DialogueLayout(shown, size, line_height, font_stack, align)
         x, y = min(shown.right + 22, WIDTH - 26), shown.bottom - 26
         self.arrow_area = Rect(x, y, x, y)
         avatar = Element(styles.avatar, main)
@@ -93,14 +94,14 @@ class TemplateBoxStyle:
         if place.left + _NARROWEST_AVATAR <= shown.left < place.right:
             place = place._replace(right=shown.left)  # It shrinks rather than lie under the text.
         self.avatar_area = place
-        self.bar_room = room_beside(place, bar) if occasion.has_avatar else bar
+        self.bar_room = room_beside(place, bar) if conditions.has_avatar else bar
 
     @cached_property
     def ink(self) -> TextPaint:
-        setting = self.setting
+        layout = self.text_layout
         blamed = ("outer", "TextBox_text")
-        ink = self._ink(self._fill, self._edge, setting.size, self._backdrops, setting.area, blamed)
-        is_dimmed = self._occasion.is_read and not self._styles.styles_read_text
+        ink = self._ink(self._fill, self._edge, layout.size, self._backdrops, layout.area, blamed)
+        is_dimmed = self._conditions.is_read and not self._styles.styles_read_text
         return ink._replace(strength=READ_STRENGTH) if is_dimmed else ink
 
     @property
@@ -109,7 +110,7 @@ class TemplateBoxStyle:
 
     def draw_box(self, opacity: float) -> None:
         for element, area, own in self._backdrops:
-            self._studio.draw(element, area, opacity * own)
+            self._textures.draw(element, area, opacity * own)
 
     def draw_name(self, name: tuple[Span, ...], opacity: float) -> None:
         if self._styles.name.display == "none":
@@ -120,11 +121,11 @@ class TemplateBoxStyle:
             self._plates[name] = self._plate(name)
         plate = self._plates[name]
         for element, area, own in plate.backdrops:
-            self._studio.draw(element, area, opacity * own)
+            self._textures.draw(element, area, opacity * own)
         plate.label.draw(plate.area, plate.ink, opacity)
 
     @property
-    def _presence(self) -> float:
+    def _box_opacity(self) -> float:
         """WebGAL fades only the Background classes. The others fade below the usual opacity."""
         return min(1.0, self._level / USUAL_OPACITY)
 
@@ -133,7 +134,7 @@ class TemplateBoxStyle:
     ) -> list[text_paint.Backdrop]:
         return [
             (behind, behind_area, self._level / 100 * behind.style.opacity),
-            (front, area, self._presence * front.style.opacity),
+            (front, area, self._box_opacity * front.style.opacity),
         ]
 
     def _name_element(self, style: Style) -> Element:
@@ -156,7 +157,7 @@ class TemplateBoxStyle:
         styles = self._styles
         front, behind = self._name_element(styles.name), self._name_element(styles.plate)
         fill, edge = Element(styles.name_fill, front), Element(styles.name_edge, front)
-        label = Label(self._studio, name, fill, WIDTH * 0.75, self._find)
+        label = Label(self._textures, name, fill, WIDTH * 0.75, self._find)
         parent = self._main.inside_border(self._area) if front.is_placed else self._content
         area, behind_area = front.place(parent, label.size), behind.place(parent, label.size)
         content = front.content(area, parent.width)
@@ -177,13 +178,14 @@ class TemplateBoxStyle:
         area: Rect,
         blamed: tuple[str, ...],
     ) -> TextPaint:
-        studio = self._studio
-        wanted = text_paint.ink_of(fill, edge, size, studio.brush.scale)
-        ink, was_lost = text_paint.legible(wanted, text_paint.grounds(studio, backdrops, area))
-        if was_lost and not studio.pictures.jobs:
+        textures = self._textures
+        wanted = text_paint.paint_of(fill, edge, size, textures.brush.scale)
+        behind = text_paint.background_colors(textures, backdrops, area)
+        ink, was_lost = text_paint.legible(wanted, behind)
+        if was_lost and not textures.pictures.jobs:
             self._classes.warn((*blamed, "TextBox_Background", "TextBox_main"), *text_paint.LOST)
         if ink.outline and luminance(ink.outline_color) > luminance(ink.color):
-            return ink._replace(outline=max(ink.outline, _BARE_OUTLINE * (1 - self._presence)))
+            return ink._replace(outline=max(ink.outline, _BARE_OUTLINE * (1 - self._box_opacity)))
         return ink
 
 

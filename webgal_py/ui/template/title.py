@@ -23,10 +23,10 @@ NAMES = (
 class TemplateTitle(ButtonList):
     blamed = (_TEXT, "Title_button", "Title_buttonList")
 
-    def __init__(self, studio: BoxTextures, classes: Classes, find: FaceFinder) -> None:
+    def __init__(self, textures: BoxTextures, classes: Classes, find: FaceFinder) -> None:
         main = Element(classes.style("Title_main"))
         super().__init__(
-            studio, classes, Element(classes.style("Title_buttonList"), main), main, find
+            textures, classes, Element(classes.style("Title_buttonList"), main), main, find
         )
         self._fitted = lru_cache(8)(self._fit)
 

@@ -21,13 +21,15 @@ class VariantClasses(Classes):
         report: Callable[[Diagnostic], None],
     ) -> None:
         super().__init__(sheet, names, swaps, report)
-        worn = {name: swaps[name] if swaps.get(name) in sheet.rules else name for name in names}
-        self._marks = {name: f".{new}" for name, new in worn.items()}
+        applied_swaps = {
+            name: swaps[name] if swaps.get(name) in sheet.rules else name for name in names
+        }
+        self._marks = {name: f".{new}" for name, new in applied_swaps.items()}
         possible = {*self._marks.values(), *_STATES}
         self._rules = [r for r in sheet.selected if all(step <= possible for step in r.steps)]
 
     @property
-    def say_anything(self) -> bool:
+    def has_rules(self) -> bool:
         return any(rule.plain for rule in self._rules)
 
     @property

@@ -44,7 +44,7 @@ def padding(rows: Sequence[TextRow], ink: TextPaint) -> int:
     return math.ceil(ink.reach * max((a.size for row in rows for a in row.atoms), default=0))
 
 
-def letter(rows: Sequence[TextRow], language: str, color: str | TextPaint) -> Image.Image:
+def render_text(rows: Sequence[TextRow], language: str, color: str | TextPaint) -> Image.Image:
     """The rows, premultiplied, with MARGIN at either side and `padding` all round."""
     ink = TextPaint(css_color(color, "white")) if isinstance(color, str) else color
     pad = padding(rows, ink)

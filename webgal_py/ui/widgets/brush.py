@@ -12,7 +12,7 @@ from webgal_py.stage.surfaces import Color, Surface, Texture
 from webgal_py.ui.text.fonts import PLAIN, FontStack, language_of
 from webgal_py.ui.text.layout import LINE_HEIGHT, TextRow, centred, lay_out
 from webgal_py.ui.text.paint import TextPaint
-from webgal_py.ui.text.rendering import MARGIN, letter
+from webgal_py.ui.text.rendering import MARGIN, render_text
 from webgal_py.ui.theme import PanelStyle
 
 _LABELS_KEPT, _PICTURES_KEPT = 256, 8
@@ -20,8 +20,8 @@ _LABEL_ROWS = 12
 _LABEL_LENGTH = 2000
 
 
-def lettered(rows: Sequence[TextRow], language: str, color: str | TextPaint) -> Texture:
-    image = letter(rows, language, color)
+def text_texture(rows: Sequence[TextRow], language: str, color: str | TextPaint) -> Texture:
+    image = render_text(rows, language, color)
     return Texture(image.width, image.height, image.tobytes())
 
 
@@ -115,7 +115,7 @@ class Brush:
             rows, language = _label_rows(text, self.language, em, room, line_height, font_stack)
             if centre:
                 rows = centred(rows, max(row.width for row in rows))
-            self._labels[key] = lettered(rows, language, color)
+            self._labels[key] = text_texture(rows, language, color)
             if len(self._labels) > _LABELS_KEPT:
                 self._labels.popitem(last=False)[1].delete()
         self._labels.move_to_end(key)

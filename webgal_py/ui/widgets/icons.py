@@ -1,4 +1,4 @@
-"""Small signs, drawn on a grid of 24 at whatever size the screen needs."""
+"""Icons, drawn on a grid of 24 at whatever size the screen needs."""
 
 import math
 

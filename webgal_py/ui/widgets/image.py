@@ -31,21 +31,23 @@ class UiImage:
         cover: bool = False,
     ) -> None:
         self._brush = brush
-        self._new_feed = partial(PictureRequester, compositor, report)
+        self._new_requester = partial(PictureRequester, compositor, report)
         self._folder = folder
         self._area = area
         self._view = DisplaySize(area.width, area.height, cover, max_texture_edge())
         self._asset: Asset | None = None
-        self._feed: PictureRequester | None = None
-        self._skin = FigureTexture()
+        self._requester: PictureRequester | None = None
+        self._texture = FigureTexture()
 
     @property
     def job(self) -> Future[Any] | None:
-        return self._feed.job if self._feed else None
+        return self._requester.job if self._requester else None
 
     @property
     def is_loading(self) -> bool:
-        return self._skin.is_uploading or bool(self.job or (self._feed and self._feed.is_behind))
+        return self._texture.is_uploading or bool(
+            self.job or (self._requester and self._requester.is_behind)
+        )
 
     @property
     def _view_in_pixels(self) -> DisplaySize:
@@ -60,26 +62,28 @@ class UiImage:
         """One image stays until the next is ready."""
         if asset == self._asset:
             return
-        if self._feed:
-            self._feed.stop()
-        self._asset, self._feed = asset, self._new_feed() if asset else None
-        if asset and self._feed:
-            self._feed.want(image_spec(self._folder, asset.file), asset.origin)
+        if self._requester:
+            self._requester.stop()
+        self._asset, self._requester = asset, self._new_requester() if asset else None
+        if asset and self._requester:
+            self._requester.want(image_spec(self._folder, asset.file), asset.origin)
         else:
-            self._skin.close()
+            self._texture.close()
 
     def update(self, now: float) -> bool:
-        if self._feed is None:
+        if self._requester is None:
             return False
-        self._feed.poll(self._view_in_pixels)
-        return self._skin.update(self._feed.picture, 0.0, now)
+        self._requester.poll(self._view_in_pixels)
+        return self._texture.update(self._requester.picture, 0.0, now)
 
     def draw(self, now: float, opacity: float = 1.0, area: Rect | None = None) -> None:
         """`area` moves it, for this frame."""
-        if self._skin.picture is None:
+        if self._texture.picture is None:
             return
-        area, size = area or self._area, self._skin.picture.size
+        area, size = area or self._area, self._texture.picture.size
         fit = self._view._replace(width=area.width, height=area.height).scale_for(size)
         y = area.bottom - min(area.height, size[1] * fit) / 2
-        if quad := self._skin.quad(posed(DEFAULT, size, fit, area.left + area.width / 2, y), now):
+        if quad := self._texture.quad(
+            posed(DEFAULT, size, fit, area.left + area.width / 2, y), now
+        ):
             self._brush.picture(quad, opacity)

@@ -10,6 +10,7 @@ from webgal_py.ui.template.css.style import (
     CLEAR,
     HALF,
     ZERO,
+    ColorStop,
     Length,
     Linear,
     Paint,
@@ -17,12 +18,11 @@ from webgal_py.ui.template.css.style import (
     Pair,
     Radial,
     Settings,
-    Stop,
     Url,
 )
 from webgal_py.ui.template.css.values import BadValue, Token, Tokens, only, reads_as, split, word
 
-Reader = Callable[[Tokens], Settings]
+ValueReader = Callable[[Tokens], Settings]
 
 _MOST_LAYERS, _MOST_STOPS = 8, 64
 _ACROSS = {"left": 0.0, "center": 0.5, "right": 1.0}
@@ -55,7 +55,7 @@ def paint(token: Token) -> Paint | None:
     return read[kind](groups[0] if has_head else [], _stops(groups[has_head:]), kind != name)
 
 
-def _stops(groups: list[list[Token]]) -> tuple[Stop, ...]:
+def _stops(groups: list[list[Token]]) -> tuple[ColorStop, ...]:
     stops = []
     for group in groups:
         colors = [values.color(token) for token in group if not reads_as(values.length, token)]
@@ -64,13 +64,13 @@ def _stops(groups: list[list[Token]]) -> tuple[Stop, ...]:
             continue  # A hint at the midpoint.
         if (color := only(colors)) is None:
             raise BadValue
-        stops += [Stop(color, at) for at in places] or [Stop(color, None)]
+        stops += [ColorStop(color, at) for at in places] or [ColorStop(color, None)]
     if not 1 <= len(stops) <= _MOST_STOPS:
         raise BadValue
     return tuple(stops)
 
 
-def _linear(head: Tokens, stops: tuple[Stop, ...], repeats: bool) -> Paint:
+def _linear(head: Tokens, stops: tuple[ColorStop, ...], repeats: bool) -> Paint:
     if not head:
         return Linear(stops, repeats, math.pi)
     if word(head[0]) != "to":
@@ -81,7 +81,7 @@ def _linear(head: Tokens, stops: tuple[Stop, ...], repeats: bool) -> Paint:
     return Linear(stops, repeats, math.atan2(x, up), bool(x and up))
 
 
-def _radial(head: Tokens, stops: tuple[Stop, ...], repeats: bool) -> Paint:
+def _radial(head: Tokens, stops: tuple[ColorStop, ...], repeats: bool) -> Paint:
     words = [word(token) for token in head]
     end = words.index("at") if "at" in words else len(head)
     centre = _position(head[end + 1 :]) if "at" in words else (HALF, HALF)
@@ -188,7 +188,7 @@ def _border_image(tokens: Tokens) -> Settings:
     return settings | _slice(cuts) if cuts else settings
 
 
-READERS: dict[str, Reader] = {
+READERS: dict[str, ValueReader] = {
     "background-color": lambda tokens: {"background_color": values.color(only(tokens))},
     "background-clip": lambda tokens: {"fills_text": any(word(t) == "text" for t in tokens)},
     "mask-composite": lambda tokens: {

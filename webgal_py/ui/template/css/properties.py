@@ -7,7 +7,7 @@ from typing import Any
 
 from webgal_py.stage.geometry import Matrix
 from webgal_py.ui.template.css import paints, values
-from webgal_py.ui.template.css.paints import Reader
+from webgal_py.ui.template.css.paints import ValueReader
 from webgal_py.ui.template.css.style import ZERO, CssShadow, CssTransform, Length, Settings
 from webgal_py.ui.template.css.values import BadValue, Token, Tokens, only, reads_as, split, word
 
@@ -27,15 +27,15 @@ _WEIGHTS = {"bold": True, "bolder": True, "normal": False, "lighter": False}
 _THICKNESSES = {"thin": Length(1), "medium": Length(3), "thick": Length(5)}
 
 
-def _one(key: str, read: Callable[[Token], Any]) -> Reader:
+def _one(key: str, read: Callable[[Token], Any]) -> ValueReader:
     return lambda tokens: {key: read(only(tokens))}
 
 
-def _named(key: str, meanings: Mapping[str, Any]) -> Reader:
+def _named(key: str, meanings: Mapping[str, Any]) -> ValueReader:
     return lambda tokens: {key: values.keyword(only(tokens), meanings)}
 
 
-def _sides(field: str, read: Callable[[Token], Any]) -> Reader:
+def _sides(field: str, read: Callable[[Token], Any]) -> ValueReader:
     return lambda tokens: {
         f"{field}.{side}": value for side, value in enumerate(values.four([*map(read, tokens)]))
     }
@@ -153,7 +153,7 @@ def _direction(tokens: Tokens) -> Settings:
     return {"is_column": any(word(token).startswith("column") for token in tokens)}
 
 
-READERS: dict[str, Reader] = paints.READERS | {
+READERS: dict[str, ValueReader] = paints.READERS | {
     "display": _one("display", word),
     "position": _one("position", word),
     "inset": _sides("offset", _or_auto(values.length)),

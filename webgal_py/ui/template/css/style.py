@@ -25,20 +25,20 @@ ZERO, HALF = Length(), Length(share=0.5)
 Pair = tuple[Length | None, Length | None]
 
 
-class Stop(NamedTuple):
+class ColorStop(NamedTuple):
     color: Rgba
     at: Length | None
 
 
 class Linear(NamedTuple):
-    stops: tuple[Stop, ...]
+    stops: tuple[ColorStop, ...]
     repeats: bool
     angle: float  # radians, clockwise from up
     to_corner: bool = False
 
 
 class Radial(NamedTuple):
-    stops: tuple[Stop, ...]
+    stops: tuple[ColorStop, ...]
     repeats: bool
     centre: tuple[Length, Length]
     is_circle: bool
