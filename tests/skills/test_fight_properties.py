@@ -15,7 +15,7 @@ from webgal_py.diagnostics import GameError
 from webgal_py.project import limits
 from webgal_py.skills.engine import ticking
 from webgal_py.skills.playback import FightPlayback
-from webgal_py.skills.segment import fight_out
+from webgal_py.skills.segment import simulate
 from webgal_py.skills.triggers import TRIGGERS
 from webgal_py.skills.view import view_of
 from webgal_py.story.cues import FightChanged
@@ -109,7 +109,7 @@ def told(events):
 @pytest.mark.parametrize("seed", [*range(16), 66, 123])
 def test_frame_rate_pauses_and_idle_time_change_nothing(segments, seed, monkeypatch):
     segment, dice = segments(seed)[-1], random.Random(seed)
-    assert not segment.ran_away
+    assert not segment.hit_limit
     middle = segment.real_time(segment.before.time + 250) + 0.001
     views = []
     for frame in (middle, 1000 / 24, 1000 / 144):
@@ -126,7 +126,7 @@ def test_frame_rate_pauses_and_idle_time_change_nothing(segments, seed, monkeypa
 
     fight, events = segment.before, []
     while left := segment.after.time - fight.time:
-        piece = fight_out(fight, (), min(left, dice.choice((1, 7, 60))), segment.source)
+        piece = simulate(fight, (), min(left, dice.choice((1, 7, 60))), segment.source)
         fight = fight_from_json(json.loads(json.dumps(fight_to_json(piece.after))), "save")
         events += piece.events
         assert repr(fight) == repr(piece.after)
@@ -134,7 +134,7 @@ def test_frame_rate_pauses_and_idle_time_change_nothing(segments, seed, monkeypa
 
     monkeypatch.setattr(limits, "FIGHT_WORK", math.inf)
     monkeypatch.setattr(ticking, "steps_to_wait", lambda instance: 1)
-    stepped = fight_out(segment.before, (), segment.length, segment.source)
+    stepped = simulate(segment.before, (), segment.length, segment.source)
     assert (told(stepped.events), seen(stepped.after)) == (
         told(segment.events),
         seen(segment.after),
@@ -197,7 +197,7 @@ def test_a_mutated_fight_is_refused_or_plays_and_saves_again(game, monkeypatch):
         with suppress(GameError):
             batch = loaded(json.dumps(document).encode(), library).save.batches[-1]
             view_of(batch.state.fight)
-            after = fight_out(batch.state.fight, (), 400, library.skills).after
+            after = simulate(batch.state.fight, (), 400, library.skills).after
             json.dumps(view_of(after), allow_nan=False)
             encoded(Save((batch,), {}), library)
 

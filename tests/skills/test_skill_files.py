@@ -10,7 +10,7 @@ import pytest
 from support.fights import CAST, HIT, FightBuilder
 from support.games import ROOT, cli, environment
 
-from webgal_py.skills.events import Event
+from webgal_py.skills.events import FightEvent
 
 GOOD = "skill(2){section(10){impact(0);};};\n"
 SECOND = "castSkill:2 -caster=A -target=B;"
@@ -140,7 +140,7 @@ def test_the_trigger_reference_is_in_step_with_the_declarations():
 
 def test_the_guide_lists_every_event_with_its_keys():
     rows = re.findall(r"(?m)^\| (`.+?) \| (.+) \|$", (ROOT / "docs/skills.md").read_text("utf-8"))
-    for kind in Event.__subclasses__():
+    for kind in FightEvent.__subclasses__():
         keys = next(keys for kinds, keys in reversed(rows) if f"`{kind.type}`" in kinds)
         assert all(f"`{key}`" in keys for key in kind.__annotations__), kind
 

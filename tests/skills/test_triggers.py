@@ -98,7 +98,7 @@ def test_enablemoveagent_holds_script_moves_and_grounds(fight_renderer):
     )
     waiting = list(played.batches())[1]
     assert waiting.state.stage.targets["A"].pose.rest.x == 0
-    assert waiting.state.fight.combatant("A").bearing.position == approx((0, 1, 0))
+    assert waiting.state.fight.combatant("A").body.position == approx((0, 1, 0))
     assert (played.place(), played.codes) == ((1, 0, 0), [])
     assert played.figures["A"]["transform"]["position"]["x"] == 200
 

@@ -23,7 +23,7 @@ class FightSounds:
 
     def play(
         self,
-        heard: Sequence[events.Event],
+        heard: Sequence[events.FightEvent],
         view: FightView,
         path_of: Callable[[str], str | None],
         now: float,

@@ -22,7 +22,7 @@ from webgal_py.story.state import Origin, Track, Video
 
 if TYPE_CHECKING:
     from webgal_py.audio.fight_sounds import FightSounds
-    from webgal_py.skills.events import Event
+    from webgal_py.skills.events import FightEvent
     from webgal_py.skills.view import FightView
 
 
@@ -95,7 +95,7 @@ class Soundtrack:
 
     def hear_fight(
         self,
-        heard: Sequence["Event"],
+        heard: Sequence["FightEvent"],
         view: "FightView",
         now: float,
         path_of: Callable[[str], str | None],

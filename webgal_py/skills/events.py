@@ -8,7 +8,7 @@ from webgal_py.skills.geometry import Area, Vec
 from webgal_py.skills.state import Carrier, Role
 
 T = TypeVar("T")
-Ending = Literal["done", "interrupted", "expired"]
+EndReason = Literal["done", "interrupted", "expired"]
 
 
 @dataclass_transform(frozen_default=True)
@@ -17,7 +17,7 @@ def _event(kind: type[T]) -> type[T]:
 
 
 @_event
-class Event:
+class FightEvent:
     type: ClassVar[str]
     time: int  # ms since the fight's start
     actor: str  # a combatant's name
@@ -29,7 +29,7 @@ class Event:
 
 
 @_event
-class Started(Event):
+class Started(FightEvent):
     type = "start"
     role: Role
     skill: int
@@ -37,36 +37,36 @@ class Started(Event):
 
 
 @_event
-class Ended(Event):
+class Ended(FightEvent):
     type = "end"
     role: Role
     skill: int
-    reason: Ending
+    reason: EndReason
 
 
 @_event
-class Refused(Event):
+class Refused(FightEvent):
     type = "refused"
     skill: int
     reason: str
 
 
 @_event
-class Stacked(Event):
+class Stacked(FightEvent):
     type = "stack"
     skill: int
     duration: float
 
 
 @_event
-class Triggered(Event):
+class Triggered(FightEvent):
     type = "trigger"
     trigger: str
     skill: int
 
 
 @_event
-class Damaged(Event):
+class Damaged(FightEvent):
     type = "damage"
     amount: float
     hp: float
@@ -76,62 +76,62 @@ class Damaged(Event):
 
 
 @_event
-class Unharmed(Event):
+class Unharmed(FightEvent):
     type = "immune"
 
 
 @_event
-class Healed(Event):
+class Healed(FightEvent):
     type = "heal"
     amount: float
     hp: float
 
 
 @_event
-class MpChanged(Event):
+class MpChanged(FightEvent):
     type = "mp"
     amount: float
     mp: float
 
 
 @_event
-class ShieldChanged(Event):
+class ShieldChanged(FightEvent):
     type = "shield"
     amount: float
     shield: float
 
 
 @_event
-class StateChanged(Event):
+class StateChanged(FightEvent):
     type = "state"
     state: str
     on: bool
 
 
 @_event
-class Born(Event):
+class Born(FightEvent):
     type = "born"
 
 
 @_event
-class Died(Event):
+class Died(FightEvent):
     type = "death"
 
 
 @_event
-class Removed(Event):
+class Removed(FightEvent):
     type = "removed"
 
 
 @_event
-class StoryMessage(Event):
+class StoryMessage(FightEvent):
     type = "message"
     message: str
     args: tuple[Value, ...]
 
 
 @_event
-class GfxMessage(Event):
+class GfxMessage(FightEvent):
     type = "gfx"
     target: str
     message: str
@@ -139,7 +139,7 @@ class GfxMessage(Event):
 
 
 @_event
-class HudEvent(Event):
+class HudEvent(FightEvent):
     type = "hud"
     name: str
     group: str
@@ -147,7 +147,7 @@ class HudEvent(Event):
 
 
 @_event
-class SoundStarted(Event):
+class SoundStarted(FightEvent):
     """It takes the place of what its channel plays."""
 
     type = "sound"
@@ -166,20 +166,20 @@ class SoundStarted(Event):
 
 
 @_event
-class SoundStopped(Event):
+class SoundStopped(FightEvent):
     type = "silence"
     channel: str
 
 
 @_event
-class EffectSpawned(Event):
+class EffectSpawned(FightEvent):
     type = "effect"
     asset: str
     position: Vec
 
 
 @_event
-class Launched(Event):
+class Launched(FightEvent):
     type = "launch"
     asset: str
     bone: str
@@ -188,7 +188,7 @@ class Launched(Event):
 
 
 @_event
-class AreaFlashed(Event):
+class AreaFlashed(FightEvent):
     type = "area"
     area: Area
     victims: tuple[str, ...]
@@ -196,7 +196,7 @@ class AreaFlashed(Event):
 
 
 @_event
-class Arced(Event):
+class Arced(FightEvent):
     """From the actor to the next victim of a chain."""
 
     type = "arc"
@@ -204,14 +204,14 @@ class Arced(Event):
 
 
 @_event
-class Teleported(Event):
+class Teleported(FightEvent):
     type = "teleport"
     start: Vec
     end: Vec
 
 
 @_event
-class Aimed(Event):
+class Aimed(FightEvent):
     """A reticle on `target`; with none, the actor's reticles clear."""
 
     type = "reticle"
@@ -219,29 +219,29 @@ class Aimed(Event):
 
 
 @_event
-class Animated(Event):
+class Animated(FightEvent):
     type = "animation"
     animation: str
 
 
 @_event
-class Dressed(Event):
+class LookChanged(FightEvent):
     type = "look"
     items: tuple[str, ...]
 
 
 @_event
-class Frozen(Event):
+class Frozen(FightEvent):
     type = "freeze"
 
 
 @_event
-class Resumed(Event):
+class Resumed(FightEvent):
     type = "resume"
 
 
 @_event
-class TimeScaled(Event):
+class TimeScaled(FightEvent):
     type = "timescale"
     scale: float
 

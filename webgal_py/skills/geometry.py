@@ -6,14 +6,14 @@ from typing import Literal, NamedTuple
 
 from webgal_py.project import limits
 
-# Sums of many small moves land a hair beside their mark.
-SLACK = 1e-6
+# Sums of many small moves have rounding errors.
+EPSILON = 1e-6
 # Moves run in every step, and this builds a Vec in half the time that calling the class takes.
 _new = tuple.__new__
 
 
 class Vec(NamedTuple):
-    """A point or a way. As angles: pitch, yaw and roll, where yaw 0 faces +z and 90 faces +x."""
+    """A point or a direction. As angles: pitch, yaw and roll; yaw 0 faces +z and 90 faces +x."""
 
     x: float = 0.0
     y: float = 0.0
@@ -35,12 +35,11 @@ class Vec(NamedTuple):
         return _new(Vec, (x + 0.0, self.y, z + 0.0))  # No -0, which a save would not keep.
 
     @property
-    def reach(self) -> float:
-        """Its length along the ground."""
+    def xz_length(self) -> float:
         return math.hypot(self.x, self.z)
 
     def yaw(self, otherwise: float) -> float:
-        if self.reach < SLACK:
+        if self.xz_length < EPSILON:
             return otherwise
         return round(math.degrees(math.atan2(self.x, self.z)), 9) % 360
 
@@ -71,7 +70,7 @@ class Area(NamedTuple):
 
     def touches(self, point: Vec, radius: float) -> bool:
         x, _, z = point.minus(self.centre).turned(-self.yaw)
-        return self._gap(abs(x), z) <= radius + SLACK
+        return self._gap(abs(x), z) <= radius + EPSILON
 
     def _gap(self, aside: float, ahead: float) -> float:
         beyond = max(-ahead, ahead - self.extent, 0.0)

@@ -16,7 +16,7 @@ from webgal_py.skills.triggers.defaults import default_programs
 FOLDER, TABLE = "skill", "skills.json"
 
 
-def load_book(files: GameFiles) -> SkillCatalog:
+def load_catalog(files: GameFiles) -> SkillCatalog:
     reader = _Reader()
     for name in files.names_in(FOLDER):
         try:

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from webgal_py.skills.engine import snapshots, stepping
 from webgal_py.skills.engine.runtime import Simulation
 from webgal_py.skills.engine.time_scale import step_at
-from webgal_py.skills.events import Event
-from webgal_py.skills.segment import FightSegment, give_orders
+from webgal_py.skills.events import FightEvent
+from webgal_py.skills.segment import FightSegment, apply_orders
 from webgal_py.skills.state import Fight
 from webgal_py.skills.view import FightView, view_of
 
@@ -22,28 +22,28 @@ class FightPlayback:
         self._last: Fight | None = None
         self._elapsed = 0.0
         self._began = 0.0  # when the segment under way did
-        self._told = 0  # how many of its events have been given out
+        self._events_given = 0  # how many of its events have been given out
         self._sim: Simulation | None = None
 
     @property
     def is_over(self) -> bool:
         return not self._ahead
 
-    def advance(self, real_ms: float) -> list[Event]:
+    def advance(self, real_ms: float) -> list[FightEvent]:
         """Let that much more time pass, and give what happened in it."""
         self._elapsed += max(0.0, real_ms)
-        events: list[Event] = []
+        events: list[FightEvent] = []
         while self._ahead and self._elapsed >= self._began + self._ahead[0].real_length:
             segment = self._ahead.popleft()
-            events += () if segment.ran_away else segment.events[self._told :]
+            events += () if segment.hit_limit else segment.events[self._events_given :]
             self._began += segment.real_length
-            self._last, self._told, self._sim = segment.after, 0, None
+            self._last, self._events_given, self._sim = segment.after, 0, None
         if self._ahead:
             segment = self._ahead[0]
             time = segment.before.time + self._step(segment)
             told = bisect_right(segment.events, time, key=lambda event: event.time)
-            events += segment.events[self._told : told]
-            self._told = told
+            events += segment.events[self._events_given : told]
+            self._events_given = told
         return events
 
     def view(self) -> FightView:
@@ -54,7 +54,7 @@ class FightPlayback:
             return view_of(segment.after)
         if self._sim is None:
             self._sim = snapshots.restore(segment.before, segment.source)
-            give_orders(self._sim, segment.orders)
+            apply_orders(self._sim, segment.orders)
         sim, step = self._sim, self._step(segment)
         sim.work = 0  # The segment kept within the limit, and being watched must not pass it.
         stepping.run_to(sim, step)

@@ -8,16 +8,15 @@ from typing import Literal
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.project import limits
 from webgal_py.skills.engine import lifecycle, snapshots, stepping
-from webgal_py.skills.engine.limit_error import LimitExceeded
 from webgal_py.skills.engine.orders import Order
-from webgal_py.skills.engine.runtime import Instance, Simulation
+from webgal_py.skills.engine.runtime import Instance, LimitExceeded, Simulation
 from webgal_py.skills.engine.time_scale import TimeScaleSpan, real_at
-from webgal_py.skills.events import Event
+from webgal_py.skills.events import FightEvent
 from webgal_py.skills.language.catalog import SkillSource
 from webgal_py.skills.state import Fight
 
 # So many ms, or until the skill that was cast and what is under way have ended.
-Span = int | Literal["cast"]
+Until = int | Literal["cast"]
 _EVENTS_OF_A_RUNAWAY = 1000
 
 
@@ -28,10 +27,10 @@ class FightSegment:
     before: Fight
     orders: tuple[Order, ...]
     after: Fight
-    events: tuple[Event, ...]
+    events: tuple[FightEvent, ...]
     problems: tuple[Diagnostic, ...]
     time_spans: tuple[TimeScaleSpan, ...]
-    ran_away: bool  # it passed a limit, and is not worth watching
+    hit_limit: bool  # it passed a limit, and is not worth watching
     work: int
     source: SkillSource = field(compare=False, repr=False)
 
@@ -47,15 +46,15 @@ class FightSegment:
 
     def real_time(self, time: int) -> float:
         """When that moment of the fight is played, from the segment's start."""
-        return 0.0 if self.ran_away else real_at(self.time_spans, time - self.before.time)
+        return 0.0 if self.hit_limit else real_at(self.time_spans, time - self.before.time)
 
 
-def fight_out(
-    fight: Fight, orders: Sequence[Order], span: Span, source: SkillSource
+def simulate(
+    fight: Fight, orders: Sequence[Order], span: Until, source: SkillSource
 ) -> FightSegment:
     sim, problem = snapshots.restore(fight, source), None
     try:
-        skill = give_orders(sim, orders)
+        skill = apply_orders(sim, orders)
         if span != "cast":
             stepping.run_to(sim, span)
         elif skill:
@@ -76,20 +75,20 @@ def fight_out(
     )
 
 
-def give_orders(sim: Simulation, orders: Sequence[Order]) -> Instance | None:
+def apply_orders(sim: Simulation, orders: Sequence[Order]) -> Instance | None:
     """The skill that the last of them started, if it did."""
     for instance in sim.outdated:
         lifecycle.end(instance, "interrupted")
     skill = None
     for order in orders:
-        skill = order.give(sim)
+        skill = order.apply(sim)
     sim.is_unsettled = bool(sim.fallen)
     return skill
 
 
 def _run_cast(sim: Simulation, skill: Instance) -> None:
     """A buff may go on hitting for ever, so only those of its hits that have begun are awaited."""
-    _run_while(sim, lambda: skill.is_live or sim.under_way > 0)
+    _run_while(sim, lambda: skill.is_live or sim.in_flight > 0)
     begun = [each for each in sim.instances.values() if each.role in ("bullet", "hit")]
 
     def any_left() -> bool:

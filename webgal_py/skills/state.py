@@ -1,6 +1,6 @@
 """A fight at one moment: immutable, hashable and equal by value.
 
-Saves hold the names of these fields, so one may be added, with a default, but none renamed.
+Saves hold the names of these fields. A new one needs a default; a renamed one, a `SAVED_AS`.
 Times count from this moment, so two routes that lead to the same situation give equal fights.
 """
 
@@ -10,14 +10,19 @@ from typing import Literal, NamedTuple
 from webgal_py.script.values import Value
 from webgal_py.skills.geometry import ONE, ZERO, Color, Vec
 
-# Clocks count whole millionths of a millisecond, so that one long stride equals many short ones.
+# Clocks count whole millionths of a millisecond, so that one long step equals many short ones.
 UNIT = 1_000_000
+SAVED_AS = {
+    **{"args": "errand", "body": "bearing", "can_walk": "walks", "data": "notes"},
+    **{"fingerprint": "mark", "pending_messages": "letters", "pending_move": "putOff"},
+    **{"random_state": "dice", "removed_in": "lingers", "temporary": "passing"},
+}
 
 Role = Literal["skill", "bullet", "hit", "buff"]
 Phase = Literal["born", "alive", "dying", "dead", "left"]
 ClipKind = Literal["keyframes", "look", "built-in", "pulse"]
 Carrier = Literal["", "actor", "bullet"]
-Variables = tuple[tuple[str, Value], ...]
+NamedValues = tuple[tuple[str, Value], ...]
 
 
 def units(amount: float) -> int:
@@ -65,14 +70,14 @@ class Crossfade:
 
 
 @dataclass(frozen=True, slots=True)
-class Tint:
+class TintState:
     path: str
     start: Color
     change: Color  # a second
     limit: float  # it changes for this long
     clock: LinearClock = AT_ZERO
     additive: bool = False
-    passing: bool = False  # it lies over the others, and goes with its trigger
+    temporary: bool = False  # it lies over the others, and goes with its trigger
     instance: int = 0  # whose trigger still drives it
     slot: int = 0
 
@@ -85,7 +90,7 @@ class BodyState:
     angles: Vec = ZERO
     clip: ClipState | None = None
     crossfade: Crossfade | None = None
-    tints: tuple[Tint, ...] = ()
+    tints: tuple[TintState, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +117,7 @@ class Combatant:
     character: str = ""
     items: tuple[str, ...] = ()
     home: float = 0.0  # the x at which the script has put it
-    bearing: BodyState = BodyState()
+    body: BodyState = BodyState()
     facing: Literal[-1, 1] = 1  # the way that it first faced, along x
     has_faced: bool = False  # until then, it turns to the first enemy that comes
     radius: float = 1.0
@@ -120,13 +125,13 @@ class Combatant:
     mp: Gauge = Gauge()
     shield: float = 0.0
     states: tuple[str, ...] = ()
-    parameters: Variables = ()
+    parameters: NamedValues = ()
     phase: Phase = "alive"
     death_skill: int | None = None
-    lingers: int = 0  # while dying, the ms until it is removed
+    removed_in: int = 0  # while dying, the ms until it is removed
     cooldowns: tuple[tuple[int, int], ...] = ()  # skill, and ms left
-    walks: bool = True  # whether its move agent is on
-    put_off: ScriptPosition | None = None  # a script's move that waits for that
+    can_walk: bool = True  # whether its move agent is on
+    pending_move: ScriptPosition | None = None  # a script's move that waits for that
 
     @property
     def is_present(self) -> bool:
@@ -161,7 +166,7 @@ class InstanceArguments:
     role: Role
     row: int
     program: str  # its path inside the row's skill
-    mark: str  # that program's fingerprint
+    fingerprint: str  # that program's
     owner: str
     sender: str
     camp: str  # the sender's, which may be gone by now
@@ -218,9 +223,9 @@ class InstanceData:
 
 @dataclass(frozen=True, slots=True)
 class LiveInstance:
-    errand: InstanceArguments
+    args: InstanceArguments
     target: str = ""
-    variables: Variables = ()
+    variables: NamedValues = ()
     clock: LinearClock = AT_ZERO
     steps: int = 0
     duration: float = 0.0  # a buff's, with all that was stacked
@@ -230,7 +235,7 @@ class LiveInstance:
     progress: SectionProgress | None = None  # None once its sections are over
     handlers: tuple[tuple[str, SectionProgress], ...] = ()
     queue: tuple[str, ...] = ()
-    notes: InstanceData = InstanceData()
+    data: InstanceData = InstanceData()
     bullet: BodyState | None = None
     flown: float = 0.0  # the share of its flight
 
@@ -274,8 +279,8 @@ class Fight:
     instances: tuple[LiveInstance, ...] = ()  # oldest first
     effects: tuple[Effect, ...] = ()
     bindings: tuple[Binding, ...] = ()
-    letters: tuple[PendingMessage, ...] = ()
-    dice: int = 0  # the generator's whole state
+    pending_messages: tuple[PendingMessage, ...] = ()
+    random_state: int = 0
     time: int = field(default=0, compare=False)  # it only labels events
 
     @property

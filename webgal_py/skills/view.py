@@ -15,7 +15,7 @@ from webgal_py.skills.state import (
     Fight,
     Launch,
     LiveInstance,
-    Tint,
+    TintState,
 )
 
 
@@ -110,25 +110,25 @@ def view_of(fight: Fight | None) -> FightView:
         return FightView()
     owned: dict[str, list[LiveInstance]] = {}
     for instance in fight.instances:
-        owned.setdefault(instance.errand.owner, []).append(instance)
+        owned.setdefault(instance.args.owner, []).append(instance)
     present = [combatant for combatant in fight.combatants if combatant.is_present]
-    bearings = {combatant.name: combatant.bearing for combatant in present}
-    bullets = {each.errand.serial: each.bullet for each in fight.instances if each.bullet}
+    bodies = {combatant.name: combatant.body for combatant in present}
+    bullets = {each.args.serial: each.bullet for each in fight.instances if each.bullet}
     return FightView(
         fight.time,
         tuple(_combatant(each, owned.get(each.name, [])) for each in present),
-        tuple(_effect(each, bearings, bullets) for each in fight.effects),
+        tuple(_effect(each, bodies, bullets) for each in fight.effects),
         tuple(_bullet(i, i.bullet) for i in fight.instances if i.bullet and i.flown < 1),
     )
 
 
 def facing_of(record: Combatant) -> int:
-    across = sine_and_cosine(record.bearing.angles.y)[0]
+    across = sine_and_cosine(record.body.angles.y)[0]
     return record.facing if abs(across) < 1e-6 else 1 if across > 0 else -1
 
 
 def _combatant(record: Combatant, instances: list[LiveInstance]) -> CombatantView:
-    bearing = record.bearing
+    body = record.body
     return CombatantView(
         name=record.name,
         target=record.target,
@@ -140,50 +140,50 @@ def _combatant(record: Combatant, instances: list[LiveInstance]) -> CombatantVie
         max_mp=record.mp.full,
         shield=record.shield,
         states=record.states,
-        buffs=tuple(_buff(each) for each in instances if each.errand.role == "buff"),
+        buffs=tuple(_buff(each) for each in instances if each.args.role == "buff"),
         shows_bars=record.phase != "born",
-        marks=tuple(each.notes.stored for each in instances if each.notes.stored),
-        tints=_tints(bearing.tints),
-        position=bearing.position,
-        displacement=bearing.position.minus(Vec(record.home)),
-        pitch=bearing.angles.x,
-        yaw=bearing.angles.y,
-        roll=bearing.angles.z,
+        marks=tuple(each.data.stored for each in instances if each.data.stored),
+        tints=_tints(body.tints),
+        position=body.position,
+        displacement=body.position.minus(Vec(record.home)),
+        pitch=body.angles.x,
+        yaw=body.angles.y,
+        roll=body.angles.z,
         first_facing=record.facing,
         facing=facing_of(record),
-        animation=_animation(bearing),
+        animation=_animation(body),
         items=record.items,
         parameters=dict(record.parameters),
     )
 
 
 def _buff(instance: LiveInstance) -> BuffView:
-    errand, total = instance.errand, instance.duration
+    args, total = instance.args, instance.duration
     left = max(0.0, total - instance.steps) if total else None
-    return BuffView(errand.row, errand.label, errand.icon, left, total)
+    return BuffView(args.row, args.label, args.icon, left, total)
 
 
-def _tints(tints: tuple[Tint, ...]) -> tuple[TintView, ...]:
-    """One for each path: the newest passing one, else the one that stays."""
-    shown = {tint.path: tint for tint in sorted(tints, key=lambda tint: tint.passing)}
+def _tints(tints: tuple[TintState, ...]) -> tuple[TintView, ...]:
+    """One for each path: the newest temporary one, else the one that stays."""
+    shown = {tint.path: tint for tint in sorted(tints, key=lambda tint: tint.temporary)}
     return tuple(TintView(path, _color(tint), tint.additive) for path, tint in shown.items())
 
 
-def _color(tint: Tint) -> Color:
+def _color(tint: TintState) -> Color:
     seconds = tint.clock.value / UNIT / 1000
     return Color(*(a + b * seconds for a, b in zip(tint.start, tint.change, strict=True)))
 
 
-def _whole_tint(bearing: BodyState | None) -> TintView | None:
-    return next(reversed(_tints(bearing.tints)), None) if bearing else None
+def _whole_tint(body: BodyState | None) -> TintView | None:
+    return next(reversed(_tints(body.tints)), None) if body else None
 
 
-def _animation(bearing: BodyState) -> AnimationView | None:
-    fade = bearing.crossfade
-    if bearing.clip is None or fade is None or fade.length <= 0:
-        return _clip(bearing.clip) if bearing.clip else None
+def _animation(body: BodyState) -> AnimationView | None:
+    fade = body.crossfade
+    if body.clip is None or fade is None or fade.length <= 0:
+        return _clip(body.clip) if body.clip else None
     blend = min(1.0, fade.clock.value / UNIT / fade.length)
-    return _clip(bearing.clip)._replace(previous=_clip(fade.previous), blend=blend)
+    return _clip(body.clip)._replace(previous=_clip(fade.previous), blend=blend)
 
 
 def _clip(clip: ClipState) -> AnimationView:
@@ -212,17 +212,17 @@ def _effect(
     )
 
 
-def _bullet(instance: LiveInstance, bearing: BodyState) -> BulletView:
-    errand = instance.errand
-    asset = dict(errand.resources).get("emitEffect", "")
-    launch = errand.launch or Launch(asset, errand.sender, instance.notes.aim, bearing.position)
+def _bullet(instance: LiveInstance, body: BodyState) -> BulletView:
+    args = instance.args
+    asset = dict(args.resources).get("emitEffect", "")
+    launch = args.launch or Launch(asset, args.sender, instance.data.aim, body.position)
     return BulletView(
-        *(errand.serial, launch.asset, bearing.position, bearing.angles),
+        *(args.serial, launch.asset, body.position, body.angles),
         shooter=launch.shooter,
         from_bone=launch.bone,
-        victim=errand.owner,
-        to_bone=instance.notes.aim,
+        victim=args.owner,
+        to_bone=instance.data.aim,
         progress=instance.flown,
-        tint=_whole_tint(bearing),
-        animation=_animation(bearing),
+        tint=_whole_tint(body),
+        animation=_animation(body),
     )

@@ -14,8 +14,9 @@ from webgal_py.motion.formats import MotionReader
 from webgal_py.project.files import GameFiles
 from webgal_py.project.json_text import parse_json
 from webgal_py.skills.engine.orders import Order
-from webgal_py.skills.loading import FOLDER, load_book
-from webgal_py.skills.segment import FightSegment, Span, fight_out
+from webgal_py.skills.language.catalog import Items
+from webgal_py.skills.loading import FOLDER, load_catalog
+from webgal_py.skills.segment import FightSegment, Until, simulate
 from webgal_py.skills.state import ClipKind, ClipState, Fight
 
 _CLIPS = Path(__file__).parent.parent / "motion" / "clips"
@@ -37,17 +38,17 @@ class SkillLibrary:
         template: Callable[[str], CharacterTemplate],
     ) -> None:
         self._files, self._read_animation, self._read_template = files, animation, template
-        self.book = load_book(files)
+        self.catalog = load_catalog(files)
         self._animations: dict[str, Animation | Diagnostic] = {}
-        self._segments: dict[tuple[int, tuple[Order, ...], Span], FightSegment] = {}
+        self._segments: dict[tuple[int, tuple[Order, ...], Until], FightSegment] = {}
         self._clip = lru_cache(4096)(self._find_clip)
         self._dressed = lru_cache(4096)(self._dress)
         self._file = lru_cache(4096)(self._find_file)
 
-    def segment(self, fight: Fight, orders: tuple[Order, ...], span: Span) -> FightSegment:
+    def segment(self, fight: Fight, orders: tuple[Order, ...], span: Until) -> FightSegment:
         """Look-ahead plays each cast several times before the story gets to it."""
         key = (id(fight), orders, span)  # A bout keeps its fight alive, so no other has that id.
-        segment = self._segments.pop(key, None) or fight_out(fight, orders, span, self)
+        segment = self._segments.pop(key, None) or simulate(fight, orders, span, self)
         if len(segment.events) <= _EVENTS_KEPT:
             self._segments[key] = segment
         if len(self._segments) > _BOUTS_KEPT:
@@ -57,7 +58,7 @@ class SkillLibrary:
     def clip(self, name: str, character: str) -> ClipState:
         return self._clip(name, character)
 
-    def dressed(self, character: str, items: tuple[str, ...], name: str) -> tuple[str, ...] | None:
+    def with_look(self, character: str, items: Items, name: str) -> Items | None:
         return self._dressed(character, items, name)
 
     def keyframes(self, name: str, kind: ClipKind) -> Animation | None:

@@ -156,8 +156,8 @@ def _combatants(state: State) -> Event:
             "shield": to_json(each.shield),
             "phase": each.phase,
             "states": list(each.states),
-            "position": [to_json(round(part, 6)) for part in each.bearing.position],
-            "angles": [to_json(round(part, 6)) for part in each.bearing.angles],
+            "position": [to_json(round(part, 6)) for part in each.body.position],
+            "angles": [to_json(round(part, 6)) for part in each.body.angles],
         }
         for each in (state.fight.combatants if state.fight else ())
     }

@@ -11,18 +11,18 @@ from webgal_py.skills.state import (
     Combatant,
     Gauge,
     LinearClock,
-    Tint,
+    TintState,
     units,
 )
 
 
 class Body:
-    def __init__(self, bearing: BodyState) -> None:
-        self.position = bearing.position
-        self.angles = bearing.angles
-        self.clip = bearing.clip
-        self.crossfade = bearing.crossfade
-        self.tints = bearing.tints
+    def __init__(self, body: BodyState) -> None:
+        self.position = body.position
+        self.angles = body.angles
+        self.clip = body.clip
+        self.crossfade = body.crossfade
+        self.tints = body.tints
 
     @property
     def yaw(self) -> float:
@@ -60,15 +60,15 @@ class Actor:
     def __init__(self, record: Combatant) -> None:
         self.record = record
         self.name = record.name
-        self.body = Body(record.bearing)
+        self.body = Body(record.body)
         self.items = record.items
         self.hp, self.mp, self.shield = record.hp, record.mp, record.shield
         self.states = record.states
         self.parameters: dict[str, Value] = dict(record.parameters)
         self.phase = record.phase
-        self.removed_at = record.lingers
+        self.removed_at = record.removed_in
         self.ready_at = dict(record.cooldowns)
-        self.walks = record.walks
+        self.can_walk = record.can_walk
 
     @property
     def is_alive(self) -> bool:
@@ -82,7 +82,7 @@ class Actor:
         cooldowns = sorted((id_, step - now) for id_, step in self.ready_at.items() if step > now)
         return replace(
             self.record,
-            bearing=self.body.freeze(now),
+            body=self.body.freeze(now),
             items=self.items,
             hp=self.hp,
             mp=self.mp,
@@ -90,9 +90,9 @@ class Actor:
             states=self.states,
             parameters=tuple(sorted(self.parameters.items())),
             phase=self.phase,
-            lingers=self.removed_at - now if self.phase == "dying" else 0,
+            removed_in=self.removed_at - now if self.phase == "dying" else 0,
             cooldowns=tuple(cooldowns),
-            walks=self.walks,
+            can_walk=self.can_walk,
         )
 
 
@@ -112,6 +112,6 @@ def _frozen_clip(clip: ClipState, now: int) -> ClipState:
     return replace(clip, progress=LinearClock(progress, clip.progress.rate))
 
 
-def _frozen_tint(tint: Tint, now: int) -> Tint:
+def _frozen_tint(tint: TintState, now: int) -> TintState:
     clock = min(tint.clock.at(now), round(tint.limit * UNIT))
     return replace(tint, clock=LinearClock(clock, tint.clock.rate))

@@ -33,8 +33,8 @@ def add_shield(instance: Instance, amount: float) -> None:
 
 
 def pay(instance: Instance) -> None:
-    if instance.row.mp and not instance.notes.has_paid:
-        instance.notes = replace(instance.notes, has_paid=True)
+    if instance.row.mp and not instance.data.has_paid:
+        instance.data = replace(instance.data, has_paid=True)
         _add_mp(instance, -instance.row.mp)
 
 

@@ -6,12 +6,12 @@ from webgal_py.project import limits
 from webgal_py.skills.engine import casting, spawning, targeting, ticking
 from webgal_py.skills.engine.bodies import Actor, Body
 from webgal_py.skills.engine.runtime import Instance, Simulation
-from webgal_py.skills.events import Died, Ended, Ending, Removed, Started
+from webgal_py.skills.events import Died, Ended, EndReason, Removed, Started
 from webgal_py.skills.state import Phase
 
 
 def begin(instance: Instance) -> None:
-    """A skill's start is told when it is cast; that of the others at their first tick."""
+    """A skill's start is reported when it is cast; that of the others at their first tick."""
     sim, owner, args = instance.sim, instance.owner, instance.args
     if instance.role == "skill":
         return
@@ -27,7 +27,7 @@ def after_first_tick(instance: Instance) -> None:
         spawning.pass_on_buff(instance)
 
 
-def end(instance: Instance, reason: Ending) -> None:
+def end(instance: Instance, reason: EndReason) -> None:
     sim, is_interrupted = instance.sim, reason == "interrupted"
     is_known = instance.has_started or instance.role == "skill"
     if is_known:

@@ -7,7 +7,7 @@ from webgal_py.skills.engine import casting, lifecycle
 from webgal_py.skills.engine.bodies import Actor, filled
 from webgal_py.skills.engine.runtime import Instance, Simulation
 from webgal_py.skills.events import Refused
-from webgal_py.skills.geometry import SLACK, Vec
+from webgal_py.skills.geometry import EPSILON, Vec
 from webgal_py.skills.state import BodyState, Combatant, Gauge
 
 
@@ -29,11 +29,11 @@ class AddCombatant:
     birth_skill: int | None = None
     death_skill: int | None = None
 
-    def give(self, sim: Simulation) -> None:
+    def apply(self, sim: Simulation) -> None:
         actor = sim.actors.get(self.name)
         is_new = actor is None or not actor.is_alive
         if actor is None or is_new:
-            RemoveCombatant(self.name, forget=True).give(sim)
+            RemoveCombatant(self.name, forget=True).apply(sim)
             actor = sim.actors[self.name] = Actor(self._newcomer())
         record = actor.record
         actor.record = replace(
@@ -61,7 +61,7 @@ class AddCombatant:
         mp = next(amount for amount in (self.mp, self.max_mp, 0.0) if amount is not None)
         return Combatant(
             *(self.name, self.target, self.name, self.character, self.items, self.home),
-            bearing=BodyState(Vec(self.home), Vec(0.0, 90.0 if faces_right else 270.0)),
+            body=BodyState(Vec(self.home), Vec(0.0, 90.0 if faces_right else 270.0)),
             facing=1 if faces_right else -1,
             hp=Gauge(hp, hp),
             mp=Gauge(mp, mp),
@@ -73,7 +73,7 @@ class RemoveCombatant:
     name: str
     forget: bool = False  # otherwise the script can still read it
 
-    def give(self, sim: Simulation) -> None:
+    def apply(self, sim: Simulation) -> None:
         actor = sim.actors.get(self.name)
         if actor and actor.is_present:
             lifecycle.remove(sim, actor, "left" if actor.is_alive else "dead")
@@ -91,7 +91,7 @@ class SyncFigure:
     home: float
     items: tuple[str, ...]
 
-    def give(self, sim: Simulation) -> None:
+    def apply(self, sim: Simulation) -> None:
         actor = sim.actors[self.name]
         shift = Vec(self.home - actor.record.home)
         actor.body.place(actor.body.position.plus(shift))
@@ -104,7 +104,7 @@ class SendMessage:
     message: str
     owner: str | None = None  # None is everyone
 
-    def give(self, sim: Simulation) -> None:
+    def apply(self, sim: Simulation) -> None:
         for instance in sim.instances.values():
             if self.owner in (None, instance.owner.name):
                 instance.post(self.message)
@@ -116,7 +116,7 @@ class CastSkill:
     caster: str
     target: str | None = None
 
-    def give(self, sim: Simulation) -> Instance | None:
+    def apply(self, sim: Simulation) -> Instance | None:
         row, caster = sim.catalog.rows[self.skill], sim.actors[self.caster]
         target = None if self.target is None else sim.actors[self.target]
         reason, hint = casting.refusal_reason(sim, caster, row, target)
@@ -148,6 +148,6 @@ def _face_enemies(sim: Simulation, newcomer: Actor) -> None:
 
 def _first_face(actor: Actor, enemy: Actor) -> None:
     way = enemy.body.position.x - actor.body.position.x
-    if not actor.record.has_faced and abs(way) > SLACK:
+    if not actor.record.has_faced and abs(way) > EPSILON:
         actor.record = replace(actor.record, has_faced=True, facing=1 if way > 0 else -1)
         actor.body.face(90.0 if way > 0 else 270.0)

@@ -18,40 +18,47 @@ from webgal_py.project import limits
 from webgal_py.script.values import Value
 from webgal_py.skills.engine.bodies import Actor, Body
 from webgal_py.skills.engine.effects import ActiveEffects
-from webgal_py.skills.engine.limit_error import LimitExceeded
 from webgal_py.skills.engine.time_scale import SLOWEST, TimeScaleSpan, real_at
-from webgal_py.skills.engine.trigger_memory import TriggerMemory
-from webgal_py.skills.events import Event, TimeScaled
-from webgal_py.skills.language.catalog import Block, Call, Program, SkillSource
+from webgal_py.skills.events import FightEvent, TimeScaled
+from webgal_py.skills.geometry import Vec
+from webgal_py.skills.language.catalog import Call, Calls, Program, SkillSource
 from webgal_py.skills.language.signature import WITH_SECTION
 from webgal_py.skills.state import UNIT, Fight, LiveInstance, SectionProgress, units
 
 T = TypeVar("T")
 
 
+class LimitExceeded(Exception):
+    def __init__(self, problem: str) -> None:
+        super().__init__(problem)
+        message = f"{problem}, so every skill, impact and buff is stopped"
+        hint = "look for a skill that sends itself, a speed of 0, or a section that is far too long"
+        self.diagnostic = Diagnostic("error", "runaway-skill", message, hint)
+
+
 class Simulation:
     """`now` counts 1 ms steps from `fight`. The script acts at a step's start, before its ticks."""
 
     def __init__(self, fight: Fight, source: SkillSource) -> None:
-        self.source, self.catalog = source, source.book
+        self.source, self.catalog = source, source.catalog
         self.now, self.epoch = 0, fight.time
         self.actors = {record.name: Actor(record) for record in fight.combatants}
         self.instances: dict[int, Instance] = {}  # oldest first
         self.owned: defaultdict[str, dict[int, Instance]] = defaultdict(dict)
         self.running: defaultdict[str, dict[TriggerRun, None]] = defaultdict(dict)  # by trigger
         self.effects = ActiveEffects(fight.effects)
-        self.bindings, self.pending_messages = fight.bindings, fight.letters
-        self.events: list[Event] = []
+        self.bindings, self.pending_messages = fight.bindings, fight.pending_messages
+        self.events: list[FightEvent] = []
         self.problems: dict[Diagnostic, None] = {}
         self.work = 0
         self.may_spawn = True
-        self.under_way = 0  # bullets and hits that come from no buff
+        self.in_flight = 0  # bullets and hits that come from no buff
         self.fallen = {a.name for a in self.actors.values() if a.is_alive and a.hp.now <= 0}
         self.dying = {a.name: a for a in self.actors.values() if a.phase == "dying"}
         self.is_unsettled = bool(self.fallen)  # whether this step must be taken, ticks or none
         self._names: set[str] = set()
-        self.random_state = fight.dice
-        self._serial = max((each.errand.serial for each in fight.instances), default=0)
+        self.random_state = fight.random_state
+        self._serial = max((each.args.serial for each in fight.instances), default=0)
         self.agenda: list[tuple[int, int]] = []  # step, and minus the serial: newest first
         self.unstarted: deque[Instance] = deque()
         self.turn = math.inf  # instances with a lower serial are still to tick in this step
@@ -62,7 +69,7 @@ class Simulation:
     def time(self) -> int:
         return self.epoch + self.now
 
-    def emit(self, event: Event) -> None:
+    def emit(self, event: FightEvent) -> None:
         self.work += 1
         self.events.append(event)
 
@@ -80,7 +87,7 @@ class Simulation:
         self.spend(0 if name in self._names else 500)
         self._names.add(name)
 
-    def draw(self) -> float:
+    def random(self) -> float:
         """From 0 up to, but not including, 1: mulberry32, whose state JSON holds exactly."""
         self.random_state = bits = (self.random_state + 0x6D2B79F5) & 0xFFFFFFFF
         bits = (bits ^ bits >> 15) * (bits | 1) & 0xFFFFFFFF
@@ -95,7 +102,7 @@ class Simulation:
         instance = Instance(self, record, program)
         self.instances[instance.serial] = instance
         self.owned[instance.owner.name][instance.serial] = instance
-        self.under_way += instance.role != "skill" and not instance.args.of_buff
+        self.in_flight += instance.role != "skill" and not instance.args.of_buff
         if not instance.has_started:
             instance.due = self.now
             self.unstarted.append(instance)
@@ -106,7 +113,7 @@ class Simulation:
     def discard(self, instance: Instance) -> None:
         instance.is_live = False
         del self.instances[instance.serial], self.owned[instance.owner.name][instance.serial]
-        self.under_way -= instance.role != "skill" and not instance.args.of_buff
+        self.in_flight -= instance.role != "skill" and not instance.args.of_buff
 
     def wake(self, instance: Instance) -> None:
         """Something that it waits for may have happened: its next turn must not be skipped."""
@@ -144,7 +151,7 @@ class Instance:
     """One running skill, bullet, hit or buff: its sections, message handlers and clock."""
 
     def __init__(self, sim: Simulation, record: LiveInstance, program: Program) -> None:
-        self.sim, self.program, self.args = sim, program, record.errand
+        self.sim, self.program, self.args = sim, program, record.args
         self.serial, self.role = self.args.serial, self.args.role
         self.row = sim.catalog.rows[self.args.row]
         self.owner = sim.actors[self.args.owner]
@@ -159,7 +166,7 @@ class Instance:
         self.is_stopping = False
         self.is_live = True
         self.queue = deque(record.queue)
-        self.notes = record.notes
+        self.data = record.data
         self.bullet = Body(record.bullet) if record.bullet else None
         self.flown = record.flown
         self.sequence: TriggerSequence | None = None
@@ -214,7 +221,7 @@ class Instance:
 class TriggerSequence:
     """The triggers of one section or message handler, and how many have started."""
 
-    def __init__(self, instance: Instance, calls: Block, progress: SectionProgress) -> None:
+    def __init__(self, instance: Instance, calls: Calls, progress: SectionProgress) -> None:
         self.instance, self.calls = instance, calls
         self.began, self.started = progress.began, progress.started
         self.running: list[TriggerRun] = []
@@ -239,6 +246,24 @@ class TriggerSequence:
     def drop(self, run: TriggerRun) -> None:
         self.running.remove(run)
         self.instance.sim.running[run.call.trigger.name].pop(run, None)
+
+
+class TriggerMemory(dict[str, float]):
+    """All that a trigger keeps between steps, besides names. What it never set is 0."""
+
+    def __missing__(self, key: str) -> float:
+        return 0.0
+
+    def vector(self, key: str) -> Vec:
+        return Vec(self[f"{key}X"], self[f"{key}Y"], self[f"{key}Z"])
+
+    def keep(self, key: str, vector: Vec) -> None:
+        self[f"{key}X"], self[f"{key}Y"], self[f"{key}Z"] = vector
+
+    def gain(self, key: str, total: float) -> float:
+        """How much `total` has grown since the last time."""
+        gained, self[key] = total - self[key], total
+        return gained
 
 
 class TriggerRun:

@@ -5,10 +5,9 @@ from dataclasses import replace
 from webgal_py.diagnostics import warning
 from webgal_py.project import limits
 from webgal_py.skills.engine import lifecycle
-from webgal_py.skills.engine.runtime import Instance, Simulation, TriggerSequence
+from webgal_py.skills.engine.runtime import Instance, Simulation, TriggerMemory, TriggerSequence
 from webgal_py.skills.engine.time_scale import TimeScaleSpan
-from webgal_py.skills.engine.trigger_memory import TriggerMemory
-from webgal_py.skills.language.catalog import Block, Program, SkillSource
+from webgal_py.skills.language.catalog import Calls, Program, SkillSource
 from webgal_py.skills.state import Fight, LiveInstance, RunningTrigger, SectionProgress
 
 
@@ -33,7 +32,7 @@ def freeze(sim: Simulation) -> Fight:
 
 def _restore_instance(sim: Simulation, record: LiveInstance) -> Instance | None:
     """One whose program has changed is given back, to be stopped by its new `onstop`."""
-    args = record.errand
+    args = record.args
     program = sim.catalog.program(args.row, args.program)
     if program and _can_go_on(record, program):
         sim.add(record, program)
@@ -63,7 +62,7 @@ def _freeze_instance(instance: Instance) -> LiveInstance:
             (message, _freeze_sequence(sequence)) for message, sequence in instance.handlers.items()
         ),
         tuple(instance.queue),
-        instance.notes,
+        instance.data,
         instance.bullet.freeze(now) if instance.bullet else None,
         instance.flown,
     )
@@ -83,7 +82,7 @@ def _freeze_memory(memory: TriggerMemory) -> tuple[tuple[str, float], ...]:
 
 def _can_go_on(record: LiveInstance, program: Program) -> bool:
     """Whether an instance from a save, or from before a reload, still fits its program."""
-    if record.errand.mark != program.mark:
+    if record.args.fingerprint != program.fingerprint:
         return False
     if record.progress and not (
         0 <= record.section < len(program.sections)
@@ -94,6 +93,6 @@ def _can_go_on(record: LiveInstance, program: Program) -> bool:
     return all(key in handlers and _fits(each, handlers[key]) for key, each in record.handlers)
 
 
-def _fits(progress: SectionProgress, calls: Block) -> bool:
+def _fits(progress: SectionProgress, calls: Calls) -> bool:
     slots = [record.slot for record in progress.running]
     return 0 <= progress.started <= len(calls) and all(0 <= n < progress.started for n in slots)

@@ -6,8 +6,7 @@ from dataclasses import replace
 from webgal_py.project import limits
 from webgal_py.script.values import Value
 from webgal_py.skills.engine.bodies import Actor
-from webgal_py.skills.engine.limit_error import LimitExceeded
-from webgal_py.skills.engine.runtime import Instance, Simulation
+from webgal_py.skills.engine.runtime import Instance, LimitExceeded, Simulation
 from webgal_py.skills.events import Stacked
 from webgal_py.skills.geometry import bounded
 from webgal_py.skills.language.catalog import DEFAULT_HIT, Program, SkillKind, SkillRow
@@ -17,7 +16,7 @@ from webgal_py.skills.state import InstanceArguments, Launch, LiveInstance, Pend
 def create_skill(sim: Simulation, caster: Actor, row: SkillRow, target: str) -> Instance | None:
     program = sim.catalog.scripts[row.dsl_skill_id][""]
     args = InstanceArguments(
-        *(sim.next_serial(), "skill", row.id, "", program.mark),
+        *(sim.next_serial(), "skill", row.id, "", program.fingerprint),
         owner=caster.name,
         sender=caster.name,
         camp=caster.record.camp,
@@ -34,7 +33,7 @@ def create_skill(sim: Simulation, caster: Actor, row: SkillRow, target: str) -> 
 
 def pending_hit_of(instance: Instance) -> PendingHit:
     """What its impact triggers send now."""
-    if ready := instance.notes.chosen or instance.args.cargo:
+    if ready := instance.data.chosen or instance.args.cargo:
         return ready
     row = instance.row
     return embedded_hit(instance, 1) or external_hit(instance, row.impact) or _default(row, 0)
@@ -91,8 +90,8 @@ def _default(row: SkillRow, buff: int) -> PendingHit:
 
 
 def _note_hit(instance: Instance) -> None:
-    if "playsound" in instance.program.uses and not instance.notes.has_hit:
-        instance.notes = replace(instance.notes, has_hit=True)
+    if "playsound" in instance.program.uses and not instance.data.has_hit:
+        instance.data = replace(instance.data, has_hit=True)
         instance.sim.wake(instance)
 
 
@@ -118,7 +117,7 @@ def _create_child(
     is_external = not what.program
     resources = tuple({**parent.resources, **row.resources}.items()) if is_external else None
     args = InstanceArguments(
-        *(sim.next_serial(), role, row.id, what.program, program.mark),
+        *(sim.next_serial(), role, row.id, what.program, program.fingerprint),
         owner=owner.name,
         sender=old.sender,
         camp=old.camp,
@@ -148,7 +147,7 @@ def _create(
         return None
     if len(sim.instances) >= limits.FIGHT_INSTANCES:
         raise LimitExceeded(f"more than {limits.FIGHT_INSTANCES:,} instances would run at once")
-    sim.spend(8 + (len(variables) + len(record.errand.resources)) // 50)
+    sim.spend(8 + (len(variables) + len(record.args.resources)) // 50)
     instance = sim.add(record, program)
     instance.variables = variables  # Shared, as `assign` never changes them in place.
     return instance

@@ -5,7 +5,7 @@ from typing import Literal
 
 from webgal_py.skills.engine.bodies import Actor
 from webgal_py.skills.engine.runtime import Instance, TriggerRun
-from webgal_py.skills.geometry import SLACK, Area, Shape
+from webgal_py.skills.geometry import EPSILON, Area, Shape
 from webgal_py.skills.language.catalog import Aim
 from webgal_py.skills.language.signature import Centre
 
@@ -29,16 +29,16 @@ def area_of(instance: Instance, centre: Centre) -> Area | None:
     return Area(_SHAPES[row.aoe_type], middle, yaw, row.aoe_size, row.aoe_angle_or_length)
 
 
-def caught_in(instance: Instance, area: Area | None, spared: Sequence[str] = ()) -> list[Actor]:
+def actors_in(instance: Instance, area: Area | None, excluded: Sequence[str] = ()) -> list[Actor]:
     """Nearest first. The sort is stable, which leaves ties in the order of enrolment."""
     if area is None:
         return []
     caught = [
         actor
         for actor in _side(instance, enemies=is_hostile(instance))
-        if area.touches(actor.body.position, actor.record.radius) and actor.name not in spared
+        if area.touches(actor.body.position, actor.record.radius) and actor.name not in excluded
     ]
-    caught.sort(key=lambda actor: round(actor.body.position.minus(area.centre).reach, 6))
+    caught.sort(key=lambda actor: round(actor.body.position.minus(area.centre).xz_length, 6))
     return caught[: instance.row.max_aoe_target_count or None]
 
 
@@ -59,12 +59,12 @@ def pick(instance: Instance, rule: Pick, skipped: Sequence[str] = ()) -> Actor |
     side = _side(instance, enemies=rule != "randfriend")
     left = [actor for actor in side if actor is not owner and actor.name not in skipped]
     if rule in ("randenemy", "randfriend"):
-        return left[int(instance.sim.draw() * len(left))] if left else None
+        return left[int(instance.sim.random() * len(left))] if left else None
 
     def distance(actor: Actor) -> float:
-        return round(actor.body.position.minus(owner.body.position).reach, 6)
+        return round(actor.body.position.minus(owner.body.position).xz_length, 6)
 
-    near = [actor for actor in left if not reach or distance(actor) <= reach + SLACK]
+    near = [actor for actor in left if not reach or distance(actor) <= reach + EPSILON]
     if rule == "minhp":
         return min(near, key=lambda actor: actor.hp.now, default=None)
     return max(near, key=distance, default=None) if rule == "maxdist" else None
@@ -76,7 +76,7 @@ def kept_by(run: TriggerRun) -> list[str]:
     instance.sim.spend(1)
     area = area_of(instance, Centre(run.memory.vector("centre"), bool(run.memory["atTarget"])))
     if area:
-        return [actor.name for actor in caught_in(instance, area)]
+        return [actor.name for actor in actors_in(instance, area)]
     return [instance.target_name if instance.role == "skill" else instance.owner.name]
 
 

@@ -4,7 +4,7 @@ import math
 
 from webgal_py.skills.engine.runtime import Instance, TriggerRun, TriggerSequence
 from webgal_py.skills.events import Triggered
-from webgal_py.skills.language.catalog import Block
+from webgal_py.skills.language.catalog import Calls
 from webgal_py.skills.state import SectionProgress, units
 
 
@@ -64,7 +64,7 @@ def stop(instance: Instance, *, is_interrupted: bool) -> None:
             _cut(last)
 
 
-def _begin(instance: Instance, calls: Block) -> TriggerSequence:
+def _begin(instance: Instance, calls: Calls) -> TriggerSequence:
     instance.sim.spend(1)
     return TriggerSequence(instance, calls, SectionProgress(instance.clock.at(instance.sim.now)))
 

@@ -9,7 +9,7 @@ from webgal_py.diagnostics import GameError, quoted, suggest
 from webgal_py.project import limits
 from webgal_py.script.values import Value, is_truthy, parse_number, to_text
 from webgal_py.skills.geometry import Color, Vec, bounded
-from webgal_py.skills.language.signature import Arguments, Centre, Parameter, Signature
+from webgal_py.skills.language.signature import ArgNodes, Centre, Parameter, Signature
 from webgal_py.skills.language.syntax import CallNode, SourcePosition, ValueNode
 
 _VARIABLE = re.compile(r"[^\W\d][\w.]*")
@@ -41,10 +41,10 @@ class DeferredArgument:
 
 class BoundArguments(NamedTuple):
     values: tuple[object, ...]
-    is_late: bool
+    is_deferred: bool
 
     def read(self, scope: ArgumentScope) -> tuple[object, ...]:
-        if not self.is_late:
+        if not self.is_deferred:
             return self.values
         return tuple([v.read(scope) if isinstance(v, DeferredArgument) else v for v in self.values])
 
@@ -65,7 +65,7 @@ def name_in(scope: ArgumentScope, name: str) -> str:
 
 
 def bind(
-    signature: Signature, written: Arguments, place: SourcePosition, usage: str
+    signature: Signature, written: ArgNodes, place: SourcePosition, usage: str
 ) -> BoundArguments:
     binder, ahead = _Binder(signature.name, usage), list(reversed(written))
     values: list[object] = []
@@ -95,7 +95,7 @@ def _built(build: Callable[..., object], parts: list[object]) -> object:
     bound = _bound(parts)
     return (
         DeferredArgument(lambda scope: build(*bound.read(scope)))
-        if bound.is_late
+        if bound.is_deferred
         else build(*parts)
     )
 
@@ -107,7 +107,7 @@ class _Binder:
     def fault(self, place: SourcePosition, problem: str, hint: str = "") -> GameError:
         return place.fault("bad-skill", f"{self._name} {problem}", hint or f"write {self._usage}")
 
-    def centre(self, written: Arguments) -> object:
+    def centre(self, written: ArgNodes) -> object:
         kinds = zip(("x", "y", "z", "toTarget"), ("number",) * 3 + ("flag",), strict=True)
         parts = [self._of_kind(*kind, item) for kind, item in zip(kinds, written, strict=False)]
         return _built(Centre, [_built(Vec, parts[:3]), *parts[3:]])
@@ -136,8 +136,8 @@ class _Binder:
             return None
         return _built(build, [self._of_kind(node.name, "number", part) for part in node.arguments])
 
-    def _simple(self, kind: str, atom: ValueNode) -> object:
-        value = atom.value
+    def _simple(self, kind: str, node: ValueNode) -> object:
+        value = node.value
         if kind in ("start", "number", "id", "flag") and isinstance(value, str):
             if _VARIABLE.fullmatch(value):
                 return _variable(kind, value)
@@ -147,7 +147,7 @@ class _Binder:
         most = limits.SKILL_ID if kind == "id" else limits.MAGNITUDE
         if isinstance(value, float) and abs(value) > most:
             raise self.fault(
-                atom.place, "has a number that is too large", f"stay within {most:,.0f}"
+                node.place, "has a number that is too large", f"stay within {most:,.0f}"
             )
         return _constant(kind, value)
 

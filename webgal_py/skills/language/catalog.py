@@ -14,6 +14,7 @@ from webgal_py.skills.state import ClipState
 
 # The paths of the programs that stand in where a skill has none of its own.
 DEFAULT_HIT, DEFAULT_BULLET = "hit", "bullet"
+Items = tuple[str, ...]  # what a character wears
 
 
 class SkillKind(IntEnum):
@@ -59,27 +60,27 @@ class Call(NamedTuple):
     place: SourcePosition
 
 
-Block = tuple[Call, ...]  # in the order in which they run
+Calls = tuple[Call, ...]  # in the order in which they run
 
 
 class Section(NamedTuple):
     length: float
-    calls: Block
+    calls: Calls
 
 
 @dataclass(frozen=True, slots=True)
 class Program:
     sections: tuple[Section, ...] = ()
-    handlers: Mapping[str, Block] = field(default_factory=dict)
-    on_interrupt: Block = ()
-    on_stop: Block = ()
+    handlers: Mapping[str, Calls] = field(default_factory=dict)
+    on_interrupt: Calls = ()
+    on_stop: Calls = ()
     uses: frozenset[str] = frozenset()  # the names of its triggers
     sends: bool = False  # whether one of them is an impact trigger
-    mark: str = ""  # changes with anything but its layout and its comments
+    fingerprint: str = ""  # changes with anything but its layout and its comments
     place: SourcePosition = field(default_factory=SourcePosition)
 
     @property
-    def blocks(self) -> tuple[Block, ...]:
+    def blocks(self) -> tuple[Calls, ...]:
         sections = (section.calls for section in self.sections)
         return (*sections, *self.handlers.values(), self.on_interrupt, self.on_stop)
 
@@ -137,10 +138,10 @@ class SkillCatalog:
 class SkillSource(Protocol):
     """All that a simulation knows of its game. Equal questions must get equal answers."""
 
-    book: SkillCatalog
+    catalog: SkillCatalog
 
     def clip(self, name: str, character: str) -> ClipState:
         """What that animation is, for that character or, with none, for a plain figure."""
 
-    def dressed(self, character: str, items: tuple[str, ...], name: str) -> tuple[str, ...] | None:
+    def with_look(self, character: str, items: Items, name: str) -> Items | None:
         """The items after putting `name` on; None if it has no such preset or part."""

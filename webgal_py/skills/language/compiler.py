@@ -8,7 +8,7 @@ from webgal_py.diagnostics import Diagnostic, GameError, quoted, suggest
 from webgal_py.project import limits
 from webgal_py.script.values import to_text
 from webgal_py.skills.language.arguments import BoundArguments, bind
-from webgal_py.skills.language.catalog import Block, Call, Program, Script, Section
+from webgal_py.skills.language.catalog import Call, Calls, Program, Script, Section
 from webgal_py.skills.language.signature import BlockCall, Trigger
 from webgal_py.skills.language.syntax import CallNode, ValueNode
 
@@ -43,8 +43,8 @@ class _Compiler:
 
     def program(self, node: CallNode, path: str) -> None:
         sections: list[Section] = []
-        handlers: dict[str, Block] = {}
-        endings: dict[str, Block] = {}
+        handlers: dict[str, Calls] = {}
+        endings: dict[str, Calls] = {}
         for part in _body(node):
             if part.name == "section":
                 sections.append(Section(_number(part, "its length"), self._block(part)))
@@ -77,7 +77,7 @@ class _Compiler:
             node.place,
         )
 
-    def _block(self, part: CallNode) -> Block:
+    def _block(self, part: CallNode) -> Calls:
         calls = []
         for node in _body(part):
             try:

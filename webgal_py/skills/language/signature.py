@@ -9,10 +9,10 @@ from webgal_py.script.values import Value, to_text
 from webgal_py.skills.geometry import ZERO, Color, Vec
 from webgal_py.skills.language.syntax import CallNode, ValueNode
 
-Start = Annotated[float, "start"]  # a plain number, as triggers are sorted by it when they load
-Asset = Annotated[str, "asset"]  # looked up in resources, then in variables
-Name = Annotated[str, "name"]  # of an animation or a bone: looked up in variables first
-Passed = Annotated[Value, "value"]  # a message's argument
+Delay = Annotated[float, "start"]  # a plain number, as triggers are sorted by it when they load
+AssetArg = Annotated[str, "asset"]  # looked up in resources, then in variables
+NameArg = Annotated[str, "name"]  # of an animation or a bone: looked up in variables first
+ValueArg = Annotated[Value, "value"]  # a message's argument
 
 
 class Centre(NamedTuple):
@@ -35,7 +35,7 @@ class Wake(NamedTuple):
 
 NEXT_STEP, WITH_SECTION = Wake(steps=1), Wake(sectional=True)
 
-Arguments = Sequence[ValueNode | CallNode]
+ArgNodes = Sequence[ValueNode | CallNode]
 F = TypeVar("F", bound=Callable[..., Wake | None])
 _KINDS: dict[object, str] = {
     **{float: "number", int: "id", bool: "flag", str: "text"},
@@ -89,7 +89,7 @@ class Trigger:
     summary: str
     run: Callable[..., Wake | None]
     options: Mapping[str, BlockCall]
-    reshape: Callable[[CallNode], Arguments] | None
+    reshape: Callable[[CallNode], ArgNodes] | None
     sends: bool
     cleans_up: bool
 
@@ -100,7 +100,7 @@ TRIGGERS: dict[str, Trigger] = {}
 def trigger(
     options: Mapping[str, Callable[..., object]] | None = None,
     *,
-    reshape: Callable[[CallNode], Arguments] | None = None,
+    reshape: Callable[[CallNode], ArgNodes] | None = None,
     usage: str = "",
     sends: bool = False,
     cleans_up: bool = False,

@@ -15,7 +15,7 @@ from webgal_py.diagnostics import Diagnostic, GameError, Severity, quoted
 from webgal_py.project import limits
 from webgal_py.script.values import Value
 
-_LANDMARK = re.compile(
+_TOKEN = re.compile(
     r"""//[^\n]*|/\*[\s\S]*?\*/|"[^"\n]*"|'[^'\n]*'|(?P<endless>/\*[\s\S]*)"""
     r"|(?P<skill>(?<![\w@.])skill(?:dsl)?\s*+\(\s*+(?P<id>[0-9]{1,10})?)|(?P<bracket>[(){}])"
 )
@@ -68,9 +68,9 @@ class Unreadable(NamedTuple):
 def parse_skills(text: str, file: str) -> Iterator[CallNode | Unreadable]:
     reader = _Reader(text, file)
     starts: dict[int, int | None] = {0: None}
-    for mark in _LANDMARK.finditer(text):
-        if mark["skill"]:
-            starts[mark.start()] = int(mark["id"]) if mark["id"] else None
+    for token in _TOKEN.finditer(text):
+        if token["skill"]:
+            starts[token.start()] = int(token["id"]) if token["id"] else None
     for start, end in pairwise([*starts, len(text)]):
         try:
             yield from reader.read(start, end)
@@ -105,15 +105,15 @@ class _Reader:
 
     def _check_nesting(self, piece: str) -> None:
         depth = 0
-        for mark in _LANDMARK.finditer(piece):
-            if mark["endless"]:
+        for token in _TOKEN.finditer(piece):
+            if token["endless"]:
                 message = "this comment is never closed"
-                raise self._place(mark.start()).fault("bad-skill", message, "end it with */")
-            if mark["skill"] or mark["bracket"]:
-                depth += -1 if mark["bracket"] in (")", "}") else 1
+                raise self._place(token.start()).fault("bad-skill", message, "end it with */")
+            if token["skill"] or token["bracket"]:
+                depth += -1 if token["bracket"] in (")", "}") else 1
             if depth > limits.SKILL_NESTING:
                 message = f"brackets nest more than {limits.SKILL_NESTING} deep here"
-                raise self._place(mark.start()).fault("too-large", message, "make it flatter")
+                raise self._place(token.start()).fault("too-large", message, "make it flatter")
 
     def _explain(self, error: UnexpectedInput, piece: str) -> GameError:
         offset, hint = error.pos_in_stream or 0, _HINT

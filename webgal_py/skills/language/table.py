@@ -24,36 +24,36 @@ def _plain_value(value: object) -> Value:
     raise ValueError("should be text, true, false or a number of at most 1,000,000,000")
 
 
-Id = Annotated[int, Field(ge=0, le=limits.SKILL_ID)]
-Number = Annotated[float, Field(allow_inf_nan=False, ge=-limits.MAGNITUDE, le=limits.MAGNITUDE)]
-Amount = Annotated[float, Field(allow_inf_nan=False, ge=0, le=limits.MAGNITUDE)]
+_Id = Annotated[int, Field(ge=0, le=limits.SKILL_ID)]
+_Number = Annotated[float, Field(allow_inf_nan=False, ge=-limits.MAGNITUDE, le=limits.MAGNITUDE)]
+_Amount = Annotated[float, Field(allow_inf_nan=False, ge=0, le=limits.MAGNITUDE)]
 _FEW = Field(max_length=limits.SKILL_VARIABLES)
 
 
 class _Row(BaseModel):
     model_config = ConfigDict(alias_generator=to_camel)
 
-    id: Id
+    id: _Id
     type: Annotated[int, Field(ge=0, le=2)] = 0
-    dsl_skill_id: Id = 0
+    dsl_skill_id: _Id = 0
     name: str = ""
-    impact: Id = 0
+    impact: _Id = 0
     target_type: Annotated[int, Field(ge=0, le=4)] = 0
     aoe_type: Annotated[int, Field(ge=0, le=4)] = 0
-    aoe_size: Amount = 0.0
-    aoe_angle_or_length: Amount = 0.0
-    max_aoe_target_count: Id = 0
-    distance: Amount = 0.0
-    duration: Amount = 0.0
-    cooldown: Amount = 0.0
-    interval: Amount = 0.0
-    interrupt_priority: Number = 0.0
+    aoe_size: _Amount = 0.0
+    aoe_angle_or_length: _Amount = 0.0
+    max_aoe_target_count: _Id = 0
+    distance: _Amount = 0.0
+    duration: _Amount = 0.0
+    cooldown: _Amount = 0.0
+    interval: _Amount = 0.0
+    interrupt_priority: _Number = 0.0
     is_interrupt: bool = False
-    damage: Amount = 0.0
-    addhp: Number = 0.0
-    addmp: Number = 0.0
-    addshield: Number = 0.0
-    mp: Amount = 0.0
+    damage: _Amount = 0.0
+    addhp: _Number = 0.0
+    addmp: _Number = 0.0
+    addshield: _Number = 0.0
+    mp: _Amount = 0.0
     resources: Annotated[dict[str, str], _FEW] = {}
     params: Annotated[dict[str, Annotated[Value, BeforeValidator(_plain_value)]], _FEW] = {}
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from webgal_py.script.values import to_text
 from webgal_py.skills.engine.bodies import Actor
 from webgal_py.skills.engine.runtime import TriggerRun
-from webgal_py.skills.events import Animated, Dressed, Frozen, Resumed
+from webgal_py.skills.events import Animated, Frozen, LookChanged, Resumed
 from webgal_py.skills.geometry import bounded
-from webgal_py.skills.language.signature import NEXT_STEP, Arguments, Name, Start, Wake, trigger
+from webgal_py.skills.language.signature import NEXT_STEP, ArgNodes, Delay, NameArg, Wake, trigger
 from webgal_py.skills.language.syntax import CallNode
 from webgal_py.skills.state import UNIT, ClipState, Crossfade, LinearClock, units
 from webgal_py.skills.triggers import blocks
@@ -30,7 +30,7 @@ class AdjustDuration(NamedTuple):
     pass
 
 
-class Pulled(NamedTuple):
+class AnimationTrigger(NamedTuple):
     name: str
     value: bool = True
 
@@ -56,15 +56,15 @@ def play(
     body.clip = ClipState(name, clip.kind, clip.length, clip.loops, progress)
     sim.emit(Animated(sim.time, run.owner.name, name))
     if clip.kind == "look":
-        put_on(run, run.owner, name)
+        apply_look(run, run.owner, name)
     if "animationevent" in run.instance.program.uses:
-        run.instance.notes = replace(run.instance.notes, has_animated=True)
+        run.instance.data = replace(run.instance.data, has_animated=True)
     sim.wake_triggers(run.owner, "animationevent", "lockframe")
     return clip.length
 
 
 @trigger({"speed": Speed, "playmode": PlayMode, "adjustduration": AdjustDuration})
-def animation(run: TriggerRun, name: Name, t: Start = 0.0, from_: float = 0.0) -> None:
+def animation(run: TriggerRun, name: NameArg, t: Delay = 0.0, from_: float = 0.0) -> None:
     """Plays an animation, starting at the fraction `from`. `speed` with `skill` also sets the
     instance's speed. A `playmode` other than 0 crossfades. `adjustduration()` makes the section as
     long as the animation.
@@ -78,14 +78,14 @@ def animation(run: TriggerRun, name: Name, t: Start = 0.0, from_: float = 0.0) -
 
 
 @trigger()
-def animation_speed(run: TriggerRun, t: Start, s: float, skill: bool = False) -> None:
+def animation_speed(run: TriggerRun, t: Delay, s: float, skill: bool = False) -> None:
     """Sets the speed of the current animation and, with `skill`, that of the instance."""
     _set_clip_speed(run, s)
     if skill:
         run.instance.set_speed(s)
 
 
-def _without_the_old_flag(node: CallNode) -> Arguments:
+def _without_the_old_flag(node: CallNode) -> ArgNodes:
     written = node.arguments
     return (written[0], *written[2:]) if len(written) == 10 else written
 
@@ -93,7 +93,7 @@ def _without_the_old_flag(node: CallNode) -> Arguments:
 @trigger(KEYFRAMES, reshape=_without_the_old_flag, cleans_up=True)
 def lock_frame(
     run: TriggerRun,
-    t: Start,
+    t: Delay,
     s: float,
     hold: float,
     anim: float = 1.0,
@@ -125,9 +125,9 @@ def lock_frame(
     _set_clip_speed(run, towards(anim))
     if skill:
         instance.set_speed(towards(rate))
-        if towards(fx) != instance.notes.effect_speed:
+        if towards(fx) != instance.data.effect_speed:
             sim.spend(sim.effects.set_speed(instance.serial, towards(fx), sim.now))
-        instance.notes = replace(instance.notes, effect_speed=towards(fx), move_speed=towards(move))
+        instance.data = replace(instance.data, effect_speed=towards(fx), move_speed=towards(move))
     return Wake(steps=held - run.steps) if is_held else NEXT_STEP if passed < 1 else None
 
 
@@ -136,26 +136,26 @@ def lock_frame(
         "float": blocks.number_variable,
         "int": blocks.whole_variable,
         "bool": _flag_variable,
-        "trigger": Pulled,
+        "trigger": AnimationTrigger,
     }
 )
-def animation_parameter(run: TriggerRun, t: Start = 0.0) -> None:
+def animation_parameter(run: TriggerRun, t: Delay = 0.0) -> None:
     """Stores values on the owner. A character puts on the preset `name_value` or, unless the value
     is false, `name`. A true `trigger` plays the animation `name`.
     """
     for name, value in run.options(Variable):
         run.owner.parameters[name] = value
-        if not put_on(run, run.owner, f"{name}_{to_text(value)}") and value is not False:
-            put_on(run, run.owner, name)
-    for name, is_pulled in run.options(Pulled):
-        run.owner.parameters[name] = is_pulled
-        if is_pulled:
+        if not apply_look(run, run.owner, f"{name}_{to_text(value)}") and value is not False:
+            apply_look(run, run.owner, name)
+    for name, is_set in run.options(AnimationTrigger):
+        run.owner.parameters[name] = is_set
+        if is_set:
             play(run, name)
 
 
 @trigger(VARIABLES)
 def animation_event(
-    run: TriggerRun, anim: Name, at: float, msg: str, t: Start = 0.0
+    run: TriggerRun, anim: NameArg, at: float, msg: str, t: Delay = 0.0
 ) -> Wake | None:
     """Once the animation of that name, or of that kind, reaches the fraction `at`, sets the
     variables and posts `msg` to this instance. One that an earlier skill left finished does not
@@ -164,7 +164,7 @@ def animation_event(
     clip = run.body.clip
     if clip and (clip.loops or clip.progress.at(run.sim.now) < units(clip.length)):
         run.memory["sawOnePlay"] = 1.0
-    if not (run.memory["sawOnePlay"] or run.instance.notes.has_animated):
+    if not (run.memory["sawOnePlay"] or run.instance.data.has_animated):
         return Wake(sectional=True)
     if clip is None or anim.casefold() not in (clip.name.casefold(), clip.kind):
         return Wake(sectional=True)
@@ -183,12 +183,12 @@ def _set_clip_speed(run: TriggerRun, speed: float) -> None:
         run.sim.wake_triggers(run.owner, "animationevent", "lockframe")
 
 
-def put_on(run: TriggerRun, owner: Actor, name: str) -> bool:
+def apply_look(run: TriggerRun, owner: Actor, name: str) -> bool:
     """False if it has no such preset or part."""
     sim = run.sim
     sim.spend(20)
-    items = sim.source.dressed(owner.record.character, owner.items, name)
+    items = sim.source.with_look(owner.record.character, owner.items, name)
     if items is not None and items != owner.items:
         owner.items = items
-        sim.emit(Dressed(sim.time, owner.name, items))
+        sim.emit(LookChanged(sim.time, owner.name, items))
     return items is not None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from webgal_py.script.values import Value, to_text
 from webgal_py.skills.geometry import ONE, ZERO, Vec
-from webgal_py.skills.language.signature import Passed
+from webgal_py.skills.language.signature import ValueArg
 
 
 class Placement(NamedTuple):
@@ -35,14 +35,14 @@ def number_variable(name: str, value: float) -> Variable:
     return Variable(name, value)
 
 
-def text_variable(name: str, value: Passed) -> Variable:
+def text_variable(name: str, value: ValueArg) -> Variable:
     return Variable(name, to_text(value))
 
 
-Options = Mapping[str, Callable[..., object]]
-PLACEMENT: Options = {"transform": Placement}
-KEYFRAMES: Options = {"keyframe": Keyframe}
-VARIABLES: Options = {
+BlockCalls = Mapping[str, Callable[..., object]]
+PLACEMENT: BlockCalls = {"transform": Placement}
+KEYFRAMES: BlockCalls = {"keyframe": Keyframe}
+VARIABLES: BlockCalls = {
     **dict.fromkeys(("int", "long"), whole_variable),
     **dict.fromkeys(("float", "double"), number_variable),
     "string": text_variable,

@@ -8,15 +8,15 @@ from webgal_py.skills.engine.bodies import Actor, Body
 from webgal_py.skills.engine.runtime import TriggerRun
 from webgal_py.skills.engine.targeting import victim_of
 from webgal_py.skills.events import Launched
-from webgal_py.skills.geometry import SLACK, ZERO, Vec, bone_offset, bounded, sine_and_cosine
+from webgal_py.skills.geometry import EPSILON, ZERO, Vec, bone_offset, bounded, sine_and_cosine
 from webgal_py.skills.language.catalog import DEFAULT_BULLET, Aim, SkillKind
 from webgal_py.skills.language.signature import (
     NEXT_STEP,
-    Arguments,
-    Asset,
+    ArgNodes,
+    AssetArg,
     Centre,
-    Name,
-    Start,
+    Delay,
+    NameArg,
     Wake,
     trigger,
 )
@@ -26,17 +26,17 @@ from webgal_py.skills.triggers.blocks import PLACEMENT, Placement, share
 from webgal_py.skills.triggers.impacts import flash_area
 from webgal_py.skills.triggers.movement import travel
 
-_UNHURRIED_MS = 1000.0
+_DEFAULT_FLIGHT_MS = 1000.0
 
 
 @trigger(PLACEMENT)
 def emit_effect(
     run: TriggerRun,
-    fx: Asset,
-    bone: Name,
+    fx: AssetArg,
+    bone: NameArg,
     id_: int,
     speed: float,
-    t: Start = 0.0,
+    t: Delay = 0.0,
     external: bool = False,
 ) -> None:
     """Fires `emitskill(id)` or, with `external`, that row at the target, from `bone` and at `speed`
@@ -54,19 +54,19 @@ def emit_effect(
 @trigger(PLACEMENT)
 def aoe_emit_effect(
     run: TriggerRun,
-    fx: Asset,
-    bone: Name,
+    fx: AssetArg,
+    bone: NameArg,
     centre: Centre,
     id_: int,
     speed: float,
-    t: Start = 0.0,
+    t: Delay = 0.0,
     external: bool = False,
 ) -> None:
     """An `emiteffect` at everyone in the row's area."""
     _fire(run, flash_area(run, centre), fx, bone, _bullet(run, id_, external), speed)
 
 
-def _with_no_impact(node: CallNode) -> Arguments:
+def _with_no_impact(node: CallNode) -> ArgNodes:
     written = node.arguments
     if not written or (written[1:] and isinstance(getattr(written[1], "value", None), bool)):
         return written
@@ -76,9 +76,9 @@ def _with_no_impact(node: CallNode) -> Arguments:
 @trigger(reshape=_with_no_impact, usage="track(bone[, noImpact][, t, dur, still])", sends=True)
 def track(
     run: TriggerRun,
-    bone: Name,
+    bone: NameArg,
     no_impact: bool = False,
-    t: Start = 0.0,
+    t: Delay = 0.0,
     dur: float = 0.0,
     still: bool = False,
 ) -> Wake | None:
@@ -93,7 +93,7 @@ def track(
         return None
     end = run.owner.body.position.plus(bone_offset(bone))
     if run.is_first:
-        _take_off(run, bone, end, dur)
+        _launch(run, bone, end, dur)
         if still:
             return None
         instance.length = max(instance.length, run.start + memory["dur"])
@@ -133,17 +133,17 @@ def _fire(
             spawning.send_bullet(run.instance, victim, bullet, launch)
 
 
-def _take_off(run: TriggerRun, bone: str, end: Vec, dur: float) -> None:
+def _launch(run: TriggerRun, bone: str, end: Vec, dur: float) -> None:
     """What was not fired comes from its sender. A second flight begins where the first ended."""
     instance, sender = run.instance, run.instance.target or run.owner
     launch = instance.args.launch or Launch("", "", bone, sender.body.at(ZERO, bone))
     instance.bullet = instance.bullet or Body(BodyState(launch.start))
-    instance.notes, instance.flown = replace(instance.notes, aim=bone), 0.0
+    instance.data, instance.flown = replace(instance.data, aim=bone), 0.0
     start = instance.bullet.position
     way = end.minus(start)
     distance = math.hypot(*way)
     if dur <= 0:
-        dur = distance / launch.speed * 1000 if launch.speed > 0 else _UNHURRIED_MS
+        dur = distance / launch.speed * 1000 if launch.speed > 0 else _DEFAULT_FLIGHT_MS
     run.memory["dur"] = math.ceil(bounded(dur) - 1e-3)
     run.memory.keep("start", start)
     sine, cosine = sine_and_cosine(_pitch(way) + launch.angles.x)
@@ -154,7 +154,7 @@ def _take_off(run: TriggerRun, bone: str, end: Vec, dur: float) -> None:
 
 def _steer(run: TriggerRun, heading: Vec) -> None:
     """By the change of its heading, so that `rotate` can spin it meanwhile."""
-    if math.hypot(*heading) > SLACK:
+    if math.hypot(*heading) > EPSILON:
         memory, (pitch, yaw, roll) = run.memory, run.body.angles
         pitch += memory.gain("pitch", _pitch(heading))
         yaw += memory.gain("yaw", heading.yaw(memory["yaw"]))
@@ -162,4 +162,4 @@ def _steer(run: TriggerRun, heading: Vec) -> None:
 
 
 def _pitch(way: Vec) -> float:
-    return round(math.degrees(math.atan2(-way.y, way.reach)), 9)
+    return round(math.degrees(math.atan2(-way.y, way.xz_length)), 9)

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from webgal_py.skills.engine.runtime import TriggerRun
 from webgal_py.skills.geometry import Color
-from webgal_py.skills.language.signature import Start, Wake, trigger
-from webgal_py.skills.state import LinearClock, Tint, units
+from webgal_py.skills.language.signature import Delay, Wake, trigger
+from webgal_py.skills.state import LinearClock, TintState, units
 
 
 @trigger(cleans_up=True)
 def fade_color(
     run: TriggerRun,
-    t: Start,
+    t: Delay,
     dur: float,
     path: str,
     shader: str,
@@ -23,20 +23,21 @@ def fade_color(
     changes for `ms`, or with 0 for `dur`, and the last colour stays. `shader` only names a
     material of a 3D model, and may be empty.
     """
-    return _fade(run, dur, ms, Tint(path.strip(), start, change, 0.0))
+    return _fade(run, dur, ms, TintState(path.strip(), start, change, 0.0))
 
 
 @trigger(cleans_up=True)
 def replace_shader_and_fade_color(
-    run: TriggerRun, t: Start, dur: float, shader: str, start: Color, change: Color, ms: float = 0.0
+    run: TriggerRun, t: Delay, dur: float, shader: str, start: Color, change: Color, ms: float = 0.0
 ) -> Wake | None:
     """A `fadecolor` of the whole figure that is undone after `dur`. It is drawn additively if
     `shader` contains "Add".
     """
-    return _fade(run, dur, ms, Tint("", start, change, 0.0, additive="Add" in shader, passing=True))
+    tint = TintState("", start, change, 0.0, additive="Add" in shader, temporary=True)
+    return _fade(run, dur, ms, tint)
 
 
-def _fade(run: TriggerRun, dur: float, ms: float, tint: Tint) -> Wake | None:
+def _fade(run: TriggerRun, dur: float, ms: float, tint: TintState) -> Wake | None:
     instance, now = run.instance, run.sim.now
     if run.is_first:
         body = run.body
@@ -44,7 +45,7 @@ def _fade(run: TriggerRun, dur: float, ms: float, tint: Tint) -> Wake | None:
         # Its place in the block would not do: a handler and a section may both be fading.
         run.memory["slot"] = max((old.slot for old in body.tints), default=0) + 1
         run.memory["onBullet"] = instance.bullet is not None
-        others = (old for old in body.tints if tint.passing or old.passing or old.path != tint.path)
+        others = (t for t in body.tints if tint.temporary or t.temporary or t.path != tint.path)
         new = replace(
             tint,
             limit=max(0.0, min(ms, dur) if ms > 0 else dur),
@@ -62,6 +63,6 @@ def _fade(run: TriggerRun, dur: float, ms: float, tint: Tint) -> Wake | None:
         if (old.instance, old.slot) == mine
         else old
         for old in body.tints
-        if not (old.passing and (old.instance, old.slot) == mine)
+        if not (old.temporary and (old.instance, old.slot) == mine)
     )
     return None

@@ -12,7 +12,7 @@ from webgal_py.skills.language.compiler import compile_skill
 from webgal_py.skills.language.signature import TRIGGERS, Trigger, Wake, trigger
 from webgal_py.skills.language.syntax import CallNode, parse_skills
 from webgal_py.skills.triggers.animation import play
-from webgal_py.skills.triggers.effects import USUAL_MS, show_on
+from webgal_py.skills.triggers.effects import DEFAULT_MS, show_on
 
 _UNLISTED: dict[str, Trigger] = {}
 _SOURCES = {
@@ -27,12 +27,12 @@ def default_hit(run: TriggerRun) -> Wake | None:
     instance, variables = run.instance, run.instance.variables
     delay, shown = number_in(instance, "hitDelayTime"), number_in(instance, "hitEffectStartTime")
     if run.is_first:
-        instance.length = max(0.0, delay) + (number_in(instance, "hitAnimTime") or USUAL_MS)
+        instance.length = max(0.0, delay) + (number_in(instance, "hitAnimTime") or DEFAULT_MS)
         if name := _setting(run, "hitAnim", "Hit" if is_hostile(instance) else ""):
             play(run, name)
     if run.clock >= shown and run.memory.gain("shown", 1.0):
         bone = to_text(variables.get("hitEffectBone", "chest"))
-        life = number_in(instance, "hitEffectDeleteTime") or USUAL_MS
+        life = number_in(instance, "hitEffectDeleteTime") or DEFAULT_MS
         show_on(run, run.owner, _setting(run, "hitEffect", "hitEffect"), life, bone, attach=True)
     if run.clock >= delay and run.memory.gain("dealt", 1.0):
         health.apply_amounts(instance)

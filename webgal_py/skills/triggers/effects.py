@@ -4,16 +4,16 @@ from webgal_py.skills.engine.bodies import Actor
 from webgal_py.skills.engine.runtime import TriggerRun
 from webgal_py.skills.events import EffectSpawned
 from webgal_py.skills.geometry import ONE, ZERO, Vec
-from webgal_py.skills.language.signature import Asset, Name, Start, trigger
+from webgal_py.skills.language.signature import AssetArg, Delay, NameArg, trigger
 from webgal_py.skills.state import Carrier, Effect, LinearClock, units
 from webgal_py.skills.triggers.blocks import PLACEMENT, Placement
 
-USUAL_MS = 1000.0
+DEFAULT_MS = 1000.0
 
 
 @trigger(PLACEMENT)
 def self_effect(
-    run: TriggerRun, fx: Asset, life: float, bone: Name, t: Start = 0.0, attach: bool = True
+    run: TriggerRun, fx: AssetArg, life: float, bone: NameArg, t: Delay = 0.0, attach: bool = True
 ) -> None:
     """Shows an effect at the owner's bone, which it follows if `attach` is true. A `life` of 0 or
     less is the impact's or the buff's duration, else as long as the instance runs.
@@ -23,7 +23,7 @@ def self_effect(
 
 @trigger(PLACEMENT)
 def target_effect(
-    run: TriggerRun, fx: Asset, life: float, bone: Name, t: Start = 0.0, attach: bool = True
+    run: TriggerRun, fx: AssetArg, life: float, bone: NameArg, t: Delay = 0.0, attach: bool = True
 ) -> None:
     """A `selfeffect` on the target, if there is one."""
     if target := run.instance.target:
@@ -33,10 +33,10 @@ def target_effect(
 @trigger()
 def scene_effect(
     run: TriggerRun,
-    fx: Asset,
+    fx: AssetArg,
     life: float,
     pos: Vec = ZERO,
-    t: Start = 0.0,
+    t: Delay = 0.0,
     angles: Vec = ZERO,
     scale: Vec = ONE,
     rel_rot: bool = False,
@@ -49,7 +49,7 @@ def scene_effect(
 
 
 @trigger()
-def stop_effect(run: TriggerRun, t: Start = 0.0) -> None:
+def stop_effect(run: TriggerRun, t: Delay = 0.0) -> None:
     """Removes the effects that this instance has shown."""
     run.sim.effects.remove(run.instance.serial)
 
@@ -57,11 +57,11 @@ def stop_effect(run: TriggerRun, t: Start = 0.0) -> None:
 @trigger()
 def hit_effect(
     run: TriggerRun,
-    fx: Asset,
-    bone: Name,
+    fx: AssetArg,
+    bone: NameArg,
     start: float,
     life: float,
-    anim: Name,
+    anim: NameArg,
     anim_time: float,
     delay: float = 0.0,
 ) -> None:
@@ -74,9 +74,9 @@ def hit_effect(
             "hitEffect": fx,
             "hitEffectBone": bone,
             "hitEffectStartTime": start,
-            "hitEffectDeleteTime": life if life > 0 else USUAL_MS,
+            "hitEffectDeleteTime": life if life > 0 else DEFAULT_MS,
             "hitAnim": anim,
-            "hitAnimTime": anim_time if anim_time > 0 else USUAL_MS,
+            "hitAnimTime": anim_time if anim_time > 0 else DEFAULT_MS,
             "hitDelayTime": delay,
         }
     )
@@ -111,7 +111,7 @@ def _show(
         Effect(
             *(sim.effects.next_key(), asset, position),
             life=life if life > 0 else instance.impact_duration,
-            age=LinearClock(0, units(instance.notes.effect_speed), sim.now),
+            age=LinearClock(0, units(instance.data.effect_speed), sim.now),
             actor=actor,
             bone=bone,
             offset=placement.offset,

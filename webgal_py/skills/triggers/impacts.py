@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 from webgal_py.skills.engine import health, spawning
 from webgal_py.skills.engine.bodies import Actor
 from webgal_py.skills.engine.runtime import TriggerRun
-from webgal_py.skills.engine.targeting import area_of, caught_in, victim_of
+from webgal_py.skills.engine.targeting import actors_in, area_of, victim_of
 from webgal_py.skills.events import Arced, AreaFlashed
-from webgal_py.skills.geometry import SLACK, Area, Vec
-from webgal_py.skills.language.signature import HERE, NEXT_STEP, Centre, Start, Wake, trigger
+from webgal_py.skills.geometry import EPSILON, Area, Vec
+from webgal_py.skills.language.signature import HERE, NEXT_STEP, Centre, Delay, Wake, trigger
 
 _SWEEP = 0.5
 
@@ -20,7 +20,7 @@ class ImpactCondition(NamedTuple):
 
 
 @trigger()
-def damage(run: TriggerRun, t: Start = 0.0) -> None:
+def damage(run: TriggerRun, t: Delay = 0.0) -> None:
     """In an impact or a buff: gives the owner `addhp`, `addshield` and `addmp` and, for a
     `targetType` of 1 or 3, takes `damage` from its shield and then from its hp.
     """
@@ -32,17 +32,17 @@ def damage(run: TriggerRun, t: Start = 0.0) -> None:
 
 
 @trigger(sends=True)
-def impact(run: TriggerRun, t: Start = 0.0, centre: Centre = HERE) -> None:
+def impact(run: TriggerRun, t: Delay = 0.0, centre: Centre = HERE) -> None:
     """Sends one hit: to the nearest in the row's area if anyone is there, else to whom `targetType`
     names. In a bullet or a buff it hits the owner, and in a hit it passes the buff on.
     """
     instance = run.instance
-    near = caught_in(instance, area_of(instance, centre)) if instance.role == "skill" else []
+    near = actors_in(instance, area_of(instance, centre)) if instance.role == "skill" else []
     spawning.send_hit(instance, near[0] if near else victim_of(instance))
 
 
 @trigger(sends=True)
-def aoe_impact(run: TriggerRun, t: Start = 0.0, centre: Centre = HERE) -> None:
+def aoe_impact(run: TriggerRun, t: Delay = 0.0, centre: Centre = HERE) -> None:
     """Sends a hit to everyone in the row's area."""
     for victim in [run.owner] if run.instance.role == "hit" else flash_area(run, centre):
         spawning.send_hit(run.instance, victim)
@@ -50,7 +50,7 @@ def aoe_impact(run: TriggerRun, t: Start = 0.0, centre: Centre = HERE) -> None:
 
 @trigger(sends=True)
 def periodically_impact(
-    run: TriggerRun, t: Start, centre: Centre, dur: float, interval: float
+    run: TriggerRun, t: Delay, centre: Centre, dur: float, interval: float
 ) -> Wake | None:
     """An `impact` on each pulse."""
     for _ in _pulses(run, dur, interval):
@@ -60,7 +60,7 @@ def periodically_impact(
 
 @trigger(sends=True)
 def periodically_aoe_impact(
-    run: TriggerRun, t: Start, centre: Centre, dur: float, interval: float
+    run: TriggerRun, t: Delay, centre: Centre, dur: float, interval: float
 ) -> Wake | None:
     """An `aoeimpact` on each pulse."""
     for _ in _pulses(run, dur, interval):
@@ -70,7 +70,7 @@ def periodically_aoe_impact(
 
 @trigger(sends=True)
 def chain_aoe_impact(
-    run: TriggerRun, t: Start, centre: Centre, dur: float, interval: float
+    run: TriggerRun, t: Delay, centre: Centre, dur: float, interval: float
 ) -> Wake | None:
     """The first pulse lists those in the area, nearest first, and each pulse hits the next one that
     is still alive.
@@ -93,7 +93,7 @@ def chain_aoe_impact(
 @trigger(sends=True)
 def collider_impact(
     run: TriggerRun,
-    t: Start,
+    t: Delay,
     x: float,
     y: float,
     z: float,
@@ -110,10 +110,10 @@ def collider_impact(
         run.memory.keep("from", here)
     start, is_over = run.memory.vector("from"), run.elapsed >= dur
     way = here.minus(start)
-    if way.reach >= _SWEEP - SLACK or is_over:
+    if way.xz_length >= _SWEEP - EPSILON or is_over:
         run.memory.keep("from", here)
-        area = Area("capsule", start, way.yaw(run.body.yaw), instance.row.aoe_size, way.reach)
-        victims = caught_in(instance, area, run.names)
+        area = Area("capsule", start, way.yaw(run.body.yaw), instance.row.aoe_size, way.xz_length)
+        victims = actors_in(instance, area, run.names)
         names = tuple(victim.name for victim in victims)
         run.names += names if single else ()
         sim.emit(AreaFlashed(sim.time, run.owner.name, area, names, trail=True))
@@ -128,7 +128,7 @@ def collider_impact(
 
 
 @trigger({"if": ImpactCondition})
-def use_impact(run: TriggerRun, id_: int, t: Start = 0.0, external: bool = False) -> None:
+def use_impact(run: TriggerRun, id_: int, t: Delay = 0.0, external: bool = False) -> None:
     """Chooses the hit that this instance sends from now on: `hitskill(id)` or, with `external`,
     that row. With `if("block")` it does so only if the target has a shield, or the variable
     `impact_block` is set.
@@ -140,7 +140,7 @@ def use_impact(run: TriggerRun, id_: int, t: Start = 0.0, external: bool = False
             return
     chosen = (spawning.external_hit if external else spawning.embedded_hit)(instance, id_)
     if chosen:
-        instance.notes = replace(instance.notes, chosen=chosen)
+        instance.data = replace(instance.data, chosen=chosen)
     else:
         message = f"there is no {f'impact or buff {id_}' if external else f'hitskill({id_})'}"
         run.warning(
@@ -154,7 +154,7 @@ def flash_area(run: TriggerRun, centre: Centre) -> list[Actor]:
         message = f"row {run.instance.row.id} has no area, so {run.call.trigger.name} finds nobody"
         run.warning("misplaced-trigger", message, "give the row an aoeType and an aoeSize")
         return []
-    victims = caught_in(run.instance, area)
+    victims = actors_in(run.instance, area)
     sim.emit(AreaFlashed(sim.time, run.owner.name, area, tuple(each.name for each in victims)))
     return victims
 

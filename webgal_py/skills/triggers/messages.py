@@ -3,27 +3,27 @@
 from webgal_py.script.values import Value
 from webgal_py.skills.engine.runtime import TriggerRun
 from webgal_py.skills.events import GfxMessage, HudEvent, StoryMessage
-from webgal_py.skills.language.signature import Passed, Start, trigger
+from webgal_py.skills.language.signature import Delay, ValueArg, trigger
 from webgal_py.skills.state import Fight, PendingMessage
-from webgal_py.skills.triggers.animation import put_on
+from webgal_py.skills.triggers.animation import apply_look
 from webgal_py.skills.triggers.blocks import VARIABLES, Variable
 
 
 @trigger(VARIABLES)
-def params(run: TriggerRun, t: Start = 0.0) -> None:
+def params(run: TriggerRun, t: Delay = 0.0) -> None:
     """Sets variables, for this instance's later triggers and for what it sends afterwards."""
     run.instance.assign(dict(run.options(Variable)))
 
 
 @trigger()
-def send_story_message(run: TriggerRun, t: Start, msg: str, *args: Passed) -> None:
+def send_story_message(run: TriggerRun, t: Delay, msg: str, *args: ValueArg) -> None:
     """Tells the scene, which goes to the label that `onSkillMessage` has bound to `msg`."""
     run.sim.emit(StoryMessage(run.sim.time, run.owner.name, msg, args))
-    _write_to_story(run, msg, args)
+    _send_to_story(run, msg, args)
 
 
 @trigger()
-def send_gfx_message(run: TriggerRun, t: Start, object_: str, msg: str, *args: Passed) -> None:
+def send_gfx_message(run: TriggerRun, t: Delay, object_: str, msg: str, *args: ValueArg) -> None:
     """Has a combatant, or any target on stage such as `bg-main`, play the animation `msg`, which
     for a character may be a preset or a part.
     """
@@ -34,11 +34,13 @@ def send_gfx_message(run: TriggerRun, t: Start, object_: str, msg: str, *args: P
     present = (each.record for each in sim.actors.values() if each.is_present)
     found = Fight(tuple(present)).combatant(object_)
     if found and sim.source.clip(msg, found.character).kind == "look":
-        put_on(run, sim.actors[found.name], msg)
+        apply_look(run, sim.actors[found.name], msg)
 
 
 @trigger()
-def send_gfx_message_with_tag(run: TriggerRun, t: Start, tag: str, msg: str, *args: Passed) -> None:
+def send_gfx_message_with_tag(
+    run: TriggerRun, t: Delay, tag: str, msg: str, *args: ValueArg
+) -> None:
     """A `sendgfxmessage` to each combatant of the camp `tag`."""
     run.sim.spend(len(run.sim.actors) // 8)
     for actor in run.sim.actors.values():
@@ -47,15 +49,15 @@ def send_gfx_message_with_tag(run: TriggerRun, t: Start, tag: str, msg: str, *ar
 
 
 @trigger()
-def publish_gfx_event(run: TriggerRun, t: Start, event: str, group: str, *args: Passed) -> None:
+def publish_gfx_event(run: TriggerRun, t: Delay, event: str, group: str, *args: ValueArg) -> None:
     """Broadcasts an event to the fight's display, and to the scene if `onSkillMessage` has bound
     its name.
     """
     run.sim.emit(HudEvent(run.sim.time, run.owner.name, event, group, args))
-    _write_to_story(run, event, args)
+    _send_to_story(run, event, args)
 
 
-def _write_to_story(run: TriggerRun, message: str, args: tuple[Value, ...]) -> None:
+def _send_to_story(run: TriggerRun, message: str, args: tuple[Value, ...]) -> None:
     """The story can go to only one label, so a message that is already on its way is enough."""
     sim, instance = run.sim, run.instance
     sim.spend(len(sim.bindings) // 8)

@@ -1,8 +1,8 @@
 """Movement."""
 
 from webgal_py.skills.engine.runtime import TriggerRun
-from webgal_py.skills.geometry import SLACK, ZERO, Vec, bounded
-from webgal_py.skills.language.signature import NEXT_STEP, Arguments, Start, Wake, trigger
+from webgal_py.skills.geometry import EPSILON, ZERO, Vec, bounded
+from webgal_py.skills.language.signature import NEXT_STEP, ArgNodes, Delay, Wake, trigger
 from webgal_py.skills.language.syntax import CallNode, ValueNode
 from webgal_py.skills.triggers.blocks import KEYFRAMES, Keyframe, on_curve, share
 
@@ -27,7 +27,7 @@ def travel(run: TriggerRun, total: Vec, yaw: float | None = None) -> None:
     move_to(run, run.body.position.plus(gained if yaw is None else gained.turned(yaw)))
 
 
-def _round_second(node: CallNode) -> Arguments:
+def _round_second(node: CallNode) -> ArgNodes:
     phases = list(node.arguments[1:])
     flag = phases.pop() if len(phases) % _PHASE == 1 else ValueNode(False, node.place)
     if not phases or len(phases) % _PHASE:
@@ -37,7 +37,7 @@ def _round_second(node: CallNode) -> Arguments:
 
 
 @trigger(reshape=_round_second, usage=_CURVE_USAGE)
-def curve_move(run: TriggerRun, t: Start, round_: bool, *phases: float) -> Wake | None:
+def curve_move(run: TriggerRun, t: Delay, round_: bool, *phases: float) -> Wake | None:
     """Moves in its own frame through one phase or more, each with its length in seconds, its
     velocity and its acceleration. With `round`, the forward part is stretched to end in front of
     the target.
@@ -45,12 +45,12 @@ def curve_move(run: TriggerRun, t: Start, round_: bool, *phases: float) -> Wake 
     memory, length = run.memory, sum([secs for secs in phases[::_PHASE] if secs > 0])
     if run.is_first:
         ahead, way = _along(phases, length).z, _approach(run, ZERO, round_)
-        is_stretched = round_ and ahead > SLACK
+        is_stretched = round_ and ahead > EPSILON
         memory["stretch"] = way.turned(-run.body.yaw).z / ahead if way and is_stretched else 1.0
-    memory["ms"] += memory.gain("seen", run.elapsed) * run.instance.notes.move_speed
+    memory["ms"] += memory.gain("seen", run.elapsed) * run.instance.data.move_speed
     gone = _along(phases, memory["ms"] / 1000)
     travel(run, Vec(gone.x, gone.y, gone.z * memory["stretch"]), run.body.yaw)
-    return None if memory["ms"] >= length * 1000 - SLACK else NEXT_STEP
+    return None if memory["ms"] >= length * 1000 - EPSILON else NEXT_STEP
 
 
 @trigger(KEYFRAMES)
@@ -60,7 +60,7 @@ def charge(
     v: float,
     mode: int,
     offset: Vec = ZERO,
-    t: Start = 0.0,
+    t: Delay = 0.0,
     round_: bool = False,
 ) -> Wake | None:
     """Runs at the target plus `offset`, whose z lies along the approach, or straight ahead if there
@@ -84,7 +84,7 @@ def jump(
     v: float,
     mode: int,
     offset: Vec = ZERO,
-    t: Start = 0.0,
+    t: Delay = 0.0,
     round_: bool = False,
 ) -> Wake | None:
     """A `charge` in an arc that peaks at `height`, and lands as high as it began."""
@@ -96,7 +96,7 @@ def jump(
 
 
 @trigger()
-def follow(run: TriggerRun, t: Start, x: float, y: float, z: float, dur: float) -> Wake | None:
+def follow(run: TriggerRun, t: Delay, x: float, y: float, z: float, dur: float) -> Wake | None:
     """Stays at an offset in the target's frame."""
     if target := run.instance.target:
         move_to(run, target.body.at(Vec(x, y, z)))
@@ -104,12 +104,12 @@ def follow(run: TriggerRun, t: Start, x: float, y: float, z: float, dur: float) 
 
 
 @trigger()
-def enable_move_agent(run: TriggerRun, on: bool, t: Start = 0.0) -> None:
+def enable_move_agent(run: TriggerRun, on: bool, t: Delay = 0.0) -> None:
     """While it is off, the script's moves of this figure wait; triggers still move it. Turning it
     on also puts the figure on the ground.
     """
     if run.instance.bullet is None:
-        run.owner.walks = on
+        run.owner.can_walk = on
     if on:
         run.body.place(run.body.position._replace(y=0.0))
 
@@ -142,6 +142,6 @@ def _plan(run: TriggerRun, dur: float, speed: float, mode: int, way: Vec | None)
         yaw = run.body.yaw if way is None else way.yaw(run.body.yaw)
         way = Vec(0.0, 0.0, speed * dur / 1000).turned(yaw)
     elif mode == 2 and speed > 0:
-        dur = round(bounded(way.reach / speed * 1000), 3)
+        dur = round(bounded(way.xz_length / speed * 1000), 3)
     run.memory["dur"] = dur
     run.memory.keep("way", way)

@@ -8,12 +8,12 @@ from webgal_py.skills.engine.runtime import TriggerRun
 from webgal_py.skills.engine.targeting import Pick
 from webgal_py.skills.events import Teleported
 from webgal_py.skills.geometry import ZERO, Vec
-from webgal_py.skills.language.signature import NEXT_STEP, Name, Start, Wake, trigger
+from webgal_py.skills.language.signature import NEXT_STEP, Delay, NameArg, Wake, trigger
 from webgal_py.skills.triggers.movement import can_move, move_to
 
 
 @trigger()
-def rotate(run: TriggerRun, t: Start, dur: float, degrees: Vec) -> Wake | None:
+def rotate(run: TriggerRun, t: Delay, dur: float, degrees: Vec) -> Wake | None:
     """Turns by so many degrees a second: x pitches, y yaws and z rolls."""
     seconds = run.memory.gain("ms", max(0.0, min(run.elapsed, dur))) / 1000
     (x, y, z), (by_x, by_y, by_z) = run.body.angles, degrees
@@ -23,7 +23,7 @@ def rotate(run: TriggerRun, t: Start, dur: float, degrees: Vec) -> Wake | None:
 
 @trigger(cleans_up=True)
 def face_to_target(
-    run: TriggerRun, t: Start, dur: float, speed: float = 0.0, pick: Pick = ""
+    run: TriggerRun, t: Delay, dur: float, speed: float = 0.0, pick: Pick = ""
 ) -> Wake | None:
     """Keeps turning to the target, at `speed` degrees a second or, with 0, at once. With no target,
     it picks one by the rule `pick`.
@@ -42,20 +42,20 @@ def face_to_target(
 
 
 @trigger()
-def store_pos(run: TriggerRun, t: Start = 0.0) -> None:
+def store_pos(run: TriggerRun, t: Delay = 0.0) -> None:
     """Remembers where it stands."""
-    run.instance.notes = replace(run.instance.notes, stored=run.body.position)
+    run.instance.data = replace(run.instance.data, stored=run.body.position)
 
 
 @trigger()
-def restore_pos(run: TriggerRun, t: Start = 0.0) -> None:
+def restore_pos(run: TriggerRun, t: Delay = 0.0) -> None:
     """Goes back to where this instance's `storepos` found it, if one did."""
-    if stored := run.instance.notes.stored:
+    if stored := run.instance.data.stored:
         move_to(run, stored)
 
 
 @trigger()
-def teleport(run: TriggerRun, t: Start, x: float, y: float, z: float) -> None:
+def teleport(run: TriggerRun, t: Delay, x: float, y: float, z: float) -> None:
     """Blinks to an offset in the target's frame, and keeps its own height."""
     target, start = run.instance.target, run.body.position
     if target and can_move(run):
@@ -66,8 +66,8 @@ def teleport(run: TriggerRun, t: Start, x: float, y: float, z: float) -> None:
 @trigger()
 def transform(
     run: TriggerRun,
-    t: Start,
-    bone: Name,
+    t: Delay,
+    bone: NameArg,
     pos: Vec,
     angles: Vec,
     relative: Literal["RelativeSelf", "RelativeTarget", "RelativeWorld"],
@@ -83,7 +83,7 @@ def transform(
     if relative == "RelativeTarget" and target is None:
         return None
     if run.is_first and random != ZERO:
-        run.memory.keep("scatter", Vec(*((run.sim.draw() - 0.5) * part for part in random)))
+        run.memory.keep("scatter", Vec(*((run.sim.random() - 0.5) * part for part in random)))
     point = pos.plus(run.memory.vector("scatter"))
     if relative == "RelativeSelf":
         point, angles = run.body.at(point), run.body.angles.plus(angles)

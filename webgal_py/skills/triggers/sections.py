@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from webgal_py.project import limits
 from webgal_py.skills.engine.runtime import TriggerRun
-from webgal_py.skills.language.signature import WITH_SECTION, Start, Wake, trigger
+from webgal_py.skills.language.signature import WITH_SECTION, Delay, Wake, trigger
 
 
 class Condition(NamedTuple):
@@ -13,7 +13,7 @@ class Condition(NamedTuple):
 
 
 @trigger(cleans_up=True)
-def time_scale(run: TriggerRun, t: Start, scale: float, dur: float = 0.0) -> Wake | None:
+def time_scale(run: TriggerRun, t: Delay, scale: float, dur: float = 0.0) -> Wake | None:
     """Plays the whole fight at `scale` times its speed, 0.01 at least, for `dur` of the fight's ms
     or, with 0, until the section ends. No result changes. Of several at once, the slowest wins.
     """
@@ -29,7 +29,7 @@ def time_scale(run: TriggerRun, t: Start, scale: float, dur: float = 0.0) -> Wak
 
 @trigger()
 def adjust_section_duration(
-    run: TriggerRun, type_: Literal["anim", "impact"], t: Start = 0.0, extra: float = 0.0
+    run: TriggerRun, type_: Literal["anim", "impact"], t: Delay = 0.0, extra: float = 0.0
 ) -> None:
     """Makes the section as long as the current animation (`anim`), or as the duration of this
     impact or buff (`impact`), plus `extra`. If there is none, the length stays.
@@ -42,7 +42,7 @@ def adjust_section_duration(
 
 @trigger()
 def keep_section_for_buff(
-    run: TriggerRun, interval: float, t: Start = 0.0, extra: float = 50.0
+    run: TriggerRun, interval: float, t: Delay = 0.0, extra: float = 50.0
 ) -> Wake:
     """At `t` and after each `interval`, makes the section as long as the buff's stacked duration
     plus `extra`. In a buff with no limit, the section has none either.
@@ -60,7 +60,7 @@ def keep_section_for_buff(
 
 
 @trigger({"if": Condition})
-def stop_section(run: TriggerRun, t: Start = 0.0) -> Wake | None:
+def stop_section(run: TriggerRun, t: Delay = 0.0) -> Wake | None:
     """Ends the section. With `if("shield")`, it waits from `t` on until the owner has no shield."""
     if run.call.options and run.owner.shield > 0:
         return WITH_SECTION

@@ -6,7 +6,14 @@ from typing import NamedTuple
 from webgal_py.skills.engine.runtime import TriggerRun
 from webgal_py.skills.events import SoundStarted, SoundStopped
 from webgal_py.skills.geometry import ZERO, Vec
-from webgal_py.skills.language.signature import WITH_SECTION, Asset, Name, Start, Wake, trigger
+from webgal_py.skills.language.signature import (
+    WITH_SECTION,
+    AssetArg,
+    Delay,
+    NameArg,
+    Wake,
+    trigger,
+)
 
 
 class Group(NamedTuple):
@@ -23,7 +30,7 @@ class Volume(NamedTuple):
     v: float = 1.0
 
 
-def _group(*clips: Asset) -> Group:
+def _group(*clips: AssetArg) -> Group:
     return Group(clips)
 
 
@@ -31,13 +38,13 @@ def _position(offset: Vec, attach: bool = False) -> SoundPosition:
     return SoundPosition(offset, "", attach)
 
 
-def _bone(name: Name, attach: bool = False) -> SoundPosition:
+def _bone(name: NameArg, attach: bool = False) -> SoundPosition:
     return SoundPosition(ZERO, name, attach)
 
 
 @trigger({"audiogroup": _group, "position": _position, "bone": _bone, "volume": Volume})
 def play_sound(
-    run: TriggerRun, t: Start, name: str, source: str, life: float, clip: Asset, need_hit: bool
+    run: TriggerRun, t: Delay, name: str, source: str, life: float, clip: AssetArg, need_hit: bool
 ) -> Wake | None:
     """Plays `clip`, or one picked at random from it and the `audiogroup`, on this instance's
     channel `name`; with an empty `source`, on the channel `default`. A new channel closes after
@@ -45,7 +52,7 @@ def play_sound(
     moves with its maker, unless `position` or `bone` is given without `attach`.
     """
     sim, instance = run.sim, run.instance
-    if need_hit and not instance.notes.has_hit:
+    if need_hit and not instance.data.has_hit:
         return WITH_SECTION
     grouped = (each for group in run.options(Group) for each in group.clips)
     clips = [each for each in (clip, *grouped) if each.strip()]
@@ -54,12 +61,12 @@ def play_sound(
     channels = _open_channels(run)
     name = name if source.strip() or name in channels else "default"
     closes = channels.setdefault(name, instance.steps + life if life > 0 else 0.0)
-    instance.notes = replace(instance.notes, channels=tuple(channels.items()))
+    instance.data = replace(instance.data, channels=tuple(channels.items()))
     spot = run.option(SoundPosition) or SoundPosition(ZERO, "", attach=True)
     sim.emit(
         SoundStarted(
             *(sim.time, run.owner.name, _channel(run, name)),
-            asset=clips[int(sim.draw() * len(clips))] if clips[1:] else clips[0],
+            asset=clips[int(sim.random() * len(clips))] if clips[1:] else clips[0],
             volume=max(0.0, min((run.option(Volume) or Volume()).v, 1.0)),
             position=run.body.at(spot.offset, spot.bone),
             follows="" if not spot.attach else "bullet" if instance.bullet else "actor",
@@ -71,16 +78,16 @@ def play_sound(
 
 
 @trigger()
-def stop_sound(run: TriggerRun, t: Start, name: str) -> None:
+def stop_sound(run: TriggerRun, t: Delay, name: str) -> None:
     """Stops this instance's channel `name`."""
     channels = _open_channels(run)
     if channels.pop(name, None) is not None:
-        run.instance.notes = replace(run.instance.notes, channels=tuple(channels.items()))
+        run.instance.data = replace(run.instance.data, channels=tuple(channels.items()))
         run.sim.emit(SoundStopped(run.sim.time, run.owner.name, _channel(run, name)))
 
 
 def _open_channels(run: TriggerRun) -> dict[str, float]:
-    channels, age = run.instance.notes.channels, run.instance.steps
+    channels, age = run.instance.data.channels, run.instance.steps
     run.sim.spend(len(channels) // 8)
     return {name: closes for name, closes in channels if not closes or closes > age}
 

@@ -12,7 +12,7 @@ from webgal_py.skills.engine.orders import (
     RemoveCombatant,
     SendMessage,
 )
-from webgal_py.skills.segment import Span
+from webgal_py.skills.segment import Until
 from webgal_py.skills.state import Binding, Fight
 from webgal_py.story.cues import FightChanged, Hold
 from webgal_py.story.fight.figure_sync import follow_stage
@@ -33,10 +33,10 @@ def combatant(state: State, line: Line) -> Step:
     if not fight.is_on:  # A new fight, with its own clock and its own dice.
         fresh = Fight(fight.combatants, bindings=fight.bindings)
         step = Step(step.state._replace(fight=fresh), step.cues)
-        step = step.cue(*line.library.skills.book.problems)
+        step = step.cue(*line.library.skills.catalog.problems)
     if "dead" in line and order.death_skill is not None:
         try:
-            line.library.skills.book.castable(order.death_skill)
+            line.library.skills.catalog.castable(order.death_skill)
         except GameError as error:
             step = step.cue(error.diagnostic)
     return fight_on(step, line, [order])
@@ -45,7 +45,7 @@ def combatant(state: State, line: Line) -> Step:
 def cast_skill(state: State, line: Line) -> Step:
     step = follow_stage(Step(state), line)
     try:
-        row = line.library.skills.book.castable(skill_id(line.content))
+        row = line.library.skills.catalog.castable(skill_id(line.content))
         caster = _name_of(step, line.text("caster"), "-caster")
         target = _name_of(step, line.text("target"), "-target") if "target" in line else None
     except GameError as error:
@@ -89,7 +89,7 @@ def skill_id(text: str) -> int:
     return int(number)
 
 
-def _take_time(step: Step, line: Line, orders: list[Order], span: Span) -> Step:
+def _take_time(step: Step, line: Line, orders: list[Order], span: Until) -> Step:
     step = fight_on(step, line, orders, span)
     segment = next(cue.segment for cue in reversed(step.cues) if isinstance(cue, FightChanged))
     hold = Hold(segment.real_length, continues=True, blocking=line.flag("nobreak"), is_fight=True)

@@ -36,7 +36,7 @@ def _hold_back(step: Step, combatant: Combatant, target: str, old: Figure) -> St
     """Undo a sideways move that it may not make; the rest of the line stands."""
     state = next((s for s in ("fixedposition", "sleep") if s in combatant.states), None)
     fight, figure = step.state.fight, step.stage.targets[target]
-    if fight is None or (combatant.walks and not state):
+    if fight is None or (combatant.can_walk and not state):
         return step
     held = tuple(filter(lambda each: each.tracks, (each.without(["x"]) for each in figure.held)))
     step = step.put(target, replace(placed_at(figure, _spot_of(old)), held=held))
@@ -44,7 +44,7 @@ def _hold_back(step: Step, combatant: Combatant, target: str, old: Figure) -> St
     if state:
         message = f'{combatant.name} has the state "{state}", so it stays where it is'
         return step.cue(warning("move-refused", message, "move it once that state is over"))
-    waiting = replace(combatant, put_off=_spot_of(figure))
+    waiting = replace(combatant, pending_move=_spot_of(figure))
     combatants = tuple(waiting if each is combatant else each for each in fight.combatants)
     return Step(step.state._replace(fight=replace(fight, combatants=combatants)), step.cues)
 

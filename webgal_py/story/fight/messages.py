@@ -14,19 +14,19 @@ _ARGUMENT = "skillArg"
 def deliver(step: Step, library: Library) -> Step:
     """The first that has come decides; the others that have come are dropped."""
     fight = step.state.fight
-    if fight is None or all(letter.held_by for letter in fight.letters):
+    if fight is None or all(sent.held_by for sent in fight.pending_messages):
         return step
-    letter = next(letter for letter in fight.letters if not letter.held_by)
-    held = tuple(each for each in fight.letters if each.held_by)
-    state = step.state._replace(fight=replace(fight, letters=held))
-    binding = next((each for each in fight.bindings if each.message == letter.message), None)
+    sent = next(sent for sent in fight.pending_messages if not sent.held_by)
+    held = tuple(each for each in fight.pending_messages if each.held_by)
+    state = step.state._replace(fight=replace(fight, pending_messages=held))
+    binding = next((each for each in fight.bindings if each.message == sent.message), None)
     if binding is None:
         return Step(state, step.cues)
     variables: dict[str, Value] = {
         **{name: value for name, value in state.variables.items() if not _is_argument(name)},
-        "skillMessage": letter.message,
-        "skillSender": letter.sender,
-        **{f"{_ARGUMENT}{n}": value for n, value in enumerate(letter.arguments, 1)},
+        "skillMessage": sent.message,
+        "skillSender": sent.sender,
+        **{f"{_ARGUMENT}{n}": value for n, value in enumerate(sent.arguments, 1)},
     }
     state = state._replace(variables=variables)
     try:

@@ -11,7 +11,7 @@ from webgal_py.motion.timeline import tween
 from webgal_py.project import limits
 from webgal_py.skills import events
 from webgal_py.skills.engine.orders import Order
-from webgal_py.skills.segment import FightSegment, Span
+from webgal_py.skills.segment import FightSegment, Until
 from webgal_py.skills.state import Combatant, Fight, ScriptPosition
 from webgal_py.skills.view import facing_of
 from webgal_py.story.cues import Animate, FightChanged, StageCue, Switch
@@ -24,7 +24,7 @@ from webgal_py.story.step import Line, Step
 _MOVE_MS = 300.0
 
 
-def fight_on(step: Step, line: Line, orders: Sequence[Order], span: Span = 0) -> Step:
+def fight_on(step: Step, line: Line, orders: Sequence[Order], span: Until = 0) -> Step:
     skills = line.library.skills
     segment = skills.segment(step.state.fight or Fight(), tuple(orders), span)
     aftermath = _Aftermath(Step(step.state), line, segment)
@@ -52,7 +52,7 @@ def missing_assets(segment: FightSegment, skills: SkillLibrary) -> Iterator[Diag
         elif isinstance(event, events.EffectSpawned | events.Launched):
             wanted[skills.missing_picture, event.asset] = None
         elif isinstance(event, events.Started) and event.role == "buff":
-            icon = skills.book.rows[event.skill].resources.get("icon", "")
+            icon = skills.catalog.rows[event.skill].resources.get("icon", "")
             wanted[skills.missing_picture, icon] = None
         elif isinstance(event, events.Animated):
             wanted[skills.broken_animation, event.animation] = None
@@ -121,7 +121,7 @@ class _Aftermath:
             timeline, pose = animation.play(figure.pose)
             self.step = self.step.put(target, replace(figure, pose=pose, held=()))
             self.outcome.append((due, Animate(figure.serial, timeline)))
-        elif look and not combatant and (items := skills.dressed(look.name, look.items, name)):
+        elif look and not combatant and (items := skills.with_look(look.name, look.items, name)):
             self.step = self.step.put(target, replace(figure, source=look._replace(items=items)))
             self.looks.append((due, figure.serial, look))
 
@@ -133,8 +133,9 @@ class _Aftermath:
 
     def _let_move(self, combatant: Combatant, target: str) -> Combatant:
         """The script's move that has waited for the move agent."""
-        spot, figure = combatant.put_off, self.step.stage.targets[target]
-        if spot is None or not combatant.walks or {"sleep", "fixedposition"} & {*combatant.states}:
+        spot, figure = combatant.pending_move, self.step.stage.targets[target]
+        is_stuck = {"sleep", "fixedposition"} & {*combatant.states}
+        if spot is None or is_stuck or not combatant.can_walk:
             return combatant
         self.step = self.step.put(target, placed_at(figure, spot))
         slide = tween({"x": figure.pose.rest.x}, {"x": spot.rest}, _MOVE_MS, ease_named(""))
@@ -143,7 +144,7 @@ class _Aftermath:
         )
         if spot.position != figure.position:
             self.outcome.append((self._segment.real_length, Switch(figure.serial, 0.0, _MOVE_MS)))
-        return replace(combatant, put_off=None)
+        return replace(combatant, pending_move=None)
 
     def _remove(self, target: str, time: int) -> None:
         state, cues = leave(Step(self.step.state), self._line, target)

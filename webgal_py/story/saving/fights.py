@@ -10,15 +10,19 @@ from pydantic.alias_generators import to_camel
 from webgal_py.project import limits
 from webgal_py.project.json_text import first_problem, show_path
 from webgal_py.script.declarations import POSITIONS
-from webgal_py.skills.state import Fight, LinearClock
+from webgal_py.skills.state import SAVED_AS, Fight, LinearClock
 from webgal_py.story.saving.document import Json, damaged
+
+
+def _key_of(name: str) -> str:
+    return SAVED_AS.get(name) or to_camel(name)
 
 
 @cache
 def _fields_of(kind: type) -> list[tuple[str, str, object]]:
     """Each one's name, key and default. Only a record has any."""
     found = fields(kind) if is_dataclass(kind) else ()
-    return [(each.name, to_camel(each.name), each.default) for each in found]
+    return [(each.name, _key_of(each.name), each.default) for each in found]
 
 
 def fight_to_json(value: object) -> object:
@@ -48,13 +52,13 @@ def fight_from_json(stored: Json, file: str) -> Fight:
 @cache
 def _shape() -> TypeAdapter[tuple[Fight]]:
     """In a tuple, since a dataclass takes its settings only from what holds it."""
-    return TypeAdapter(tuple[Fight], config=ConfigDict(alias_generator=to_camel))
+    return TypeAdapter(tuple[Fight], config=ConfigDict(alias_generator=_key_of))
 
 
 def _broken_rules(fight: Fight) -> Iterator[str]:
     names = {combatant.name for combatant in fight.combatants}
     present = {combatant.name for combatant in fight.combatants if combatant.is_present}
-    serials = [0, *(instance.errand.serial for instance in fight.instances)]
+    serials = [0, *(instance.args.serial for instance in fight.instances)]
     if (
         len(fight.combatants) > limits.COMBATANTS
         or len(fight.instances) > limits.FIGHT_INSTANCES
@@ -65,11 +69,11 @@ def _broken_rules(fight: Fight) -> Iterator[str]:
         yield "holds a number that is out of range"
     if len(names) < len(fight.combatants) or serials != sorted(set(serials)):
         yield "has names or serials that clash"
-    if any(instance.errand.owner not in present for instance in fight.instances):
+    if any(instance.args.owner not in present for instance in fight.instances):
         yield "has an instance on nobody"
     if any(each.section < -1 for each in fight.instances):
         yield "has an instance in no section"
-    if any(c.put_off and c.put_off.position not in POSITIONS for c in fight.combatants):
+    if any(c.pending_move and c.pending_move.position not in POSITIONS for c in fight.combatants):
         yield "has a move to no position"
 
 

@@ -56,7 +56,7 @@ class EventEffects:
         return reach * math.sin(since / 11), reach * math.cos(since / 8)
 
     def take(
-        self, event: events.Event, max_hp: float, words: Mapping[str, str], now: float
+        self, event: events.FightEvent, max_hp: float, words: Mapping[str, str], now: float
     ) -> None:
         """The more of its actor's `max_hp` a blow takes, the harder it looks."""
         actor, add = event.actor, partial(self._add, now, event.actor)

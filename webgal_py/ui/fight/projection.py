@@ -89,7 +89,7 @@ class Projection:
         total = across = down = 0.0
         for name in [name for name in self.homes if name in self.bodies] or self.bodies:
             body = self.bodies[name]
-            weight = 1 / (0.01 + self.homes.get(name, body.position).minus(position).reach ** 2)
+            weight = 1 / (0.01 + self.homes.get(name, body.position).minus(position).xz_length ** 2)
             x, y = body.standing.error("")
             total, across, down = total + weight, across + x * weight, down + y * weight
         return (across / total, down / total) if total else (0.0, _LOWEST_GROUND - HEIGHT)

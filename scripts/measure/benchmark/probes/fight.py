@@ -10,7 +10,7 @@ from webgal_py.project.game import open_game
 from webgal_py.skills.engine.orders import AddCombatant, CastSkill
 from webgal_py.skills.events import Damaged
 from webgal_py.skills.playback import FightPlayback
-from webgal_py.skills.segment import FightSegment, fight_out
+from webgal_py.skills.segment import FightSegment, simulate
 from webgal_py.skills.state import Fight
 from webgal_py.story.library import Library
 
@@ -37,10 +37,10 @@ def buffed(library: Library, buff: int) -> Fight:
     """Each gives the next one the buff, at a moment of its own."""
     names = [f"c{number}" for number in range(COMBATANTS)]
     orders = [AddCombatant(name, name, float(x), hp=1e6) for x, name in enumerate(names)]
-    fight = fight_out(Fight(), orders, 0, library.skills).after
+    fight = simulate(Fight(), orders, 0, library.skills).after
     for caster, target in zip(names, [*names[1:], names[0]], strict=True):
-        fight = fight_out(fight, [CastSkill(10 + buff, caster, target)], 5, library.skills).after
-    assert [each.errand.role for each in fight.instances] == ["buff"] * COMBATANTS
+        fight = simulate(fight, [CastSkill(10 + buff, caster, target)], 5, library.skills).after
+    assert [each.args.role for each in fight.instances] == ["buff"] * COMBATANTS
     return fight
 
 
@@ -57,10 +57,10 @@ def measure(game: Path, scratch: Path) -> Samples:
     write(scratch / "skill/skills.json", json.dumps(TABLE))
     library = Library(open_game(scratch))
     burning, spinning = buffed(library, 2), buffed(library, 3)
-    segment = fight_out(burning, (), MS, library.skills)
+    segment = simulate(burning, (), MS, library.skills)
     assert sum(isinstance(event, Damaged) for event in segment.events) == HITS
     return {
-        "burn": [MS / milliseconds(fight_out, burning, (), MS, library.skills)],
+        "burn": [MS / milliseconds(simulate, burning, (), MS, library.skills)],
         "burn-viewed": [MS / milliseconds(watch, segment)],
-        "spin": [MS / milliseconds(fight_out, spinning, (), MS, library.skills)],
+        "spin": [MS / milliseconds(simulate, spinning, (), MS, library.skills)],
     }

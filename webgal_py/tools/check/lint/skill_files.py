@@ -29,12 +29,12 @@ class _Bare:
 
 def skill_faults(context: CheckContext) -> Iterator[Diagnostic]:
     skills = context.library.skills
-    yield from skills.book.problems
+    yield from skills.catalog.problems
     yield from _missing_files(context)
     work = 0
-    for row in skills.book.rows.values():
+    for row in skills.catalog.rows.values():
         if row.type == 0 and work < limits.FIGHT_WORK:
-            place = skills.book.scripts[row.dsl_skill_id][""].place
+            place = skills.catalog.scripts[row.dsl_skill_id][""].place
             segment = cast_at_a_dummy(skills, row, _TRIAL_MS)
             work += segment.work
             yield from (each if each.file else _at(place, each) for each in segment.problems)
@@ -42,12 +42,14 @@ def skill_faults(context: CheckContext) -> Iterator[Diagnostic]:
 
 def _missing_files(context: CheckContext) -> Iterator[Diagnostic]:
     skills = context.library.skills
-    meanings = _meanings(skills.book)
+    meanings = _meanings(skills.catalog)
     named = [
-        (c.place, c.trigger.name == "playsound", n) for c in _calls(skills.book) for n in _assets(c)
+        (c.place, c.trigger.name == "playsound", n)
+        for c in _calls(skills.catalog)
+        for n in _assets(c)
     ]
-    for row in skills.book.rows.values():
-        place = skills.book.scripts[row.dsl_skill_id][""].place
+    for row in skills.catalog.rows.values():
+        place = skills.catalog.scripts[row.dsl_skill_id][""].place
         named += [
             (place, False, row.resources[k]) for k in ("icon", "hitEffect") if k in row.resources
         ]
@@ -60,12 +62,14 @@ def _missing_files(context: CheckContext) -> Iterator[Diagnostic]:
             yield from (_at(place, fault) for fault in missing)
 
 
-def _meanings(book: SkillCatalog) -> dict[str, list[str]]:
+def _meanings(catalog: SkillCatalog) -> dict[str, list[str]]:
     """All that a name may stand for: which row or variable counts depends on who sent what."""
     meanings: dict[str, dict[str, None]] = {}
-    pairs = [pair for row in book.rows.values() for pair in {**row.params, **row.resources}.items()]
+    pairs = [
+        pair for row in catalog.rows.values() for pair in {**row.params, **row.resources}.items()
+    ]
     pairs += [
-        each for call in _calls(book) for each in _options(call) if isinstance(each, Variable)
+        each for call in _calls(catalog) for each in _options(call) if isinstance(each, Variable)
     ]
     for name, value in pairs:
         if isinstance(value, str):
@@ -73,8 +77,8 @@ def _meanings(book: SkillCatalog) -> dict[str, list[str]]:
     return {name: list(values)[: limits.SKILL_FAULTS] for name, values in meanings.items()}
 
 
-def _calls(book: SkillCatalog) -> Iterator[Call]:
-    for script in book.scripts.values():
+def _calls(catalog: SkillCatalog) -> Iterator[Call]:
+    for script in catalog.scripts.values():
         for program in script.values():
             for block in program.blocks:
                 yield from block

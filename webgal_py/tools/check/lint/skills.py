@@ -59,12 +59,12 @@ def check_combatants(context: CheckContext) -> Iterator[Diagnostic]:
 def _faults_of_life(context: CheckContext, key: str, written: str) -> list[Diagnostic]:
     from webgal_py.story.fight.commands import skill_id
 
-    book = context.library.skills.book
+    catalog = context.library.skills.catalog
     try:
-        row = book.castable(skill_id(written))
+        row = catalog.castable(skill_id(written))
     except GameError as error:
         return [error.diagnostic]
-    programs = book.scripts[row.dsl_skill_id].values()
+    programs = catalog.scripts[row.dsl_skill_id].values()
     if key == "born" and not any("bornfinish" in program.uses for program in programs):
         message = f"skill {row.id} has no bornfinish, so this combatant can never be hurt"
         return [warning("misplaced-trigger", message, "add bornfinish(t) to the skill")]
