@@ -23,7 +23,6 @@ class AppDriver(PlayerDriver):
         self.shell = Shell(
             story,
             self.screen,
-            self._sound,
             self.store,
             skips_title=not self._title,
             remembers_all=self._watch,

@@ -89,7 +89,7 @@ class PlayerDriver:
         from webgal_py.app.player import Player
 
         playthrough = Playthrough(Story(library, Start()))
-        self.player = Player(playthrough, self.screen, self._sound, self.now)
+        self.player = Player(playthrough, self.screen, self.now)
 
     @property
     def text(self):

@@ -61,7 +61,6 @@ def play(
         shell = Shell(
             story,
             screen,
-            sound,
             store,
             skips_title=skips_title,
             remembers_all=watch is not None,

@@ -7,7 +7,6 @@ from enum import Enum, auto
 
 from webgal_py.app.batch_timer import BatchTimer
 from webgal_py.app.screen import Screen
-from webgal_py.audio.soundtrack import Soundtrack
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.story.cues import Introduce, PlayEffect, Speak
 from webgal_py.story.playthrough import HistoryEntry, Playthrough
@@ -33,7 +32,6 @@ class Player:
         self,
         playthrough: Playthrough,
         screen: Screen,
-        sound: Soundtrack,
         now: float,
         on_batch: Callable[[Batch], None] = lambda batch: None,
         before_choosing: Callable[[], None] = lambda: None,
@@ -46,7 +44,7 @@ class Player:
         self.met_unread = False  # set when that ends a skip
         self.is_over = False
         self._before_choosing = before_choosing
-        self._sound = sound
+        self._sound = screen.sound
         self._on_batch = on_batch
         self._is_sounding = False
         self._paused_at: float | None = None

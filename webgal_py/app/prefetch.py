@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from concurrent.futures import Future
 
 from webgal_py.app.screen import Screen
-from webgal_py.audio.soundtrack import Soundtrack
 from webgal_py.compositor.picture import DisplaySize, Picture, PictureSpec
 from webgal_py.media.loader import Ticket
 from webgal_py.story.cues import PlayEffect, Speak
@@ -23,8 +22,8 @@ Need = tuple[PictureSpec, DisplaySize] | None  # None only gives the frame its t
 class Prefetcher:
     """One job at a time, and only while nothing on screen waits, so a loader thread is free."""
 
-    def __init__(self, screen: Screen, sound: Soundtrack) -> None:
-        self._screen, self._sound = screen, sound
+    def __init__(self, screen: Screen) -> None:
+        self._screen, self._sound = screen, screen.sound
         self._batch: Batch | None = None
         self._needs: Iterator[Need] | None = None
         self._ticket: Ticket[Picture] | None = None

@@ -50,7 +50,7 @@ class Screen:
         game, painter = library.game, Painter()
         compositor = Compositor(game, loader)
         brush = Brush(painter)
-        self._game, self._library, self._sound = game, library, sound
+        self._game, self._library, self.sound = game, library, sound
         self.report = report
         self.brush, self.painter, self.compositor = brush, painter, compositor
         self._avatar = UiImage(brush, compositor, report, "figure", theme.AVATAR_AREA)
@@ -220,7 +220,7 @@ class Screen:
         self.brush.language = game.config.get("Default_Language", "")
         self.styling = Styling(game, self.brush, self.compositor, self.report)
         self.textbox = TextBox(self.brush, self.styling, self._avatar, line_height)
-        self.lip_sync = LipSync(self.textbox, self._sound.voice_level)
+        self.lip_sync = LipSync(self.textbox, self.sound.voice_level)
 
     def _open_fight(self, batch: Batch) -> None:
         fights = batch.state.fight or any(isinstance(cue, FightChanged) for cue in batch.cues)
@@ -228,7 +228,7 @@ class Screen:
             from webgal_py.ui.fight.renderer import FightRenderer  # Most games have no fights.
 
             drawing = (self.stage, self.painter, self.brush, self.styling, self.compositor)
-            self.fight = FightRenderer(self._library, *drawing, self._sound, self.report)
+            self.fight = FightRenderer(self._library, *drawing, self.sound, self.report)
 
     def _new_cover(self, state: State, now: float) -> Cover | None:
         cover, files = state.cover, self._game.files

@@ -15,7 +15,6 @@ from webgal_py.app.prefetch import Prefetcher
 from webgal_py.app.saver import Saver
 from webgal_py.app.screen import Screen
 from webgal_py.app.story_control import StoryControl
-from webgal_py.audio.soundtrack import Soundtrack
 from webgal_py.stage.surfaces import BLACK, Surface
 from webgal_py.storage.store import Store
 from webgal_py.story.runner import Story
@@ -40,7 +39,6 @@ class Shell:
         self,
         story: Story,
         screen: Screen,
-        sound: Soundtrack,
         store: Store,
         *,
         skips_title: bool = False,
@@ -57,7 +55,7 @@ class Shell:
             screen.compositor,
             screen.brush,
             screen.styling,
-            sound,
+            screen.sound,
             screen.report,
             self.fade,
         )
@@ -72,7 +70,7 @@ class Shell:
         self.menus = Menus(ui, self.story_control, self._saver, self._picture)
         self._input = StoryInput(ui, self.story_control, self.menus, self._saver)
         self._dissolve = Dissolve(ui)
-        self.prefetcher = Prefetcher(screen, sound)
+        self.prefetcher = Prefetcher(screen)
         self._faded_at = self._ignores_input_until = self._updated_at = -math.inf
         if skips_title:
             self.story_control.start()

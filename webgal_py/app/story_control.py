@@ -98,8 +98,8 @@ class StoryControl:
 
     def _begin(self, playthrough: Playthrough) -> Player:
         self._saver.follow(playthrough)
-        ui, autosave = self._ui, self._saver.autosave
-        self.player = Player(playthrough, self._screen, ui.sound, ui.now, self._note, autosave)
+        now, autosave = self._ui.now, self._saver.autosave
+        self.player = Player(playthrough, self._screen, now, self._note, autosave)
         return self.player
 
     def _clear(self) -> None:

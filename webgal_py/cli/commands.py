@@ -16,7 +16,7 @@ from webgal_py.project.files import read_bounded
 from webgal_py.project.game import open_game
 from webgal_py.project.text import decode
 from webgal_py.script import parser
-from webgal_py.tools.run import transcript
+from webgal_py.tools.run import begin, transcript
 
 app = typer.Typer(
     add_completion=False,
@@ -104,11 +104,14 @@ def shot(
     no_ui: Annotated[bool, typer.Option("--no-ui", help="Only the stage.")] = False,
 ) -> None:
     """Draw one stop to a PNG file, with no display."""
-    from webgal_py.tools.shot import launch
+    from webgal_py.tools.offscreen import offscreen
 
     route, pixels = flags.route_of(scene, stop, choose, inputs, seed), flags.size_of(size)
-    report = Reporter(complain)
-    image = launch.take_shot(open_game(game), route, pixels, report, at=at, ui=not no_ui, load=load)
+    story, route = begin(open_game(game), route, load)
+    with offscreen("shot", pixels):
+        from webgal_py.tools.shot.drawing import draw_still  # once OpenGL has started
+
+        image = draw_still(story, route, pixels, Reporter(complain), at=at, interface=not no_ui)
     output.write_png(image, out)
 
 

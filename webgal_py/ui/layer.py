@@ -12,9 +12,7 @@ from webgal_py.ui.widgets.image import UiImage
 class ScreenLayer:
     """A layer overrides what it needs. By default it only keeps its `images` loading."""
 
-    @property
-    def images(self) -> Collection[UiImage]:
-        return ()
+    images: Collection[UiImage] = ()
 
     @property
     def jobs(self) -> list[Future[Any]]:

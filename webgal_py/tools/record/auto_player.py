@@ -8,7 +8,6 @@ from functools import partial
 from webgal_py.app.batch_timer import BatchTimer
 from webgal_py.app.player import Mode, Player
 from webgal_py.app.screen import Screen
-from webgal_py.audio.soundtrack import Soundtrack
 from webgal_py.story.cues import Speak
 from webgal_py.story.runner import Batch
 from webgal_py.tools.record.route_story import RouteOver, RouteStory
@@ -23,15 +22,15 @@ _LONGEST_SETTLING_MS = 10_000.0
 class AutoPlayer:
     """Things happen at their own times and not at a frame's, so the frame rate changes nothing."""
 
-    def __init__(self, route_story: RouteStory, screen: Screen, sound: Soundtrack) -> None:
+    def __init__(self, route_story: RouteStory, screen: Screen) -> None:
         self.ends_at = math.inf  # known once the last batch is over
-        self._route_story, self._screen, self._sound = route_story, screen, sound
+        self._route_story, self._screen, self._sound = route_story, screen, screen.sound
         self._now = 0.0
         self._drawn_at = -math.inf
         self._is_stale = True
         self._actions: deque[tuple[float, Callable[[], None]]] = deque()
         screen.styling.options = route_story.story.profile.options
-        self._player = Player(route_story, screen, sound, 0.0, self._note)
+        self._player = Player(route_story, screen, 0.0, self._note)
         self._player.set_mode(Mode.AUTO, 0.0)
         self._follow()
 

@@ -67,7 +67,7 @@ def _playing(begin: Begin, plan: RecordOptions, report: ReportFault) -> Iterator
         owned.callback(screen.close)
         sound.set_options(story.profile.options, 0.0)
         played = RouteStory(story, route)
-        yield _OffscreenPlayer(played, AutoPlayer(played, screen, sound), output, frame.surface)
+        yield _OffscreenPlayer(played, AutoPlayer(played, screen), output, frame.surface)
 
 
 def _measure(

@@ -1,7 +1,7 @@
 """Plays a fight on the stage. It follows the state; a batch's segments say how to get there."""
 
 import math
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
@@ -61,12 +61,13 @@ class FightRenderer(ScreenLayer):
         self._is_paused = False
         self._library, self._stage, self._brush = library, stage, brush
         self._projection, self._lights = Projection(), Lights(painter)
-        self._images = EffectImages(
+        self._effect_images = EffectImages(
             library, partial(ImageRenderer, "", 0, library, compositor, report)
         )
-        self._effects = EffectSprites(library, painter, self._images)
+        self._effects = EffectSprites(library, painter, self._effect_images)
         self._event_effects = EventEffects(brush, self._projection, self._lights)
         self._hud = Hud(brush, partial(UiImage, brush, compositor, report, ""))
+        self.images = self._hud.icons.values()
         self._interim_stage = InterimStage(Stage(), (), self._effects.is_weather)
         self._shown = Stage()
         self._playback: FightPlayback | None = None
@@ -87,16 +88,12 @@ class FightRenderer(ScreenLayer):
         return max(self._now + left if left else 0.0, *ends)
 
     @property
-    def images(self) -> Collection[UiImage]:
-        return self._hud.icons.values()
-
-    @property
     def jobs(self) -> list[Future[Any]]:
-        return [*self._images.jobs, *super().jobs]
+        return [*self._effect_images.jobs, *super().jobs]
 
     @property
     def is_loading(self) -> bool:
-        return self._images.is_loading or super().is_loading
+        return self._effect_images.is_loading or super().is_loading
 
     def show(self, batch: Batch, now: float) -> None:
         """It gives the stage what to show, since the state has only the outcome."""
@@ -108,7 +105,7 @@ class FightRenderer(ScreenLayer):
         self._now, self._elapsed, self._is_paused = now, 0.0, False
         coming = (event for each in segments for event in each.segment.events)
         pictured = (events.EffectSpawned, events.Launched)
-        self._images.expect(event.asset for event in coming if isinstance(event, pictured))
+        self._effect_images.expect(event.asset for event in coming if isinstance(event, pictured))
         if state.fight is None and not segments:
             self._projection.bodies.clear()
         self._advance(0.0, cues)
@@ -175,7 +172,7 @@ class FightRenderer(ScreenLayer):
         self._event_effects.draw(now)
 
     def close(self) -> None:
-        self._images.close()
+        self._effect_images.close()
         self._hud.close()
         self._projection.bodies.clear()
 

@@ -1,7 +1,6 @@
 """`intro`: lines that appear one after another on a card over the stage."""
 
 import math
-from collections.abc import Collection
 from itertools import accumulate
 
 from webgal_py.motion.easing import EASES
@@ -34,7 +33,7 @@ _WIPE_STEPS, _BLUR_TAPS = 12, 8
 class IntroCard(Cover):
     def __init__(self, brush: Brush, backdrop: UiImage, intro: Intro, now: float) -> None:
         self._brush = brush
-        self._backdrop = backdrop
+        self._backdrop, self.images = backdrop, [backdrop]
         self._intro = intro
         self._fill = css_color(intro.background_color, "black")
         self.is_opaque = self._fill[3] == 255
@@ -48,10 +47,6 @@ class IntroCard(Cover):
         self._rows: list[tuple[int, TextRow]] = []  # each with the number of its line
         self._textures: dict[int, Texture] = {}
         backdrop.show(intro.background)
-
-    @property
-    def images(self) -> Collection[UiImage]:
-        return [self._backdrop]
 
     @property
     def ends_at(self) -> float:

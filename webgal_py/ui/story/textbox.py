@@ -1,6 +1,5 @@
 """The text box: name plate, avatar and typewriter. In film mode it is a bar of subtitles."""
 
-from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -41,7 +40,7 @@ class TextBox(ScreenLayer):
         self._shows_arrow = True
         self._styling = styling
         self._brush = brush
-        self._avatar = avatar
+        self._avatar, self.images = avatar, [avatar]
         self._line_height = min(max(line_height, 1.2), 3.0) if line_height else None
         self._dialogue = Dialogue()
         self._opened_at = LONG_AGO
@@ -51,10 +50,6 @@ class TextBox(ScreenLayer):
         self._laid_out: _Layout | None = None
         self._text_texture: tuple[TextPaint, Texture] | None = None
         self._coming: TextBox | None = None  # never drawn; it holds the next line, rendered
-
-    @property
-    def images(self) -> Collection[UiImage]:
-        return [self._avatar]
 
     @property
     def spoken_length(self) -> int:
