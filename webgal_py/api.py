@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
+from webgal_py import story  # noqa: F401  It declares the commands to the parser.
 from webgal_py.diagnostics import Diagnostic, Reporter, complain
 from webgal_py.script.parser import parse
 from webgal_py.script.statement import Statement

@@ -8,7 +8,7 @@ from support.games import ROOT
 
 from webgal_py.script.declarations import COMMANDS, Flow
 from webgal_py.script.values import to_text
-from webgal_py.story.commands import REDUCERS
+from webgal_py.story.commands.command import REDUCERS
 
 DOCS = ROOT / "docs"
 PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
@@ -17,7 +17,7 @@ FLOWS = {
     Flow.CLICK: "waits for a click",
     Flow.TIMED: "goes on when it is over",
     Flow.INPUT: "waits for an answer",
-    Flow.JUMP: "jumps to",
+    **dict.fromkeys((Flow.JUMP, Flow.CALL, Flow.RETURN), "jumps to"),
     Flow.END: "ends the story",
 }
 EVERYWHERE = {"next", "continue", "when"}

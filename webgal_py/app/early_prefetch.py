@@ -41,7 +41,7 @@ def _of_the_story(library: Library, start: Start) -> Iterator[tuple[PictureSpec,
     # The background need not wait for pydantic, which characters do.
     scene = library.peek(start.scene or library.game.first_scene)
     for first in scene.statements[:1] if scene and start.line == 1 else ():
-        if first.command == "changeBg" and first.content:
+        if first.declaration.places == "background" and first.content:
             yield image_spec("background", first.content), _BACKDROP
     story = Story(library, start)
     batch = next(batches_after(story.state, story), None)

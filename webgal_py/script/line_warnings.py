@@ -4,25 +4,32 @@ import re
 from collections.abc import Iterator
 
 from webgal_py.diagnostics import Diagnostic, fault, nearest, quoted, warning
-from webgal_py.script.declarations import ARGUMENT_NAMES, COMMANDS, FACE_SPRITES, MODEL_ARGUMENTS
+from webgal_py.script.declarations import (
+    ARGUMENT_NAMES,
+    COMMANDS,
+    FACE_SPRITES,
+    MODEL_ARGUMENTS,
+    Flow,
+    Meaning,
+)
 from webgal_py.script.statement import Statement
 
 _SPEAKER_WITH_WIDE_COLON = re.compile(r"[^\s，。！？、“”「」,.!?]{1,8}：")
 _PROSE = re.compile(r"[ .,!?，。！？…]")
 _CUT_HINTS = {
-    "say": 'write a dash as "—", or leave out the space before "-"',
-    "intro": 'write a dash as "—", or leave out the space before "-"',
-    "setVar": 'leave out the space before the minus sign: "a=b-1"',
-    "choose": 'leave out the space before "-" and "->"',
+    Meaning.DIALOGUE: 'write a dash as "—", or leave out the space before "-"',
+    Meaning.TEXT: 'write a dash as "—", or leave out the space before "-"',
+    Meaning.ASSIGNMENT: 'leave out the space before the minus sign: "a=b-1"',
+    Meaning.OPTIONS: 'leave out the space before "-" and "->"',
 }
 
 
 def slips_in(statement: Statement) -> Iterator[Diagnostic]:
     command = COMMANDS.get(statement.command)
-    if command is None or command.name == "callScene":  # Its arguments are free.
+    if command is None or command.flow is Flow.CALL:
         return
     if (
-        command.name == "say"
+        command.content is Meaning.DIALOGUE
         and "speaker" not in statement.args
         and _SPEAKER_WITH_WIDE_COLON.match(statement.content)
     ):
@@ -32,8 +39,8 @@ def slips_in(statement: Statement) -> Iterator[Diagnostic]:
         if key in command.arguments:
             continue
         # In prose, "left." and "right now" are not slips for arguments.
-        is_word = command.name not in _CUT_HINTS or not _PROSE.search(key)
-        if command.name == "character" and (key in FACE_SPRITES or key in MODEL_ARGUMENTS):
+        is_word = command.content not in _CUT_HINTS or not _PROSE.search(key)
+        if command.content is Meaning.CHARACTER and (key in FACE_SPRITES or key in MODEL_ARGUMENTS):
             message = f"-{key} is for Live2D and whole-image figures, and is ignored here"
             yield warning("ignored-argument", message, "change a character's face with its items")
         elif "-" in key and key.partition("-")[0] in command.arguments:
@@ -47,6 +54,6 @@ def slips_in(statement: Statement) -> Iterator[Diagnostic]:
         elif is_word and (match := nearest(key, command.arguments, cutoff=0.75)):
             message = f"{command.name} has no argument {quoted('-' + key)}"
             yield warning("unknown-argument", message, f'did you mean "-{match}"?')
-        elif command.name in _CUT_HINTS:
+        elif command.content in _CUT_HINTS:
             message = f'" -" starts the arguments, so {quoted(key)} is cut off'
-            yield warning("cut-text", message, _CUT_HINTS[command.name])
+            yield warning("cut-text", message, _CUT_HINTS[command.content])

@@ -14,7 +14,7 @@ from webgal_py.project.invisible_characters import (
     with_visible_start,
 )
 from webgal_py.project.text import unify_line_ends
-from webgal_py.script.declarations import ARGUMENT_NAMES, COMMANDS, RETIRED
+from webgal_py.script.declarations import ARGUMENT_NAMES, COMMANDS, RETIRED, Meaning
 from webgal_py.script.statement import Arguments, Statement
 from webgal_py.script.values import Value, typed
 
@@ -22,7 +22,7 @@ _COMMENT = re.compile(r"(?<!\\);")
 _VOICE = re.compile(r".\.(?:ogg|mp3|wav|opus|flac|m4a)(?:$|\?)", re.IGNORECASE)
 # Input methods and web pages put other spaces in, which look the same.
 _ODD_SPACES = "\t\xa0\u3000"
-_ODD_SPACE = re.compile(rf"[{_ODD_SPACES}](?=-(?:{'|'.join(sorted(ARGUMENT_NAMES))})\b)")
+_ODD_SPACE = re.compile(rf"[{_ODD_SPACES}](?=-(\w+))")
 _BEFORE_ARGUMENT = re.compile(f"(?<= )[{ZERO_WIDTH}]++(?=-)")
 _HEAD_END = re.compile(r"([:：;])")
 _WIDE_COLON = re.compile(r"\s*([A-Za-z]+)\s*：")
@@ -47,7 +47,7 @@ def parse(text: str, file: str, warnings: tuple[Diagnostic, ...] = ()) -> Scene:
     statements = []
     notes = list(warnings)
     if any(f"{space}-" in text for space in _ODD_SPACES):
-        text = _ODD_SPACE.sub(" ", text)
+        text = _ODD_SPACE.sub(lambda space: " " if space[1] in ARGUMENT_NAMES else space[0], text)
     as_written = {}
     has_invisible = INVISIBLE.search(text)
     may_fold = any(sign in text for sign in ("\\\n", "\n ", "\n\t"))
@@ -78,7 +78,8 @@ def _without_invisible(line: str) -> str:
     if word not in COMMANDS and word not in RETIRED:
         return line
     line = word + "".join(rest)
-    return line if word in ("say", "intro") else line.translate(WITHOUT_ZERO_WIDTH)
+    is_text = word in COMMANDS and COMMANDS[word].content in (Meaning.DIALOGUE, Meaning.TEXT)
+    return line if is_text else line.translate(WITHOUT_ZERO_WIDTH)
 
 
 def _folded_lines(text: str) -> Iterator[tuple[int, str]]:

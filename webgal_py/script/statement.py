@@ -5,9 +5,11 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from webgal_py.project import limits
-from webgal_py.script.declarations import COMMANDS
+from webgal_py.script.declarations import COMMANDS, Declaration, Flow, Meaning
 from webgal_py.script.typed_text import reveal
 from webgal_py.script.values import Value, parse_number, to_json, to_text
+
+_RETIRED = Declaration("", Flow.NEXT)
 
 
 class Statement(NamedTuple):
@@ -18,6 +20,22 @@ class Statement(NamedTuple):
     command: str
     content: str
     args: Mapping[str, Value]
+
+    @property
+    def declaration(self) -> Declaration:
+        return COMMANDS.get(self.command, _RETIRED)
+
+    def content_is(self, meaning: Meaning) -> bool:
+        return self.declaration.content is meaning
+
+    def parts(self, meaning: Meaning) -> dict[str, str]:
+        """What has that meaning, by argument; "" is the content. A required one may be empty."""
+        command = self.declaration
+        found = {"": self.content} if command.content is meaning else {}
+        for key in command.keys_by_meaning.get(meaning, ()):
+            if key in self.args or command.arguments[key].is_required:
+                found[key] = to_text(self.args.get(key, ""))
+        return found
 
     def to_json(self) -> dict[str, object]:
         args = {key: to_json(value) for key, value in self.args.items()}
@@ -31,8 +49,7 @@ class Arguments:
 
     def __init__(self, statement: Statement) -> None:
         self._written = statement.args
-        command = COMMANDS.get(statement.command)
-        self._declared = command.arguments if command else {}
+        self._declared = statement.declaration.arguments
 
     def __contains__(self, key: str) -> bool:
         return key in self._written

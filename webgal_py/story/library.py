@@ -17,6 +17,7 @@ from webgal_py.project.files import fold
 from webgal_py.project.game import Game
 from webgal_py.project.json_text import JsonFile, parse_json
 from webgal_py.project.text import decode
+from webgal_py.script.declarations import Meaning
 from webgal_py.script.parser import Scene, parse
 from webgal_py.story.characters import CharacterFolders
 from webgal_py.story.line_ids import marks_of
@@ -255,17 +256,12 @@ class Library:
 
     def _read_ahead(self, scene: Scene) -> None:
         """Load the small files that a scene names now, so that no line waits for the disk."""
-        characters, animations = set(), set()
-        for statement in scene.statements:
-            if statement.command == "character":
-                characters.add(statement.content)
-            elif statement.command in ("combatant", "castSkill"):
-                _ = self.skills
-            elif statement.command == "setAnimation":
-                animations.add(statement.content)
-            named = (statement.args.get(key) for key in ("enter", "exit"))
-            animations.update(name for name in named if isinstance(name, str))
-        for load, names in ((self._read_character, characters), (self.animation, animations)):
+        commands = [each for each in scene.statements if each.command != "say"]
+        if any(s.declaration.content in (Meaning.NEW_COMBATANT, Meaning.SKILL) for s in commands):
+            _ = self.skills
+        loaders = {Meaning.CHARACTER: self._read_character, Meaning.ANIMATION: self.animation}
+        for meaning, load in loaders.items():
+            names = {name for statement in commands for name in statement.parts(meaning).values()}
             for name in sorted(names - {""})[: limits.FILES_READ_AHEAD]:
                 with suppress(GameError):  # The line that needs it will report it.
                     load(name)

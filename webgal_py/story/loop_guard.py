@@ -11,8 +11,6 @@ from webgal_py.script.statement import Statement
 from webgal_py.story.cues import Animate, Cue, Enter, FightChanged, Leave, Speak
 from webgal_py.story.step import Step
 
-_LOGIC = frozenset({"label", "jumpLabel", "setVar"})
-
 
 class Watchdog:
     """Only lines that run a second time count, so a story with no loop is never cut short."""
@@ -49,7 +47,7 @@ def _work_of(statement: Statement, step: Step) -> float:
     """One unit is about what a bare label costs."""
     state = step.state
     work = 1 + len(statement.content) / 10
-    if statement.command not in _LOGIC:
+    if not statement.declaration.is_cheap:
         work += 16 + len(state.stage.targets) / 4
     for value in statement.args.values():
         work += 0.5 + (len(value) / 8 if isinstance(value, str) else 0)

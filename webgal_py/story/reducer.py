@@ -4,13 +4,14 @@ from dataclasses import replace
 from functools import partial
 
 from webgal_py.diagnostics import Diagnostic, GameError, warning
-from webgal_py.script.declarations import COMMANDS, RETIRED, Flow
+from webgal_py.script.declarations import RETIRED, Flow
 from webgal_py.script.evaluation import Evaluator
 from webgal_py.script.interpolation import interpolate
 from webgal_py.script.line_warnings import slips_in
 from webgal_py.script.statement import Statement
 from webgal_py.script.typed_text import reveal
-from webgal_py.story.commands import REDUCERS, fight
+from webgal_py.story.commands import fight
+from webgal_py.story.commands.command import REDUCERS
 from webgal_py.story.commands.dialogue import say_fast_path
 from webgal_py.story.cues import Cue, Hold
 from webgal_py.story.state import State
@@ -44,14 +45,8 @@ def reduce(state: State, statement: Statement, world: World) -> tuple[Step, bool
         cues.append(error.diagnostic)
         if line.flag("continue"):
             cues.append(Hold(0.0, continues=True))
-    return _placed(state, cues, statement), _goes_on(state, line)
-
-
-def _goes_on(state: State, line: Line) -> bool:
-    flow = COMMANDS[line.command].flow if line.command in COMMANDS else Flow.NEXT
-    if flow in (Flow.CLICK, Flow.TIMED):
-        return line.flag("next")
-    return not state.is_waiting
+    may_wait = statement.declaration.flow in (Flow.CLICK, Flow.TIMED)
+    return _placed(state, cues, statement), line.flag("next") if may_wait else not state.is_waiting
 
 
 def _placed(state: State, cues: list[Cue], statement: Statement) -> Step:

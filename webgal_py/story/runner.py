@@ -7,7 +7,7 @@ from enum import Enum, auto
 from functools import cached_property
 
 from webgal_py.diagnostics import Diagnostic
-from webgal_py.script.declarations import COMMANDS, Flow
+from webgal_py.script.declarations import Flow
 from webgal_py.script.parser import Scene
 from webgal_py.script.statement import Statement
 from webgal_py.story.commands import fight
@@ -24,7 +24,6 @@ from webgal_py.story.reducer import reduce
 from webgal_py.story.state import Cursor, Intro, Stage, State
 from webgal_py.story.step import Step, World
 
-_MUST_BE_SEEN = ("say", "showVars", "intro", "playVideo")
 # The lines above a start run whatever their route, which may cause faults of other kinds.
 _FAULTS_ON_ANY_ROUTE = (
     *("missing-asset", "unsafe-path", "bad-json", "bad-template"),
@@ -95,7 +94,7 @@ class Story:
         self.seed = self.state.random
         self.state = State(Cursor(scene.file), random=self.seed)
         self.passed_faults: list[Diagnostic] = []  # of the lines above the start
-        for statement in filter(_sets_the_stage, earlier):
+        for statement in (s for s in earlier if s.declaration.flow in (Flow.NEXT, Flow.CLICK)):
             step, _ = reduce(self.state, statement, self._world)
             self.state = finish_entries(step.state).state
             for cue in step.cues:
@@ -165,7 +164,7 @@ class Story:
             file, position = self.state.cursor
             statements = self._scene(file).statements
             if position < len(statements):
-                if self.state.cover and statements[position].command in _MUST_BE_SEEN:
+                if self.state.cover and statements[position].declaration.must_be_seen:
                     return None
                 self.state = self.state._replace(cursor=Cursor(file, position + 1))
                 return statements[position]
@@ -201,8 +200,3 @@ def _halt(state: State, cues: tuple[Cue, ...]) -> Halt:
         if isinstance(cue, (Hold, Speak)) and cue.continues:
             return Halt.TIME
     return Halt.CLICK
-
-
-def _sets_the_stage(statement: Statement) -> bool:
-    command = COMMANDS.get(statement.command)
-    return command is not None and command.flow in (Flow.NEXT, Flow.CLICK)

@@ -29,11 +29,11 @@ class World(NamedTuple):
 class Line(Arguments):
     """A statement about to run, its variables filled in."""
 
-    __slots__ = ("command", "content", "library", "markup", "origin", "world")
+    __slots__ = ("command", "content", "library", "markup", "origin", "statement", "world")
 
     def __init__(self, statement: Statement, world: World) -> None:
         super().__init__(statement)
-        self.command = statement.command
+        self.statement, self.command = statement, statement.command
         self.content = reveal(statement.content)
         self.markup = statement.content  # to be parsed further; typed text stays shielded
         self.origin = Origin(statement.file, statement.line)

@@ -7,7 +7,15 @@ from webgal_py.motion.animation import Animation, AnimationFrame
 from webgal_py.motion.easing import EASES, Ease, entry_curve, exit_curve
 from webgal_py.motion.transform import Fields
 from webgal_py.project.json_text import parse_json
+from webgal_py.script.declarations import Argument, Flow, Meaning
 from webgal_py.story.animating import aim, animate, pass_time, tween_to
+from webgal_py.story.commands.command import (
+    TRANSITIONS,
+    Command,
+    defaults,
+    flags,
+    texts,
+)
 from webgal_py.story.placement import animation_named, entering_by
 from webgal_py.story.state import State
 from webgal_py.story.step import Line, Step, transform_in
@@ -18,8 +26,13 @@ _COMPLEX: dict[str, tuple[Fields, Fields, Ease]] = {
     "universalSoftOff": ({}, {"alpha": 0.0}, exit_curve),
     "testblur": ({"alpha": 0.0, "blur": 0.0}, {"alpha": 1.0, "blur": 5.0}, EASES["linear"]),
 }
+_TARGET = {"target": Argument(str, meaning=Meaning.TARGET, is_required=True)}
+_ANIMATING = _TARGET | texts("transformFrom")
+_ANIMATING |= flags("writeDefault", "keep", "parallel", "ignoreDefault")
+_TWEENING = _ANIMATING | defaults(duration=500.0) | texts("ease")
 
 
+@Command("setTransform", Flow.CLICK, _TWEENING, Meaning.TRANSFORM)
 def set_transform(state: State, line: Line) -> Step:
     fields, warnings = transform_in(line.markup or "{}")
     step, target = aim(Step(state, warnings), line)
@@ -28,11 +41,15 @@ def set_transform(state: State, line: Line) -> Step:
     return tween_to(step, line, target, fields, line.number("duration"))
 
 
+@Command("setAnimation", Flow.CLICK, _ANIMATING, Meaning.ANIMATION)
 def set_animation(state: State, line: Line) -> Step:
     animation, warnings = line.library.animation(line.content)
     return _play(Step(state, warnings), line, animation)
 
 
+@Command(
+    "setTempAnimation", Flow.CLICK, _ANIMATING | flags("relative", "inherit"), Meaning.TRANSFORM
+)
 def set_temp_animation(state: State, line: Line) -> Step:
     from webgal_py.motion.formats import MotionReader  # pydantic is slow to import.
 
@@ -43,6 +60,7 @@ def set_temp_animation(state: State, line: Line) -> Step:
     return _play(Step(state, (*source.warnings, *reader.warnings)), line, animation)
 
 
+@Command("setComplexAnimation", Flow.CLICK, _TARGET | defaults(duration=0.0))
 def set_complex_animation(state: State, line: Line) -> Step:
     if line.content not in _COMPLEX:
         hint = suggest(line.content, _COMPLEX, f"the names are {', '.join(_COMPLEX)}")
@@ -53,6 +71,7 @@ def set_complex_animation(state: State, line: Line) -> Step:
     return _play(Step(state), line, Animation(frames))
 
 
+@Command("setTransition", Flow.NEXT, TRANSITIONS | _TARGET)
 def set_transition(state: State, line: Line) -> Step:
     """`-enter` counts only for a figure that entered in this batch."""
     step, target = aim(Step(state), line)

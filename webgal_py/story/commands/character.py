@@ -6,15 +6,23 @@ from webgal_py.character.items import Items, split_items
 from webgal_py.character.looks import LookReference
 from webgal_py.character.template import CharacterTemplate
 from webgal_py.diagnostics import GameError
+from webgal_py.script.declarations import Flow, Meaning
 from webgal_py.story import animating, placement
+from webgal_py.story.commands.command import (
+    PLACEMENT,
+    Command,
+    texts,
+)
 from webgal_py.story.cues import Leave, Switch
 from webgal_py.story.state import Character, State
 from webgal_py.story.step import Line, Step
 
 BLEND_MS = 150.0
 TRANSFORM_MS = 500.0
+_ARGUMENTS = PLACEMENT | texts("preset", "components", "transformFrom")
 
 
+@Command("character", Flow.CLICK, _ARGUMENTS, Meaning.CHARACTER, places="figure")
 def character(state: State, line: Line) -> Step:
     if placement.is_removal(line):
         return _remove(Step(state), line)

@@ -4,13 +4,19 @@ from functools import partial
 
 from webgal_py.diagnostics import GameError, warning
 from webgal_py.script.choice_options import parse_options
+from webgal_py.script.declarations import Flow, Meaning
 from webgal_py.script.evaluation import Evaluator
+from webgal_py.story.commands.command import (
+    Command,
+    numbers,
+)
 from webgal_py.story.jumps import to_label, to_scene
 from webgal_py.story.library import Library
 from webgal_py.story.state import Choice, Option, State
 from webgal_py.story.step import Line, Step
 
 
+@Command("choose", Flow.INPUT, numbers("defaultChoose"), Meaning.OPTIONS)
 def choose(state: State, line: Line) -> Step:
     evaluator = Evaluator(partial(line.world.lookup, state))
 

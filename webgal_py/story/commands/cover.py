@@ -2,14 +2,24 @@
 
 import re
 
+from webgal_py.script.declarations import Flow, Meaning
 from webgal_py.script.rich_text import unescape
+from webgal_py.story.commands.command import (
+    Command,
+    defaults,
+    flags,
+    texts,
+)
 from webgal_py.story.cues import Hold, Introduce
 from webgal_py.story.state import Asset, Intro, State, Video
 from webgal_py.story.step import Line, Step
 
 _BAR = re.compile(r"(?<!\\)\|")
+_INTRO = defaults(fontSize="medium", fontColor="white", backgroundColor="black", animation="fadeIn")
+_INTRO |= defaults(delayTime=1500.0) | texts("backgroundImage") | flags("hold", "userForward")
 
 
+@Command("intro", Flow.TIMED, _INTRO, Meaning.TEXT, must_be_seen=True)
 def intro(state: State, line: Line) -> Step:
     image = line.text("backgroundImage")
     cover = Intro(
@@ -28,6 +38,7 @@ def intro(state: State, line: Line) -> Step:
     return Step(state._replace(cover=cover), (*missing, Introduce(cover)))
 
 
+@Command("playVideo", Flow.TIMED, flags("skipOff"), folder="video", must_be_seen=True)
 def play_video(state: State, line: Line) -> Step:
     if missing := line.library.missing("video", line.content):
         return Step(state, missing if line.flag("next") else (*missing, Hold(0.0, continues=True)))

@@ -5,10 +5,17 @@ from dataclasses import replace
 from webgal_py.character.items import dress, split_items
 from webgal_py.diagnostics import GameError, warning
 from webgal_py.project import limits
+from webgal_py.script.declarations import POSITIONS, Flow, Meaning
 from webgal_py.script.interpolation import check_length
 from webgal_py.script.rich_text import joined, plain_text
 from webgal_py.script.statement import Statement
 from webgal_py.story.commands.character import BLEND_MS
+from webgal_py.story.commands.command import (
+    Command,
+    defaults,
+    flags,
+    texts,
+)
 from webgal_py.story.commands.sound import track_of
 from webgal_py.story.cues import Speak, Switch
 from webgal_py.story.library import Library
@@ -16,7 +23,11 @@ from webgal_py.story.placement import position_of
 from webgal_py.story.state import Asset, Origin, Stage, State
 from webgal_py.story.step import Line, Step
 
+_SAY = texts("speaker", meaning=Meaning.TEXT) | texts("vocal", "fontSize", "figureId", "wear")
+_SAY |= flags("clear", "notend", "concat", *POSITIONS) | defaults(volume=100.0)
 
+
+@Command("say", Flow.CLICK, _SAY, Meaning.DIALOGUE, must_be_seen=True)
 def say(state: State, line: Line) -> Step:
     """A line with no speaker of its own keeps the last one."""
     before = state.dialogue
@@ -61,14 +72,17 @@ def say_fast_path(state: State, statement: Statement, library: Library) -> Step 
     return Step(state._replace(dialogue=dialogue), (speech,))
 
 
+@Command("setTextbox", Flow.CLICK)
 def set_textbox(state: State, line: Line) -> Step:
     return Step(state._replace(dialogue=state.dialogue._replace(hidden=line.content == "hide")))
 
 
+@Command("filmMode", Flow.NEXT)
 def film_mode(state: State, line: Line) -> Step:
     return Step(state._replace(dialogue=state.dialogue._replace(film=bool(line.content))))
 
 
+@Command("miniAvatar", Flow.NEXT, folder="figure")
 def mini_avatar(state: State, line: Line) -> Step:
     avatar = Asset(line.content, line.origin) if line.content else None
     missing = line.library.missing("figure", line.content) if avatar else ()

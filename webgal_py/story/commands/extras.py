@@ -3,18 +3,27 @@
 from collections.abc import Mapping
 from typing import Literal
 
+from webgal_py.script.declarations import Flow, Meaning
+from webgal_py.story.commands.command import (
+    Command,
+    defaults,
+    texts,
+)
 from webgal_py.story.cues import Achievement, Unlock
 from webgal_py.story.state import State, StateField
 from webgal_py.story.step import Line, Step
 
 # The template classes that applyStyle has swapped.
 STYLES = StateField[Mapping[str, str]]("styles", Mapping[str, str], {})
+_UNLOCK = texts("name", meaning=Meaning.TEXT) | defaults(series="default")
 
 
+@Command("unlockCg", Flow.NEXT, _UNLOCK | defaults(order=0.0), folder="background")
 def unlock_cg(state: State, line: Line) -> Step:
     return _unlock(Step(state), line, "cg", line.text("name") or line.content)
 
 
+@Command("unlockBgm", Flow.NEXT, _UNLOCK, folder="bgm")
 def unlock_bgm(state: State, line: Line) -> Step:
     return _unlock(Step(state), line, "bgm", line.text("name") or line.content)
 
@@ -24,6 +33,7 @@ def unlock_if_named(step: Step, line: Line, kind: Literal["cg", "bgm"]) -> Step:
     return _unlock(step, line, kind, name) if name else step
 
 
+@Command("applyStyle", Flow.NEXT, content=Meaning.STYLE_SWAPS)
 def apply_style(state: State, line: Line) -> Step:
     """The left side is always a class's own name, so `a->a` undoes a swap."""
     swaps = (swap.partition("->") for swap in line.content.split(","))
@@ -31,6 +41,7 @@ def apply_style(state: State, line: Line) -> Step:
     return Step(STYLES.set(state, {old: new for old, new in styles.items() if old != new}))
 
 
+@Command("callSteam", Flow.NEXT, texts("achievementId"))
 def call_steam(state: State, line: Line) -> Step:
     name = line.text("achievementId")
     return Step(state, (Achievement(name),) if name else ())

@@ -2,7 +2,9 @@
 
 from webgal_py.diagnostics import fault, quoted, warning
 from webgal_py.project import limits
+from webgal_py.script.declarations import Flow, Meaning
 from webgal_py.script.values import to_number, typed
+from webgal_py.story.commands.command import Command, flags, texts
 from webgal_py.story.commands.fight import wait_in_fight
 from webgal_py.story.commands.variables import work_out
 from webgal_py.story.cues import Hold
@@ -11,10 +13,13 @@ from webgal_py.story.state import Caller, State
 from webgal_py.story.step import Line, Step
 
 
+@Command("setFilter", Flow.CLICK)
+@Command("label", Flow.NEXT, content=Meaning.LABEL, is_cheap=True)
 def nothing(state: State, line: Line) -> Step:
     return Step(state)
 
 
+@Command("wait", Flow.TIMED, flags("nobreak"), fights=True)
 def wait(state: State, line: Line) -> Step:
     duration = to_number(line.content)
     if 0 <= duration <= limits.MAGNITUDE:
@@ -26,14 +31,17 @@ def wait(state: State, line: Line) -> Step:
     return Step(state, (problem, Hold(0.0, continues=True)))
 
 
+@Command("jumpLabel", Flow.JUMP, is_cheap=True)
 def jump_label(state: State, line: Line) -> Step:
     return to_label(state, line.content, line.library)
 
 
+@Command("changeScene", Flow.JUMP, folder="scene")
 def change_scene(state: State, line: Line) -> Step:
     return to_scene(state, line.content, line.library)
 
 
+@Command("callScene", Flow.CALL, texts("writeReturnTo", meaning=Meaning.VARIABLE), folder="scene")
 def call_scene(state: State, line: Line) -> Step:
     if len(state.callers) >= limits.CALL_DEPTH:
         message = f"scenes may call each other {limits.CALL_DEPTH} deep; this call is not made"
@@ -45,6 +53,7 @@ def call_scene(state: State, line: Line) -> Step:
     return to_scene(calling, line.content, line.library)
 
 
+@Command("return", Flow.RETURN)
 def return_(state: State, line: Line) -> Step:
     if not state.callers:
         return Step(state)
@@ -52,5 +61,6 @@ def return_(state: State, line: Line) -> Step:
     return Step(to_caller(state, value), cues)
 
 
+@Command("end", Flow.END)
 def end(state: State, line: Line) -> Step:
     return Step(state._replace(ended=True))

@@ -3,8 +3,23 @@
 from dataclasses import replace
 
 from webgal_py.diagnostics import GameError, warning
-from webgal_py.script.declarations import COMMANDS, MODEL_ARGUMENTS, SPRITES
+from webgal_py.script.declarations import (
+    FACE_SPRITES,
+    MODEL_ARGUMENTS,
+    POSITIONS,
+    SPRITES,
+    Flow,
+)
 from webgal_py.script.values import parse_number
+from webgal_py.story.commands.command import (
+    ENTERING,
+    PLACEMENT,
+    UNLOCKING,
+    Command,
+    defaults,
+    flags,
+    texts,
+)
 from webgal_py.story.commands.extras import unlock_if_named
 from webgal_py.story.cues import Switch
 from webgal_py.story.placement import (
@@ -20,11 +35,12 @@ from webgal_py.story.state import BACKGROUND, FaceSprites, Figure, ImageFile, Mo
 from webgal_py.story.step import Line, Step
 
 _DIFF_MS = 300.0
-_NOT_FOR_A_DIFF = sorted(
-    {*COMMANDS["changeFigure"].arguments} - {*COMMANDS["changeFigureDiff"].arguments}
-)
+_FIGURE = PLACEMENT | FACE_SPRITES | MODEL_ARGUMENTS
+_DIFF = flags(*POSITIONS) | FACE_SPRITES | texts("id")
+_BACKGROUND = ENTERING | UNLOCKING | defaults(duration=1500.0, exitDuration=1500.0, order=0.0)
 
 
+@Command("changeFigure", Flow.CLICK, _FIGURE, folder="figure", places="figure")
 def change_figure(state: State, line: Line) -> Step:
     folder, _, file = line.content.partition("?")[0].replace("\\", "/").rpartition("/")
     if file.lower() == "figure.json":
@@ -33,6 +49,7 @@ def change_figure(state: State, line: Line) -> Step:
     return _show(Step(state), line, target_of(line) or CENTER, "figure")
 
 
+@Command("changeFigureDiff", Flow.CLICK, _DIFF, folder="figure", places="figure")
 def change_figure_diff(state: State, line: Line) -> Step:
     """Only the image and its mouth and eyes change. With no image there, it is changeFigure."""
     target = target_of(line) or CENTER
@@ -42,7 +59,7 @@ def change_figure_diff(state: State, line: Line) -> Step:
     if isinstance(figure.source, Model) or _model_kind(line.content, "figure"):
         return Step(state, (line.hold(0.0),))
     step = Step(state, line.library.missing("figure", line.content))
-    if ignored := [f"-{key}" for key in _NOT_FOR_A_DIFF if key in line]:
+    if ignored := [f"-{key}" for key in sorted(_FIGURE.keys() - _DIFF.keys()) if key in line]:
         message = f"changeFigureDiff changes only the image, so {', '.join(ignored)} is ignored"
         step = step.cue(warning("ignored-argument", message, "use changeFigure or setTransform"))
     duration = 0.0 if figure.source.file == line.content else _DIFF_MS
@@ -51,6 +68,7 @@ def change_figure_diff(state: State, line: Line) -> Step:
     return step.cue(Switch(figure.serial, duration), line.hold(duration))
 
 
+@Command("changeBg", Flow.CLICK, _BACKGROUND, folder="background", places="background")
 def change_background(state: State, line: Line) -> Step:
     return _show(unlock_if_named(Step(state), line, "cg"), line, BACKGROUND, "background")
 

@@ -1,13 +1,19 @@
 """`getUserInput`, and the player's answer to it."""
 
 from webgal_py.diagnostics import GameError, quoted, warning
+from webgal_py.script.declarations import Flow, Meaning
 from webgal_py.script.input_rule import RuleError, accepts
 from webgal_py.script.typed_text import shield
+from webgal_py.story.commands.command import Command, defaults, texts
 from webgal_py.story.scope import assigned
 from webgal_py.story.state import Question, State
 from webgal_py.story.step import Line, Step
 
+_ARGUMENTS = defaults(Meaning.TEXT, title="Please Input", buttonText="OK", ruleButtonText="OK")
+_ARGUMENTS |= texts("ruleText", meaning=Meaning.TEXT) | texts("defaultValue", "rule", "ruleFlag")
 
+
+@Command("getUserInput", Flow.INPUT, _ARGUMENTS, Meaning.VARIABLE)
 def get_user_input(state: State, line: Line) -> Step:
     if not line.content:
         hint = 'write it like this: "getUserInput:name;"'

@@ -6,9 +6,14 @@ from functools import partial
 
 from webgal_py.diagnostics import GameError, fault, warning
 from webgal_py.project import limits
+from webgal_py.script.declarations import Flow, Meaning
 from webgal_py.script.evaluation import Evaluator
 from webgal_py.script.typed_text import reveal, shield
 from webgal_py.script.values import Value, to_json
+from webgal_py.story.commands.command import (
+    Command,
+    flags,
+)
 from webgal_py.story.cues import SetGlobal, Speak
 from webgal_py.story.random_state import RandomState
 from webgal_py.story.scope import assigned, text_in
@@ -16,6 +21,7 @@ from webgal_py.story.state import State
 from webgal_py.story.step import Line, Step
 
 
+@Command("setVar", Flow.NEXT, flags("global", "local"), Meaning.ASSIGNMENT, is_cheap=True)
 def set_var(state: State, line: Line) -> Step:
     name, equals, text = line.markup.partition("=")
     name = reveal(name.strip())
@@ -40,6 +46,7 @@ def _bounded(scope: Mapping[str, Value], name: str, value: Value) -> Mapping[str
     return new
 
 
+@Command("showVars", Flow.CLICK, must_be_seen=True)
 def show_vars(state: State, line: Line) -> Step:
     values = {**line.world.profile.globals, **state.variables, **state.locals}
     text = json.dumps({name: to_json(value) for name, value in values.items()}, ensure_ascii=False)

@@ -6,6 +6,7 @@ from functools import cache
 
 from webgal_py.character.items import refit
 from webgal_py.diagnostics import Diagnostic, GameError, fault, quoted, warning
+from webgal_py.script.declarations import Flow
 from webgal_py.story.profile import Profile
 from webgal_py.story.reducer import reduce
 from webgal_py.story.runner import Batch, Halt, forced_halt
@@ -16,8 +17,6 @@ from webgal_py.story.saving.reading import batches_of
 from webgal_py.story.saving.statement_finder import StatementFinder
 from webgal_py.story.state import Caller, Character, Cursor, Origin, Stage, State
 from webgal_py.story.step import World
-
-_ASKING = ("choose", "getUserInput")
 
 
 def place(stored: schema.SaveFile, indexes: SceneIndexes, file: str) -> Loaded:
@@ -117,7 +116,7 @@ class _Placer:
         if statement and fingerprint(statement) == asked_by:
             return state
         state = state._replace(choice=None, question=None)
-        if statement and statement.command in _ASKING:
+        if statement and statement.declaration.flow is Flow.INPUT:
             return reduce(state, statement, self._world)[0].state
         return state
 

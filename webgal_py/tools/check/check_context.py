@@ -10,6 +10,7 @@ from webgal_py.character.items import split_look
 from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.project.game import Game
 from webgal_py.script.choice_options import parse_options
+from webgal_py.script.declarations import Meaning
 from webgal_py.script.parser import Scene
 from webgal_py.script.statement import Statement
 from webgal_py.story.profile import Profile
@@ -88,7 +89,7 @@ class CheckContext:
 
 def _scenes_named_in(scene: Scene) -> Iterator[str]:
     for statement in scene.statements:
-        if statement.command in ("changeScene", "callScene"):
+        if statement.declaration.folder == "scene":
             yield statement.content
-        elif statement.command == "choose":
+        elif statement.content_is(Meaning.OPTIONS):
             yield from (o.target for o in parse_options(statement.content) if "." in o.target)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from webgal_py.character.looks import names_meant
 from webgal_py.script.choice_options import parse_options
-from webgal_py.script.declarations import POSITIONS
+from webgal_py.script.declarations import POSITIONS, Flow, Meaning
 from webgal_py.script.interpolation import interpolate
 from webgal_py.script.statement import Arguments, Statement
 from webgal_py.story.names import COMBATANT_KEYS
@@ -14,7 +14,6 @@ _WORD = re.compile(r"[\w$][\w$.]*+")
 # In a value that is filled into a choice, these would make other options of it.
 _CHOICE_SYNTAX = re.compile(r"[:|\\>]|\$stage")
 _TOLD_BY_A_SKILL = re.compile(r"skill(?:Message|Sender|Arg[0-9]+)")
-_SHOWN_ARGUMENTS = ("speaker", "title", "buttonText", "ruleText", "name", "unlockname")
 
 
 def fields_in(text: str) -> list[str]:
@@ -32,7 +31,7 @@ def words_in(expression: str) -> list[str]:
 
 def conditions_of(statement: Statement) -> list[str]:
     conditions = [Arguments(statement).raw("when")] if "when" in statement.args else []
-    if statement.command == "choose" and "->" in statement.content:
+    if statement.content_is(Meaning.OPTIONS) and "->" in statement.content:
         for option in parse_options(statement.content):
             conditions += filter(None, (option.shown_if, option.enabled_if))
     return conditions
@@ -40,19 +39,18 @@ def conditions_of(statement: Statement) -> list[str]:
 
 def shown_fields(statement: Statement) -> list[str]:
     """The names that are filled into text that the player reads."""
-    texts = [statement.content] if statement.command in ("say", "intro", "choose") else []
-    texts += [str(statement.args[key]) for key in _SHOWN_ARGUMENTS if key in statement.args]
-    return [name for text in texts for name in fields_in(text)]
+    texts = {"": statement.content} if statement.declaration.shows_text else {}
+    texts |= statement.parts(Meaning.TEXT)
+    return [name for text in texts.values() for name in fields_in(text)]
 
 
 def steering_fields(statement: Statement) -> list[str]:
     """The names that are filled in where they decide what the line does."""
-    texts = [
-        v for k, v in statement.args.items() if isinstance(v, str) and k not in _SHOWN_ARGUMENTS
-    ]
-    if statement.command == "setVar":
+    shown, content = statement.parts(Meaning.TEXT), statement.declaration.content
+    texts = [v for k, v in statement.args.items() if isinstance(v, str) and k not in shown]
+    if content is Meaning.ASSIGNMENT:
         texts.append(statement.content.partition("=")[0])
-    elif statement.command not in ("say", "intro"):
+    elif content not in (Meaning.DIALOGUE, Meaning.TEXT):
         texts.append(statement.content)
     return [name for text in texts for name in fields_in(text) if '"' not in name]
 
@@ -89,9 +87,9 @@ class Variables:
         placing = []
         for statement in statements:
             values += self._take(statement)
-            if statement.command in ("character", "changeFigure", "changeFigureDiff"):
+            if statement.declaration.places == "figure":
                 placing.append(statement)
-            if statement.command == "choose":
+            if statement.content_is(Meaning.OPTIONS):
                 mentioned.update(fields_in(statement.content))
         self._add_aliases(placing if self.has_fights else [])
         mentioned.update(word for value in values for word in words_in(value))
@@ -116,7 +114,7 @@ class Variables:
             arguments = Arguments(statement)
             flags = [f"fig-{position}" for position in POSITIONS if position in arguments]
             names = [arguments.text("id") or next(iter(flags), "fig-center")]
-            if statement.command == "character":
+            if statement.content_is(Meaning.CHARACTER):
                 names += names_meant(statement.content)
             if any("{" in name or name in self.combatants for name in names):
                 for name in filter(None, names):
@@ -128,23 +126,22 @@ class Variables:
 
     def _take(self, statement: Statement) -> Iterator[str]:
         """Note the names that it sets, and give the values that it writes."""
-        if statement.command == "setVar":
+        command = statement.declaration
+        for name in statement.parts(Meaning.VARIABLE).values():
+            self.normal.add(name)
+        for label in statement.parts(Meaning.MESSAGE_LABEL).values():
+            self.bindings.append((statement.file, label))
+        if command.content is Meaning.ASSIGNMENT:
             name, _, value = statement.content.partition("=")
             for scope in self._scopes(statement):
                 scope.add(name.strip())
             yield value
-        elif statement.command == "getUserInput":
-            self.normal.add(statement.content)
-        elif statement.command == "combatant" and statement.content:
+        elif command.content is Meaning.NEW_COMBATANT and statement.content:
             self.has_fights = True
             self.combatants.add(statement.content)
-        elif statement.command == "onSkillMessage" and "label" in statement.args:
-            self.bindings.append((statement.file, Arguments(statement).text("label")))
-        elif statement.command == "return":
+        elif command.flow is Flow.RETURN:
             yield statement.content
-        elif statement.command == "callScene":
-            arguments = Arguments(statement)
-            self.normal.add(arguments.text("writeReturnTo"))
+        elif command.flow is Flow.CALL:
             for name, given in statement.args.items():
                 self.locals.add(name)
                 yield str(given)

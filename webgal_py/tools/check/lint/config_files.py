@@ -12,6 +12,7 @@ from webgal_py.character.template import CharacterTemplate
 from webgal_py.diagnostics import Diagnostic, GameError, quoted, suggest
 from webgal_py.project.config import read_settings
 from webgal_py.project.json_text import JsonFile, JsonPath
+from webgal_py.script.declarations import Meaning
 from webgal_py.story.state import Origin
 from webgal_py.tools.check.cached_files import FileRequest
 from webgal_py.tools.check.check_context import CheckContext
@@ -46,7 +47,7 @@ def check_config(context: CheckContext) -> Iterator[Diagnostic]:
 def check_settings_in_scenes(context: CheckContext) -> Iterator[Diagnostic]:
     """A scene may change the title's picture and music."""
     for statement in context.checked_statements():
-        if statement.command == "setVar" and statement.args.get("global"):
+        if statement.content_is(Meaning.ASSIGNMENT) and statement.args.get("global"):
             key, _, name = map(str.strip, statement.content.partition("="))
             folder = _SETTINGS_WITH_FILES.get(key)
             if folder and "." in name and not set(name) & set('{("|'):

@@ -58,7 +58,7 @@ def _cut_at_semicolon(statement: Statement, line: str) -> Diagnostic | None:
     head, colon, _ = lost.partition(":")
     if colon and head in COMMANDS:
         return warning("cut-text", message, "give each command a line of its own")
-    is_text = statement.command in ("say", "intro", "choose") and " -" not in kept
+    is_text = statement.declaration.shows_text and " -" not in kept
     if is_text and (lost.endswith(";") or not _SENTENCE_END.search(kept.rstrip())):
         hint = 'write "\\;" for a semicolon in the text, or start a comment with "; //"'
         return warning("cut-text", message, hint)

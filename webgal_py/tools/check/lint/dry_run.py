@@ -8,7 +8,7 @@ from typing import NamedTuple
 from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.project.files import fold
 from webgal_py.script.choice_options import parse_options
-from webgal_py.script.declarations import COMMANDS
+from webgal_py.script.declarations import Flow, Meaning
 from webgal_py.script.evaluation import Evaluator
 from webgal_py.script.interpolation import interpolate
 from webgal_py.script.rich_text import plain_text
@@ -132,7 +132,7 @@ class _DryRun:
     def _setting_for(self, statement: Statement) -> State:
         """The least that lets the reducer read the whole line."""
         state = State(Cursor(statement.file))
-        if statement.command == "return":
+        if statement.declaration.flow is Flow.RETURN:
             return state._replace(callers=(Caller(state.cursor, {}, ""),))
         if "wear" in statement.args:
             talker = statement.args.get("figureId") or statement.args.get("speaker", "")
@@ -144,7 +144,7 @@ class _DryRun:
     def _later_cues(self, step: Step, filled: Statement) -> Iterator[Cue]:
         """What play meets only with an answer, a figure on stage, or the gallery open."""
         line = Line(filled, self._world)
-        if filled.command == "choose":
+        if filled.content_is(Meaning.OPTIONS):
             options = tuple(Option(o.text, o.target, True) for o in parse_options(filled.content))
             for index in range(len(options)):
                 yield from answer(
@@ -158,11 +158,11 @@ class _DryRun:
                 unplaced += self._library.missing(_UNLOCK_FOLDERS[cue.kind], cue.file)
         for figure in step.stage.targets.values():
             if isinstance(model := figure.source, Model):
-                folder = COMMANDS[filled.command].folder or ""
+                folder = filled.declaration.folder or ""
                 unplaced += self._library.missing(folder, model.file)
                 beside = posixpath.dirname(model.file.replace("\\", "/"))
                 self._context.patterns.add(posixpath.normpath(f"{folder}/{beside}/*"))
-        self._note_names(line)
+        self._note_names(filled)
         yield from (cue.at(*line.origin) for cue in unplaced if isinstance(cue, Diagnostic))
 
     def _condition_faults(self, filled: Statement) -> list[Cue]:
@@ -173,25 +173,21 @@ class _DryRun:
 
     def _placement_faults(self, line: Line) -> tuple[Cue, ...]:
         step = Step(State(Cursor("")))
-        declared = COMMANDS[line.command].arguments if line.command in COMMANDS else {}
-        if "transform" in declared:
+        if "transform" in line.statement.parts(Meaning.TRANSFORM):
             step, _ = written_transform(step, line)
-        if "exit" in declared:
-            for key in ("enter", "exit"):
-                step, _ = animation_named(step, line, line.text(key))
+        for key in filter(None, line.statement.parts(Meaning.ANIMATION)):
+            step, _ = animation_named(step, line, line.text(key))
         return step.cues
 
-    def _note_names(self, line: Line) -> None:
+    def _note_names(self, filled: Statement) -> None:
         """Characters and animations are files too, whose letter case may be wrong."""
-        if line.command == "character" and line.content:
-            written = line.content.replace("\\", "/").strip()
-            name = self._context.character_in(line.content)
+        if content := filled.parts(Meaning.CHARACTER).get(""):
+            written = content.replace("\\", "/").strip()
+            name = self._context.character_in(content)
             steps = written.split("/")[: name.count("/") + 1]
             spelt = "/".join(steps)
             if fold(spelt) != fold(name):  # A preset follows its dot.
                 spelt = spelt.rpartition(".")[0] or spelt
             self._library.requests.append(FileRequest("figure", f"{spelt.strip()}/figure.json"))
-        animations = [line.content] if line.command == "setAnimation" else []
-        if line.command != "bgm":
-            animations += [line.text(key) for key in ("enter", "exit") if key in line]
-        self._library.requests += [FileRequest("animation", f"{name}.json") for name in animations]
+        for name in filled.parts(Meaning.ANIMATION).values():
+            self._library.requests.append(FileRequest("animation", f"{name}.json"))

@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection, Iterable
 
 from webgal_py.diagnostics import Diagnostic, nearest, quoted, warning
-from webgal_py.script.declarations import COMMANDS
 from webgal_py.script.statement import Statement
 
 # WebGAL's pull requests and its parser name these, but no release plays them.
@@ -20,7 +19,6 @@ _IDENTIFIER = re.compile(r"@?[a-z][A-Za-z0-9_]*")
 _JSON = re.compile(r'\[?\s*\{\s*".*[\]}]')
 _TOKEN = re.compile(r"(?:[A-Za-z0-9_=<>/,.+#@%&-]*[A-Za-z0-9%])?")
 _HINT = 'remove the line, or put ";" before it'
-_SAID = COMMANDS["say"].arguments
 
 
 def real_speakers(statements: Iterable[Statement]) -> set[object]:
@@ -56,10 +54,11 @@ def _is_code(content: str) -> bool:
 
 def _settings_in(statement: Statement) -> bool:
     """Whether it has a `-name=value` that is no argument of dialogue, even misspelt."""
+    declared = statement.declaration.arguments
     return any(
         value is not True
-        and key not in _SAID
+        and key not in declared
         and key.isidentifier()
-        and not nearest(key, _SAID, 0.75)
+        and not nearest(key, declared, 0.75)
         for key, value in statement.args.items()
     )

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from webgal_py.diagnostics import Diagnostic, warning
 from webgal_py.script.choice_options import parse_options
+from webgal_py.script.declarations import Meaning
 from webgal_py.script.rich_text import parse_rich_text, plain_text, unescape
 from webgal_py.script.statement import Statement
 from webgal_py.script.values import to_text
@@ -20,15 +21,6 @@ _KANA = "\u3041-\u3096\u30a1-\u30fa\u30fc\uff66-\uff9d"
 _CJK = f"{_KANA}\u3005-\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 _WORD = re.compile(rf"[{_CJK}]|[^\W{_CJK}]+(?:['’-][^\W{_CJK}]+)*")
 _ALWAYS_THERE = re.compile("[\x00-\x7f\u3041-\u3096\u30a1-\u30fa\u4e00-\u9fa5\uac00-\ud7a3]+")
-_SHOWN_ARGUMENTS = (
-    "speaker",
-    "title",
-    "buttonText",
-    "ruleText",
-    "defaultValue",
-    "unlockname",
-    "name",
-)
 _UNSEEN = ("Cc", "Cf", "Zs", "Zl", "Zp")
 _PROBE_SIZE = 16
 
@@ -50,19 +42,20 @@ def check_glyphs(context: CheckContext) -> Iterator[Diagnostic]:
 
 
 def _story_text(statement: Statement) -> str:
-    if statement.command == "say":
+    if statement.content_is(Meaning.DIALOGUE):
         has_markup = "[" in statement.content or "\\" in statement.content
         return plain_text(statement.content) if has_markup else statement.content
-    if statement.command == "choose":
+    if statement.content_is(Meaning.OPTIONS):
         return "\n".join(option.text for option in parse_options(statement.content))
-    return unescape(statement.content) if statement.command == "intro" else ""
+    return unescape(statement.parts(Meaning.TEXT).get("", ""))
 
 
 def _all_text(statement: Statement) -> str:
-    texts = [to_text(statement.args[key]) for key in _SHOWN_ARGUMENTS if key in statement.args]
-    if statement.command == "say" and "](" in statement.content:
+    texts = [text for key, text in statement.parts(Meaning.TEXT).items() if key]
+    texts.append(to_text(statement.args.get("defaultValue", "")))
+    if statement.content_is(Meaning.DIALOGUE) and "](" in statement.content:
         texts += [span.ruby for span in parse_rich_text(statement.content)]
-    if statement.command == "setVar":
+    if statement.content_is(Meaning.ASSIGNMENT):
         texts.append(statement.content.partition("=")[2])
     return "\n".join([_story_text(statement), *texts])
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cache
 
 from webgal_py.diagnostics import Diagnostic, quoted, suggest, warning
-from webgal_py.script.declarations import COMMANDS, POSITIONS
+from webgal_py.script.declarations import POSITIONS, Meaning
 from webgal_py.script.expression import (
     Expression,
     ExpressionError,
@@ -20,7 +20,6 @@ from webgal_py.tools.check.check_context import CheckContext
 from webgal_py.tools.check.variable_names import Names, conditions_of, fields_in, shown_fields
 
 _NAME = re.compile(r"\s*[^\W\d][\w.]*\s*")
-_PLACING = ("changeFigure", "changeFigureDiff", "character")
 
 
 def check_variables(context: CheckContext) -> Iterator[Diagnostic]:
@@ -60,20 +59,16 @@ def check_targets(context: CheckContext) -> Iterator[Diagnostic]:
     names = Names()
     names.whole |= {BACKGROUND, CAMERA, *(f"fig-{position}" for position in POSITIONS)}
     for statement in context.all_statements():
-        if statement.command in _PLACING and "id" in statement.args:
+        if statement.declaration.places == "figure" and "id" in statement.args:
             names.add(Arguments(statement).text("id"))
-        if statement.command == "character":
+        if statement.content_is(Meaning.CHARACTER):
             name = context.character_in(statement.content)
             names.add("{" if "{" in name else name)
     known = sorted(names.whole - {""})
     hint_for = cache(lambda name: suggest(name, known, f"the targets are {', '.join(known[:12])}"))
     for statement in context.checked_statements():
-        command = COMMANDS.get(statement.command)
-        if command and command.name in ("castSkill", "skillMessage"):
-            continue  # They aim at combatants.
-        is_enrolment = statement.command == "combatant" and statement.content
-        if is_enrolment or (command and "target" in command.arguments):
-            name = statement.content if is_enrolment else Arguments(statement).text("target")
+        named = list(filter(None, statement.parts(Meaning.NEW_COMBATANT).values()))
+        for name in (*named, *statement.parts(Meaning.TARGET).values()):
             if not name or ("{" not in name and name not in names):
                 message = f"no line puts {quoted(name)} on stage" if name else "-target is missing"
                 fault = warning("unknown-target", message, hint_for(name))
@@ -83,7 +78,7 @@ def check_targets(context: CheckContext) -> Iterator[Diagnostic]:
 def check_labels(context: CheckContext) -> Iterator[Diagnostic]:
     for scene in context.checked_scenes():
         for statement in scene.statements:
-            if statement.command == "label":
+            if statement.content_is(Meaning.LABEL):
                 last = scene.statements[scene.labels[statement.content]]
                 if last is not statement:
                     name = quoted(statement.content)
@@ -96,7 +91,7 @@ def check_labels(context: CheckContext) -> Iterator[Diagnostic]:
 
 def _fields_of(statement: Statement) -> list[str]:
     """In a file's name, an unset field is reported as the missing file."""
-    assigned = fields_in(statement.content) if statement.command == "setVar" else []
+    assigned = fields_in(statement.content) if statement.content_is(Meaning.ASSIGNMENT) else []
     return [*shown_fields(statement), *assigned]
 
 

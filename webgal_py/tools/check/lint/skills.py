@@ -5,10 +5,8 @@ from dataclasses import replace
 
 from webgal_py.diagnostics import Diagnostic, GameError, quoted, suggest, warning
 from webgal_py.project import limits
-from webgal_py.script.statement import Arguments
+from webgal_py.script.declarations import Meaning
 from webgal_py.tools.check.check_context import CheckContext
-
-_NAMING = {"castSkill": ("caster", "target"), "skillMessage": ("target",)}
 
 
 def check_skills(context: CheckContext) -> Iterator[Diagnostic]:
@@ -41,18 +39,15 @@ def check_combatants(context: CheckContext) -> Iterator[Diagnostic]:
     """Whether one is enrolled at that moment is for the routes to show."""
     names = context.variables.combatants
     for statement in context.checked_statements():
-        if statement.command not in (*_NAMING, "combatant"):
-            continue
-        arguments, faults = Arguments(statement), []
-        for key in _NAMING.get(statement.command, ()):
-            name = arguments.text(key)
-            if (key == "caster" or key in arguments) and "{" not in name and name not in names:
+        faults = []
+        for key, name in statement.parts(Meaning.COMBATANT).items():
+            if "{" not in name and name not in names:
                 message = f"no line enrols {quoted(name)}" if name else f"-{key} is missing"
                 hint = suggest(name, sorted(names.whole), 'enrol it first, with "combatant"')
                 faults.append(warning("unknown-combatant", message, hint))
-        for key in ("born", "dead") if statement.command == "combatant" else ():
-            if key in arguments and "{" not in arguments.text(key):
-                faults += _faults_of_life(context, key, arguments.text(key))
+        for key, skill in statement.parts(Meaning.SKILL).items():
+            if key and "{" not in skill:
+                faults += _faults_of_life(context, key, skill)
         yield from (fault.at(statement.file, statement.line) for fault in faults)
 
 

@@ -10,7 +10,7 @@ from webgal_py.motion.blend_modes import BLEND_MODES
 from webgal_py.motion.easing import EASES
 from webgal_py.motion.transform import PAIRS, SINGLES
 from webgal_py.project.json_text import parse_json
-from webgal_py.script.declarations import ARGUMENT_NAMES, COMMANDS
+from webgal_py.script.declarations import ARGUMENT_NAMES, COMMANDS, Flow, Meaning
 from webgal_py.script.line_warnings import slips_in
 from webgal_py.script.statement import Statement
 from webgal_py.script.values import parse_number, to_text
@@ -121,7 +121,7 @@ def _is_written_as(command: str, word: str, rest: str, has_colon: bool) -> bool:
 
 
 def _arguments(statement: Statement) -> Iterator[Diagnostic]:
-    declared = COMMANDS[statement.command].arguments
+    declared = statement.declaration.arguments
     for key, value in statement.args.items():
         text = to_text(value)
         if key not in declared:
@@ -138,11 +138,11 @@ def _arguments(statement: Statement) -> Iterator[Diagnostic]:
 
 
 def _undeclared(statement: Statement, key: str) -> Iterator[Diagnostic]:
-    command = COMMANDS[statement.command]
+    command = statement.declaration
     if key == "vocal" and command.folder:
         message = f'" -" starts the arguments, so {quoted(to_text(statement.args[key]))} is cut off'
         yield warning("cut-text", message, "rename the file, with no space before its hyphen")
-    elif key not in ARGUMENT_NAMES and command.name != "callScene":
+    elif key not in ARGUMENT_NAMES and command.flow is not Flow.CALL:
         with suppress(GameError):
             if not any(slips_in(statement._replace(content="", args={key: True}))):
                 message = f"{command.name} has no argument {quoted('-' + key)}"
@@ -150,8 +150,6 @@ def _undeclared(statement: Statement, key: str) -> Iterator[Diagnostic]:
 
 
 def _keys(statement: Statement) -> Iterator[Diagnostic]:
-    is_json = statement.command in ("setTransform", "setTempAnimation")
-    text = statement.content if is_json else statement.args.get("transform")
-    if isinstance(text, str):
+    for text in statement.parts(Meaning.TRANSFORM).values():
         with suppress(GameError):  # The reducer reports that.
             yield from (fault for _, fault in misspelt_keys(parse_json(text, "").value))

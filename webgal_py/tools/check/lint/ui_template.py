@@ -6,6 +6,7 @@ from concurrent.futures import Executor
 from webgal_py.compositor.service import Compositor
 from webgal_py.diagnostics import Diagnostic, quoted, suggest, warning
 from webgal_py.media.loader import Loader
+from webgal_py.script.declarations import Meaning
 from webgal_py.story.state import Origin
 from webgal_py.tools.check.cached_files import FileRequest
 from webgal_py.tools.check.check_context import CheckContext
@@ -39,7 +40,7 @@ def skin_faults(context: CheckContext) -> Iterator[Diagnostic]:
             yield from context.use(addresses.request_for(url), Origin(url.file, url.line))
     classes = [name for sheet in sheets for name in sheet.rules]
     for statement in context.checked_statements():
-        if statement.command == "applyStyle" and "{" not in statement.content:
+        if statement.content_is(Meaning.STYLE_SWAPS) and "{" not in statement.content:
             for old, _, new in (swap.partition("->") for swap in statement.content.split(",")):
                 if new.strip() not in (old.strip(), "", *classes):
                     message = f"the template has no class {quoted(new.strip())}"

@@ -6,6 +6,7 @@ from contextlib import suppress
 from webgal_py.diagnostics import Diagnostic, GameError, quoted, warning
 from webgal_py.motion.animation import RELATIVE, Animation, Pose
 from webgal_py.motion.transform import DEFAULT
+from webgal_py.script.declarations import Meaning
 from webgal_py.script.values import to_text
 from webgal_py.story.animating import FRAME_MODE_HINT
 from webgal_py.story.placement import CENTER, target_of
@@ -22,13 +23,10 @@ class AbsoluteAnimations:
     def faults_of(self, line: Line, before: Stage, after: Stage) -> Iterator[Diagnostic]:
         with suppress(GameError):
             target = _target(line, after) or _target(line, before) or ""
-            for key in ("content", "enter", "exit"):
-                name = line.text(key) if key != "content" else line.content
-                if not name or (key == "content") != (line.command == "setAnimation"):
-                    continue
-                stages = (before, after) if key == "content" else (after, before)
+            for key, name in line.statement.parts(Meaning.ANIMATION).items():
+                stages = (after, before) if key else (before, after)
                 figure = next((s.targets[target] for s in stages if target in s.targets), None)
-                animation = self._plain_array(name)
+                animation = name and self._plain_array(name)
                 if figure and animation and (sign := _sign(animation, figure.pose, key)):
                     message = f"{quoted(name)} looks written in absolute numbers, but {sign}"
                     yield warning("absolute-animation", message, FRAME_MODE_HINT).at(*line.origin)
@@ -45,13 +43,12 @@ class AbsoluteAnimations:
 
 
 def _target(line: Line, stage: Stage) -> str | None:
-    if line.command in ("setAnimation", "setTransition"):
+    command = line.statement.declaration
+    if command.targets:
         return stage.resolve(line.text("target"))
-    if line.command == "character":
+    if command.content is Meaning.CHARACTER:
         return _character_target(line, stage)
-    if line.command == "changeFigure":
-        return target_of(line) or CENTER
-    return BACKGROUND if line.command == "changeBg" else None
+    return BACKGROUND if command.places == "background" else target_of(line) or CENTER
 
 
 def _character_target(line: Line, stage: Stage) -> str | None:

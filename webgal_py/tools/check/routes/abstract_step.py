@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from webgal_py.diagnostics import GameError
 from webgal_py.script.choice_options import parse_options
+from webgal_py.script.declarations import Flow, Meaning
 from webgal_py.script.evaluation import Evaluator
 from webgal_py.script.interpolation import interpolate
 from webgal_py.script.statement import Arguments, Statement
 from webgal_py.script.typed_text import reveal
 from webgal_py.script.values import Value
-from webgal_py.story.commands import REDUCERS
 from webgal_py.story.commands.choose import answer
+from webgal_py.story.commands.command import REDUCERS
 from webgal_py.story.jumps import back_in, to_caller
 from webgal_py.story.profile import Profile
 from webgal_py.story.state import Choice, Cursor, Option, Origin, State
@@ -29,10 +30,6 @@ UNSET = "\ufdd3"
 # Places that lead on to each label of a scene, and to each scene.
 ANY_LABEL = -1
 ANY_SCENE = Cursor("", -1)
-JUMPS = frozenset({"jumpLabel", "changeScene", "callScene", "choose", "return", "end"})
-# They pass fight time, after which a skill's message may lead to its label.
-_FIGHTING = frozenset({"castSkill", "wait"})
-ASSIGNMENTS = frozenset({"setVar", "getUserInput"})
 
 
 class Outcome(NamedTuple):
@@ -54,7 +51,6 @@ class AbstractStepper:
         self._library = context.library
         self._variables = context.variables
         self._settings = context.settings
-        self.jumps = JUMPS | _FIGHTING if self._variables.bindings else JUMPS
         lookup = self._lookup
 
         class PartlyKnownWorld(World):
@@ -62,6 +58,12 @@ class AbstractStepper:
                 return lookup(state, name)
 
         self._world = PartlyKnownWorld(self._library, Profile())
+
+    def may_jump(self, statement: Statement) -> bool:
+        """When time passes in a fight, a skill's message may lead to its label."""
+        command = statement.declaration
+        passes_time = command.fights and command.flow is Flow.TIMED
+        return command.jumps or (passes_time and bool(self._variables.bindings))
 
     def step(self, state: State) -> Outcome:
         """What the statement at the cursor may lead to."""
@@ -120,23 +122,21 @@ class AbstractStepper:
             return None
 
     def _after(self, state: State, filled: Statement) -> list[State]:
-        command, content = filled.command, filled.content
-        if command == "choose":
+        command = filled.declaration
+        if command.content is Meaning.OPTIONS:
             return list(self._answers(state, filled))
-        if command == "getUserInput":
-            return [state._replace(variables={**state.variables, reveal(content): UNKNOWN})]
-        if command == "setVar":
+        if command.content is Meaning.VARIABLE:
+            return [state._replace(variables={**state.variables, reveal(filled.content): UNKNOWN})]
+        if command.content is Meaning.ASSIGNMENT:
             return [self._assigned(state, Line(filled, self._world))]
-        if command == "return":
+        if command.flow is Flow.RETURN:
             known = self._worked_out(state, Line(filled, self._world))
             return [known or (to_caller(state, UNKNOWN) if state.callers else state)]
-        if command in _FIGHTING:
-            return [state, *self._told(state)]
-        if command not in JUMPS:
-            return [state]
-        if UNKNOWN not in content or command == "end":
+        if not command.jumps:
+            return [state, *self._told(state)] if self.may_jump(filled) else [state]
+        if UNKNOWN not in filled.content or command.flow is Flow.END:
             return [self._reduced(state, filled)]
-        if command == "jumpLabel":
+        if command.folder != "scene":
             return [state._replace(cursor=Cursor(filled.file, ANY_LABEL)), state]
         # A call's arguments are set up by calling a scene that surely exists: this one.
         itself = f"../{filled.file}" if self._library.game.scene_folder else filled.file

@@ -4,13 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from webgal_py.diagnostics import Diagnostic, fault, warning
-from webgal_py.script.declarations import COMMANDS, Flow
+from webgal_py.script.declarations import Flow
 from webgal_py.script.statement import Statement
 from webgal_py.story.state import Cursor, State
 from webgal_py.tools.check.routes.graph import Graph
 from webgal_py.tools.check.routes.reachability import Reachability
-
-_CLOSERS = ("jumpLabel", "changeScene", "choose")
 
 
 class EndlessLoop(NamedTuple):
@@ -74,7 +72,7 @@ def _closer(graph: Graph, proof: Reachability, loop: set[int]) -> tuple[Cursor, 
     for number in loop & proof.playing:
         place = proof.states[number].cursor
         statement = graph.statement_at(place)
-        if statement and statement.command in _CLOSERS:
+        if statement and statement.declaration.branches:
             below = Cursor(place.scene, place.position + 1)
             jumps += [
                 (n, -number, place, statement) for n, way in proof.edges[number] if way != below
@@ -90,7 +88,7 @@ def _ever_waits(graph: Graph, proof: Reachability, loop: set[int]) -> bool:
 
 
 def _may_wait(statement: Statement) -> bool:
-    flow = COMMANDS[statement.command].flow if statement.command in COMMANDS else Flow.NEXT
+    flow = statement.declaration.flow
     if flow is Flow.CLICK:
         return statement.args.get("next") is not True
     return flow in (Flow.TIMED, Flow.INPUT)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from webgal_py.diagnostics import GameError
+from webgal_py.script.declarations import Flow
 from webgal_py.story.route import Route
 from webgal_py.story.state import Origin
 from webgal_py.tools.check.check_context import CheckContext
@@ -77,10 +78,10 @@ def _possible_ends(graph: Graph, proof: Reachability) -> set[Origin]:
     for place in {proof.states[number].cursor for number in proof.exits}:
         statements = graph.scenes[place.scene].statements
         if statement := graph.statement_at(place):
-            is_end = statement.command == "end"
+            is_end = statement.declaration.flow is Flow.END
         else:
             statement = statements[-1] if statements else None
-            is_jump = statement and statement.command in ("changeScene", "jumpLabel", "choose")
+            is_jump = statement and statement.declaration.branches
             is_end = proof.reach is not Reach.PLAIN and not is_jump
         if statement and is_end:
             ends.add(Origin(place.scene, statement.line))

@@ -2,13 +2,13 @@
 
 from functools import cache
 
+from webgal_py.script.declarations import Flow
 from webgal_py.script.statement import Statement
 from webgal_py.story.state import Cursor, State
 from webgal_py.tools.check.check_context import CheckContext
 from webgal_py.tools.check.routes.abstract_step import (
     ANY_LABEL,
     ANY_SCENE,
-    ASSIGNMENTS,
     UNKNOWN,
     AbstractStepper,
 )
@@ -56,18 +56,17 @@ class Graph:
         return self._names_of(mask)
 
     def _is_turn(self, statement: Statement) -> bool:
-        command = statement.command
-        is_logic = command in self.stepper.jumps or command in ASSIGNMENTS
+        is_logic = self.stepper.may_jump(statement) or statement.declaration.assigns
         return is_logic or "when" in statement.args or bool(steering_fields(statement))
 
     def _link(self, place: Cursor) -> None:
         statement = self.statement_at(place)
-        if statement and statement.command not in self.stepper.jumps:
+        if statement and not self.stepper.may_jump(statement):
             self.ways[place] = [Cursor(place.scene, place.position + 1)]
             return
         ways = []
         for state in self.stepper.step(State(place, locals={UNKNOWN: UNKNOWN})).states:
-            if state.ended or (statement and statement.command == "return"):
+            if state.ended or (statement and statement.declaration.flow is Flow.RETURN):
                 self.exits.add(place)
             if not state.ended:
                 ways += [state.cursor, *(caller.cursor for caller in state.callers)]
@@ -86,13 +85,10 @@ class Graph:
             return 0, 0, 0, 0
         reads = [word for condition in conditions_of(statement) for word in words_in(condition)]
         reads += steering_fields(statement)
-        if statement.command not in ASSIGNMENTS:
-            return (
-                self._mask(reads + words_in(statement.content) * (statement.command == "return")),
-                0,
-                0,
-                0,
-            )
+        if statement.declaration.flow is Flow.RETURN:
+            reads += words_in(statement.content)
+        if not statement.declaration.assigns:
+            return self._mask(reads), 0, 0, 0
         name, _, value = statement.content.partition("=")
         if "{" in name:
             return self._mask(reads + words_in(value)), 0, 0, 0

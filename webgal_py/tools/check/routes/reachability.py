@@ -7,6 +7,7 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from webgal_py.script.declarations import Flow
 from webgal_py.script.values import Value
 from webgal_py.story.state import Cursor, State
 from webgal_py.tools.check.routes.abstract_step import UNKNOWN, UNSET, is_unknown
@@ -47,8 +48,8 @@ def prove(graph: Graph, scene: str, *, is_first: bool) -> Reachability:
     proof = _Search(graph).run(start) or _plain(graph, start.cursor)
     for number, state in enumerate(() if is_first else proof.states):
         statement = graph.statement_at(state.cursor)
-        if statement and statement.command == "return":  # It may be meant to be called.
-            proof.exits.add(number)
+        if statement and statement.declaration.flow is Flow.RETURN:
+            proof.exits.add(number)  # It may be meant to be called.
     return proof
 
 

@@ -5,11 +5,11 @@ from collections.abc import Hashable, Mapping
 
 from webgal_py.character.looks import names_meant
 from webgal_py.motion.animation import RELATIVE
-from webgal_py.script.statement import Arguments, Statement
+from webgal_py.script.declarations import Meaning
+from webgal_py.script.statement import Statement
 from webgal_py.script.values import Value, to_text
 from webgal_py.story.state import State
 from webgal_py.tools.check.check_context import CheckContext
-from webgal_py.tools.check.routes.abstract_step import ASSIGNMENTS, JUMPS
 from webgal_py.tools.check.routes.graph import next_marked
 from webgal_py.tools.check.variable_names import (
     conditions_of,
@@ -18,15 +18,6 @@ from webgal_py.tools.check.variable_names import (
     words_in,
 )
 
-_AIMED = (
-    "setTransform",
-    "setAnimation",
-    "setTempAnimation",
-    "setComplexAnimation",
-    "setTransition",
-)
-_PLACING = ("changeFigure", "changeFigureDiff", "changeBg", "character")
-_FIGHTING = ("combatant", "castSkill", "skillMessage", "onSkillMessage", "wait")
 _LITERAL = re.compile(r"""["']([^"'{}]{1,200})["']|(?<![\w.])([0-9]{1,9})(?![\w.])""")
 _MOST_ANSWERS = 12
 
@@ -60,15 +51,15 @@ class Relevance:
         return (statement.file, statement.line) in self._to_run
 
     def _matters(self, statement: Statement) -> bool:
-        command = statement.command
-        if self._needs_all or command in JUMPS or command in ASSIGNMENTS or command == "label":
+        command = statement.declaration
+        if self._needs_all or command.jumps or command.assigns or command.content is Meaning.LABEL:
             return True
-        if command in _FIGHTING and self._variables.has_fights:
+        if command.fights and self._variables.has_fights:
             return True
-        if command in _AIMED or command in _PLACING:
+        if command.targets or command.places:
             return self._needs_stage or bool(steering_fields(statement))
-        is_speech = command == "say" and (self._needs_speaker or "wear" in statement.args)
-        return is_speech or bool(steering_fields(statement))
+        dresses = self._needs_speaker or "wear" in statement.args
+        return (command.content is Meaning.DIALOGUE and dresses) or bool(steering_fields(statement))
 
     def shown(self, statement: Statement) -> list[str]:
         """The variables that the line shows, if they are set."""
@@ -101,23 +92,20 @@ class Relevance:
         return self._answers[variable]
 
     def _take(self, statement: Statement) -> None:
-        command, args = statement.command, statement.args
+        command, args = statement.declaration, statement.args
         self._conditions += conditions_of(statement)
         self._needed.update(shown_fields(statement))
-        if command == "setVar":
+        if command.content is Meaning.ASSIGNMENT:
             name, _, value = statement.content.partition("=")
             sources = words_in(value)
             self._needed.update(sources)
             self.counters |= {name.strip()}.intersection(sources)
-        if command in _AIMED:
-            self._targets.add(Arguments(statement).text("target"))
-        if command == "character":
+        self._targets.update(statement.parts(Meaning.TARGET).values())
+        if command.content is Meaning.CHARACTER:
             self._targets.update(names_meant(statement.content))
-        is_animated = command == "setAnimation" or (
-            command != "bgm" and args.keys() & {"enter", "exit"}
-        )
-        self._needs_poses |= bool(is_animated)
-        self._needs_stage |= command in _AIMED or command == "character" or self._needs_poses
+            self._needs_stage = True
+        self._needs_poses |= bool(statement.parts(Meaning.ANIMATION))
+        self._needs_stage |= command.targets or self._needs_poses
         self._needs_speaker |= "wear" in args and "speaker" not in args
         texts = (statement.content, *map(to_text, args.values())) if args else (statement.content,)
         self._needs_all |= any("$stage." in text for text in texts)

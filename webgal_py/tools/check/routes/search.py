@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import partial
 
 from webgal_py.diagnostics import Diagnostic, GameError, quoted, warning
+from webgal_py.script.declarations import Meaning
 from webgal_py.script.evaluation import Evaluator
 from webgal_py.script.interpolation import interpolate
 from webgal_py.script.statement import Statement
@@ -93,7 +94,7 @@ class RouteSearch:
                 if any(covers(state, walk.state) for state in trap.states):
                     self._report([trap.diagnostic], walk)
             walk = walk._replace(state=walk.state._replace(cursor=below))
-            if statement.command == "label":
+            if statement.content_is(Meaning.LABEL):
                 return [walk]
             walks = self._play(walk, statement)
             if walks[0].state.ended:
@@ -208,11 +209,7 @@ class RouteSearch:
                 self._report([fault.at(statement.file, statement.line)], walk)
 
     def _look_at_motion(self, walk: Walk, statement: Statement, step: Step) -> None:
-        is_animated = statement.command == "setAnimation" or statement.args.keys() & {
-            "enter",
-            "exit",
-        }
-        if is_animated and (line := self._playing(walk, statement)):
+        if statement.parts(Meaning.ANIMATION) and (line := self._playing(walk, statement)):
             self._report(self._absolute.faults_of(line, walk.state.stage, step.stage), walk)
 
     def _report(self, faults: Iterable[Diagnostic], walk: Walk) -> None:

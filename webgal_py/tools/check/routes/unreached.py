@@ -4,14 +4,12 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from webgal_py.diagnostics import Diagnostic, quoted, warning
+from webgal_py.script.declarations import Flow, Meaning
 from webgal_py.script.parser import Scene
 from webgal_py.script.statement import Statement
 from webgal_py.story.state import Cursor
 from webgal_py.tools.check.routes.graph import Graph
 from webgal_py.tools.check.routes.reachability import Reachability
-
-# Authors close each branch with one of these, needed or not. Nothing is lost with it.
-_PUNCTUATION = ("label", "end", "jumpLabel", "changeScene", "return")
 
 
 def unreached_in(
@@ -48,14 +46,20 @@ def _lines_of(
                 "unreachable-line", message, "check the values that it is compared with"
             )
             yield from (fault.at(s.file, s.line) for s in run if (s.file, s.line) not in explained)
-        elif kind == "cut off" and any(s.command not in _PUNCTUATION for s in run):
+        elif kind == "cut off" and not all(map(_is_punctuation, run)):
             yield _cut_off(run)
 
 
+def _is_punctuation(statement: Statement) -> bool:
+    """Authors close each branch with one of these, needed or not. Nothing is lost with it."""
+    is_closing = statement.declaration.flow in (Flow.JUMP, Flow.RETURN, Flow.END)
+    return is_closing or statement.content_is(Meaning.LABEL)
+
+
 def _cut_off(run: list[Statement]) -> Diagnostic:
-    lines = [statement.line for statement in run if statement.command != "label"]
+    lines = [statement.line for statement in run if not statement.content_is(Meaning.LABEL)]
     which = f"lines {lines[0]} to {lines[-1]}" if len(lines) > 1 else "this line"
-    if run[0].command == "label":
+    if run[0].content_is(Meaning.LABEL):
         hint = f"no route jumps to {quoted(run[0].content)}; check the jumps and their conditions"
     else:
         hint = "play always leaves before this; put a label here and jump to it, or move it up"

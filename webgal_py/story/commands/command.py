@@ -1,0 +1,49 @@
+"""The decorator that declares a command on its reducer, and the arguments that several share."""
+
+from collections.abc import Callable
+
+from webgal_py.script.declarations import (
+    ARGUMENT_NAMES,
+    COMMANDS,
+    FLAG,
+    POSITIONS,
+    Argument,
+    Declaration,
+    Meaning,
+)
+from webgal_py.story.state import State
+from webgal_py.story.step import Line, Step
+
+Reducer = Callable[[State, Line], Step]
+REDUCERS: dict[str, Reducer] = {}
+
+
+class Command(Declaration):
+    def __call__(self, reducer: Reducer) -> Reducer:
+        COMMANDS[self.name], REDUCERS[self.name] = self, reducer
+        ARGUMENT_NAMES.update(self.arguments)
+        return reducer
+
+
+def flags(*names: str) -> dict[str, Argument]:
+    return dict.fromkeys(names, FLAG)
+
+
+def texts(*names: str, meaning: Meaning = Meaning.OTHER) -> dict[str, Argument]:
+    return dict.fromkeys(names, Argument(str, meaning=meaning))
+
+
+def defaults(meaning: Meaning = Meaning.OTHER, /, **values: str | float) -> dict[str, Argument]:
+    return {name: Argument(type(value), value, meaning) for name, value in values.items()}
+
+
+def numbers(*names: str, meaning: Meaning = Meaning.OTHER) -> dict[str, Argument]:
+    return dict.fromkeys(names, Argument(float, meaning=meaning))
+
+
+TRANSITIONS = texts("enter", "exit", meaning=Meaning.ANIMATION) | flags("ignoreDefault")
+ENTERING = TRANSITIONS | texts("transform", meaning=Meaning.TRANSFORM) | texts("ease")
+ENTERING |= numbers("enterDuration")
+PLACEMENT = ENTERING | flags(*POSITIONS, "clear", "none") | texts("id", "blendMode")
+PLACEMENT |= defaults(duration=300.0, exitDuration=450.0, zIndex=0.0)
+UNLOCKING = texts("unlockname", meaning=Meaning.TEXT) | defaults(series="default")
