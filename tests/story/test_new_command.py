@@ -29,11 +29,11 @@ def with_weather(code, *arguments):
     env = os.environ | {"PYTHONPATH": str(Path(__file__).parent)}
     done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, encoding="utf-8")
     assert "Traceback" not in done.stderr
-    return done.stdout
+    return done
 
 
 def run(game, *flags):
-    printed = with_weather(COMMAND_LINE, "run", game.root, "--json", *flags)
+    printed = with_weather(COMMAND_LINE, "run", game.root, "--json", *flags).stdout
     return list(map(json.loads, printed.splitlines()))
 
 
@@ -60,7 +60,7 @@ def test_run_plays_it(stormy):
 
 
 def test_look_ahead_plays_it(stormy):
-    assert with_weather(LOOK_AHEAD, stormy.root) == "[9.0, 1.0, 1.0]\n"
+    assert with_weather(LOOK_AHEAD, stormy.root).stdout == "[9.0, 1.0, 1.0]\n"
 
 
 def test_a_save_keeps_its_state(stormy, tmp_path):
@@ -79,7 +79,7 @@ def test_check_knows_its_files_arguments_text_variables_and_jumps(game):
         "Never said.;",
         "label:last;",
     )
-    printed = with_weather(COMMAND_LINE, "check", game.root)
+    printed = with_weather(COMMAND_LINE, "check", game.root).stderr
     found = set(re.findall(r"start\.txt:(\d+): \w+\[([a-z-]+)\]", printed))
     assert found == {
         ("1", "missing-asset"),

@@ -9,13 +9,7 @@ from webgal_py.motion.transform import Fields
 from webgal_py.project.json_text import parse_json
 from webgal_py.script.declarations import Argument, Flow, Meaning
 from webgal_py.story.animating import aim, animate, pass_time, tween_to
-from webgal_py.story.commands.command import (
-    TRANSITIONS,
-    Command,
-    defaults,
-    flags,
-    texts,
-)
+from webgal_py.story.commands.command import TRANSITIONS, Command, defaults, flags, texts
 from webgal_py.story.placement import animation_named, entering_by
 from webgal_py.story.state import State
 from webgal_py.story.step import Line, Step, transform_in

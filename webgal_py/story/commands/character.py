@@ -8,11 +8,7 @@ from webgal_py.character.template import CharacterTemplate
 from webgal_py.diagnostics import GameError
 from webgal_py.script.declarations import Flow, Meaning
 from webgal_py.story import animating, placement
-from webgal_py.story.commands.command import (
-    PLACEMENT,
-    Command,
-    texts,
-)
+from webgal_py.story.commands.command import PLACEMENT, Command, texts
 from webgal_py.story.cues import Leave, Switch
 from webgal_py.story.state import Character, State
 from webgal_py.story.step import Line, Step

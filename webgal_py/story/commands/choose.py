@@ -6,10 +6,7 @@ from webgal_py.diagnostics import GameError, warning
 from webgal_py.script.choice_options import parse_options
 from webgal_py.script.declarations import Flow, Meaning
 from webgal_py.script.evaluation import Evaluator
-from webgal_py.story.commands.command import (
-    Command,
-    numbers,
-)
+from webgal_py.story.commands.command import Command, numbers
 from webgal_py.story.jumps import to_label, to_scene
 from webgal_py.story.library import Library
 from webgal_py.story.state import Choice, Option, State

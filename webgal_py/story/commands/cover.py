@@ -4,12 +4,7 @@ import re
 
 from webgal_py.script.declarations import Flow, Meaning
 from webgal_py.script.rich_text import unescape
-from webgal_py.story.commands.command import (
-    Command,
-    defaults,
-    flags,
-    texts,
-)
+from webgal_py.story.commands.command import Command, defaults, flags, texts
 from webgal_py.story.cues import Hold, Introduce
 from webgal_py.story.state import Asset, Intro, State, Video
 from webgal_py.story.step import Line, Step

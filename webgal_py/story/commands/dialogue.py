@@ -10,12 +10,7 @@ from webgal_py.script.interpolation import check_length
 from webgal_py.script.rich_text import joined, plain_text
 from webgal_py.script.statement import Statement
 from webgal_py.story.commands.character import BLEND_MS
-from webgal_py.story.commands.command import (
-    Command,
-    defaults,
-    flags,
-    texts,
-)
+from webgal_py.story.commands.command import Command, defaults, flags, texts
 from webgal_py.story.commands.sound import track_of
 from webgal_py.story.cues import Speak, Switch
 from webgal_py.story.library import Library

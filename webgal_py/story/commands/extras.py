@@ -4,11 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from webgal_py.script.declarations import Flow, Meaning
-from webgal_py.story.commands.command import (
-    Command,
-    defaults,
-    texts,
-)
+from webgal_py.story.commands.command import Command, defaults, texts
 from webgal_py.story.cues import Achievement, Unlock
 from webgal_py.story.state import State, StateField
 from webgal_py.story.step import Line, Step

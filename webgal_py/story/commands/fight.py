@@ -4,13 +4,7 @@ from dataclasses import replace
 from itertools import accumulate
 
 from webgal_py.script.declarations import Argument, Flow, Meaning
-from webgal_py.story.commands.command import (
-    Command,
-    defaults,
-    flags,
-    numbers,
-    texts,
-)
+from webgal_py.story.commands.command import Command, defaults, flags, numbers, texts
 from webgal_py.story.cues import Cue, Hold
 from webgal_py.story.state import Stage, State
 from webgal_py.story.step import Line, Step

@@ -3,13 +3,7 @@
 from dataclasses import replace
 
 from webgal_py.diagnostics import GameError, warning
-from webgal_py.script.declarations import (
-    FACE_SPRITES,
-    MODEL_ARGUMENTS,
-    POSITIONS,
-    SPRITES,
-    Flow,
-)
+from webgal_py.script.declarations import FACE_SPRITES, MODEL_ARGUMENTS, POSITIONS, SPRITES, Flow
 from webgal_py.script.values import parse_number
 from webgal_py.story.commands.command import (
     ENTERING,

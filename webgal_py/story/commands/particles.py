@@ -4,9 +4,7 @@ from dataclasses import replace
 
 from webgal_py.diagnostics import GameError, quoted, suggest, warning
 from webgal_py.script.declarations import Flow
-from webgal_py.story.commands.command import (
-    Command,
-)
+from webgal_py.story.commands.command import Command
 from webgal_py.story.state import State
 from webgal_py.story.step import Line, Step
 

@@ -10,10 +10,7 @@ from webgal_py.script.declarations import Flow, Meaning
 from webgal_py.script.evaluation import Evaluator
 from webgal_py.script.typed_text import reveal, shield
 from webgal_py.script.values import Value, to_json
-from webgal_py.story.commands.command import (
-    Command,
-    flags,
-)
+from webgal_py.story.commands.command import Command, flags
 from webgal_py.story.cues import SetGlobal, Speak
 from webgal_py.story.random_state import RandomState
 from webgal_py.story.scope import assigned, text_in
