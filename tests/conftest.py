@@ -10,8 +10,6 @@ from support.desktop import Desktop
 from support.games import GameFolder, PlayerDriver
 from support.watch_driver import WatchDriver
 
-SLOW = set()
-
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -36,12 +34,12 @@ def pytest_collection_modifyitems(config, items):
 
 
 def is_quick(item):
-    """No OpenGL, display, generated examples or child process, and not in SLOW."""
+    """No OpenGL, display, generated examples or child process, and not marked slow."""
     return not (
         {"opengl", "display"} & set(item.fixturenames)
         or item.get_closest_marker("hypothesis")
         or {"cli", "cli_with_memory_limit", "subprocess"} & set(item.function.__code__.co_names)
-        or {item.path.stem, item.originalname} & SLOW
+        or item.get_closest_marker("slow")
     )
 
 

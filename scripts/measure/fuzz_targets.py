@@ -20,7 +20,7 @@ from measure.fuzz_mutations import mutated_json, trigger_call
 from measure.games.assets import SKILL_TABLE, SKILLS, game_with_assets
 from measure.games.folder import DOLL
 from measure.games.saving import encoded, library_of, loaded, save_at
-from webgal_py.character.items import dress, layers_of
+from webgal_py.character.items import apply_items, layers_of
 from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.motion.easing import EASES
 from webgal_py.motion.transform import PAIRS, SINGLES
@@ -186,7 +186,7 @@ class Templates(Target):
         for name in (*islice(template.presets, 4), *islice(template.parts, 4)):
             for written in (name, f"+{name}", f"!{name}"):
                 with suppress(GameError):
-                    items = dress(template, items, (written,))
+                    items = apply_items(template, items, (written,))
                     assert layers_of(template, items)
         self.play("character:yuki", "yuki:Hi -wear=face.sad", "character:yuki/+coat")
 

@@ -37,6 +37,7 @@ def test_textures_threads_and_files_stay_flat(game, launch):
     st.sampled_from([0, 63, 64, 1023, 1024, 1025]),
     st.lists(st.tuples(st.integers(0, 3), st.integers(-3, 3), st.sampled_from([1.0, "ab", True]))),
 )
+@pytest.mark.slow
 def test_scopes_that_branch_from_each_other_behave_as_dicts(size, changes):
     first = {f"v{n}": float(n) for n in range(size)}
     pairs = [(first, dict(first))]

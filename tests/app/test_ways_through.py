@@ -2,6 +2,7 @@
 
 from contextlib import closing
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.app_driver import AppDriver
@@ -102,6 +103,7 @@ def test_loading_rolling_back_and_skipping_change_nothing(
 
 @settings(max_examples=40)
 @given(stories(), st.randoms(use_true_random=False))
+@pytest.mark.slow
 def test_any_walk_back_and_forth_keeps_to_the_same_stops(tmp_path_factory, generated, dice):
     library = generated.library(tmp_path_factory.mktemp("game"))
     clicked = generated.play(Story(library, Start(seed=generated.seed)))

@@ -179,6 +179,7 @@ def test_samples_that_are_no_numbers_do_not_spoil_the_mix(listen, game):
     assert level(heard[-RATE // 4 :], MID) == about(0.125)
 
 
+@pytest.mark.slow
 def test_a_long_file_is_streamed(listen, game):
     game.write("bgm/long.flac", sound(np.zeros(90 * 8000), "flac", "flac", rate=8000))
     tracemalloc.start()

@@ -178,6 +178,7 @@ def test_the_story_takes_over_the_titles_music_without_a_break(listen):
 
 
 @pytest.mark.parametrize(("codec", "kind"), [("libopus", "ogg"), ("libmp3lame", "mp3")])
+@pytest.mark.slow
 def test_the_musics_position_goes_round_its_length(listen, game, output, codec, kind):
     game.write("bgm/long", sound(tone(LOW, 8000), codec, kind))
     soundtrack = listen(":1;", output=output).soundtrack

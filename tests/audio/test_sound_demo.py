@@ -13,6 +13,7 @@ LOOPS = ["bgm/office.ogg", "bgm/platform.ogg", "bgm/hill.ogg", "bgm/duel.ogg", "
 
 
 @pytest.mark.parametrize("path", LOOPS)
+@pytest.mark.slow
 def test_a_loop_has_no_hole_or_click_at_its_seam(path):
     samples = np.concatenate(list(SoundDecoder(GameFiles(DEMO), path).samples(loop=False)))[:, 0]
     before, after = samples[-RATE // 50 :], samples[: RATE // 50]

@@ -58,6 +58,7 @@ def play_through(game, tmp_path, backend, dies_at=0):
     return done.stdout.strip(), done.stderr
 
 
+@pytest.mark.slow
 def test_the_whole_of_an_effect_reaches_the_device(game, tmp_path):
     assert play_through(game, tmp_path, "wave") == ("DeviceOutput []", "")
     data = (tmp_path / "heard.wav").read_bytes().partition(b"data")[2][4:]
@@ -66,9 +67,11 @@ def test_the_whole_of_an_effect_reaches_the_device(game, tmp_path):
 
 
 @pytest.mark.parametrize("block", [1, 3])  # The first is mixed on our thread, the rest on pyglet's.
+@pytest.mark.slow
 def test_a_device_whose_thread_dies_says_so_and_falls_silent(game, tmp_path, block):
     assert play_through(game, tmp_path, "wave", block) == ("DeviceOutput ['out-of-memory']", "")
 
 
+@pytest.mark.slow
 def test_with_no_device_play_is_silent_and_nothing_is_printed(game, tmp_path):
     assert play_through(game, tmp_path, "none") == ("SilentOutput []", "")

@@ -52,6 +52,7 @@ def test_ways_to_name_a_game(game, tmp_path_factory):
     assert "Lost and Found" in cli("run", cwd=lone).stdout
 
 
+@pytest.mark.slow
 def test_shot_is_settled_or_at_a_time_and_repeats(game, tmp_path):
     game.doll()
     game.scene("character:yuki -next", "Yuki:Hi", "character:yuki/+face.sad -duration=1000")

@@ -9,6 +9,7 @@ from support.games import DEMO, ROOT, cli
 from webgal_py import GameError, run_story
 
 
+@pytest.mark.slow
 def test_the_demo_goes_on_from_each_stop_as_if_it_had_not_paused(tmp_path):
     whole, file = run_story(DEMO), tmp_path / "a.json"
     stops = whole[-1]["stops"]

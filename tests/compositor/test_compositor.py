@@ -47,6 +47,7 @@ def character(game, canvas, components):
     game.write("figure/a/figure.json", {"Version": 1, "canvas": size, "components": components})
 
 
+@pytest.mark.slow
 def test_a_face_change_redoes_only_its_rectangle(game):
     game.image("figure/a/body.png", (1600, 3000), "grey")
     game.image("figure/a/outfit.png", (1600, 3000), (0, 0, 255, 100))
@@ -89,6 +90,7 @@ LOOKS = st.lists(
 
 @settings(max_examples=40)
 @given(looks=LOOKS, reduction=st.integers(1, 5))
+@pytest.mark.slow
 def test_a_patched_picture_equals_plain_composition(scattered, looks, reduction):
     game, parts = scattered
     driver = CompositorDriver(game)

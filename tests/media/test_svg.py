@@ -130,6 +130,7 @@ def test_a_bad_drawing_is_one_fault_and_play_goes_on(game, play, kind):
 
 
 @pytest.mark.parametrize("kind", ["slow", "deep"])
+@pytest.mark.slow
 def test_a_drawing_that_would_never_be_done_is_given_up(game, monkeypatch, kind):
     noise = '<filter id="f"><feTurbulence baseFrequency=".1" numOctaves="999999999"/></filter>'
     slow = svg(f'{noise}<rect {WHOLE} filter="url(#f)"/>')

@@ -150,6 +150,7 @@ def test_what_is_no_video_ends_at_once(clip_of, capfd, data):
 
 
 @pytest.mark.parametrize(("codec", "kind"), CODECS[:3])
+@pytest.mark.slow
 def test_random_damage_never_hangs_or_prints(clip_of, capfd, codec, kind):
     whole, dice = clips.video(numbered(20), codec, kind), random.Random(1)
     for attempt in range(25):

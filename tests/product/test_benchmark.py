@@ -22,6 +22,7 @@ def small_art(monkeypatch):
     monkeypatch.setattr(art, "BACKGROUND", (16, 9))
 
 
+@pytest.mark.slow
 def test_a_body_is_full_size_with_clear_margins():
     _, (name, body) = islice(art.pictures(), 2)
     left, _, right, _ = body.getbbox()

@@ -10,6 +10,7 @@ from webgal_py.ui.flowchart.charts import read_flowcharts
 
 
 @pytest.mark.parametrize("language", [1, 2])
+@pytest.mark.slow
 def test_every_route_ends_cleanly_and_all_endings_are_reached(language):
     endings = set()
     for first, options in ((1, 3), (2, 2)):
@@ -30,6 +31,7 @@ def test_every_route_ends_cleanly_and_all_endings_are_reached(language):
         ([4], ("drawn", 1)),
     ],
 )
+@pytest.mark.slow
 def test_the_duel_ends_either_way_and_leads_back_into_the_story(picks, outcome):
     transcript = Transcript(run_story(DEMO, choose=[3, *picks]))
     variables = transcript.end["variables"]
@@ -80,6 +82,7 @@ def test_the_flowcharts_show_the_ways_that_the_scenes_take():
         assert {(edge.source, edge.target) for edge in chart.edges} == ways
 
 
+@pytest.mark.slow
 def test_random_routes_follow_the_seed():
     runs = {
         (seed, n): str(run_story(DEMO, choose="random", seed=seed))

@@ -9,6 +9,7 @@ from measure.fuzz_targets import TARGETS
 
 
 @pytest.mark.parametrize("name", TARGETS)
+@pytest.mark.slow
 def test_no_input_breaks_a_parser(tmp_path, name):
     target = TARGETS[name](tmp_path / "game")
     seeds = sorted(target.seeds())

@@ -1,6 +1,7 @@
 """The tutorial works as it is written."""
 
 import av
+import pytest
 import typer
 from PIL import Image
 from support.tutorial import PAGE, follow
@@ -10,6 +11,7 @@ from webgal_py.cli.arguments import app
 from webgal_py.diagnostics import Diagnostic
 
 
+@pytest.mark.slow
 def test_its_commands_lead_from_nothing_to_a_video(tmp_path):
     commands = typer.main.get_command(app).commands
     for words, result in follow(tmp_path):

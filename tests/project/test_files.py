@@ -25,6 +25,7 @@ LEGACY_LINES = {
 @example("Ann:…♪;")
 @example(":☆★☆★;")
 @example("; coding: cp949\n:été")
+@pytest.mark.slow
 def test_valid_utf8_is_never_misread(text):
     assert decode(text.encode(), "a.txt") == (unify_line_ends(text), ())
 

@@ -95,6 +95,7 @@ PIECES += ["intro:", "callScene:", "changeBg:", " -transform=", "wait:", "getUse
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
+@pytest.mark.slow
 def test_any_text_plays_to_its_end(game, text):
     game.doll()
     assert game.run(text).end["reason"] == "end"

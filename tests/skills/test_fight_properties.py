@@ -107,6 +107,7 @@ def told(events):
 
 
 @pytest.mark.parametrize("seed", [*range(16), 66, 123])
+@pytest.mark.slow
 def test_frame_rate_pauses_and_idle_time_change_nothing(segments, seed, monkeypatch):
     segment, dice = segments(seed)[-1], random.Random(seed)
     assert not segment.hit_limit
@@ -142,6 +143,7 @@ def test_frame_rate_pauses_and_idle_time_change_nothing(segments, seed, monkeypa
 
 
 @pytest.mark.parametrize("seed", range(100, 115))
+@pytest.mark.slow
 def test_wild_numbers_leave_a_fight_that_can_be_shown_and_saved(segments, seed):
     for segment in segments(seed, WILD, "castSkill:1 -caster=B -target=A;"):
         json.dumps(
@@ -185,6 +187,7 @@ def places_in(value):
             yield from places_in(inner)
 
 
+@pytest.mark.slow
 def test_a_mutated_fight_is_refused_or_plays_and_saves_again(game, monkeypatch):
     monkeypatch.setattr(limits, "FIGHT_WORK", 5000)
     library, dice = library_of(kept_fight(game).root), random.Random(0)

@@ -189,6 +189,7 @@ SHOT = "emiteffect(a,b,0,0);"
         ),
     ],
 )
+@pytest.mark.slow
 def test_a_runaway_skill_ends_with_an_error_and_play_goes_on(fight_renderer, body, complaint):
     fight_renderer.skill(STRIKE, 2).skill(
         "section(0){addstate(sleep);};" + body + "onstop{removestate('');};"
@@ -207,6 +208,7 @@ def test_too_much_work_ends_a_wait_and_is_not_replayed(fight_renderer, monkeypat
     assert (played.codes, played.said, played.replay().length) == (["runaway-skill"], ["On."], 0)
 
 
+@pytest.mark.slow
 def test_a_loop_of_casts_with_no_stop_is_caught(fight_renderer):
     fight_renderer.skill("section(1){animationspeed(0,1000,true);};" * 2000)
     played = fight_renderer.play("label:again;", CAST, "jumpLabel:again;")
@@ -218,6 +220,7 @@ def checked(fight_renderer, *lines):
     return CheckResult(fight_renderer.game, *fight_renderer.opening, *lines)
 
 
+@pytest.mark.slow
 def test_check_plays_a_duel_to_both_of_its_ends(fight_renderer):
     fight_renderer.skill(STRIKE, damage=13).skill(STRIKE, 2, targetType=0, addshield=3)
     fight_renderer.skill("section(1e9){};", 5)  # A stance, which is never waited for.

@@ -291,6 +291,7 @@ def test_an_import_that_cannot_be_done_changes_nothing(stores, game, at, tmp_pat
     assert store.import_(export, profile).exception().diagnostic.code == "no-free-slot"
 
 
+@pytest.mark.slow
 def test_an_export_with_any_byte_changed_gives_no_traceback(stores, at, tmp_path):
     store = stores()
     store.save("1", at(1))

@@ -198,6 +198,7 @@ EDITS = [sign + item for sign in "+!" for item in ("hat", "coat", *FACES)] + ["!
 
 
 @given(st.lists(st.sampled_from(EDITS), min_size=1, max_size=40))
+@pytest.mark.slow
 def test_edits_do_what_they_say_and_never_pile_up(game, edits):
     worn = {"body", "face.calm", "coat"}
     for edit in edits:

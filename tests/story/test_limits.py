@@ -71,6 +71,7 @@ def test_a_loop_of_costly_lines_ends_by_processor_time(game, monkeypatch):
         *("expression-parts", "json-depth", "call-depth", "figures", "canvas", "layers"),
     ],
 )
+@pytest.mark.slow
 def test_a_limit_lies_exactly_where_it_is_said_to(game, name, past):
     CASES[name].build(game, past)
     problems = game.run(stop=1).of("diagnostic")

@@ -245,6 +245,7 @@ def test_what_cannot_be_kept_is_named(imported):
     assert "differs from the picture stored in the PSD" in imported.warned
 
 
+@pytest.mark.slow
 def test_any_name_is_safe_as_a_file_and_usable_in_a_line(game, imported):
     names = [
         *("笑顔", "笑顔", "Hat", "hat", "が", "か\u3099", "default", "CON", "../../up", "a,b，c"),

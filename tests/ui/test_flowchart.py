@@ -156,11 +156,13 @@ JUNK = st.recursive(
 
 
 @given(junk=JUNK, text=TEXT)
+@pytest.mark.slow
 def test_no_value_anywhere_raises(read, junk, text):
     read(junk, {"nodes": [junk]}, {"nodes": [node(text, text, label=text)], "edges": [junk]})
     read({"nodes": [node("a", text), node(text)], "edges": [{"source": text, "target": "b"}]})
 
 
+@pytest.mark.slow
 def test_limits_leave_out_only_the_chart_that_breaks_them(read):
     chain = list(pairwise(range(600)))
     long_edges = written(600, [*chain, *((0, end) for end in range(2, 600))])
@@ -207,6 +209,7 @@ def test_a_tree_has_no_crossings_and_centred_parents(lay, seed):
     links=st.lists(st.tuples(st.integers(0, 11), st.integers(0, 11)), max_size=30),
     root=st.integers(0, 12),
 )
+@pytest.mark.slow
 def test_any_graph_can_be_drawn(lay, links, root):
     chart = lay(12, links, [root])
     check_is_drawable(chart)
@@ -214,6 +217,7 @@ def test_any_graph_can_be_drawn(lay, links, root):
     assert root == 12 or chart.nodes[root].row == 0
 
 
+@pytest.mark.slow
 def test_the_longest_chain_and_a_large_tangle_can_be_drawn(lay):
     dice = random.Random(1)
     check_is_drawable(lay(MOST_NODES, pairwise(range(MOST_NODES))))

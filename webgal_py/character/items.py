@@ -26,7 +26,7 @@ def split_items(text: str) -> Items:
     return tuple(item for item in items if item)
 
 
-def dress(template: CharacterTemplate, present: Items | None, written: Items) -> Items:
+def apply_items(template: CharacterTemplate, present: Items | None, written: Items) -> Items:
     """The list to store after a line that gives `written`. `present` is None off stage."""
     _check(template, written)
     start = template.default if present is None else present
@@ -56,7 +56,7 @@ def refit(template: CharacterTemplate, items: Items) -> Items | None:
     with suppress(GameError):
         if template.default and not template.knows(items[0]):  # The rest were edits to that.
             edits = (i if is_edit(i) else f"+{i}" for i in known if _can_wear(template, i))
-            return dress(template, None, tuple(edits))
+            return apply_items(template, None, tuple(edits))
         if parts_of(template, known):
             return known
     return template.default

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from webgal_py.character.items import Items, dress, is_edit, parts_of, split_items, split_look
+from webgal_py.character.items import Items, apply_items, is_edit, parts_of, split_items, split_look
 from webgal_py.character.template import CharacterTemplate
 from webgal_py.diagnostics import Diagnostic, GameError, quoted, suggest, warning
 from webgal_py.project import limits
@@ -66,8 +66,8 @@ def choose_items(
         return _choose_as_webgal(template, present, mention)
     preset, written = split_items(mention.preset), mention.components or mention.items
     if preset and any(map(is_edit, written)):
-        return dress(template, dress(template, present, preset), written), ()
-    return dress(template, present, mention.components or (*preset, *written)), ()
+        return apply_items(template, apply_items(template, present, preset), written), ()
+    return apply_items(template, present, mention.components or (*preset, *written)), ()
 
 
 def _choose_as_webgal(
@@ -81,7 +81,7 @@ def _choose_as_webgal(
     if any(is_edit(item) and not template.knows(item) for item in listed):
         known = tuple(item for item in listed if template.knows(_bare(item)))
         start = look if named or present is None else present
-        look = dress(template, start, known) if known else start
+        look = apply_items(template, start, known) if known else start
     else:
         names = template.parts if mention.components else {**template.parts, **template.presets}
         known = look = tuple(item for item in listed if item in names)

@@ -24,7 +24,7 @@ _CUT_HINTS = {
 }
 
 
-def slips_in(statement: Statement) -> Iterator[Diagnostic]:
+def line_warnings_in(statement: Statement) -> Iterator[Diagnostic]:
     command = COMMANDS.get(statement.command)
     if command is None or command.flow is Flow.CALL:
         return

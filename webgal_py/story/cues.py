@@ -19,7 +19,7 @@ class Hold:
     duration: float
     continues: bool = False
     blocking: bool = False
-    is_fight: bool = False  # A batch's bouts play one after another, so such holds add up.
+    is_fight: bool = False  # A batch's segments play one after another, so such holds add up.
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,13 +112,13 @@ StageCue = Enter | Leave | Animate | Switch
 
 @dataclass(frozen=True, slots=True)
 class FightChanged:
-    """A line has changed the fight. `skills.replay.Replay` plays a batch's bouts in order."""
+    """A line has changed the fight. `FightPlayback` plays a batch's segments in order."""
 
     segment: "FightSegment"
-    stage: Stage  # as the bout found it; the state has it as the bout left it
-    # What it does to the stage, each with the real ms after the bout's start at which it is due.
+    stage: Stage  # as the segment found it; the state has it as the segment left it
+    # What it does to the stage, each with the real ms from its start at which that is due.
     outcome: tuple[tuple[float, StageCue], ...] = ()
-    # Each time that it dresses an onlooker: when, the figure's serial, and its look until then.
+    # Each time that it changes an onlooker: when, the figure's serial, and its look until then.
     looks: tuple[tuple[float, int, Character], ...] = ()
 
 

@@ -7,7 +7,7 @@ from webgal_py.diagnostics import Diagnostic, GameError, warning
 from webgal_py.script.declarations import RETIRED, Flow
 from webgal_py.script.evaluation import Evaluator
 from webgal_py.script.interpolation import interpolate
-from webgal_py.script.line_warnings import slips_in
+from webgal_py.script.line_warnings import line_warnings_in
 from webgal_py.script.statement import Statement
 from webgal_py.script.typed_text import reveal
 from webgal_py.story.commands import fight
@@ -35,7 +35,7 @@ def reduce(state: State, statement: Statement, world: World) -> tuple[Step, bool
         if line.command in RETIRED:
             return _placed(state, [_retired(line.command)], statement), True
         if statement.args or line.command == "say":
-            cues.extend(slips_in(statement))
+            cues.extend(line_warnings_in(statement))
         step = REDUCERS[line.command](state, line)
         if step.state.fight and step.stage is not state.stage:
             step = fight.follow_stage(step, line, state.stage)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 
-from webgal_py.character.items import dress, parts_of
+from webgal_py.character.items import apply_items, parts_of
 from webgal_py.character.template import CharacterTemplate
 from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.motion.animation import Animation
@@ -47,7 +47,7 @@ class SkillLibrary:
 
     def segment(self, fight: Fight, orders: tuple[Order, ...], span: Until) -> FightSegment:
         """Look-ahead plays each cast several times before the story gets to it."""
-        key = (id(fight), orders, span)  # A bout keeps its fight alive, so no other has that id.
+        key = (id(fight), orders, span)  # A segment keeps its fight alive, so no other has that id.
         segment = self._segments.pop(key, None) or simulate(fight, orders, span, self)
         if len(segment.events) <= _EVENTS_KEPT:
             self._segments[key] = segment
@@ -142,7 +142,7 @@ class SkillLibrary:
         with suppress(GameError):
             bottom = {template.group_of.get(part) for part in parts_of(template, items)[:1]}
             is_whole = name in template.presets and bool(groups & {None, *bottom})
-            return dress(template, items, (name if is_whole else f"+{name}",))
+            return apply_items(template, items, (name if is_whole else f"+{name}",))
         return None
 
 

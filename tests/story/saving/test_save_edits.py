@@ -78,6 +78,7 @@ def test_a_rewritten_scene_starts_anew_and_says_so(reload, before, stop, after):
     assert transcript.end["variables"] == {"gold": 5}
 
 
+@pytest.mark.slow
 def test_random_edits_elsewhere_never_move_a_save(game):
     dice = random.Random(4)
     for _ in range(150):

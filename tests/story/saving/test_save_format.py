@@ -33,6 +33,7 @@ KEPT = ROOT / "tests" / "kept"
 
 @settings(max_examples=30)
 @given(stories())
+@pytest.mark.slow
 def test_saving_and_loading_anywhere_gives_what_clicking_through_gives(tmp_path_factory, generated):
     library = generated.library(tmp_path_factory.mktemp("game"))
     story, batches, saves = Story(library, Start(seed=generated.seed)), [], []
@@ -241,6 +242,7 @@ def mutants(count):
             continue
 
 
+@pytest.mark.slow
 def test_a_mutated_save_is_refused_or_plays_and_saves_again():
     survivors = 0
     for library, save in mutants(1500):

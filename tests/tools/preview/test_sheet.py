@@ -28,6 +28,7 @@ def share(image, color):
     return counts.get(color, 0) / (image.width * image.height)
 
 
+@pytest.mark.slow
 def test_every_preset_and_variant_of_every_character_is_there_and_labelled(game):
     game.doll()
     game.doll("小雪", presets={"冬装": ["body", "coat"], "夏服": ["body"]})
@@ -42,6 +43,7 @@ def test_every_preset_and_variant_of_every_character_is_there_and_labelled(game)
     assert {name for name, _ in cells(game, "小雪")} == {"小雪"}
 
 
+@pytest.mark.slow
 def test_faces_are_cropped_to_where_they_differ_even_in_whole_images(game):
     faces = {"calm": GREEN, "sad": BLUE, "glad": RED}
     group = {name: {"src": f"{name}.png"} for name in faces}

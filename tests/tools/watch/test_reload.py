@@ -230,6 +230,7 @@ def test_the_inspector_shows_what_changes(game, watch):
 
 @settings(max_examples=30)
 @given(stories(), st.randoms(use_true_random=False))
+@pytest.mark.slow
 def test_lines_added_anywhere_change_nothing_else(tmp_path_factory, generated, dice):
     library = generated.library(tmp_path_factory.mktemp("game"))
     story = Story(library, Start(seed=generated.seed))

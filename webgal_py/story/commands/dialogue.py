@@ -1,8 +1,8 @@
-"""Dialogue, and the commands that dress its box."""
+"""Dialogue, and the commands for its box."""
 
 from dataclasses import replace
 
-from webgal_py.character.items import dress, split_items
+from webgal_py.character.items import apply_items, split_items
 from webgal_py.diagnostics import GameError, warning
 from webgal_py.project import limits
 from webgal_py.script.declarations import POSITIONS, Flow, Meaning
@@ -119,7 +119,7 @@ def _wear(step: Step, line: Line, talker: str | None) -> Step:
     edits = tuple(i if i[0] in "+!" else f"+{i}" for i in split_items(line.text("wear")))
     try:
         template = line.library.template(figure.character.name).value
-        look = figure.character._replace(items=dress(template, figure.character.items, edits))
+        look = figure.character._replace(items=apply_items(template, figure.character.items, edits))
     except GameError as error:
         return step.cue(error.diagnostic)
     step = step.put(talker, replace(figure, source=look, origin=line.origin))

@@ -1,4 +1,4 @@
-"""Keeps combatants with their figures when the script moves, dresses or removes those."""
+"""Keeps combatants with their figures when the script moves, changes or removes those."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Runs a bout, and writes what the story can see of it into the stage."""
+"""Runs a segment, and writes what the story can see of it into the stage."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from webgal_py.character.items import Items, dress, parts_of
+from webgal_py.character.items import Items, apply_items, parts_of
 from webgal_py.character.looks import LookReference, choose_items, look_text
 from webgal_py.character.template import CharacterTemplate
 from webgal_py.compositor.picture import Size
@@ -90,7 +90,7 @@ class Selection:
 
     def apply_preset(self, preset: str) -> None:
         item = f"+{preset}" if is_addition(self.template, preset) else preset
-        self.items, self._pending_name = dress(self.template, self.items, (item,)), ""
+        self.items, self._pending_name = apply_items(self.template, self.items, (item,)), ""
 
     def has_preset(self, preset: str) -> bool:
         own, shown_parts = parts_of(self.template, [preset]), self.shown_parts
@@ -100,7 +100,7 @@ class Selection:
 
     def toggle(self, part: str) -> None:
         edit = f"{'!' if part in self.shown_parts else '+'}{part}"
-        self.items, self._pending_name = dress(self.template, self.items, (edit,)), ""
+        self.items, self._pending_name = apply_items(self.template, self.items, (edit,)), ""
 
     def reload(self) -> None:
         """The look stays, less what the template no longer has."""

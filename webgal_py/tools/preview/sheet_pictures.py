@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
-from webgal_py.character.items import Items, dress, parts_of
+from webgal_py.character.items import Items, apply_items, parts_of
 from webgal_py.character.template import CharacterTemplate
 from webgal_py.compositor.box import Box, around
 from webgal_py.compositor.composition import Composition
@@ -39,7 +39,7 @@ class SheetPicture(NamedTuple):
 def series_of(template: CharacterTemplate, base: Items) -> list[Series]:
     """The presets, each group's variants on `base`, and the parts that no preset shows."""
     added = {
-        preset: dress(template, base, (f"+{preset}",))
+        preset: apply_items(template, base, (f"+{preset}",))
         for preset in template.presets
         if is_addition(template, preset)
     }
@@ -55,11 +55,11 @@ def series_of(template: CharacterTemplate, base: Items) -> list[Series]:
     for group in dict.fromkeys(template.group_of.values()):
         variants = template.variants(group)
         look = _look_for(template, base, set(variants))
-        looks = {name: dress(template, look, (f"+{name}",)) for name in variants}
+        looks = {name: apply_items(template, look, (f"+{name}",)) for name in variants}
         series.append(Series(group, looks, look))
     shown = {part for preset in template.presets for part in parts_of(template, [preset])}
     loose = [part for part in template.parts if part not in shown and part not in template.group_of]
-    looks = {part: dress(template, base, (f"+{part}",)) for part in loose}
+    looks = {part: apply_items(template, base, (f"+{part}",)) for part in loose}
     series.append(Series("Other parts", looks, base, shares_crop=False))
     return [each for each in series if each.looks]
 

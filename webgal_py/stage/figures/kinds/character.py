@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from contextlib import suppress
 
-from webgal_py.character.items import dress
+from webgal_py.character.items import apply_items
 from webgal_py.character.template import Layer
 from webgal_py.compositor.picture import Picture, PictureSpec, character_spec, failed
 from webgal_py.diagnostics import GameError
@@ -44,7 +44,9 @@ class CharacterRenderer(FigureRenderer[Character]):
 
         def request(own: Picture, variant: FaceVariant) -> Ticket[Picture]:
             try:
-                worn = dress(template, source.items, tuple(f"+{item}" for item in variant if item))
+                worn = apply_items(
+                    template, source.items, tuple(f"+{item}" for item in variant if item)
+                )
                 return self._compositor.request_variant(own, character_spec(template, worn))
             except GameError as error:
                 return ready(failed(own.spec, error.diagnostic))

@@ -11,7 +11,7 @@ from webgal_py.motion.easing import EASES
 from webgal_py.motion.transform import PAIRS, SINGLES
 from webgal_py.project.json_text import parse_json
 from webgal_py.script.declarations import ARGUMENT_NAMES, COMMANDS, Flow, Meaning
-from webgal_py.script.line_warnings import slips_in
+from webgal_py.script.line_warnings import line_warnings_in
 from webgal_py.script.statement import Statement
 from webgal_py.script.values import parse_number, to_text
 from webgal_py.tools.check.check_context import CheckContext
@@ -144,7 +144,7 @@ def _undeclared(statement: Statement, key: str) -> Iterator[Diagnostic]:
         yield warning("cut-text", message, "rename the file, with no space before its hyphen")
     elif key not in ARGUMENT_NAMES and command.flow is not Flow.CALL:
         with suppress(GameError):
-            if not any(slips_in(statement._replace(content="", args={key: True}))):
+            if not any(line_warnings_in(statement._replace(content="", args={key: True}))):
                 message = f"{command.name} has no argument {quoted('-' + key)}"
                 yield warning("unknown-argument", message, "it is ignored; leave it out")
 

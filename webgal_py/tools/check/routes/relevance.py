@@ -58,8 +58,10 @@ class Relevance:
             return True
         if command.targets or command.places:
             return self._needs_stage or bool(steering_fields(statement))
-        dresses = self._needs_speaker or "wear" in statement.args
-        return (command.content is Meaning.DIALOGUE and dresses) or bool(steering_fields(statement))
+        may_change_look = self._needs_speaker or "wear" in statement.args
+        return (command.content is Meaning.DIALOGUE and may_change_look) or bool(
+            steering_fields(statement)
+        )
 
     def shown(self, statement: Statement) -> list[str]:
         """The variables that the line shows, if they are set."""
