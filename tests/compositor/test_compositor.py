@@ -11,6 +11,7 @@ from support.composing import Composer, pixels, write_character
 from webgal_py.compositor.parts import shed_parts
 
 
+@pytest.mark.slow
 def test_a_face_change_redoes_only_its_rectangle(game):
     game.image("figure/a/body.png", (1600, 3000), "grey")
     game.image("figure/a/outfit.png", (1600, 3000), (0, 0, 255, 100))
@@ -53,6 +54,7 @@ LOOKS = st.lists(
 
 @settings(max_examples=40)
 @given(looks=LOOKS, reduction=st.integers(1, 5))
+@pytest.mark.slow
 def test_a_patched_picture_equals_plain_composition(scattered, looks, reduction):
     game, parts = scattered
     composer = Composer(game)

@@ -16,16 +16,17 @@ class AppDriver(PlayerDriver):
 
     def _begin(self, library, report):
         from webgal_py.app.shell import Shell
+        from webgal_py.tools.watch.end_guard import EndGuard
 
         self.store = Store(library, report, self._home)
         story = Story(library, self._start, self.store.read_profile())
         self.shell = Shell(
             story,
             self.screen,
-            self._sound,
             self.store,
             skips_title=not self._title,
             remembers_all=self._watch,
+            may_end=EndGuard().may_end if self._watch else None,
         )
         self.ui = self.shell.ui
 

@@ -1,5 +1,6 @@
 """Asks the real compositor for pictures of the character `a`."""
 
+import weakref
 from dataclasses import replace
 
 from PIL import Image
@@ -16,7 +17,9 @@ class Composer:
     def __init__(self, folder, budget=None):
         game = open_game(folder.root)
         self.game = replace(game, cache=ByteCache(budget)) if budget else game
-        self.library, self.compositor = Library(self.game), Compositor(self.game, Loader())
+        loader = Loader()
+        weakref.finalize(self, loader.close)  # Or each generated example leaves its threads.
+        self.library, self.compositor = Library(self.game), Compositor(self.game, loader)
 
     def picture(self, items, reduction=1):
         template = self.library.template("a").value

@@ -7,13 +7,11 @@ from enum import Enum, auto
 
 from webgal_py.app.batch_timer import BatchTimer
 from webgal_py.app.screen import Screen
-from webgal_py.audio.soundtrack import Soundtrack
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.story.cues import Introduce, PlayEffect, Speak
 from webgal_py.story.playthrough import HistoryEntry, Playthrough
 from webgal_py.story.runner import Batch, Halt
 from webgal_py.story.state import State, Video
-from webgal_py.ui.story.intro import IntroCard
 
 _SKIP_GAP = 50.0
 _BATCHES_A_FRAME = 50
@@ -34,9 +32,9 @@ class Player:
         self,
         playthrough: Playthrough,
         screen: Screen,
-        sound: Soundtrack,
         now: float,
         on_batch: Callable[[Batch], None] = lambda batch: None,
+        before_choosing: Callable[[], None] = lambda: None,
     ) -> None:
         """`on_batch` gets each batch that play goes on to, whether or not it is shown."""
         self.playthrough = playthrough
@@ -45,14 +43,13 @@ class Player:
         self.skipping = False  # while its key is held; it passes unread lines too
         self.met_unread = False  # set when that ends a skip
         self.is_over = False
-        self.before_choosing: Callable[[], None] = lambda: None
-        self._sound = sound
+        self._before_choosing = before_choosing
+        self._sound = screen.sound
         self._on_batch = on_batch
         self._is_sounding = False
         self._paused_at: float | None = None
-        screen.talking.voice_level, screen.hear_fight = sound.voice_level, sound.hear_fight
         if playthrough.past:
-            self._jump(now, retells=True)
+            self._jump(now, repeats_text=True)
         else:
             self._play_batch(now)
 
@@ -75,8 +72,8 @@ class Player:
     @property
     def voiced_line(self) -> Speak | None:
         """The line in the box, or the newest piece of it, that has a voice."""
-        for moment in reversed(self.playthrough.past):
-            for cue in reversed(moment.batch.cues):
+        for entry in reversed(self.playthrough.past):
+            for cue in reversed(entry.batch.cues):
                 if isinstance(cue, Speak) and (cue.voice or not cue.already_shown):
                     return cue if cue.voice else None
         return None
@@ -88,18 +85,16 @@ class Player:
         """Until the next update, intros, waits and auto mode use up none of their time."""
         if self._paused_at is None:
             self._paused_at = now
-        if self.screen.fight_renderer:
-            self.screen.fight_renderer.is_paused = True
+        for layer in self.screen.layers:
+            layer.pause()
 
     def update(self, now: float) -> bool:
         """Let time pass. True if the screen changed other than by an animation."""
         if self._paused_at is not None:
             delay, self._paused_at, self._idle_since = now - self._paused_at, None, now
-            self._pace.postpone(delay)
-            if self.screen.fight_renderer:
-                self.screen.fight_renderer.resume(now)
-            if isinstance(self.screen.cover, IntroCard):
-                self.screen.cover.postpone(delay)
+            self._timer.postpone(delay)
+            for layer in self.screen.layers:
+                layer.resume(now, delay)
         if self.mode is Mode.AUTO:
             was_sounding, self._is_sounding = self._is_sounding, self._sound.is_sounding(now)
             if was_sounding or self._is_sounding:
@@ -135,10 +130,10 @@ class Player:
     def pick(self, index: int, now: float) -> None:
         """Take an option of the open menu, counted from 0."""
         menu = self.screen.menu
-        if menu is None or not self._may_answer(menu.ready_at, now):
+        if menu is None or not self._may_answer(menu.moves_until, now):
             self.advance(now)
         elif 0 <= index < len(menu.options) and menu.options[index].enabled:
-            self.before_choosing()
+            self._before_choosing()
             self.playthrough.choose(index)
             self.screen.finish()
             self._play_batch(now)
@@ -146,7 +141,7 @@ class Player:
     def submit(self, now: float) -> None:
         """Hand in what the open prompt holds, or dismiss its refusal."""
         prompt = self.screen.prompt
-        if prompt is None or not self._may_answer(prompt.ready_at, now):
+        if prompt is None or not self._may_answer(prompt.moves_until, now):
             self.advance(now)
         elif prompt.refusal:
             prompt.refusal = ""
@@ -160,14 +155,14 @@ class Player:
         """Roll back (-1) or forward (1) by one stop. False if there is none."""
         moved = self.playthrough.step_back() if direction < 0 else self.playthrough.step_forward()
         if moved:
-            self._jump(now, retells=not self.batch.halt.is_stop)
+            self._jump(now, repeats_text=not self.batch.halt.is_stop)
         return moved
 
-    def return_to(self, moment: HistoryEntry, now: float) -> None:
-        self.playthrough.return_to(moment)
-        self._jump(now, retells=True)
+    def return_to(self, entry: HistoryEntry, now: float) -> None:
+        self.playthrough.return_to(entry)
+        self._jump(now, repeats_text=True)
 
-    def retake(self, now: float, *, repeats: bool) -> None:
+    def show_again(self, now: float, *, repeats: bool) -> None:
         """Show the present batch with its text whole, at rest or with its moves and sounds."""
         past = self.playthrough.past
         if repeats:
@@ -175,14 +170,14 @@ class Player:
             self._pass(before, now)
             self._show(now)
         else:
-            self._sound.hush(now)
+            self._sound.stop_one_shots(now)
         self.screen.textbox.is_read = False
         self.screen.textbox.finish()
 
     def replay_voice(self, now: float) -> None:
         if speech := self.voiced_line:
             self._sound.speak(speech.voice, now)
-            self.screen.talking.take(speech)
+            self.screen.lip_sync.take(speech)
 
     @property
     def _skips(self) -> bool:
@@ -190,7 +185,7 @@ class Player:
 
     @property
     def _due(self) -> float:
-        screen, pace = self.screen, self._pace
+        screen, timer = self.screen, self._timer
         if self.is_over:
             return math.inf
         is_skippable = screen.cover is None or screen.cover.is_skippable
@@ -202,19 +197,21 @@ class Player:
             is_held = self.batch.halt is Halt.CLICK
             return self._auto_at(screen.cover.moves_until) if is_held else screen.cover.ends_at
         if self._skips_on:
-            return max(self._began + _SKIP_GAP, pace.blocked_until)
+            return max(self._began + _SKIP_GAP, timer.blocked_until)
         if screen.textbox.has_more_pages:
             return self._auto_at(screen.textbox.typed_at)
         if self.batch.halt.is_final:
-            return max(pace.read_at, pace.busy_until)
-        return self._auto_at(pace.busy_until) if self.batch.halt is Halt.CLICK else pace.goes_on_at
+            return max(timer.read_at, timer.busy_until)
+        return (
+            self._auto_at(timer.busy_until) if self.batch.halt is Halt.CLICK else timer.goes_on_at
+        )
 
     def _auto_at(self, ready_at: float) -> float:
         if self.mode is not Mode.AUTO or not self.screen.shows_interface:
             return math.inf
         options = self.playthrough.story.profile.options
         # With instant text, a long line would get no more time than a short one.
-        read_at = self._began + self.screen.textbox_length * 0.6 * (100 - options.auto_speed)
+        read_at = self._began + self.screen.textbox.spoken_length * 0.6 * (100 - options.auto_speed)
         return max(read_at, max(ready_at, self._idle_since) + options.auto_pause)
 
     def _take_turn(self, due: float, now: float) -> None:
@@ -245,12 +242,12 @@ class Player:
             if screen.cover.click(now):
                 screen.finish()
                 self._play_batch(now)
-        elif now < self._pace.blocked_until:
+        elif now < self._timer.blocked_until:
             return
         elif screen.textbox.has_more_pages and now >= screen.textbox.typed_at:
             screen.textbox.turn_page(now)
         else:
-            was_busy = now < self._pace.busy_until
+            was_busy = now < self._timer.busy_until
             self._finish(now)
             halt = self.batch.halt
             goes_on = halt is Halt.TIME or (halt is Halt.CLICK and not was_busy)
@@ -258,13 +255,13 @@ class Player:
                 self._play_batch(now)
 
     def _finish(self, now: float) -> None:
-        if now >= self._pace.blocked_until:
+        if now >= self._timer.blocked_until:
             self.screen.finish()
             if not self.screen.textbox.has_more_pages:
-                self._pace.finish()
+                self._timer.finish()
 
     def _may_answer(self, ready_at: float, now: float) -> bool:
-        return self.screen.is_asking and now >= max(ready_at, self._pace.blocked_until)
+        return self.screen.is_asking and now >= max(ready_at, self._timer.blocked_until)
 
     def _leap(self, now: float) -> None:
         for _ in range(_LEAP_A_FRAME):
@@ -279,7 +276,7 @@ class Player:
         """Be as if that state had been shown and read, and the next batch were due."""
         self.screen.jump(Batch(state._replace(cover=None), (), Halt.TIME), now)
         self.screen.pass_pages(now)
-        self._sound.hush(now)
+        self._sound.stop_one_shots(now)
 
     def _play_batch(self, now: float, *, after_time: bool = True) -> None:
         self._go_on(after_time=after_time)
@@ -304,28 +301,28 @@ class Player:
             self.screen.textbox.is_read = self.playthrough.was_read
         self.screen.show(batch, now)
         if self._skips_on:
-            self._sound.hush(now)
+            self._sound.stop_one_shots(now)
             heard = tuple(cue for cue in batch.cues if not isinstance(cue, Speak | PlayEffect))
             self._sound.show(replace(batch, cues=heard), now)
         else:
             self._sound.show(batch, now)
         self._begin(batch, now)
 
-    def _jump(self, now: float, *, retells: bool) -> None:
+    def _jump(self, now: float, *, repeats_text: bool) -> None:
         """Show the present batch, which does not follow from the one that shows."""
         kept = Speak | Introduce | Diagnostic
-        told = (cue for cue in self.batch.cues if retells and isinstance(cue, kept))
+        told = (cue for cue in self.batch.cues if repeats_text and isinstance(cue, kept))
         batch = replace(self.batch, cues=tuple(told))
         self.mode, self.is_over = Mode.READ, False
         self.screen.textbox.is_read = True
         self.screen.jump(batch, now)
         if not any(isinstance(cue, Speak) for cue in self.batch.cues):
             self.screen.pass_pages(now)  # They were read at an earlier stop.
-        self._sound.hush(now)
+        self._sound.stop_one_shots(now)
         self._sound.show(batch, now)
         self._begin(batch, now)
 
     def _begin(self, batch: Batch, now: float) -> None:
         self._began = self._idle_since = now
         self._paused_at = None
-        self._pace = BatchTimer(batch, self.screen.textbox, now)
+        self._timer = BatchTimer(batch, self.screen.textbox, now)

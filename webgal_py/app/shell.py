@@ -15,16 +15,15 @@ from webgal_py.app.prefetch import Prefetcher
 from webgal_py.app.saver import Saver
 from webgal_py.app.screen import Screen
 from webgal_py.app.story_control import StoryControl
-from webgal_py.audio.soundtrack import Soundtrack
 from webgal_py.stage.surfaces import BLACK, Surface
 from webgal_py.storage.store import Store
 from webgal_py.story.runner import Story
 from webgal_py.ui.screens.actions import Action
+from webgal_py.ui.screens.base_page import BasePage
 from webgal_py.ui.screens.context import UiContext
 from webgal_py.ui.screens.dialog import explain_stop
 from webgal_py.ui.screens.dissolve import Dissolve
 from webgal_py.ui.screens.keyboard import KeyboardPage
-from webgal_py.ui.screens.page import Page
 from webgal_py.ui.screens.panic import PanicPage
 from webgal_py.ui.screens.title import TitlePage
 from webgal_py.ui.widgets.text_field import TextField
@@ -40,14 +39,15 @@ class Shell:
         self,
         story: Story,
         screen: Screen,
-        sound: Soundtrack,
         store: Store,
         *,
         skips_title: bool = False,
         remembers_all: bool = False,
+        may_end: Callable[["Shell", Player], bool] | None = None,
         on_achievement: Callable[[str], object] | None = None,
     ) -> None:
-        self.screen = screen
+        self.screen, self._may_end = screen, may_end
+        self._is_running = False  # Nothing fades while it starts or closes.
         self.ui = ui = UiContext(
             story.library,
             story.profile,
@@ -55,8 +55,9 @@ class Shell:
             screen.compositor,
             screen.brush,
             screen.styling,
-            sound,
+            screen.sound,
             screen.report,
+            self.fade,
         )
         ui.fit(screen.surface)
         game = story.library.game
@@ -67,23 +68,22 @@ class Shell:
             ui, story, screen, self._saver, on_achievement, remembers_all
         )
         self.menus = Menus(ui, self.story_control, self._saver, self._picture)
-        self._input = StoryInput(ui, self.story_control, self.menus, self._saver, self.fade)
+        self._input = StoryInput(ui, self.story_control, self.menus, self._saver)
         self._dissolve = Dissolve(ui)
-        self.prefetcher = Prefetcher(screen, sound)
-        self.may_end: Callable[[Player], bool] = lambda player: True
-        self._faded_at = self._deaf_until = self._updated_at = -math.inf
+        self.prefetcher = Prefetcher(screen)
+        self._faded_at = self._ignores_input_until = self._updated_at = -math.inf
         if skips_title:
             self.story_control.start()
         else:
             self.menus.show_title(with_logos=True)
-        ui.before_change = self.fade
+        self._is_running = True
 
     @property
     def player(self) -> Player | None:
         return self.story_control.player
 
     @property
-    def page(self) -> Page | None:
+    def page(self) -> BasePage | None:
         """The screen that takes the input, unless the story does."""
         return self.ui.pages[-1] if self.ui.pages else None
 
@@ -156,7 +156,11 @@ class Shell:
     def fade(self, duration: float = _DISSOLVE_MS) -> None:
         """Keep what shows now, to fade it out over what is about to."""
         # Once a frame, or a held key would queue up drawing faster than it is done.
-        if self._faded_at != self.ui.now and self._faded_at <= self._updated_at:
+        if (
+            self._is_running
+            and self._faded_at != self.ui.now
+            and self._faded_at <= self._updated_at
+        ):
             self._faded_at = self.ui.now
             self.draw()
             self._dissolve.take(duration)
@@ -190,7 +194,7 @@ class Shell:
             ui.change(fullscreen=not ui.options.fullscreen)
         elif action is Action.PANIC and may_panic and not isinstance(page, PanicPage):
             ui.pages.append(PanicPage(ui))
-        elif page and ui.now >= self._deaf_until:
+        elif page and ui.now >= self._ignores_input_until:
             page.act(action)
         elif self.player and not page:
             self._input.act(self.player, action)
@@ -199,9 +203,9 @@ class Shell:
         if self.player and not self.page and self.screen.menu:
             self._input.pick(self.player, option)
 
-    def show_letters(self) -> None:
+    def show_keyboard(self) -> None:
         if self.player and not self.page:
-            self._input.show_letters(self.player)
+            self._input.show_keyboard(self.player)
 
     def hold_skip(self, is_held: bool) -> None:
         if self.player:
@@ -217,7 +221,7 @@ class Shell:
 
     def click(self, x: float, y: float) -> None:
         player = self.player
-        if self.page and self.ui.now >= self._deaf_until:
+        if self.page and self.ui.now >= self._ignores_input_until:
             self.page.click(x, y)
         elif player and not self.page:
             if action := shows_bar(player) and self._input.bar.action_at(x, y):
@@ -241,14 +245,14 @@ class Shell:
         self.menus.data_actions.import_file(file)
 
     def close(self) -> None:
-        self.ui.before_change = lambda: None
+        self._is_running = False
         self.story_control.leave()
         self.ui.close_all()
-        for owner in (self._dissolve, self.menus.haze, self.ui.pen):
+        for owner in (self._dissolve, self.menus.blurred, self.ui.pen):
             owner.close()
 
     @property
-    def _shown_pages(self) -> list[Page]:
+    def _shown_pages(self) -> list[BasePage]:
         pages = self.ui.pages
         return pages[max((n for n, page in enumerate(pages) if page.is_opaque), default=0) :]
 
@@ -260,10 +264,10 @@ class Shell:
         if player.met_unread:
             player.met_unread = False
             self.ui.tell("unread")
-        if player.is_over and self.may_end(player):
+        if player.is_over and (not self._may_end or self._may_end(self, player)):
             self.fade(_ENDING_MS)
             self.menus.show_title()
-            self._deaf_until = self.ui.now + _ENDING_MS
+            self._ignores_input_until = self.ui.now + _ENDING_MS
             if problem := player.problem:
                 explain_stop(self.ui, problem)
 

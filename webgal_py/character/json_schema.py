@@ -42,6 +42,7 @@ def schema_text() -> str:
 
 def _layer() -> Schema:
     return LayerEntry.model_json_schema(schema_generator=_Untitled) | {
+        "title": "Layer",
         "dependentRequired": {"width": ["height"], "height": ["width"]},
         "not": {"required": ["scale", "width"]},
     }

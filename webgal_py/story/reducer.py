@@ -4,14 +4,15 @@ from dataclasses import replace
 from functools import partial
 
 from webgal_py.diagnostics import Diagnostic, GameError, warning
-from webgal_py.script.declarations import COMMANDS, RETIRED, Flow
+from webgal_py.script.declarations import RETIRED, Flow
 from webgal_py.script.evaluation import Evaluator
 from webgal_py.script.interpolation import interpolate
-from webgal_py.script.line_warnings import slips_in
+from webgal_py.script.line_warnings import line_warnings_in
 from webgal_py.script.statement import Statement
 from webgal_py.script.typed_text import reveal
-from webgal_py.story.commands import REDUCERS
-from webgal_py.story.commands.dialogue import say_plainly
+from webgal_py.story.commands import fight
+from webgal_py.story.commands.command import REDUCERS
+from webgal_py.story.commands.dialogue import say_fast_path
 from webgal_py.story.cues import Cue, Hold
 from webgal_py.story.state import State
 from webgal_py.story.step import Line, Step, World
@@ -19,7 +20,7 @@ from webgal_py.story.step import Line, Step, World
 
 def reduce(state: State, statement: Statement, world: World) -> tuple[Step, bool]:
     """The step, and whether the batch goes on. An invalid line leaves the state as it was."""
-    if statement.command == "say" and (plain := say_plainly(state, statement, world.library)):
+    if statement.command == "say" and (plain := say_fast_path(state, statement, world.library)):
         return plain, False
     lookup = partial(world.lookup, state)
     cues: list[Cue] = []
@@ -34,26 +35,18 @@ def reduce(state: State, statement: Statement, world: World) -> tuple[Step, bool
         if line.command in RETIRED:
             return _placed(state, [_retired(line.command)], statement), True
         if statement.args or line.command == "say":
-            cues.extend(slips_in(statement))
+            cues.extend(line_warnings_in(statement))
         step = REDUCERS[line.command](state, line)
         if step.state.fight and step.stage is not state.stage:
-            from webgal_py.story.fight.figure_sync import follow_stage
-
-            step = follow_stage(step, line, state.stage)
+            step = fight.follow_stage(step, line, state.stage)
         state, new_cues = step
         cues.extend(new_cues)
     except GameError as error:
         cues.append(error.diagnostic)
         if line.flag("continue"):
             cues.append(Hold(0.0, continues=True))
-    return _placed(state, cues, statement), _goes_on(state, line)
-
-
-def _goes_on(state: State, line: Line) -> bool:
-    flow = COMMANDS[line.command].flow if line.command in COMMANDS else Flow.NEXT
-    if flow in (Flow.CLICK, Flow.TIMED):
-        return line.flag("next")
-    return not state.is_waiting
+    may_wait = statement.declaration.flow in (Flow.CLICK, Flow.TIMED)
+    return _placed(state, cues, statement), line.flag("next") if may_wait else not state.is_waiting
 
 
 def _placed(state: State, cues: list[Cue], statement: Statement) -> Step:

@@ -2,20 +2,20 @@
 
 import re
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
-from itertools import accumulate
 
 from webgal_py.diagnostics import Diagnostic
-from webgal_py.script.declarations import COMMANDS, Flow
+from webgal_py.script.declarations import Flow
 from webgal_py.script.parser import Scene
 from webgal_py.script.statement import Statement
+from webgal_py.story.commands import fight
 from webgal_py.story.commands.choose import answer
 from webgal_py.story.commands.cover import next_cover
-from webgal_py.story.commands.flow import to_caller
 from webgal_py.story.commands.question import reply
 from webgal_py.story.cues import Cue, Hold, Speak
+from webgal_py.story.jumps import to_caller
 from webgal_py.story.library import Library
 from webgal_py.story.loop_guard import Watchdog
 from webgal_py.story.placement import finish_entries
@@ -24,7 +24,6 @@ from webgal_py.story.reducer import reduce
 from webgal_py.story.state import Cursor, Intro, Stage, State
 from webgal_py.story.step import Step, World
 
-_MUST_BE_SEEN = ("say", "showVars", "intro", "playVideo")
 # The lines above a start run whatever their route, which may cause faults of other kinds.
 _FAULTS_ON_ANY_ROUTE = (
     *("missing-asset", "unsafe-path", "bad-json", "bad-template"),
@@ -95,7 +94,7 @@ class Story:
         self.seed = self.state.random
         self.state = State(Cursor(scene.file), random=self.seed)
         self.passed_faults: list[Diagnostic] = []  # of the lines above the start
-        for statement in filter(_sets_the_stage, earlier):
+        for statement in (s for s in earlier if s.declaration.flow in (Flow.NEXT, Flow.CLICK)):
             step, _ = reduce(self.state, statement, self._world)
             self.state = finish_entries(step.state).state
             for cue in step.cues:
@@ -144,7 +143,7 @@ class Story:
         if self.state.stage is not self._settled:
             self._take(finish_entries(self.state))
             self._settled = self.state.stage
-        cues, self._cues = _with_one_fight_hold(self._cues), []
+        cues, self._cues = fight.with_one_hold(self._cues), []
         halt = Halt.ERROR if stuck else _halt(self.state, cues)
         if halt is not Halt.TIME:
             self._watchdog.reset()
@@ -165,9 +164,9 @@ class Story:
             file, position = self.state.cursor
             statements = self._scene(file).statements
             if position < len(statements):
-                if self.state.cover and statements[position].command in _MUST_BE_SEEN:
+                if self.state.cover and statements[position].declaration.must_be_seen:
                     return None
-                self.state = self.state.at(Cursor(file, position + 1))
+                self.state = self.state._replace(cursor=Cursor(file, position + 1))
                 return statements[position]
             if self.state.callers:
                 self.state = to_caller(self.state)
@@ -194,17 +193,6 @@ def forced_halt(state: State) -> Halt | None:
     return None if state.choice is None else Halt.CHOICE
 
 
-def _with_one_fight_hold(cues: list[Cue]) -> tuple[Cue, ...]:
-    """Play goes on after the shortest hold that continues, which must not cut a later bout off."""
-    holds = [c for c in cues if isinstance(c, Hold) and c.is_fight] if len(cues) > 1 else ()
-    if len(holds) < 2:
-        return tuple(cues)
-    others = [cue for cue in cues if not (isinstance(cue, Hold) and cue.is_fight)]
-    ends = list(accumulate(hold.duration for hold in holds))
-    blocked = [Hold(end, blocking=True) for end, h in zip(ends, holds, strict=True) if h.blocking]
-    return (replace(holds[0], duration=ends[-1], blocking=False), *blocked[-1:], *others)
-
-
 def _halt(state: State, cues: tuple[Cue, ...]) -> Halt:
     if forced := forced_halt(state):
         return forced
@@ -212,8 +200,3 @@ def _halt(state: State, cues: tuple[Cue, ...]) -> Halt:
         if isinstance(cue, (Hold, Speak)) and cue.continues:
             return Halt.TIME
     return Halt.CLICK
-
-
-def _sets_the_stage(statement: Statement) -> bool:
-    command = COMMANDS.get(statement.command)
-    return command is not None and command.flow in (Flow.NEXT, Flow.CLICK)

@@ -14,7 +14,7 @@ from support.stories import stories
 
 from webgal_py.story.playthrough import Playthrough
 from webgal_py.story.runner import Halt, Start, Story
-from webgal_py.tools.watch.rerun import PlayedHistory, retrace
+from webgal_py.tools.watch.rerun import PlayedHistory, rerun_story
 
 BRANCHING = [
     *("setVar:gold=1", "getUserInput:name", "choose:Left:left|Right:right"),
@@ -62,9 +62,9 @@ def test_an_edit_applies_as_if_written_from_the_start(game, midway, lines, words
 
 
 def test_an_edit_of_a_skill_or_of_its_row_changes_the_fight_so_far(game, watch):
-    fight_renderer = FightBuilder(game).skill("section(99){impact(0);};" + HIT)
+    arena = FightBuilder(game).skill("section(99){impact(0);};" + HIT)
     game.image("figure/dot.png", (4, 4), RED)
-    app = watch(*fight_renderer.opening, CAST, ":{B.hp} left", ":End").wait(1000)
+    app = watch(*arena.opening, CAST, ":{B.hp} left", ":End").wait(1000)
     assert app.words == "90 left"
     game.write("skill/all.dsl", f"skill(1){{section(99){{impact(0);impact(9);}};{HIT}}};")
     assert app.sees("skill/all.dsl").words == "80 left"
@@ -230,6 +230,7 @@ def test_the_inspector_shows_what_changes(game, watch):
 
 @settings(max_examples=30)
 @given(stories(), st.randoms(use_true_random=False))
+@pytest.mark.slow
 def test_lines_added_anywhere_change_nothing_else(tmp_path_factory, generated, dice):
     library = generated.library(tmp_path_factory.mktemp("game"))
     story = Story(library, Start(seed=generated.seed))
@@ -243,15 +244,15 @@ def test_lines_added_anywhere_change_nothing_else(tmp_path_factory, generated, d
             break
     if not playthrough.batch.halt.is_stop and not playthrough.step_back():
         return
-    trail = PlayedHistory(list(playthrough.past), dict(library.scenes), story.start, True, {})
+    history = PlayedHistory(list(playthrough.past), dict(library.scenes), story.start, True, {})
     for file, lines in generated.scenes.items():
         added = list(lines)
         for number in range(3):
             added.insert(dice.randrange(len(added)), f"label:new{number};")
         (library.game.files.root / "scene" / file).write_text("\n".join(added), "utf-8")
     library.refresh({f"scene/{file}" for file in generated.scenes})
-    found = retrace(trail, library, story.profile)
-    before, after = playthrough.batch.state, found.moments[-1].batch.state
+    found = rerun_story(history, library, story.profile)
+    before, after = playthrough.batch.state, found.entries[-1].batch.state
     assert found.is_exact
     assert repr((after.variables, after.random, after.dialogue.text)) == repr(
         (before.variables, before.random, before.dialogue.text)

@@ -1,19 +1,17 @@
 """What input does while the story shows."""
 
-from collections.abc import Callable
-
 from webgal_py.app.menus import Menus
 from webgal_py.app.player import Mode, Player
 from webgal_py.app.saver import Saver
 from webgal_py.app.story_control import StoryControl
 from webgal_py.stage.geometry import Rect
 from webgal_py.story.state import Video
+from webgal_py.ui import bar_position
 from webgal_py.ui.screens.actions import PAGE_STEPS, Action
 from webgal_py.ui.screens.context import UiContext
 from webgal_py.ui.screens.control_bar import ControlBar
 from webgal_py.ui.screens.keyboard import KeyboardPage
 from webgal_py.ui.screens.saves import QUICK
-from webgal_py.ui.story import bar_position
 
 MODES = {Action.AUTO: Mode.AUTO, Action.SKIP: Mode.SKIP, Action.LEAP: Mode.LEAP}
 _TABS = {
@@ -31,16 +29,10 @@ _REST_MS = 300.0  # Longer than between a held key's repeats, or a spinning whee
 
 class StoryInput:
     def __init__(
-        self,
-        ui: UiContext,
-        story_control: StoryControl,
-        menus: Menus,
-        saver: Saver,
-        dissolve: Callable[[], None],
+        self, ui: UiContext, story_control: StoryControl, menus: Menus, saver: Saver
     ) -> None:
         self.bar = ControlBar(ui, self._bar_room)
         self._ui, self._story_control, self._menus, self._saver = ui, story_control, menus, saver
-        self._dissolve = dissolve
 
     def act(self, player: Player, action: Action) -> None:
         ui, screen = self._ui, player.screen
@@ -61,13 +53,13 @@ class StoryInput:
             screen.shows_interface = True
             player.set_mode(Mode.READ if player.mode is MODES[action] else MODES[action], ui.now)
         elif action in _STEPS:
-            self._dissolve()
+            ui.fade()
             if not self._story_control.step(_STEPS[action]) and _STEPS[action] < 0:
                 ui.sound.play_ui_sound("refuse", ui.now)
         elif not isinstance(player.batch.state.cover, Video):
             self._use_menus(player, action)
         elif action in (Action.MENU, Action.QUICK_SAVE, Action.QUICK_LOAD, *_TABS):
-            ui.tell("not-in-video")  # A film cannot be paused.
+            ui.tell("not-in-video")  # A video cannot be paused.
         if ui.pages or not shows_bar(player):
             self.bar.let_go()
 
@@ -99,7 +91,7 @@ class StoryInput:
         if prompt and prompt.is_button(x, y):
             player.submit(self._ui.now)
         elif prompt and prompt.is_field(x, y):
-            self.show_letters(player, "ok")  # So that Enter still hands the answer in.
+            self.show_keyboard(player, "ok")  # So that Enter still hands the answer in.
         else:
             self.pick(player, menu.option_at(x, y) if menu else None)
 
@@ -110,7 +102,7 @@ class StoryInput:
         else:
             self.act(player, Action.DOWN if steps > 0 else Action.BACKLOG)
 
-    def show_letters(self, player: Player, focus: str = "") -> None:
+    def show_keyboard(self, player: Player, focus: str = "") -> None:
         ui, prompt = self._ui, player.screen.prompt
         if prompt and player.screen.is_asking and not prompt.refusal:
             ui.open(KeyboardPage(ui, prompt, lambda: player.submit(ui.now), focus))

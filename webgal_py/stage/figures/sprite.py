@@ -5,12 +5,13 @@ from typing import Any
 
 from webgal_py.compositor.picture import DisplaySize, Size
 from webgal_py.motion.easing import ease_named
+from webgal_py.motion.positions import base_x
 from webgal_py.motion.timeline import Timeline, fade_out, tween
 from webgal_py.motion.transform import Transform
 from webgal_py.stage.figures.animations import RunningAnimations
 from webgal_py.stage.figures.fight_pose import FightPose
 from webgal_py.stage.figures.figure_renderer import FigureRenderer
-from webgal_py.stage.geometry import HEIGHT, WIDTH, Matrix, base_x, posed
+from webgal_py.stage.geometry import HEIGHT, WIDTH, Matrix, posed
 from webgal_py.stage.painter import Quad
 from webgal_py.story.cues import Animate, Enter, Leave, Switch
 from webgal_py.story.state import BACKGROUND, Figure

@@ -9,7 +9,7 @@ from PIL import Image
 
 from webgal_py.character.json_schema import schema_text
 from webgal_py.diagnostics import Diagnostic, fault, quoted
-from webgal_py.storage.atomic_folder import filling, is_in_use
+from webgal_py.storage.atomic_folder import is_in_use, staging_folder
 from webgal_py.tools.art.earlier_import import carry_over
 from webgal_py.tools.art.figure_text import FILE, SCHEMA, Figure, figure_text
 from webgal_py.tools.art.names import is_usable_for_a_character, safe
@@ -50,7 +50,7 @@ def write_character(
     notes = carry_over(figure, folder)
     if (name := character_name(folder)).islower():  # The folder is "rin", and lines say "Rin".
         figure.setdefault("speakers", [name.capitalize()])
-    with filling(folder) as draft:
+    with staging_folder(folder) as draft:
         for number, (file, image) in enumerate(images.items(), 1):
             (draft / file).parent.mkdir(parents=True, exist_ok=True)
             if isinstance(image, bytes):

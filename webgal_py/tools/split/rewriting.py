@@ -16,7 +16,7 @@ from webgal_py.project.game import Game
 from webgal_py.project.text import encoding_of, unify_line_ends
 from webgal_py.script.parser import parse
 from webgal_py.script.statement import Statement
-from webgal_py.storage.atomic_folder import filling
+from webgal_py.storage.atomic_folder import staging_folder
 from webgal_py.tools.art.folder import Report, character_name
 from webgal_py.tools.art.names import is_usable_for_a_character, safe
 from webgal_py.tools.split.figure_lines import FigureLine, figure_lines
@@ -75,7 +75,7 @@ def apply(game: Game, changes: Sequence[SceneChange]) -> Path:
             raise fault("changed-file", message, "run the command again", file=scene.path)
     names = (_COPY + f"-{number}" * (number > 1) for number in count(1))
     copy = next(name for name in names if not os.path.lexists(root / name))
-    with filling(root) as draft:
+    with staging_folder(root) as draft:
         for scene in changed:
             kept = Path(copy, Path(scene.path).relative_to(game.scene_folder))
             for file, data in ((draft / kept, scene.old), (draft / scene.path, scene.new)):

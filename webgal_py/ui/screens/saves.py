@@ -112,10 +112,10 @@ class SavesPage(TabPage):
 
     def _read_cards(self) -> None:
         self._used, self._newest = self._store.slots(), self._store.newest(NUMBERED)
-        self._asked = {slot: self._store.card(slot) for slot in self._slots()}
+        self._asked = {slot: self._store.summary(slot) for slot in self._slots()}
 
     def _turn_to(self, page: int) -> None:
-        self.ui.before_change()
+        self.ui.fade()
         self._page = page
         if page:  # Or the next save would start from page 1 again.
             self.ui.change(save_page=page)

@@ -7,12 +7,14 @@ from webgal_py.motion.easing import EASES
 from webgal_py.script.rich_text import Span
 from webgal_py.stage.geometry import STAGE, Rect
 from webgal_py.stage.surfaces import Texture
+from webgal_py.story.runner import Batch
 from webgal_py.story.state import Intro
 from webgal_py.ui import theme
 from webgal_py.ui.colors import css_color
+from webgal_py.ui.layer import Cover
 from webgal_py.ui.text.layout import TextRow, lay_out
 from webgal_py.ui.text.rendering import MARGIN
-from webgal_py.ui.widgets.brush import Brush, lettered
+from webgal_py.ui.widgets.brush import Brush, text_texture
 from webgal_py.ui.widgets.image import UiImage
 
 # WebGAL's measures: authors place their text with empty lines and spaces.
@@ -28,12 +30,10 @@ _SLIDE, _BLUR, _WIPE_EDGE = 120.0, 18.0, 240.0
 _WIPE_STEPS, _BLUR_TAPS = 12, 8
 
 
-class IntroCard:
-    is_skippable = True
-
+class IntroCard(Cover):
     def __init__(self, brush: Brush, backdrop: UiImage, intro: Intro, now: float) -> None:
         self._brush = brush
-        self._backdrop = backdrop
+        self._backdrop, self.images = backdrop, [backdrop]
         self._intro = intro
         self._fill = css_color(intro.background_color, "black")
         self.is_opaque = self._fill[3] == 255
@@ -67,17 +67,17 @@ class IntroCard:
     def _scrolled_at(self) -> float:
         return self._scroll_from + self._overflow / _SCROLL_SPEED if self._overflow else 0.0
 
-    def reveal_next(self, now: float) -> None:
+    def show(self, batch: Batch, now: float) -> None:
         self._scroll_from = -math.inf  # Each line is asked for, so it shows at once.
         self._times.append(now)
 
-    def finish(self, now: float) -> None:
+    def reveal_all(self, now: float) -> None:
         """Show all the lines that it has, as after a rollback."""
         self._times = [now - self._appearing] * len(self._times)
 
-    def postpone(self, delay: float) -> None:
-        self._times = [time + delay for time in self._times]
-        self._scroll_from += delay
+    def resume(self, now: float, paused_for: float) -> None:
+        self._times = [time + paused_for for time in self._times]
+        self._scroll_from += paused_for
 
     def click(self, now: float) -> bool:
         """A click brings the lines to come nearer, or scrolls on. Past those, it ends the card."""
@@ -88,9 +88,6 @@ class IntroCard:
             return is_over
         delay = self._intro.delay
         self._times = [max(min(time, now), time - delay) for time in self._times]
-        return False
-
-    def update(self, now: float, *, wait: bool) -> bool:
         return False
 
     def draw(self, now: float) -> None:
@@ -110,7 +107,9 @@ class IntroCard:
             y = top + bottoms[index] - row.height / brush.scale
             if -row.height / brush.scale < y < STAGE.bottom:
                 if index not in self._textures:
-                    self._textures[index] = lettered([row], self._language, self._intro.font_color)
+                    self._textures[index] = text_texture(
+                        [row], self._language, self._intro.font_color
+                    )
                 self._draw_row(self._textures[index], y, self._progress(line, now))
             elif index in self._textures:
                 self._textures.pop(index).delete()
