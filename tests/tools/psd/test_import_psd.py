@@ -56,6 +56,10 @@ STACKS = {
     "clipping": [soft("base", GREEN, opacity=200), patch("tint", RED, FACE, clipped=True)],
     "clipping that multiplies": [SKIN, shaded(clipped=True, opacity=180)],
     "clipping to a folder": [folder("base", SKIN, SPOT, blend=b"norm"), shaded(clipped=True)],
+    "clipping to a shaded folder": [
+        folder("base", SKIN, patch("dark", GREY, FACE, blend=b"mul "), blend=b"norm"),
+        patch("shine", YELLOW, (0, 10, 40, 20), clipped=True),
+    ],
     "a clipped folder": [SKIN, folder("paint", SPOT, clipped=True, blend=b"norm")],
     "clipping to a hidden base": [SPOT, patch("no", BLUE, visible=False), shaded(clipped=True)],
     "multiply": [SKIN, shaded()],

@@ -43,7 +43,9 @@ def settle_clips(nodes: Sequence[LayerNode], on_cut: Callable[[LayerNode], None]
         run = [other for other in nodes[nodes.index(node) :] if other.clip is base]
         # What is painted in goes under those that stay layers, so the lower ones go with it.
         is_exact = is_one_item and all(_clips_exactly(o, base) for o in run if _is_plain_paint(o))
-        if not is_exact and _is_plain_paint(node):
+        # Painted into both a shadow and what it darkens, a colour would blend with itself.
+        takes_paint = all(raster.blend == BlendMode.NORMAL for raster in shown(base.children))
+        if not is_exact and takes_paint and _is_plain_paint(node):
             node.paint_onto_base()
         elif not is_one_item:
             if node.box and not base.is_fixed:

@@ -167,7 +167,9 @@ class PsdDocument:
 
 def _as_rgba(image: Image.Image) -> Image.Image:
     """Straight from Lab, Pillow gives a clear picture."""
-    return (image.convert("RGB") if image.mode == "LAB" else image).convert("RGBA")
+    image = (image.convert("RGB") if image.mode == "LAB" else image).convert("RGBA")
+    image.info.pop("icc_profile", None)  # It is sRGB with a date, so each import would differ.
+    return image
 
 
 def _area(box: Box) -> int:
