@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from typing import NamedTuple
 
 from webgal_py.stage.renderer import Talk
 from webgal_py.story.cues import Speak
@@ -17,24 +18,40 @@ def random_mouth_level(now: float) -> float:
     return 0.1 if syllable % 3 == 2 else 0.45 + 0.55 * RandomState(syllable).draw()
 
 
+class _Mouths(NamedTuple):
+    serial: int | None  # of a figure
+    portrait: bool
+
+
 class LipSync:
     """A mouth follows the voice's level, or the typing when the line has no voice."""
 
-    def __init__(self, textbox: TextBox, voice_level: Callable[[float], float | None]) -> None:
+    def __init__(
+        self,
+        textbox: TextBox,
+        voice_level: Callable[[float], float | None],
+        is_portraits_line: Callable[[Speak], bool],
+    ) -> None:
         self._textbox, self._voice_level = textbox, voice_level
-        self._voiced: int | None = None  # A voice may play on through later lines.
-        self._typed: int | None = None
+        self._is_portraits_line = is_portraits_line
+        self._voiced: _Mouths | None = None  # A voice may play on through later lines.
+        self._typed: _Mouths | None = None
 
     def take(self, speech: Speak) -> None:
-        self._typed = None if speech.voice else speech.talker
+        portrait = self._is_portraits_line(speech)
+        mouths = _Mouths(speech.talker, portrait) if speech.talker or portrait else None
+        self._typed = None if speech.voice else mouths
         if speech.voice:
-            self._voiced = speech.talker
+            self._voiced = mouths
+        elif self._voiced and not (portrait and self._voiced.serial == speech.talker):
+            self._voiced = self._voiced._replace(portrait=False)  # It may show someone else now.
 
     def at(self, now: float) -> Talk | None:
-        if self._typed is not None and now < self._textbox.last_letter_at:
-            return Talk(self._typed, random_mouth_level(now))
-        level = self._voice_level(now) if self._voiced is not None else None
-        return None if level is None or self._voiced is None else Talk(self._voiced, level)
+        if self._typed and now < self._textbox.last_letter_at:
+            return Talk(self._typed.serial, random_mouth_level(now), self._typed.portrait)
+        if self._voiced and (level := self._voice_level(now)) is not None:
+            return Talk(self._voiced.serial, level, self._voiced.portrait)
+        return None
 
     def next_change(self, now: float) -> float:
         return now + SYLLABLE_MS / 2 if self.at(now) else math.inf

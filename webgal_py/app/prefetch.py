@@ -11,7 +11,7 @@ from webgal_py.story.cues import PlayEffect, Speak
 from webgal_py.story.look_ahead import batches_after
 from webgal_py.story.playthrough import Playthrough
 from webgal_py.story.runner import Batch
-from webgal_py.story.state import Track
+from webgal_py.story.state import State, Track
 
 _DELAY_MS = 120.0  # A player who leaves a line sooner is not reading.
 _POLL_MS = 25.0
@@ -66,20 +66,21 @@ class Prefetcher:
         sounds: list[Track] = []
         for count, batch in enumerate(batches_after(state, playthrough.story), 1):
             if count == 1 and batch.state.dialogue.text != state.dialogue.text:
-                screen.textbox.prepare(batch.state.dialogue)
+                screen.textbox.prepare(batch.state)
             voices = [cue.voice for cue in batch.cues if isinstance(cue, Speak)]
             effects = [cue.track for cue in batch.cues if isinstance(cue, PlayEffect)]
             if len(sounds) < _MOST_SOUNDS and (heard := list(filter(None, voices + effects))):
                 sounds += heard
                 self._sound.prepare(sounds[:_MOST_SOUNDS])
-            if (
-                batch.state.stage is not state.stage
-                or batch.state.cover
-                or batch.state.dialogue.avatar
-            ):
+            if _pictured(batch.state) != _pictured(state):
                 for need in screen.needs(state := batch.state):
                     if need not in known and len(known) < most:
                         known.add(need)
                         yield need
             if count % 8 == 0:
                 yield None
+
+
+def _pictured(state: State) -> tuple[object, ...]:
+    """All that decides which pictures it needs."""
+    return id(state.stage), state.cover, state.dialogue.avatar, state.dialogue.speaker

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import wait
 from typing import TYPE_CHECKING
 
+from webgal_py.app.highlight import highlighted
 from webgal_py.app.lip_sync import LipSync
 from webgal_py.audio.soundtrack import Soundtrack
 from webgal_py.compositor.picture import DisplaySize, PictureSpec
 from webgal_py.compositor.service import Compositor
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.media.loader import Loader
-from webgal_py.script.values import parse_number
 from webgal_py.stage.geometry import STAGE
 from webgal_py.stage.painter import Painter
 from webgal_py.stage.renderer import StageRenderer
@@ -21,8 +21,8 @@ from webgal_py.story.cues import FightChanged, Introduce, Speak
 from webgal_py.story.library import Library
 from webgal_py.story.runner import Batch, Halt
 from webgal_py.story.state import Cursor, Intro, State, Video
-from webgal_py.ui import theme
 from webgal_py.ui.layer import Cover, ScreenLayer
+from webgal_py.ui.story.avatar import Avatar
 from webgal_py.ui.story.choices import ChoiceMenu
 from webgal_py.ui.story.intro import IntroCard
 from webgal_py.ui.story.question import Prompt
@@ -53,7 +53,7 @@ class Screen:
         self._game, self._library, self.sound = game, library, sound
         self.report = report
         self.brush, self.painter, self.compositor = brush, painter, compositor
-        self._avatar = UiImage(brush, compositor, report, "figure", theme.AVATAR_AREA)
+        self._avatar = Avatar(library, brush, compositor, report)
         self._backdrop = UiImage(brush, compositor, report, "background", STAGE, cover=True)
         self._unplayable: set[str] = set()
         self.stage = StageRenderer(library, compositor, painter, report)
@@ -90,13 +90,13 @@ class Screen:
         """When what never comes to rest, such as a blink, next calls for an update."""
         if not self._shows_stage:
             return math.inf
-        return min(self.stage.next_change(now), self.lip_sync.next_change(now))
+        portrait = self._avatar.next_change(now) if self.textbox.is_open else math.inf
+        return min(self.stage.next_change(now), self.lip_sync.next_change(now), portrait)
 
     def needs(self, state: State) -> Iterator[tuple[PictureSpec, DisplaySize]]:
         """The pictures that showing this state takes."""
         yield from self.stage.needs(state.stage, self.surface)
-        if state.dialogue.avatar:
-            yield self._avatar.need(state.dialogue.avatar)
+        yield from self._avatar.needs(state)
         if isinstance(state.cover, Intro) and state.cover.background:
             yield self._backdrop.need(state.cover.background)
 
@@ -114,9 +114,6 @@ class Screen:
     def show(self, batch: Batch, now: float) -> None:
         state, halt, brush = batch.state, batch.halt, self.brush
         self.report_faults(batch)
-        for cue in batch.cues:
-            if isinstance(cue, Speak):
-                self.lip_sync.take(cue)
         self.styling.swaps = STYLES.of(state)
         self._open_fight(batch)
         if not self.fight:
@@ -127,6 +124,10 @@ class Screen:
         self.menu = self.prompt = None
         for layer in self.layers:
             layer.show(batch, now)
+        self.stage.highlight(highlighted(batch, self._library), now)
+        for cue in batch.cues:
+            if isinstance(cue, Speak):
+                self.lip_sync.take(cue)
         self.cover = self.cover or self._new_cover(state, now)
         if state.choice and halt is Halt.CHOICE:
             self.menu = ChoiceMenu(brush, self.styling, state.choice.options, now)
@@ -173,7 +174,9 @@ class Screen:
 
     def update(self, now: float, *, waits: bool = False) -> bool:
         """True if the picture changed other than by an animation."""
-        self.stage.talk = self.lip_sync.at(now)
+        talk = self.stage.talk = self.lip_sync.at(now)
+        self._avatar.mouth = talk.level if talk and talk.portrait else None
+        self._avatar.blinks = self.stage.blinks
         self.stage.is_calm = self.styling.options.reduced_motion
         # The layers go first, since a fight poses the stage's figures.
         changes = [layer.update(now, wait=waits) for layer in self.layers]
@@ -216,11 +219,11 @@ class Screen:
         return not (self.cover and self.cover.is_opaque)
 
     def _load_style(self) -> None:
-        game, line_height = self._game, parse_number(self._game.config.get("Line_height", ""))
+        game = self._game
         self.brush.language = game.config.get("Default_Language", "")
         self.styling = Styling(game, self.brush, self.compositor, self.report)
-        self.textbox = TextBox(self.brush, self.styling, self._avatar, line_height)
-        self.lip_sync = LipSync(self.textbox, self.sound.voice_level)
+        self.textbox = TextBox(self._library, self.brush, self.styling, self._avatar)
+        self.lip_sync = LipSync(self.textbox, self.sound.voice_level, self._avatar.speaks)
 
     def _open_fight(self, batch: Batch) -> None:
         fights = batch.state.fight or any(isinstance(cue, FightChanged) for cue in batch.cues)

@@ -20,6 +20,8 @@ _WORDS = {
     "Enable_Continue": _SWITCH,
     "Enable_flowchart": _SWITCH,
     "Show_panic": _SWITCH,
+    "Speaker_avatar": _SWITCH,
+    "Speaker_highlight": _SWITCH,
     "Default_Language": ("zh_CN", "zh_TW", "en", "ja", "fr", "de", "pt_BR", "ko"),
     "Animation_mode": ("absolute", "relative"),
 }

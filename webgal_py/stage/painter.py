@@ -31,6 +31,7 @@ class Quad(NamedTuple):
     previous: Texture | None = None  # what it cross-blends from
     previous_uv_scale: tuple[float, float] = (1.0, 1.0)
     progress: float = 1.0
+    rounded: tuple[Rect, float] | None = None  # It is cut to this, with corners of that radius.
 
 
 def layer_quad(layer: Texture, area: Rect) -> Quad:
@@ -91,6 +92,9 @@ class Painter:
             shader.append("CROSS_BLEND")
             uniforms |= {"previous": 1, "previous_uv_scale": quad.previous_uv_scale}
             uniforms["progress"] = quad.progress
+        if quad.rounded:
+            shader.append("ROUNDED")
+            uniforms |= {"window": quad.rounded[0], "radius": quad.rounded[1]}
         if colors is not DEFAULT and has_color(colors):
             shader.append("COLOR")
             uniforms |= color_uniforms(colors)

@@ -27,11 +27,13 @@ from webgal_py.story.library import Library
 from webgal_py.story.state import BACKGROUND, CAMERA, Stage
 
 _TRAVELLING = ("x", "y", "scale_x", "scale_y", "rotation", "shockwave_filter")
+_DIMMED, _DIMMING_MS = 0.7, 250.0
 
 
 class Talk(NamedTuple):
-    serial: int  # of the figure whose mouth moves
+    serial: int | None  # of the figure whose mouth moves; None for a portrait alone
     level: float  # 0 is shut, 1 is wide open
+    portrait: bool = False  # whether the text box's portrait talks too
 
 
 class FightDrawing(Protocol):
@@ -102,7 +104,7 @@ class StageRenderer:
                 self._camera_animations.play(
                     cue.timeline, now, parallel=cue.parallel, held=cue.held
                 )
-            elif isinstance(cue, Leave) and cue.serial in self._sprites:
+            elif isinstance(cue, Leave) and cue.serial in self._sprites.keys() - present:
                 self._sprites[cue.serial].leave(cue, now)
             elif isinstance(cue, Enter | Animate | Switch) and cue.serial in present:
                 self._sprites[cue.serial].take(cue, now)
@@ -110,10 +112,17 @@ class StageRenderer:
         self._particles.show(stage.particles, now)
         for serial, sprite in list(self._sprites.items()):
             if serial in present:
-                sprite.follow(present[serial][1])
+                sprite.follow(*present[serial])
             elif sprite.exit is None or sprite.texture.picture is None:
                 self._drop(sprite)
         self._start_exits(now)
+
+    def highlight(self, serial: int | None, now: float) -> None:
+        """Dim every figure but that one. With None, dim nobody."""
+        for own, sprite in self._sprites.items():
+            if sprite.target != BACKGROUND and sprite.exit is None:
+                duration = _DIMMING_MS if sprite.texture.picture else 0.0
+                sprite.dim(1.0 if serial in (None, own) else _DIMMED, duration, now)
 
     def jump(self, stage: Stage, now: float) -> None:
         """Show, at rest, an earlier or later stage of the same playthrough."""

@@ -12,6 +12,7 @@ from webgal_py.story.cues import Animate, Enter
 from webgal_py.story.state import Figure
 from webgal_py.story.step import Line, Step
 
+_FRAMED = ("x", "y", "scale_x", "scale_y")
 FRAME_MODE_HINT = (
     'say which it is: {"frameMode": "absolute", "effects": [its frames]}, or "relative"'
 )
@@ -34,6 +35,8 @@ def tween_to(step: Step, line: Line, target: str, fields: Fields, duration: floa
     figure = step.stage.targets[target]
     pose = (Pose() if _resets_unnamed(line) else figure.pose).placed(fields)
     start = figure.pose.rest
+    if any(pose.base.of(name) != figure.pose.base.of(name) for name in _FRAMED):
+        figure = replace(figure, framing="")
     if figure.entry:  # It fades in as it goes; unless it was placed, it is there at once.
         start = (start if figure.entry.placed else pose.rest)._replace(alpha=0.0)
     end = {

@@ -22,6 +22,7 @@ from webgal_py.script.declarations import Meaning
 from webgal_py.script.parser import Scene, parse
 from webgal_py.story.characters import CharacterFolders
 from webgal_py.story.line_ids import marks_of
+from webgal_py.story.state import Character
 
 if TYPE_CHECKING:
     from webgal_py.story.skill_library import SkillLibrary
@@ -62,7 +63,8 @@ class Library:
         self._found: dict[tuple[str, str, bool], str] = {}
         self._skills: SkillLibrary | None = None
         self._speakers: dict[str, tuple[str, ...]] = {}
-        self._whole_looks: set[tuple[str, Items]] = set()
+        self._by_speaker: dict[str, str] | None = None
+        self._whole_looks: set[Character] = set()
         self._items = lru_cache(_LOOKS_KEPT)(
             lambda said, present: choose_items(self.template(said.name).value, present, said)
         )
@@ -166,6 +168,13 @@ class Library:
                 return (name,)
         return self._speakers[name]
 
+    def speaking_as(self, speaker: str) -> str | None:
+        """The character who talks under that name, on stage or not."""
+        if self._by_speaker is None:
+            names = reversed(self.character_names())
+            self._by_speaker = {each: name for name in names for each in self.speakers(name)}
+        return self._by_speaker.get(speaker)
+
     def is_webgal(self, name: str) -> bool:
         """Whether that character plays by WebGAL's rules."""
         with suppress(GameError):
@@ -196,13 +205,15 @@ class Library:
             return (error.diagnostic,)
         return ()
 
-    def missing_parts(self, template: CharacterTemplate, items: Items) -> list[Diagnostic]:
-        if (template.folder, items) in self._whole_looks:
+    def missing_parts(self, look: Character) -> list[Diagnostic]:
+        if look in self._whole_looks:
             return []
-        sources = dict.fromkeys(layer.src for layer in layers_of(template, items))
+        template = self.template(look.name).value
+        layers = layers_of(template, look.items, flipped=look.flipped)
+        sources = dict.fromkeys(layer.src for layer in layers)
         faults = [p for src in sources for p in self.missing(template.folder, src, confined=True)]
         if not faults and len(self._whole_looks) < _LOOKS_KEPT:
-            self._whole_looks.add((template.folder, items))
+            self._whole_looks.add(look)
         return faults
 
     def _read_mention(self, content: str) -> LookReference:

@@ -41,13 +41,10 @@ def enter(
     line: Line,
     target: str,
     source: Source,
-    framing: Fields | None = None,
+    starting: Fields | None = None,  # The line's -transform goes over these.
 ) -> Step:
     """Give the target to a new figure. Whatever held it leaves."""
-    is_new_place = target != BACKGROUND and target not in step.stage.targets
-    if is_new_place and len(step.stage.figures) >= limits.FIGURES:
-        message = f"the stage already holds {limits.FIGURES} figures, so this one does not enter"
-        raise fault("too-large", message, "use an -id again, or clear those that have left")
+    _check_room(step, target)
     step, fields = written_transform(step, line)
     step, animation = animation_named(step, line, line.text("enter"))
     old = step.stage.targets.get(target)
@@ -55,7 +52,7 @@ def enter(
         step.stage.last_serial + 1,
         source,
         position=position_of(line) or "center",
-        pose=Pose().placed({**(framing or {}), **fields}),
+        pose=Pose().placed({**(starting or {}), **fields}),
         exit_duration=line.number("exitDuration"),
         origin=line.origin,
     )
@@ -68,6 +65,23 @@ def enter(
     )
     figure = entering_by(figure, entry, animation, line)
     return restyle(leave(step, line, target).put(target, figure), line, target)
+
+
+def relocate(step: Step, line: Line, figure: Figure, current: str | None, target: str) -> Step:
+    """Give the target to a figure that stays itself. `current` is None if it was displaced."""
+    if current:
+        step = step.on(step.stage.without(current))
+    _check_room(step, target)
+    return leave(displace(step, target), line, target).put(target, figure)
+
+
+def displace(step: Step, target: str) -> Step:
+    """Keep the character at that target in mind, so that two can trade places in one batch."""
+    figure = step.stage.targets.get(target)
+    if not (figure and figure.character):
+        return step
+    displaced = {**step.stage.displaced, figure.character.name: figure}
+    return step.on(replace(step.stage, displaced=displaced))
 
 
 def entering_by(figure: Figure, entry: Entry, animation: Animation | None, line: Line) -> Figure:
@@ -117,6 +131,8 @@ def leave(step: Step, line: Line, target: str) -> Step:
 def finish_entries(state: State) -> Step:
     """At the end of a batch: stack the new figures, and play the entries that still stand."""
     step = Step(state)
+    if state.stage.displaced:
+        step = step.on(replace(state.stage, displaced={}))
     new = {t: figure for t, figure in state.stage.targets.items() if figure.is_new}
     serials = sorted(figure.serial for figure in new.values())
     stacked = sorted(new, key=lambda t: _ARRIVALS.index(t) if t in _ARRIVALS else len(_ARRIVALS))
@@ -159,6 +175,13 @@ def animation_named(step: Step, line: Line, name: str) -> tuple[Step, Animation 
     except GameError as error:
         return step.cue(error.diagnostic), None
     return step.cue(*warnings), animation
+
+
+def _check_room(step: Step, target: str) -> None:
+    is_new_place = target != BACKGROUND and target not in step.stage.targets
+    if is_new_place and len(step.stage.figures) >= limits.FIGURES:
+        message = f"the stage already holds {limits.FIGURES} figures, so this one does not enter"
+        raise fault("too-large", message, "use an -id again, or clear those that have left")
 
 
 def _blend_partner(old: Figure | None, new: Figure) -> int | None:

@@ -28,6 +28,7 @@ class Origin(NamedTuple):
 class Character(NamedTuple):
     name: str
     items: tuple[str, ...]
+    flipped: bool = False
 
 
 class FaceSprites(NamedTuple):
@@ -79,6 +80,7 @@ class Figure:
     blend_mode: str = "normal"
     pose: Pose = field(default_factory=Pose)
     held: tuple[Timeline, ...] = ()  # animations that outlive a click
+    framing: str = ""  # the one that placed it, until something else does
     exit: str = ""
     exit_duration: float = 0.0
     entry: Entry | None = None
@@ -100,6 +102,8 @@ class Stage:
     targets: Mapping[str, Figure] = field(default_factory=lambda: {CAMERA: Figure(0)})
     particles: Mapping[str, int] = field(default_factory=dict)  # a new serial restarts the effect
     last_serial: int = 0
+    # By name, characters who lost their place to another in the batch under way.
+    displaced: Mapping[str, Figure] = field(default_factory=dict)
 
     @property
     def figures(self) -> dict[str, Figure]:
@@ -116,7 +120,7 @@ class Stage:
 
     def put(self, target: str, figure: Figure) -> "Stage":
         last_serial = max(self.last_serial, figure.serial)
-        return Stage({**self.targets, target: figure}, self.particles, last_serial)
+        return replace(self, targets={**self.targets, target: figure}, last_serial=last_serial)
 
     def without(self, target: str) -> "Stage":
         return replace(self, targets={t: f for t, f in self.targets.items() if t != target})

@@ -168,8 +168,9 @@ def _figure(figure: Figure) -> Event:
     match figure.source:
         case ImageFile(file):
             source["file"] = file
-        case Character(name, items):
-            source["character"] = {"name": name, "items": list(items)}
+        case Character(name, items, flipped):
+            flip = {"flipped": True} if flipped else {}
+            source["character"] = {"name": name, "items": list(items), **flip}
         case Model(file, kind, arguments):
             source |= {"file": file, "model": {"kind": kind, **arguments}}
     return {

@@ -8,7 +8,7 @@ from webgal_py.stage.geometry import Rect
 from webgal_py.stage.surfaces import Color
 from webgal_py.story.options import Options
 from webgal_py.ui import bar_position, theme
-from webgal_py.ui.colors import css_color, faded
+from webgal_py.ui.colors import css_color, faded, luminance
 from webgal_py.ui.text.fonts import FontFace, FontStack
 from webgal_py.ui.text.layout import LINE_HEIGHT
 from webgal_py.ui.text.paint import TextPaint, TextShadow
@@ -16,6 +16,7 @@ from webgal_py.ui.widgets.brush import Brush
 
 USUAL_OPACITY = 75
 READ_STRENGTH = 0.74
+_BRIGHT = 0.17  # of luminance; above it, a colour reads better on navy than on gold
 _FAINT_PLATE = 0.7  # Below this, dark letters would be lost on a dark scene.
 
 
@@ -43,6 +44,7 @@ class DialogueLayout(NamedTuple):
 class BoxStyle(Protocol):
     text_layout: DialogueLayout
     avatar_area: Rect
+    portrait_frame: tuple[Rect, theme.PanelStyle]
     arrow_area: Rect
     bar_room: Rect  # for the control bar
 
@@ -65,6 +67,8 @@ class ThemeBoxStyle:
         look = theme.FILM_BAR if film else look
         self._area = box = look.area
         self.avatar_area = theme.AVATAR_AREA
+        frame = theme.STARK if options.high_contrast else theme.PORTRAIT
+        self.portrait_frame = theme.PORTRAIT_AREA, frame
         self.bar_room = bar_position.room_above(box) if film else bar_position.USUAL
         if conditions.has_avatar and not film:
             self.bar_room = bar_position.room_beside(self.avatar_area, self.bar_room)
@@ -92,7 +96,7 @@ class ThemeBoxStyle:
         strength = READ_STRENGTH if conditions.is_read else 1.0
         self.ink = _edged(theme.PAPER, theme.NIGHT, bareness)._replace(strength=strength)
         self.arrow_ink = _edged(theme.GOLD, theme.NIGHT, bareness)
-        self._name_ink = _edged(theme.INK, theme.NIGHT, 0.0)
+        self._name_ink = TextPaint(css_color(theme.INK, ""), on_light=True)
         if self._box_opacity < _FAINT_PLATE:
             self._name_ink = _edged(theme.PALE_GOLD, theme.NIGHT, 1.0)
 
@@ -107,9 +111,17 @@ class ThemeBoxStyle:
         width, height = brush.measure(name, theme.NAME_SIZE, room, font_stack)
         left, bottom = box.left + 56, box.top + 40
         plate = Rect(left, bottom - height - 8, left + max(260, width + 110), bottom)
-        brush.panel(plate, self._plate, opacity * self._box_opacity)
-        label = brush.label(name, theme.NAME_SIZE, self._name_ink, room, font_stack=font_stack)
+        style, ink = self._plate, self._name_ink
+        if style is theme.PLATE and _is_all_bright(name):  # It would be lost on gold.
+            style, ink = theme.DARK_PLATE, ink._replace(on_light=False)
+        brush.panel(plate, style, opacity * self._box_opacity)
+        label = brush.label(name, theme.NAME_SIZE, ink, room, font_stack=font_stack)
         brush.centre(label, plate, opacity)
+
+
+def _is_all_bright(name: tuple[Span, ...]) -> bool:
+    colors = (dict(span.style).get("color", theme.INK) for span in name)
+    return all(luminance(css_color(color, theme.INK)) > _BRIGHT for color in colors)
 
 
 def _edged(color: str, edge: str, bareness: float) -> TextPaint:

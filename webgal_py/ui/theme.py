@@ -35,6 +35,7 @@ BOX = PanelStyle(
     color(0x1C2550, 0.86), color(_NIGHT, 0.94), 40, color(_GOLD, 0.6), 2.5, color(0, 0.45), 26
 )
 PLATE = PanelStyle(color(0xFBE3A8), color(0xE6B35E), 44, color(0xFFF4D6, 0.9), 2, color(0, 0.4), 18)
+DARK_PLATE = PLATE._replace(top=color(0x1C2550), bottom=color(_NIGHT), outline=color(_GOLD, 0.6))
 BUTTON = BOX._replace(radius=58, outline=color(_GOLD, 0.45))
 BUTTON_FOCUSED = PLATE._replace(radius=58, shadow=color(_GOLD, 0.55), shadow_reach=34)
 BUTTON_DISABLED = BUTTON._replace(
@@ -62,6 +63,12 @@ class BoxLook(NamedTuple):
 PLAIN_BOX = BoxLook(BOX, Rect(220, 1036, 2340, 1372), Rect(310, 1094, 2220, 1352))
 AVATAR_BOX = BoxLook(BOX, Rect(480, 1036, 2480, 1372), Rect(570, 1094, 2360, 1352))
 AVATAR_AREA = Rect(20, 990, 470, 1440)
+PORTRAIT_AREA = Rect(120, 1036, 456, 1372)
+PORTRAIT = BOX._replace(top=color(0x3A4A8C, 0.92), bottom=color(0x1C2550, 0.96))
+# Beside a template's box, whose colours may be any.
+NEUTRAL_PORTRAIT = PanelStyle(
+    color(0x30303A, 0.6), color(0x18181E, 0.75), 28, color(0xFFFFFF, 0.6), 2
+)
 FILM_BAR = BoxLook(
     PanelStyle(BLACK, BLACK), Rect(-4, 1267, 2564, 1444), Rect(160, 1275, 2400, 1432), 0.9
 )

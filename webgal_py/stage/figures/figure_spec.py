@@ -13,7 +13,12 @@ def figure_spec(source: Source, folder: str, library: Library) -> PictureSpec:
     match source:
         case ImageFile(file):
             return image_spec(folder, file)
-        case Character(name, items):
-            return character_spec(library.template(name).value, items)
+        case Character(name, items, flipped):
+            return character_spec(library.template(name).value, items, flipped=flipped)
         case Model(file, kind):
             return image_spec(folder, file)._replace(model=kind)
+
+
+def portrait_spec(look: Character, library: Library) -> PictureSpec:
+    template = library.template(look.name).value
+    return character_spec(template, look.items, flipped=look.flipped, portrait=True)

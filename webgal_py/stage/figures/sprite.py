@@ -34,6 +34,8 @@ class Sprite:
         self._blend = 0.0
         self._glide_from, self._glide_start = figure.position, now
         self._glide: Timeline | None = None
+        self._brightness, self._dimming_start = 1.0, now
+        self._dimming: Timeline | None = None
         self._parting_pose = figure.pose.rest
         for timeline in figure.held:
             self.animations.play(timeline, now, parallel=True, held=True)
@@ -56,7 +58,8 @@ class Sprite:
             if self.exit and self.exit_start is not None
             else 0.0
         )
-        return max(self.animations.end, self.texture.blends_until, glide, leaves)
+        dims = self._dimming_start + self._dimming.duration if self._dimming else 0.0
+        return max(self.animations.end, self.texture.blends_until, glide, dims, leaves)
 
     def take(self, cue: Enter | Animate | Switch, now: float) -> None:
         """Call this before `figure` is replaced by the one that the cue leads to."""
@@ -72,8 +75,15 @@ class Sprite:
                 self._glide_from, self._glide_start = self.figure.position, now
                 self._glide = tween({"x": 0.0}, {"x": 1.0}, cue.glide, ease_named("easeInOut"))
 
-    def follow(self, figure: Figure) -> None:
-        old, self.figure = self.figure, figure
+    def dim(self, brightness: float, duration: float, now: float) -> None:
+        """Ease to that share of its own brightness."""
+        if brightness != self._brightness:
+            start, end = {"brightness": self._brightness_at(now)}, {"brightness": brightness}
+            self._dimming = tween(start, end, duration, ease_named("easeInOut"))
+            self._brightness, self._dimming_start = brightness, now
+
+    def follow(self, target: str, figure: Figure) -> None:
+        old, self.target, self.figure = self.figure, target, figure
         if old.source != figure.source:
             self.renderer.show(figure.source, figure.origin)
 
@@ -89,7 +99,7 @@ class Sprite:
     def finish(self, *, pending_entry: bool) -> None:
         self.animations.finish()
         self.texture.finish_blend()
-        self._glide = None
+        self._glide = self._dimming = None
         if pending_entry:
             self.entry = None
 
@@ -112,6 +122,7 @@ class Sprite:
     def layers(self, camera: Matrix, now: float) -> list[tuple[Quad, Transform]]:
         """What to draw, back to front, and the pose that gives each its alpha and filters."""
         pose = self.pose(now)
+        pose = pose._replace(brightness=pose.brightness * self._brightness_at(now))
         layers = self.texture.layers(partial(self.placement, pose, camera, now), now)
         return [(quad, pose.updated({"alpha": pose.alpha * share})) for quad, share in layers]
 
@@ -126,3 +137,8 @@ class Sprite:
             left = 1 - self._glide.at(now - self._glide_start)["x"]
             x += (base_x(self._glide_from, width * fit) - x) * left
         return camera.after(posed(pose, size, fit, x, y))
+
+    def _brightness_at(self, now: float) -> float:
+        if self._dimming is None:
+            return self._brightness
+        return self._dimming.at(now - self._dimming_start)["brightness"]

@@ -1,4 +1,4 @@
-// A premultiplied texture. CROSS_BLEND, COLOR and TINT are compiled in only where they are needed.
+// A premultiplied texture. Each feature is compiled in only where it is needed.
 uniform sampler2D image;
 uniform vec4 tint;
 in vec2 uv;
@@ -15,6 +15,12 @@ uniform vec3 tone;  // 1 / gamma, saturation, contrast
 uniform vec3 gain;
 #endif
 
+#ifdef ROUNDED
+uniform vec4 window;
+uniform float radius;
+in vec2 place;
+#endif
+
 void main() {
     vec4 color = texture(image, uv);
 #ifdef CROSS_BLEND
@@ -26,6 +32,10 @@ void main() {
     plain = mix(vec3(dot(plain, vec3(0.2125, 0.7154, 0.0721))), plain, tone.y);
     plain = mix(vec3(0.5), plain, tone.z) * gain;
     color.rgb = clamp(plain * color.a, 0.0, 1.0);
+#endif
+#ifdef ROUNDED
+    vec2 inner = clamp(place, window.xy + radius, window.zw - radius);
+    color *= clamp(0.5 + (radius - distance(place, inner)) / fwidth(place.x), 0.0, 1.0);
 #endif
 #ifdef TINT
     color *= tint;

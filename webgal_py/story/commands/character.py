@@ -3,19 +3,24 @@
 from dataclasses import replace
 
 from webgal_py.character.items import Items, split_items
+from webgal_py.character.layers import unfitting_warnings
 from webgal_py.character.looks import LookReference
 from webgal_py.character.template import CharacterTemplate
-from webgal_py.diagnostics import GameError
+from webgal_py.diagnostics import Diagnostic, GameError
+from webgal_py.motion.transform import DEFAULT
 from webgal_py.script.declarations import Flow, Meaning
 from webgal_py.story import animating, placement
-from webgal_py.story.commands.command import PLACEMENT, Command, texts
+from webgal_py.story.commands.command import PLACEMENT, Command, flags, texts
 from webgal_py.story.cues import Leave, Switch
-from webgal_py.story.state import Character, State
+from webgal_py.story.framing import framing_fields, remember_framing
+from webgal_py.story.library import Library
+from webgal_py.story.state import Character, Figure, State
 from webgal_py.story.step import Line, Step
 
 BLEND_MS = 150.0
-TRANSFORM_MS = 500.0
-_ARGUMENTS = PLACEMENT | texts("preset", "components", "transformFrom")
+TRANSFORM_MS = GLIDE_MS = 500.0
+_ARGUMENTS = PLACEMENT | texts("preset", "components", "transformFrom", "framing")
+_ARGUMENTS |= flags("flip", "glide")
 
 
 @Command("character", Flow.CLICK, _ARGUMENTS, Meaning.CHARACTER, places="figure")
@@ -31,46 +36,92 @@ def character(state: State, line: Line) -> Step:
     return show(Step(state, warnings), line, mention)
 
 
+def look_warnings(library: Library, look: Character, written: Items) -> tuple[Diagnostic, ...]:
+    """Of parts that have no file, and of written items that do not fit the rest of the look."""
+    template = library.template(look.name).value
+    unfitting = unfitting_warnings(template, look.items, written, flipped=look.flipped)
+    return (*unfitting, *library.missing_parts(look))
+
+
 def _show(step: Step, line: Line, mention: LookReference) -> Step:
     """Enter, switch or move a character; a name holds at most one target."""
     current = step.stage.target_of(mention.name)
-    step, look = _look(step, line, mention, current)
+    figure = step.stage.targets[current] if current else step.stage.displaced.get(mention.name)
+    step, look = _look(step, line, mention, figure)
+    step = _forget_displaced(step, mention.name)
     target = placement.target_of(line) or current or placement.CENTER
     if target == current:
         return _switch(step, line, target, look)
+    if figure and line.flag("glide"):
+        return _switch(placement.relocate(step, line, figure, current, target), line, target, look)
     if current:
         step = placement.leave(step, line, current)
-    framing = line.library.template(look.name).value.transform
-    return placement.enter(step, line, target, look, framing)
+    return _enter(step, line, target, look)
 
 
 def _show_as_webgal(step: Step, line: Line, mention: LookReference) -> Step:
     """The line alone picks the target, so one character may stand in several."""
+    stage = step.stage
+    if line.flag("glide") and (stage.target_of(mention.name) or mention.name in stage.displaced):
+        return _show(step, line, mention)
     target = placement.target_of(line) or placement.CENTER
-    step, look = _look(step, line, mention, target)
-    old = step.stage.targets.get(target)
+    old = stage.targets.get(target)
+    step, look = _look(step, line, mention, old)
     is_there = old and old.character and old.character.name == look.name
     if not (old and is_there and old.position == (placement.position_of(line) or "center")):
-        return placement.enter(step, line, target, look)
+        return _enter(step, line, target, look)
     step = step.put(target, replace(old, source=look, origin=line.origin))
     step = placement.restyle(step.cue(Switch(old.serial, 0.0)), line, target)
-    step, fields = placement.written_transform(step, line)
-    if fields or ("transform" in line and "transformFrom" in line):
-        duration = line.number("enterDuration", line.number("duration"))
-        return animating.tween_to(step, line, target, fields, duration)
-    return step.cue(line.hold(0.0))
+    duration = line.number("enterDuration", line.number("duration"))
+    step, has_moved = _transform(step, line, target, old, duration)
+    if not has_moved and "transform" in line and "transformFrom" in line:
+        return animating.tween_to(step, line, target, {}, duration)
+    return step if has_moved else step.cue(line.hold(0.0))
+
+
+def _forget_displaced(step: Step, name: str) -> Step:
+    if name not in step.stage.displaced:
+        return step
+    others = {each: figure for each, figure in step.stage.displaced.items() if each != name}
+    return step.on(replace(step.stage, displaced=others))
 
 
 def _look(
-    step: Step, line: Line, mention: LookReference, target: str | None
+    step: Step, line: Line, mention: LookReference, figure: Figure | None
 ) -> tuple[Step, Character]:
-    """Edits apply to what the character wears at that target, if it is there."""
-    figure = step.stage.targets.get(target) if target else None
+    """Edits apply to what that figure wears, if it is this character."""
     worn = figure.character if figure else None
-    present = worn.items if worn and worn.name == mention.name else None
-    items, warnings = line.library.items_for(mention, present)
-    missing = line.library.missing_parts(line.library.template(mention.name).value, items)
-    return step.cue(*warnings, *missing), Character(mention.name, items)
+    worn = worn if worn and worn.name == mention.name else None
+    items, warnings = line.library.items_for(mention, worn and worn.items)
+    flipped = line.flag("flip") if "flip" in line else bool(worn and worn.flipped)
+    look = Character(mention.name, items, flipped)
+    written = (*mention.components, *mention.items)
+    return step.cue(*warnings, *look_warnings(line.library, look, written)), look
+
+
+def _enter(step: Step, line: Line, target: str, look: Character) -> Step:
+    own = line.library.template(look.name).value.transform
+    name, position = line.text("framing"), placement.position_of(line) or "center"
+    step, framed = framing_fields(step, line, name, look, position, DEFAULT.updated(own))
+    step = placement.enter(placement.displace(step, target), line, target, look, {**own, **framed})
+    return remember_framing(step, target, name) if framed and "transform" not in line else step
+
+
+def _transform(
+    step: Step, line: Line, target: str, old: Figure, duration: float
+) -> tuple[Step, bool]:
+    """Play the line's `-framing`, with its `-transform` on top. False if there is neither."""
+    figure, name = step.stage.targets[target], line.text("framing")
+    look, worn = figure.character, old.character
+    assert look and worn
+    if (figure.position, look.flipped) != (old.position, worn.flipped):
+        name = name or old.framing
+    step, framed = framing_fields(step, line, name, look, figure.position, figure.pose.rest)
+    step, written = placement.written_transform(step, line)
+    if not (framed or written):
+        return step, False
+    step = animating.tween_to(step, line, target, {**framed, **written}, duration)
+    return remember_framing(step, target, name) if framed and not written else step, True
 
 
 def _components(line: Line, template: CharacterTemplate) -> Items:
@@ -93,6 +144,7 @@ def _remove(step: Step, line: Line) -> Step:
         if any(map(library.is_webgal, library.character_names())):  # Any word may stand there.
             return step.cue(replace(error.diagnostic, severity="warning"))
         raise
+    step = _forget_displaced(step, name)
     if name and not library.is_webgal(name):
         leaving = [each for each, holder in standing.items() if holder == name]
     elif name or pointed:
@@ -119,13 +171,13 @@ def _switch(step: Step, line: Line, target: str, look: Character) -> Step:
     position = placement.position_of(line) or figure.position
     step = step.put(target, replace(figure, source=look, position=position, origin=line.origin))
     blend = line.number("duration", BLEND_MS)
-    glide = line.number("duration", 0.0) if position != figure.position else None
-    step = step.cue(Switch(figure.serial, blend, glide))
+    glide = line.number("duration", GLIDE_MS if line.flag("glide") else 0.0)
+    has_glide = position != figure.position
+    step = step.cue(Switch(figure.serial, blend, glide if has_glide else None))
 
-    step, fields = placement.written_transform(placement.restyle(step, line, target), line)
-    if fields:
-        step = animating.tween_to(step, line, target, fields, line.number("duration", TRANSFORM_MS))
+    step = placement.restyle(step, line, target)
+    step, has_moved = _transform(step, line, target, figure, line.number("duration", TRANSFORM_MS))
     step, animation = placement.animation_named(step, line, line.text("enter"))
     if animation:
-        step = animating.animate(step, line, target, animation, parallel=bool(fields))
-    return step.holding_once(line.hold(blend))
+        step = animating.animate(step, line, target, animation, parallel=has_moved)
+    return step.holding_once(line.hold(max(blend, glide) if has_glide else blend))

@@ -2,20 +2,21 @@
 
 from dataclasses import replace
 
-from webgal_py.character.items import apply_items, split_items
-from webgal_py.diagnostics import GameError, warning
+from webgal_py.character.items import apply_items, is_edit, split_items
+from webgal_py.diagnostics import Diagnostic, GameError, warning
 from webgal_py.project import limits
 from webgal_py.script.declarations import POSITIONS, Flow, Meaning
 from webgal_py.script.interpolation import check_length
 from webgal_py.script.rich_text import joined, plain_text
 from webgal_py.script.statement import Statement
-from webgal_py.story.commands.character import BLEND_MS
+from webgal_py.story.commands.character import BLEND_MS, look_warnings
 from webgal_py.story.commands.command import Command, defaults, flags, texts
 from webgal_py.story.commands.sound import track_of
 from webgal_py.story.cues import Speak, Switch
 from webgal_py.story.library import Library
 from webgal_py.story.placement import position_of
-from webgal_py.story.state import Asset, Origin, Stage, State
+from webgal_py.story.speakers import avatar_character, portrait_look, speaking_target
+from webgal_py.story.state import Asset, Origin, State
 from webgal_py.story.step import Line, Step
 
 _SAY = texts("speaker", meaning=Meaning.TEXT) | texts("vocal", "fontSize", "figureId", "wear")
@@ -61,7 +62,7 @@ def say_fast_path(state: State, statement: Statement, library: Library) -> Step 
     if "{" in text or "}" in text or "}" in speaker:
         return None
     dialogue = state.dialogue._replace(speaker=speaker, text=text, font_size="")
-    talker = _speaking_character(state.stage, speaker, library)
+    talker = speaking_target(state.stage, speaker, library)
     serial = state.stage.targets[talker].serial if talker else None
     speech = Speak(dialogue, Origin(statement.file, statement.line), talker=serial)
     return Step(state._replace(dialogue=dialogue), (speech,))
@@ -79,9 +80,19 @@ def film_mode(state: State, line: Line) -> Step:
 
 @Command("miniAvatar", Flow.NEXT, folder="figure")
 def mini_avatar(state: State, line: Line) -> Step:
-    avatar = Asset(line.content, line.origin) if line.content else None
-    missing = line.library.missing("figure", line.content) if avatar else ()
-    return Step(state._replace(dialogue=state.dialogue._replace(avatar=avatar)), missing)
+    """It names an image, or a character whose portrait then shows."""
+    library, content = line.library, line.content
+    warnings: tuple[Diagnostic, ...] = ()
+    if mention := content and avatar_character(content, library):
+        warnings = library.template(mention.name).warnings
+        look = portrait_look(state.stage, mention, library)
+        warnings += look_warnings(library, look, mention.items)
+        if any(map(is_edit, mention.items)):  # Edits apply once, to what she wears now.
+            content = f"{mention.name}/{','.join(look.items)}"
+    elif content:
+        warnings = library.missing("figure", content)
+    avatar = Asset(content, line.origin) if content else None
+    return Step(state._replace(dialogue=state.dialogue._replace(avatar=avatar)), warnings)
 
 
 def _talker(state: State, line: Line) -> str | None:
@@ -93,21 +104,12 @@ def _talker(state: State, line: Line) -> str | None:
     name = line.text("figureId") or (f"fig-{position}" if position else "")
     if named := stage.resolve(name):
         return named
-    if character := _speaking_character(stage, state.dialogue.speaker, line.library):
+    if character := speaking_target(stage, state.dialogue.speaker, line.library):
         return character
     centre = stage.targets.get("fig-center")
     return (
         "fig-center" if "vocal" in line and not name and centre and not centre.character else None
     )
-
-
-def _speaking_character(stage: Stage, speaker: str, library: Library) -> str | None:
-    name = plain_text(speaker)
-    names = {name, name.strip("[]")}
-    for target, figure in stage.targets.items():
-        if figure.character and not names.isdisjoint(library.speakers(figure.character.name)):
-            return target
-    return None
 
 
 def _wear(step: Step, line: Line, talker: str | None) -> Step:
@@ -123,5 +125,4 @@ def _wear(step: Step, line: Line, talker: str | None) -> Step:
     except GameError as error:
         return step.cue(error.diagnostic)
     step = step.put(talker, replace(figure, source=look, origin=line.origin))
-    missing = line.library.missing_parts(template, look.items)
-    return step.cue(*missing, Switch(figure.serial, BLEND_MS))
+    return step.cue(*look_warnings(line.library, look, edits), Switch(figure.serial, BLEND_MS))

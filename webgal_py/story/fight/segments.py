@@ -128,7 +128,7 @@ class _Aftermath:
     def _dress(self, combatant: Combatant, target: str) -> None:
         figure = self.step.stage.targets[target]
         if figure.character and combatant.items != items_of(figure):
-            look = Character(figure.character.name, combatant.items)
+            look = figure.character._replace(items=combatant.items)
             self.step = self.step.put(target, replace(figure, source=look))
 
     def _let_move(self, combatant: Combatant, target: str) -> Combatant:

@@ -16,7 +16,7 @@ _MODEL = {
 }
 _KEYS = {
     "file": shapes.nullable_schema(_TEXT),
-    "character": shapes.nullable_schema(object_of(_CHARACTER)),
+    "character": shapes.nullable_schema(object_of(_CHARACTER, {"flipped": shapes.bool_schema()})),
     "model": shapes.nullable_schema(object_of(_MODEL)),
     "sprites": shapes.dict_schema(one_of(SPRITES), _TEXT),
 }
@@ -32,8 +32,9 @@ def _to_json(source: Source | None) -> Json:
     match source:
         case ImageFile(file, sprites):
             return _BLANK | {"file": file, "sprites": dict(zip(SPRITES, sprites, strict=True))}
-        case Character(name, items):
-            return _BLANK | {"character": {"name": name, "items": items}}
+        case Character(name, items, flipped):
+            flip = {"flipped": True} if flipped else {}
+            return _BLANK | {"character": {"name": name, "items": items, **flip}}
         case Model(file, kind, arguments):
             return _BLANK | {"file": file, "model": {"kind": kind, "arguments": dict(arguments)}}
     return _BLANK
@@ -51,7 +52,8 @@ def _read(stored: Json, old: Source | None, context: Context) -> Source | None:
     record = _to_json(old) | stored
     file, look, model = record["file"], record["character"], record["model"]
     if look:
-        return None if file or model else Character(look["name"], tuple(look["items"]))
+        character = Character(look["name"], tuple(look["items"]), look.get("flipped", False))
+        return None if file or model else character
     if file and model:
         return Model(file, model["kind"], model["arguments"])
     sprites = FaceSprites(*(record["sprites"].get(key, "") for key in SPRITES))

@@ -154,7 +154,7 @@ class _Placer:
         except GameError:  # The stage reports that, as it does for any character.
             return look
         items = refit(template, look.items)
-        return None if items is None else Character(template.name, items)
+        return None if items is None else look._replace(name=template.name, items=items)
 
     def _changed_looks(self, state: State) -> Iterator[Diagnostic]:
         for figure in state.stage.targets.values():

@@ -134,7 +134,7 @@ _KEYS = {
     **dict.fromkeys(("Figure.source", "Figure.pose"), ""),
 }
 _DEFAULTS = {"Figure.serial": 0, "Speak.dialogue": Dialogue()}
-_UNSAVED = ("Figure.entry",)  # It does not outlast its batch.
+_UNSAVED = ("Figure.entry", "Stage.displaced")  # These do not outlast their batch.
 _BY_FIELD: dict[str, Codec] = {
     "State.random": codecs.converted(  # Other readers of JSON would round 64 bits.
         shapes.str_schema(pattern=r"^-?0x[0-9a-f]+$"), hex, lambda text: int(text, 16)

@@ -102,8 +102,8 @@ def _variables(state: State, globals_: Mapping[str, Value]) -> Iterator[OverlayR
 
 def _target(target: str, figure: Figure) -> Iterator[OverlayRow]:
     match figure.source:
-        case Character(name, items):
-            source = f"{name}/{','.join(items)}"
+        case Character(name, items, flipped):
+            source = f"{name}/{','.join(items)}{' -flip' * flipped}"
         case other:
             source = other.file if other else ""
     yield f"{target}    {source}", theme.GOLD

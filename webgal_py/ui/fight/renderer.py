@@ -17,6 +17,7 @@ from webgal_py.skills.playback import FightPlayback
 from webgal_py.skills.view import CombatantView, FightView, view_of
 from webgal_py.stage.figures.kinds.image import ImageRenderer
 from webgal_py.stage.figures.sprite import Sprite
+from webgal_py.stage.figures.upload import from_canvas
 from webgal_py.stage.geometry import HEIGHT, IDENTITY, WIDTH, Matrix, Rect
 from webgal_py.stage.painter import Painter
 from webgal_py.stage.renderer import StageRenderer
@@ -253,9 +254,9 @@ class FightRenderer(ScreenLayer):
                 matrix = sprite.placement(sprite.pose(now), IDENTITY, now, picture.size)
                 pose = displaced(combatant, sprite.animations.pose(sprite.figure.pose.rest, now))
                 upright = sprite.placement(pose, IDENTITY, now, picture.size)
-                body = DrawnFigure(
-                    combatant.position, Rect(*picture.bounds), matrix, upright, anchors
-                )
+                flip, drawn = from_canvas(picture), Rect(*picture.bounds)
+                anchors = {name: flip.point(*point) for name, point in anchors.items()}
+                body = DrawnFigure(combatant.position, flip.bounds(drawn), matrix, upright, anchors)
                 self._projection.bodies[combatant.name] = body
 
     def _icon_of(self, asset: str) -> str | None:

@@ -9,7 +9,9 @@ from webgal_py.stage.geometry import Rect
 from webgal_py.stage.surfaces import Texture
 from webgal_py.story.backlog import BacklogEntry
 from webgal_py.story.playthrough import HistoryEntry
+from webgal_py.story.speakers import name_color
 from webgal_py.ui import theme
+from webgal_py.ui.colors import css_color, lightened
 from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.actions import PAGE_STEPS, Action
 from webgal_py.ui.screens.dialog import ask, excerpt
@@ -20,6 +22,7 @@ _AREA = Rect(120, 176, 2380, 1340)
 _SCROLLBAR = Rect(2400, 190, 2460, 1330)
 _NAME_RIGHT, _TEXT_LEFT, _TEXT_WIDTH, _SIZE, _PADDING = 500.0, 550.0, 1620.0, 44.0, 18.0
 _CHARACTERS_A_ROW, _ROWS_AN_ENTRY = 32, 9
+_DARKEST_NAME = 0.2  # of luminance
 _LINE_STEPS = {Action.UP: -1, Action.DOWN: 1}
 
 
@@ -134,8 +137,15 @@ class BacklogPage(TabPage):
         if line.is_answer:
             pen.icon("play", 36, theme.GOLD, row._replace(left=_NAME_RIGHT - 44, right=_NAME_RIGHT))
         name = row._replace(left=area.left + 24, right=_NAME_RIGHT)
-        pen.write(plain_text(line.speaker), _SIZE, theme.GOLD, name, "right")
+        pen.write(plain_text(line.speaker), _SIZE, self._name_color(line), name, "right")
         self.ui.story_brush.stamp(self._label(index), _TEXT_LEFT, row.top)
+
+    def _name_color(self, line: BacklogEntry) -> str:
+        """A character's own, made lighter where it would be lost on the dark page."""
+        own = name_color(line.moment.batch.state.stage, line.speaker, self.ui.library)
+        if not own or self.ui.options.high_contrast:
+            return theme.GOLD
+        return f"#{bytes(lightened(css_color(own, theme.GOLD), _DARKEST_NAME)).hex()}"
 
     def _draw_scrollbar(self, shown: int, glow: float) -> None:
         track, count = _SCROLLBAR.grown(-24), len(self._lines)

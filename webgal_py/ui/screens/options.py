@@ -13,7 +13,6 @@ from webgal_py.ui.screens.actions import Action
 from webgal_py.ui.screens.page import Control
 from webgal_py.ui.screens.tabs import TabPage, Tabs, grid
 from webgal_py.ui.story.textbox import TextBox
-from webgal_py.ui.widgets.image import UiImage
 from webgal_py.ui.words import words_of
 
 _COLUMNS = (
@@ -37,8 +36,7 @@ class OptionsPage(TabPage):
     def __init__(self, tabs: Tabs) -> None:
         super().__init__(tabs)
         ui = self.ui
-        avatar = UiImage(ui.pen, ui.compositor, ui.report, "figure", theme.AVATAR_AREA)
-        self._sample = TextBox(ui.story_brush, ui.styling, avatar, None)
+        self._sample = TextBox(ui.library, ui.story_brush, ui.styling)
         self._type_sample()
 
     @property

@@ -1,18 +1,23 @@
 """The text box: name plate, avatar and typewriter. In film mode it is a bar of subtitles."""
 
+from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from webgal_py.script.rich_text import Span, parse_rich_text, plain_text
+from webgal_py.script.values import parse_number
 from webgal_py.stage.geometry import Rect
 from webgal_py.stage.surfaces import Texture
 from webgal_py.story.cues import Speak
+from webgal_py.story.library import Library
 from webgal_py.story.runner import Batch, Halt
-from webgal_py.story.state import Dialogue
+from webgal_py.story.speakers import avatar_of, name_color
+from webgal_py.story.state import Dialogue, Origin, State
 from webgal_py.ui import theme
 from webgal_py.ui.box_style import BoxConditions, BoxStyle, DialogueLayout
 from webgal_py.ui.layer import ScreenLayer
+from webgal_py.ui.story.avatar import Avatar
 from webgal_py.ui.styling import Styling
 from webgal_py.ui.text.layout import Atom, TextRow, aligned, lay_out
 from webgal_py.ui.text.pagination import TextPage, paginate
@@ -20,7 +25,6 @@ from webgal_py.ui.text.paint import TextPaint
 from webgal_py.ui.text.rendering import MARGIN, padding
 from webgal_py.ui.text.typewriter import LONG_AGO, Typewriter, faded_in
 from webgal_py.ui.widgets.brush import Brush, text_texture
-from webgal_py.ui.widgets.image import UiImage
 
 _LONGEST_PREPARED = 500
 
@@ -33,14 +37,16 @@ class _Layout(NamedTuple):
 
 class TextBox(ScreenLayer):
     def __init__(
-        self, brush: Brush, styling: Styling, avatar: UiImage, line_height: float | None
+        self, library: Library, brush: Brush, styling: Styling, avatar: Avatar | None = None
     ) -> None:
         self.is_read = False  # whether the player has seen this line before
         self.speaks = False  # whether the batch has a line of its own
         self._shows_arrow = True
         self._styling = styling
         self._brush = brush
-        self._avatar, self.images = avatar, [avatar]
+        self._library, self._avatar = library, avatar
+        self._has_avatar, self._name_color = False, ""
+        line_height = parse_number(library.game.config.get("Line_height", ""))
         self._line_height = min(max(line_height, 1.2), 3.0) if line_height else None
         self._dialogue = Dialogue()
         self._opened_at = LONG_AGO
@@ -50,6 +56,14 @@ class TextBox(ScreenLayer):
         self._laid_out: _Layout | None = None
         self._text_texture: tuple[TextPaint, Texture] | None = None
         self._coming: TextBox | None = None  # never drawn; it holds the next line, rendered
+
+    @property
+    def jobs(self) -> list[Future[Any]]:
+        return self._avatar.jobs if self._avatar else []
+
+    @property
+    def is_loading(self) -> bool:
+        return bool(self._avatar and self._avatar.is_loading)
 
     @property
     def spoken_length(self) -> int:
@@ -94,7 +108,15 @@ class TextBox(ScreenLayer):
         shown = min((line.already_shown for line in lines), default=0)
         self.speaks, self._shows_arrow = bool(lines), batch.halt is Halt.CLICK
         speech = replace(lines[-1], already_shown=shown) if lines else None
-        self.say(batch.state.dialogue, speech, now)
+        state = batch.state
+        if self._avatar:
+            self._avatar.show(state, speech.origin if speech else Origin())
+            self._has_avatar = self._avatar.source is not None
+        self._name_color = name_color(state.stage, state.dialogue.speaker, self._library)
+        self.say(state.dialogue, speech, now)
+
+    def update(self, now: float, *, wait: bool) -> bool:
+        return bool(self._avatar and self._avatar.update(now, wait=wait)) and self.is_open
 
     def say(self, dialogue: Dialogue, speech: Speak | None, now: float) -> None:
         was_open = self.is_open
@@ -105,16 +127,16 @@ class TextBox(ScreenLayer):
             self._typewriter = Typewriter(self._styling.options, start, lingers=lingers)
             self._take_prepared(dialogue)
         self._dialogue = dialogue
-        self._avatar.show(dialogue.avatar)
         if self.is_open and not was_open:
             self._opened_at = now
 
-    def prepare(self, dialogue: Dialogue) -> None:
+    def prepare(self, state: State) -> None:
         """Render the line that is likely to come next, so that its first frame need not."""
         self._drop_prepared()
-        if 0 < len(dialogue.text) <= _LONGEST_PREPARED:
-            coming = TextBox(self._brush, self._styling, self._avatar, self._line_height)
-            coming._dialogue, coming.is_read = dialogue, self.is_read
+        if 0 < len(state.dialogue.text) <= _LONGEST_PREPARED:
+            coming = TextBox(self._library, self._brush, self._styling)
+            coming._dialogue, coming.is_read = state.dialogue, self.is_read
+            coming._has_avatar = avatar_of(state, self._library) is not None
             coming._texture(coming._page(), coming._box_style.ink)
             self._coming = coming
 
@@ -135,18 +157,27 @@ class TextBox(ScreenLayer):
         opacity = faded_in(self._opened_at, self._fade, now)
         box_style.draw_box(opacity)
         if not self._dialogue.film:
-            self._avatar.draw(now, opacity, box_style.avatar_area)
+            if self._avatar:
+                self._avatar.draw(now, opacity, box_style)
             if self._dialogue.speaker:
-                box_style.draw_name(parse_rich_text(self._dialogue.speaker[:1000]), opacity)
+                box_style.draw_name(self._name, opacity)
         self._draw_text(box_style, now, opacity)
         if (self._shows_arrow or self.has_more_pages) and now >= typed_at:
             fade = min(opacity, faded_in(typed_at, self._typewriter.fade, now))
             brush.centre(brush.label("▼", 30, box_style.arrow_ink), box_style.arrow_area, fade)
 
     def close(self) -> None:
-        self._avatar.show(None)
+        if self._avatar:
+            self._avatar.close()
         self._forget_layout()
         self._drop_prepared()
+
+    @property
+    def _name(self) -> tuple[Span, ...]:
+        """A colour that is written in the name goes before the character's own."""
+        spans = parse_rich_text(self._dialogue.speaker[:1000])
+        color = (("color", self._name_color),) if self._name_color else ()
+        return tuple(replace(span, style=(*color, *span.style)) for span in spans)
 
     @property
     def _fade(self) -> float:
@@ -159,7 +190,7 @@ class TextBox(ScreenLayer):
         size = next(size for size in sizes if size in theme.TEXT_SIZES)
         return self._styling.box_style(
             BoxConditions(
-                options, size, self._line_height, dialogue.film, bool(dialogue.avatar), self.is_read
+                options, size, self._line_height, dialogue.film, self._has_avatar, self.is_read
             )
         )
 

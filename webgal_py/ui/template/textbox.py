@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from webgal_py.script.rich_text import Span
 from webgal_py.stage.geometry import HEIGHT, STAGE, WIDTH, Rect
+from webgal_py.ui import theme
 from webgal_py.ui.bar_position import BoxOutline, room_beside, room_for_bar
 from webgal_py.ui.box_style import READ_STRENGTH, USUAL_OPACITY, BoxConditions, DialogueLayout
 from webgal_py.ui.colors import luminance
@@ -94,6 +95,7 @@ class TemplateBoxStyle:
         if place.left + _NARROWEST_AVATAR <= shown.left < place.right:
             place = place._replace(right=shown.left)  # It shrinks rather than lie under the text.
         self.avatar_area = place
+        self.portrait_frame = place.grown(-0.06 * place.width), theme.NEUTRAL_PORTRAIT
         self.bar_room = room_beside(place, bar) if conditions.has_avatar else bar
 
     @cached_property

@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from webgal_py.character.items import apply_items
-from webgal_py.character.layers import blink_and_talk
+from webgal_py.character.layers import blink_and_talk, layers_of
 from webgal_py.character.template import Layer
-from webgal_py.compositor.picture import Picture, PictureSpec, character_spec, failed
+from webgal_py.compositor.picture import Picture, PictureSpec, failed
 from webgal_py.diagnostics import GameError
 from webgal_py.media.loader import Ticket, ready
 from webgal_py.stage.figures.face import FaceAnimator, FaceVariant, FaceVariants
 from webgal_py.stage.figures.figure_renderer import FigureRenderer, Tint
+from webgal_py.stage.figures.figure_spec import portrait_spec
 from webgal_py.stage.figures.live_picture import LivePicture
 from webgal_py.story.state import Character
 
@@ -37,7 +38,7 @@ class CharacterRenderer(FigureRenderer[Character]):
     def _live_picture(self, source: Character, picture: Picture, now: float) -> LivePicture | None:
         try:
             template = self._library.template(source.name).value
-            blink, talk = blink_and_talk(template, source.items)
+            blink, talk = blink_and_talk(template, source.items, flipped=source.flipped)
         except GameError:
             return None
         is_tinted = any(layer.tint for layer in picture.spec.layers)
@@ -46,10 +47,10 @@ class CharacterRenderer(FigureRenderer[Character]):
 
         def request(own: Picture, variant: FaceVariant) -> Ticket[Picture]:
             try:
-                worn = apply_items(
-                    template, source.items, tuple(f"+{item}" for item in variant if item)
-                )
-                return self._compositor.request_variant(own, character_spec(template, worn))
+                edits = tuple(f"+{item}" for item in variant if item)
+                worn = apply_items(template, source.items, edits)
+                layers = layers_of(template, worn, flipped=source.flipped)
+                return self._compositor.request_variant(own, own.spec._replace(layers=layers))
             except GameError as error:
                 return ready(failed(own.spec, error.diagnostic))
 
@@ -63,6 +64,11 @@ class CharacterRenderer(FigureRenderer[Character]):
             parts = template.expand(name) if template.knows(name) else template.variants(name)
             return [each.layer for part in parts for each in template.parts[part]] if name else []
         return []
+
+
+class PortraitRenderer(CharacterRenderer):
+    def _spec(self, source: Character) -> PictureSpec:
+        return portrait_spec(source, self._library)
 
 
 def _rounded(tint: Tint) -> Tint:

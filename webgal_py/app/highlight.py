@@ -1,0 +1,25 @@
+"""`Speaker_highlight`: which figure stays bright while the others dim."""
+
+from webgal_py.story.cues import FightChanged, Speak
+from webgal_py.story.library import Library
+from webgal_py.story.placement import CENTER
+from webgal_py.story.runner import Batch
+from webgal_py.story.speakers import speaking_target
+
+
+def highlighted(batch: Batch, library: Library) -> int | None:
+    """The serial of the figure whose line is in the box. None dims nobody."""
+    stage, dialogue = batch.state.stage, batch.state.dialogue
+    if library.game.config.get("Speaker_highlight") != "true":
+        return None
+    speech = next((cue for cue in reversed(batch.cues) if isinstance(cue, Speak)), None)
+    is_fighting = not speech and any(isinstance(cue, FightChanged) for cue in batch.cues)
+    if not dialogue.speaker or dialogue.hidden or is_fighting:
+        return None
+    for target, figure in stage.targets.items():
+        if speech and figure.serial == speech.talker:
+            # A voice moves the mouth of the image at the centre even if it is someone else's.
+            is_guess = speech.voice and target == CENTER and not figure.character
+            return None if is_guess else figure.serial
+    speaker = speaking_target(stage, dialogue.speaker, library)
+    return stage.targets[speaker].serial if speaker else None
