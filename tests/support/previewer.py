@@ -30,6 +30,16 @@ class PreviewerDriver:
     def error(self):
         return self.actions.faults.first
 
+    @property
+    def picked(self):
+        return self.canvas.selected and self.canvas.selected.part
+
+    @property
+    def edits(self):
+        """The unsaved values, by the part or the section that they belong to, and their key."""
+        edits = self.selection.draft.edits.items()
+        return {(getattr(owner, "part", owner), key): value for (owner, key), value in edits}
+
     def wait(self, ms):
         self.now += ms
         self.previewer.at(self.now).update()

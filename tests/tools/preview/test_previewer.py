@@ -11,6 +11,7 @@ from support.games import BLUE, DOLL, GREEN, GREY, RED, WHITE, YELLOW, HeldJobs,
 from support.previewer import PreviewerDriver
 
 from webgal_py import compose_character
+from webgal_py.tools.preview.edits import LayerId
 
 FILE = "figure/yuki/figure.json"
 FACE, BELLY, COAT = (50, 40), (50, 90), (50, 160)
@@ -81,7 +82,7 @@ def test_taking_the_last_part_off_says_why_not(draw):
 def test_the_layers_are_listed_expanded_from_front_to_back(draw):
     preview = draw("yuki/winter,face.sad,hat,hat")
     rows = sorted(preview.previewer.panels.columns[1].controls, key=lambda row: row.area.top)
-    picked = [preview.press(*row.key).canvas.selected for row in rows]
+    picked = [preview.press(*row.key).picked for row in rows]
     assert picked == ["hat", "hat", "coat", "face.sad", "body"]
 
 
@@ -159,7 +160,9 @@ def test_the_copied_line_shows_in_play_what_the_previewer_showed(game, draw, pla
     base = game.run(*preview.clipboard).figures["fig-center"]["baseTransform"]
     assert (base["position"], base["scale"]) == ({"x": -100, "y": 100}, {"x": -0.9, "y": 0.9})
     assert (round(math.degrees(base["rotation"]), 1), base["alpha"]) == (10, 0.95)
-    left, top, right, bottom = preview.canvas.base_matrix.bounds(preview.canvas.outline_of("body"))
+    left, top, right, bottom = preview.canvas.base_matrix.bounds(
+        preview.canvas.outline_of(LayerId("body"))
+    )
     zoom, _, x, _, _, y = preview.canvas.viewport.matrix
     on_stage = [
         (left - x) / zoom,
@@ -251,11 +254,11 @@ def test_a_click_picks_the_part_whose_pixels_are_there_and_moves_nothing(game, d
     game.write("figure/yuki/calm.png", ring)
     preview = draw()
     x, y = preview.at(33, 23)
-    assert preview.drag((x, y), (x + 5, y)).canvas.selected == "face.calm"
-    assert preview.click(*preview.at(*FACE)).canvas.selected == "body"
+    assert preview.drag((x, y), (x + 5, y)).picked == "face.calm"
+    assert preview.click(*preview.at(*FACE)).picked == "body"
     assert preview.actions.unsaved == []
     preview.drag((x, y), preview.at(43, 23))  # What is picked is dragged from under the rest.
-    assert preview.selection.draft.moves == {"body": (10, 0)}
+    assert preview.edits == {("body", "x"): 10}
 
 
 def test_drags_and_arrows_follow_the_screen_on_a_turned_and_mirrored_figure(game, draw):
@@ -275,7 +278,7 @@ def test_a_drag_shows_pictures_even_if_they_are_slower_than_the_mouse(draw):
     for y in (100, 110, 120):
         preview.previewer.drag(*preview.at(50, y))
         preview.wait(10)
-    assert preview.canvas.outline_of("face.calm").top == 100
+    assert preview.canvas.outline_of(LayerId("face.calm")).top == 100
     held.release_all()
     assert preview.wait(0).sees(50, 85) == GREEN
     preview.wait(0)
@@ -305,7 +308,7 @@ def test_a_held_arrow_repeats_until_it_is_let_go(draw):
     for _ in range(3):
         preview.wait(preview.previewer.next_change - preview.now)
     preview.previewer.key_up()
-    assert preview.wait(5000).selection.draft.moves == {"face.calm": (34, 20)}
+    assert preview.wait(5000).edits == {("face.calm", "x"): 34}
     assert preview.key("ctrl z").actions.unsaved == []
 
 
@@ -315,7 +318,7 @@ def test_saving_is_refused_if_the_file_has_changed_and_the_move_outlives_the_rel
     assert preview.key("ctrl s").error.code == "changed-file"
     assert (game.root / FILE).read_bytes() == theirs
     assert (preview.saves(FILE).error, preview.sees(75, 40)) == (None, GREEN)
-    assert "unsaved moves" in preview.actions.notice
+    assert "unsaved changes" in preview.actions.notice
     preview.key("ctrl s")
     assert written(game, "face", "calm") == (40, 20)
     assert "Yuki" in (game.root / FILE).read_text()
@@ -328,7 +331,7 @@ def test_a_move_of_a_part_that_is_gone_is_told_and_keeps_the_window_open(game, d
     assert preview.saves(FILE).selection.line == "character:yuki/body;"
     preview.key("ctrl z", "ctrl q", "enter")
     assert (preview.error.code, preview.previewer.wants_to_quit) == ("unsaved-move", False)
-    assert '"x": 30, "y": 0' in preview.error.hint
+    assert '"x": 30' in preview.error.hint
 
 
 @pytest.mark.parametrize(
@@ -436,7 +439,7 @@ def test_three_hundred_parts_are_reached_by_wheel_bar_keys_and_folding(game, dra
     preview.key("home").press("Presets", "all").press(("Parts",))
     assert ("Parts", "hat") not in preview.controls()
     preview.key("o", "tab", "page-up").frame()
-    assert (preview.canvas.selected, shows("layer", 0), len(layers.controls)) == ("body", True, 301)
+    assert (preview.picked, shows("layer", 0), len(layers.controls)) == ("body", True, 301)
 
 
 @pytest.mark.parametrize("size", [(320, 180), (900, 1000)])

@@ -13,16 +13,25 @@ from webgal_py.project.files import GameFiles
 from webgal_py.project.json_text import parse_json
 from webgal_py.project.text import decode
 from webgal_py.tools.preview.draft import Draft
-from webgal_py.tools.preview.json_edit import with_numbers
+from webgal_py.tools.preview.edits import LayerId, Setting
+from webgal_py.tools.preview.json_edit import with_values
 
 FILE = "figure/雪/figure.json"
 AROUND = '{"Version": 1, "canvas": {"width": 9, "height": 9},\n"components": {\n%s\n}}\n'
 
 
+def moved(**places):
+    return {
+        Setting(LayerId(part), axis): value
+        for part, place in places.items()
+        for axis, value in zip("xy", place, strict=True)
+    }
+
+
 def saved(game, data, **moves):
     file = game.write(FILE, data)
     draft = Draft(GameFiles(game.root), "雪", lambda note: None)
-    draft.move(moves)
+    draft.change(moved(**moves))
     assert draft.save() == []
     return file.read_bytes()
 
@@ -101,7 +110,7 @@ GAPS = st.lists(
 def test_any_layout_reads_back_with_just_the_new_numbers(gaps, members, trailing):
     tokens = f'{{ "a" : {{ {" , ".join(members)} {"," * trailing} }} }}'.split()
     data = "".join(gap + token for gap, token in zip(gaps, tokens, strict=False)).encode()
-    new = with_numbers(data, {("a",): {"x": 3, "y": 4}}, after="src")
+    new = with_values(data, {("a",): {"x": 3, "y": 4}}, after={"y": "src"})
     part = {"src": "a", "x": 3, "y": 4, "k": [{"y": 2}]}
     assert parse_json(decode(new, "")[0], "").value == {"a": part}
     rest = iter(new)
@@ -125,9 +134,9 @@ def test_a_full_disk_costs_neither_the_file_nor_the_move(game, monkeypatch):
     file = game.write(FILE, AROUND % '"a": {"src": "a"}')
     before = file.read_bytes()
     draft = Draft(GameFiles(game.root), "雪", lambda note: None)
-    draft.move({"a": (1, 2)})
+    draft.change(moved(a=(1, 2)))
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(GameError, match="No space left"):
         draft.save()
     assert (file.read_bytes(), list(file.parent.iterdir())) == (before, [file])
-    assert draft.moves == {"a": (1, 2)}
+    assert draft.edits == moved(a=(1, 2))

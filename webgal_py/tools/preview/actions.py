@@ -15,6 +15,7 @@ from webgal_py.stage.surfaces import Surface
 from webgal_py.tools.preview import assets
 from webgal_py.tools.preview.canvas import PreviewCanvas
 from webgal_py.tools.preview.draft import Draft
+from webgal_py.tools.preview.edits import Setting
 from webgal_py.tools.preview.export import export
 from webgal_py.tools.preview.faults import PreviewFaults
 from webgal_py.tools.preview.panel_theme import CANVAS
@@ -56,7 +57,7 @@ class PreviewActions:
 
     @property
     def unsaved(self) -> list[Draft]:
-        return [draft for draft in self.selection.drafts.values() if draft.moves]
+        return [draft for draft in self.selection.drafts.values() if draft.edits]
 
     @property
     def jobs(self) -> list[Future[Any]]:
@@ -142,24 +143,24 @@ class PreviewActions:
         self.show_notice("Exporting…")
 
     def undo(self) -> None:
-        self._show_moved("Undid", self.selection.draft.undo())
+        self._tell_of("Undid", self.selection.draft.undo())
 
     def redo(self) -> None:
-        self._show_moved("Redid", self.selection.draft.redo())
+        self._tell_of("Redid", self.selection.draft.redo())
 
     def save(self) -> None:
-        """Every character's moves."""
+        """Every character's edits."""
         self.canvas.cancel_drag()
         drafts = self.unsaved
         for draft in drafts:
             for lost in draft.save():
                 self.faults.note("", lost)
         files = ", ".join(draft.file for draft in drafts)
-        self.show_notice(f"Saved {files}" if drafts else "No part has been moved.")
+        self.show_notice(f"Saved {files}" if drafts else "Nothing has been changed.")
 
     def discard(self) -> None:
         for draft in self.unsaved:
-            draft.moves.clear()
+            draft.edits.clear()
 
     def reload(self, changed: set[str]) -> None:
         if any(path.casefold().startswith("figure/") for path in changed):
@@ -169,7 +170,7 @@ class PreviewActions:
         self.preview_stage.reload(changed, self.now)
 
     def close(self) -> None:
-        """Moves that were neither saved nor given up, as at Ctrl-C, go to the terminal."""
+        """Edits that were neither saved nor given up, as at Ctrl-C, go to the terminal."""
         for draft in self.unsaved:
             for note in draft.unsaved():
                 self._host.report(note)
@@ -201,18 +202,19 @@ class PreviewActions:
             self._reset_view()
         elif (draft.data, draft.problem) != before:  # Not so after the previewer's own save.
             self.faults.note("", None)
-            if draft.moves and not draft.problem:
-                self.show_notice(f"Reloaded {draft.file}. Your unsaved moves lie on top of it.")
+            if draft.edits and not draft.problem:
+                self.show_notice(f"Reloaded {draft.file}. Your unsaved changes lie on top of it.")
 
     def _reset_view(self) -> None:
         self.canvas.cancel_drag()
         self.canvas.selected = None
         self.canvas.fit_character()
 
-    def _show_moved(self, verb: str, parts: list[str]) -> None:
+    def _tell_of(self, verb: str, settings: list[Setting]) -> None:
         self.canvas.cancel_drag()
-        names = f"{parts[0]} and its group" if len(parts) > 1 else "".join(parts)
-        self.show_notice(f"{verb} the move of {names}." if parts else "There is no such move.")
+        subjects = list(dict.fromkeys(setting.subject for setting in settings))
+        names = f"{subjects[0]} and its group" if len(subjects) > 1 else "".join(subjects)
+        self.show_notice(f"{verb} the change to {names}." if names else "There is no such change.")
 
     def _finish_export(self, ticket: Ticket[Path]) -> None:
         self._exports.remove(ticket)

@@ -12,12 +12,13 @@ from webgal_py.diagnostics import GameError
 from webgal_py.project import limits
 from webgal_py.project.game import Game
 from webgal_py.stage.geometry import STAGE, Matrix, Rect
-from webgal_py.tools.preview.draft import Places
+from webgal_py.tools.preview.edits import LayerId, Setting
 from webgal_py.tools.preview.selection import Selection
 from webgal_py.tools.preview.stage import PreviewStage
 from webgal_py.tools.preview.viewport import Viewport, canvas_to_stage, inverse_point
 
 Point = tuple[float, float]
+Places = dict[LayerId, Point]
 _DRAG_THRESHOLD = 8.0  # The mouse moves a little in a click; that must not move a part.
 _FAINTEST_ALPHA = 24
 _ONE_NUDGE_MS = 600.0  # Nudges this close together are undone as one.
@@ -27,7 +28,7 @@ _ONE_NUDGE_MS = 600.0  # Nudges this close together are undone as one.
 class _Drag:
     start: Point
     last: Point
-    part: str | None  # None drags the view
+    part: LayerId | None  # None drags the view
     picks: bool  # whether letting go on the spot picks the part there
     places: Places
     has_moved: bool = False
@@ -38,11 +39,11 @@ class PreviewCanvas:
         self, game: Game, selection: Selection, preview_stage: PreviewStage, area: Rect
     ) -> None:
         self.viewport = Viewport(area)
-        self.selected: str | None = None
+        self.selected: LayerId | None = None
         self.moves_group = False
         self.now = 0.0
         self._game, self._selection, self._preview_stage = game, selection, preview_stage
-        self._painted_boxes: dict[str, tuple[Layer, Box | None]] = {}  # as last painted
+        self._painted_boxes: dict[LayerId, tuple[Layer, Box | None]] = {}  # as last painted
         self._drag: _Drag | None = None
         self._nudged_at = -math.inf
 
@@ -62,31 +63,32 @@ class PreviewCanvas:
 
     def check_selection(self) -> None:
         """When the picked part comes off, the variant that took its place is picked."""
-        shown_parts, groups = self._selection.shown_parts, self._selection.template.group_of
-        if self.selected not in shown_parts:
-            group = groups.get(self.selected or "")
-            self.selected = next((p for p in shown_parts if group and groups.get(p) == group), None)
+        shown, groups = self._selection.shown_layers, self._selection.template.group_of
+        if self.selected and self.selected not in shown:
+            slot = groups.get(self.selected.part, self.selected.part)
+            others = [layer for layer in shown if groups.get(layer.part, layer.part) == slot]
+            self.selected = next(reversed(others), None)
 
     def update(self) -> None:
         """Note what each part covers in the picture that shows."""
-        shown_parts, sprite = self._selection.shown_parts, self._preview_stage.sprite
+        sprite, template = self._preview_stage.sprite, self._preview_stage.act.template
         picture = sprite.texture.picture if sprite else None
-        parts = self._preview_stage.act.template.parts
         if picture is None:
             self._painted_boxes = {}
             return
         boxes = dict(zip(picture.spec.layers, picture.boxes, strict=True))
-        layers = ((part, parts[part]) for part in shown_parts if part in parts)
+        shown = self._selection.shown_layers
+        layers = ((each, each.of(template).layer) for each in shown if each.is_in(template))
         self._painted_boxes |= {
             part: (layer, boxes[layer]) for part, layer in layers if layer in boxes
         }
 
-    def outline_of(self, part: str) -> Rect | None:
+    def outline_of(self, part: LayerId) -> Rect | None:
         """Around its visible pixels, on the canvas. It follows a drag ahead of the picture."""
         painted, box = self._painted_boxes.get(part, (None, None))
         if painted is None or box is None:
             return None
-        layer = self._selection.template.parts[part]
+        layer = part.of(self._selection.template).layer
         return Matrix(x0=layer.x - painted.x, y0=layer.y - painted.y).bounds(Rect(*box))
 
     def fit_character(self) -> None:
@@ -98,8 +100,12 @@ class PreviewCanvas:
 
     def select_next(self, step: int) -> None:
         """Positive is towards the bottom layer, as the list runs."""
-        order = list(dict.fromkeys(reversed(self._selection.shown_parts)))
-        start = order.index(self.selected) if self.selected in order else min(0, -step)
+        order = list(dict.fromkeys(reversed(self._selection.shown_layers)))
+        start = (
+            order.index(self.selected)
+            if self.selected and self.selected in order
+            else min(0, -step)
+        )
         self.selected = order[(start + step) % len(order)]
 
     def along_the_canvas(self, across: float, down: float) -> Point:
@@ -145,26 +151,31 @@ class PreviewCanvas:
         """End a drag whose parts or view have changed under it."""
         self._drag, self._nudged_at = None, -math.inf
 
-    def _places(self, part: str) -> Places:
+    def _places(self, part: LayerId) -> Places:
         template = self._selection.template
-        group = template.group_of.get(part) if self.moves_group else None
-        names = [part] if group is None else template.variants(group)
-        return {name: (template.parts[name].x, template.parts[name].y) for name in names}
+        layers = [part]
+        if self.moves_group:
+            group = template.group_of.get(part.part)
+            names = [part.part] if group is None else template.variants(group)
+            layers += [each for name in names for each in self._selection.layers_for(name)]
+        return {each: (each.of(template).layer.x, each.of(template).layer.y) for each in layers}
 
     def _move(self, places: Places, across: float, down: float, continues: bool) -> None:
         moved = {
-            part: (_rounded(x + across), _rounded(y + down)) for part, (x, y) in places.items()
+            Setting(layer, axis): _rounded(value)
+            for layer, (x, y) in places.items()
+            for axis, value in (("x", x + across), ("y", y + down))
         }
-        self._selection.draft.move(moved, continues=continues)
+        self._selection.draft.change(moved, continues=continues)
         self._nudged_at = -math.inf
 
-    def _parts_at(self, x: float, y: float) -> list[str]:
+    def _parts_at(self, x: float, y: float) -> list[LayerId]:
         """Those with a visible pixel there, top first."""
         point = inverse_point(self.matrix, x, y)
-        shown_parts = dict.fromkeys(reversed(self._selection.shown_parts))
+        shown_parts = dict.fromkeys(reversed(self._selection.shown_layers))
         return [part for part in shown_parts if point and self._shows_at(part, *point)]
 
-    def _shows_at(self, part: str, x: float, y: float) -> bool:
+    def _shows_at(self, part: LayerId, x: float, y: float) -> bool:
         outline, template = self.outline_of(part), self._selection.template
         if outline and outline.holds(x, y):
             with suppress(GameError, IndexError):  # Its file has changed since it was painted.

@@ -88,7 +88,7 @@ class CanvasRenderer:
     def _draw_outlines(self) -> None:
         actions, canvas = self._actions, self._actions.canvas
         matrix = canvas.matrix
-        for part in dict.fromkeys(actions.selection.shown_parts) if actions.shows_outlines else ():
+        for part in dict.fromkeys(actions.selection.shown_layers) if actions.shows_outlines else ():
             if outline := canvas.outline_of(part):
                 self._frame(outline, matrix, panel_theme.PART_LINE, 2.5)
         if canvas.selected is not None and (outline := canvas.outline_of(canvas.selected)):
@@ -96,7 +96,7 @@ class CanvasRenderer:
             area = matrix.bounds(outline).clipped(CANVAS)
             if area.width and area.height:
                 top = max(area.top - 52, CANVAS.top + 8)
-                self._tag(canvas.selected, area.left, top, theme.GOLD)
+                self._tag(canvas.selected.part, area.left, top, theme.GOLD)
 
     def _draw_anchors(self) -> None:
         matrix, anchors = self._actions.canvas.matrix, self._actions.selection.template.anchors

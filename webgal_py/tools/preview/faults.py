@@ -1,9 +1,11 @@
 """Tracks the previewer's errors, so that each shows only until it is fixed."""
 
 from collections.abc import Callable
+from itertools import chain
 
 from webgal_py.character.template import CharacterTemplate, Layer
 from webgal_py.diagnostics import Diagnostic
+from webgal_py.tools.preview.edits import LayerId
 from webgal_py.tools.preview.selection import Selection
 
 # These change nothing of what shows, so they go only to the terminal.
@@ -16,7 +18,7 @@ class PreviewFaults:
         self._report = report
         self._by_action: dict[str, Diagnostic] = {}
         self._by_image: dict[tuple[str, str, int], Diagnostic] = {}
-        self._part_fault: tuple[CharacterTemplate, str, Diagnostic] | None = None
+        self._part_fault: tuple[CharacterTemplate, LayerId, Diagnostic] | None = None
 
     @property
     def first(self) -> Diagnostic | None:
@@ -30,9 +32,12 @@ class PreviewFaults:
     def has_just_failed(self) -> bool:
         return "" in self._by_action
 
-    def is_broken(self, part: str) -> bool:
+    def is_broken(self, layer: LayerId) -> bool:
         template = self._selection.template
-        return _image(template, template.parts[part]) in self._by_image
+        return _image(template, layer.of(template).layer) in self._by_image
+
+    def has_broken_layer(self, part: str) -> bool:
+        return bool(self._by_image) and any(map(self.is_broken, self._selection.layers_for(part)))
 
     def note(self, action: str, problem: Diagnostic | None) -> None:
         """Record an action's error, or None for success. "" names the user's last action."""
@@ -48,7 +53,7 @@ class PreviewFaults:
         draft = self._selection.drafts[template.name]
         layers = [
             layer
-            for layer in template.parts.values()
+            for layer in (each.layer for each in template.layers)
             if problem.subject in (layer.src, draft.image_paths.get(layer.src))
         ]
         for layer in layers:
@@ -60,18 +65,25 @@ class PreviewFaults:
     def _of_a_part(self) -> Diagnostic | None:
         if not self._by_image:
             return None
-        template = self._selection.template
-        faces = (part for item in template.blink + template.talk for part in template.expand(item))
-        part = next(filter(self.is_broken, (*self._selection.shown_parts, *faces)), None)
-        if part is None:
+        selection, template = self._selection, self._selection.template
+        faces = (
+            layer
+            for item in chain(*selection.blink_and_talk)
+            for part in template.expand(item)
+            for layer in selection.layers_for(part)
+        )
+        layer = next(filter(self.is_broken, chain(selection.shown_layers, faces)), None)
+        if layer is None:
             return None
-        if self._part_fault is None or self._part_fault[:2] != (
-            template,
-            part,
-        ):  # Finding a line is slow.
-            problem = self._by_image[_image(template, template.parts[part])]
-            self._part_fault = template, part, self._selection.draft.at_source_line(part, problem)
-        return self._part_fault[2]
+        known = self._part_fault
+        if known is None or known[:2] != (template, layer):  # Finding a line is slow.
+            problem = self._by_image[_image(template, layer.of(template).layer)]
+            known = self._part_fault = (
+                template,
+                layer,
+                selection.draft.at_source_line(layer, problem),
+            )
+        return known[2]
 
 
 def _image(template: CharacterTemplate, layer: Layer) -> tuple[str, str, int]:

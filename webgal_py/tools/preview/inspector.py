@@ -7,6 +7,7 @@ from webgal_py.stage.geometry import Rect
 from webgal_py.tools.preview import panel_theme, widgets
 from webgal_py.tools.preview.actions import PreviewActions
 from webgal_py.tools.preview.column import Column
+from webgal_py.tools.preview.edits import LayerId
 from webgal_py.tools.preview.key_help import COMMAND
 from webgal_py.tools.preview.panel_theme import CANVAS, GAP, INSPECTOR, PADDING, ROW, SMALL, TEXT
 from webgal_py.ui import theme
@@ -29,21 +30,21 @@ class Inspector:
     def __init__(self, actions: PreviewActions, pen: WidgetPainter) -> None:
         self.column = Column(pen, _LIST, self._build)
         self._actions, self._pen = actions, pen
-        self._revealed: str | None = None
+        self._revealed: LayerId | None = None
 
     def lay_out(self) -> None:
         self.column.lay_out()
-        selected, shown_parts = self._actions.canvas.selected, self._actions.selection.shown_parts
-        if selected != self._revealed and selected in shown_parts:
+        selected, shown_parts = self._actions.canvas.selected, self._actions.selection.shown_layers
+        if selected != self._revealed and selected and selected in shown_parts:
             self.column.reveal(("layer", shown_parts.index(selected)))
         self._revealed = selected
 
     def controls(self) -> list[Control]:
         actions, pen = self._actions, self._pen
         draft, canvas = actions.selection.draft, actions.canvas
-        moves = sum(len(each.moves) for each in actions.unsaved)
+        moves = sum(len(each.subjects) for each in actions.unsaved)
         undo, redo = widgets.columns(_HISTORY, [1, 1])
-        save = f"Save {moves} move{'s' * (moves != 1)}" if moves else "Nothing to save"
+        save = f"Save {moves} change{'s' * (moves != 1)}" if moves else "Nothing to save"
         button = partial(widgets.button, pen)
         controls = [
             button("undo", "Undo", undo, actions.undo, key=f"{COMMAND}Z", enabled=bool(draft.done)),
@@ -61,7 +62,7 @@ class Inspector:
                 nudge = partial(canvas.nudge, step * (1 - axis), step * axis)
                 place = area._replace(left=left, right=left + 48)
                 controls.append(button(("nudge", axis, step), label, place, nudge))
-        if canvas.selected in draft.template.group_of:
+        if canvas.selected.part in draft.template.group_of:
             label, press = "Move its whole group", actions.toggle_group_moves
             controls.append(
                 button("group", label, _GROUP, press, key="G", is_on=canvas.moves_group)
@@ -78,8 +79,8 @@ class Inspector:
             text = "Click a part in the picture or a layer above. Then drag it, or nudge it."
             pen.paragraph(text, SMALL, theme.MUTED, _NAME._replace(top=862, bottom=1100))
             return
-        layer = self._actions.selection.template.parts[selected]
-        pen.write(selected, TEXT, theme.GOLD, _NAME, "left")
+        layer = selected.of(self._actions.selection.template).layer
+        pen.write(selected.part, TEXT, theme.GOLD, _NAME, "left")
         pen.write(layer.src, SMALL, theme.MUTED, _FILE, "left")
         places = widgets.columns(_PLACE, [1, 1], 24)
         for name, value, area in zip("xy", (layer.x, layer.y), places, strict=True):
@@ -88,24 +89,24 @@ class Inspector:
             pen.write(f"{name} {to_text(value)}", TEXT, theme.PAPER, inner)
 
     def _build(self, column: Column) -> None:
-        for index, part in reversed(list(enumerate(self._actions.selection.shown_parts))):
+        for index, part in reversed(list(enumerate(self._actions.selection.shown_layers))):
             area = column.row(56, 4 if column.controls else GAP)
             draw, pick = partial(self._draw_layer, index, part, area), partial(self._pick, part)
             column.controls.append(Control(("layer", index), area, draw, pick, mouse_only=True))
 
-    def _pick(self, part: str) -> None:
+    def _pick(self, part: LayerId) -> None:
         self._actions.canvas.selected = self._revealed = part
 
-    def _draw_layer(self, index: int, part: str, area: Rect, hover: float) -> None:
+    def _draw_layer(self, index: int, part: LayerId, area: Rect, hover: float) -> None:
         actions, pen = self._actions, self._pen
         if part == actions.canvas.selected:
             pen.panel(area, menus.ROW._replace(radius=14))
         elif hover:
             pen.panel(area, panel_theme.HOVER, 0.5)
-        is_moved = part in actions.selection.draft.moves
+        is_moved = any(each.owner == part for each in actions.selection.draft.edits)
         number, name, note = widgets.columns(area, [1, 5.2, 2.3] if is_moved else [1, 7.3, 0.2], 14)
         color = theme.ALERT if actions.faults.is_broken(part) else theme.PAPER
         pen.write(str(index + 1), SMALL, theme.MUTED, number, "right")
-        pen.write(widgets.abridged(pen, part, name.width), TEXT, color, name, "left")
+        pen.write(widgets.abridged(pen, part.part, name.width), TEXT, color, name, "left")
         if is_moved:
             pen.write("moved", SMALL, theme.GOLD, note, "left")

@@ -1,4 +1,4 @@
-"""Sets numbers in a JSON file, and leaves every other byte as its author wrote it."""
+"""Sets values in a JSON file, and leaves every other byte as its author wrote it."""
 
 import codecs
 import json
@@ -7,9 +7,9 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from webgal_py.project.text import encoding_of
-from webgal_py.script.values import to_json
 
 Keys = tuple[str | int, ...]
+Changes = Mapping[Keys, Mapping[str, object]]  # for the object at each path, its new values
 
 _COMMENT = r"//[^\r\n]*|/\*[\s\S]*?(?:\*/|\Z)"
 _TOKEN = re.compile(rf'{_COMMENT}|("(?:[^"\\]|\\.)*+"|[\[\]{{}},:]|[^\s\ufeff\[\]{{}},:"/]+)')
@@ -25,6 +25,7 @@ _ORDERED = {
 class _Member(NamedTuple):
     key: re.Match[str]
     value: int  # the index of its first token
+    last: int  # and of its last
 
 
 class _Splice(NamedTuple):
@@ -33,10 +34,11 @@ class _Splice(NamedTuple):
     text: str
 
 
-def with_numbers(data: bytes, changes: Mapping[Keys, Mapping[str, float]], after: str) -> bytes:
-    """`changes` gives, for the object at each path, its new values. `data` must be valid JSON.
+def with_values(data: bytes, changes: Changes, after: Mapping[str, str]) -> bytes:
+    """`data` must be valid JSON. None takes a key out, and must be its object's only change.
 
-    Keys that an object lacks are put behind its member `after`, in that member's style.
+    A new key goes behind the member that `after` names for it, in that member's style. Otherwise
+    lists and objects go last, and plain values behind the other plain ones.
     """
     document = _Document(data)
     splices = [s for path, values in changes.items() for s in document.set(path, values, after)]
@@ -53,8 +55,17 @@ class _Document:
         self._data = data
         self._text = data.decode(self._encoding, self._errors)
         self._tokens = [token for token in _TOKEN.finditer(self._text) if token[1]]
+        self._closing: dict[int, int] = {}
+        opened = []
+        for index, token in enumerate(self._tokens):
+            if token[0] in ("{", "["):
+                opened.append(index)
+            elif token[0] in ("}", "]"):
+                self._closing[opened.pop()] = index
 
-    def set(self, path: Keys, values: Mapping[str, float], after: str) -> Iterator[_Splice]:
+    def set(
+        self, path: Keys, values: Mapping[str, object], after: Mapping[str, str]
+    ) -> Iterator[_Splice]:
         start = 0
         for step in path:
             if isinstance(step, int):
@@ -62,20 +73,30 @@ class _Document:
             else:
                 start = self._members(start)[step].value
         members = self._members(start)
-        neighbour, absent = members[after], {}
+        plain = [name for name, member in members.items() if member.value == member.last]
+        absent: dict[str | None, dict[str, object]] = {}  # by the member that they follow
         for key, value in values.items():
-            number = json.dumps(to_json(value))
-            if key in members:
-                yield _Splice(*self._tokens[members[key].value].span(), number)
+            if value is None:
+                yield from self._removed(members[key]) if key in members else ()
+            elif member := members.get(key):
+                first, last = self._tokens[member.value], self._tokens[member.last]
+                yield _Splice(first.start(), last.end(), self._spelt(value))
             else:
-                absent[key] = number
-        if absent:
-            yield from self._added(neighbour, absent)
+                is_plain = not isinstance(value, dict | list)
+                others = plain if is_plain else list(members)
+                is_placed = is_plain and after.get(key) in plain
+                follows = after[key] if is_placed else next(reversed(others), None)
+                absent.setdefault(follows, {})[key] = value
+        for follows, new in absent.items():
+            if follows is None:
+                yield self._added_first(start, new)
+            else:
+                yield from self._added(members[follows], new)
 
     def spliced(self, splices: list[_Splice]) -> bytes:
         """The old bytes are copied, as some encodings have two spellings of one character."""
         pieces, letters, offset = [], 0, 0
-        for start, end, text in sorted(splices, key=lambda splice: splice.start):
+        for start, end, text in sorted(splices, key=lambda splice: splice[:2]):
             kept = len(self._encoded(self._text[letters:start]))
             pieces += [self._data[offset : offset + kept], self._encoded(text)]
             letters, offset = end, offset + kept + len(self._encoded(self._text[start:end]))
@@ -87,7 +108,9 @@ class _Document:
         for index in self._separators(opening, ":"):
             key = self._tokens[index - 1]
             as_read = self._encoded(key[0]).decode(self._encoding, "replace")
-            members[json.loads(as_read, strict=False)] = _Member(key, index + 1)
+            members[json.loads(as_read, strict=False)] = _Member(
+                key, index + 1, self._last_of(index + 1)
+            )
         return members
 
     def _elements(self, opening: int) -> list[int]:
@@ -95,22 +118,20 @@ class _Document:
 
     def _separators(self, opening: int, sign: str) -> Iterator[int]:
         """Those of the object or the array that opens there, and not of what it holds."""
-        depth = 0
-        for index in range(opening, len(self._tokens)):
-            token = self._tokens[index][0]
-            depth += (token in ("{", "[")) - (token in ("}", "]"))
-            if depth == 0:
-                return
-            if depth == 1 and token == sign:
+        index = opening + 1
+        while index < self._last_of(opening):
+            if self._tokens[index][0] == sign:
                 yield index
+            index = self._last_of(index) + 1
 
-    def _added(self, neighbour: _Member, numbers: Mapping[str, str]) -> Iterator[_Splice]:
-        text, key, value = self._text, neighbour.key, self._tokens[neighbour.value]
-        colon = text[key.end() : value.start()]
-        colon = colon if re.fullmatch(r" *: *", colon) else ": "
-        entries = [f'"{name}"{colon}{number}' for name, number in numbers.items()]
-        line_start = max(text.rfind(end, 0, key.start()) for end in "\r\n") + 1
-        indent, rest = text[line_start : key.start()], _REST_OF_LINE.match(text, value.end())
+    def _last_of(self, first: int) -> int:
+        return self._closing.get(first, first)
+
+    def _added(self, neighbour: _Member, values: Mapping[str, object]) -> Iterator[_Splice]:
+        value, colon = self._tokens[neighbour.last], self._colon(neighbour)
+        entries = self._entries(values, colon)
+        indent = self._before(neighbour.key.start())
+        rest = _REST_OF_LINE.match(self._text, value.end())
         # A comma that opens the next line would leave the new ones with two.
         if indent.strip() or not rest or (not rest[1] and self._next(neighbour) == ","):
             comma = ", " if colon.endswith(" ") else ","
@@ -121,8 +142,61 @@ class _Document:
         lines = ",".join(rest[2] + indent + entry for entry in entries)
         yield _Splice(rest.end(), rest.end(), lines + (rest[1] or ""))
 
+    def _added_first(self, opening: int, values: Mapping[str, object]) -> _Splice:
+        brace, first = self._tokens[opening], next(iter(self._members(opening).values()), None)
+        if first:
+            start = self._tokens[opening + 1].start()
+            indent = self._before(start)
+            gap = " " if indent.strip() else self._line_end() + indent
+            entries = self._entries(values, self._colon(first))
+            return _Splice(start, start, "".join(f"{entry},{gap}" for entry in entries))
+        entries, indent = (
+            self._entries(values, ": "),
+            self._before(self._tokens[opening - 2].start()),
+        )
+        if indent.strip() or not indent:
+            return _Splice(brace.end(), brace.end(), ", ".join(entries))
+        lines = ",".join(self._line_end() + 2 * indent + entry for entry in entries)
+        is_closed_at_once = self._text[brace.end()] == "}"
+        return _Splice(
+            brace.end(), brace.end(), lines + (self._line_end() + indent) * is_closed_at_once
+        )
+
+    def _removed(self, member: _Member) -> Iterator[_Splice]:
+        """With one comma, and the space before it."""
+        before, after = self._tokens[member.value - 3], self._tokens[member.last + 1]
+        start, end = member.key.start(), self._tokens[member.last].end()
+        gap = self._text[before.end() : start]
+        if after[0] == ",":
+            yield _Splice(*after.span(), "")
+        elif before[0] == ",":
+            yield _Splice(*before.span(), "")
+        # The line end that closes a comment has to stay.
+        yield _Splice(start if gap.strip() else before.end(), end, "")
+
+    def _entries(self, values: Mapping[str, object], colon: str) -> list[str]:
+        return [self._spelt(key) + colon + self._spelt(value) for key, value in values.items()]
+
+    def _spelt(self, value: object) -> str:
+        """With escapes only if the file's encoding lacks one of its letters."""
+        text = json.dumps(value, ensure_ascii=False)
+        is_exact = text.encode(self._encoding, "replace").decode(self._encoding) == text
+        return text if is_exact else json.dumps(value)
+
+    def _colon(self, member: _Member) -> str:
+        colon = self._text[member.key.end() : self._tokens[member.value].start()]
+        return colon if re.fullmatch(r" *: *", colon) else ": "
+
+    def _before(self, offset: int) -> str:
+        """What stands on its line before that offset."""
+        return self._text[max(self._text.rfind(end, 0, offset) for end in "\r\n") + 1 : offset]
+
+    def _line_end(self) -> str:
+        found = re.search(r"\r*\n|\r", self._text)
+        return found[0] if found else "\n"
+
     def _next(self, member: _Member) -> str:
-        return self._tokens[member.value + 1][0]
+        return self._tokens[member.last + 1][0]
 
     def _encoded(self, text: str) -> bytes:
         return text.encode(self._encoding, self._errors)

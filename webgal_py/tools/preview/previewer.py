@@ -88,8 +88,8 @@ class Previewer:
         if actions.notice:
             popups.draw_notice(pen, actions.notice, at_top=problem is not None)
         if self.is_asking:
-            moved = ", ".join(f"{d.name}: {', '.join(d.moves)}" for d in actions.unsaved)
-            popups.draw_question(pen, "Save the moved parts before closing?", moved)
+            moved = ", ".join(f"{d.name}: {', '.join(d.subjects)}" for d in actions.unsaved)
+            popups.draw_question(pen, "Save your changes before closing?", moved)
             for answer in self.answers():
                 answer.draw(answer.area.holds(*self._pointer))
         elif self.shows_keys:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from webgal_py.character.items import Items, apply_items, parts_of
+from webgal_py.character.layers import Look, blink_and_talk
 from webgal_py.character.looks import LookReference, choose_items, look_text
 from webgal_py.character.template import CharacterTemplate
 from webgal_py.compositor.picture import Size
@@ -13,6 +14,7 @@ from webgal_py.project.game import Game
 from webgal_py.story.library import Library
 from webgal_py.tools.compose import with_fixed_canvas
 from webgal_py.tools.preview.draft import Draft
+from webgal_py.tools.preview.edits import LayerId
 from webgal_py.tools.preview.framing import Framing
 
 
@@ -75,6 +77,23 @@ class Selection:
     def shown_parts(self) -> list[str]:
         """The parts that show, bottom first."""
         return parts_of(self.draft.template, self.items)
+
+    @property
+    def shown_layers(self) -> list[LayerId]:
+        """Bottom first."""
+        template = self.draft.template
+        drawn = Look(template, self.items).drawn()
+        return [LayerId(part, template.parts[part].index(rules)) for part, rules in drawn]
+
+    @property
+    def blink_and_talk(self) -> tuple[Items, Items]:
+        return blink_and_talk(self.draft.template, self.items)
+
+    def layers_for(self, part: str) -> list[LayerId]:
+        """Those that the part draws when it is put on this look."""
+        template = self.draft.template
+        fitting = Look(template, (*self.items, part)).fitting_layers(part)
+        return [LayerId(part, template.parts[part].index(rules)) for rules in fitting]
 
     @property
     def line(self) -> str:

@@ -85,7 +85,11 @@ class Sidebar:
             group = template.group_of.get(part)
             label, press = part.removeprefix(f"{group}."), partial(selection.toggle, part)
             chip = _Chip(
-                part, label, part in shown_parts, press, is_broken=actions.faults.is_broken(part)
+                part,
+                label,
+                part in shown_parts,
+                press,
+                is_broken=actions.faults.has_broken_layer(part),
             )
             groups.setdefault(group, []).append(chip)
         loose = groups.pop(None, [])
