@@ -13,7 +13,7 @@ from webgal_py.motion.transform import Fields, Transform
 from webgal_py.project.game import Game
 
 # How much of her shows: so many times the square of her head, and at most this share of her.
-_SPANS = {"full": (math.inf, 1.0), "waist": (2.4, 0.8), "close": (1.45, 0.6)}
+_SPANS = {"full": (math.inf, 1.0), "waist": (2.4, 0.8), "close": (1.45, 0.7)}
 _HEADROOM = 0.04 * HEIGHT
 
 
