@@ -7,8 +7,8 @@ from pathlib import Path
 
 from webgal_py.app.saver import Saver
 from webgal_py.story.options import Options
-from webgal_py.ui.screens.context import UiContext
 from webgal_py.ui.screens.dialog import Callback, ask, inform
+from webgal_py.ui.screens.page import UiContext
 from webgal_py.ui.screens.picker import FilePicker
 
 
@@ -19,8 +19,8 @@ class DataActions:
 
     @property
     def buttons(self) -> Mapping[str, Callback]:
-        clearing = {
-            "clear-saves": self._clear_saves,
+        clearing: dict[str, Callback] = {
+            "clear-saves": partial(self._clear, progress=False),
             "reset-options": self._reset_options,
             "clear-all": self._clear_all,
         }
@@ -49,9 +49,6 @@ class DataActions:
             ui.open(FilePicker(ui, files, self.import_file))
         else:
             inform(ui, ui.word("no-exports"), ui.word("import-help"))
-
-    def _clear_saves(self) -> None:
-        self._clear(progress=False)
 
     def _reset_options(self) -> None:
         """A player who could not read the default language would be stranded in it."""

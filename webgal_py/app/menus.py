@@ -12,21 +12,19 @@ from webgal_py.app.story_control import StoryControl
 from webgal_py.script.typed_text import reveal
 from webgal_py.script.values import to_text
 from webgal_py.story.backlog import backlog_of
-from webgal_py.story.state import Track
 from webgal_py.ui.flowchart.charts import read_flowcharts
 from webgal_py.ui.screens.backlog import BacklogPage
-from webgal_py.ui.screens.context import UiContext
 from webgal_py.ui.screens.data import DataPage
 from webgal_py.ui.screens.dialog import Callback, ask
 from webgal_py.ui.screens.flowchart import FlowchartPage
 from webgal_py.ui.screens.gallery import GalleryPage
-from webgal_py.ui.screens.landing import LandingPage
-from webgal_py.ui.screens.logos import LogoPage
-from webgal_py.ui.screens.music import MenuMusic, MusicPage
+from webgal_py.ui.screens.music import MusicPage
 from webgal_py.ui.screens.options import OptionsPage
+from webgal_py.ui.screens.page import UiContext
 from webgal_py.ui.screens.pause import PausePage
 from webgal_py.ui.screens.saves import SavesPage
 from webgal_py.ui.screens.shortcuts import ShortcutsPage
+from webgal_py.ui.screens.splash import LandingPage, LogoPage
 from webgal_py.ui.screens.tabs import BlurredBackground, TabPage, Tabs
 from webgal_py.ui.screens.title import CONFIG, TitlePage
 
@@ -46,7 +44,6 @@ class Menus:
         self.blurred = BlurredBackground()
         self._ui, self._story_control, self._saver = ui, story_control, saver
         self._picture = picture
-        self._menu_music = MenuMusic()
         self.read_charts()
 
     def read_charts(self) -> None:
@@ -70,8 +67,7 @@ class Menus:
         ui.close_all()
         self._story_control.leave()
         ui.open(TitlePage(ui, self.game_name, self.setting("Title_img"), self._title_buttons))
-        self._menu_music.file = music = self.setting("Title_bgm")
-        ui.sound.play_music(Track(music, 100.0, CONFIG) if music else None, ui.now)
+        ui.play_music(self.setting("Title_bgm"), CONFIG)
         logos = self._backgrounds(self.setting("Game_Logo").split("|"))
         landing = self._backgrounds([self.setting("Landing_img")])
 
@@ -161,10 +157,7 @@ class Menus:
     def _extras(self) -> PageFactories:
         pages: PageFactories = {}
         if self.setting("Enable_Appreciation") == "true":
-            pages = {
-                "gallery": GalleryPage,
-                "music": partial(MusicPage, menu_music=self._menu_music),
-            }
+            pages = {"gallery": GalleryPage, "music": MusicPage}
         return pages | {"flowchart": self._flowchart} if self._charts else pages
 
     def _flowchart(self, tabs: Tabs) -> FlowchartPage:

@@ -16,8 +16,8 @@ from webgal_py.story.cues import Speak
 from webgal_py.story.playthrough import Playthrough
 from webgal_py.story.runner import Batch
 from webgal_py.story.state import Video
-from webgal_py.ui.screens.context import UiContext
 from webgal_py.ui.screens.dialog import ask, explain, in_words
+from webgal_py.ui.screens.page import UiContext
 from webgal_py.ui.screens.saves import AUTOMATIC, THUMBNAIL
 
 T = TypeVar("T")

@@ -19,11 +19,10 @@ from webgal_py.stage.surfaces import BLACK, Surface
 from webgal_py.storage.store import Store
 from webgal_py.story.runner import Story
 from webgal_py.ui.screens.actions import Action
-from webgal_py.ui.screens.base_page import BasePage
-from webgal_py.ui.screens.context import UiContext
 from webgal_py.ui.screens.dialog import explain_stop
 from webgal_py.ui.screens.dissolve import Dissolve
 from webgal_py.ui.screens.keyboard import KeyboardPage
+from webgal_py.ui.screens.page import Page, UiContext
 from webgal_py.ui.screens.panic import PanicPage
 from webgal_py.ui.screens.title import TitlePage
 from webgal_py.ui.widgets.text_field import TextField
@@ -83,7 +82,7 @@ class Shell:
         return self.story_control.player
 
     @property
-    def page(self) -> BasePage | None:
+    def page(self) -> Page | None:
         """The screen that takes the input, unless the story does."""
         return self.ui.pages[-1] if self.ui.pages else None
 
@@ -252,7 +251,7 @@ class Shell:
             owner.close()
 
     @property
-    def _shown_pages(self) -> list[BasePage]:
+    def _shown_pages(self) -> list[Page]:
         pages = self.ui.pages
         return pages[max((n for n, page in enumerate(pages) if page.is_opaque), default=0) :]
 

@@ -10,8 +10,8 @@ from webgal_py.story.cues import Achievement
 from webgal_py.story.playthrough import ROLLBACK_STOPS, HistoryEntry, Playthrough
 from webgal_py.story.runner import Batch, Story
 from webgal_py.story.save import Save
-from webgal_py.ui.screens.context import UiContext
 from webgal_py.ui.screens.dialog import ask, explain_load, explain_stop
+from webgal_py.ui.screens.page import UiContext
 
 
 class StoryControl:

@@ -8,9 +8,9 @@ from webgal_py.stage.geometry import Rect
 from webgal_py.story.state import Video
 from webgal_py.ui import bar_position
 from webgal_py.ui.screens.actions import PAGE_STEPS, Action
-from webgal_py.ui.screens.context import UiContext
 from webgal_py.ui.screens.control_bar import ControlBar
 from webgal_py.ui.screens.keyboard import KeyboardPage
+from webgal_py.ui.screens.page import UiContext
 from webgal_py.ui.screens.saves import QUICK
 
 MODES = {Action.AUTO: Mode.AUTO, Action.SKIP: Mode.SKIP, Action.LEAP: Mode.LEAP}

@@ -5,8 +5,7 @@ from typing import Any
 
 from webgal_py.stage.renderer import StageRenderer
 from webgal_py.story.state import BACKGROUND, Figure, ImageFile, Origin, Stage
-from webgal_py.ui.screens.context import UiContext
-from webgal_py.ui.screens.page import Page
+from webgal_py.ui.screens.page import Page, UiContext
 
 
 class BackgroundPage(Page):
@@ -22,11 +21,11 @@ class BackgroundPage(Page):
 
     @property
     def jobs(self) -> list[Future[Any]]:
-        return self._view.jobs
+        return [*self._view.jobs, *super().jobs]
 
     @property
     def is_loading(self) -> bool:
-        return self._view.is_loading
+        return self._view.is_loading or super().is_loading
 
     def next_change(self) -> float:
         return self._view.next_change(self.ui.now)
@@ -39,4 +38,5 @@ class BackgroundPage(Page):
         self.ui.surface.bind()
 
     def close(self) -> None:
+        super().close()
         self._view.clear()

@@ -8,7 +8,7 @@ from webgal_py.stage.geometry import WIDTH, Rect
 from webgal_py.ui import theme
 from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.actions import Action
-from webgal_py.ui.screens.context import UiContext
+from webgal_py.ui.screens.page import UiContext
 
 # Its word, its icon if it shows as one, and its key.
 _BUTTONS = {

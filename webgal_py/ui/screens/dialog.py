@@ -10,8 +10,7 @@ from webgal_py.stage.surfaces import Texture
 from webgal_py.ui import theme
 from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.actions import Action
-from webgal_py.ui.screens.context import UiContext
-from webgal_py.ui.screens.page import Control, Page
+from webgal_py.ui.screens.page import Control, Page, UiContext
 from webgal_py.ui.words import words_of
 
 Callback = Callable[[], object]

@@ -5,7 +5,7 @@ import math
 from webgal_py.stage.geometry import STAGE
 from webgal_py.stage.painter import layer_quad
 from webgal_py.stage.surfaces import Texture
-from webgal_py.ui.screens.context import UiContext
+from webgal_py.ui.screens.page import UiContext
 
 _LONGEST_HOLD = 350.0
 

@@ -1,9 +1,7 @@
 """The pictures that the player has unlocked, and a viewer for them."""
 
 from collections.abc import Iterable, Sequence
-from concurrent.futures import Future
 from functools import partial
-from typing import Any
 
 from webgal_py.compositor.picture import MediaKind
 from webgal_py.stage.geometry import STAGE, Rect
@@ -13,8 +11,7 @@ from webgal_py.ui import theme
 from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.actions import Action
 from webgal_py.ui.screens.background import BackgroundPage
-from webgal_py.ui.screens.context import UiContext
-from webgal_py.ui.screens.page import Control
+from webgal_py.ui.screens.page import Control, UiContext
 from webgal_py.ui.screens.paginated import PaginatedPage
 from webgal_py.ui.screens.tabs import Tabs, grid
 from webgal_py.ui.widgets.image import UiImage
@@ -59,23 +56,12 @@ class GalleryPage(PaginatedPage):
     def __init__(self, tabs: Tabs) -> None:
         self._stacks = stacks_of(tabs.ui.profile.gallery.values())
         super().__init__(tabs, len(self._stacks), _CELLS, 1250)
-        self._pictures = [_FittedPicture(self.ui, _frame(cell)) for cell in _CELLS]
+        self.images = [_FittedPicture(self.ui, _frame(cell)) for cell in _CELLS]
         self.show_page()
-
-    @property
-    def jobs(self) -> list[Future[Any]]:
-        return [picture.job for picture in self._pictures if picture.job]
-
-    @property
-    def is_loading(self) -> bool:
-        return any(picture.is_loading for picture in self._pictures)
-
-    def update(self) -> bool:
-        return any([picture.update(self.ui.now) for picture in self._pictures])  # noqa: C419
 
     def show_page(self) -> None:
         self.close()
-        for picture, (index, _) in zip(self._pictures, self.shown(), strict=False):
+        for picture, (index, _) in zip(self.images, self.shown(), strict=False):
             picture.show(Asset(self._stacks[index][0].file, Origin()))
 
     def item(self, index: int, area: Rect) -> Control:
@@ -84,15 +70,11 @@ class GalleryPage(PaginatedPage):
             index, area, draw, lambda: self.ui.open(ViewerPage(self.ui, self._stacks[index]))
         )
 
-    def close(self) -> None:
-        for picture in self._pictures:
-            picture.show(None)
-
     def _draw_tile(self, index: int, area: Rect, glow: float) -> None:
         pen, stack, frame = self.ui.pen, self._stacks[index], _frame(area)
         pen.panel(area, screen_theme.CARD)
         pen.panel(frame, screen_theme.WELL)
-        self._pictures[index % len(_CELLS)].draw(self.ui.now)
+        self.images[index % len(_CELLS)].draw(self.ui.now)
         caption = Rect(frame.left + 10, frame.bottom, frame.right - 10, area.bottom)
         pen.write(stack[0].name, 38, theme.PAPER, caption)
         if len(stack) > 1:
@@ -110,15 +92,8 @@ class ViewerPage(BackgroundPage):
         super().__init__(ui)
         self._stack, self._index = stack, 0
         self._picture = _FittedPicture(ui, STAGE)
+        self.images = [self._picture]
         self._picture.show(Asset(stack[0].file, Origin()))
-
-    @property
-    def jobs(self) -> list[Future[Any]]:
-        return [*super().jobs, *filter(None, [self._picture.job])]
-
-    @property
-    def is_loading(self) -> bool:
-        return super().is_loading or self._picture.is_loading
 
     def update(self) -> bool:
         if arrived := self._picture.update(self.ui.now):
@@ -147,10 +122,6 @@ class ViewerPage(BackgroundPage):
 
     def click(self, x: float, y: float) -> None:
         self.act(Action.CONFIRM)
-
-    def close(self) -> None:
-        self._picture.show(None)
-        super().close()
 
 
 def _frame(cell: Rect) -> Rect:

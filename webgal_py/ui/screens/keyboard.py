@@ -6,8 +6,7 @@ from functools import partial
 from webgal_py.stage.geometry import Rect
 from webgal_py.ui import theme
 from webgal_py.ui.screens.actions import Action
-from webgal_py.ui.screens.context import UiContext
-from webgal_py.ui.screens.page import Control, Page
+from webgal_py.ui.screens.page import Control, Page, UiContext
 from webgal_py.ui.screens.tabs import chip, grid
 from webgal_py.ui.story.question import Prompt
 

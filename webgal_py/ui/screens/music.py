@@ -1,10 +1,9 @@
 """The music room. What is chosen here goes on playing in place of the title's music."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from webgal_py.stage.geometry import Rect
-from webgal_py.story.state import Origin, Track
+from webgal_py.story.state import Origin
 from webgal_py.ui import theme
 from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.page import Control
@@ -18,24 +17,16 @@ _TRACK = Rect(620, 1290, 2120, 1302)
 _TICK_MS = 250.0
 
 
-@dataclass(slots=True)
-class MenuMusic:
-    """The file that plays outside the story."""
-
-    file: str = ""
-
-
 class MusicPage(PaginatedPage):
-    def __init__(self, tabs: Tabs, menu_music: MenuMusic) -> None:
+    def __init__(self, tabs: Tabs) -> None:
         unlocked = tabs.ui.profile.gallery.values()
         self._names = {entry.file: entry.name for entry in unlocked if entry.kind == "bgm"}
         self._files = list(self._names)
-        self._menu_music = menu_music
         self._ticked_at = tabs.ui.now
         super().__init__(tabs, len(self._files), _CELLS, 1035)
 
     def next_change(self) -> float:
-        shows_time = self._menu_music.file in self._names
+        shows_time = self.ui.music in self._names
         return self._ticked_at + _TICK_MS if shows_time else super().next_change()
 
     def update(self) -> bool:
@@ -50,7 +41,7 @@ class MusicPage(PaginatedPage):
     def content(self) -> list[Control]:
         if not self._files:
             return []
-        is_playing = self._menu_music.file in self._names
+        is_playing = self.ui.music in self._names
         toggle = partial(self._play, "" if is_playing else self._files[0])
         return [
             *super().content(),
@@ -66,7 +57,7 @@ class MusicPage(PaginatedPage):
         pen = self.ui.pen
         pen.panel(_DECK, theme.BOX)
         pen.panel(_TRACK, screen_theme.TRACK)
-        if name := self._names.get(self._menu_music.file):
+        if name := self._names.get(self.ui.music):
             pen.write(name, 48, theme.GOLD, _TRACK._replace(top=1180, bottom=1270), "left")
             played, length = self.ui.sound.music_position(self.ui.now)
             times = " / ".join(_clock(time) for time in (played, length) if time is not None)
@@ -76,17 +67,16 @@ class MusicPage(PaginatedPage):
                 pen.panel(_TRACK._replace(right=right), screen_theme.GOLD)
 
     def _step(self, step: int) -> None:
-        file = self._menu_music.file
+        file = self.ui.music
         index = self._files.index(file) + step if file in self._names else 0
         self._play(self._files[index % len(self._files)])
 
     def _play(self, file: str) -> None:
-        self._menu_music.file = file
-        self.ui.sound.play_music(Track(file, 100.0, Origin()) if file else None, self.ui.now)
+        self.ui.play_music(file, Origin())
 
     def _draw_row(self, index: int, area: Rect, glow: float) -> None:
         pen, file = self.ui.pen, self._files[index]
-        is_playing = file == self._menu_music.file
+        is_playing = file == self.ui.music
         pen.panel(area, screen_theme.CARD)
         number = area._replace(left=area.left + 16, right=area.left + 110)
         if is_playing:

@@ -1,14 +1,104 @@
-"""A screen: controls, one focus that mouse, keys and controller share, and what lies behind."""
+"""A page of controls, with one focus for every device, and the context that holds the stack."""
 
 import math
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass, replace
+from typing import Any
 
+from webgal_py.audio.soundtrack import Soundtrack
+from webgal_py.compositor.service import Compositor
+from webgal_py.diagnostics import Diagnostic
 from webgal_py.stage.geometry import Rect
+from webgal_py.stage.painter import Painter
+from webgal_py.stage.surfaces import Surface
+from webgal_py.story.library import Library
+from webgal_py.story.options import Options
+from webgal_py.story.profile import Profile
+from webgal_py.story.state import Origin, Track
 from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.actions import DIRECTIONS, Action
-from webgal_py.ui.screens.base_page import BasePage
-from webgal_py.ui.screens.context import UiContext
+from webgal_py.ui.screens.notice import Notice
+from webgal_py.ui.styling import Styling
+from webgal_py.ui.widgets.brush import Brush
+from webgal_py.ui.widgets.image import UiImage
+from webgal_py.ui.widgets.painter import WidgetPainter
+from webgal_py.ui.words import default_language, words_of
+
+
+@dataclass(eq=False)
+class UiContext:
+    """Its owner keeps `now` current, so that a control's action needs no arguments."""
+
+    library: Library
+    profile: Profile
+    painter: Painter
+    compositor: Compositor
+    story_brush: Brush  # Ideographs take the game's forms there, not the player's.
+    styling: Styling
+    sound: Soundtrack
+    report: Callable[[Diagnostic], None]
+    fade: Callable[[], None]  # Call it before the picture changes, to fade the old one out.
+
+    def __post_init__(self) -> None:
+        self.now = 0.0
+        self.overran_at = -math.inf  # when a held key or a spinning wheel last ran off a page
+        self.surface = Surface(0, 0, 0, 1, 1)
+        self.pages: list[Page] = []  # the last takes the input
+        self.notice = Notice()
+        self.music = ""  # the file that plays outside the story
+        self.profile.language = default_language(self.library.game.config)
+        self.pen = WidgetPainter(self.painter, self.language)
+        self.change()
+
+    @property
+    def options(self) -> Options:
+        return self.profile.options
+
+    @property
+    def language(self) -> str:
+        return self.options.language or self.profile.language
+
+    def change(self, **options: Any) -> None:
+        self.profile.options = self.styling.options = replace(self.options, **options)
+        self.sound.set_options(self.options, self.now)
+        if self.language != self.pen.language:
+            self.pen.close()
+            self.pen = WidgetPainter(self.painter, self.language)
+            self.pen.fit(self.surface)
+
+    def fit(self, surface: Surface) -> None:
+        self.surface = surface
+        self.pen.fit(surface)
+
+    def word(self, key: str, **values: object) -> str:
+        return words_of(self.language)[key].format(**values)
+
+    def progress(self, start: float, duration: float) -> float:
+        """From 0 to 1 over a transition, which reduced motion leaves out."""
+        if self.options.reduced_motion or start == -math.inf:
+            return 1.0
+        return min(1.0, (self.now - start) / duration)
+
+    def tell(self, key: str, **values: object) -> None:
+        self.notice.show(self.word(key, **values), self.now, is_low=bool(self.pages))
+
+    def play_music(self, file: str, origin: Origin) -> None:
+        self.music = file
+        self.sound.play_music(Track(file, 100.0, origin) if file else None, self.now)
+
+    def open(self, page: "Page") -> None:
+        self.fade()
+        self.pages.append(page)
+
+    def close_page(self) -> None:
+        self.fade()
+        self.pages.pop().close()
+
+    def close_all(self) -> None:
+        while self.pages:
+            self.close_page()
+
 
 _ORDER_STEPS = {Action.NEXT_CONTROL: 1, Action.PREVIOUS_CONTROL: -1}
 
@@ -26,8 +116,12 @@ class Control:
     mouse_only: bool = False  # Keys and controllers have a shortcut for it.
 
 
-class Page(BasePage):
+class Page:
     """Controls are built anew whenever they are needed, so they never go stale."""
+
+    is_opaque = True
+    may_be_interrupted = True  # by a message that nobody asked for
+    images: Sequence[UiImage] = ()  # It keeps these loading, and frees them when it closes.
 
     def __init__(self, ui: UiContext, focus: Hashable = None) -> None:
         self.ui = ui
@@ -43,6 +137,21 @@ class Page(BasePage):
     def moves_until(self) -> float:
         return self._focused_at + screen_theme.GLOW_MS
 
+    @property
+    def jobs(self) -> list[Future[Any]]:
+        return [image.job for image in self.images if image.job]
+
+    @property
+    def is_loading(self) -> bool:
+        return bool(self.jobs) or any(image.is_loading for image in self.images)
+
+    def next_change(self) -> float:
+        return math.inf
+
+    def update(self) -> bool:
+        """True if its picture changed."""
+        return sum(image.update(self.ui.now) for image in self.images) > 0
+
     def draw(self) -> None:
         controls = self.controls()
         self._focused(controls)
@@ -57,7 +166,8 @@ class Page(BasePage):
         return progress if key == self.focus else 1 - progress if key == self._last_focus else 0.0
 
     def close(self) -> None:
-        """Free what it holds."""
+        for image in self.images:
+            image.show(None)
 
     def back(self) -> None:
         self.ui.sound.play_ui_sound("back", self.ui.now)
@@ -117,6 +227,10 @@ class Page(BasePage):
         for control in self.controls():
             if control.key == self._dragged and control.click:
                 control.click(x, y)
+
+    def scroll(self, steps: int) -> None:
+        """Positive is towards the end."""
+        self.act(Action.NEXT if steps > 0 else Action.PREVIOUS)
 
     def button(
         self,

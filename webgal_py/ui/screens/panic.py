@@ -3,8 +3,7 @@
 from webgal_py.stage.geometry import Rect
 from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.actions import Action
-from webgal_py.ui.screens.context import UiContext
-from webgal_py.ui.screens.page import Page
+from webgal_py.ui.screens.page import Page, UiContext
 from webgal_py.ui.theme import color
 
 _FIELD = Rect(680, 660, 1880, 770)

@@ -4,9 +4,8 @@ from collections.abc import Mapping
 
 from webgal_py.stage.geometry import HEIGHT, WIDTH, Rect
 from webgal_py.ui.screens import screen_theme
-from webgal_py.ui.screens.context import UiContext
 from webgal_py.ui.screens.dialog import Callback
-from webgal_py.ui.screens.page import Control, Page
+from webgal_py.ui.screens.page import Control, Page, UiContext
 from webgal_py.ui.screens.tabs import BlurredBackground, grid
 
 _WIDTH, _ROW, _GAP = 720.0, 100.0, 26.0

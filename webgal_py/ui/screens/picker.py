@@ -7,8 +7,7 @@ from pathlib import Path
 from webgal_py.stage.geometry import HEIGHT, Rect
 from webgal_py.ui import theme
 from webgal_py.ui.screens import screen_theme
-from webgal_py.ui.screens.context import UiContext
-from webgal_py.ui.screens.page import Control, Page
+from webgal_py.ui.screens.page import Control, Page, UiContext
 from webgal_py.ui.screens.tabs import grid
 
 _MOST, _ROW, _GAP = 7, 92.0, 26.0

@@ -11,8 +11,7 @@ from webgal_py.stage.surfaces import Texture
 from webgal_py.ui import theme
 from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.actions import Action
-from webgal_py.ui.screens.context import UiContext
-from webgal_py.ui.screens.page import Control, Page
+from webgal_py.ui.screens.page import Control, Page, UiContext
 from webgal_py.ui.widgets.painter import texture_of
 
 _TABS = Rect(90, 28, 2130, 122)

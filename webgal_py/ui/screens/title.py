@@ -9,9 +9,8 @@ from webgal_py.story.state import Origin
 from webgal_py.ui import theme
 from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.background import BackgroundPage
-from webgal_py.ui.screens.context import UiContext
 from webgal_py.ui.screens.dialog import Callback
-from webgal_py.ui.screens.page import Control
+from webgal_py.ui.screens.page import Control, UiContext
 from webgal_py.ui.screens.title_layout import TitleLook
 from webgal_py.ui.text.layout import LINE_HEIGHT
 
@@ -58,7 +57,7 @@ class TitlePage(BackgroundPage):
         ui = self.ui
         self.draw_behind()
         labels, brush = [ui.word(word) for word in self._buttons()], ui.story_brush
-        self._look.draw_backdrop(labels, ui.now)
+        self._look.draw_backdrop(labels)
         if self._name and (fit := self._fit_name(self._look.name_areas(labels))):
             size, area = fit
             brush.centre(brush.label(self._name, size, theme.GOLD, area.width), area)

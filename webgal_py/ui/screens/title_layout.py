@@ -49,7 +49,7 @@ class TitleLook:
         )
         return tuple(side.clipped(_FOR_NAME) for side in sides)
 
-    def draw_backdrop(self, labels: Sequence[str], now: float) -> None:
+    def draw_backdrop(self, labels: Sequence[str]) -> None:
         """What lies between the title's image and its buttons. Our own theme has nothing there."""
         if (styled := self._styling.title()) and styled.places(labels):
             styled.draw_backdrop(labels)

@@ -1,7 +1,7 @@
 """A list of options, for mouse and keyboard."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 from webgal_py.stage.geometry import WIDTH, Rect
 from webgal_py.story.state import Option
@@ -11,6 +11,9 @@ from webgal_py.ui.styling import Styling
 from webgal_py.ui.text.fonts import FontStack
 from webgal_py.ui.text.typewriter import faded_in
 from webgal_py.ui.widgets.brush import Brush
+
+if TYPE_CHECKING:
+    from webgal_py.ui.template.choices import TemplateChoices
 
 _AREA = Rect(0, 50, WIDTH, 980)
 _NARROWEST, _WIDEST = 1040.0, 1900.0
@@ -28,15 +31,6 @@ _STARK_LOOKS = (
     (theme.STARK_FOCUSED, "white"),
     (theme.STARK_DISABLED, "#AAA"),
 )
-
-
-class _ChoiceStyle(Protocol):
-    def places(self, options: Sequence[Option]) -> list[Rect]:
-        """Of as many as fit, from the first."""
-
-    def draw_backdrop(self, options: Sequence[Option], opacity: float) -> None: ...
-
-    def draw_option(self, option: Option, area: Rect, opacity: float, *, focused: bool) -> None: ...
 
 
 class ChoiceMenu(ScreenLayer):
@@ -89,12 +83,12 @@ class ChoiceMenu(ScreenLayer):
     def _from_first(self) -> Sequence[Option]:
         return self.options[self._first : self._first + _MOST_SHOWN]
 
-    def _laid_out(self) -> tuple[_ChoiceStyle, dict[int, Rect]]:
+    def _laid_out(self) -> tuple["TemplateChoices | _ThemeChoiceStyle", dict[int, Rect]]:
         styled = self._styling.choices()
         self._first = max(min(self._first, self.focus), self.focus - 20)
         while True:
             options = self._from_first()
-            look: _ChoiceStyle = styled if styled and styled.places(options) else self._theme
+            look = styled if styled and styled.places(options) else self._theme
             places = dict(enumerate(look.places(options), self._first))
             if self.focus in places:
                 return look, places
@@ -106,6 +100,7 @@ class _ThemeChoiceStyle:
         self._brush, self._styling, self._size = brush, styling, size
 
     def places(self, options: Sequence[Option]) -> list[Rect]:
+        """Of as many as fit, from the first."""
         sizes = self._sizes_that_fit(options)
         width = max(_NARROWEST, *(width + 240 for width, _ in sizes))
         total = sum(height + _GAP for _, height in sizes) - _GAP

@@ -5,6 +5,8 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 
+from PIL import Image
+
 from webgal_py.script.rich_text import Span
 from webgal_py.stage.geometry import HEIGHT, WIDTH, Matrix, Rect
 from webgal_py.stage.painter import Painter, Quad
@@ -37,6 +39,12 @@ def _label_rows(
     spans = (Span(text[:_LABEL_LENGTH]),) if isinstance(text, str) else text
     language = language_of("".join(span.text for span in spans), game_language)
     return lay_out(spans, language, em, width, line_height, font_stack)[:_LABEL_ROWS], language
+
+
+@lru_cache(maxsize=4096)
+def _line_width(text: str, language: str, em: float) -> float:
+    [row] = lay_out([Span(text)], language, em, math.inf)
+    return sum(atom.width for atom in row.atoms)
 
 
 class Brush:
@@ -109,17 +117,16 @@ class Brush:
         line_height: float = LINE_HEIGHT,
     ) -> Texture:
         """A short text, wrapped to `width`. The texture is the brush's, and good for this frame."""
-        key = (text, size, color, width, centre, font_stack, line_height, self.scale)
-        if key not in self._labels:
+
+        def render() -> Image.Image:
             em, room = size * self.scale, width * self.scale
             rows, language = _label_rows(text, self.language, em, room, line_height, font_stack)
             if centre:
                 rows = centred(rows, max(row.width for row in rows))
-            self._labels[key] = text_texture(rows, language, color)
-            if len(self._labels) > _LABELS_KEPT:
-                self._labels.popitem(last=False)[1].delete()
-        self._labels.move_to_end(key)
-        return self._labels[key]
+            return render_text(rows, language, color)
+
+        key = (text, size, color, width, centre, font_stack, line_height, self.scale)
+        return self._cached(key, render)
 
     def measure(
         self,
@@ -137,8 +144,7 @@ class Brush:
 
     def width_of(self, text: str, size: float, context: str) -> float:
         """How far a label's pen moves over `text`, trailing spaces too, as part of `context`."""
-        [row] = lay_out([Span(text)], self.language_of(context), size * self.scale, math.inf)
-        return sum(atom.width for atom in row.atoms) / self.scale
+        return _line_width(text, self.language_of(context), size * self.scale) / self.scale
 
     def size_of(self, texture: Texture) -> tuple[float, float]:
         return texture.width / self.scale, texture.height / self.scale
@@ -165,3 +171,12 @@ class Brush:
         for textures in (self._labels, self._kept):
             while textures:
                 textures.popitem()[1].delete()
+
+    def _cached(self, key: Hashable, render: Callable[[], Image.Image]) -> Texture:
+        if key not in self._labels:
+            image = render()
+            self._labels[key] = Texture(image.width, image.height, image.tobytes())
+            if len(self._labels) > _LABELS_KEPT:
+                self._labels.popitem(last=False)[1].delete()
+        self._labels.move_to_end(key)
+        return self._labels[key]

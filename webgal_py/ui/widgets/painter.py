@@ -8,8 +8,8 @@ from PIL import Image
 from pyglet import gl
 
 from webgal_py.stage.geometry import Rect
-from webgal_py.stage.painter import Painter, Quad
-from webgal_py.stage.surfaces import Surface, Texture
+from webgal_py.stage.painter import Quad
+from webgal_py.stage.surfaces import Texture
 from webgal_py.ui import theme
 from webgal_py.ui.widgets.brush import Brush
 from webgal_py.ui.widgets.icons import draw_icon
@@ -18,7 +18,6 @@ Align = Literal["left", "centre", "right"]
 _ONE_ROW = 1e6
 _SMALLEST = 0.72  # Text shrinks to this share of its size before it is cut short.
 _LONGEST = 200
-_WIDTHS_KEPT = 4096
 
 
 def texture_of(image: Image.Image) -> Texture:
@@ -26,22 +25,8 @@ def texture_of(image: Image.Image) -> Texture:
 
 
 class WidgetPainter(Brush):
-    def __init__(self, painter: Painter, language: str) -> None:
-        super().__init__(painter, language)
-        self._icons: dict[tuple[str, int, str], Texture] = {}
-        self._widths: dict[tuple[str, float], float] = {}
-
-    def fit(self, surface: Surface) -> None:
-        if surface.scale != self.scale:
-            self._forget()
-        super().fit(surface)
-
     def length(self, text: str, size: float) -> float:
-        if len(self._widths) > _WIDTHS_KEPT:
-            self._widths.clear()
-        if (text, size) not in self._widths:
-            self._widths[text, size] = self.width_of(text, size, text)
-        return self._widths[text, size]
+        return self.width_of(text, size, text)
 
     def shortened(self, text: str, size: float, width: float) -> str:
         """On one line, and with "…" for what does not fit."""
@@ -86,10 +71,7 @@ class WidgetPainter(Brush):
 
     def icon(self, name: str, size: float, color: str, area: Rect, opacity: float = 1.0) -> None:
         key = (name, max(1, self.pixels(size)), color)
-        if key not in self._icons:
-            image = draw_icon(*key)
-            self._icons[key] = Texture(image.width, image.height, image.tobytes())
-        self.centre(self._icons[key], area, opacity)
+        self.centre(self._cached(key, lambda: draw_icon(*key)), area, opacity)
 
     def button(
         self, label: str, area: Rect, glow: float, *, enabled: bool = True, is_icon: bool = False
@@ -120,12 +102,3 @@ class WidgetPainter(Brush):
             yield
         finally:
             gl.glDisable(gl.GL_SCISSOR_TEST)
-
-    def close(self) -> None:
-        self._forget()
-        super().close()
-
-    def _forget(self) -> None:
-        self._widths.clear()
-        while self._icons:
-            self._icons.popitem()[1].delete()
