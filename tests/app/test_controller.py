@@ -9,7 +9,6 @@ import pytest
 from support.games import ROOT
 
 from webgal_py.app.input.controller import BUTTONS, DIRECTIONS, Controllers
-from webgal_py.app.platform import controller_finder
 
 # The platform's own part of pyglet.input would fix how OpenGL starts, for all other tests.
 with mock.patch.object(pyglet, "compat_platform", "none"):
@@ -97,7 +96,7 @@ def desk(monkeypatch):
     desk = Desk()
     monkeypatch.setattr(pyglet.clock, "_default", desk.clock)
     monkeypatch.setattr(pyglet.input, "ControllerManager", lambda: desk)
-    monkeypatch.setattr(controller_finder, "_LINUX_NEEDS", ())
+    monkeypatch.setattr("webgal_py.app.input.controller._LINUX_NEEDS", ())
     desk.controllers = Controllers(desk.hear)
     desk.after(0.6)
     yield desk
@@ -219,7 +218,7 @@ controllers = Controllers(print)
 assert "pyglet.input" not in sys.modules
 for seconds in range(1, 4):
     pyglet.clock.tick()
-assert (controllers._finder._manager is not None) == (case == "masked")
+assert (controllers._manager is not None) == (case == "masked")
 assert ("pyglet.input" in sys.modules) == (case != "absent")
 assert not pyglet.app.platform_event_loop.step(0), "the event loop would spin"
 controllers.close()

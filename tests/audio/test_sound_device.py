@@ -18,7 +18,7 @@ import sys, time, pyglet
 pyglet.options.audio = ("openal", "silent")
 pyglet.options.headless = True
 from support.listening import SoundDriver
-from webgal_py.audio.outputs import SilentOutput, open_output
+from webgal_py.audio.device import DeviceOutput
 from webgal_py.audio.mixer import Mixer
 
 def mix(*arguments, mix=Mixer.mix, calls=[], **options):
@@ -28,14 +28,16 @@ def mix(*arguments, mix=Mixer.mix, calls=[], **options):
     return mix(*arguments, **options)
 
 Mixer.mix = mix
-output = open_output()
+output = DeviceOutput()
+output.open()
+has_device = not output.is_silent
 driver = SoundDriver(sys.argv[1], output)
-while not output.mixer.is_idle and not isinstance(output, SilentOutput) and not driver.codes:
+while not output.mixer.is_idle and has_device and not driver.codes:
     time.sleep(0.02)
     if sys.argv[2] != "0":
         driver.soundtrack.update(0.0)
 driver.soundtrack.close()
-print(type(output).__name__, driver.codes)
+print("device" if has_device else "silence", driver.codes)
 """
 
 
@@ -60,7 +62,7 @@ def play_through(game, tmp_path, backend, dies_at=0):
 
 @pytest.mark.slow
 def test_the_whole_of_an_effect_reaches_the_device(game, tmp_path):
-    assert play_through(game, tmp_path, "wave") == ("DeviceOutput []", "")
+    assert play_through(game, tmp_path, "wave") == ("device []", "")
     data = (tmp_path / "heard.wav").read_bytes().partition(b"data")[2][4:]
     left = np.frombuffer(data, np.float32)[::2]
     assert np.sum(left**2) == pytest.approx(np.sum(tone(440, 400) ** 2), rel=0.1)
@@ -69,9 +71,9 @@ def test_the_whole_of_an_effect_reaches_the_device(game, tmp_path):
 @pytest.mark.parametrize("block", [1, 3])  # The first is mixed on our thread, the rest on pyglet's.
 @pytest.mark.slow
 def test_a_device_whose_thread_dies_says_so_and_falls_silent(game, tmp_path, block):
-    assert play_through(game, tmp_path, "wave", block) == ("DeviceOutput ['out-of-memory']", "")
+    assert play_through(game, tmp_path, "wave", block) == ("device ['out-of-memory']", "")
 
 
 @pytest.mark.slow
 def test_with_no_device_play_is_silent_and_nothing_is_printed(game, tmp_path):
-    assert play_through(game, tmp_path, "none") == ("SilentOutput []", "")
+    assert play_through(game, tmp_path, "none") == ("silence []", "")

@@ -39,12 +39,10 @@ def near(*levels):
 def clip_of(game):
     opened = []
 
-    def start(data, name="clip.mp4", *, loop=False, fit=(1280, 720), cover=False):
+    def start(data, name="clip.mp4", *, loop=False, fit=(1280, 720)):
         if data is not None:
             game.write(f"video/{name}", data)
-        opened.append(
-            VideoClip(GameFiles(game.root), "video", name, loop=loop, fit=fit, cover=cover)
-        )
+        opened.append(VideoClip(GameFiles(game.root), "video", name, loop=loop, fit=fit))
         return opened[-1]
 
     yield start
@@ -120,11 +118,10 @@ def test_a_phone_video_stands_upright(clip_of):
 
 
 @pytest.mark.parametrize(
-    ("fit", "cover", "size"),
-    [((50, 50), False, (50, 14)), ((18, 18), True, (64, 18)), ((999, 999), True, (128, 36))],
+    ("fit", "size"), [((50, 50), (50, 14)), ((999, 18), (64, 18)), ((999, 999), (128, 36))]
 )
-def test_frames_are_no_larger_than_needed(clip_of, fit, cover, size):
-    clip = clip_of(clips.video([ORANGE], aspect=2), fit=fit, cover=cover)
+def test_frames_are_no_larger_than_needed(clip_of, fit, size):
+    clip = clip_of(clips.video([ORANGE], aspect=2), fit=fit)
     frame = clip.frame_at(0, wait=True)
     assert (clip.size, frame.size, len(frame.data)) == ((128, 36), size, size[0] * size[1] * 4)
 

@@ -51,11 +51,11 @@ def play(
         from webgal_py.app.shell import Shell
         from webgal_py.app.window import PlayerWindow
         from webgal_py.app.window_loop import frame_of
-        from webgal_py.audio.outputs import DeferredOutput
+        from webgal_py.audio.device import DeviceOutput
         from webgal_py.audio.soundtrack import Soundtrack
 
         report = watch.report if watch else report
-        output = DeferredOutput()
+        output = DeviceOutput()
         sound = owned.enter_context(closing(Soundtrack(game, report, output)))
         screen = Screen(library, loader, frame_of(window), sound, report)
         shell = Shell(

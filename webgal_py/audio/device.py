@@ -1,19 +1,20 @@
 """Plays the mix through one of pyglet's drivers, which asks for it from a thread of its own."""
 
 import math
+import os
+import sys
 import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 import numpy as np
+import pyglet
 
-from webgal_py.audio.base_output import AudioOutput
-from webgal_py.audio.mixer import Mixer
+from webgal_py.audio.outputs import AudioOutput
 from webgal_py.diagnostics import Diagnostic, mishap
 from webgal_py.media.samples import RATE
-from webgal_py.pyglet_internals import EndlessSource, audio_player
+from webgal_py.pyglet_internals import EndlessSource, audio_driver, audio_player
 
 _IDLE_BEFORE_REST = RATE
 # A time that is older than this is not a slow frame's: the clock has been held or set back.
@@ -23,28 +24,43 @@ _STALEST_MS = 250
 class DeviceOutput(AudioOutput):
     """The driver runs only while there is something to hear."""
 
-    def __init__(self, driver: Any, mixer: Mixer | None = None) -> None:
-        super().__init__(mixer)
-        self._source = EndlessSource(driver, RATE, self._next_block, self._restart)
-        self._player, self._capacity = audio_player(driver, self._source, self._guarded)
+    def __init__(self) -> None:
+        super().__init__()
+        self.is_silent = False  # There is no device, or it has failed.
         self._written = 0
         self._idle_for = 0
         self._clock_offset = -math.inf
         self._is_playing = False
         self._is_closed = False
-        self._has_failed = False
         self._fault: Diagnostic | None = None
         self._wakeup = threading.Event()
         self._thread = threading.Thread(
             target=self._guarded, args=[self._start_and_stop], daemon=True
         )
-        self._thread.start()
+
+    def open(self) -> None:
+        """It takes a while, so the first picture goes first. Sounds wait for it.
+
+        Call it once the window is open: pyglet's sound drivers cannot be had without `pyglet.gl`,
+        whose first import fixes the platform.
+        """
+        try:
+            with _without_driver_messages():
+                pyglet.options.shadow_window = False
+                if driver := audio_driver():
+                    self._source = EndlessSource(driver, RATE, self._next_block, self._restart)
+                    self._player, self._capacity = audio_player(driver, self._source, self._guarded)
+                    self._thread.start()
+        except Exception:  # Each platform and driver fails in its own way.
+            if os.environ.get("WEBGAL_PY_DEBUG"):
+                raise
+        self.is_silent |= self._thread.ident is None
 
     def update(self, now: float) -> None:
         offset = now - time.perf_counter() * 1000
         if not 0 < self._clock_offset - offset < _STALEST_MS:
             self._clock_offset = offset
-        if self._has_failed:
+        if self.is_silent:
             self.mixer.skip_mixing()
         elif not (self._is_playing or self.mixer.is_idle):
             self._wakeup.set()
@@ -61,18 +77,19 @@ class DeviceOutput(AudioOutput):
             time.sleep(1.5 * self._capacity / self._source.audio_format.bytes_per_second)
         self._is_closed = True
         self._wakeup.set()
-        self._thread.join()
-        with suppress(Exception):  # A device that has failed may fail again.
-            self._player.delete()
+        if self._thread.ident:
+            self._thread.join()
+            with suppress(Exception):  # A device that has failed may fail again.
+                self._player.delete()
         super().close()
 
     def _guarded(self, work: Callable[[], None]) -> None:
         """If a thread of the device fails, the game goes on in silence."""
         try:
-            if not self._has_failed:
+            if not self.is_silent:
                 work()
         except Exception as error:
-            self._has_failed = True
+            self.is_silent = True
             self._fault = mishap(error, "sound is off until the next launch")
 
     def _start_and_stop(self) -> None:
@@ -105,3 +122,19 @@ class DeviceOutput(AudioOutput):
         mix = self.mixer.mix(count, heard_at + self._clock_offset, wait=False)
         self._written += count * form.bytes_per_frame
         return (mix if self._source.is_float else np.rint(mix * 32767).astype(np.int16)).tobytes()
+
+
+@contextmanager
+def _without_driver_messages() -> Iterator[None]:
+    """ALSA prints a screenful on a machine with no sound card."""
+    if not sys.platform.startswith("linux") or os.environ.get("WEBGAL_PY_DEBUG"):
+        yield
+        return
+    errors = os.dup(2)
+    try:
+        with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(errors, 2)
+        os.close(errors)

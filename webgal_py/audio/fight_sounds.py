@@ -34,7 +34,7 @@ class FightSounds:
             if isinstance(event, events.SoundStarted) and (path := path_of(event.asset)):
                 if len(self._playing) >= limits.LOOPS:
                     self._stop(next(iter(self._playing)), now)
-                stream = self._opener.open("vocal", track_of(path))
+                stream = self._opener.open("vocal", Track(f"../{path}", 100.0, Origin()))
                 pan = _pan_of(event.position)
                 gain = max(0.0, min(event.volume, 1.0))
                 channel = self._playing[event.channel] = Channel(stream, "sound", gain, pan=pan)
@@ -74,7 +74,3 @@ def _place_of(sound: events.SoundStarted, view: FightView) -> Vec | None:
 
 def _pan_of(place: Vec) -> float:
     return _WIDEST_PAN * max(-1.0, min(place.x / _HALF_A_STAGE, 1.0))
-
-
-def track_of(path: str) -> Track:
-    return Track(f"../{path}", 100.0, Origin())

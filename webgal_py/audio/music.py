@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from webgal_py.audio.base_output import AudioOutput
 from webgal_py.audio.channel import CUT_MS, Channel
 from webgal_py.audio.opener import SoundOpener, gain_of
+from webgal_py.audio.outputs import AudioOutput
 from webgal_py.audio.streams import Stream
 from webgal_py.story.state import Track
 

@@ -3,9 +3,9 @@
 import math
 from dataclasses import dataclass
 
-from webgal_py.audio.base_output import AudioOutput
 from webgal_py.audio.channel import Bus, Channel
 from webgal_py.audio.opener import POLL_MS, SoundOpener, gain_of
+from webgal_py.audio.outputs import AudioOutput
 from webgal_py.audio.streams import LEVEL_MS, Loudness
 from webgal_py.story.state import Track
 

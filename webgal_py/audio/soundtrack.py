@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from webgal_py.audio.base_output import AudioOutput
 from webgal_py.audio.channel import CUT_MS, Bus, Channel
 from webgal_py.audio.music import Music
 from webgal_py.audio.one_shot import OneShot
 from webgal_py.audio.opener import POLL_MS, SoundOpener, gain_of
+from webgal_py.audio.outputs import AudioOutput
 from webgal_py.audio.ui_sounds import UiSoundKind, UiSounds
 from webgal_py.diagnostics import Diagnostic, warning
 from webgal_py.project import limits

@@ -49,27 +49,19 @@ class _TimedFrame(NamedTuple):
 
 
 class VideoClip:
-    """Frames are no larger than it takes to fit inside `fit` pixels, or with `cover` to fill them.
+    """Frames are no larger than it takes to fit inside `fit` pixels.
 
     `size` and `duration` are None until the file is open. A damaged file plays as far as it can.
     """
 
     def __init__(
-        self,
-        files: GameFiles,
-        folder: str,
-        name: str,
-        *,
-        loop: bool,
-        fit: tuple[int, int],
-        cover: bool = False,
+        self, files: GameFiles, folder: str, name: str, *, loop: bool, fit: tuple[int, int]
     ) -> None:
         self.size: tuple[int, int] | None = None
         self.duration: float | None = None
         self.problem: Diagnostic | None = None
         self._loop = loop
         self._fit = fit
-        self._cover = cover
         self._changed = threading.Condition()
         self._ahead: deque[_TimedFrame] = deque()
         self._shown: _TimedFrame | None = None
@@ -183,8 +175,7 @@ class VideoClip:
     def _frame_of(
         self, decoder: "VideoDecoder", picture: "DecodedFrame", full: tuple[int, int]
     ) -> VideoFrame:
-        scales = (self._fit[0] / full[0], self._fit[1] / full[1])
-        scale = min(1.0, max(scales) if self._cover else min(scales))
+        scale = min(1.0, self._fit[0] / full[0], self._fit[1] / full[1])
         size = (max(1, round(full[0] * scale)), max(1, round(full[1] * scale)))
         return VideoFrame(size, decoder.pixels(picture.frame, size))
 

@@ -1,12 +1,15 @@
 """Game controllers, as named buttons that go down and up."""
 
+import os
+import sys
+import warnings
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pyglet
 
-from webgal_py.app.platform.controller_finder import ControllerFinder
+from webgal_py.pyglet_internals import poll_controllers, unwatch_controllers
 
 if TYPE_CHECKING:
     from pyglet.input import Controller
@@ -23,6 +26,10 @@ _STICK_TURN = 0.25
 # pyglet scales a trigger with a signed range to -0.5..0.5, so both lie below a half.
 _TRIGGER_DOWN, _TRIGGER_UP = 0.35, 0.2
 _REPEAT_AFTER_SECONDS, _REPEAT_EVERY_SECONDS = 0.4, 0.09
+_LINUX = sys.platform.startswith("linux")
+# pyglet's manager needs both. Without the second it even prints, as it is collected.
+_LINUX_NEEDS = ("/dev/input", "/proc/bus/input/devices")
+_LOOK_EVERY_SECONDS = 0.5
 
 
 class Controllers:
@@ -37,15 +44,53 @@ class Controllers:
         self._held: set[str] = set()
         self._repeating = ""
         self._is_closed = False
-        self._finder = ControllerFinder(self._connect, self._disconnect, self._drop_closed)
+        self._manager: Any = None
+        # The first look comes half a second into the event loop, so the first frame never waits.
+        pyglet.clock.schedule_interval(self._look, _LOOK_EVERY_SECONDS)
 
     def close(self) -> None:
         """Nothing more is reported, not even releases."""
         self._is_closed = True
-        self._finder.close()
+        if self._manager is not None:
+            self._manager.pop_handlers()
+            self._manager = None
+        pyglet.clock.unschedule(self._look)
         pyglet.clock.unschedule(self._repeat)
         for controller in list(self._pads):
             self._disconnect(controller)
+
+    def _look(self, _: float) -> None:
+        """Trying each again catches one that was replugged between looks, or refused at first."""
+        if self._manager is None:
+            self._start_manager()
+        if (manager := self._manager) is None:
+            return
+        self._drop_closed()
+        poll_controllers(manager)
+        found = []
+        with suppress(RuntimeError):  # One of pyglet's threads is just adding one.
+            found = manager.get_controllers()
+        for controller in found:
+            self._connect(controller)
+
+    def _start_manager(self) -> None:
+        """It keeps quiet where the system offers no controllers."""
+        if _LINUX and not all(os.access(path, os.R_OK) for path in _LINUX_NEEDS):
+            return  # They may come with the first device.
+        # It warns of each controller that it has no mapping for, even from its own threads.
+        warnings.filterwarnings("ignore", module=r"pyglet\.input")
+        try:
+            from pyglet.input import ControllerManager
+
+            manager: Any = ControllerManager()
+            unwatch_controllers(manager)
+        except Exception:  # Each platform fails in its own way.
+            pyglet.clock.unschedule(self._look)
+            if os.environ.get("WEBGAL_PY_DEBUG"):
+                raise
+            return
+        manager.push_handlers(on_connect=self._connect, on_disconnect=self._disconnect)
+        self._manager = manager
 
     def _connect(self, controller: "Controller") -> None:
         if controller in self._pads or self._is_closed:

@@ -5,7 +5,6 @@ import gc
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
 
 from webgal_py.compositor.parts import shed_parts
 from webgal_py.project.game import Game
@@ -39,13 +38,6 @@ def tuned_for_play() -> Iterator[Callable[[], None]]:
 def release_memory(game: Game) -> None:
     shed_parts(game)
     # glibc keeps what has been freed, which is several whole pictures for each thread.
-    if trim := _malloc_trim():
-        trim(0)
-
-
-@cache
-def _malloc_trim() -> Callable[[int], int] | None:
-    with suppress(OSError, AttributeError):
-        if sys.platform.startswith("linux"):
-            return ctypes.CDLL(None).malloc_trim
-    return None
+    if sys.platform.startswith("linux"):
+        with suppress(OSError, AttributeError):  # It is another C library.
+            ctypes.CDLL(None).malloc_trim(0)
