@@ -50,7 +50,7 @@ class PreviewerDriver:
 
     def key(self, *names):
         """Such as "left", "shift left" or "ctrl s"."""
-        from webgal_py.tools.preview.keyboard import KeyPress
+        from webgal_py.tools.preview.ui.keyboard import KeyPress
 
         for *held, name in map(str.split, names):
             self.previewer.key_down(KeyPress(name, "shift" in held, "ctrl" in held))

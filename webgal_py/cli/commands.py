@@ -149,7 +149,7 @@ def preview(
 
         write_output(schema, schema_text().encode())
     if sheet:
-        from webgal_py.tools.preview.sheet import contact_sheet
+        from webgal_py.tools.preview.sheet.page import contact_sheet
 
         output.write_png(contact_sheet(open_game(game), look, Reporter(complain)), sheet)
     if not (sheet or schema):

@@ -11,7 +11,7 @@ from support.games import BLUE, DOLL, GREEN, GREY, RED, WHITE, YELLOW, HeldJobs,
 from support.previewer import PreviewerDriver
 
 from webgal_py import compose_character
-from webgal_py.tools.preview.edits import LayerId
+from webgal_py.tools.preview.editing.edits import LayerId
 
 FILE = "figure/yuki/figure.json"
 FACE, BELLY, COAT = (50, 40), (50, 90), (50, 160)
@@ -301,7 +301,7 @@ def test_by_keyboard_alone_a_group_is_nudged_undone_and_saved(game, draw):
 
 
 def test_a_held_arrow_repeats_until_it_is_let_go(draw):
-    from webgal_py.tools.preview.keyboard import KeyPress
+    from webgal_py.tools.preview.ui.keyboard import KeyPress
 
     preview = draw().key("tab", "page-down")
     preview.previewer.key_down(KeyPress("right"))

@@ -6,7 +6,7 @@ from support.games import BLUE, DOLL, GREEN, GREY, RED, WHITE, YELLOW, cli
 
 from webgal_py.diagnostics import GameError
 from webgal_py.project.game import open_game
-from webgal_py.tools.preview.sheet import contact_sheet, plan
+from webgal_py.tools.preview.sheet.page import contact_sheet, plan
 
 
 def cells(game, look="", problems=None):

@@ -12,9 +12,9 @@ from webgal_py.diagnostics import GameError
 from webgal_py.project.files import GameFiles
 from webgal_py.project.json_text import parse_json
 from webgal_py.project.text import decode
-from webgal_py.tools.preview.draft import Draft
-from webgal_py.tools.preview.edits import LayerId, Setting
-from webgal_py.tools.preview.json_edit import with_values
+from webgal_py.tools.preview.editing.draft import Draft
+from webgal_py.tools.preview.editing.edits import LayerId, Setting
+from webgal_py.tools.preview.editing.json_edit import with_values
 
 FILE = "figure/雪/figure.json"
 AROUND = '{"Version": 1, "canvas": {"width": 9, "height": 9},\n"components": {\n%s\n}}\n'

@@ -10,15 +10,15 @@ from typing import Any, NamedTuple
 from webgal_py.diagnostics import Diagnostic, GameError, mishap
 from webgal_py.media.loader import Loader, Ticket
 from webgal_py.project.game import Game
+from webgal_py.stage.geometry import Rect
 from webgal_py.stage.painter import Painter
 from webgal_py.stage.surfaces import Surface
 from webgal_py.tools.preview import assets
 from webgal_py.tools.preview.canvas import PreviewCanvas
-from webgal_py.tools.preview.draft import Draft
-from webgal_py.tools.preview.edits import Setting
+from webgal_py.tools.preview.editing.draft import Draft
+from webgal_py.tools.preview.editing.edits import Setting
 from webgal_py.tools.preview.export import export
 from webgal_py.tools.preview.faults import PreviewFaults
-from webgal_py.tools.preview.panel_theme import CANVAS
 from webgal_py.tools.preview.selection import Selection
 from webgal_py.tools.preview.stage import PreviewStage, StageRequest
 
@@ -38,7 +38,13 @@ class PreviewActions:
     """Its owner keeps `now` current, so that an action needs no arguments."""
 
     def __init__(
-        self, game: Game, selection: Selection, loader: Loader, painter: Painter, host: PreviewHost
+        self,
+        game: Game,
+        selection: Selection,
+        loader: Loader,
+        painter: Painter,
+        host: PreviewHost,
+        area: Rect,
     ) -> None:
         self.now = 0.0
         self.selection = selection
@@ -49,7 +55,7 @@ class PreviewActions:
         self.notice = ""
         self.faults = PreviewFaults(selection, host.report)
         self.preview_stage = PreviewStage(game, loader, painter, self._stage_request(), self._note)
-        self.canvas = PreviewCanvas(game, selection, self.preview_stage, CANVAS)
+        self.canvas = PreviewCanvas(game, selection, self.preview_stage, area)
         self.canvas.fit_character()
         self._game, self._loader, self._host = game, loader, host
         self._notice_ends = math.inf

@@ -12,7 +12,7 @@ from webgal_py.diagnostics import GameError
 from webgal_py.project import limits
 from webgal_py.project.game import Game
 from webgal_py.stage.geometry import STAGE, Matrix, Rect
-from webgal_py.tools.preview.edits import LayerId, Setting
+from webgal_py.tools.preview.editing.edits import LayerId, Setting
 from webgal_py.tools.preview.selection import Selection
 from webgal_py.tools.preview.stage import PreviewStage
 from webgal_py.tools.preview.viewport import Viewport, canvas_to_stage, inverse_point

@@ -5,7 +5,7 @@ from itertools import chain
 
 from webgal_py.character.template import CharacterTemplate, Layer
 from webgal_py.diagnostics import Diagnostic
-from webgal_py.tools.preview.edits import LayerId
+from webgal_py.tools.preview.editing.edits import LayerId
 from webgal_py.tools.preview.selection import Selection
 
 # These change nothing of what shows, so they go only to the terminal.

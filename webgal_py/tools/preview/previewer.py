@@ -7,14 +7,14 @@ from webgal_py.media.loader import Loader
 from webgal_py.project.game import Game
 from webgal_py.stage.painter import Painter
 from webgal_py.stage.surfaces import Surface
-from webgal_py.tools.preview import panel_theme, popups, widgets
 from webgal_py.tools.preview.actions import PreviewActions, PreviewHost
-from webgal_py.tools.preview.bars import ZOOM_STEP
-from webgal_py.tools.preview.canvas_renderer import CanvasRenderer
-from webgal_py.tools.preview.keyboard import Keyboard, KeyPress
-from webgal_py.tools.preview.panel_theme import CANVAS, INSPECTOR, SIDEBAR
-from webgal_py.tools.preview.panels import Panels
 from webgal_py.tools.preview.selection import Selection
+from webgal_py.tools.preview.ui import panel_theme, popups, widgets
+from webgal_py.tools.preview.ui.bars import ZOOM_STEP
+from webgal_py.tools.preview.ui.canvas_renderer import CanvasRenderer
+from webgal_py.tools.preview.ui.keyboard import Keyboard, KeyPress
+from webgal_py.tools.preview.ui.panel_theme import CANVAS, INSPECTOR, SIDEBAR
+from webgal_py.tools.preview.ui.panels import Panels
 from webgal_py.ui.screens.page import Control
 from webgal_py.ui.widgets.painter import WidgetPainter
 from webgal_py.ui.words import default_language
@@ -30,7 +30,7 @@ class Previewer:
     ) -> None:
         painter = Painter()
         self.wants_to_quit = self.is_asking = self.shows_keys = False
-        self.actions = PreviewActions(game, selection, loader, painter, host)
+        self.actions = PreviewActions(game, selection, loader, painter, host, CANVAS)
         self._pen = WidgetPainter(painter, default_language(game.config))
         self.panels = Panels(self.actions, self._pen)
         self._overlay = CanvasRenderer(self.actions, painter, self._pen)

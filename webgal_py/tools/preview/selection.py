@@ -13,9 +13,9 @@ from webgal_py.diagnostics import Diagnostic, GameError, fault
 from webgal_py.project.game import Game
 from webgal_py.story.library import Library
 from webgal_py.tools.compose import with_fixed_canvas
-from webgal_py.tools.preview.draft import Draft
-from webgal_py.tools.preview.edits import LayerId
-from webgal_py.tools.preview.framing import Framing
+from webgal_py.tools.preview.base_transform import Framing
+from webgal_py.tools.preview.editing.draft import Draft
+from webgal_py.tools.preview.editing.edits import LayerId
 
 
 def first_look(template: CharacterTemplate, mention: LookReference | None = None) -> Items:

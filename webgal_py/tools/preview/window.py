@@ -8,8 +8,8 @@ from pyglet.window import BaseWindow, key, mouse
 
 from webgal_py.app.window_loop import FRAME_MS, WindowLoop
 from webgal_py.tools.file_watcher import Watcher
-from webgal_py.tools.preview.keyboard import KeyPress
 from webgal_py.tools.preview.previewer import Previewer
+from webgal_py.tools.preview.ui.keyboard import KeyPress
 
 _NAMES = {
     **{symbol: chr(symbol) for symbol in (*range(key.A, key.Z + 1), *range(key._0, key._9 + 1))},

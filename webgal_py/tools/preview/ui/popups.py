@@ -2,8 +2,8 @@
 
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.stage.geometry import WIDTH, Rect
-from webgal_py.tools.preview import key_help, panel_theme, widgets
-from webgal_py.tools.preview.panel_theme import CANVAS, SMALL, TEXT
+from webgal_py.tools.preview.ui import key_help, panel_theme, widgets
+from webgal_py.tools.preview.ui.panel_theme import CANVAS, SMALL, TEXT
 from webgal_py.ui import theme
 from webgal_py.ui.screens import screen_theme as menus
 from webgal_py.ui.widgets.painter import WidgetPainter

@@ -4,12 +4,12 @@ from functools import partial
 
 from webgal_py.script.values import to_text
 from webgal_py.stage.geometry import Rect
-from webgal_py.tools.preview import panel_theme, widgets
 from webgal_py.tools.preview.actions import PreviewActions
-from webgal_py.tools.preview.column import Column
-from webgal_py.tools.preview.edits import LayerId
-from webgal_py.tools.preview.key_help import COMMAND
-from webgal_py.tools.preview.panel_theme import CANVAS, GAP, INSPECTOR, PADDING, ROW, SMALL, TEXT
+from webgal_py.tools.preview.editing.edits import LayerId
+from webgal_py.tools.preview.ui import panel_theme, widgets
+from webgal_py.tools.preview.ui.column import Column
+from webgal_py.tools.preview.ui.key_help import COMMAND
+from webgal_py.tools.preview.ui.panel_theme import CANVAS, GAP, INSPECTOR, PADDING, ROW, SMALL, TEXT
 from webgal_py.ui import theme
 from webgal_py.ui.screens import screen_theme as menus
 from webgal_py.ui.screens.page import Control

@@ -3,10 +3,10 @@
 from functools import partial
 
 from webgal_py.stage.geometry import WIDTH, Rect
-from webgal_py.tools.preview import widgets
 from webgal_py.tools.preview.actions import PreviewActions
-from webgal_py.tools.preview.key_help import Hints
-from webgal_py.tools.preview.panel_theme import CANVAS, PADDING, ROW, SMALL
+from webgal_py.tools.preview.ui import widgets
+from webgal_py.tools.preview.ui.key_help import Hints
+from webgal_py.tools.preview.ui.panel_theme import CANVAS, PADDING, ROW, SMALL
 from webgal_py.tools.preview.viewport import stretch_of
 from webgal_py.ui import theme
 from webgal_py.ui.screens import screen_theme as menus

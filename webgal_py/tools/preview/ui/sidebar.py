@@ -6,11 +6,11 @@ from functools import partial
 from typing import NamedTuple
 
 from webgal_py.stage.geometry import Rect
-from webgal_py.tools.preview import widgets
 from webgal_py.tools.preview.actions import PreviewActions
-from webgal_py.tools.preview.column import Column
-from webgal_py.tools.preview.framing import TRANSFORM_FIELDS, TransformField
-from webgal_py.tools.preview.panel_theme import CANVAS, PADDING, ROW, SIDEBAR
+from webgal_py.tools.preview.base_transform import TRANSFORM_FIELDS, TransformField
+from webgal_py.tools.preview.ui import widgets
+from webgal_py.tools.preview.ui.column import Column
+from webgal_py.tools.preview.ui.panel_theme import CANVAS, PADDING, ROW, SIDEBAR
 from webgal_py.ui.screens.page import Control
 from webgal_py.ui.widgets.painter import WidgetPainter
 

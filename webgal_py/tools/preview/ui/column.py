@@ -3,8 +3,8 @@
 from collections.abc import Callable, Hashable
 
 from webgal_py.stage.geometry import Rect
-from webgal_py.tools.preview import panel_theme
-from webgal_py.tools.preview.panel_theme import GAP, PADDING, ROW
+from webgal_py.tools.preview.ui import panel_theme
+from webgal_py.tools.preview.ui.panel_theme import GAP, PADDING, ROW
 from webgal_py.ui.screens import screen_theme as menus
 from webgal_py.ui.screens.page import Control
 from webgal_py.ui.widgets.painter import WidgetPainter

@@ -8,9 +8,9 @@ from pyglet import gl
 from webgal_py.stage.geometry import STAGE, Matrix, Rect
 from webgal_py.stage.painter import Painter
 from webgal_py.stage.surfaces import CLEAR, Color, Surface
-from webgal_py.tools.preview import panel_theme
 from webgal_py.tools.preview.actions import PreviewActions
-from webgal_py.tools.preview.panel_theme import CANVAS, SMALL
+from webgal_py.tools.preview.ui import panel_theme
+from webgal_py.tools.preview.ui.panel_theme import CANVAS, SMALL
 from webgal_py.tools.preview.viewport import inverse_point, stretch_of
 from webgal_py.ui import theme
 from webgal_py.ui.widgets.painter import WidgetPainter

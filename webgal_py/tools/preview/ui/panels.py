@@ -5,13 +5,13 @@ from collections.abc import Hashable
 from webgal_py.stage.geometry import Rect
 from webgal_py.stage.painter import layer_quad
 from webgal_py.stage.surfaces import Surface, Texture
-from webgal_py.tools.preview import key_help, panel_theme
 from webgal_py.tools.preview.actions import PreviewActions
-from webgal_py.tools.preview.bars import Bars
-from webgal_py.tools.preview.column import Column
-from webgal_py.tools.preview.inspector import Inspector
-from webgal_py.tools.preview.panel_theme import CANVAS, FOOTER, INSPECTOR, SIDEBAR, TOOLBAR
-from webgal_py.tools.preview.sidebar import Sidebar
+from webgal_py.tools.preview.ui import key_help, panel_theme
+from webgal_py.tools.preview.ui.bars import Bars
+from webgal_py.tools.preview.ui.column import Column
+from webgal_py.tools.preview.ui.inspector import Inspector
+from webgal_py.tools.preview.ui.panel_theme import CANVAS, FOOTER, INSPECTOR, SIDEBAR, TOOLBAR
+from webgal_py.tools.preview.ui.sidebar import Sidebar
 from webgal_py.ui.screens.page import Control
 from webgal_py.ui.widgets.painter import WidgetPainter
 

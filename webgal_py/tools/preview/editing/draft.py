@@ -20,7 +20,7 @@ from webgal_py.project.files import GameFiles
 from webgal_py.project.json_text import JsonFile, parse_json
 from webgal_py.project.text import decode
 from webgal_py.storage import atomic
-from webgal_py.tools.preview.edits import (
+from webgal_py.tools.preview.editing.edits import (
     Edits,
     LayerId,
     Setting,
@@ -29,7 +29,7 @@ from webgal_py.tools.preview.edits import (
     value_of,
     with_changes,
 )
-from webgal_py.tools.preview.json_edit import with_values
+from webgal_py.tools.preview.editing.json_edit import with_values
 
 _AFTER = {"x": "src", "y": "src"}
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from webgal_py.tools.preview import key_help
 from webgal_py.tools.preview.actions import PreviewActions
-from webgal_py.tools.preview.bars import ZOOM_STEP
-from webgal_py.tools.preview.panels import Panels
-from webgal_py.tools.preview.sidebar import TABS
+from webgal_py.tools.preview.ui import key_help
+from webgal_py.tools.preview.ui.bars import ZOOM_STEP
+from webgal_py.tools.preview.ui.panels import Panels
+from webgal_py.tools.preview.ui.sidebar import TABS
 
 _PAN = 60.0
 _REPEAT_AFTER_MS, _REPEAT_EVERY_MS = 380.0, 45.0

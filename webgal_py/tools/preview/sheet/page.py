@@ -14,7 +14,7 @@ from webgal_py.script.rich_text import Span
 from webgal_py.story.library import Library
 from webgal_py.tools.compose import with_fixed_canvas
 from webgal_py.tools.preview.selection import first_look, names_in
-from webgal_py.tools.preview.sheet_pictures import (
+from webgal_py.tools.preview.sheet.pictures import (
     Series,
     SheetPicture,
     SheetPictureMaker,

@@ -8,7 +8,7 @@ from webgal_py.character.components import is_variant
 from webgal_py.character.template import CharacterTemplate, PartLayer
 from webgal_py.diagnostics import quoted
 from webgal_py.script.values import to_json
-from webgal_py.tools.preview.json_edit import Changes, Keys
+from webgal_py.tools.preview.editing.json_edit import Changes, Keys
 
 
 class LayerId(NamedTuple):

@@ -1,0 +1,1 @@
+"""Changes to `figure.json`: holding them, undoing them and writing them."""

@@ -1,0 +1,1 @@
+"""The contact sheet. It needs no OpenGL."""

@@ -1,0 +1,1 @@
+"""What the previewer draws, and its buttons and keys."""
