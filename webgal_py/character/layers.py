@@ -59,7 +59,7 @@ class Look:
     def _holds(self, condition: str) -> bool:
         name = condition.removeprefix("!")
         if name not in self._verdicts:
-            self._verdicts[name] = self._names.issuperset(self._template.expand(name))
+            self._verdicts[name] = self._names.issuperset(parts_of(self._template, (name,)))
         return self._verdicts[name] == (name == condition)
 
 

@@ -16,6 +16,7 @@ from webgal_py.script.declarations import Meaning
 from webgal_py.story.state import Origin
 from webgal_py.tools.check.cached_files import FileRequest
 from webgal_py.tools.check.check_context import CheckContext
+from webgal_py.tools.check.lint.layer_rules import hidden_layers
 from webgal_py.tools.check.lint.spelling import misspelt_keys
 from webgal_py.ui.flowchart.charts import read_flowcharts
 
@@ -96,6 +97,9 @@ def check_character(context: CheckContext, path: str) -> Iterator[Diagnostic]:
     yield from warnings
     yield from _unknown_keys(source, template)
     yield from _hidden_items(context, source, template)
+    yield from _staging_faults(source, template)
+    for keys, message, hint in islice(hidden_layers(template), _MOST_KEYS):
+        yield _warning(source, "hidden-layer", keys, message, hint)
     for index, (layer, where, *_) in enumerate(template.layers):
         place = [*where, "src"]
         # Finding a line reads the whole text again.
@@ -125,7 +129,8 @@ def check_animation(context: CheckContext, path: str) -> Iterator[Diagnostic]:
 
 
 def _unknown_keys(source: JsonFile, template: CharacterTemplate) -> Iterator[Diagnostic]:
-    from webgal_py.character.schema import Canvas, FigureFile, LayerEntry
+    from webgal_py.character.components import is_variant
+    from webgal_py.character.schema import Avatar, Canvas, FigureFile, LayerEntry
     from webgal_py.character.webgal_template import FILE_KEYS, PART_KEYS
 
     written: Any = source.value  # It has been validated.
@@ -136,6 +141,11 @@ def _unknown_keys(source: JsonFile, template: CharacterTemplate) -> Iterator[Dia
     objects: list[tuple[JsonPath, Any, Collection[str]]] = [([], written, file_keys)]
     if template.has_canvas:
         objects.append((["canvas"], written["canvas"], Canvas.model_fields))
+    if template.avatar:
+        objects.append((["avatar"], written["avatar"], Avatar.model_fields))
+    for group in dict.fromkeys(template.group_of.values()):
+        defaults = {k: v for k, v in written["components"][group].items() if not is_variant(k, v)}
+        objects.append((["components", group], defaults, part_keys))
     objects += [(e.path, reduce(getitem, e.path, written), part_keys) for e in template.layers]
     unknown = [
         (path, key, known)
@@ -145,10 +155,37 @@ def _unknown_keys(source: JsonFile, template: CharacterTemplate) -> Iterator[Dia
     ]
     for path, key, known in unknown[:_MOST_KEYS]:
         hint = suggest(key, known, f"the keys here are {', '.join(known)}")
-        fault = source.fault("unknown-field", [*path, key], "this key is ignored", hint)
-        yield replace(fault.diagnostic, severity="warning")
-    for keys, misspelt in islice(misspelt_keys(written.get("transform")), _MOST_KEYS):
-        yield misspelt.at(source.file, _line_of(source, ["transform", keys[-1]]))
+        yield _warning(source, "unknown-field", [*path, key], "this key is ignored", hint)
+    transforms: list[tuple[JsonPath, Any]] = [(["transform"], written.get("transform"))]
+    transforms += [(["framings", name], written["framings"][name]) for name in template.framings]
+    slips = ((path, *slip) for path, value in transforms for slip in misspelt_keys(value))
+    for path, keys, misspelt in islice(slips, _MOST_KEYS):
+        yield misspelt.at(source.file, _line_of(source, [*path, keys[-1]]))
+
+
+def _staging_faults(source: JsonFile, template: CharacterTemplate) -> Iterator[Diagnostic]:
+    if template.color and not _is_color(template.color):
+        message = f"{quoted(template.color)} is not a colour, so the name keeps the usual one"
+        hint = 'write it as in CSS: "#e86", "#ee8866" or "tomato"'
+        yield _warning(source, "bad-color", ["color"], message, hint)
+    if template.avatar:
+        (x, y, width, height), canvas = template.avatar, template.canvas
+        if not (-width < x < canvas[0] and -height < y < canvas[1]):
+            hint = f"x and y are its top left corner, on a canvas of {canvas[0]} by {canvas[1]}"
+            yield _warning(source, "off-stage", ["avatar"], "it lies outside the canvas", hint)
+
+
+def _is_color(text: str) -> bool:
+    from webgal_py.ui.colors import parse_color  # The CSS reader is slow to import.
+
+    try:
+        return parse_color(text) is not None
+    except ValueError:
+        return False
+
+
+def _warning(source: JsonFile, code: str, path: JsonPath, message: str, hint: str) -> Diagnostic:
+    return replace(source.fault(code, path, message, hint).diagnostic, severity="warning")
 
 
 def _hidden_items(

@@ -42,6 +42,7 @@ _DEPEND_ON_THE_ROUTE = (
     "unknown-target",
     "no-default",
     "no-items",
+    "unfitting-item",
     "no-options",
     "unknown-combatant",
 )

@@ -11,6 +11,7 @@ from webgal_py.script.values import Value, to_text
 from webgal_py.story.state import State
 from webgal_py.tools.check.check_context import CheckContext
 from webgal_py.tools.check.routes.graph import next_marked
+from webgal_py.tools.check.routes.looks import Looks
 from webgal_py.tools.check.variable_names import (
     conditions_of,
     shown_fields,
@@ -26,6 +27,8 @@ class Relevance:
     def __init__(self, context: CheckContext, faulty: set[tuple[str, int]]) -> None:
         """The `faulty` lines are run too, to learn the route to each."""
         self._variables = context.variables
+        self.looks = Looks(context)
+        self._has_characters = bool(context.library.character_names())
         self._targets: set[str] = set()
         self._needed: set[str] = set()  # variables that it is a fault not to have set
         self.counters: set[str] = set()  # variables that are worked out from themselves
@@ -56,6 +59,8 @@ class Relevance:
             return True
         if command.fights and self._variables.has_fights:
             return True
+        if command.name == "miniAvatar" and self._has_characters:
+            return True
         if command.targets or command.places:
             return self._needs_stage or bool(steering_fields(statement))
         may_change_look = self._needs_speaker or "wear" in statement.args
@@ -76,8 +81,9 @@ class Relevance:
             for target, figure in state.stage.targets.items():
                 name = figure.character.name if figure.character else ""
                 absent -= {target, name}
-                if name:
+                if figure.character:
                     facts.add((name, "at", target))
+                    facts |= self.looks.facts(figure.character)
                 if self._needs_poses:
                     facts.add((target, *(figure.pose.base.of(field) for field in RELATIVE)))
             facts.update((name, "absent") for name in absent)

@@ -28,6 +28,7 @@ from webgal_py.tools.check.findings import Finding
 from webgal_py.tools.check.routes.absolute_animations import AbsoluteAnimations
 from webgal_py.tools.check.routes.endless_loops import EndlessLoop
 from webgal_py.tools.check.routes.graph import Graph
+from webgal_py.tools.check.routes.off_stage import OffStage
 from webgal_py.tools.check.routes.reachability import covers
 from webgal_py.tools.check.routes.relevance import Relevance
 from webgal_py.tools.check.routes.walks import Queue, Walk
@@ -53,6 +54,7 @@ class RouteSearch:
         self._context, self._graph, self._attention = context, graph, attention
         self._world = World(context.library, Profile())
         self._absolute = AbsoluteAnimations(context)
+        self._off_stage = OffStage(context, self._world)
         self._queue = Queue(graph, attention)
         self._traps: dict[Cursor, list[EndlessLoop]] = {}
         for trap in traps:
@@ -119,6 +121,8 @@ class RouteSearch:
         if step.stage is not walk.state.stage:
             self._work += 1
             self._look_at_motion(walk, statement, step)
+        if step.stage is not walk.state.stage or step.state.dialogue.avatar:
+            self._look_at_characters(walk, statement, step)
         if choice := step.state.choice:
             walk = self._take(walk, statement, step)
             return [
@@ -211,6 +215,18 @@ class RouteSearch:
     def _look_at_motion(self, walk: Walk, statement: Statement, step: Step) -> None:
         if statement.parts(Meaning.ANIMATION) and (line := self._playing(walk, statement)):
             self._report(self._absolute.faults_of(line, walk.state.stage, step.stage), walk)
+
+    def _look_at_characters(self, walk: Walk, statement: Statement, step: Step) -> None:
+        requests = self._context.library.requests
+        own, written = len(requests), dict(self._world.profile.globals)
+        faults = [
+            *self._attention.looks.faults_of(walk.state, step.state),
+            *self._off_stage.faults_of(statement, walk.state, step.state),
+        ]
+        # Looking ahead plays later lines, whose files and globals are not this one's.
+        del requests[own:]
+        self._world.profile.globals = written
+        self._report((fault.at(statement.file, statement.line) for fault in faults), walk)
 
     def _report(self, faults: Iterable[Diagnostic], walk: Walk) -> None:
         for fault in faults:
