@@ -82,6 +82,12 @@ def test_a_blush_multiplies_only_the_body(game):
     assert row(game, "hair,blush")[:5] == [BROWN] * 5
 
 
+@pytest.mark.parametrize("spelling", ["Color Burn", " color-burn ", "ｃｏｌｏｒ－ｂｕｒｎ"])
+def test_a_blend_mode_may_be_spelt_as_drawing_programs_do(game, spelling):
+    write(game, a=layer("blush", blend="color-burn"), b=layer("blush", blend=spelling))
+    assert row(game, "pose.side,a") == row(game, "pose.side,b") != row(game, "pose.side")
+
+
 def test_a_clip_multiplies_the_alphas(game):
     write(game, veil=layer("hair-back", opacity=0.5), dye=layer("blush", clip="veil", opacity=0.5))
     assert row(game, "veil,dye")[0][3] == pytest.approx(255 * (0.25 + 0.75 * 0.5), abs=1)

@@ -226,3 +226,10 @@ def test_the_command_says_what_it_guessed_and_prints_a_line_that_plays(game, tmp
         assert said in result.stdout
     assert game.run(re.search("character:.*", result.stdout)[0]).codes == []
     assert check(open_game(game.root)).findings == []
+
+
+def test_the_line_to_try_names_a_nested_folder_whole(game):
+    game.write("art/body.png", BODY)
+    printed = cli("import-parts", game.root / "art", game.root / "figure/cast/rin").stdout
+    assert "character:cast/rin/default;" in printed
+    assert game.run(re.search("character:.*", printed)[0]).codes == []

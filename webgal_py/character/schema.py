@@ -1,5 +1,6 @@
 """The shape of `figure.json`."""
 
+import unicodedata
 from typing import Annotated, Literal, Self
 
 from pydantic import (
@@ -69,6 +70,14 @@ class LayerEntry(BaseModel, frozen=True):
     talk: ItemList | None = Field(
         None, description="The items for talking while this layer shows. false: no talking."
     )
+
+    @field_validator("blend", mode="before")
+    @classmethod
+    def _as_css_spells_it(cls, blend: object) -> object:
+        """Drawing programs write "Color Dodge"."""
+        if not isinstance(blend, str):
+            return blend
+        return "-".join(unicodedata.normalize("NFKC", blend).lower().split())
 
     @field_validator("src")
     @classmethod

@@ -35,9 +35,11 @@ def print_summary(figure: dict[str, Any], folder: Path) -> None:
 
 def _next_steps(folder: Path, items: list[str]) -> list[str]:
     real = Path(os.path.normpath(folder.absolute()))
-    lines = ["Try it in a scene:", f"  character:{real.name}/{','.join(items)};"]
-    if real.parent.name != "figure":
-        return [*lines, f"First move the folder into your game, as figure/{real.name}"]
-    game = folder.parent.parent if folder.parent.name == "figure" else real.parent.parent
-    command = f"webgal-py preview {as_argument(game)} {as_argument(real.name)}"
+    figures = next((each for each in real.parents if each.name == "figure"), None)
+    name = real.relative_to(figures).as_posix() if figures else real.name
+    lines = ["Try it in a scene:", f"  character:{name}/{','.join(items)};"]
+    if figures is None:
+        return [*lines, f"First move the folder into your game, as figure/{name}"]
+    written = (each.parent for each in folder.parents if each.name == "figure")
+    command = f"webgal-py preview {as_argument(next(written, figures.parent))} {as_argument(name)}"
     return [*lines, "Or look at it:", f"  {command}"]
