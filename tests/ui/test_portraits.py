@@ -91,3 +91,11 @@ def test_her_name_has_her_colour_on_the_plate_and_in_the_backlog(game, launch):
     assert ORANGE in colors_in(app.next().wait(1000), PLATE)
     assert ORANGE in colors_in(app.press("backlog").wait(1000), BACKLOG_NAME)
     assert ORANGE not in colors_in(app.set(high_contrast=True).wait(0), BACKLOG_NAME)
+
+
+def test_it_stays_on_the_stage_beside_a_templates_box(game, play):
+    sheet = ".TextBox_main { position: absolute; left: 25px; right: 25px; height: 330px }"
+    game.write("template/Stage/TextBox/textbox.scss", sheet)
+    driver = play("miniAvatar:yuki;", ":A;").wait(1000)
+    assert GREEN in colors_in(driver, (0, 900, 500, 1440))
+    assert GREEN not in colors_in(driver, (0, 900, 4, 1440))

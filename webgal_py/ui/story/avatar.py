@@ -103,6 +103,8 @@ class Avatar:
         frame, panel = style.portrait_frame
         area = frame.grown(-panel.outline_width) if is_portrait else style.avatar_area
         fit = min(area.width / width, area.height / height)
+        if fit <= 0:
+            return
         x, y = area.left + area.width / 2, area.bottom - height * fit / 2
         matrix = posed(DEFAULT, picture.size, fit, x, y)
         quad = self._renderer.texture.quad(matrix, now)

@@ -95,7 +95,8 @@ class TemplateBoxStyle:
         if place.left + _NARROWEST_AVATAR <= shown.left < place.right:
             place = place._replace(right=shown.left)  # It shrinks rather than lie under the text.
         self.avatar_area = place
-        self.portrait_frame = place.grown(-0.06 * place.width), theme.NEUTRAL_PORTRAIT
+        on_stage = place.clipped(STAGE)  # A template may count on an image's empty margin.
+        self.portrait_frame = on_stage.grown(-0.06 * on_stage.width), theme.NEUTRAL_PORTRAIT
         self.bar_room = room_beside(place, bar) if conditions.has_avatar else bar
 
     @cached_property
