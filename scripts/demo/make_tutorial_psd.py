@@ -21,7 +21,8 @@ def build(scale: float) -> PSDImage:
     size = (round((right - left) * scale), round((bottom - top) * scale))
     psd = PSDImage.frompil(Image.new("RGBA", size))  # Unlike `new`, this compresses.
 
-    def add(parent: GroupMixin, name: str, part: dict) -> None:
+    def add(parent: GroupMixin, name: str, layers: dict | list[dict]) -> None:
+        part = layers[0] if isinstance(layers, list) else layers  # The first is of her first pose.
         canvas = Image.new("RGBA", (right - left, bottom - top))
         canvas.paste(Image.open(RIN / part["src"]), (part["x"] - left, part["y"] - top))
         image = canvas.resize(size, Image.Resampling.LANCZOS)
@@ -34,7 +35,7 @@ def build(scale: float) -> PSDImage:
         for variant in variants:
             add(folder, f"*{variant}", parts[name][variant])
 
-    add(psd, "body", parts["body"])
+    add(psd, "body", parts["pose"]["stand"])
     add_folder("outfit", ("sweater", "driver"))
     add(psd, "head", parts["head"])
     add_folder("face", FACES)

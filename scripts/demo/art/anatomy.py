@@ -5,10 +5,10 @@ from contextlib import AbstractContextManager
 
 import skia
 
-from art.colour import SKIN, SKIN_LINE, SKIN_SHADE, darker, lighter, vertical
+from art.colour import SKIN, SKIN_LINE, SKIN_SHADE, darker, faded, lighter, vertical
 from art.hair import Lock, shadow_on_skin
 from art.pen import Pen
-from art.shapes import box, oval, shape, symmetric, trace, tube, union
+from art.shapes import box, knots, oval, shape, symmetric, trace, tube, union
 
 FINGERS = (
     ("-30,70 -36,130 -28,186", 28),
@@ -56,6 +56,49 @@ def draw_hand(pen: Pen, glove: str = "") -> None:
         if glove:
             for x in (-18, 0, 18):
                 pen.line(f"{x * 0.7},30 {x},76", line, 2.6)
+
+
+def draw_flat_hand(pen: Pen, glove: str) -> None:
+    """Draw the back of a gloved hand with its fingers together, placed as in `draw_hand`."""
+    line = darker(glove, 0.55)
+    pen.solid(tube("-16,16 -42,62 -44,122", (44, 35, 23)), glove, 8, line=line)
+    fingers = (
+        ("-24,70 -22,140 -15,198", 27),
+        ("-2,76 0,150 4,214", 27),
+        ("19,74 21,142 22,200", 26),
+        ("34,60 39,116 38,168", 22),
+    )
+    outline = union(
+        "-32,-30! -33,10 -38,60 -36,110! 48,104! 45,55 33,8 32,-30!",
+        *(tube(spine, (width, width * 0.97, width * 0.76)) for spine, width in fingers),
+    )
+    with pen.piece(outline, glove, 9, 6, line):
+        for gap in ("-11,112 -10,156 -5,200", "11,114 12,160 13,204", "30,108 31,140 30,176"):
+            pen.line(gap, line, 3.4, (0.1, 0.9, 1, 1))
+        for x in (-14, 4, 22):
+            pen.line(f"{x * 0.7},30 {x},78", line, 2.6)
+
+
+def draw_open_hand(pen: Pen) -> None:
+    """Draw a raised palm: wrist at the origin, fingers up and spread, thumb to the right."""
+    fingers = (
+        ("27,-76 42,-140 50,-196", 29),
+        ("3,-84 5,-154 4,-216", 29),
+        ("-19,-80 -29,-144 -38,-200", 28),
+        ("-35,-64 -58,-112 -76,-156", 24),
+    )
+    outline = union(
+        "-31,40! -32,0 -47,-44 -50,-92! 0,-114 46,-104! 46,-50 36,-4 31,40!",
+        tube("14,-12 58,-48 96,-96", (52, 37, 24)),
+        *(tube(spine, (width, width * 0.95, width * 0.74)) for spine, width in fingers),
+    )
+    with skin(pen, outline):
+        pen.fill(oval(-4, -58, 24, 26), "#f7b9b466", blur=9)
+        for spine, _ in fingers:
+            pen.fill(oval(*knots(spine)[-1], 15), "#f9a8a266", blur=8)
+        pen.line("36,-72 12,-48 6,-14", faded(SKIN_LINE, 0.75), 3)
+        pen.line("-38,-70 -10,-80 16,-92", faded(SKIN_LINE, 0.5), 2.6)
+        pen.line("-18,4 0,8 18,4", faded(SKIN_LINE, 0.45), 2.6)
 
 
 def draw_boot(pen: Pen, colour: str, fur: str = "") -> None:

@@ -209,3 +209,14 @@ def draw_face(pen: Pen, features: Features, mood: Expression, turn: float) -> No
         pen.fill(oval(0, 0, 9, 7), "#f5a09a55", blur=4)
         pen.line(f"0,-8 {turn * 0.25},1 0,7", faded(SKIN_LINE, 0.85), 3.8)
         pen.fill(oval(-turn * 0.4, -6, 3, 4), "#ffffffcc")
+
+
+def draw_blush(pen: Pen, turn: float) -> None:
+    """To be multiplied and clipped to the head, so it may run past the cheeks and the ears."""
+    with pen.at(turn * 0.6, EYE_Y + 68):
+        pen.fill(oval(0, 0, 250, 50), "#ffb0b488", blur=22)
+        for _ in pen.both_sides():
+            pen.fill(oval(112, 4, 62, 28), "#ff9aa290", blur=16)
+            pen.fill(oval(204, -56, 26, 48), "#ff9aa2b0", blur=10)
+        for x in (-66, -48, -30, 30, 48, 66):
+            pen.line(f"{x + 5},-17 {x - 5},1", "#ec8089c0", 3)

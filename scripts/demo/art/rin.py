@@ -1,10 +1,10 @@
 """Rin, the tram driver: her hair, her face and her cap."""
 
 from art import rin_outfits
-from art.anatomy import draw_head, draw_neck
+from art.anatomy import draw_head
 from art.colour import GOLD, faded, vertical
 from art.face import Expression, Features
-from art.figure import Character, on_head
+from art.figure import Character, Pose
 from art.hair import Hair, thin_over_brows
 from art.pen import Pen
 from art.posture import Posture
@@ -12,7 +12,6 @@ from art.rin_outfits import TEAL
 from art.shapes import evenly, oval, star, symmetric
 from art.tailoring import bow, button
 
-TILT = 5
 TURN = -12
 JAW = "190,-100 188,10 174,90 128,148 52,190 0,202"
 HAIR = Hair(
@@ -47,18 +46,14 @@ FRINGE = (
 )
 
 
-def _body(pen: Pen) -> None:
-    with on_head(pen, TILT):
-        HAIR.locks(pen, PONYTAIL)
-        HAIR.gleam(pen, "262,-120 330,-156 400,-190", (250, -500), 64, 11)
-        HAIR.strays(pen, "390,-160 428,0 450,90 496,120", "380,250 450,350 456,440")
-        with pen.at(212, -266, 1.15, 44):
-            bow(pen, "#f6e7c8")
-        HAIR.mass(
-            pen, symmetric("0,-330 160,-280 224,-110 200,70 150,190 70,226 0,220"), shadowed=0.7
-        )
-        HAIR.locks(pen, NAPE)
-    draw_neck(pen)
+def _back_hair(pen: Pen) -> None:
+    HAIR.locks(pen, PONYTAIL)
+    HAIR.gleam(pen, "262,-120 330,-156 400,-190", (250, -500), 64, 11)
+    HAIR.strays(pen, "390,-160 428,0 450,90 496,120", "380,250 450,350 456,440")
+    with pen.at(212, -266, 1.15, 44):
+        bow(pen, "#f6e7c8")
+    HAIR.mass(pen, symmetric("0,-330 160,-280 224,-110 200,70 150,190 70,226 0,220"), shadowed=0.7)
+    HAIR.locks(pen, NAPE)
 
 
 def _fringe(pen: Pen) -> None:
@@ -100,12 +95,8 @@ def _cap(pen: Pen) -> None:
 
 RIN = Character(
     speakers=("Rin", "阿铃"),
-    head_tilt=TILT,
+    color="#ffbe7d",
     head_turn=TURN,
-    posture=Posture(
-        sway="740,0 1000,-4 1500,-46 2200,-24 2950,6",
-        slope="730,0 830,-0.05 1100,-0.02 1450,0.075 2200,0.03 2700,0",
-    ),
     features=Features(
         upper_lid="-52,4 -35,-29 2,-42 40,-32 60,-2",
         lower_lid="-47,22 -24,45 10,49 40,39 55,16",
@@ -139,20 +130,40 @@ RIN = Character(
             blush=1,
         ),
     },
-    body=_body,
-    outfits={"driver": rin_outfits.driver, "sweater": rin_outfits.sweater},
+    back_hair=_back_hair,
+    poses={
+        "stand": Pose(
+            head_tilt=5,
+            posture=Posture(
+                sway="740,0 1000,-4 1500,-46 2200,-24 2950,6",
+                slope="730,0 830,-0.05 1100,-0.02 1450,0.075 2200,0.03 2700,0",
+            ),
+            outfits={"driver": rin_outfits.driver, "sweater": rin_outfits.sweater},
+        ),
+        "greet": Pose(
+            head_tilt=-7,
+            posture=Posture(
+                sway="740,0 1000,14 1500,70 2200,44 2950,0",
+                slope="640,0 830,0.07 1100,0.03 1450,-0.09 2200,-0.03 2700,0",
+            ),
+            outfits={"driver": rin_outfits.saluting, "sweater": rin_outfits.waving},
+            hands={"driver": rin_outfits.saluting_hand},
+            lacks=("sad", "pout"),
+        ),
+    },
     head_parts={
         "head": lambda pen: draw_head(pen, JAW, TURN, FRINGE),
         "fringe": _fringe,
         "cap": _cap,
     },
     presets={
-        "work": ["body", "outfit.driver", "head", "face.calm", "eyes.open", "fringe", "cap"],
-        "casual": ["body", "outfit.sweater", "head", "face.calm", "eyes.open", "fringe"],
+        "work": ["pose.stand", "outfit.driver", "head", "face.calm", "fringe", "cap"],
+        "casual": ["pose.stand", "outfit.sweater", "head", "face.calm", "fringe"],
         "default": ["work"],
         "fierce": ["face.laugh"],
         "ouch": ["face.surprised"],
         "pleased": ["face.smile"],
     },
     anchors={"head": (815, 470), "chest": (790, 1050), "hand": (510, 1440), "feet": (790, 2750)},
+    avatar={"x": 450, "y": 50, "width": 770, "height": 770},
 )

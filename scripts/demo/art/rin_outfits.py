@@ -1,6 +1,6 @@
 """Rin's clothes: the tram company's uniform and a chunky sweater."""
 
-from art.anatomy import draw_boot, draw_hand, skin
+from art.anatomy import draw_boot, draw_flat_hand, draw_hand, draw_open_hand, skin
 from art.colour import CREAM, GOLD, SKIN_SHADE, darker, faded, lighter
 from art.pen import Pen
 from art.shapes import band, box, evenly, oval, star, symmetric
@@ -11,6 +11,7 @@ TRIM = "#24505f"
 TIE = "#d5503f"
 SATCHEL = "#96593a"
 MUSTARD = "#e8ac42"
+GLOVE = "#fffaf2"
 DENIM = "#4b6492"
 
 
@@ -73,6 +74,47 @@ def driver(pen: Pen) -> None:
             "226,1290 260,1310 290,1350",
             "206,980 240,1060 250,1150",
         )
+    _jacket(pen)
+    _hand_on_hip(pen)
+    _satchel(pen)
+    for _ in pen.both_sides():
+        _epaulette(pen)
+
+
+def saluting(pen: Pen) -> None:
+    with pen.at(side=-1):
+        _legs(pen, "#33415e", faded(GOLD, 0.6))
+    _jacket(pen)
+    _satchel(pen)
+    with pen.at(side=-1):
+        _hand_on_hip(pen)
+    arm = (
+        "-176,782! -236,778 -340,764 -446,730! -408,650 -362,574! -456,514! -534,630 -598,742 "
+        "-596,808 -536,848 -400,904 -270,958 -198,1010! -180,890"
+    )
+    with pen.piece(arm, TEAL, 28, 12):
+        pen.shade("-600,800! -520,812 -390,862 -200,930! -190,1030! -600,900!", 0.55)
+        pen.folds(
+            TEAL,
+            "-446,730 -484,748 -510,782",
+            "-448,728 -488,716 -524,722",
+            "-250,786 -272,830 -268,880",
+            "-204,980 -250,924 -320,892",
+        )
+    _epaulette(pen)
+    with pen.at(-134, 770, turn=15), pen.at(134, -770, side=-1):
+        _epaulette(pen)
+
+
+def saluting_hand(pen: Pen) -> None:
+    with pen.at(-388, 512, 1.04, -127):
+        draw_flat_hand(pen, GLOVE)
+    with pen.piece("-498,572! -448,500! -396,520 -352,566! -394,640! -448,616", TRIM, 8):
+        pen.stroke("-490,556 -436,598 -382,622", GOLD, 7)
+        pen.stroke("-476,534 -424,576 -370,600", GOLD, 4)
+
+
+def _jacket(pen: Pen) -> None:
     jacket = (
         "0,1030! 76,740! 218,804! 200,930 204,1030 178,1160 "
         "164,1270 212,1410 246,1570! 130,1606 24,1610! 0,1560!"
@@ -96,8 +138,11 @@ def driver(pen: Pen) -> None:
     _collar_and_tie(pen)
     pen.solid(box(110, 974, 72, 28, 6), GOLD, 5, 6)
     pen.stroke("124,988 168,988", darker(GOLD, 0.4), 4)
+
+
+def _hand_on_hip(pen: Pen) -> None:
     with pen.at(-252, 1322, 1, -60, side=-1):
-        draw_hand(pen, "#fffaf2")
+        draw_hand(pen, GLOVE)
     near_arm = (
         "-204,800! -266,822 -330,910 -412,1040 -466,1140 -446,1210 -360,1290 "
         "-282,1366! -226,1276! -290,1206 -332,1146! -260,1056 -198,980! -190,890"
@@ -112,20 +157,52 @@ def driver(pen: Pen) -> None:
         pen.solid("-350,1310! -280,1206! -210,1270! -276,1380!", TRIM, 0)
         pen.stroke("-334,1316 -270,1220", GOLD, 7)
         pen.stroke("-316,1334 -256,1240", GOLD, 4)
-    _satchel(pen)
-    for _ in pen.both_sides():
-        pen.solid("134,756! 236,796! 246,816 230,830! 128,784!", TRIM, 4, 8)
-        pen.stroke("232,800 224,824", GOLD, 6)
-        button(pen, 150, 778, 8)
 
 
-def sweater(pen: Pen) -> None:
-    _legs(pen, DENIM, faded(GOLD, 0.8))
-    for _ in pen.both_sides():
+def _epaulette(pen: Pen) -> None:
+    pen.solid("134,756! 236,796! 246,816 230,830! 128,784!", TRIM, 4, 8)
+    pen.stroke("232,800 224,824", GOLD, 6)
+    button(pen, 150, 778, 8)
+
+
+def waving(pen: Pen) -> None:
+    sweater(pen, is_waving=True)
+
+
+def _waving_arm(pen: Pen) -> None:
+    upper = (
+        "-214,808! -280,850 -350,960 -440,1110 -430,1220 -340,1226 -264,1130 -212,1040! -200,920"
+    )
+    with pen.piece(upper, MUSTARD, 30, 12):
+        cable(pen, MUSTARD, "-252,910 -296,1020 -350,1130", 5, 0.8)
+        pen.folds(MUSTARD, "-216,1030 -240,990 -246,940")
+    with pen.at(-484, 792, 1.06, -13):
+        draw_open_hand(pen)
+    with pen.piece("-530,816! -480,812 -432,794! -408,880! -518,906!", MUSTARD, 10, 8):
+        ribbing(pen, MUSTARD, "-530,816 -432,794", "-518,906 -408,880", 7)
+    forearm = (
+        "-524,884! -466,882 -412,858! -366,912 -338,1020 -318,1130 -336,1226 -404,1262 "
+        "-478,1220 -534,1090 -552,960"
+    )
+    with pen.piece(forearm, MUSTARD, 30, 12):
+        cable(pen, MUSTARD, "-462,970 -440,1080 -412,1190", 5, 0.8)
+        pen.folds(
+            MUSTARD,
+            "-506,892 -518,930 -516,980",
+            "-424,874 -400,910 -390,960",
+            "-324,1150 -346,1180 -352,1216",
+        )
+
+
+def sweater(pen: Pen, is_waving: bool = False) -> None:
+    with pen.at(side=-1 if is_waving else 1):
+        _legs(pen, DENIM, faded(GOLD, 0.8))
+    for side in pen.both_sides():
         pocket = "128,1540 166,1590 226,1612"
         hand = "186,1480! 256,1500! 236,1570 214,1640! 130,1570!"
-        with pen.within(f"128,1400! {pocket}! 300,1612! 300,1400!"), skin(pen, hand):
-            pen.shade(box(130, 1460, 150, 90), 0.7, 3, SKIN_SHADE)
+        if side > 0 or not is_waving:
+            with pen.within(f"128,1400! {pocket}! 300,1612! 300,1400!"), skin(pen, hand):
+                pen.shade(box(130, 1460, 150, 90), 0.7, 3, SKIN_SHADE)
         pen.stroke(pocket, darker(DENIM), 5)
         stitches(pen, GOLD, "116,1548 158,1602 220,1625", 9)
     with pen.piece(symmetric("0,1400! 204,1400! 208,1516! 110,1540 0,1546"), MUSTARD, 26, 22):
@@ -146,7 +223,11 @@ def sweater(pen: Pen) -> None:
         for x, y in evenly(yoke, 9):
             pen.fill(star(x, y, 22, 0.5, 8), TIE)
             pen.fill(oval(x, y, 5), CREAM)
-    for _ in pen.both_sides():
+    if is_waving:
+        _waving_arm(pen)
+    for side in pen.both_sides():
+        if side < 0 and is_waving:
+            continue
         with pen.piece("200,1420! 300,1450! 268,1530! 182,1496!", MUSTARD, 10, 10):
             ribbing(pen, MUSTARD, "200,1420 300,1450", "182,1496 268,1530", 7)
         sleeve = (

@@ -3,16 +3,15 @@
 import math
 
 from art import yuki_outfits
-from art.anatomy import draw_head, draw_neck
+from art.anatomy import draw_head
 from art.colour import CREAM, faded, vertical
 from art.face import Expression, Features
-from art.figure import Character, on_head
+from art.figure import Character, Pose
 from art.hair import Hair, thin_over_brows
 from art.pen import Pen
 from art.posture import Posture
 from art.shapes import oval, symmetric, tube, union
 
-TILT = -4
 TURN = 12
 JAW = "190,-100 187,10 170,90 124,148 48,192 0,205"
 HAIR = Hair(
@@ -44,13 +43,11 @@ FRINGE = (
 )
 
 
-def _body(pen: Pen) -> None:
-    with on_head(pen, TILT):
-        curtain = "0,-330 170,-270 232,-80 252,250 280,600 250,790! 215,740! 150,810! 0,800"
-        HAIR.mass(pen, symmetric(curtain), shadowed=0.7)
-        HAIR.locks(pen, BACK)
-        HAIR.backlight(pen, "-250,20 -274,200 -304,380 -346,540", "252,20 280,200 314,360 362,500")
-    draw_neck(pen)
+def _back_hair(pen: Pen) -> None:
+    curtain = "0,-330 170,-270 232,-80 252,250 280,600 250,790! 215,740! 150,810! 0,800"
+    HAIR.mass(pen, symmetric(curtain), shadowed=0.7)
+    HAIR.locks(pen, BACK)
+    HAIR.backlight(pen, "-250,20 -274,200 -304,380 -346,540", "252,20 280,200 314,360 362,500")
 
 
 def _snowflake_clip(pen: Pen) -> None:
@@ -100,12 +97,8 @@ def _earmuffs(pen: Pen) -> None:
 
 YUKI = Character(
     speakers=("Yuki", "小雪"),
-    head_tilt=TILT,
+    color="#a9cdff",
     head_turn=TURN,
-    posture=Posture(
-        sway="740,0 1000,8 1450,26 2100,8 2950,-6",
-        slope="730,0 830,0.035 1150,0.01 1450,-0.04 2400,-0.02 2700,0",
-    ),
     features=Features(
         upper_lid="-54,-4 -32,-29 6,-38 40,-32 62,-17",
         lower_lid="-48,20 -24,42 10,46 40,37 56,12",
@@ -130,15 +123,24 @@ YUKI = Character(
             0.86, squint=0.4, gaze=(-13, 4), worry=0.75, mouth_width=14, smile=0.3, blush=1
         ),
     },
-    body=_body,
-    outfits={"clerk": yuki_outfits.clerk, "coat": yuki_outfits.coat},
+    back_hair=_back_hair,
+    poses={
+        "stand": Pose(
+            head_tilt=-4,
+            posture=Posture(
+                sway="740,0 1000,8 1450,26 2100,8 2950,-6",
+                slope="730,0 830,0.035 1150,0.01 1450,-0.04 2400,-0.02 2700,0",
+            ),
+            outfits={"clerk": yuki_outfits.clerk, "coat": yuki_outfits.coat},
+        )
+    },
     head_parts={
         "head": lambda pen: draw_head(pen, JAW, TURN, FRINGE),
         "fringe": _fringe,
         "earmuffs": _earmuffs,
     },
     presets={
-        "work": ["body", "outfit.clerk", "head", "face.calm", "eyes.open", "fringe"],
+        "work": ["body", "outfit.clerk", "head", "face.calm", "fringe"],
         "winter": ["work", "outfit.coat", "earmuffs"],
         "default": ["work"],
         "fierce": ["face.pout"],
@@ -146,4 +148,5 @@ YUKI = Character(
         "pleased": ["face.smile"],
     },
     anchors={"head": (790, 470), "chest": (805, 1050), "hand": (870, 1040), "feet": (800, 2750)},
+    avatar={"x": 430, "y": 100, "width": 720, "height": 720},
 )

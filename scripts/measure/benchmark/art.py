@@ -1,12 +1,13 @@
 """The workload's pictures: the demo's drawings, enlarged and given the grain of painted art."""
 
-import json
 from collections.abc import Iterator
 
 import numpy as np
 from PIL import Image, ImageChops
 
 from measure import ROOT
+from webgal_py.project.game import open_game
+from webgal_py.story.library import Library
 
 CANVAS, BACKGROUND = (1600, 3000), (2560, 1440)
 FACE_AT, FACE_EDGE = (544, 420), 512
@@ -44,13 +45,13 @@ def _parts(model: str, outfit: str) -> Iterator[tuple[str, Image.Image]]:
 def _drawn(model: str, *items: str, area: tuple[int, ...] = (0, 0, *CANVAS)) -> Image.Image:
     """An area of the canvas, after enlarging about the middle of its top edge."""
     folder = _DEMO / "figure" / model
-    components = json.loads((folder / "figure.json").read_text("utf-8"))["components"]
+    parts = Library(open_game(_DEMO)).template(model).value.parts
     canvas = Image.new("RGBA", CANVAS)
     for item in items:
-        group, _, variant = item.partition(".")
-        part = components[group][variant] if variant else components[group]
-        image = Image.open(folder / part["src"]).convert("RGBA")
-        canvas.alpha_composite(image, (part["x"], part["y"]))
+        # Her first pose: a body is the part "body", or else the template's first.
+        layer = (parts.get(item) or next(iter(parts.values())))[0].layer
+        image = Image.open(folder / layer.src).convert("RGBA")
+        canvas.alpha_composite(image, (int(layer.x), int(layer.y)))
     left, top, right, bottom = area
     margin = CANVAS[0] / 2 * (_ENLARGEMENT - 1)
     source = tuple(edge / _ENLARGEMENT for edge in (left + margin, top, right + margin, bottom))
