@@ -106,10 +106,12 @@ def test_without_opengl_or_a_display_it_says_what_to_do(tmp_path):
     assert "no display" in cli(DEMO).stderr
 
 
-def test_running_a_story_loads_no_graphics():
-    script = "import sys, webgal_py; webgal_py.run_story(sys.argv[1]); print(*sys.modules)"
+@pytest.mark.parametrize(("choice", "needed"), [(3, set()), (1, {b"PIL"})])
+def test_running_a_story_loads_no_graphics_but_to_measure_a_framing(choice, needed):
+    run = f"webgal_py.run_story(sys.argv[1], choose=[{choice}])"
+    script = f"import sys, webgal_py; {run}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script, DEMO], env=environment())
-    assert not {b"pyglet", b"PIL", b"av"} & set(loaded.split())
+    assert {b"pyglet", b"PIL", b"av"} & set(loaded.split()) == needed
 
 
 def test_the_wheel_plays_its_own_demo(tmp_path):

@@ -1,9 +1,11 @@
 from itertools import product
 
 import pytest
+from PIL import Image
 from support.games import DEMO, Transcript
 
 from webgal_py import parse_scene, run_story
+from webgal_py.character.layers import blink_and_talk, layers_of
 from webgal_py.project.game import open_game
 from webgal_py.story.library import Library
 from webgal_py.ui.flowchart.charts import read_flowcharts
@@ -57,6 +59,26 @@ def test_both_languages_are_staged_alike():
 
     for scene in (DEMO / "scene/en").iterdir():
         assert staging("en", scene.name) == staging("zh", scene.name)
+
+
+@pytest.mark.parametrize("outfit", ["work", "casual"])
+def test_rin_blinks_and_talks_with_the_parts_of_her_pose(outfit):
+    rin = Library(open_game(DEMO)).template("rin").value
+    for pose, is_greeting in (("pose.stand", False), ("pose.greet", True)):
+        look = (outfit, pose, "blush")
+        blink, talk = blink_and_talk(rin, look)
+        files = [layer.src for layer in layers_of(rin, (*look, blink[-1], talk[-1]))]
+        assert {file.startswith("greet/") for file in files} == {is_greeting}
+        order = [file.removeprefix("greet/") for file in files]
+        assert (
+            order.index("eyes/shut.webp") < order.index("blush.webp") < order.index("fringe.webp")
+        )
+
+
+def test_no_part_is_an_empty_image():
+    for file in (DEMO / "figure").rglob("*.webp"):
+        with Image.open(file) as image:
+            assert min(image.size) > 1, file
 
 
 def test_the_title_has_its_files():
