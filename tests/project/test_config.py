@@ -117,7 +117,7 @@ def test_data_under_a_misread_key_is_copied_once(game, launch, earlier, now):
     assert (texts(store), profile.options.text_speed) == ({"1": "Line 2"}, 2)
     assert (profile.globals["saw2"], profile.read) == (True, {"scene/start.txt": {"mark2"}})
     assert (store.folder / "saves/1.json").stat().st_mtime == 1e9
-    store.clear(profile, saves=True, progress=True).result()
+    store.clear(profile, progress=True).result()
     assert (texts(launch(now)), texts(launch(earlier))) == ({}, {"1": "Line 2"})
 
 

@@ -304,8 +304,8 @@ def test_an_export_with_any_byte_changed_gives_no_traceback(stores, at, tmp_path
         assert error is None or isinstance(error, GameError)
 
 
-@pytest.mark.parametrize(("saves", "left"), [(True, {"node-ab"}), (False, {"1", "continue"})])
-def test_saves_and_progress_are_cleared_apart(stores, at, saves, left):
+@pytest.mark.parametrize(("progress", "left"), [(False, {"node-ab"}), (True, set())])
+def test_saves_are_cleared_with_or_without_progress(stores, at, progress, left):
     store = stores()
     profile = store.read_profile()
     profile.take(SetGlobal("Lives", 9.0))
@@ -313,9 +313,9 @@ def test_saves_and_progress_are_cleared_apart(stores, at, saves, left):
     store.save_profile(profile)
     for slot in ("1", "continue", "node-ab"):
         store.save(slot, at(1))
-    store.clear(profile, saves=saves, progress=not saves)
+    store.clear(profile, progress=progress)
     assert store.slots() == left
-    assert (profile.globals["Lives"], bool(profile.read)) == (9 if saves else 3, saves)
+    assert (profile.globals["Lives"], bool(profile.read)) == (3 if progress else 9, not progress)
     profile.read.setdefault("scene", set()).add("b")
     store.save_profile(profile)
     store.close()

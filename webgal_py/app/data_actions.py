@@ -62,5 +62,5 @@ class DataActions:
         self._leave_story()  # Again, as a global may have chosen the title's picture and music.
 
     def _clear(self, *, progress: bool) -> None:
-        job = self._store.clear(self._ui.profile, saves=True, progress=progress)
+        job = self._store.clear(self._ui.profile, progress=progress)
         self._saver.watch(job, lambda _: self._ui.tell("done"))

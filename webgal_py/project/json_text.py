@@ -131,7 +131,7 @@ def _check_depth(text: str, file: str) -> None:
 def first_problem(error: "ValidationError") -> tuple[JsonPath, str]:
     """pydantic's first complaint, in an author's words."""
     problem = error.errors(include_url=False)[0]
-    if problem["type"] in ("model_type", "dict_type"):
+    if problem["type"] in ("model_type", "dataclass_type", "dict_type"):
         return problem["loc"], "should be an object, {...}"
     if problem["type"] == "missing":
         return problem["loc"], "is missing"

@@ -8,8 +8,6 @@ from webgal_py.project import limits
 
 # Sums of many small moves have rounding errors.
 EPSILON = 1e-6
-# Moves run in every step, and this builds a Vec in half the time that calling the class takes.
-_new = tuple.__new__
 
 
 class Vec(NamedTuple):
@@ -20,19 +18,19 @@ class Vec(NamedTuple):
     z: float = 0.0
 
     def plus(self, other: "Vec") -> "Vec":
-        return _new(Vec, (self.x + other.x, self.y + other.y, self.z + other.z))
+        return Vec(self.x + other.x, self.y + other.y, self.z + other.z)
 
     def minus(self, other: "Vec") -> "Vec":
-        return _new(Vec, (self.x - other.x, self.y - other.y, self.z - other.z))
+        return Vec(self.x - other.x, self.y - other.y, self.z - other.z)
 
     def times(self, factor: float) -> "Vec":
-        return _new(Vec, (self.x * factor, self.y * factor, self.z * factor))
+        return Vec(self.x * factor, self.y * factor, self.z * factor)
 
     def turned(self, yaw: float) -> "Vec":
         """From the frame of one who faces `yaw`, where z is ahead, into the world's."""
         sine, cosine = sine_and_cosine(yaw)
         x, z = self.x * cosine + self.z * sine, self.z * cosine - self.x * sine
-        return _new(Vec, (x + 0.0, self.y, z + 0.0))  # No -0, which a save would not keep.
+        return Vec(x + 0.0, self.y, z + 0.0)  # No -0, which a save would not keep.
 
     @property
     def xz_length(self) -> float:

@@ -6,10 +6,10 @@ from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.project import limits
 from webgal_py.project.files import GameFiles
 from webgal_py.project.text import decode
-from webgal_py.skills.language.catalog import Script, SkillCatalog, SkillKind, SkillRow
+from webgal_py.skills.language.catalog import Script, SkillCatalog, SkillKind
 from webgal_py.skills.language.compiler import compile_skill
 from webgal_py.skills.language.syntax import CallNode, Unreadable, parse_skills
-from webgal_py.skills.language.table import SkillTable, TableEntry
+from webgal_py.skills.language.table import SkillRow, SkillTable, TableEntry
 from webgal_py.skills.triggers import TRIGGERS
 from webgal_py.skills.triggers.defaults import default_programs
 

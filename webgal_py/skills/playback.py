@@ -5,8 +5,7 @@ from collections import deque
 from collections.abc import Iterable
 
 from webgal_py.skills.engine import snapshots, stepping
-from webgal_py.skills.engine.runtime import Simulation
-from webgal_py.skills.engine.time_scale import step_at
+from webgal_py.skills.engine.runtime import Simulation, step_at
 from webgal_py.skills.events import FightEvent
 from webgal_py.skills.segment import FightSegment, apply_orders
 from webgal_py.skills.state import Fight

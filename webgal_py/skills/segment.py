@@ -9,8 +9,13 @@ from webgal_py.diagnostics import Diagnostic
 from webgal_py.project import limits
 from webgal_py.skills.engine import lifecycle, snapshots, stepping
 from webgal_py.skills.engine.orders import Order
-from webgal_py.skills.engine.runtime import Instance, LimitExceeded, Simulation
-from webgal_py.skills.engine.time_scale import TimeScaleSpan, real_at
+from webgal_py.skills.engine.runtime import (
+    Instance,
+    LimitExceeded,
+    Simulation,
+    TimeScaleSpan,
+    real_at,
+)
 from webgal_py.skills.events import FightEvent
 from webgal_py.skills.language.catalog import SkillSource
 from webgal_py.skills.state import Fight

@@ -75,7 +75,6 @@ class EffectView(NamedTuple):
     position: Vec
     actor: str  # on whose `bone` it appeared; empty for one that stands free or is on a bullet
     bone: str
-    offset: Vec  # from that bone, in the world's frame
     follows: bool
     angles: Vec
     scale: Vec
@@ -197,12 +196,12 @@ def _effect(
 ) -> EffectView:
     bullet = bullets.get(effect.instance) if effect.follows == "bullet" else None
     carrier = actors.get(effect.actor) if effect.follows == "actor" else bullet
-    position, offset = effect.position, effect.offset
+    position = effect.position
     if carrier:
-        offset = offset.turned(carrier.angles.y)
+        offset = effect.offset.turned(carrier.angles.y)
         position = carrier.position.plus(bone_offset(effect.bone)).plus(offset)
     return EffectView(
-        *(effect.key, effect.asset, position, effect.actor, effect.bone, offset),
+        *(effect.key, effect.asset, position, effect.actor, effect.bone),
         follows=carrier is not None,
         angles=effect.angles,
         scale=effect.scale,

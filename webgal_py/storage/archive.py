@@ -4,11 +4,11 @@ import os
 import time
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
-from webgal_py.diagnostics import Diagnostic, GameError
+from webgal_py.diagnostics import GameError
 from webgal_py.project import limits
 from webgal_py.project.files import unreadable
 from webgal_py.project.game import Game, GameIdentity
@@ -26,20 +26,15 @@ _A_DAY = 86_400
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError)
 
 
-def write_export(
-    folder: Path,
-    game: Game,
-    slots: SaveSlots,
-    profile_files: ProfileFiles,
-    report: Callable[[Diagnostic], None],
-) -> Path:
+def write_export(game: Game, slots: SaveSlots, profile_files: ProfileFiles) -> Path:
     """Its layout is the data folder's. Damaged and newer saves go in as they are."""
     manifest = {"game": game.config.get("Game_key", ""), "title": game.title}
-    path = folder
+    path = folder = slots.folder.exports
     try:
         atomic.make_folder(folder)
         atomic.remove_drafts(folder, older_than=_A_DAY)
-        path = _claim_a_name(folder, game)
+        stem = _prefix(game.identities()[0]) + time.strftime("%Y-%m-%d-%H%M%S")
+        path = atomic.claim(folder, stem, ".zip")
         with atomic.replacing(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as to:
             to.writestr(MANIFEST, EXPORT.encode(manifest))
             to.writestr("settings.json", encode_settings(profile_files.options()))
@@ -49,7 +44,7 @@ def write_export(
                     if (data := slots.data(slot)) is not None:
                         to.writestr(f"saves/{slot}.json", data)
                 except GameError as error:
-                    report(error.diagnostic)
+                    slots.report(error.diagnostic)
     except OSError as error:
         if path != folder:
             with suppress(OSError):
@@ -122,8 +117,3 @@ def _prefix(identity: GameIdentity) -> str:
     """A game with no key goes by its title here, so that it can be moved to another computer."""
     name = identity.key or identity.title
     return f"{safe_name(name, name)[:-12]}-saves-"
-
-
-def _claim_a_name(folder: Path, game: Game) -> Path:
-    stem = _prefix(game.identities()[0]) + time.strftime("%Y-%m-%d-%H%M%S")
-    return atomic.claim(folder, stem, ".zip")

@@ -119,12 +119,9 @@ def _sync(descriptor: int) -> None:
 
 def claim(folder: Path, stem: str, suffix: str) -> Path:
     """A new, empty file. Making it is the only sure way to know that nobody else has its name."""
-    numbers = count(2)
-    path = folder / f"{stem}{suffix}"
-    while True:
-        try:
+    for number in count(1):
+        path = folder / (f"{stem}-{number}{suffix}" if number > 1 else f"{stem}{suffix}")
+        with suppress(FileExistsError):
             path.touch(exist_ok=False)
-        except FileExistsError:
-            path = folder / f"{stem}-{next(numbers)}{suffix}"
-        else:
-            return path
+            break
+    return path

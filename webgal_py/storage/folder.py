@@ -19,7 +19,6 @@ from webgal_py.storage import atomic
 from webgal_py.story.saving.document import damaged
 
 _LOCK_SECONDS = 5.0
-_USUAL_BYTES = 256 * 1024
 WRITING_HINT = "check that the disk has room and that you may write there"
 
 
@@ -78,9 +77,7 @@ def read_stored(path: Path, limit: int) -> bytes | None:
 def read_whole(path: Path, limit: int) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(_USUAL_BYTES)  # A read sets aside all that it asks for.
-            if len(data) == _USUAL_BYTES:
-                data += file.read(max(0, limit + 1 - len(data)))
+            data = file.read(limit + 1)
     except (OSError, ValueError) as error:
         raise unreadable(str(path), error) from None
     if len(data) > limit:

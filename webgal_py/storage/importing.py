@@ -6,11 +6,11 @@ from functools import partial
 from hashlib import blake2b
 from pathlib import Path
 
-from webgal_py.diagnostics import Diagnostic, GameError, fault, quoted
+from webgal_py.diagnostics import GameError, fault, quoted
 from webgal_py.project import limits
 from webgal_py.project.game import Game
 from webgal_py.storage.archive import EXPORT, MANIFEST, PROGRESS_FILE, open_archive
-from webgal_py.storage.folder import DataFolder, read_whole
+from webgal_py.storage.folder import read_whole
 from webgal_py.storage.progress import Progress, decode_progress
 from webgal_py.storage.save_slots import NUMBERED, SaveSlots
 from webgal_py.story.saving.reading import decode
@@ -18,13 +18,7 @@ from webgal_py.story.saving.reading import decode
 SaveReader = Callable[[], bytes]
 
 
-def import_file(
-    path: Path,
-    game: Game,
-    folder: DataFolder,
-    slots: SaveSlots,
-    report: Callable[[Diagnostic], None],
-) -> tuple[int, Progress]:
+def import_file(path: Path, game: Game, slots: SaveSlots) -> tuple[int, Progress]:
     """How many saves were added, and the progress that is still to be merged."""
     file = str(path)
     with open_archive(path) as archive:
@@ -32,7 +26,7 @@ def import_file(
             data = read_whole(path, limits.SAVE_BYTES)
             stored = decode(data, file)
             _check_game(stored.game, stored.title, game, file)
-            return add_saves({"": lambda: data}, folder, slots, file), Progress()
+            return add_saves({"": lambda: data}, slots, file), Progress()
         manifest = EXPORT.decode(archive.read(MANIFEST, limits.JSON_BYTES), file)
         _check_game(manifest.get("game"), manifest.get("title"), game, file)
         progress = decode_progress(archive.read(PROGRESS_FILE, limits.PROGRESS_BYTES), file)
@@ -42,10 +36,10 @@ def import_file(
             try:
                 decode(source(), f"{file}/saves/{slot}.json")
             except GameError as error:  # One bad save must not hold the others back.
-                report(error.diagnostic)
+                slots.report(error.diagnostic)
             else:
                 sources[slot] = source
-        return add_saves(sources, folder, slots, file), progress
+        return add_saves(sources, slots, file), progress
 
 
 def _check_game(key: object, title: object, game: Game, file: str) -> None:
@@ -54,11 +48,9 @@ def _check_game(key: object, title: object, game: Game, file: str) -> None:
         raise fault("other-game", message, "import it in that game", file=file)
 
 
-def add_saves(
-    sources: Mapping[str, SaveReader], folder: DataFolder, slots: SaveSlots, file: str
-) -> int:
+def add_saves(sources: Mapping[str, SaveReader], slots: SaveSlots, file: str) -> int:
     """How many were new. One whose slot is taken gets a free number."""
-    with folder.changing(slots.path(NUMBERED[0])):
+    with slots.folder.changing(slots.path(NUMBERED[0])):
         slots.scan()
         here = set()
         for slot in slots.ages:

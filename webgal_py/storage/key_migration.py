@@ -1,12 +1,11 @@
 """Copies what webgal-py 0.1 kept under a misread `Game_key`. Other games may share that folder."""
 
 import os
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from webgal_py.diagnostics import Diagnostic, GameError
+from webgal_py.diagnostics import GameError
 from webgal_py.project import limits
 from webgal_py.storage import atomic
 from webgal_py.storage.folder import DataFolder, json_files, read_whole
@@ -18,14 +17,9 @@ from webgal_py.storage.save_slots import SaveSlots, is_slot
 _MOST_BYTES = max(limits.SAVE_BYTES, limits.PROGRESS_BYTES)
 
 
-def copy_earlier_data(
-    folder: DataFolder,
-    slots: SaveSlots,
-    profile_files: ProfileFiles,
-    report: Callable[[Diagnostic], None],
-) -> None:
+def copy_earlier_data(slots: SaveSlots, profile_files: ProfileFiles) -> None:
     """Once. A copy that fails or is cut short goes on at the next launch, and replaces nothing."""
-    earlier = folder.earlier_path
+    folder, earlier = slots.folder, slots.folder.earlier_path
     if earlier is None:
         return
     # Written even with nothing to copy: whatever comes to lie there later is another game's.
@@ -48,7 +42,7 @@ def copy_earlier_data(
             problems.append(error.diagnostic)
     try:
         if saves:
-            add_saves(saves, folder, slots, str(earlier))
+            add_saves(saves, slots, str(earlier))
         if progress:
             profile_files.adopt(progress)
         if not profile_files.is_behind and all(each.code == "damaged-save" for each in problems):
@@ -58,7 +52,7 @@ def copy_earlier_data(
         problems.append(error.diagnostic)
     slots.scan()
     for problem in problems[:1]:  # A full disk fails every file alike.
-        report(problem)
+        slots.report(problem)
 
 
 def _copy_if_free(source: Path, target: Path, folder: DataFolder) -> bool:

@@ -43,8 +43,8 @@ class SaveSlots:
     """For the writer thread. Others may read `ages`, which is replaced but never changed."""
 
     def __init__(self, folder: DataFolder, report: Callable[[Diagnostic], None]) -> None:
-        self._folder = folder
-        self._report = report
+        self.folder = folder
+        self.report = report
         # With the stamp of the file that it is about, so that an autosave need not read the last.
         self._problems: dict[str, tuple[object, Diagnostic | None]] = {}
         # Some disks tell the time only to two seconds.
@@ -56,13 +56,13 @@ class SaveSlots:
     def refresh(self) -> None:
         """Scan if another has changed the folder; and now and then, as not every disk tells."""
         self._scan_in -= 1
-        if self._scan_in < 0 or self._scanned != _stamp_of(self._folder.saves):
+        if self._scan_in < 0 or self._scanned != _stamp_of(self.folder.saves):
             self.scan()
 
     def scan(self) -> None:
-        self._scanned = _stamp_of(self._folder.saves)
+        self._scanned = _stamp_of(self.folder.saves)
         ages = {}
-        for entry in json_files(self._folder.saves):
+        for entry in json_files(self.folder.saves):
             if is_slot(slot := entry.name.removesuffix(".json")):
                 with suppress(OSError):
                     written = entry.stat(follow_symlinks=False).st_mtime_ns
@@ -73,7 +73,7 @@ class SaveSlots:
     def path(self, slot: str) -> Path:
         if not is_slot(slot):
             raise ValueError(f"no slot can be called {slot!r}")
-        return self._folder.saves / f"{slot}.json"
+        return self.folder.saves / f"{slot}.json"
 
     def data(self, slot: str) -> bytes | None:
         return read_stored(self.path(slot), limits.SAVE_BYTES)
@@ -98,7 +98,7 @@ class SaveSlots:
         return found
 
     def write(self, slot: str, data: bytes, *, over_unreadable: bool) -> None:
-        with self._folder.changing(self.path(slot)):
+        with self.folder.changing(self.path(slot)):
             if not over_unreadable:
                 self._check_replaceable(slot)
             self.put(slot, data)
@@ -111,11 +111,11 @@ class SaveSlots:
         self._write_order[slot] = next(self._write_count)
         if stamp:
             self.ages = self.ages | {slot: (stamp[-1], self._write_order[slot])}
-            self._scanned = _stamp_of(self._folder.saves)
+            self._scanned = _stamp_of(self.folder.saves)
 
     def delete(self, slots: Iterable[str], *, unreadable_too: bool) -> None:
         for slot in filter(self._stamp, slots):
-            with self._folder.changing(self.path(slot)):
+            with self.folder.changing(self.path(slot)):
                 if not unreadable_too:
                     self._check_replaceable(slot)
                 atomic.remove(self.path(slot))
@@ -128,7 +128,7 @@ class SaveSlots:
             summary = self.summary(slot)
             problem = summary.problem if summary else None
         if problem and problem.code == "damaged-save" and is_automatic(slot):
-            self._report(set_aside(self.path(slot), problem))
+            self.report(set_aside(self.path(slot), problem))
         elif problem:
             raise GameError(problem)
 

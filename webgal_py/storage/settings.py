@@ -34,8 +34,6 @@ def options_of(written: Json) -> Options:
 
 
 def changed_options(old: Options, new: Options) -> Json:
-    if old is new:
-        return {}
     return {
         name: getattr(new, name) for name in _DEFAULTS if getattr(old, name) != getattr(new, name)
     }

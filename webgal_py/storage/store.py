@@ -65,7 +65,7 @@ class Store:
         self._folder = DataFolder(library.game, home)
         self._slots = SaveSlots(self._folder, self._faults.append)
         self._profile_files = ProfileFiles(self._folder, self._faults.append)
-        copy_earlier_data(self._folder, self._slots, self._profile_files, self._faults.append)
+        copy_earlier_data(self._slots, self._profile_files)
         self._writer = ThreadPoolExecutor(1, "webgal-py-store")
         self._pending_lock = Lock()
         self._changes: list[_Change] = []
@@ -143,8 +143,7 @@ class Store:
     def export(self) -> Future[Path]:
         def work() -> Path:
             self._slots.scan()
-            folder, report = self._folder.exports, self._faults.append
-            return write_export(folder, self._game, self._slots, self._profile_files, report)
+            return write_export(self._game, self._slots, self._profile_files)
 
         return self._run(work)
 
@@ -153,10 +152,10 @@ class Store:
 
     def import_(self, file: Path, profile: Profile) -> Future[int]:
         """It gives the number of saves added. `poll` then merges the progress into `profile`."""
-        brought, report = Progress(), self._faults.append
+        brought = Progress()
 
         def work() -> int:
-            added, progress = import_file(file, self._game, self._folder, self._slots, report)
+            added, progress = import_file(file, self._game, self._slots)
             self._profile_files.adopt(brought.add(progress))
             return added
 
@@ -164,11 +163,11 @@ class Store:
         self._imports.append((job, brought, profile))
         return job
 
-    def clear(self, profile: Profile, *, saves: bool, progress: bool) -> Future[None]:
-        """Progress is the read marks, the gallery, the globals and the flowchart's slots."""
+    def clear(self, profile: Profile, *, progress: bool) -> Future[None]:
+        """Deletes the saves; with `progress`, also read marks, gallery, globals and flowchart."""
 
         def goes(slot: str) -> bool:
-            return progress if slot.startswith("node-") else saves
+            return progress or not slot.startswith("node-")
 
         def work() -> None:
             if progress:

@@ -6,7 +6,7 @@ from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.project.game import Game
 from webgal_py.skills.engine.orders import AddCombatant, CastSkill
 from webgal_py.skills.events import FightEvent
-from webgal_py.skills.language.catalog import SkillRow
+from webgal_py.skills.language.table import SkillRow
 from webgal_py.skills.segment import FightSegment, Until, simulate
 from webgal_py.skills.state import Fight
 from webgal_py.story.fight.segments import missing_assets

@@ -9,7 +9,7 @@ from webgal_py.skills.engine import health, spawning
 from webgal_py.skills.engine.bodies import Actor
 from webgal_py.skills.engine.runtime import Instance, Simulation
 from webgal_py.skills.events import Started
-from webgal_py.skills.language.catalog import SkillRow
+from webgal_py.skills.language.table import SkillRow
 
 
 def skill_of(sim: Simulation, actor: Actor) -> Instance | None:

@@ -8,22 +8,43 @@ from __future__ import annotations
 
 import heapq
 import math
+from bisect import bisect_right
 from collections import defaultdict, deque
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.project import limits
 from webgal_py.script.values import Value
 from webgal_py.skills.engine.bodies import Actor, Body
 from webgal_py.skills.engine.effects import ActiveEffects
-from webgal_py.skills.engine.time_scale import SLOWEST, TimeScaleSpan, real_at
 from webgal_py.skills.events import FightEvent, TimeScaled
 from webgal_py.skills.geometry import Vec
 from webgal_py.skills.language.catalog import Call, Calls, Program, SkillSource
 from webgal_py.skills.language.signature import WITH_SECTION
 from webgal_py.skills.state import UNIT, Fight, LiveInstance, SectionProgress, units
+
+SLOWEST = 0.01
+
+
+class TimeScaleSpan(NamedTuple):
+    """How fast steps are played. `timescale` changes that, and nothing else."""
+
+    step: int
+    real: float  # the ms that the steps before it take to play
+    scale: float
+
+
+def real_at(spans: Sequence[TimeScaleSpan], step: int) -> float:
+    last = spans[bisect_right(spans, step, key=lambda each: each.step) - 1]
+    return last.real + (step - last.step) / last.scale
+
+
+def step_at(spans: Sequence[TimeScaleSpan], real: float) -> int:
+    last = spans[bisect_right(spans, real, key=lambda each: each.real) - 1]
+    return last.step + int((real - last.real) * last.scale + 1e-6)
+
 
 T = TypeVar("T")
 

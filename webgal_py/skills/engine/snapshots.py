@@ -5,8 +5,13 @@ from dataclasses import replace
 from webgal_py.diagnostics import warning
 from webgal_py.project import limits
 from webgal_py.skills.engine import lifecycle
-from webgal_py.skills.engine.runtime import Instance, Simulation, TriggerMemory, TriggerSequence
-from webgal_py.skills.engine.time_scale import TimeScaleSpan
+from webgal_py.skills.engine.runtime import (
+    Instance,
+    Simulation,
+    TimeScaleSpan,
+    TriggerMemory,
+    TriggerSequence,
+)
 from webgal_py.skills.language.catalog import Calls, Program, SkillSource
 from webgal_py.skills.state import Fight, LiveInstance, RunningTrigger, SectionProgress
 

@@ -9,7 +9,8 @@ from webgal_py.skills.engine.bodies import Actor
 from webgal_py.skills.engine.runtime import Instance, LimitExceeded, Simulation
 from webgal_py.skills.events import Stacked
 from webgal_py.skills.geometry import bounded
-from webgal_py.skills.language.catalog import DEFAULT_HIT, Program, SkillKind, SkillRow
+from webgal_py.skills.language.catalog import DEFAULT_HIT, Program, SkillKind
+from webgal_py.skills.language.table import SkillRow
 from webgal_py.skills.state import InstanceArguments, Launch, LiveInstance, PendingHit, Role
 
 
@@ -61,8 +62,7 @@ def send_hit(instance: Instance, victim: Actor | None) -> None:
     if instance.role == "hit":
         pass_on_buff(instance)
     elif victim and victim.is_alive:
-        hit = pending_hit_of(instance)
-        _create_child(instance, "hit", victim, hit)
+        _create_child(instance, "hit", victim, pending_hit_of(instance))
         _note_hit(instance)
 
 

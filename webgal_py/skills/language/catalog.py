@@ -6,10 +6,10 @@ from enum import IntEnum
 from typing import Literal, NamedTuple, Protocol
 
 from webgal_py.diagnostics import Diagnostic, GameError, warning
-from webgal_py.script.values import Value
 from webgal_py.skills.language.arguments import BoundArguments
 from webgal_py.skills.language.signature import BlockCall, Trigger
 from webgal_py.skills.language.syntax import SourcePosition
+from webgal_py.skills.language.table import SkillRow
 from webgal_py.skills.state import ClipState
 
 # The paths of the programs that stand in where a skill has none of its own.
@@ -23,33 +23,6 @@ class SkillKind(IntEnum):
 
 class Aim(IntEnum):
     SELF, ENEMY, FRIEND, RANDOM_ENEMY, RANDOM_FRIEND = range(5)
-
-
-@dataclass(frozen=True, slots=True)
-class SkillRow:
-    id: int
-    type: int
-    dsl_skill_id: int
-    name: str
-    impact: int
-    target_type: int
-    aoe_type: int
-    aoe_size: float
-    aoe_angle_or_length: float
-    max_aoe_target_count: int
-    distance: float
-    duration: float
-    cooldown: float
-    interval: float
-    interrupt_priority: float
-    is_interrupt: bool
-    damage: float
-    addhp: float
-    addmp: float
-    addshield: float
-    mp: float
-    resources: Mapping[str, str]
-    params: Mapping[str, Value]
 
 
 class Call(NamedTuple):

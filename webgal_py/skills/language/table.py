@@ -1,16 +1,23 @@
 """Reads skill/skills.json, one row at a time, so that a mistake costs only one."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field, fields
 from typing import Annotated, NamedTuple
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import (
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    ValidationError,
+    with_config,
+)
 from pydantic.alias_generators import to_camel
 
 from webgal_py.diagnostics import Diagnostic, nearest, quoted
 from webgal_py.project import limits
 from webgal_py.project.json_text import JsonFile, JsonPath, first_problem, show_path
 from webgal_py.script.values import Value
-from webgal_py.skills.language.catalog import SkillRow
 from webgal_py.skills.language.syntax import SourcePosition
 
 _HINT = 'a row looks like {"id": 1, "type": 0, "targetType": 1, "damage": 10}'
@@ -27,12 +34,13 @@ def _plain_value(value: object) -> Value:
 _Id = Annotated[int, Field(ge=0, le=limits.SKILL_ID)]
 _Number = Annotated[float, Field(allow_inf_nan=False, ge=-limits.MAGNITUDE, le=limits.MAGNITUDE)]
 _Amount = Annotated[float, Field(allow_inf_nan=False, ge=0, le=limits.MAGNITUDE)]
+_Param = Annotated[Value, BeforeValidator(_plain_value)]
 _FEW = Field(max_length=limits.SKILL_VARIABLES)
 
 
-class _Row(BaseModel):
-    model_config = ConfigDict(alias_generator=to_camel)
-
+@with_config(ConfigDict(alias_generator=to_camel))
+@dataclass(frozen=True, slots=True)
+class SkillRow:
     id: _Id
     type: Annotated[int, Field(ge=0, le=2)] = 0
     dsl_skill_id: _Id = 0
@@ -54,11 +62,12 @@ class _Row(BaseModel):
     addmp: _Number = 0.0
     addshield: _Number = 0.0
     mp: _Amount = 0.0
-    resources: Annotated[dict[str, str], _FEW] = {}
-    params: Annotated[dict[str, Annotated[Value, BeforeValidator(_plain_value)]], _FEW] = {}
+    resources: Annotated[dict[str, str], _FEW] = field(default_factory=dict)
+    params: Annotated[dict[str, _Param], _FEW] = field(default_factory=dict)
 
 
-COLUMNS = tuple(map(to_camel, _Row.model_fields))
+_ROW = TypeAdapter(SkillRow)
+COLUMNS = tuple(to_camel(column.name) for column in fields(SkillRow))
 
 
 class TableEntry(NamedTuple):
@@ -88,7 +97,7 @@ class SkillTable:
         for index, written in enumerate(rows):
             problems = list(self._misspelt(index, written))
             try:
-                row = SkillRow(**dict(_Row.model_validate(written)))
+                row = _ROW.validate_python(written)
             except ValidationError as error:
                 inner, message = first_problem(error)
                 path = (index, *inner)

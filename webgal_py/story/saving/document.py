@@ -19,7 +19,6 @@ class FileFormat(NamedTuple):
     name: str
     # Raise it only when an older release would go wrong by passing over what is new.
     version: int = 1
-    oldest_readable: int = 1
 
     def encode(self, fields: Json, *, indented: bool = False) -> bytes:
         document = {"format": self.name, "version": self.version, **fields}
@@ -33,7 +32,7 @@ class FileFormat(NamedTuple):
         if not isinstance(document, dict) or document.get("format") != self.name:
             raise damaged(file, f'it is not a "{self.name}" file')
         version = document.get("version")
-        if type(version) is not int or version < self.oldest_readable:
+        if type(version) is not int or version < 1:
             raise damaged(file, "it has no valid version")
         if version > self.version:
             message = "was written by a newer webgal-py, and is left as it is"

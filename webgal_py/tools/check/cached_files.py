@@ -31,8 +31,6 @@ class CachedFiles(GameFiles):
         super().__init__(root)
         self._answers: dict[FileRequest, str | Diagnostic] = {}
         self._listed: dict[str, Listing] = {}
-        self._names: dict[str, list[str]] = {}
-        self._homes: dict[str, Path] = {}
 
     def find(self, folder: str, name: str, *, confined: bool = False) -> str:
         request = FileRequest(folder, name, confined)
@@ -46,11 +44,6 @@ class CachedFiles(GameFiles):
             raise GameError(answer)
         return answer
 
-    def names_in(self, folder: str) -> list[str]:
-        if folder not in self._names:
-            self._names[folder] = super().names_in(folder)
-        return self._names[folder]
-
     def under(self, folder: str) -> Iterator[str]:
         """Every file there, at any depth, but for what systems and editors leave behind."""
         if not self.names_in(folder):
@@ -61,11 +54,6 @@ class CachedFiles(GameFiles):
             for name in sorted(names):
                 if not name.startswith((".", "~$")) and name.lower() not in _LITTER:
                     yield f"{inside}/{name}"
-
-    def _real(self, path: str) -> Path:
-        if path not in self._homes:
-            self._homes[path] = super()._real(path)
-        return self._homes[path]
 
     def _match(self, path: str) -> str | None:
         found = ""

@@ -1,6 +1,6 @@
 """Runs the checks on a game, a scene, a JSON file or a .dsl file.
 
-To add a check, write a function from the manuscript to its diagnostics, and list it here.
+To add a check, write a function from the context to its diagnostics, and list it here.
 """
 
 import posixpath
@@ -22,6 +22,8 @@ from webgal_py.tools.check.lint import (
     spelling,
 )
 from webgal_py.tools.check.routes.explorer import Exploration, explore
+from webgal_py.ui.template.manifest import read_fonts
+from webgal_py.ui.template.variants import read_variants
 
 Check = Callable[[CheckContext], Iterable[Diagnostic]]
 
@@ -97,9 +99,6 @@ def _check_side_file(context: CheckContext) -> Iterator[Diagnostic]:
     elif path.lower() == "flowchart.json":
         yield from config_files.check_flowchart(context)
     elif path.lower() == "template/template.json":
-        from webgal_py.ui.template.manifest import read_fonts
-        from webgal_py.ui.template.variants import read_variants
-
         problems: list[Diagnostic] = []
         read_fonts(context.files, problems.append)
         read_variants(context.files, problems.append)

@@ -56,7 +56,8 @@ class Pictures:
             self._tickets.pop(url).release()
         for url in wanted:
             if url not in self._bitmaps and url not in self._tickets:
-                self._tickets[url] = self._compositor.request(image_spec(*self._find(url)), _VIEW)
+                spec = image_spec(*locate(self._files, url))
+                self._tickets[url] = self._compositor.request(spec, _VIEW)
 
     def update(self) -> bool:
         """True if one has arrived."""
@@ -70,13 +71,14 @@ class Pictures:
             self._bitmaps[url] = None if picture.problems else _joined(picture)
         return bool(done)
 
-    def _find(self, url: Url) -> tuple[str, str]:
-        """WebGAL's addresses start at the page, above game/. Authors also try nearer places."""
-        name = url.name.strip().replace("\\", "/")
-        if from_page := _FROM_PAGE.match(name):
-            return "template", f"../{name[from_page.end() :]}"
-        folders = (posixpath.dirname(url.file), "template", "")
-        return next((f for f in folders if self._files.has(f, name)), "template"), name
+
+def locate(files: GameFiles, url: Url) -> tuple[str, str]:
+    """WebGAL's addresses start at the page, above game/. Authors also try nearer places."""
+    name = url.name.strip().replace("\\", "/")
+    if from_page := _FROM_PAGE.match(name):
+        return "template", f"../{name[from_page.end() :]}"
+    folders = (posixpath.dirname(url.file), "template", "")
+    return next((f for f in folders if files.has(f, name)), "template"), name
 
 
 def _joined(picture: Picture) -> Bitmap:

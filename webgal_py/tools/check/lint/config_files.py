@@ -56,10 +56,8 @@ def check_settings_in_scenes(context: CheckContext) -> Iterator[Diagnostic]:
 
 
 def check_skin(context: CheckContext) -> Iterator[Diagnostic]:
-    if context.files.names_in("template"):
-        from webgal_py.tools.check.lint.ui_template import (
-            skin_faults,  # The CSS reader is slow to import.
-        )
+    if context.files.names_in("template"):  # The CSS reader is slow to import.
+        from webgal_py.tools.check.lint.ui_template import skin_faults
 
         yield from skin_faults(context)
 
@@ -99,7 +97,7 @@ def check_character(context: CheckContext, path: str) -> Iterator[Diagnostic]:
     for index, (item, layer) in enumerate(template.parts.items()):
         place = [*template.paths[item], "src"]
         # Finding a line reads the whole text again.
-        line = _line_of(source, place) if index * len(source.text) < _TEXT_SEARCHED else 1
+        line = source.place_of(place)[0] if index * len(source.text) < _TEXT_SEARCHED else 1
         yield from context.use(FileRequest(template.folder, layer.src, True), Origin(path, line))
 
 
@@ -121,7 +119,7 @@ def check_animation(context: CheckContext, path: str) -> Iterator[Diagnostic]:
     for place, fault in misspelt_keys(source.value):
         first_places.setdefault(fault, place)
     for fault, first in list(first_places.items())[:_MOST_KEYS]:
-        yield fault.at(path, _line_of(source, first))
+        yield fault.at(path, source.place_of(first)[0])
 
 
 def _unknown_keys(source: JsonFile, template: CharacterTemplate) -> Iterator[Diagnostic]:
@@ -148,7 +146,7 @@ def _unknown_keys(source: JsonFile, template: CharacterTemplate) -> Iterator[Dia
         fault = source.fault("unknown-field", [*path, key], "this key is ignored", hint)
         yield replace(fault.diagnostic, severity="warning")
     for keys, misspelt in islice(misspelt_keys(written.get("transform")), _MOST_KEYS):
-        yield misspelt.at(source.file, _line_of(source, ["transform", keys[-1]]))
+        yield misspelt.at(source.file, source.place_of(["transform", keys[-1]])[0])
 
 
 def _hidden_items(
@@ -163,7 +161,3 @@ def _hidden_items(
             message = f"{quoted(inner)} is a character too, and a line that names it shows that one"
             hint = f"rename the folder {item}/, or name this item with -components"
             yield Diagnostic("warning", "ambiguous-character", message, hint, source.file, 1)
-
-
-def _line_of(source: JsonFile, path: JsonPath) -> int:
-    return source.fault("", path, "", "").diagnostic.line

@@ -19,14 +19,13 @@ from webgal_py.tools.check.lint.foreign_commands import UNRELEASED, foreign_comm
 
 _HEAD = re.compile(r"[A-Za-z][A-Za-z_ -]{1,24}")
 _HUMP = re.compile(r"[a-z][A-Z]")
-# What a line that holds nothing but such a file most likely wants.
-_TAKERS = {
-    "changeBg": "png jpg jpeg webp gif",
-    "bgm": "mp3 ogg wav",
-    "playVideo": "mp4 webm",
-    "changeScene": "txt",
+# The folder of each kind of file. A line that holds only one may have meant that folder's command.
+_FOLDERS = {
+    **dict.fromkeys(("png", "jpg", "jpeg", "webp", "gif"), "background"),
+    **dict.fromkeys(("mp3", "ogg", "wav"), "bgm"),
+    **{"mp4": "video", "webm": "video", "txt": "scene"},
 }
-_FILE = re.compile(rf".+\.({'|'.join(' '.join(_TAKERS.values()).split())})", re.IGNORECASE)
+_FILE = re.compile(rf".+\.({'|'.join(_FOLDERS)})", re.IGNORECASE)
 _ONE_TOKEN = re.compile(r"[A-Za-z0-9_=/,.+]*[A-Za-z0-9]")
 _FIRST_WORD = re.compile(r"([A-Za-z]+)(?:[ =]+(.+)|[；：].*)?")
 _WORDS: Mapping[str, Collection[str]] = {
@@ -92,7 +91,7 @@ def _spoken_command(statement: Statement) -> Iterator[Diagnostic]:
     has_colon = "speaker" in statement.args
     meant = _command_like(word)
     file = _FILE.fullmatch(rest) if _HEAD.fullmatch(word) else None
-    if file and (meant is None or meant == "bgm") and word.lower() != "bgm":
+    if file and meant in (None, "bgm") and word.lower() != "bgm":
         meant = _command_for(file[1].lower()) if has_colon and word[0].islower() else None
     if meant is None or not (file or _is_written_as(meant, word, rest, has_colon)):
         return
@@ -105,7 +104,9 @@ def _spoken_command(statement: Statement) -> Iterator[Diagnostic]:
 
 
 def _command_for(extension: str) -> str:
-    return next(name for name, extensions in _TAKERS.items() if extension in extensions.split())
+    """The first that takes such a file, but one that shows it before one that unlocks it."""
+    takers = (command for command in COMMANDS.values() if command.folder == _FOLDERS[extension])
+    return max(takers, key=lambda command: bool(command.places)).name
 
 
 def _is_written_as(command: str, word: str, rest: str, has_colon: bool) -> bool:
@@ -113,9 +114,12 @@ def _is_written_as(command: str, word: str, rest: str, has_colon: bool) -> bool:
         _HUMP.search(word) or word.islower() or word.lower() == command.lower()
     ):
         return has_colon or not rest or word.lower() == command.lower()
-    is_terse = not rest or _ONE_TOKEN.fullmatch(rest) or (command == "choose" and ":" in rest)
+    content = COMMANDS[command].content
+    is_terse = (
+        not rest or _ONE_TOKEN.fullmatch(rest) or (content is Meaning.OPTIONS and ":" in rest)
+    )
     if has_colon:
-        is_terse = is_terse or (command == "intro" and "|" in rest)
+        is_terse = is_terse or (content is Meaning.TEXT and "|" in rest)
         return bool(is_terse) and (word.islower() or word.lower() == command)
     return word.lower() == "end" and not rest if word != command else bool(is_terse)
 

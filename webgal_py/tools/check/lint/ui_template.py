@@ -1,32 +1,16 @@
 """A game's template/: its fonts, its style sheets, and the classes that scenes swap in."""
 
 from collections.abc import Iterator
-from concurrent.futures import Executor
 
-from webgal_py.compositor.service import Compositor
 from webgal_py.diagnostics import Diagnostic, quoted, suggest, warning
-from webgal_py.media.loader import Loader
 from webgal_py.script.declarations import Meaning
 from webgal_py.story.state import Origin
 from webgal_py.tools.check.cached_files import FileRequest
 from webgal_py.tools.check.check_context import CheckContext
-from webgal_py.ui.template.css.style import Url, style_from
+from webgal_py.ui.template.css.style import style_from
 from webgal_py.ui.template.manifest import read_fonts
-from webgal_py.ui.template.pictures import Pictures
+from webgal_py.ui.template.pictures import locate
 from webgal_py.ui.template.sheet_files import read_sheets
-
-
-class _Addresses(Pictures):
-    """Finds a sheet's pictures where play does, and loads none."""
-
-    def __init__(self, context: CheckContext) -> None:
-        super().__init__(context.files, Compositor(context.game, Loader(Executor())), print)
-
-    def request_for(self, url: Url) -> FileRequest:
-        folder, name = self._find(url)
-        return FileRequest(
-            "template", name if folder == "template" else f"../{folder or '.'}/{name}"
-        )
 
 
 def skin_faults(context: CheckContext) -> Iterator[Diagnostic]:
@@ -34,10 +18,11 @@ def skin_faults(context: CheckContext) -> Iterator[Diagnostic]:
     read_fonts(context.files, problems.append)
     sheets = read_sheets(context.files, problems.append).values()
     yield from problems
-    addresses = _Addresses(context)
     for rule in (rule for sheet in sheets for rule in sheet.all_rules):
         for url in (*style_from(rule.plain).urls, *style_from(rule.hover).urls):
-            yield from context.use(addresses.request_for(url), Origin(url.file, url.line))
+            folder, name = locate(context.files, url)
+            inside = name if folder == "template" else f"../{folder or '.'}/{name}"
+            yield from context.use(FileRequest("template", inside), Origin(url.file, url.line))
     classes = [name for sheet in sheets for name in sheet.rules]
     for statement in context.checked_statements():
         if statement.content_is(Meaning.STYLE_SWAPS) and "{" not in statement.content:
