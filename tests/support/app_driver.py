@@ -16,7 +16,7 @@ class AppDriver(PlayerDriver):
 
     def _begin(self, library, report):
         from webgal_py.app.shell import Shell
-        from webgal_py.tools.watch.end_guard import EndGuard
+        from webgal_py.tools.watch.launch import EndGuard
 
         self.store = Store(library, report, self._home)
         story = Story(library, self._start, self.store.read_profile())

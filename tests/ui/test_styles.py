@@ -43,13 +43,13 @@ def contrast(frame, area):
 
 def title(driver, focus=None):
     """The title's buttons on black, and their places."""
-    from webgal_py.ui.screens.title_layout import TitleLook
+    from webgal_py.ui.screens.title_layout import TitleLayout
 
     screen = driver.screen
-    look = TitleLook(screen.brush, screen.styling)
+    look = TitleLayout(screen.brush, screen.styling)
     screen.surface.clear((0, 0, 0, 1))
     places = look.places(LABELS)
-    look.draw_backdrop(LABELS, driver.now)
+    look.draw_backdrop(LABELS)
     for index, (label, place) in enumerate(zip(LABELS, places, strict=True)):
         look.draw_button(label, place, float(index == focus), enabled=index != 1)
     return screen.surface.read(), places

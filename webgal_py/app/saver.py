@@ -142,7 +142,9 @@ class Saver:
         self._unreported += self.store.poll()
         has_told = self._ui.notice.text != notice
         while self._unreported and self._may_interrupt:
-            self._tell(self._unreported.pop(0))
+            explain(self._ui, problem := self._unreported.pop(0))
+            if problem.code == "unwritable-file":
+                self._reminds_at = self._ui.now + _REMINDER_MS
             has_told = True
         for entry in finished:
             self._jobs.remove(entry)
@@ -173,11 +175,6 @@ class Saver:
         if pages := self._ui.pages:
             return pages[-1].may_be_interrupted
         return not (self._batch and isinstance(self._batch.state.cover, Video))
-
-    def _tell(self, problem: Diagnostic) -> None:
-        explain(self._ui, problem)
-        if problem.code == "unwritable-file":
-            self._reminds_at = self._ui.now + _REMINDER_MS
 
     def _write(
         self, slot: str, thumbnail: Callable[[], bytes] | None = None

@@ -70,7 +70,7 @@ class PlayerWindow(WindowLoop):
         return shell.moves_until, min(idle, shell.next_event), shell.is_loading
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        shell = self._awake()
+        shell = self._shell_for_input()
         is_shortcut = modifiers & (key.MOD_ALT | key.MOD_COMMAND)
         if modifiers & key.MOD_ALT and symbol == key.ENTER:
             shell.act(Action.FULLSCREEN)
@@ -90,7 +90,7 @@ class PlayerWindow(WindowLoop):
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         if symbol in bindings.SKIP_KEYS:
-            self._awake().hold_skip(False)
+            self._shell_for_input().hold_skip(False)
 
     def on_text(self, text: str) -> None:
         # A leading space is the key that brought the prompt up, or its repeat.
@@ -100,7 +100,7 @@ class PlayerWindow(WindowLoop):
             self.redraw()
 
     def on_text_motion(self, motion: int) -> None:
-        shell = self._awake()
+        shell = self._shell_for_input()
         if shell.field and motion in _ERASING:
             shell.field.erase(_ERASING[motion])
         elif shell.field and not shell.page and motion in _CARET_STEPS:
@@ -109,7 +109,7 @@ class PlayerWindow(WindowLoop):
             shell.act(bindings.MOTIONS[motion])
 
     def on_deactivate(self) -> None:
-        self._awake().hold_skip(False)  # The key's release will go to another window.
+        self._shell_for_input().hold_skip(False)  # The key's release will go to another window.
 
     def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
         if self._shell.at(self.now).point(*self.on_stage(x, y)):
@@ -121,28 +121,28 @@ class PlayerWindow(WindowLoop):
 
     def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
         if button == mouse.LEFT:
-            self._awake().click(*self.on_stage(x, y))
+            self._shell_for_input().click(*self.on_stage(x, y))
         elif button in bindings.MOUSE_BUTTONS:
-            self._awake().act(bindings.MOUSE_BUTTONS[button])
+            self._shell_for_input().act(bindings.MOUSE_BUTTONS[button])
 
     def on_mouse_drag(
         self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int
     ) -> None:
         if buttons & mouse.LEFT:
-            self._awake().drag(*self.on_stage(x, y))
+            self._shell_for_input().drag(*self.on_stage(x, y))
 
     def on_mouse_scroll(self, x: float, y: float, across: float, up: float) -> None:
         gap = _WHEEL_GAP / 2 if self._shell.page else _WHEEL_GAP
         if up and self.now >= self._wheeled_at + gap:
             self._wheeled_at = self.now
-            self._awake().scroll(-1 if up > 0 else 1)
+            self._shell_for_input().scroll(-1 if up > 0 else 1)
 
     def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
         for path in paths:
-            self._awake().drop(Path(path))
+            self._shell_for_input().drop(Path(path))
 
     def on_button(self, name: str, is_down: bool) -> None:
-        press_button(self._awake(), name, is_down)
+        press_button(self._shell_for_input(), name, is_down)
 
     def _do_background_work(self, now: float) -> None:
         while self._after_opening and (self._has_opened or now > _LONGEST_OPENING):
@@ -154,7 +154,7 @@ class PlayerWindow(WindowLoop):
             game = self._shell.ui.library.game
             threading.Thread(target=release_memory, args=[game], daemon=True).start()
 
-    def _awake(self) -> Shell:
+    def _shell_for_input(self) -> Shell:
         """The shell, ready for input that will need a new frame."""
         self.window.switch_to()
         self.redraw()

@@ -54,7 +54,7 @@ class _Waker(EventDispatcher):
     """Carries a call from another thread to the window's."""
 
 
-_Waker.register_event_type("on_ring")
+_Waker.register_event_type("on_wake")
 
 
 class WindowLoop(ABC):
@@ -95,7 +95,7 @@ class WindowLoop(ABC):
 
     def run(self) -> None:
         self.window.push_handlers(self)
-        self._waker.push_handlers(on_ring=lambda: self._wake_in(0.0))
+        self._waker.push_handlers(on_wake=lambda: self._wake_in(0.0))
         self.redraw()
         try:
             with _signals_between_frames():
@@ -110,7 +110,7 @@ class WindowLoop(ABC):
 
     def wake(self) -> None:
         """Have `update` called soon. Unlike the rest, this may be called from any thread."""
-        pyglet.app.platform_event_loop.post_event(self._waker, "on_ring")
+        pyglet.app.platform_event_loop.post_event(self._waker, "on_wake")
 
     def switch_fullscreen(self, symbol: int) -> None:
         if symbol == key.F11 or (symbol == key.ESCAPE and self.window.fullscreen):

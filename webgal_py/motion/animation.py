@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import Literal, NamedTuple
 
 from webgal_py.motion.easing import Ease
-from webgal_py.motion.timeline import Key, Timeline
+from webgal_py.motion.timeline import Timeline, TimelineKey
 from webgal_py.motion.transform import DEFAULT, PAIRS, Fields, Transform
 from webgal_py.project import limits
 
@@ -100,7 +100,7 @@ class Animation:
         assigned = {name: value for name, value in last.items() if name not in arithmetic}
         return timeline, Pose(pose.base.updated(assigned), pose.rest.updated(last))
 
-    def _track(self, name: str, pose: Pose, leaving: bool) -> Iterator[Key]:
+    def _track(self, name: str, pose: Pose, leaving: bool) -> Iterator[TimelineKey]:
         resting = pose.rest.of(name)
         arithmetic = self.arithmetic.get(name, "absolute")
         is_v2 = self.format is AnimationFormat.V2
@@ -109,12 +109,14 @@ class Animation:
         if arithmetic == "multiplyWithZeroFallback" and not in_place:
             origin = origin or 1.0
         if self.format is not AnimationFormat.ARRAY:
-            yield Key(0.0, resting, self.frames[0].ease)
+            yield TimelineKey(0.0, resting, self.frames[0].ease)
         for frame in self.frames:
             if name in frame.fields:
-                yield Key(frame.time, _combine(arithmetic, origin, frame.fields[name]), frame.ease)
+                yield TimelineKey(
+                    frame.time, _combine(arithmetic, origin, frame.fields[name]), frame.ease
+                )
             elif not self.inherit:
-                yield Key(frame.time, resting, frame.ease)
+                yield TimelineKey(frame.time, resting, frame.ease)
 
     def _is_gesture(self, name: str, arithmetic: Arithmetic) -> bool:
         values = [frame.fields[name] for frame in self.frames if name in frame.fields]

@@ -10,7 +10,7 @@ from webgal_py.motion.easing import Ease, exit_curve
 from webgal_py.motion.transform import Fields
 
 
-class Key(NamedTuple):
+class TimelineKey(NamedTuple):
     time: float
     value: float
     ease: Ease  # shapes the way to this key
@@ -20,7 +20,7 @@ class Key(NamedTuple):
 class Timeline:
     """Absolute values for the fields that it drives. It leaves the others alone."""
 
-    tracks: Mapping[str, tuple[Key, ...]]
+    tracks: Mapping[str, tuple[TimelineKey, ...]]
     duration: float
 
     def at(self, time: float) -> Fields:
@@ -36,7 +36,7 @@ class Timeline:
 
 def tween(start: Fields, end: Fields, duration: float, ease: Ease) -> Timeline:
     tracks = {
-        field: (Key(0.0, start[field], ease), Key(duration, value, ease))
+        field: (TimelineKey(0.0, start[field], ease), TimelineKey(duration, value, ease))
         for field, value in end.items()
     }
     return Timeline(tracks, duration)
@@ -46,7 +46,7 @@ def fade_out(alpha: float, duration: float) -> Timeline:
     return tween({"alpha": alpha}, {"alpha": 0.0}, duration, exit_curve)
 
 
-def _sample(keys: tuple[Key, ...], time: float) -> float:
+def _sample(keys: tuple[TimelineKey, ...], time: float) -> float:
     passed = bisect_right(keys, time, key=attrgetter("time"))
     if passed in (0, len(keys)):
         return keys[-1 if passed else 0].value

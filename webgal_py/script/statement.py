@@ -66,7 +66,7 @@ class Arguments:
         return reveal(self.raw(key))
 
     def raw(self, key: str) -> str:
-        """For text that is still to be parsed: what a player typed stays shielded in it."""
+        """For text that is still to be parsed: what a player typed stays protected in it."""
         value = self._written.get(key, self._default(key))
         return "" if value is None else to_text(value)
 

@@ -1,26 +1,27 @@
 """What happens in a fight. `run --json` prints each under its `type`, with its fields."""
 
 from dataclasses import dataclass, fields
-from typing import ClassVar, Literal, TypeVar, dataclass_transform
+from typing import ClassVar, Literal, dataclass_transform
 
 from webgal_py.script.values import Value, to_json
 from webgal_py.skills.geometry import Area, Vec
 from webgal_py.skills.state import Carrier, Role
 
-T = TypeVar("T")
 EndReason = Literal["done", "interrupted", "expired"]
 
 
 @dataclass_transform(frozen_default=True)
-def _event(kind: type[T]) -> type[T]:
-    return dataclass(frozen=True, slots=True)(kind)
-
-
-@_event
+@dataclass(frozen=True)
 class FightEvent:
+    """Each subclass names its `type`, and is a frozen dataclass too."""
+
     type: ClassVar[str]
     time: int  # ms since the fight's start
     actor: str  # a combatant's name
+
+    def __init_subclass__(cls, type: str) -> None:
+        cls.type = type
+        dataclass(frozen=True)(cls)
 
     def to_json(self) -> dict[str, object]:
         details = {each.name: _plain(getattr(self, each.name)) for each in fields(self)[2:]}
@@ -28,46 +29,34 @@ class FightEvent:
         return head | details
 
 
-@_event
-class Started(FightEvent):
-    type = "start"
+class Started(FightEvent, type="start"):
     role: Role
     skill: int
     target: str
 
 
-@_event
-class Ended(FightEvent):
-    type = "end"
+class Ended(FightEvent, type="end"):
     role: Role
     skill: int
     reason: EndReason
 
 
-@_event
-class Refused(FightEvent):
-    type = "refused"
+class Refused(FightEvent, type="refused"):
     skill: int
     reason: str
 
 
-@_event
-class Stacked(FightEvent):
-    type = "stack"
+class Stacked(FightEvent, type="stack"):
     skill: int
     duration: float
 
 
-@_event
-class Triggered(FightEvent):
-    type = "trigger"
+class Triggered(FightEvent, type="trigger"):
     trigger: str
     skill: int
 
 
-@_event
-class Damaged(FightEvent):
-    type = "damage"
+class Damaged(FightEvent, type="damage"):
     amount: float
     hp: float
     shield: float
@@ -75,82 +64,62 @@ class Damaged(FightEvent):
     sender: str
 
 
-@_event
-class Unharmed(FightEvent):
-    type = "immune"
+class Unharmed(FightEvent, type="immune"):
+    """A blow met one who is invincible, or still being born."""
 
 
-@_event
-class Healed(FightEvent):
-    type = "heal"
+class Healed(FightEvent, type="heal"):
     amount: float
     hp: float
 
 
-@_event
-class MpChanged(FightEvent):
-    type = "mp"
+class MpChanged(FightEvent, type="mp"):
     amount: float
     mp: float
 
 
-@_event
-class ShieldChanged(FightEvent):
-    type = "shield"
+class ShieldChanged(FightEvent, type="shield"):
     amount: float
     shield: float
 
 
-@_event
-class StateChanged(FightEvent):
-    type = "state"
+class StateChanged(FightEvent, type="state"):
     state: str
     on: bool
 
 
-@_event
-class Born(FightEvent):
-    type = "born"
+class Born(FightEvent, type="born"):
+    """Its birth is over, and it can be hurt."""
 
 
-@_event
-class Died(FightEvent):
-    type = "death"
+class Died(FightEvent, type="death"):
+    """Its death skill may still play."""
 
 
-@_event
-class Removed(FightEvent):
-    type = "removed"
+class Removed(FightEvent, type="removed"):
+    """It has left the fight."""
 
 
-@_event
-class StoryMessage(FightEvent):
-    type = "message"
+class StoryMessage(FightEvent, type="message"):
     message: str
     args: tuple[Value, ...]
 
 
-@_event
-class GfxMessage(FightEvent):
-    type = "gfx"
+class GfxMessage(FightEvent, type="gfx"):
     target: str
     message: str
     args: tuple[Value, ...]
 
 
-@_event
-class HudEvent(FightEvent):
-    type = "hud"
+class HudEvent(FightEvent, type="hud"):
     name: str
     group: str
     args: tuple[Value, ...]
 
 
-@_event
-class SoundStarted(FightEvent):
+class SoundStarted(FightEvent, type="sound"):
     """It takes the place of what its channel plays."""
 
-    type = "sound"
     channel: str
     asset: str
     volume: float  # 1 is full
@@ -165,84 +134,62 @@ class SoundStarted(FightEvent):
         return int(self.channel.split(".")[1])
 
 
-@_event
-class SoundStopped(FightEvent):
-    type = "silence"
+class SoundStopped(FightEvent, type="silence"):
     channel: str
 
 
-@_event
-class EffectSpawned(FightEvent):
-    type = "effect"
+class EffectSpawned(FightEvent, type="effect"):
     asset: str
     position: Vec
 
 
-@_event
-class Launched(FightEvent):
-    type = "launch"
+class Launched(FightEvent, type="launch"):
     asset: str
     bone: str
     position: Vec
     target: str
 
 
-@_event
-class AreaFlashed(FightEvent):
-    type = "area"
+class AreaFlashed(FightEvent, type="area"):
     area: Area
     victims: tuple[str, ...]
     trail: bool = False  # a stretch of a collider's path
 
 
-@_event
-class Arced(FightEvent):
+class Arced(FightEvent, type="arc"):
     """From the actor to the next victim of a chain."""
 
-    type = "arc"
     target: str
 
 
-@_event
-class Teleported(FightEvent):
-    type = "teleport"
+class Teleported(FightEvent, type="teleport"):
     start: Vec
     end: Vec
 
 
-@_event
-class Aimed(FightEvent):
+class Aimed(FightEvent, type="reticle"):
     """A reticle on `target`; with none, the actor's reticles clear."""
 
-    type = "reticle"
     target: str
 
 
-@_event
-class Animated(FightEvent):
-    type = "animation"
+class Animated(FightEvent, type="animation"):
     animation: str
 
 
-@_event
-class LookChanged(FightEvent):
-    type = "look"
+class LookChanged(FightEvent, type="look"):
     items: tuple[str, ...]
 
 
-@_event
-class Frozen(FightEvent):
-    type = "freeze"
+class Frozen(FightEvent, type="freeze"):
+    """A hit-stop begins."""
 
 
-@_event
-class Resumed(FightEvent):
-    type = "resume"
+class Resumed(FightEvent, type="resume"):
+    """The hold of a hit-stop is over."""
 
 
-@_event
-class TimeScaled(FightEvent):
-    type = "timescale"
+class TimeScaled(FightEvent, type="timescale"):
     scale: float
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from webgal_py.script.typed_text import shield
+from webgal_py.script.typed_text import protect
 from webgal_py.story.cues import Introduce, Speak
 from webgal_py.story.playthrough import HistoryEntry
 from webgal_py.story.state import Track
@@ -32,11 +32,11 @@ def backlog_of(past: Iterable[HistoryEntry]) -> list[BacklogEntry]:
                 if text:
                     lines.append(BacklogEntry(moment, speaker, text, voice or cue.voice))
             elif isinstance(cue, Introduce) and any(cue.intro.lines):
-                lines.append(BacklogEntry(moment, "", "|".join(map(shield, cue.intro.lines))))
+                lines.append(BacklogEntry(moment, "", "|".join(map(protect, cue.intro.lines))))
                 is_open = False
         choice = moment.batch.state.choice
         if choice and isinstance(moment.answer, int) and moment.batch.halt.is_stop:
-            picked = shield(choice.options[moment.answer].text)
+            picked = protect(choice.options[moment.answer].text)
             lines.append(BacklogEntry(moment, "", picked, is_answer=True))
             is_open = False
     # The present choice is open again after a rollback, whatever was picked before.

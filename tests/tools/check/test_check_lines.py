@@ -183,3 +183,10 @@ def test_unknown_keys_of_a_template_are_warned_of(game):
     assert [(f["code"], f["severity"], f["hint"]) for f in faults] == [
         ("unknown-field", "warning", f'did you mean "{key}"?') for key in ("scale", "presets")
     ]
+
+
+def test_a_file_after_an_unknown_word_suggests_the_command_for_its_kind(game):
+    lines = ["picture:a.png;", "music:a.ogg;", "movie:a.mp4;", "chapter:a.txt;"]
+    meant = ("changeBg", "bgm", "playVideo", "changeScene")
+    hints = [fault["hint"] for fault in CheckResult(game, *lines).faults]
+    assert hints == [f'did you mean "{name}"?' for name in meant]

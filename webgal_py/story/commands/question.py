@@ -3,7 +3,7 @@
 from webgal_py.diagnostics import GameError, quoted, warning
 from webgal_py.script.declarations import Flow, Meaning
 from webgal_py.script.input_rule import RuleError, accepts
-from webgal_py.script.typed_text import shield
+from webgal_py.script.typed_text import protect
 from webgal_py.story.commands.command import Command, defaults, texts
 from webgal_py.story.scope import assigned
 from webgal_py.story.state import Question, State
@@ -47,6 +47,6 @@ def reply(state: State, question: Question, text: str | None) -> Step:
         problem = warning("bad-rule", message, "write a simple regular expression: ^.{1,8}$")
         step = step.cue(problem.at(*question.origin))
     variables = assigned(
-        state.variables, question.variable, shield(text or question.default or " ")
+        state.variables, question.variable, protect(text or question.default or " ")
     )
     return Step(state._replace(question=None, variables=variables), step.cues)

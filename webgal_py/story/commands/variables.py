@@ -8,7 +8,7 @@ from webgal_py.diagnostics import GameError, fault, warning
 from webgal_py.project import limits
 from webgal_py.script.declarations import Flow, Meaning
 from webgal_py.script.evaluation import Evaluator
-from webgal_py.script.typed_text import reveal, shield
+from webgal_py.script.typed_text import protect, reveal
 from webgal_py.script.values import Value, to_json
 from webgal_py.story.commands.command import Command, flags
 from webgal_py.story.cues import SetGlobal, Speak
@@ -47,7 +47,7 @@ def _bounded(scope: Mapping[str, Value], name: str, value: Value) -> Mapping[str
 def show_vars(state: State, line: Line) -> Step:
     values = {**line.world.profile.globals, **state.variables, **state.locals}
     text = json.dumps({name: to_json(value) for name, value in values.items()}, ensure_ascii=False)
-    dialogue = state.dialogue._replace(speaker="", text=shield(text), font_size="small")
+    dialogue = state.dialogue._replace(speaker="", text=protect(text), font_size="small")
     speech = Speak(dialogue, line.origin, already_shown=len(text), continues=line.flag("continue"))
     return Step(state._replace(dialogue=dialogue), (speech,))
 

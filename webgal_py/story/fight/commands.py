@@ -18,7 +18,7 @@ from webgal_py.story.cues import FightChanged, Hold
 from webgal_py.story.fight.figure_sync import follow_stage
 from webgal_py.story.fight.figures import home_of, items_of
 from webgal_py.story.fight.messages import deliver
-from webgal_py.story.fight.segments import fight_on
+from webgal_py.story.fight.segments import run_segment
 from webgal_py.story.jumps import to_label
 from webgal_py.story.state import State
 from webgal_py.story.step import Line, Step
@@ -29,7 +29,7 @@ def combatant(state: State, line: Line) -> Step:
     if line.flag("clear"):
         return _clear(step, line)
     fight = step.state.fight or Fight()
-    order = _enrolment(step, line, fight)
+    order = _add_order(step, line, fight)
     if not fight.is_on:  # A new fight, with its own clock and its own dice.
         fresh = Fight(fight.combatants, bindings=fight.bindings)
         step = Step(step.state._replace(fight=fresh), step.cues)
@@ -39,7 +39,7 @@ def combatant(state: State, line: Line) -> Step:
             line.library.skills.catalog.castable(order.death_skill)
         except GameError as error:
             step = step.cue(error.diagnostic)
-    return fight_on(step, line, [order])
+    return run_segment(step, line, [order])
 
 
 def cast_skill(state: State, line: Line) -> Step:
@@ -53,7 +53,7 @@ def cast_skill(state: State, line: Line) -> Step:
         return step if line.flag("next") else step.cue(Hold(0.0, continues=True))
     order = CastSkill(row.id, caster, target)
     if line.flag("next"):
-        return fight_on(step, line, [order])
+        return run_segment(step, line, [order])
     return _take_time(step, line, [order], "cast")
 
 
@@ -64,7 +64,7 @@ def wait(state: State, line: Line, duration: float) -> Step:
 def skill_message(state: State, line: Line) -> Step:
     step = follow_stage(Step(state), line)
     owner = _name_of(step, line.text("target"), "-target") if "target" in line else None
-    return fight_on(step, line, [SendMessage(line.content, owner)]) if step.state.fight else step
+    return run_segment(step, line, [SendMessage(line.content, owner)]) if step.state.fight else step
 
 
 def on_skill_message(state: State, line: Line) -> Step:
@@ -90,7 +90,7 @@ def skill_id(text: str) -> int:
 
 
 def _take_time(step: Step, line: Line, orders: list[Order], span: Until) -> Step:
-    step = fight_on(step, line, orders, span)
+    step = run_segment(step, line, orders, span)
     segment = next(cue.segment for cue in reversed(step.cues) if isinstance(cue, FightChanged))
     hold = Hold(segment.real_length, continues=True, blocking=line.flag("nobreak"), is_fight=True)
     return deliver(step.cue(hold), line.library)
@@ -102,14 +102,14 @@ def _clear(step: Step, line: Line) -> Step:
     everyone = [each.name for each in fight.combatants]
     names = [_name_of(step, line.content, "combatant")] if line.content else everyone
     if names:
-        step = fight_on(step, line, [RemoveCombatant(name, forget=True) for name in names])
+        step = run_segment(step, line, [RemoveCombatant(name, forget=True) for name in names])
     if len(names) < len(everyone):
         return step
     rest = Fight(bindings=fight.bindings) if line.content and fight.bindings else None
     return Step(step.state._replace(fight=rest), step.cues)
 
 
-def _enrolment(step: Step, line: Line, fight: Fight) -> AddCombatant:
+def _add_order(step: Step, line: Line, fight: Fight) -> AddCombatant:
     name, figures = line.content, step.stage.figures
     known = next((c for c in fight.combatants if c.name == name and c.is_present), None)
     target = known.target if known else step.stage.resolve(name)

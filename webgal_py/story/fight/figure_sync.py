@@ -7,7 +7,7 @@ from webgal_py.skills.engine.orders import Order, RemoveCombatant, SyncFigure
 from webgal_py.skills.state import Combatant, ScriptPosition
 from webgal_py.story.cues import Animate, Cue, Enter, Switch
 from webgal_py.story.fight.figures import home_of, items_of, target_of
-from webgal_py.story.fight.segments import fight_on, placed_at
+from webgal_py.story.fight.segments import placed_at, run_segment
 from webgal_py.story.state import Figure, Stage
 from webgal_py.story.step import Line, Step
 
@@ -24,32 +24,32 @@ def follow_stage(step: Step, line: Line, before: Stage | None = None) -> Step:
             continue
         old = before.targets.get(combatant.target) if before else None
         if old and home_of(old) != home_of(step.stage.targets[target]):
-            step = _hold_back(step, combatant, target, old)
+            step = _undo_move(step, combatant, target, old)
         figure = step.stage.targets[target]
         wanted = (target, home_of(figure), items_of(figure))
         if wanted != (combatant.target, combatant.home, combatant.items):
             orders.append(SyncFigure(combatant.name, *wanted))
-    return fight_on(step, line, orders) if orders else step
+    return run_segment(step, line, orders) if orders else step
 
 
-def _hold_back(step: Step, combatant: Combatant, target: str, old: Figure) -> Step:
+def _undo_move(step: Step, combatant: Combatant, target: str, old: Figure) -> Step:
     """Undo a sideways move that it may not make; the rest of the line stands."""
     state = next((s for s in ("fixedposition", "sleep") if s in combatant.states), None)
     fight, figure = step.state.fight, step.stage.targets[target]
     if fight is None or (combatant.can_walk and not state):
         return step
     held = tuple(filter(lambda each: each.tracks, (each.without(["x"]) for each in figure.held)))
-    step = step.put(target, replace(placed_at(figure, _spot_of(old)), held=held))
+    step = step.put(target, replace(placed_at(figure, _position_of(old)), held=held))
     step = Step(step.state, tuple(_in_place(cue, figure.serial) for cue in step.cues))
     if state:
         message = f'{combatant.name} has the state "{state}", so it stays where it is'
         return step.cue(warning("move-refused", message, "move it once that state is over"))
-    waiting = replace(combatant, pending_move=_spot_of(figure))
+    waiting = replace(combatant, pending_move=_position_of(figure))
     combatants = tuple(waiting if each is combatant else each for each in fight.combatants)
     return Step(step.state._replace(fight=replace(fight, combatants=combatants)), step.cues)
 
 
-def _spot_of(figure: Figure) -> ScriptPosition:
+def _position_of(figure: Figure) -> ScriptPosition:
     return ScriptPosition(figure.position, figure.pose.base.x, figure.pose.rest.x)
 
 

@@ -24,17 +24,17 @@ from webgal_py.story.step import Line, Step
 _MOVE_MS = 300.0
 
 
-def fight_on(step: Step, line: Line, orders: Sequence[Order], span: Until = 0) -> Step:
+def run_segment(step: Step, line: Line, orders: Sequence[Order], span: Until = 0) -> Step:
     skills = line.library.skills
     segment = skills.segment(step.state.fight or Fight(), tuple(orders), span)
-    aftermath = _Aftermath(Step(step.state), line, segment)
-    fight = aftermath.settle()
-    state = aftermath.step.state._replace(fight=fight if fight != Fight() else None)
-    outcome = tuple(sorted(aftermath.outcome, key=lambda timed: timed[0]))
+    changes = _StageChanges(Step(step.state), line, segment)
+    fight = changes.settle()
+    state = changes.step.state._replace(fight=fight if fight != Fight() else None)
+    outcome = tuple(sorted(changes.outcome, key=lambda timed: timed[0]))
     problems = dict.fromkeys(
-        (*segment.problems, *missing_assets(segment, skills), *aftermath.problems)
+        (*segment.problems, *missing_assets(segment, skills), *changes.problems)
     )
-    fought = FightChanged(segment, step.stage, outcome, tuple(aftermath.looks))
+    fought = FightChanged(segment, step.stage, outcome, tuple(changes.looks))
     return Step(state, (*step.cues, fought, *problems))
 
 
@@ -68,7 +68,7 @@ def _mirrored(animation: Animation) -> Animation:
     return replace(animation, frames=tuple(map(flipped, animation.frames)))
 
 
-class _Aftermath:
+class _StageChanges:
     def __init__(self, step: Step, line: Line, segment: FightSegment) -> None:
         self.step, self._line, self._segment = step, line, segment
         self.outcome: list[tuple[float, StageCue]] = []
@@ -87,7 +87,7 @@ class _Aftermath:
         for combatant in segment.after.combatants:
             target = target_of(combatant, self.step.stage)
             if target and combatant.is_present:
-                self._dress(combatant, target)
+                self._sync_items(combatant, target)
                 combatant = self._let_move(combatant, target)
             elif target and combatant.phase == "dead" and combatant.name in were_present:
                 self._remove(target, removed_at.get(combatant.name, segment.after.time))
@@ -125,7 +125,7 @@ class _Aftermath:
             self.step = self.step.put(target, replace(figure, source=look._replace(items=items)))
             self.looks.append((due, figure.serial, look))
 
-    def _dress(self, combatant: Combatant, target: str) -> None:
+    def _sync_items(self, combatant: Combatant, target: str) -> None:
         figure = self.step.stage.targets[target]
         if figure.character and combatant.items != items_of(figure):
             look = Character(figure.character.name, combatant.items)

@@ -32,11 +32,11 @@ class _Placer:
         profile.adopt(self._globals)
         self._world = World(indexes.library, profile)
         self._finder = cache(self._open)
-        self._look = cache(self._wearable)
+        self._look = cache(self._fitted_look)
         self._stages: dict[int, Stage] = {}  # by the id of the stored one, to keep them shared
 
     def load(self) -> Loaded:
-        home = self._needed(self._stored.batches[-1]["place"]["scene"]).survey.scene.file
+        home = self._needed(self._stored.batches[-1]["place"]["scene"]).scene_index.scene.file
         stored = batches_of(self._stored, self._file, lambda origin: self._follow(origin, home))
         last = stored[-1].state
         for caller in last.callers:
@@ -60,7 +60,7 @@ class _Placer:
     def _open(self, scene: str) -> StatementFinder | GameError:
         try:
             path = self._indexes.library.game.files.find("", scene)
-            return StatementFinder(self._stored.scenes.get(scene), self._indexes.survey(path))
+            return StatementFinder(self._stored.scenes.get(scene), self._indexes.of(path))
         except GameError as error:
             return error
 
@@ -79,14 +79,14 @@ class _Placer:
         finder = self._finder(origin.file)
         if isinstance(finder, GameError):
             return Origin(home, 0)
-        return Origin(finder.survey.scene.file, finder.line(origin.line) or 0)
+        return Origin(finder.scene_index.scene.file, finder.line(origin.line) or 0)
 
     def _cursor(self, cursor: Cursor) -> Cursor | None:
         finder = self._finder(cursor.scene)
         if isinstance(finder, GameError):
             return None
         position = finder.position(cursor.position)
-        return None if position is None else Cursor(finder.survey.scene.file, position)
+        return None if position is None else Cursor(finder.scene_index.scene.file, position)
 
     def _callers(self, callers: tuple[Caller, ...]) -> tuple[Caller, ...]:
         """From the outermost, as far as they are found."""
@@ -111,8 +111,10 @@ class _Placer:
     def _asked_again(self, state: State, saved_at: Cursor, asked_by: str) -> State:
         """An open choice or question is put as its line now has it."""
         finder = self._needed(saved_at.scene)
-        spot = finder.spot(saved_at.position - 1)
-        statement = finder.survey.scene.statements[spot.at] if spot and spot.is_there else None
+        found = finder.find(saved_at.position - 1)
+        statement = (
+            finder.scene_index.scene.statements[found.at] if found and found.is_there else None
+        )
         if statement and fingerprint(statement) == asked_by:
             return state
         state = state._replace(choice=None, question=None)
@@ -125,7 +127,7 @@ class _Placer:
         callers = self._callers(state.callers)
         lost = state.callers[len(callers)] if len(callers) < len(state.callers) else state
         return state._replace(
-            cursor=Cursor(self._needed(lost.cursor.scene).survey.scene.file),
+            cursor=Cursor(self._needed(lost.cursor.scene).scene_index.scene.file),
             stage=self._stage(state.stage),
             dialogue=state.dialogue._replace(speaker="", text=""),
             cover=None,
@@ -147,7 +149,7 @@ class _Placer:
             self._stages[id(stored)] = replace(stored, targets=targets)
         return self._stages[id(stored)]
 
-    def _wearable(self, look: Character) -> Character | None:
+    def _fitted_look(self, look: Character) -> Character | None:
         """Without the items that its template has lost; None if that leaves nothing to draw."""
         try:
             template = self._indexes.library.template(look.name).value

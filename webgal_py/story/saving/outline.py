@@ -38,7 +38,7 @@ class StatementId(NamedTuple):
 
 
 class SceneIndex:
-    """A whole scene's landmarks."""
+    """A whole scene's statement ids."""
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
@@ -51,7 +51,7 @@ class SceneIndex:
     def __len__(self) -> int:
         return len(self.digests)
 
-    def landmark(self, index: int) -> StatementId:
+    def id_at(self, index: int) -> StatementId:
         statement, digest = self.scene.statements[index], self.digests[index]
         copies = self.indexes[digest]
         copy = bisect_left(copies, index) + 1
@@ -69,7 +69,7 @@ class SceneIndex:
                 passages.append({"first": first, "statements": []})
                 end = first
             more = range(end, self._reach(place, 1) + 1)
-            passages[-1]["statements"] += [self.landmark(index).to_text() for index in more]
+            passages[-1]["statements"] += [self.id_at(index).to_text() for index in more]
             end += len(more)
         return {"length": len(self), "passages": passages}
 
@@ -84,20 +84,20 @@ class SceneIndex:
 
 
 class SceneIndexes:
-    """Surveys a game's scenes, each once."""
+    """Indexes a game's scenes, each once."""
 
     def __init__(self, library: Library) -> None:
         self.library = library
-        self._surveys: dict[str, SceneIndex] = {}
+        self._by_path: dict[str, SceneIndex] = {}
 
-    def survey(self, path: str) -> SceneIndex:
-        scene, survey = self.library.scene(path), self._surveys.get(path)
-        if survey is None or survey.scene is not scene:
-            survey = self._surveys[path] = SceneIndex(scene)
-        return survey
+    def of(self, path: str) -> SceneIndex:
+        scene, scene_index = self.library.scene(path), self._by_path.get(path)
+        if scene_index is None or scene_index.scene is not scene:
+            scene_index = self._by_path[path] = SceneIndex(scene)
+        return scene_index
 
     def outlines(self, lines: Iterable[tuple[str, int]], places: Iterable[tuple[str, int]]) -> Json:
-        """By scene, the landmarks around those lines and those indexes of statements."""
+        """By scene, the statement ids around those lines and those indexes of statements."""
         named: dict[str, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
         for path, line in lines:
             if line:
@@ -107,10 +107,10 @@ class SceneIndexes:
         outlines = {}
         for path, (numbers, indexes) in sorted(named.items()):
             try:
-                survey = self.survey(path)
+                scene_index = self.of(path)
             except GameError:  # The rest of the save is still worth having.
                 continue
-            outlines[path] = survey.outline({*indexes, *map(survey.index_of, numbers)})
+            outlines[path] = scene_index.outline({*indexes, *map(scene_index.index_of, numbers)})
         return outlines
 
 

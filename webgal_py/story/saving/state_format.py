@@ -16,7 +16,7 @@ from pydantic_core import core_schema as shapes
 
 from webgal_py.motion.blend_modes import BLEND_MODES
 from webgal_py.motion.easing import STORED_EASES
-from webgal_py.motion.timeline import Key
+from webgal_py.motion.timeline import TimelineKey
 from webgal_py.motion.transform import DEFAULT, PAIRS, SINGLES, Transform
 from webgal_py.project import limits
 from webgal_py.script.declarations import POSITIONS
@@ -57,7 +57,7 @@ FIELDS = {
 
 
 def _fits_a_line(text: str) -> str:
-    """pydantic's own bound refuses lone surrogates. A shield adds two characters."""
+    """pydantic's own bound refuses lone surrogates. `protect` adds two characters."""
     if len(text) > limits.TEXT_LENGTH + 2:
         raise ValueError("is too long")
     return text
@@ -145,7 +145,7 @@ _BY_FIELD: dict[str, Codec] = {
     "Figure.source": SOURCE,
     "Figure.position": Codec(one_of(POSITIONS)),
     "Figure.blend_mode": Codec(one_of(BLEND_MODES)),
-    "Key.ease": codecs.named(STORED_EASES),
+    "TimelineKey.ease": codecs.named(STORED_EASES),
     "Track.volume": number(0, 100),
     "Dialogue.text": LINE,
     "Intro.lines": sequence(_TEXT, least=1),
@@ -153,7 +153,7 @@ _BY_FIELD: dict[str, Codec] = {
     "Speak.talker": codecs.nullable(_COUNT),
     **dict.fromkeys(("Stage.last_serial", "Figure.serial", "Figure.arrival"), _COUNT),
     "Speak.already_shown": _COUNT,
-    **dict.fromkeys(("Key.time", "Timeline.duration"), number(0)),
+    **dict.fromkeys(("TimelineKey.time", "Timeline.duration"), number(0)),
     **dict.fromkeys(("Figure.z_index", "Figure.exit_duration"), number(0, limits.MAGNITUDE)),
     "Intro.delay": number(0, limits.MAGNITUDE),
 }
@@ -194,7 +194,9 @@ def _defaults_of(kind: Any) -> Mapping[str, object]:
     }
 
 
-_BY_FIELD["Timeline.tracks"] = codecs.mapping(codecs.named(FIELDS), sequence(_codec_of(Key), 1))
+_BY_FIELD["Timeline.tracks"] = codecs.mapping(
+    codecs.named(FIELDS), sequence(_codec_of(TimelineKey), 1)
+)
 _BY_FIELD["State.callers"] = sequence(_codec_of(Caller), most=limits.CALL_DEPTH)
 _BY_FIELD["State.extras"] = codecs.record(
     [SavedField(name, name, _codec_of(f.kind), f.default) for name, f in STATE_FIELDS.items()],

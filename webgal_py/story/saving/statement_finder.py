@@ -31,34 +31,33 @@ class _Anchor(NamedTuple):
 class StatementFinder:
     """`old` indexes count in the scene that was saved, `new` ones in the scene as it is."""
 
-    def __init__(self, outline: schema.Outline | None, survey: SceneIndex) -> None:
-        self.survey = survey
-        self._landmarks = {
+    def __init__(self, outline: schema.Outline | None, scene_index: SceneIndex) -> None:
+        self.scene_index = scene_index
+        self._ids = {
             passage.first + offset: StatementId.from_text(text)
             for passage in (outline.passages if outline else ())
             for offset, text in enumerate(passage.statements)
         }
-        self._at_line = {landmark.line: old for old, landmark in self._landmarks.items()}
+        self._at_line = {saved.line: old for old, saved in self._ids.items()}
         self._searches = 0
-        self._spots: dict[int, FoundPlace | None] = {}
-        self._likest = cache(self._likest_copy)
+        self.find = cache(self._search)
+        self._most_similar = cache(self._most_similar_copy)
 
     def position(self, passed: int) -> int | None:
         """It follows the statement that ran last, so that lines added below it are played."""
-        spot = self.spot(passed - 1) if passed else FoundPlace(0, is_there=False)
-        return None if spot is None else spot.at + spot.is_there
+        found = self.find(passed - 1) if passed else FoundPlace(0, is_there=False)
+        return None if found is None else found.at + found.is_there
 
     def line(self, line: int) -> int | None:
-        spot = self.spot(self._at_line[line]) if line in self._at_line else None
-        return self.survey.scene.statements[spot.at].line if spot and spot.is_there else None
-
-    def spot(self, old: int) -> FoundPlace | None:
-        if old not in self._spots:
-            self._spots[old] = self._search(old) if old in self._landmarks else None
-        return self._spots[old]
+        found = self.find(self._at_line[line]) if line in self._at_line else None
+        return (
+            self.scene_index.scene.statements[found.at].line if found and found.is_there else None
+        )
 
     def _search(self, old: int) -> FoundPlace | None:
-        if old < len(self.survey) and self.survey.landmark(old) == self._landmarks[old]:
+        if old not in self._ids:
+            return None
+        if old < len(self.scene_index) and self.scene_index.id_at(old) == self._ids[old]:
             return FoundPlace(old)
         only = self._only_copy(old)
         if only is not None and self._like_neighbours(old, only):
@@ -67,10 +66,10 @@ class StatementFinder:
         if self._searches > _SEARCHES:
             return None
         # Where one line alone has moved, play stays with its old neighbours.
-        if spot := self._among_neighbours(old, self._only_copy):
-            return spot
-        new = self._likest(old) if only is None else only
-        return self._among_neighbours(old, self._likest) if new is None else FoundPlace(new)
+        if found := self._among_neighbours(old, self._only_copy):
+            return found
+        new = self._most_similar(old) if only is None else only
+        return self._among_neighbours(old, self._most_similar) if new is None else FoundPlace(new)
 
     def _among_neighbours(self, old: int, match: Match) -> FoundPlace | None:
         above, below = self._anchor(old, -1, match), self._anchor(old, 1, match)
@@ -79,34 +78,34 @@ class StatementFinder:
         # They have been moved apart, or one is gone.
         for anchor, other, step in ((above, below, 1), (below, above, -1)):
             end = other.old - step if other else self._edge(old, step)
-            if anchor and (spot := self._lined_up(old, anchor, end)):
-                return spot
+            if anchor and (found := self._lined_up(old, anchor, end)):
+                return found
         return None
 
     def _only_copy(self, old: int) -> int | None:
-        landmark = self._landmarks[old]
-        copies = self.survey.indexes.get(landmark.digest, [])
-        return copies[0] if landmark.copies == len(copies) == 1 else None
+        saved = self._ids[old]
+        copies = self.scene_index.indexes.get(saved.digest, [])
+        return copies[0] if saved.copies == len(copies) == 1 else None
 
-    def _likest_copy(self, old: int) -> int | None:
+    def _most_similar_copy(self, old: int) -> int | None:
         """Of equal statements, the one with most of the same neighbours, then the same number."""
-        landmark = self._landmarks[old]
-        copies = self.survey.indexes.get(landmark.digest, [])
-        first = max(0, min(landmark.copy - _COPIES_TRIED // 2, len(copies) - _COPIES_TRIED))
+        saved = self._ids[old]
+        copies = self.scene_index.indexes.get(saved.digest, [])
+        first = max(0, min(saved.copy - _COPIES_TRIED // 2, len(copies) - _COPIES_TRIED))
         ranks = [
-            (self._like_neighbours(old, new), -abs(number - landmark.copy), new)
+            (self._like_neighbours(old, new), -abs(number - saved.copy), new)
             for number, new in enumerate(copies[first : first + _COPIES_TRIED], first + 1)
         ]
         likeness, _, new = max(ranks, default=(0, 0, 0))
         return new if likeness >= _LIKE_NEIGHBOURS else None
 
     def _like_neighbours(self, old: int, new: int) -> int:
-        count, digests = 0, self.survey.digests
+        count, digests = 0, self.scene_index.digests
         for step in (-1, 1):
             for offset in range(step, step * FAR, step):
-                landmark = self._landmarks.get(old + offset)
+                saved = self._ids.get(old + offset)
                 is_inside = 0 <= new + offset < len(digests)
-                if not (landmark and is_inside and landmark.digest == digests[new + offset]):
+                if not (saved and is_inside and saved.digest == digests[new + offset]):
                     break
                 count += 1
         return count
@@ -120,7 +119,7 @@ class StatementFinder:
 
     def _edge(self, old: int, step: int) -> int:
         index = old
-        while index + step in self._landmarks and abs(index - old) < FAR:
+        while index + step in self._ids and abs(index - old) < FAR:
             index += step
         return index
 
@@ -131,10 +130,10 @@ class StatementFinder:
         start, new_start = anchor
         step, is_closed = 1 if start < old else -1, new_end is not None
         if new_end is None:
-            new_end = min(max(new_start + end - start + step * FAR, 0), len(self.survey) - 1)
+            new_end = min(max(new_start + end - start + step * FAR, 0), len(self.scene_index) - 1)
         olds, news = range(start, end + step, step), range(new_start, new_end + step, step)
-        before = [self._landmarks[index].digest for index in olds]
-        after = [self.survey.digests[index] for index in news]
+        before = [self._ids[index].digest for index in olds]
+        after = [self.scene_index.digests[index] for index in news]
         at = olds.index(old)
         changes = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
         kind, first, stop, new_first, new_stop = next(c for c in changes if c[1] <= at < c[2])
@@ -143,9 +142,9 @@ class StatementFinder:
             return FoundPlace(news[new_first + at - first]) if is_believed else None
         if stop - first > (_REWRITTEN_BETWEEN if stop < len(olds) else _REWRITTEN_BESIDE):
             return None
-        command = self._landmarks[old].command
-        earlier = sum(self._landmarks[index].command == command for index in olds[first:at])
-        statements = self.survey.scene.statements
+        command = self._ids[old].command
+        earlier = sum(self._ids[index].command == command for index in olds[first:at])
+        statements = self.scene_index.scene.statements
         rewordings = [n for n in news[new_first:new_stop] if statements[n].command == command]
         if earlier < len(rewordings):
             return FoundPlace(rewordings[earlier])

@@ -100,7 +100,7 @@ def _batch(batch: Batch, old: State, context: Context, indexes: SceneIndexes) ->
     new = batch.state
     record: Json = {"halt": HALT.write(batch.halt, None, context), **STATE.write(new, old, context)}
     if (new.choice or new.question) and new.cursor.position:
-        statements = indexes.survey(new.cursor.scene).scene.statements
+        statements = indexes.of(new.cursor.scene).scene.statements
         for asker in statements[new.cursor.position - 1 : new.cursor.position]:
             record["askedBy"] = fingerprint(asker)
     if spoken := [cue for cue in batch.cues if isinstance(cue, Speak | Introduce)]:

@@ -38,14 +38,14 @@ OF_SIDE_FILES: tuple[Check, ...] = (
 OF_SCENES: tuple[Check, ...] = (
     dry_run.check_lines,
     spelling.check_spelling,
-    dialogue_syntax.check_prose,
+    dialogue_syntax.check_dialogue_syntax,
     references.check_variables,
     references.check_targets,
     references.check_labels,
     skills.check_combatants,
     glyphs.check_glyphs,
     config_files.check_settings_in_scenes,
-    config_files.check_skin,
+    config_files.check_template,
 )
 # These come after the routes, which find the files whose names are filled in.
 OF_ASSETS: tuple[Check, ...] = (assets.check_letter_case, assets.check_content)

@@ -48,7 +48,7 @@ class Findings:
 
     def add_met(self, diagnostic: Diagnostic, route: Route | None) -> None:
         """A fault that a route met. If it is known already, it gains the route."""
-        known = self._on_line_of(diagnostic)
+        known = self._by_line.get((diagnostic.file, diagnostic.line), [])
         for index, (other, its_route) in enumerate(known):
             if other.code != diagnostic.code:
                 continue
@@ -80,12 +80,9 @@ class Findings:
                 finding = Finding(last.at(found.file, found.line))
         self._by_line.setdefault((found.file, found.line), []).append(finding)
 
-    def _on_line_of(self, diagnostic: Diagnostic) -> list[Finding]:
-        return self._by_line.get((diagnostic.file, diagnostic.line), [])
-
     def _is_new(self, diagnostic: Diagnostic) -> bool:
         """A broken file is reported where it is broken, not again at each line that uses it."""
         return diagnostic.message not in self._in_their_files and not any(
             (other.code, other.message) == (diagnostic.code, diagnostic.message)
-            for other, _ in self._on_line_of(diagnostic)
+            for other, _ in self._by_line.get((diagnostic.file, diagnostic.line), [])
         )

@@ -55,7 +55,7 @@ def steering_fields(statement: Statement) -> list[str]:
     return [name for text in texts for name in fields_in(text) if '"' not in name]
 
 
-class Names:
+class NamePatterns:
     """A name that is partly filled in, such as `seen_{n}`, stands for all that start like it."""
 
     def __init__(self) -> None:
@@ -78,8 +78,8 @@ class Variables:
     """What any line of the game may set, whether or not a route leads to that line."""
 
     def __init__(self, statements: Iterable[Statement], config: Mapping[str, str]) -> None:
-        self.normal, self.globals, self.locals = Names(), Names(), Names()
-        self.combatants = Names()  # by any name that may mean one
+        self.normal, self.globals, self.locals = NamePatterns(), NamePatterns(), NamePatterns()
+        self.combatants = NamePatterns()  # by any name that may mean one
         self.bindings: list[tuple[str, str]] = []  # the scenes and labels that skills may lead to
         self.has_fights = False
         values: list[str] = []
@@ -146,7 +146,7 @@ class Variables:
                 self.locals.add(name)
                 yield str(given)
 
-    def _scopes(self, statement: Statement) -> list[Names]:
+    def _scopes(self, statement: Statement) -> list[NamePatterns]:
         arguments = Arguments(statement)
         if any("{" in arguments.raw(key) for key in ("local", "global") if key in arguments):
             return [self.normal, self.globals, self.locals]

@@ -32,7 +32,7 @@ class RouteStory(Playthrough):
         return step.batch
 
     def choose(self, index: int) -> None:
-        """The walk has answered already; `leg.answer` says how."""
+        """The walk has answered already; `step.answer` says how."""
 
     def reply(self, text: str | None) -> bool:
         return True

@@ -33,19 +33,19 @@ class LineMap:
             return None
         if not (old.position and old.scene in self._scenes and self.is_edited(old.scene)):
             return old
-        spot = self._finder(old.scene, old.scene).spot(old.position - 1)
-        return old._replace(position=spot.at + 1) if spot and spot.is_there else None
+        found = self._finder(old.scene, old.scene).find(old.position - 1)
+        return old._replace(position=found.at + 1) if found and found.is_there else None
 
     def cursor_in(self, file: str, old: Cursor) -> Cursor | None:
         """Its statement, word for word, in another scene."""
         if old.scene == file or not old.position or old.scene not in self._scenes:
             return None
         finder = self._finder(old.scene, file)
-        spot = finder.spot(old.position - 1)
+        found = finder.find(old.position - 1)
         scene = self._scenes[old.scene]
         digest = digest_in(scene, scene.statements[old.position - 1])
-        is_same = spot and spot.is_there and finder.survey.digests[spot.at] == digest
-        return Cursor(file, spot.at + 1) if spot and is_same else None
+        is_same = found and found.is_there and finder.scene_index.digests[found.at] == digest
+        return Cursor(file, found.at + 1) if found and is_same else None
 
     def state(self, old: State) -> State | None:
         """None if its line, or a call that led to it, is gone."""
@@ -65,10 +65,10 @@ class LineMap:
         if old.line <= 1 or file not in self._scenes or not self.is_edited(file):
             return old
         finder = self._finder(file, file)
-        spot = finder.spot(sum(s.line < old.line for s in self._scenes[file].statements))
-        statements = finder.survey.scene.statements
-        is_found = spot and spot.at < len(statements)
-        return replace(old, line=statements[spot.at].line) if spot and is_found else old
+        found = finder.find(sum(s.line < old.line for s in self._scenes[file].statements))
+        statements = finder.scene_index.scene.statements
+        is_found = found and found.at < len(statements)
+        return replace(old, line=statements[found.at].line) if found and is_found else old
 
     def new_name(self, file: str, changed: Iterable[str]) -> str | None:
         """Of the changed files, the one that holds just what a scene that is gone held."""
@@ -82,7 +82,7 @@ class LineMap:
 
     def _finder(self, old: str, new: str) -> StatementFinder:
         if (old, new) not in self._finders:
-            survey = SceneIndex(self._scenes[old])
-            outline = schema.Outline.model_validate(survey.outline(range(len(survey))))
+            scene_index = SceneIndex(self._scenes[old])
+            outline = schema.Outline.model_validate(scene_index.outline(range(len(scene_index))))
             self._finders[old, new] = StatementFinder(outline, SceneIndex(self._library.scene(new)))
         return self._finders[old, new]

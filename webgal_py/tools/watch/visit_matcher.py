@@ -2,7 +2,8 @@
 
 from bisect import insort
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from webgal_py.story.playthrough import HistoryEntry
 from webgal_py.story.runner import Batch
@@ -20,7 +21,7 @@ class VisitMatcher:
         self._old, self._line_map = old, line_map
         self._visits: dict[Cursor, list[int]] = defaultdict(list)  # by their place now
         self._times: Counter[Cursor] = Counter()
-        self._lost: list[int] = []
+        self._lost = list(range(len(old)))  # those whose line has not been found
         self._searched: set[str] = set()
         self._present = len(old) - 1
         self._place: Cursor | None = None  # the present's
@@ -28,11 +29,7 @@ class VisitMatcher:
         self._answers_met = self._surplus = self._met = self._standing = 0
         self._answers = 0  # whose line still stands
         self.reached = -1  # the latest old entry that has been met
-        for index, entry in enumerate(old):
-            if cursor := line_map.cursor(entry.batch.state.cursor):
-                self._place_visit(index, cursor)
-            else:
-                self._lost.append(index)
+        self._find_lost(line_map.cursor)
 
     @property
     def has_met_all(self) -> bool:
@@ -84,12 +81,15 @@ class VisitMatcher:
         """Lines that left their scenes may have gone into this one."""
         self._searched.add(file)
         if self._line_map.is_edited(file):
-            lost, self._lost = self._lost, []
-            for index in lost:
-                if cursor := self._line_map.cursor_in(file, self._old[index].batch.state.cursor):
-                    self._place_visit(index, cursor)
-                else:
-                    self._lost.append(index)
+            self._find_lost(partial(self._line_map.cursor_in, file))
+
+    def _find_lost(self, new_place: Callable[[Cursor], Cursor | None]) -> None:
+        lost, self._lost = self._lost, []
+        for index in lost:
+            if cursor := new_place(self._old[index].batch.state.cursor):
+                self._place_visit(index, cursor)
+            else:
+                self._lost.append(index)
 
     def _place_visit(self, index: int, cursor: Cursor) -> None:
         insort(self._visits[cursor], index)

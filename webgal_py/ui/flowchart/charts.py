@@ -59,15 +59,12 @@ def read_flowcharts(library: Library) -> tuple[tuple[Chart, ...], tuple[Diagnost
         source = files.read_json(files.find("", FILE))
         from webgal_py.ui.flowchart.schema import written_charts  # pydantic is slow to import.
 
-        written = written_charts(source, MOST_CHARTS)
+        reading = _ChartReader(library.game, source)
+        for chart, path in written_charts(source, MOST_CHARTS, reading.warn):
+            if chart.nodes:
+                reading.add(chart, path)
     except GameError as error:
         return (), () if error.diagnostic.code == "missing-asset" else (error.diagnostic,)
-    reading = _ChartReader(library.game, source)
-    for index, chart in enumerate(written):
-        if isinstance(chart, tuple):
-            reading.warn(chart.path, warning("bad-json", chart.message, chart.hint))
-        elif chart.nodes:
-            reading.add(chart, ("flowcharts", index))
     return tuple(reading.charts), (*source.warnings, *reading.problems)
 
 

@@ -1,9 +1,10 @@
 """The shape of `flowchart.json`. The positions that WebGAL's editor stores there are not used."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
 
 from pydantic import BaseModel, ValidationError
 
+from webgal_py.diagnostics import Diagnostic, warning
 from webgal_py.project.json_text import JsonFile, JsonPath, first_problem
 
 _HINT = (
@@ -40,13 +41,9 @@ class WrittenChart(_Lenient):
     edges: list[_WrittenEdge] = []
 
 
-class ChartFault(NamedTuple):
-    path: JsonPath
-    message: str
-    hint: str
-
-
-def written_charts(source: JsonFile, most: int) -> list[WrittenChart | ChartFault]:
+def written_charts(
+    source: JsonFile, most: int, warn: Callable[[JsonPath, Diagnostic], None]
+) -> Iterator[tuple[WrittenChart, JsonPath]]:
     charts = source.value.get("flowcharts") if isinstance(source.value, dict) else None
     if not isinstance(charts, list):
         hint = 'the file looks like {"flowcharts": [...]}'
@@ -54,12 +51,9 @@ def written_charts(source: JsonFile, most: int) -> list[WrittenChart | ChartFaul
     if len(charts) > most:
         message = f"has more than {most} charts"
         raise source.fault("too-large", ("flowcharts",), message, "join some of them")
-    return [_chart(chart, ("flowcharts", index)) for index, chart in enumerate(charts)]
-
-
-def _chart(value: object, path: JsonPath) -> WrittenChart | ChartFault:
-    try:
-        return WrittenChart.model_validate(value)
-    except ValidationError as error:
-        where, message = first_problem(error)
-        return ChartFault((*path, *where), message, _HINT)
+    for index, chart in enumerate(charts):
+        try:
+            yield WrittenChart.model_validate(chart), ("flowcharts", index)
+        except ValidationError as error:
+            where, message = first_problem(error)
+            warn(("flowcharts", index, *where), warning("bad-json", message, _HINT))

@@ -11,32 +11,32 @@ from webgal_py.ui.screens.page import Page, UiContext
 class BackgroundPage(Page):
     def __init__(self, ui: UiContext, focus: str = "") -> None:
         super().__init__(ui, focus)
-        self._view = StageRenderer(ui.library, ui.compositor, ui.painter, ui.report)
+        self._stage = StageRenderer(ui.library, ui.compositor, ui.painter, ui.report)
 
     def show_background(self, file: str, origin: Origin) -> None:
-        self._view.clear()
+        self._stage.clear()
         if file:
             figure = Figure(1, ImageFile(file), arrival=1, origin=origin)
-            self._view.show(Stage().put(BACKGROUND, figure), (), self.ui.now)
+            self._stage.show(Stage().put(BACKGROUND, figure), (), self.ui.now)
 
     @property
     def jobs(self) -> list[Future[Any]]:
-        return [*self._view.jobs, *super().jobs]
+        return [*self._stage.jobs, *super().jobs]
 
     @property
     def is_loading(self) -> bool:
-        return self._view.is_loading or super().is_loading
+        return self._stage.is_loading or super().is_loading
 
     def next_change(self) -> float:
-        return self._view.next_change(self.ui.now)
+        return self._stage.next_change(self.ui.now)
 
     def update(self) -> bool:
-        return self._view.update(self.ui.surface, self.ui.now)
+        return self._stage.update(self.ui.surface, self.ui.now)
 
     def draw_background(self) -> None:
-        self._view.draw(self.ui.surface, self.ui.now)
+        self._stage.draw(self.ui.surface, self.ui.now)
         self.ui.surface.bind()
 
     def close(self) -> None:
         super().close()
-        self._view.clear()
+        self._stage.clear()

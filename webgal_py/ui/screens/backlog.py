@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from webgal_py.script.rich_text import parse_rich_text, plain_text
-from webgal_py.script.typed_text import shield
+from webgal_py.script.typed_text import protect
 from webgal_py.stage.geometry import Rect
 from webgal_py.stage.surfaces import Texture
 from webgal_py.story.backlog import BacklogEntry
@@ -162,6 +162,6 @@ def _pieces(line: BacklogEntry) -> Iterator[BacklogEntry]:
     if len(pieces) == 1:
         yield line
         return
-    yield line._replace(text=shield(pieces[0]))
+    yield line._replace(text=protect(pieces[0]))
     for piece in pieces[1:]:
-        yield line._replace(speaker="", text=shield(piece.strip()), voice=None)
+        yield line._replace(speaker="", text=protect(piece.strip()), voice=None)

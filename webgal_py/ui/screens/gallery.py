@@ -48,7 +48,7 @@ class _FittedPicture(UiImage):
     def draw(self, now: float, opacity: float = 1.0, area: Rect | None = None) -> None:
         area = area or self._area
         if picture := self._texture.picture:
-            spare = area.height - picture.size[1] * self._view.scale_for(picture.size)
+            spare = area.height - picture.size[1] * self._display_size.scale_for(picture.size)
             super().draw(now, opacity, area._replace(bottom=area.bottom - spare / 2))
 
 

@@ -11,7 +11,7 @@ from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.background import BackgroundPage
 from webgal_py.ui.screens.dialog import Callback
 from webgal_py.ui.screens.page import Control, UiContext
-from webgal_py.ui.screens.title_layout import TitleLook
+from webgal_py.ui.screens.title_layout import TitleLayout
 from webgal_py.ui.text.layout import LINE_HEIGHT
 
 CONFIG = Origin("config.txt")
@@ -32,7 +32,7 @@ class TitlePage(BackgroundPage):
     ) -> None:
         super().__init__(ui, "continue")
         self._buttons = buttons
-        self._look = TitleLook(ui.story_brush, ui.styling)
+        self._layout = TitleLayout(ui.story_brush, ui.styling)
         # An image usually carries the name already.
         has_image = image and ui.library.game.files.has("background", image)
         self._name = "" if has_image else name[:_LONGEST_NAME]
@@ -43,9 +43,9 @@ class TitlePage(BackgroundPage):
         buttons = self._buttons()
         labels = [self.ui.word(word) for word in buttons]
         controls = []
-        for word, label, area in zip(buttons, labels, self._look.places(labels), strict=True):
+        for word, label, area in zip(buttons, labels, self._layout.places(labels), strict=True):
             enabled = buttons[word] is not None
-            draw = partial(self._look.draw_button, label, area, enabled=enabled)
+            draw = partial(self._layout.draw_button, label, area, enabled=enabled)
             controls.append(Control(word, area, draw, buttons[word], enabled=enabled))
         return controls
 
@@ -57,8 +57,8 @@ class TitlePage(BackgroundPage):
         ui = self.ui
         self.draw_behind()
         labels, brush = [ui.word(word) for word in self._buttons()], ui.story_brush
-        self._look.draw_backdrop(labels)
-        if self._name and (fit := self._fit_name(self._look.name_areas(labels))):
+        self._layout.draw_backdrop(labels)
+        if self._name and (fit := self._fit_name(self._layout.name_areas(labels))):
             size, area = fit
             brush.centre(brush.label(self._name, size, theme.GOLD, area.width), area)
         super().draw()

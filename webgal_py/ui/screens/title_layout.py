@@ -13,7 +13,7 @@ _FOR_NAME = Rect(120, 80, WIDTH - 120, HEIGHT - 80)
 _NAME_GAP = 60.0
 
 
-class TitleLook:
+class TitleLayout:
     def __init__(self, brush: Brush, styling: Styling) -> None:
         self._brush = brush
         self._styling = styling

@@ -1,7 +1,6 @@
 """CSS gradients to pixels."""
 
 import math
-from functools import lru_cache
 from itertools import accumulate
 
 import numpy as np
@@ -17,17 +16,9 @@ def draw_gradient(
     gradient: Linear | Radial, size: tuple[int, int], em: float, scale: float
 ) -> Image.Image:
     """`size` is in pixels, of which `scale` make one of the stage."""
-    draw = _small if size[0] * size[1] < 100_000 else _draw
-    return draw(gradient, size, em, scale)
-
-
-def _draw(gradient: Linear | Radial, size: tuple[int, int], em: float, scale: float) -> Image.Image:
     if isinstance(gradient, Linear):
         return _linear(gradient, size, em, scale)
     return _radial(gradient, size, em, scale)
-
-
-_small = lru_cache(maxsize=64)(_draw)  # Text asks for the same few again and again.
 
 
 def _linear(gradient: Linear, size: tuple[int, int], em: float, scale: float) -> Image.Image:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import lru_cache, reduce
 
 from PIL import Image
 
@@ -39,6 +39,7 @@ class _Fill:
     em: float
     scale: float
 
+    @lru_cache(maxsize=64)  # noqa: B019 (each word asks for one, and few differ)
     def __call__(self, size: tuple[int, int]) -> Image.Image:
         layers = (draw_gradient(g, size, self.em, self.scale) for g in reversed(self.gradients))
         return reduce(Image.alpha_composite, layers, Image.new("RGBA", size, self.color))

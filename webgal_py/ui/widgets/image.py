@@ -34,7 +34,7 @@ class UiImage:
         self._new_requester = partial(PictureRequester, compositor, report)
         self._folder = folder
         self._area = area
-        self._view = DisplaySize(area.width, area.height, cover, max_texture_edge())
+        self._display_size = DisplaySize(area.width, area.height, cover, max_texture_edge())
         self._asset: Asset | None = None
         self._requester: PictureRequester | None = None
         self._texture = FigureTexture()
@@ -50,13 +50,13 @@ class UiImage:
         )
 
     @property
-    def _view_in_pixels(self) -> DisplaySize:
-        view, scale = self._view, self._brush.scale
+    def _size_in_pixels(self) -> DisplaySize:
+        view, scale = self._display_size, self._brush.scale
         return view._replace(width=view.width * scale, height=view.height * scale)
 
     def need(self, asset: Asset) -> tuple[PictureSpec, DisplaySize]:
         """What it would ask for, to show that."""
-        return image_spec(self._folder, asset.file), self._view_in_pixels
+        return image_spec(self._folder, asset.file), self._size_in_pixels
 
     def show(self, asset: Asset | None) -> None:
         """One image stays until the next is ready."""
@@ -73,7 +73,7 @@ class UiImage:
     def update(self, now: float) -> bool:
         if self._requester is None:
             return False
-        self._requester.poll(self._view_in_pixels)
+        self._requester.poll(self._size_in_pixels)
         return self._texture.update(self._requester.picture, 0.0, now)
 
     def draw(self, now: float, opacity: float = 1.0, area: Rect | None = None) -> None:
@@ -81,7 +81,7 @@ class UiImage:
         if self._texture.picture is None:
             return
         area, size = area or self._area, self._texture.picture.size
-        fit = self._view._replace(width=area.width, height=area.height).scale_for(size)
+        fit = self._display_size._replace(width=area.width, height=area.height).scale_for(size)
         y = area.bottom - min(area.height, size[1] * fit) / 2
         if quad := self._texture.quad(
             posed(DEFAULT, size, fit, area.left + area.width / 2, y), now

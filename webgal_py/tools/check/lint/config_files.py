@@ -55,11 +55,11 @@ def check_settings_in_scenes(context: CheckContext) -> Iterator[Diagnostic]:
                 yield from context.use(FileRequest(folder, name), origin)
 
 
-def check_skin(context: CheckContext) -> Iterator[Diagnostic]:
+def check_template(context: CheckContext) -> Iterator[Diagnostic]:
     if context.files.names_in("template"):  # The CSS reader is slow to import.
-        from webgal_py.tools.check.lint.ui_template import skin_faults
+        from webgal_py.tools.check.lint.ui_template import template_faults
 
-        yield from skin_faults(context)
+        yield from template_faults(context)
 
 
 def check_flowchart(context: CheckContext) -> Iterator[Diagnostic]:

@@ -24,7 +24,7 @@ _LONGEST_NAME, _MOST_WORDS = 32, 4
 _LINES_OF_A_REAL_SPEAKER = 3
 
 
-def check_prose(context: CheckContext) -> Iterator[Diagnostic]:
+def check_dialogue_syntax(context: CheckContext) -> Iterator[Diagnostic]:
     spoken = Counter(s.args.get("speaker") for s in context.all_statements())
     for scene in context.checked_scenes():
         text, _ = decode(context.files.read(scene.file, limits.SCENE_BYTES), scene.file)

@@ -48,7 +48,7 @@ _DEPEND_ON_THE_ROUTE = (
 _UNLOCK_FOLDERS = {"cg": "background", "bgm": "bgm"}
 
 
-class _Outcome(NamedTuple):
+class _TrialResult(NamedTuple):
     faults: list[Diagnostic]
     requests: list[FileRequest]
 
@@ -57,9 +57,9 @@ def check_lines(context: CheckContext) -> Iterator[Diagnostic]:
     for scene in context.checked_scenes():
         yield from scene.warnings
     yield from context.unreadable
-    rehearsal = _DryRun(context)
+    dry_run = _DryRun(context)
     for statement in context.checked_statements():
-        yield from rehearsal.faults_of(statement)
+        yield from dry_run.faults_of(statement)
 
 
 class _DryRun:
@@ -75,7 +75,7 @@ class _DryRun:
                 return lookup(name)
 
         self._world = StandInWorld(self._library, Profile())
-        self._wearers = {
+        self._characters = {
             speaker: name
             for name in self._library.character_names()
             for speaker in self._library.speakers(name)
@@ -97,7 +97,7 @@ class _DryRun:
             self._context.note_use(request, Origin(statement.file, statement.line))
         return faults
 
-    def _is_sure(self, fault: Diagnostic, statement: Statement, second: _Outcome) -> bool:
+    def _is_sure(self, fault: Diagnostic, statement: Statement, second: _TrialResult) -> bool:
         """A variable may hold a piece of JSON, and a message may cut a long name short."""
         if fault.code == "bad-json":
             return not any(map(self._context.variables.may_change, steering_fields(statement)))
@@ -110,7 +110,7 @@ class _DryRun:
         self._has_stood_in = True
         return self._stand_in
 
-    def _try(self, statement: Statement, stand_in: float) -> _Outcome:
+    def _try(self, statement: Statement, stand_in: float) -> _TrialResult:
         self._stand_in = stand_in
         self._library.requests.clear()
         state = self._setting_for(statement)
@@ -127,7 +127,7 @@ class _DryRun:
         faults = [
             c for c in cues if isinstance(c, Diagnostic) and c.code not in _DEPEND_ON_THE_ROUTE
         ]
-        return _Outcome(faults, list(self._library.requests))
+        return _TrialResult(faults, list(self._library.requests))
 
     def _setting_for(self, statement: Statement) -> State:
         """The least that lets the reducer read the whole line."""
@@ -136,7 +136,7 @@ class _DryRun:
             return state._replace(callers=(Caller(state.cursor, {}, ""),))
         if "wear" in statement.args:
             talker = statement.args.get("figureId") or statement.args.get("speaker", "")
-            if name := self._wearers.get(plain_text(to_text(talker))):
+            if name := self._characters.get(plain_text(to_text(talker))):
                 figure = Figure(1, Character(name, ()))
                 return state._replace(stage=state.stage.put(name, figure))
         return state

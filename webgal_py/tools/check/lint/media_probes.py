@@ -70,8 +70,8 @@ def probe_video(files: GameFiles, path: str) -> None:
     try:
         from webgal_py.media.video_decoder import VideoDecoder
 
-        with open_container(files, path) as container, open_container(files, path) as scout:
-            if next(VideoDecoder(container, scout).pictures(0.0), None) is None:
+        with open_container(files, path) as container, open_container(files, path) as probe:
+            if next(VideoDecoder(container, probe).pictures(0.0), None) is None:
                 raise DamagedError("no pictures")
     except Exception as error:
         raise GameError(playing_fault(error, bad_video(path))) from error

@@ -17,7 +17,12 @@ from webgal_py.script.expression import (
 from webgal_py.script.statement import Arguments, Statement
 from webgal_py.story.state import BACKGROUND, CAMERA
 from webgal_py.tools.check.check_context import CheckContext
-from webgal_py.tools.check.variable_names import Names, conditions_of, fields_in, shown_fields
+from webgal_py.tools.check.variable_names import (
+    NamePatterns,
+    conditions_of,
+    fields_in,
+    shown_fields,
+)
 
 _NAME = re.compile(r"\s*[^\W\d][\w.]*\s*")
 
@@ -56,7 +61,7 @@ def check_variables(context: CheckContext) -> Iterator[Diagnostic]:
 
 def check_targets(context: CheckContext) -> Iterator[Diagnostic]:
     """Whether one that does exist is on stage at that moment is for the routes to show."""
-    names = Names()
+    names = NamePatterns()
     names.whole |= {BACKGROUND, CAMERA, *(f"fig-{position}" for position in POSITIONS)}
     for statement in context.all_statements():
         if statement.declaration.places == "figure" and "id" in statement.args:

@@ -20,7 +20,7 @@ _TRIAL_MS = 10_000
 
 
 @dataclass
-class _Bare:
+class _EmptyScope:
     """In it, each name stands for itself."""
 
     variables: Mapping[str, Value] = field(default_factory=dict)
@@ -85,11 +85,11 @@ def _calls(catalog: SkillCatalog) -> Iterator[Call]:
 
 
 def _options(call: Call) -> list[object]:
-    return [option.build(*bound.read(_Bare())) for option, bound in call.options]
+    return [option.build(*bound.read(_EmptyScope())) for option, bound in call.options]
 
 
 def _assets(call: Call) -> list[str]:
-    pairs = zip(call.trigger.signature.parameters, call.arguments.read(_Bare()), strict=False)
+    pairs = zip(call.trigger.signature.parameters, call.arguments.read(_EmptyScope()), strict=False)
     grouped = [clip for each in _options(call) if isinstance(each, Group) for clip in each.clips]
     return [*(str(value) for parameter, value in pairs if parameter.kind == "asset"), *grouped]
 

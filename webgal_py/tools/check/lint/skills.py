@@ -47,11 +47,11 @@ def check_combatants(context: CheckContext) -> Iterator[Diagnostic]:
                 faults.append(warning("unknown-combatant", message, hint))
         for key, skill in statement.parts(Meaning.SKILL).items():
             if key and "{" not in skill:
-                faults += _faults_of_life(context, key, skill)
+                faults += _birth_or_death_faults(context, key, skill)
         yield from (fault.at(statement.file, statement.line) for fault in faults)
 
 
-def _faults_of_life(context: CheckContext, key: str, written: str) -> list[Diagnostic]:
+def _birth_or_death_faults(context: CheckContext, key: str, written: str) -> list[Diagnostic]:
     from webgal_py.story.fight.commands import skill_id
 
     catalog = context.library.skills.catalog

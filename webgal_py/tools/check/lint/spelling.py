@@ -19,13 +19,13 @@ from webgal_py.tools.check.lint.foreign_commands import UNRELEASED, foreign_comm
 
 _HEAD = re.compile(r"[A-Za-z][A-Za-z_ -]{1,24}")
 _HUMP = re.compile(r"[a-z][A-Z]")
-# The folder of each kind of file. A line that holds only one may have meant that folder's command.
-_FOLDERS = {
-    **dict.fromkeys(("png", "jpg", "jpeg", "webp", "gif"), "background"),
+# For hints: what a line that holds nothing but such a file most likely wants.
+_LIKELY_COMMANDS = {
+    **dict.fromkeys(("png", "jpg", "jpeg", "webp", "gif"), "changeBg"),
     **dict.fromkeys(("mp3", "ogg", "wav"), "bgm"),
-    **{"mp4": "video", "webm": "video", "txt": "scene"},
+    **{"mp4": "playVideo", "webm": "playVideo", "txt": "changeScene"},
 }
-_FILE = re.compile(rf".+\.({'|'.join(_FOLDERS)})", re.IGNORECASE)
+_FILE = re.compile(rf".+\.({'|'.join(_LIKELY_COMMANDS)})", re.IGNORECASE)
 _ONE_TOKEN = re.compile(r"[A-Za-z0-9_=/,.+]*[A-Za-z0-9]")
 _FIRST_WORD = re.compile(r"([A-Za-z]+)(?:[ =]+(.+)|[；：].*)?")
 _WORDS: Mapping[str, Collection[str]] = {
@@ -92,7 +92,7 @@ def _spoken_command(statement: Statement) -> Iterator[Diagnostic]:
     meant = _command_like(word)
     file = _FILE.fullmatch(rest) if _HEAD.fullmatch(word) else None
     if file and meant in (None, "bgm") and word.lower() != "bgm":
-        meant = _command_for(file[1].lower()) if has_colon and word[0].islower() else None
+        meant = _LIKELY_COMMANDS[file[1].lower()] if has_colon and word[0].islower() else None
     if meant is None or not (file or _is_written_as(meant, word, rest, has_colon)):
         return
     if word == meant:
@@ -101,12 +101,6 @@ def _spoken_command(statement: Statement) -> Iterator[Diagnostic]:
     else:
         message = f"{quoted(word)} is no command, so the line is spoken"
         yield warning("unknown-command", message, f'did you mean "{meant}"?')
-
-
-def _command_for(extension: str) -> str:
-    """The first that takes such a file, but one that shows it before one that unlocks it."""
-    takers = (command for command in COMMANDS.values() if command.folder == _FOLDERS[extension])
-    return max(takers, key=lambda command: bool(command.places)).name
 
 
 def _is_written_as(command: str, word: str, rest: str, has_colon: bool) -> bool:

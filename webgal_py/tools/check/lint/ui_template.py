@@ -13,7 +13,7 @@ from webgal_py.ui.template.pictures import locate
 from webgal_py.ui.template.sheet_files import read_sheets
 
 
-def skin_faults(context: CheckContext) -> Iterator[Diagnostic]:
+def template_faults(context: CheckContext) -> Iterator[Diagnostic]:
     problems: list[Diagnostic] = []
     read_fonts(context.files, problems.append)
     sheets = read_sheets(context.files, problems.append).values()

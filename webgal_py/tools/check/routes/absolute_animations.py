@@ -12,34 +12,26 @@ from webgal_py.story.animating import FRAME_MODE_HINT
 from webgal_py.story.placement import CENTER, target_of
 from webgal_py.story.state import BACKGROUND, Stage
 from webgal_py.story.step import Line
-from webgal_py.tools.check.check_context import CheckContext
 
 
-class AbsoluteAnimations:
-    def __init__(self, context: CheckContext) -> None:
-        self._context = context
-        self._undeclared: dict[str, Animation | None] = {}
+def absolute_animations(line: Line, before: Stage, after: Stage) -> Iterator[Diagnostic]:
+    with suppress(GameError):
+        target = _target(line, after) or _target(line, before) or ""
+        for key, name in line.statement.parts(Meaning.ANIMATION).items():
+            stages = (after, before) if key else (before, after)
+            figure = next((s.targets[target] for s in stages if target in s.targets), None)
+            animation = name and _plain_array(line, name)
+            if figure and animation and (sign := _sign(animation, figure.pose, key)):
+                message = f"{quoted(name)} looks written in absolute numbers, but {sign}"
+                yield warning("absolute-animation", message, FRAME_MODE_HINT).at(*line.origin)
 
-    def faults_of(self, line: Line, before: Stage, after: Stage) -> Iterator[Diagnostic]:
-        with suppress(GameError):
-            target = _target(line, after) or _target(line, before) or ""
-            for key, name in line.statement.parts(Meaning.ANIMATION).items():
-                stages = (after, before) if key else (before, after)
-                figure = next((s.targets[target] for s in stages if target in s.targets), None)
-                animation = name and self._plain_array(name)
-                if figure and animation and (sign := _sign(animation, figure.pose, key)):
-                    message = f"{quoted(name)} looks written in absolute numbers, but {sign}"
-                    yield warning("absolute-animation", message, FRAME_MODE_HINT).at(*line.origin)
 
-    def _plain_array(self, name: str) -> Animation | None:
-        """The game's own file, unless it or config.txt says how its numbers are meant."""
-        if name not in self._undeclared:
-            self._undeclared[name] = None
-            with suppress(GameError):
-                animation = self._context.library.animation(name).value
-                if animation.undeclared_file:
-                    self._undeclared[name] = animation
-        return self._undeclared[name]
+def _plain_array(line: Line, name: str) -> Animation | None:
+    """The game's own file, unless it or config.txt says how its numbers are meant."""
+    with suppress(GameError):
+        if (animation := line.library.animation(name).value).undeclared_file:
+            return animation
+    return None
 
 
 def _target(line: Line, stage: Stage) -> str | None:

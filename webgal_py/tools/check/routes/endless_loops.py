@@ -19,7 +19,7 @@ class EndlessLoop(NamedTuple):
     is_certain: bool
 
 
-def traps_in(graph: Graph, proof: Reachability) -> Iterator[EndlessLoop]:
+def endless_loops_in(graph: Graph, proof: Reachability) -> Iterator[EndlessLoop]:
     forward = [[target for target, _ in edges] for edges in proof.edges]
     backward: list[list[int]] = [[] for _ in forward]
     for source, targets in enumerate(forward):

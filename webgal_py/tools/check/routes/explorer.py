@@ -9,9 +9,9 @@ from webgal_py.story.route import Route
 from webgal_py.story.state import Origin
 from webgal_py.tools.check.check_context import CheckContext
 from webgal_py.tools.check.findings import Findings
-from webgal_py.tools.check.routes.endless_loops import traps_in
+from webgal_py.tools.check.routes.endless_loops import endless_loops_in
 from webgal_py.tools.check.routes.graph import Graph
-from webgal_py.tools.check.routes.reachability import Reach, Reachability, prove
+from webgal_py.tools.check.routes.reachability import Reach, Reachability, find_reachable
 from webgal_py.tools.check.routes.relevance import Relevance
 from webgal_py.tools.check.routes.search import RouteSearch
 from webgal_py.tools.check.routes.unreached import unreached_in
@@ -34,22 +34,22 @@ class Exploration:
 def explore(context: CheckContext, findings: Findings) -> Exploration:
     graph = Graph(context)
     start = _first_scene(context, findings)
-    proof = prove(graph, start, is_first=True) if start else None
+    proof = find_reachable(graph, start, is_first=True) if start else None
     only = context.only
     if only and not (proof and any(way.scene == only for way in proof.entered)):
         # A scene that is not yet part of the game is taken from its own top.
         start = only if only in graph.scenes else None
-        proof = prove(graph, only, is_first=False) if start else None
+        proof = find_reachable(graph, only, is_first=False) if start else None
     if not (start and proof):
         return Exploration()
 
-    traps = list(traps_in(graph, proof))
-    trials = RouteSearch(context, graph, Relevance(context, findings.lines()), traps)
+    loops = list(endless_loops_in(graph, proof))
+    trials = RouteSearch(context, graph, Relevance(context, findings.lines()), loops)
     trials.run(start)
     explained = findings.lines("bad-expression", "unset-variable")
     for fault in (
         *unreached_in(graph, proof, explained),
-        *(t.diagnostic for t in traps if t.is_certain),
+        *(t.diagnostic for t in loops if t.is_certain),
     ):
         findings.add(fault)
     for fault, route in trials.findings:

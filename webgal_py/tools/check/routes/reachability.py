@@ -40,7 +40,7 @@ class Reachability:
     entered: set[Cursor] = field(default_factory=set)  # plain lines play from these on
 
 
-def prove(graph: Graph, scene: str, *, is_first: bool) -> Reachability:
+def find_reachable(graph: Graph, scene: str, *, is_first: bool) -> Reachability:
     """Unless the scene is the game's first, nothing is known of the variables at its start."""
     start = State(Cursor(scene), locals={} if is_first else {UNKNOWN: UNKNOWN})
     if is_first:

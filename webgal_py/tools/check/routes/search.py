@@ -25,12 +25,12 @@ from webgal_py.story.state import Cursor, Origin, Question, State
 from webgal_py.story.step import Line, Step, World
 from webgal_py.tools.check.check_context import CheckContext
 from webgal_py.tools.check.findings import Finding
-from webgal_py.tools.check.routes.absolute_animations import AbsoluteAnimations
+from webgal_py.tools.check.routes.absolute_animations import absolute_animations
 from webgal_py.tools.check.routes.endless_loops import EndlessLoop
 from webgal_py.tools.check.routes.graph import Graph
 from webgal_py.tools.check.routes.reachability import covers
 from webgal_py.tools.check.routes.relevance import Relevance
-from webgal_py.tools.check.routes.walks import Queue, Walk
+from webgal_py.tools.check.routes.walks import Walk, WalkQueue
 from webgal_py.tools.check.variable_names import steering_fields
 
 # In lines run; each of the game's lines adds one, so that a long game is seen at least once.
@@ -44,19 +44,18 @@ class RouteSearch:
         self,
         context: CheckContext,
         graph: Graph,
-        attention: Relevance,
-        traps: Sequence[EndlessLoop],
+        relevance: Relevance,
+        loops: Sequence[EndlessLoop],
     ) -> None:
         self.endings: dict[Origin, Route | None] = {}
         self.is_complete = False
         self._faults: dict[Origin, dict[Hashable, Finding]] = {}
-        self._context, self._graph, self._attention = context, graph, attention
+        self._context, self._graph, self._relevance = context, graph, relevance
         self._world = World(context.library, Profile())
-        self._absolute = AbsoluteAnimations(context)
-        self._queue = Queue(graph, attention)
-        self._traps: dict[Cursor, list[EndlessLoop]] = {}
-        for trap in traps:
-            self._traps.setdefault(trap.place, []).append(trap)
+        self._queue = WalkQueue(graph, relevance)
+        self._loops: dict[Cursor, list[EndlessLoop]] = {}
+        for loop in loops:
+            self._loops.setdefault(loop.place, []).append(loop)
         self._accepted: dict[Question, list[str]] = {}
         self._work = 0.0
 
@@ -85,14 +84,14 @@ class RouteSearch:
         """Go on to where routes may part or meet."""
         file = walk.state.cursor.scene
         statements = self._graph.scenes[file].statements
-        while (at := self._attention.next_to_run[file][walk.state.cursor.position]) < len(
+        while (at := self._relevance.next_to_run[file][walk.state.cursor.position]) < len(
             statements
         ):
             statement, below = statements[at], Cursor(file, at + 1)
-            for trap in self._traps.get(Cursor(file, at), ()):
-                self._work += len(trap.states) / 20
-                if any(covers(state, walk.state) for state in trap.states):
-                    self._report([trap.diagnostic], walk)
+            for loop in self._loops.get(Cursor(file, at), ()):
+                self._work += len(loop.states) / 20
+                if any(covers(state, walk.state) for state in loop.states):
+                    self._report([loop.diagnostic], walk)
             walk = walk._replace(state=walk.state._replace(cursor=below))
             if statement.content_is(Meaning.LABEL):
                 return [walk]
@@ -111,7 +110,7 @@ class RouteSearch:
         self._world.profile.globals = dict(walk.globals)
         self._context.library.requests.clear()
         self._look_at_text(walk, statement)
-        if not self._attention.must_run(statement):
+        if not self._relevance.must_run(statement):
             return [walk]
         step, _ = reduce(walk.state, statement, self._world)
         if step.state.random != walk.state.random:
@@ -187,7 +186,7 @@ class RouteSearch:
         if question not in self._accepted:
             self._work += 20
             ordinary = next(filter(accepts, ("", question.default, *_COMMON_ANSWERS)), None)
-            compared = filter(accepts, self._attention.answers_for(question.variable))
+            compared = filter(accepts, self._relevance.answers_for(question.variable))
             self._accepted[question] = [text for text in (ordinary, *compared) if text is not None]
         return self._accepted[question]
 
@@ -201,7 +200,7 @@ class RouteSearch:
 
     def _look_at_text(self, walk: Walk, statement: Statement) -> None:
         self._work += 0.2
-        for name in self._attention.shown(statement):
+        for name in self._relevance.shown(statement):
             if self._world.lookup(walk.state, name) is None and self._playing(walk, statement):
                 message = f"{quoted(name)} is not set yet, so it stays between its braces"
                 hint = f'set it before this line on every route: "setVar:{name[:40]}=…;"'
@@ -210,7 +209,7 @@ class RouteSearch:
 
     def _look_at_motion(self, walk: Walk, statement: Statement, step: Step) -> None:
         if statement.parts(Meaning.ANIMATION) and (line := self._playing(walk, statement)):
-            self._report(self._absolute.faults_of(line, walk.state.stage, step.stage), walk)
+            self._report(absolute_animations(line, walk.state.stage, step.stage), walk)
 
     def _report(self, faults: Iterable[Diagnostic], walk: Walk) -> None:
         for fault in faults:

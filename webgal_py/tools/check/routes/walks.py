@@ -45,7 +45,7 @@ class Walk(NamedTuple):
         return Route(Start(seed=self.dice[0][0]), None, self.choices, inputs)
 
 
-class _Turn(IntEnum):
+class _Priority(IntEnum):
     """When a walk is followed. If the work runs out, it has been spread over the whole game."""
 
     FIRST = 0  # No walk has been at its place yet.
@@ -53,13 +53,13 @@ class _Turn(IntEnum):
     OTHER = 2
 
 
-class Queue:
+class WalkQueue:
     """Walks that the story cannot tell apart are merged, unless one brings a new fact."""
 
-    def __init__(self, graph: Graph, attention: Relevance) -> None:
+    def __init__(self, graph: Graph, relevance: Relevance) -> None:
         self.has_dropped = False
         self._graph = graph
-        self._attention = attention
+        self._relevance = relevance
         self._heap: list[tuple[bool, int, int, int, Walk]] = []
         self._facts: dict[Hashable, set[Hashable]] = {}
         self._novelties: dict[Cursor, set[Hashable]] = {}
@@ -71,9 +71,11 @@ class Queue:
 
     def __iter__(self) -> Iterator[Walk]:
         while self._heap:
-            _, turn, _, number, walk = heapq.heappop(self._heap)
-            if turn == _Turn.NOVEL and not self._claims[number]:  # Its records have been beaten.
-                self._enqueue(walk, _Turn.OTHER, number)
+            _, priority, _, number, walk = heapq.heappop(self._heap)
+            if (
+                priority == _Priority.NOVEL and not self._claims[number]
+            ):  # Its records have been beaten.
+                self._enqueue(walk, _Priority.OTHER, number)
             else:
                 yield walk
 
@@ -88,11 +90,11 @@ class Queue:
         """Gives the work that this took."""
         state, place = walk.state, walk.state.cursor
         values = self.values_of(walk)
-        facts = self._attention.facts(state, walk.globals)
+        facts = self._relevance.facts(state, walk.globals)
         size = len(values) + len(facts) / 4 + len(state.callers) + len(walk.choices) / 20
         work = 0.5 + size / 30 + sum(len(value) for _, value in values) / 2000
         key = (place, repr(state.callers), values, state.fight)
-        novelties = {*facts, *(v for v in values if v[0] not in self._attention.counters)}
+        novelties = {*facts, *(v for v in values if v[0] not in self._relevance.counters)}
         if any(name == DICE for name, _ in values):
             facts.add(walk.dice[0][0])
         if key in self._facts and facts <= self._facts[key]:
@@ -105,11 +107,11 @@ class Queue:
         number, known = next(self._numbers), self._novelties.setdefault(place, set())
         self._claims[number] = len(novelties - known)
         known |= novelties
-        for name in self._attention.counters.intersection(name for name, _ in values):
+        for name in self._relevance.counters.intersection(name for name, _ in values):
             value = state.variables.get(name, of_combatant(name, state))
             self._claim_records(place, name, value, number)
-        turn = _Turn.NOVEL if self._claims[number] else _Turn.OTHER
-        self._enqueue(walk, _Turn.FIRST if self._visits[place] == 1 else turn, number)
+        priority = _Priority.NOVEL if self._claims[number] else _Priority.OTHER
+        self._enqueue(walk, _Priority.FIRST if self._visits[place] == 1 else priority, number)
         return work
 
     def _claim_records(self, place: Cursor, name: str, value: Value | None, number: int) -> None:
@@ -120,8 +122,8 @@ class Queue:
                 self._claims[holder] -= 1
                 self._claims[number] += 1
 
-    def _enqueue(self, walk: Walk, turn: _Turn, number: int) -> None:
+    def _enqueue(self, walk: Walk, priority: _Priority, number: int) -> None:
         # Novel walks go abreast, so that each meets its rivals before it is followed further.
-        is_abreast = turn is _Turn.NOVEL
+        is_abreast = priority is _Priority.NOVEL
         order = len(walk.choices) if is_abreast else self._visits[walk.state.cursor]
-        heapq.heappush(self._heap, (walk.is_replay, turn, order, number, walk))
+        heapq.heappush(self._heap, (walk.is_replay, priority, order, number, walk))
