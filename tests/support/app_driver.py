@@ -48,7 +48,7 @@ class AppDriver(PlayerDriver):
         while True:
             self.shell.at(self.now).update()
             if self._held is None:
-                self.shell.load()
+                _finish_loading(self.shell)
                 wait(filter(None, [self.shell.prefetcher.job]))
                 self.screen.load(self.now)  # A video's frame, which the shell never waits for.
             if self.now >= end:
@@ -92,3 +92,12 @@ class AppDriver(PlayerDriver):
             self.shell.close()
             self.store.close()
             super().close()
+
+
+def _finish_loading(shell):
+    """Wait for every picture and file, in no time on the clock."""
+    shell.update()
+    while shell.is_loading or shell.saver.jobs:
+        shell.screen.load(shell.ui.now)
+        wait([*(job for page in shell.ui.pages for job in page.jobs), *shell.saver.jobs])
+        shell.update()

@@ -2,9 +2,7 @@
 
 import math
 from collections.abc import Callable
-from concurrent.futures import Future, wait
 from pathlib import Path
-from typing import Any
 
 from PIL import Image
 
@@ -62,12 +60,12 @@ class Shell:
         game = story.library.game
         starts_inside = story.start.scene or (game.is_one_scene and game.scene_folder)
         is_trial = bool(starts_inside or remembers_all)
-        self._saver = Saver(ui, store, self._picture, is_trial=is_trial)
+        self.saver = Saver(ui, store, self._picture, is_trial=is_trial)
         self.story_control = StoryControl(
-            ui, story, screen, self._saver, on_achievement, remembers_all
+            ui, story, screen, self.saver, on_achievement, remembers_all
         )
-        self.menus = Menus(ui, self.story_control, self._saver, self._picture)
-        self._input = StoryInput(ui, self.story_control, self.menus, self._saver)
+        self.menus = Menus(ui, self.story_control, self.saver, self._picture)
+        self._input = StoryInput(ui, self.story_control, self.menus, self.saver)
         self._dissolve = Dissolve(ui)
         self.prefetcher = Prefetcher(screen)
         self._faded_at = self._ignores_input_until = self._updated_at = -math.inf
@@ -119,7 +117,7 @@ class Shell:
             self.screen.next_change(now) if self._shows_story else math.inf,
             self.ui.sound.next_change(now),
             self.ui.notice.next_change(now),
-            self._saver.next_change(),
+            self.saver.next_change(),
             self.prefetcher.next_change(),
             self._input.bar.next_change(),
             *(page.next_change() for page in self._shown_pages),
@@ -136,7 +134,7 @@ class Shell:
     def update(self) -> bool:
         """Let time pass. True if the picture changed other than by an animation."""
         ui, player = self.ui, self.player
-        changes = [self._saver.update(), ui.notice.update(ui.now)]
+        changes = [self.saver.update(), ui.notice.update(ui.now)]
         changes.append(self._input.bar.is_fading(self._updated_at))
         self._updated_at = ui.now
         if player and not self.page:
@@ -163,15 +161,6 @@ class Shell:
             self._faded_at = self.ui.now
             self.draw()
             self._dissolve.take(duration)
-
-    def load(self) -> None:
-        """Wait for every picture and file, in no time on the clock. Only headless tools may."""
-        self.update()
-        while self.is_loading or self._saver.jobs:
-            self.screen.load(self.ui.now)
-            jobs: list[Future[Any]] = [job for page in self.ui.pages for job in page.jobs]
-            wait([*jobs, *self._saver.jobs])
-            self.update()
 
     def draw(self) -> None:
         ui, player = self.ui, self.player

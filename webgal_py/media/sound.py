@@ -73,7 +73,7 @@ class SoundDecoder:
             if stream is None or stream.codec_context is None:
                 raise DamagedError("no sound that can be decoded")
             stated = _stated_seconds(container, stream)
-            self.seconds = self.seconds or stated or _guessed_seconds(container)
+            self.seconds = self.seconds or stated or (container.duration or 0) / av.time_base
             codec = stream.codec_context.name if stated > 0 and not self._is_video else ""
             frames = self._frames(container, stream)
             is_padded = codec == "aac"  # FFmpeg trims the others itself.
@@ -123,10 +123,6 @@ def _stated_seconds(container: InputContainer, stream: av.AudioStream) -> float:
         return int(container.metadata["iTunSMPB"].split()[3], 16) / stream.codec_context.rate
     except (KeyError, IndexError, ValueError, ZeroDivisionError, OverflowError):
         return float((stream.duration or 0) * (stream.time_base or 0))
-
-
-def _guessed_seconds(container: InputContainer) -> float:
-    return (container.duration or 0) / av.time_base
 
 
 def _in_stereo(frames: Iterable[av.AudioFrame]) -> Iterator[tuple[float | None, _Piece]]:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -36,6 +36,11 @@ class JsonFile:
         """An error that names this file, the line and the JSON path."""
         where = f"{show_path(path)}: " if path else ""
         return fault(code, where + message, hint, file=self.file, line=self.place_of(path)[0])
+
+    def warning(self, code: str, path: JsonPath, message: str, hint: str) -> Diagnostic:
+        """It has no subject, or only the first in the file would be reported."""
+        error = self.fault(code, path, message, hint).diagnostic
+        return replace(error, severity="warning", subject="")
 
     def place_of(self, path: JsonPath) -> tuple[int, int]:
         """The line and the column of the deepest part of `path` that the file has."""

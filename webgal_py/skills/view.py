@@ -45,7 +45,6 @@ class BuffView(NamedTuple):
 class CombatantView(NamedTuple):
     name: str
     target: str
-    camp: str
     is_alive: bool  # otherwise it is playing its death skill
     hp: float
     max_hp: float
@@ -131,7 +130,6 @@ def _combatant(record: Combatant, instances: list[LiveInstance]) -> CombatantVie
     return CombatantView(
         name=record.name,
         target=record.target,
-        camp=record.camp,
         is_alive=record.phase != "dying",
         hp=record.hp.now,
         max_hp=record.hp.full,

@@ -12,15 +12,12 @@ from webgal_py.skills.events import Started
 from webgal_py.skills.language.table import SkillRow
 
 
-def skill_of(sim: Simulation, actor: Actor) -> Instance | None:
-    return next((each for each in sim.owned[actor.name].values() if each.role == "skill"), None)
-
-
 def refusal_reason(
     sim: Simulation, caster: Actor, row: SkillRow, target: Actor | None
 ) -> tuple[str, str]:
     """Why it cannot be cast and what to do about that, or two empty texts."""
-    name, running = caster.name, skill_of(sim, caster)
+    name = caster.name
+    running = next((each for each in sim.owned[name].values() if each.role == "skill"), None)
     if not caster.is_alive:
         why = "has left the fight" if caster.phase == "left" else "is dead"
         return f"{name} {why}", f"ask first, with -when={name}.alive"

@@ -22,8 +22,7 @@ from webgal_py.tools.check.lint import (
     spelling,
 )
 from webgal_py.tools.check.routes.explorer import Exploration, explore
-from webgal_py.ui.template.manifest import read_fonts
-from webgal_py.ui.template.variants import read_variants
+from webgal_py.ui.template.manifest import read_fonts, read_variants
 
 Check = Callable[[CheckContext], Iterable[Diagnostic]]
 

@@ -40,7 +40,6 @@ class RouteStory(Playthrough):
 
 class RouteSummary(NamedTuple):
     last: RouteStep
-    batches: int
     last_new: int  # the number of the last batch that halts where none did before
 
     @property
@@ -56,4 +55,4 @@ def summarize_route(story: Story, route: Route) -> RouteSummary:
         if step.batch.state.cursor not in seen and not step.reason:
             seen.add(step.batch.state.cursor)
             last_new = number
-    return RouteSummary(step, number, last_new)
+    return RouteSummary(step, last_new)

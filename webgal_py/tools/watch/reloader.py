@@ -100,7 +100,12 @@ class Reloader:
             shell.menus.show_title()
             return
         playthrough = shell.player.playthrough
-        self._rerun_story(playthrough, self._history(playthrough, scenes, paths), repeats=is_heard)
+        story, past = playthrough.story, list(playthrough.past)
+        start = replace(self._renamed(story.start, scenes, paths), seed=story.seed)
+        history = PlayedHistory(
+            past, scenes, start, playthrough.is_whole, playthrough.first_globals
+        )
+        self._rerun_story(playthrough, history, repeats=is_heard)
         asked = shell.screen.prompt
         is_same = prompt and asked and prompt.question.variable == asked.question.variable
         if prompt and asked and is_same and prompt.field.text != prompt.question.default:
@@ -116,16 +121,6 @@ class Reloader:
         ui.profile.language = default_language(game.config)
         ui.change()
         self._shell.menus.read_charts()
-
-    def _history(
-        self, playthrough: Playthrough, scenes: Mapping[str, Scene], changed: Collection[str]
-    ) -> PlayedHistory:
-        story = playthrough.story
-        start = replace(self._renamed(story.start, scenes, changed), seed=story.seed)
-        entries = list(playthrough.past)
-        return PlayedHistory(
-            entries, scenes, start, playthrough.is_whole, playthrough.first_globals
-        )
 
     def _renamed(
         self, start: Start, scenes: Mapping[str, Scene], changed: Collection[str]

@@ -109,9 +109,8 @@ class _ChartReader:
 
     def warn(self, path: JsonPath, problem: Diagnostic) -> None:
         if len(self.problems) < _MOST_WARNINGS:
-            placed = self._source.fault(problem.code, path, problem.message, problem.hint)
-            # With the file as their subject, only the first would be reported.
-            self.problems.append(replace(placed.diagnostic, severity="warning", subject=""))
+            placed = self._source.warning(problem.code, path, problem.message, problem.hint)
+            self.problems.append(placed)
 
     def _links(self, chart: "WrittenChart", path: JsonPath) -> list[tuple[int, int]]:
         index_of: dict[str, int] = {}

@@ -4,9 +4,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from webgal_py.ui.box_style import BoxConditions
-from webgal_py.ui.template.classes import Classes
+from webgal_py.ui.template.classes import Classes, VariantClasses
 from webgal_py.ui.template.css.style import Length, Style
-from webgal_py.ui.template.variant_classes import VariantClasses
 
 NAMES = (
     *("TextBox_main", "TextBox_main_miniavatarOff", "TextBox_Background", "miniAvatarContainer"),

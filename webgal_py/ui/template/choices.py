@@ -9,11 +9,10 @@ from webgal_py.ui import bar_position
 from webgal_py.ui.template.box_textures import BoxTextures
 from webgal_py.ui.template.button import ButtonStyles
 from webgal_py.ui.template.button_list import ButtonArrangement, ButtonList
-from webgal_py.ui.template.classes import Classes
+from webgal_py.ui.template.classes import Classes, VariantClasses
 from webgal_py.ui.template.css.style import ZERO, Length, Settings, Style
 from webgal_py.ui.template.element import Element
 from webgal_py.ui.template.label import FaceFinder
-from webgal_py.ui.template.variant_classes import VariantClasses
 
 NAMES = ("Choose_Main", "Choose_item_outer", "Choose_item", "Choose_item_disabled")
 VARIANT_NAMES = ("Choose_Main", "Choose_item", "Choose_item_disabled")

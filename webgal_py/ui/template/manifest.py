@@ -1,10 +1,10 @@
-"""The fonts that template.json lists."""
+"""What template.json names: fonts, and WebGAL 4.7's variants of the text box and the choices."""
 
 import os
 from collections.abc import Callable
 from dataclasses import replace
 
-from webgal_py.diagnostics import Diagnostic, GameError, quoted
+from webgal_py.diagnostics import Diagnostic, GameError, quoted, suggest
 from webgal_py.project import limits
 from webgal_py.project.files import GameFiles, is_absolute
 from webgal_py.project.json_text import JsonFile, JsonPath
@@ -13,7 +13,10 @@ from webgal_py.ui.text.fonts import FontFace, can_open
 _SIGNATURES = (b"\0\1\0\0", b"true", b"OTTO", b"ttcf", b"wOFF", b"wOF2")
 _FONT_BYTES = 128 * limits.MIB
 _MOST_FONTS = 16
-_SHAPE = 'write "fonts": [{"font-family": "Name", "url": "fonts/name.ttf"}]'
+_FONTS_HINT = 'write "fonts": [{"font-family": "Name", "url": "fonts/name.ttf"}]'
+_STYLED = ("textbox", "choose")
+_MOST_NAMED = 12
+_SCREENS_HINT = 'write "screens": {"textbox": "default", "choose": "default"}'
 
 
 def read_fonts(files: GameFiles, report: Callable[[Diagnostic], None]) -> dict[str, FontFace]:
@@ -26,10 +29,10 @@ def read_fonts(files: GameFiles, report: Callable[[Diagnostic], None]) -> dict[s
         for problem in manifest.warnings:
             report(problem)
         if not isinstance(manifest.value, dict):
-            raise manifest.fault("bad-json", [], "should be an object, {...}", _SHAPE)
+            raise manifest.fault("bad-json", [], "should be an object, {...}", _FONTS_HINT)
         entries = manifest.value.get("fonts") or []
         if not isinstance(entries, list):
-            raise manifest.fault("bad-json", ["fonts"], "should be a list, [...]", _SHAPE)
+            raise manifest.fault("bad-json", ["fonts"], "should be a list, [...]", _FONTS_HINT)
     except GameError as error:
         report(replace(error.diagnostic, severity="warning"))
         return fonts
@@ -49,7 +52,7 @@ def _font(files: GameFiles, manifest: JsonFile, index: int, entry: object) -> tu
         entry.get(k) if isinstance(entry, dict) else None for k in ("font-family", "url")
     )
     if not (isinstance(family, str) and isinstance(url, str) and family.strip()):
-        raise manifest.fault("bad-font", where, 'needs a "font-family" and a "url"', _SHAPE)
+        raise manifest.fault("bad-font", where, 'needs a "font-family" and a "url"', _FONTS_HINT)
     # WebGAL drops the dots and slashes that a path starts with.
     name = url if is_absolute(url.removeprefix("/")) else url.lstrip("./\\")
     try:
@@ -68,3 +71,52 @@ def _font(files: GameFiles, manifest: JsonFile, index: int, entry: object) -> tu
         message = f"{quoted(url)} is damaged, or is not a font that can be read here"
         raise manifest.fault("bad-font", [*where, "url"], message, "use a TTF or OTF file")
     return family.strip().strip("'\"")[:100], face
+
+
+def read_variants(files: GameFiles, report: Callable[[Diagnostic], None]) -> dict[str, str]:
+    """The sheet of each, inside template/, by its screen. An older template has none."""
+    try:
+        manifest = files.read_json(files.find("template", "template.json"))
+    except GameError:
+        return {}  # Reading its fonts reports that.
+    settings = manifest.value if isinstance(manifest.value, dict) else {}
+    screens = settings.get("screens") or {}
+    if not isinstance(screens, dict):
+        report(
+            manifest.warning("bad-json", ["screens"], "should be an object, {...}", _SCREENS_HINT)
+        )
+        screens = {}
+    if not screens and settings.get("uiMode") != "custom":
+        return {}
+    report(_what_is_ignored(manifest, [name for name in screens if name not in _STYLED]))
+    sheets = {}
+    for screen in _STYLED:
+        variant = screens.get(screen) or "default"
+        if not isinstance(variant, str):
+            message = "should be the name of a variant, in quotes"
+            report(manifest.warning("bad-json", ["screens", screen], message, _SCREENS_HINT))
+            continue
+        variant = variant.strip() or "default"
+        sheets[screen] = sheet = f"screens/{screen}/{variant}/style.scss"
+        if variant != "default" and not files.has("template", sheet):
+            message = f"there is no file {quoted(f'template/{sheet}')}"
+            others = files.names_in(f"template/screens/{screen}")
+            hint = suggest(variant, set(others) - {variant}, "copy the variant's sheet there")
+            report(manifest.warning("missing-asset", ["screens", screen], message, hint))
+    return sheets
+
+
+def _what_is_ignored(manifest: JsonFile, screens: list[str]) -> Diagnostic:
+    named = ", ".join(name[:30] for name in screens[:_MOST_NAMED])
+    message = (
+        "of this WebGAL 4.7 template, only the fonts and the style sheets of the text box and the "
+        f"choices are used; its scripts and its other screens{named and f' ({named})'} are ignored"
+    )
+    hint = "those screens keep this player's look; template/UI/Title/title.scss styles the title"
+    line = min(filter(None, (_line_of(manifest, key) for key in ("uiMode", "screens"))))
+    return Diagnostic("warning", "ignored-screens", message, hint, manifest.file, line)
+
+
+def _line_of(manifest: JsonFile, key: str) -> int:
+    has_key = isinstance(manifest.value, dict) and key in manifest.value
+    return manifest.place_of([key])[0] if has_key else 0

@@ -8,7 +8,7 @@ from webgal_py.project.files import GameFiles
 from webgal_py.project.text import decode
 from webgal_py.ui.template.css.cascading_sheet import CascadingSheet
 from webgal_py.ui.template.css.sheet import StyleSheet
-from webgal_py.ui.template.variants import read_variants
+from webgal_py.ui.template.manifest import read_variants
 
 _FILES = {
     "textbox": "Stage/TextBox/textbox.scss",

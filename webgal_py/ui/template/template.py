@@ -9,14 +9,13 @@ from webgal_py.project.files import GameFiles
 from webgal_py.ui.box_style import BoxConditions, BoxStyle
 from webgal_py.ui.template import box_styles, choices, textbox, title
 from webgal_py.ui.template.box_textures import BoxTextures
-from webgal_py.ui.template.classes import Classes
+from webgal_py.ui.template.classes import Classes, VariantClasses
 from webgal_py.ui.template.css.cascading_sheet import CascadingSheet
 from webgal_py.ui.template.css.sheet import StyleSheet
 from webgal_py.ui.template.label import FaceFinder
 from webgal_py.ui.template.manifest import read_fonts
 from webgal_py.ui.template.pictures import Pictures
 from webgal_py.ui.template.sheet_files import read_sheets
-from webgal_py.ui.template.variant_classes import VariantClasses
 from webgal_py.ui.widgets.brush import Brush
 
 _NAMES = {"textbox": box_styles.NAMES, "choose": choices.NAMES, "title": title.NAMES}
@@ -74,14 +73,12 @@ class UiTemplate:
         self._textures.clear()
 
     def _classes_of(self, screen: str, swaps: Mapping[str, str]) -> Classes:
+        """A sheet with no rules gives WebGAL's built-in look."""
         sheet, names = self._sheets[screen], _NAMES[screen]
-        classes = (
-            VariantClasses(sheet, _VARIANT_NAMES[screen], swaps, self._report)
-            if isinstance(sheet, CascadingSheet)
-            else Classes(sheet, names, swaps, self._report)
+        if isinstance(sheet, CascadingSheet):
+            own: Classes = VariantClasses(sheet, _VARIANT_NAMES[screen], swaps, self._report)
+        else:
+            own = Classes(sheet, names, swaps, self._report)
+        return (
+            own if own.has_rules else Classes(StyleSheet("", sheet.file), names, {}, self._report)
         )
-        if classes.has_rules:
-            return classes
-        return Classes(
-            StyleSheet("", sheet.file), names, {}, self._report
-        )  # WebGAL's built-in look

@@ -61,11 +61,11 @@ class WindowDriver:
         return has_line and sum(picture is not None for picture in arrived) == pictures
 
     def save_without_thumbnail(self) -> Future[None]:
-        return self.shell._saver.store.save("1", self.shell.player.playthrough.save())
+        return self.shell.saver.store.save("1", self.shell.player.playthrough.save())
 
     def quick_save(self) -> Future[None]:
         self.press("F5")
-        return self.shell._saver.jobs[-1]
+        return self.shell.saver.jobs[-1]
 
     def _flip_and_look(self) -> None:
         self._flip()
