@@ -9,18 +9,15 @@ from webgal_py.skills.engine import health, spawning
 from webgal_py.skills.engine.bodies import Actor
 from webgal_py.skills.engine.runtime import Instance, Simulation
 from webgal_py.skills.events import Started
-from webgal_py.skills.language.catalog import SkillRow
-
-
-def skill_of(sim: Simulation, actor: Actor) -> Instance | None:
-    return next((each for each in sim.owned[actor.name].values() if each.role == "skill"), None)
+from webgal_py.skills.language.table import SkillRow
 
 
 def refusal_reason(
     sim: Simulation, caster: Actor, row: SkillRow, target: Actor | None
 ) -> tuple[str, str]:
     """Why it cannot be cast and what to do about that, or two empty texts."""
-    name, running = caster.name, skill_of(sim, caster)
+    name = caster.name
+    running = next((each for each in sim.owned[name].values() if each.role == "skill"), None)
     if not caster.is_alive:
         why = "has left the fight" if caster.phase == "left" else "is dead"
         return f"{name} {why}", f"ask first, with -when={name}.alive"

@@ -1,6 +1,6 @@
 """Runs the checks on a game, a scene, a JSON file or a .dsl file.
 
-To add a check, write a function from the manuscript to its diagnostics, and list it here.
+To add a check, write a function from the context to its diagnostics, and list it here.
 """
 
 import posixpath
@@ -22,6 +22,7 @@ from webgal_py.tools.check.lint import (
     spelling,
 )
 from webgal_py.tools.check.routes.explorer import Exploration, explore
+from webgal_py.ui.template.manifest import read_fonts, read_variants
 
 Check = Callable[[CheckContext], Iterable[Diagnostic]]
 
@@ -36,14 +37,14 @@ OF_SIDE_FILES: tuple[Check, ...] = (
 OF_SCENES: tuple[Check, ...] = (
     dry_run.check_lines,
     spelling.check_spelling,
-    dialogue_syntax.check_prose,
+    dialogue_syntax.check_dialogue_syntax,
     references.check_variables,
     references.check_targets,
     references.check_labels,
     skills.check_combatants,
     glyphs.check_glyphs,
     config_files.check_settings_in_scenes,
-    config_files.check_skin,
+    config_files.check_template,
 )
 # These come after the routes, which find the files whose names are filled in.
 OF_ASSETS: tuple[Check, ...] = (assets.check_letter_case, assets.check_content)
@@ -97,9 +98,6 @@ def _check_side_file(context: CheckContext) -> Iterator[Diagnostic]:
     elif path.lower() == "flowchart.json":
         yield from config_files.check_flowchart(context)
     elif path.lower() == "template/template.json":
-        from webgal_py.ui.template.manifest import read_fonts
-        from webgal_py.ui.template.variants import read_variants
-
         problems: list[Diagnostic] = []
         read_fonts(context.files, problems.append)
         read_variants(context.files, problems.append)

@@ -56,13 +56,11 @@ def check_settings_in_scenes(context: CheckContext) -> Iterator[Diagnostic]:
                 yield from context.use(FileRequest(folder, name), origin)
 
 
-def check_skin(context: CheckContext) -> Iterator[Diagnostic]:
-    if context.files.names_in("template"):
-        from webgal_py.tools.check.lint.ui_template import (
-            skin_faults,  # The CSS reader is slow to import.
-        )
+def check_template(context: CheckContext) -> Iterator[Diagnostic]:
+    if context.files.names_in("template"):  # The CSS reader is slow to import.
+        from webgal_py.tools.check.lint.ui_template import template_faults
 
-        yield from skin_faults(context)
+        yield from template_faults(context)
 
 
 def check_flowchart(context: CheckContext) -> Iterator[Diagnostic]:
@@ -103,7 +101,7 @@ def check_character(context: CheckContext, path: str) -> Iterator[Diagnostic]:
     for index, (layer, where, *_) in enumerate(template.layers):
         place = [*where, "src"]
         # Finding a line reads the whole text again.
-        line = _line_of(source, place) if index * len(source.text) < _TEXT_SEARCHED else 1
+        line = source.place_of(place)[0] if index * len(source.text) < _TEXT_SEARCHED else 1
         yield from context.use(FileRequest(template.folder, layer.src, True), Origin(path, line))
 
 
@@ -125,7 +123,7 @@ def check_animation(context: CheckContext, path: str) -> Iterator[Diagnostic]:
     for place, fault in misspelt_keys(source.value):
         first_places.setdefault(fault, place)
     for fault, first in list(first_places.items())[:_MOST_KEYS]:
-        yield fault.at(path, _line_of(source, first))
+        yield fault.at(path, source.place_of(first)[0])
 
 
 def _unknown_keys(source: JsonFile, template: CharacterTemplate) -> Iterator[Diagnostic]:
@@ -160,7 +158,7 @@ def _unknown_keys(source: JsonFile, template: CharacterTemplate) -> Iterator[Dia
     transforms += [(["framings", name], written["framings"][name]) for name in template.framings]
     slips = ((path, *slip) for path, value in transforms for slip in misspelt_keys(value))
     for path, keys, misspelt in islice(slips, _MOST_KEYS):
-        yield misspelt.at(source.file, _line_of(source, [*path, keys[-1]]))
+        yield misspelt.at(source.file, source.place_of([*path, keys[-1]])[0])
 
 
 def _staging_faults(source: JsonFile, template: CharacterTemplate) -> Iterator[Diagnostic]:
@@ -200,7 +198,3 @@ def _hidden_items(
             message = f"{quoted(inner)} is a character too, and a line that names it shows that one"
             hint = f"rename the folder {item}/, or name this item with -components"
             yield Diagnostic("warning", "ambiguous-character", message, hint, source.file, 1)
-
-
-def _line_of(source: JsonFile, path: JsonPath) -> int:
-    return source.fault("", path, "", "").diagnostic.line
