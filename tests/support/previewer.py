@@ -58,10 +58,14 @@ class PreviewerDriver:
             self.wait(0)
         return self
 
+    def type(self, text):
+        self.previewer.type(text)
+        return self.wait(0)
+
     def controls(self):
         panels = self.previewer.panels
-        if self.previewer.is_asking:
-            return {control.key: control for control in self.previewer.answers()}
+        if answers := self.previewer.answers():
+            return {control.key: control for control in answers}
         listed = (control for column in panels.columns for control in column.controls)
         return {control.key: control for control in (*panels.fixed, *listed)}
 

@@ -7,7 +7,7 @@ from webgal_py.motion.transform import Fields, Transform
 from webgal_py.story.state import Character
 from webgal_py.story.step import Line, Step
 
-_BUILT_IN = ("full", "waist", "close")
+BUILT_IN_FRAMINGS = ("full", "waist", "close")
 
 
 def framing_fields(
@@ -17,7 +17,7 @@ def framing_fields(
     if not name:
         return step, {}
     template = line.library.template(look.name).value
-    names = list(dict.fromkeys((*template.framings, *_BUILT_IN)))
+    names = list(dict.fromkeys((*template.framings, *BUILT_IN_FRAMINGS)))
     if name not in names:
         hint = suggest(name, names, f"it has: {', '.join(names[:12])}")
         message = f"{look.name} has no framing {quoted(name)}"

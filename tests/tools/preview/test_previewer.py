@@ -156,9 +156,9 @@ def test_behind_it_lies_a_chequer_or_any_background(game, draw):
 def test_the_copied_line_shows_in_play_what_the_previewer_showed(game, draw, play):
     game.doll(transform={"position": {"y": 100}, "scale": {"x": 0.8, "y": 0.8}})
     preview = draw().key("2", "shift left", "shift left", "down", "down", "shift right")
-    preview.key("down", "shift right", "down", "left").press("Base transform", "mirror").key("c")
+    preview.key("down", "shift right", "down", "left").press("Base transform", "flip").key("c")
     base = game.run(*preview.clipboard).figures["fig-center"]["baseTransform"]
-    assert (base["position"], base["scale"]) == ({"x": -100, "y": 100}, {"x": -0.9, "y": 0.9})
+    assert (base["position"], base["scale"]) == ({"x": -100, "y": 100}, {"x": 0.9, "y": 0.9})
     assert (round(math.degrees(base["rotation"]), 1), base["alpha"]) == (10, 0.95)
     left, top, right, bottom = preview.canvas.base_matrix.bounds(
         preview.canvas.outline_of(LayerId("body"))
@@ -179,9 +179,9 @@ def test_a_slider_follows_a_drag_on_its_track_only(draw):
     preview = draw().key("2")
     slider = preview.controls()["slider", "Alpha"]
     y = slider.area.top + 20
-    assert preview.click(slider.area.left + 10, y).selection.framing.base.alpha == 1
+    assert preview.click(slider.area.left + 10, y).selection.transform.base.alpha == 1
     middle = slider.grip.left + slider.grip.width / 2
-    assert preview.drag((middle + 99, y), (middle, y + 200)).selection.framing.base.alpha == 0.5
+    assert preview.drag((middle + 99, y), (middle, y + 200)).selection.transform.base.alpha == 0.5
 
 
 def test_an_animation_plays_against_the_base_and_then_gives_it_back(game, draw):
@@ -287,7 +287,7 @@ def test_a_drag_shows_pictures_even_if_they_are_slower_than_the_mouse(draw):
 
 
 def test_by_keyboard_alone_a_group_is_nudged_undone_and_saved(game, draw):
-    preview = draw().key("down", "down", "down", "down", "right", "enter")
+    preview = draw().key(*["down"] * 5, "right", "enter")
     assert preview.sees(*FACE) == BLUE
     preview.key("tab", "page-down", "g", "right", "right", "shift down").wait(1000).key(
         "up", "ctrl z"
@@ -458,7 +458,7 @@ def test_the_real_window_reloads_saves_and_asks_before_closing(game, desktop):
     face = (675, 186)
     desktop.start("preview", game.root, "yuki/winter")
     desktop.until(lambda: desktop.sees(face, GREEN))
-    desktop.key("Down", "Down", "Down", "Down", "Right", "Return")
+    desktop.key(*["Down"] * 5, "Right", "Return")
     desktop.until(lambda: desktop.sees(face, BLUE))
     game.image("figure/yuki/.new.png", (40, 40), YELLOW).replace(game.root / "figure/yuki/sad.png")
     desktop.until(lambda: desktop.sees(face, YELLOW))

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from webgal_py.diagnostics import Diagnostic, GameError, mishap
+from webgal_py.diagnostics import Diagnostic, GameError, mishap, quoted
 from webgal_py.media.loader import Loader, Ticket
 from webgal_py.project.game import Game
 from webgal_py.stage.geometry import Rect
@@ -19,6 +19,8 @@ from webgal_py.tools.preview.editing.draft import Draft
 from webgal_py.tools.preview.editing.edits import Setting
 from webgal_py.tools.preview.export import export
 from webgal_py.tools.preview.faults import PreviewFaults
+from webgal_py.tools.preview.layer_style import LayerStyle
+from webgal_py.tools.preview.naming import Naming, Section
 from webgal_py.tools.preview.selection import Selection
 from webgal_py.tools.preview.stage import PreviewStage, StageRequest
 
@@ -57,6 +59,8 @@ class PreviewActions:
         self.preview_stage = PreviewStage(game, loader, painter, self._stage_request(), self._note)
         self.canvas = PreviewCanvas(game, selection, self.preview_stage, area)
         self.canvas.fit_character()
+        self.style = LayerStyle(selection, self.canvas)
+        self.naming: Naming | None = None
         self._game, self._loader, self._host = game, loader, host
         self._notice_ends = math.inf
         self._exports: list[Ticket[Path]] = []
@@ -120,6 +124,22 @@ class PreviewActions:
         else:
             self.preview_stage.stop()
 
+    def flip(self) -> None:
+        self.canvas.cancel_drag()
+        self.change_transform(self.selection.flip)
+
+    def ask_name(self, section: Section) -> None:
+        self.naming = Naming(self.selection, section)
+
+    def cancel_naming(self) -> None:
+        self.naming = None
+
+    def finish_naming(self) -> None:
+        if (naming := self.naming) and naming.is_ready:
+            self.naming = None
+            self.change_transform(naming.add)
+            self.show_notice(f"Save writes the {naming.noun} {quoted(naming.name)} to figure.json.")
+
     def toggle_blinking(self) -> None:
         self.preview_stage.view.blinks = not self.preview_stage.view.blinks
 
@@ -144,15 +164,15 @@ class PreviewActions:
 
     def export(self) -> None:
         selection, folder = self.selection, self._host.export_folder
-        work = partial(export, self._game, selection.draft.template, selection.items, folder)
+        work = partial(export, self._game, selection.look, folder)
         self._exports.append(self._loader.request(object(), work))
         self.show_notice("Exporting…")
 
     def undo(self) -> None:
-        self._tell_of("Undid", self.selection.draft.undo())
+        self._step_history("Undid", self.selection.draft.undo)
 
     def redo(self) -> None:
-        self._tell_of("Redid", self.selection.draft.redo())
+        self._step_history("Redid", self.selection.draft.redo)
 
     def save(self) -> None:
         """Every character's edits."""
@@ -212,12 +232,14 @@ class PreviewActions:
                 self.show_notice(f"Reloaded {draft.file}. Your unsaved changes lie on top of it.")
 
     def _reset_view(self) -> None:
-        self.canvas.cancel_drag()
-        self.canvas.selected = None
+        self.canvas.pick(None)
+        self.naming = None
         self.canvas.fit_character()
 
-    def _tell_of(self, verb: str, settings: list[Setting]) -> None:
+    def _step_history(self, verb: str, step: Callable[[], list[Setting]]) -> None:
         self.canvas.cancel_drag()
+        worn, settings = self.selection.look.worn, step()
+        self.selection.keep_look(worn)
         subjects = list(dict.fromkeys(setting.subject for setting in settings))
         names = f"{subjects[0]} and its group" if len(subjects) > 1 else "".join(subjects)
         self.show_notice(f"{verb} the change to {names}." if names else "There is no such change.")

@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 from webgal_py.motion.transform import DEFAULT, PAIRS, Fields, Transform
@@ -29,27 +30,21 @@ TRANSFORM_FIELDS = (
 )
 
 
-class Framing:
-    def __init__(self, own: Fields) -> None:
-        self.own = own
+class BaseTransform:
+    """`own` gives the template's transform, with the chosen framing over it."""
+
+    def __init__(self, own: Callable[[], Fields]) -> None:
+        self._own = own
         self._changes: dict[str, float] = {}
 
     @property
     def base(self) -> Transform:
-        return DEFAULT.updated({**self.own, **self._changes})
+        return DEFAULT.updated({**self._own(), **self._changes})
 
     @property
     def argument(self) -> str:
-        """What a line needs beyond the template's own transform. It has no spaces to cut it."""
-        own, base = DEFAULT.updated(self.own), self.base
-        written: dict[str, object] = {
-            key: {"x": to_json(base.of(x)), "y": to_json(base.of(y))}
-            for key, (x, y) in PAIRS.items()
-            if (base.of(x), base.of(y)) != (own.of(x), own.of(y))
-        }
-        written |= {
-            k: to_json(base.of(k)) for k in ("rotation", "alpha") if base.of(k) != own.of(k)
-        }
+        """What a line needs beyond `own`. It has no spaces to cut it."""
+        written = transform_json(self.base, DEFAULT.updated(self._own()))
         return f" -transform={json.dumps(written, separators=(',', ':'))}" if written else ""
 
     def read(self, field: TransformField) -> float:
@@ -67,8 +62,18 @@ class Framing:
     def step(self, field: TransformField, steps: int) -> None:
         self.set(field, self.read(field) + steps * field.step)
 
-    def mirror(self) -> None:
-        self._changes["scale_x"] = -self.base.scale_x
-
     def reset(self) -> None:
         self._changes.clear()
+
+
+def transform_json(
+    pose: Transform, usual: Transform, *, always_placed: bool = False
+) -> dict[str, object]:
+    """Where `pose` differs from `usual`, as a line or a template writes it."""
+    pairs = {
+        key: {"x": to_json(pose.of(x)), "y": to_json(pose.of(y))}
+        for key, (x, y) in PAIRS.items()
+        if always_placed or (pose.of(x), pose.of(y)) != (usual.of(x), usual.of(y))
+    }
+    others = (key for key in ("rotation", "alpha") if pose.of(key) != usual.of(key))
+    return {**pairs, **{key: to_json(pose.of(key)) for key in others}}

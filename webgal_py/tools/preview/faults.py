@@ -37,7 +37,9 @@ class PreviewFaults:
         return _image(template, layer.of(template).layer) in self._by_image
 
     def has_broken_layer(self, part: str) -> bool:
-        return bool(self._by_image) and any(map(self.is_broken, self._selection.layers_for(part)))
+        return bool(self._by_image) and any(
+            map(self.is_broken, self._selection.look.layers_for(part))
+        )
 
     def note(self, action: str, problem: Diagnostic | None) -> None:
         """Record an action's error, or None for success. "" names the user's last action."""
@@ -68,11 +70,11 @@ class PreviewFaults:
         selection, template = self._selection, self._selection.template
         faces = (
             layer
-            for item in chain(*selection.blink_and_talk)
+            for item in chain(*selection.look.blink_and_talk)
             for part in template.expand(item)
-            for layer in selection.layers_for(part)
+            for layer in selection.look.layers_for(part)
         )
-        layer = next(filter(self.is_broken, chain(selection.shown_layers, faces)), None)
+        layer = next(filter(self.is_broken, chain(selection.look.layers, faces)), None)
         if layer is None:
             return None
         known = self._part_fault

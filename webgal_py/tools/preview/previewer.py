@@ -13,6 +13,7 @@ from webgal_py.tools.preview.ui import panel_theme, popups, widgets
 from webgal_py.tools.preview.ui.bars import ZOOM_STEP
 from webgal_py.tools.preview.ui.canvas_renderer import CanvasRenderer
 from webgal_py.tools.preview.ui.keyboard import Keyboard, KeyPress
+from webgal_py.tools.preview.ui.name_dialog import draw_name_dialog, name_answers
 from webgal_py.tools.preview.ui.panel_theme import CANVAS, INSPECTOR, SIDEBAR
 from webgal_py.tools.preview.ui.panels import Panels
 from webgal_py.ui.screens.page import Control
@@ -21,7 +22,7 @@ from webgal_py.ui.words import default_language
 
 _WHEEL_STEP = 144.0
 _NOWHERE = (-1.0, -1.0)
-_ANSWER_KEYS = {"enter": 0, "d": 1, "escape": 2}
+_ANSWER_KEYS = {"enter": 0, "space": 0, "d": 1, "escape": 2}
 
 
 class Previewer:
@@ -50,6 +51,10 @@ class Previewer:
     @property
     def next_change(self) -> float:
         return min(self.actions.next_change(self.actions.now), self._keyboard.repeats_at)
+
+    @property
+    def _is_covered(self) -> bool:
+        return self.is_asking or self.shows_keys or self.actions.naming is not None
 
     def at(self, now: float) -> "Previewer":
         self.actions.now = self.actions.canvas.now = now
@@ -90,10 +95,12 @@ class Previewer:
         if self.is_asking:
             moved = ", ".join(f"{d.name}: {', '.join(d.subjects)}" for d in actions.unsaved)
             popups.draw_question(pen, "Save your changes before closing?", moved)
-            for answer in self.answers():
-                answer.draw(answer.area.holds(*self._pointer))
+        elif actions.naming:
+            draw_name_dialog(pen, actions.naming)
         elif self.shows_keys:
             popups.draw_keys(pen)
+        for answer in self.answers():
+            answer.draw(answer.area.holds(*self._pointer))
 
     def reload(self, changed: set[str]) -> None:
         self.actions.reload(changed)
@@ -102,10 +109,16 @@ class Previewer:
     def ask_to_quit(self) -> None:
         self._keyboard.release()
         self.actions.canvas.cancel_drag()
+        self.actions.cancel_naming()
         self.is_asking = bool(self.actions.unsaved)
         self.wants_to_quit = not self.is_asking
 
     def answers(self) -> list[Control]:
+        """The buttons of the dialog that is open, if one is."""
+        if naming := self.actions.naming:
+            return name_answers(self._pen, self.actions, naming)
+        if not self.is_asking:
+            return []
         save, discard, stay = widgets.columns(popups.ANSWERS, [1, 1, 1], 28)
         button, actions = partial(widgets.button, self._pen), self.actions
         return [
@@ -118,6 +131,9 @@ class Previewer:
         if self.is_asking:
             if key.name in _ANSWER_KEYS:
                 self._operate(self.answers()[_ANSWER_KEYS[key.name]], *_NOWHERE)
+        elif self.actions.naming:
+            if key.name in ("enter", "escape"):
+                self._operate(self.answers()[key.name == "escape"], *_NOWHERE)
         elif self.shows_keys or key.name in ("f1", "?"):
             self.shows_keys = not self.shows_keys
         elif key.command and key.name in ("q", "w"):
@@ -125,21 +141,30 @@ class Previewer:
         else:
             self._do(partial(self._keyboard.press, key))
 
+    def type(self, text: str) -> None:
+        # A leading space is the key that opened the dialog.
+        if (naming := self.actions.naming) and (text.strip() or not naming.field.is_selected):
+            naming.field.insert(text if naming.field.text else text.lstrip())
+
+    def erase(self) -> None:
+        if naming := self.actions.naming:
+            naming.field.erase(-1)
+
     def key_up(self) -> None:
         self._keyboard.release()
 
     def point(self, x: float, y: float) -> bool:
         """True if a new frame is needed."""
         was_on_canvas, self._pointer = CANVAS.holds(*self._pointer), (x, y)
-        control = None if self.is_asking or self.shows_keys else self.panels.control_at(x, y)
+        control = None if self._is_covered else self.panels.control_at(x, y)
         is_new = self.panels.hover(control and control.key)
-        return is_new or was_on_canvas or CANVAS.holds(x, y) or self.is_asking
+        return is_new or was_on_canvas or CANVAS.holds(x, y) or self._is_covered
 
     def press(self, x: float, y: float, *, pans: bool = False) -> None:
         """`pans` is for any button but the left."""
         self._dragged = None
-        if self.is_asking:
-            for answer in self.answers():
+        if answers := self.answers():
+            for answer in answers:
                 if answer.area.holds(x, y) and not pans:
                     self._operate(answer, x, y)
         elif self.shows_keys:
@@ -167,7 +192,7 @@ class Previewer:
         self._refresh()
 
     def scroll(self, x: float, y: float, up: float) -> None:
-        if self.is_asking or self.shows_keys:
+        if self._is_covered:
             return
         if CANVAS.holds(x, y):
             self.actions.canvas.cancel_drag()

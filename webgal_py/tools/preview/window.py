@@ -14,7 +14,8 @@ from webgal_py.tools.preview.ui.keyboard import KeyPress
 _NAMES = {
     **{symbol: chr(symbol) for symbol in (*range(key.A, key.Z + 1), *range(key._0, key._9 + 1))},
     **{key.NUM_0 + digit: str(digit) for digit in range(10)},
-    **dict.fromkeys((key.ENTER, key.NUM_ENTER, key.SPACE), "enter"),
+    **dict.fromkeys((key.ENTER, key.NUM_ENTER), "enter"),
+    key.SPACE: "space",
     # On a Japanese keyboard, plus is Shift and the semicolon.
     **dict.fromkeys((key.PLUS, key.EQUAL, key.NUM_ADD, key.SEMICOLON), "+"),
     **dict.fromkeys((key.MINUS, key.NUM_SUBTRACT), "-"),
@@ -72,10 +73,19 @@ class PreviewWindow(WindowLoop):
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         if symbol == key.F11:
             self.switch_fullscreen(symbol)
+        elif symbol == key.V and modifiers & key.MOD_ACCEL and self._previewer.actions.naming:
+            self.on_text(self.window.get_clipboard_text())
         elif symbol in _NAMES and not modifiers & key.MOD_ALT:
             shift, command = modifiers & key.MOD_SHIFT, modifiers & key.MOD_ACCEL
             self._awake().key_down(KeyPress(_NAMES[symbol], bool(shift), bool(command)))
         return True  # Or pyglet would close the window at Esc.
+
+    def on_text(self, text: str) -> None:
+        self._awake().type(text)
+
+    def on_text_motion(self, motion: int) -> None:
+        if motion == key.MOTION_BACKSPACE:
+            self._awake().erase()
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         # Any key: with Shift let go first, the one that was held comes up under another name.

@@ -48,6 +48,7 @@ class Draft:
         self.edits: dict[Setting, Any] = {}
         self.undone: list[Edits] = []
         self.done: list[Edits] = []  # the values before each change
+        self._may_continue = False  # Not so after a first step that changed nothing.
         self._files = files
         self._report = report
         self._read()
@@ -64,10 +65,13 @@ class Draft:
         """A change that `continues` is undone together with the one before it."""
         before = self._values_of(edits)
         if before == edits:
+            self._may_continue &= continues
             return
         self._template_with({**self._applied, **edits})  # It raises before anything is changed.
+        continues &= self._may_continue
         if not (continues and self.done and self.done[-1].keys() == edits.keys()):
             self.done.append(before)
+        self._may_continue = True
         self.undone.clear()
         self._apply(edits)
 

@@ -15,11 +15,10 @@ from webgal_py.story.library import Library
 from webgal_py.tools.compose import with_fixed_canvas
 from webgal_py.tools.preview.selection import first_look, names_in
 from webgal_py.tools.preview.sheet.pictures import (
-    Series,
     SheetPicture,
     SheetPictureMaker,
-    series_of,
 )
+from webgal_py.tools.preview.sheet.series import Series, series_of
 from webgal_py.ui.text.fonts import language_of
 from webgal_py.ui.text.layout import centred, lay_out
 from webgal_py.ui.text.rendering import MARGIN as OVERHANG

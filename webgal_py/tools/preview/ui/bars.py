@@ -40,11 +40,12 @@ class Bars:
     def controls(self) -> list[Control]:
         actions = self._actions
         template, preview = actions.selection.template, actions.preview_stage
+        blink, talk = actions.selection.look.blink_and_talk
         switches = (
             ("Outlines", "O", actions.toggle_outlines, actions.shows_outlines, True),
             ("Anchors", "A", actions.toggle_anchors, actions.shows_anchors, bool(template.anchors)),
-            ("Blink", "B", actions.toggle_blinking, preview.view.blinks, bool(template.blink)),
-            ("Talk", "T", actions.toggle_talking, preview.talks, bool(template.talk)),
+            ("Blink", "B", actions.toggle_blinking, preview.view.blinks, bool(blink)),
+            ("Talk", "T", actions.toggle_talking, preview.talks, bool(talk)),
         )
         widths = [widgets.button_width(self._pen, label, key) for label, key, *_ in switches]
         button = partial(widgets.button, self._pen)

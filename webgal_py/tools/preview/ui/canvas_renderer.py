@@ -19,6 +19,7 @@ _SQUARE = 24.0
 _SHOWS_PIXELS_FROM = 3.0  # Smoothing would only blur what is magnified this much.
 _MOST_TAGS, _TAG_ROW, _TAG_ROOM = 40, 48.0, 200.0
 _DOT = theme.PanelStyle(panel_theme.ANCHOR, panel_theme.ANCHOR, 100, theme.color(0xFFFFFF), 3)
+_HANDLE = _DOT._replace(top=panel_theme.PICKED_LINE, bottom=panel_theme.PICKED_LINE, radius=6)
 
 
 def tag_places(
@@ -52,8 +53,11 @@ class CanvasRenderer:
         surface.bind()
         if shows_stage:
             self._shade_around(stage)
+            self._frame(stage, Matrix(), panel_theme.STAGE_LINE, 2)
         self._draw_outlines()
-        if actions.shows_anchors:
+        if canvas.edits_portrait:
+            self._draw_portrait_box()
+        elif actions.shows_anchors:
             self._draw_anchors()
 
     def draw_pointer(self, x: float, y: float) -> None:
@@ -83,12 +87,19 @@ class CanvasRenderer:
         ):
             if area.width > 0 and area.height > 0:
                 self._pen.fill(area, panel_theme.OFF_STAGE)
-        self._frame(stage, Matrix(), panel_theme.STAGE_LINE, 2)
+
+    def _draw_portrait_box(self) -> None:
+        canvas = self._actions.canvas
+        matrix, box = canvas.matrix, Rect(*canvas.portrait.box)
+        self._shade_around(matrix.bounds(box).clipped(CANVAS.grown(8)))
+        self._frame(box, matrix, panel_theme.PICKED_LINE, 4)
+        for x, y in (matrix.point(*corner) for corner in canvas.portrait.corners):
+            self._pen.panel(Rect(x, y, x, y).grown(13), _HANDLE)
 
     def _draw_outlines(self) -> None:
         actions, canvas = self._actions, self._actions.canvas
         matrix = canvas.matrix
-        for part in dict.fromkeys(actions.selection.shown_layers) if actions.shows_outlines else ():
+        for part in dict.fromkeys(actions.selection.look.layers) if actions.shows_outlines else ():
             if outline := canvas.outline_of(part):
                 self._frame(outline, matrix, panel_theme.PART_LINE, 2.5)
         if canvas.selected is not None and (outline := canvas.outline_of(canvas.selected)):

@@ -1,11 +1,14 @@
-"""The right panel: the layers in their order, and the place of the one that is picked."""
+"""The right panel: the layers in their order, and the settings of what is picked."""
 
+import posixpath
+from collections import Counter
 from functools import partial
 
 from webgal_py.script.values import to_text
 from webgal_py.stage.geometry import Rect
 from webgal_py.tools.preview.actions import PreviewActions
 from webgal_py.tools.preview.editing.edits import LayerId
+from webgal_py.tools.preview.layer_style import BLEND_MODES
 from webgal_py.tools.preview.ui import panel_theme, widgets
 from webgal_py.tools.preview.ui.column import Column
 from webgal_py.tools.preview.ui.key_help import COMMAND
@@ -15,98 +18,178 @@ from webgal_py.ui.screens import screen_theme as menus
 from webgal_py.ui.screens.page import Control
 from webgal_py.ui.widgets.painter import WidgetPainter
 
-_LIST = INSPECTOR._replace(top=CANVAS.top, bottom=832)
+_LIST = INSPECTOR._replace(top=CANVAS.top, bottom=736)
 
 
 def _row(top: float) -> Rect:
     return Rect(_LIST.left + PADDING, top, _LIST.right - PADDING, top + ROW)
 
 
-_TITLE, _NAME, _FILE, _PLACE = _row(26), _row(842), _row(888), _row(960)
-_GROUP, _HISTORY, _SAVE = _row(1032), _row(1132), _row(1204)
+_TITLE, _NAME, _FILE = _row(26), _row(742), _row(784)
+_PLACE, _DEPTH, _BLEND, _GROUP = (_row(846 + 68 * n) for n in range(4))
+_HISTORY, _SAVE = _row(1140), _row(1208)
 
 
 class Inspector:
     def __init__(self, actions: PreviewActions, pen: WidgetPainter) -> None:
-        self.column = Column(pen, _LIST, self._build)
+        self._layers = Column(pen, _LIST, self._build_layers)
+        self._modes = Column(pen, _LIST, self._build_modes)
         self._actions, self._pen = actions, pen
-        self._revealed: LayerId | None = None
+        self._revealed: object = None
+        self._modes_for: LayerId | None = None  # whose blend modes take the list's place
+
+    @property
+    def column(self) -> Column:
+        return self._modes if self._modes_for else self._layers
 
     def lay_out(self) -> None:
+        selected, shown = self._actions.canvas.selected, self._actions.selection.look.layers
+        if self._modes_for != selected:
+            self._modes_for = None
         self.column.lay_out()
-        selected, shown_parts = self._actions.canvas.selected, self._actions.selection.shown_layers
-        if selected != self._revealed and selected and selected in shown_parts:
-            self.column.reveal(("layer", shown_parts.index(selected)))
-        self._revealed = selected
+        row = ("layer", shown.index(selected)) if selected and selected in shown else None
+        if row != self._revealed:
+            self._layers.reveal(row)
+        self._revealed = row
 
     def controls(self) -> list[Control]:
-        actions, pen = self._actions, self._pen
+        actions, button = self._actions, partial(widgets.button, self._pen)
         draft, canvas = actions.selection.draft, actions.canvas
-        moves = sum(len(each.subjects) for each in actions.unsaved)
+        count = sum(len(each.subjects) for each in actions.unsaved)
         undo, redo = widgets.columns(_HISTORY, [1, 1])
-        save = f"Save {moves} change{'s' * (moves != 1)}" if moves else "Nothing to save"
-        button = partial(widgets.button, pen)
+        save = f"Save {count} change{'s' * (count != 1)}" if count else "Nothing to save"
         controls = [
             button("undo", "Undo", undo, actions.undo, key=f"{COMMAND}Z", enabled=bool(draft.done)),
             button(
                 "redo", "Redo", redo, actions.redo, key=f"{COMMAND}Y", enabled=bool(draft.undone)
             ),
             button(
-                "save", save, _SAVE, actions.save, key=f"{COMMAND}S", is_on=True, enabled=moves > 0
+                "save", save, _SAVE, actions.save, key=f"{COMMAND}S", is_on=True, enabled=count > 0
             ),
         ]
-        if canvas.selected is None:
-            return controls
-        for axis, area in enumerate(widgets.columns(_PLACE, [1, 1], 24)):
-            for step, label, left in ((-1, "−", area.left), (1, "+", area.right - 48)):
-                nudge = partial(canvas.nudge, step * (1 - axis), step * axis)
-                place = area._replace(left=left, right=left + 48)
-                controls.append(button(("nudge", axis, step), label, place, nudge))
-        if canvas.selected.part in draft.template.group_of:
-            label, press = "Move its whole group", actions.toggle_group_moves
+        if canvas.selected:
+            return controls + self._layer_controls(canvas.selected)
+        if not draft.template.is_webgal:
+            press, is_on = canvas.toggle_portrait, canvas.edits_portrait
             controls.append(
-                button("group", label, _GROUP, press, key="G", is_on=canvas.moves_group)
+                button("portrait", "Set the portrait", _GROUP, press, key="H", is_on=is_on)
             )
-        return controls
+        return controls + (self._portrait_controls() if canvas.edits_portrait else [])
 
     def draw(self) -> None:
         """Draw all but its controls."""
-        pen, selected = self._pen, self._actions.canvas.selected
-        pen.write("Layers", TEXT, theme.GOLD, _TITLE, "left")
-        pen.write("front to back", SMALL, theme.MUTED, _TITLE, "right")
+        pen, canvas, template = self._pen, self._actions.canvas, self._actions.selection.template
+        title = (
+            ("Blend", "with the layers below") if self._modes_for else ("Layers", "front to back")
+        )
+        pen.write(title[0], TEXT, theme.GOLD, _TITLE, "left")
+        pen.write(title[1], SMALL, theme.MUTED, _TITLE, "right")
         pen.panel(_LIST._replace(top=_LIST.bottom, bottom=_LIST.bottom + 2), panel_theme.RULE)
-        if selected is None:
-            text = "Click a part in the picture or a layer above. Then drag it, or nudge it."
-            pen.paragraph(text, SMALL, theme.MUTED, _NAME._replace(top=862, bottom=1100))
+        if canvas.edits_portrait:
+            name, detail = "Portrait in the text box", "Drag the box, or one of its corners."
+        elif canvas.selected:
+            name, detail = canvas.selected.part, canvas.selected.of(template).layer.src
+        else:
+            text = "Click the picture or a layer above to move it, or to set its depth and blend."
+            pen.paragraph(text, SMALL, theme.MUTED, _NAME._replace(top=762, bottom=_BLEND.bottom))
             return
-        layer = selected.of(self._actions.selection.template).layer
-        pen.write(selected.part, TEXT, theme.GOLD, _NAME, "left")
-        pen.write(layer.src, SMALL, theme.MUTED, _FILE, "left")
-        places = widgets.columns(_PLACE, [1, 1], 24)
-        for name, value, area in zip("xy", (layer.x, layer.y), places, strict=True):
-            pen.panel(area, menus.WELL)
-            inner = area._replace(left=area.left + 52, right=area.right - 52)
-            pen.write(f"{name} {to_text(value)}", TEXT, theme.PAPER, inner)
+        pen.write(name, TEXT, theme.GOLD, _NAME, "left")
+        pen.write(detail, SMALL, theme.MUTED, _FILE, "left")
 
-    def _build(self, column: Column) -> None:
-        for index, part in reversed(list(enumerate(self._actions.selection.shown_layers))):
-            area = column.row(56, 4 if column.controls else GAP)
-            draw, pick = partial(self._draw_layer, index, part, area), partial(self._pick, part)
+    def _place_controls(self, x: float, y: float) -> list[Control]:
+        nudge, (left, right) = self._actions.canvas.nudge, widgets.columns(_PLACE, [1, 1])
+        return [
+            *widgets.stepper(self._pen, "x", f"x {to_text(x)}", left, lambda by: nudge(by, 0)),
+            *widgets.stepper(self._pen, "y", f"y {to_text(y)}", right, lambda by: nudge(0, by)),
+        ]
+
+    def _layer_controls(self, layer: LayerId) -> list[Control]:
+        actions, pen, style = self._actions, self._pen, self._actions.style
+        template = actions.selection.template
+        rules = layer.of(template)
+        controls = self._place_controls(rules.layer.x, rules.layer.y)
+        if style.layer is None:
+            return controls
+        (left, right), opacity = widgets.columns(_DEPTH, [1, 1]), rules.layer.opacity
+        can_restack = (style.next_z(-1) is not None, style.next_z(1) is not None)
+        z, blend = f"z {to_text(rules.z)}", f"Blend: {rules.layer.blend}"
+        controls += widgets.stepper(pen, "z", z, left, style.step_z, can_step=can_restack)
+        controls += widgets.stepper(
+            pen,
+            "opacity",
+            f"{opacity:.0%}",
+            right,
+            style.step_opacity,
+            can_step=(opacity > 0, opacity < 1),
+        )
+        button, is_open = partial(widgets.button, pen), self._modes_for is not None
+        controls.append(button("blend", blend, _BLEND, self._toggle_modes, is_on=is_open))
+        is_variant = layer.part in template.group_of
+        if is_variant or len(template.parts[layer.part]) > 1:
+            label = f"Change its whole {'group' if is_variant else 'part'}"
+            press, is_on = actions.toggle_group_moves, actions.canvas.moves_group
+            controls.append(button("group", label, _GROUP, press, key="G", is_on=is_on))
+        return controls
+
+    def _portrait_controls(self) -> list[Control]:
+        pen, portrait = self._pen, self._actions.canvas.portrait
+        box, is_set = portrait.box, self._actions.selection.template.avatar is not None
+        label = "Find the head by itself" if is_set else "Found by itself"
+        return [
+            *self._place_controls(box.left, box.top),
+            *widgets.stepper(pen, "size", f"{box.size[0]} × {box.size[1]}", _DEPTH, portrait.grow),
+            widgets.button(pen, "automatic", label, _BLEND, portrait.reset, enabled=is_set),
+        ]
+
+    def _toggle_modes(self) -> None:
+        self._modes_for = None if self._modes_for else self._actions.canvas.selected
+
+    def _build_modes(self, column: Column) -> None:
+        """They stay open, so that one after the other can be tried."""
+        assert self._modes_for
+        blend = self._modes_for.of(self._actions.selection.template).layer.blend
+        for mode in BLEND_MODES:
+            area = column.cell(widgets.button_width(self._pen, mode))
+            press = partial(self._actions.style.set, "blend", mode)
+            column.controls.append(
+                widgets.button(self._pen, ("blend", mode), mode, area, press, is_on=mode == blend)
+            )
+
+    def _build_layers(self, column: Column) -> None:
+        selection = self._actions.selection
+        shown, edited = selection.look.layers, {each.owner for each in selection.draft.edits}
+        counts = Counter(layer.part for layer in set(shown))
+        for index, layer in reversed(list(enumerate(shown))):
+            name, area = layer.part, column.row(56, 4 if column.controls else GAP)
+            if counts[layer.part] > 1:
+                file = posixpath.basename(layer.of(selection.template).layer.src)
+                name += f" ({posixpath.splitext(file)[0]})"
+            draw = partial(self._draw_layer, layer, name, layer in edited, area)
+            pick = partial(self._pick, layer, ("layer", index))
             column.controls.append(Control(("layer", index), area, draw, pick, mouse_only=True))
 
-    def _pick(self, part: LayerId) -> None:
-        self._actions.canvas.selected = self._revealed = part
+    def _pick(self, layer: LayerId, row: object) -> None:
+        self._actions.canvas.pick(layer)
+        self._revealed = row
 
-    def _draw_layer(self, index: int, part: LayerId, area: Rect, hover: float) -> None:
+    def _draw_layer(
+        self, layer: LayerId, name: str, is_edited: bool, area: Rect, hover: float
+    ) -> None:
         actions, pen = self._actions, self._pen
-        if part == actions.canvas.selected:
+        if layer == actions.canvas.selected:
             pen.panel(area, menus.ROW._replace(radius=14))
         elif hover:
             pen.panel(area, panel_theme.HOVER, 0.5)
-        is_moved = any(each.owner == part for each in actions.selection.draft.edits)
-        number, name, note = widgets.columns(area, [1, 5.2, 2.3] if is_moved else [1, 7.3, 0.2], 14)
-        color = theme.ALERT if actions.faults.is_broken(part) else theme.PAPER
-        pen.write(str(index + 1), SMALL, theme.MUTED, number, "right")
-        pen.write(widgets.abridged(pen, part.part, name.width), TEXT, color, name, "left")
-        if is_moved:
-            pen.write("moved", SMALL, theme.GOLD, note, "left")
+        rules, inner = layer.of(actions.selection.template), area.grown(-14)
+        notes = (
+            "clip" * bool(rules.layer.clip),
+            rules.layer.blend * (rules.layer.blend != "normal"),
+            f"z {to_text(rules.z)}" * bool(rules.z),
+        )
+        note = " · ".join(filter(None, notes))
+        split = inner.right - min(pen.length(note, SMALL) + 14, inner.width / 2)
+        color = theme.GOLD if is_edited else theme.PAPER
+        color = theme.ALERT if actions.faults.is_broken(layer) else color
+        name = widgets.abridged(pen, name, split - inner.left)
+        pen.write(name, TEXT, color, inner._replace(right=split), "left")
+        pen.write(note, SMALL, theme.MUTED, inner._replace(left=split + 10), "right")

@@ -18,11 +18,19 @@ IN_THE_LIST: Hints = (
     ("F1", "all keys"),
 )
 WITH_A_PART: Hints = (
-    ("Arrows", "nudge the part"),
+    ("Arrows", "nudge the layer"),
     ("Shift", "by 10"),
     ("PgUp PgDn", "another layer"),
+    ("Shift PgUp PgDn", "forward, back"),
     ("Esc", "let go"),
     ("Tab", "to the list"),
+    ("F1", "all keys"),
+)
+WITH_THE_PORTRAIT: Hints = (
+    ("Arrows", "nudge the box"),
+    ("PgUp PgDn", "larger, smaller"),
+    ("Shift", "by 10"),
+    ("Esc", "let go"),
     ("Right drag", "pan"),
     ("F1", "all keys"),
 )
@@ -42,6 +50,7 @@ ALL: dict[str, Hints] = {
         ("PgUp PgDn", "A page of the list"),
         ("P", "Play the animation again"),
         ("R", "Repeat it"),
+        ("M", "Flip the character"),
         ("C", "Copy the line"),
         ("E", "Export a PNG"),
     ),
@@ -56,16 +65,20 @@ ALL: dict[str, Hints] = {
         ("B", "Blink"),
         ("T", "Talk"),
         ("F11", "Full screen"),
+        (f"{COMMAND}Q", "Close the previewer"),
     ),
-    "Moving a part, in the picture": (
+    "Editing, in the picture": (
         ("PgUp PgDn", "Pick a layer; also a click"),
         ("Arrows", "Nudge it; also a drag"),
         ("Shift", "Ten steps at once"),
-        ("G", "Move its whole group"),
+        ("Shift PgUp", "Bring it forward"),
+        ("Shift PgDn", "Send it back"),
+        ("N", "Its next blend mode"),
+        ("G", "Change its whole group"),
+        ("H", "The portrait's box"),
         ("Esc", "Let go of it"),
         (f"{COMMAND}Z", "Undo"),
         (f"{COMMAND}Y", "Redo"),
         (f"{COMMAND}S", "Save to figure.json"),
-        (f"{COMMAND}Q", "Close the previewer"),
     ),
 }

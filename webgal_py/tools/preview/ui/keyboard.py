@@ -39,6 +39,8 @@ class Keyboard:
             "e": actions.export,
             "f": actions.canvas.fit_character,
             "g": actions.toggle_group_moves,
+            "h": self._toggle_portrait,
+            "m": actions.flip,
             "o": actions.toggle_outlines,
             "p": actions.play,
             "r": actions.toggle_looping,
@@ -69,6 +71,8 @@ class Keyboard:
         name, steps = key.name, 10 if key.shift else 1
         if key.command and name in self._commands:
             self._commands["y" if name == "z" and key.shift else name]()
+        elif name == "n":
+            self._actions.style.step_blend(-1 if key.shift else 1)
         elif name in self._shortcuts:
             self._shortcuts[name]()
         elif self._panels.list_has_focus and not key.command:
@@ -79,7 +83,7 @@ class Keyboard:
     def _in_the_list(self, name: str, steps: int) -> None:
         column = self._panels.columns[0]
         focused = column.focused
-        if name == "enter" and focused and focused.press:
+        if name in ("enter", "space") and focused and focused.press:
             column.reveal(focused.key)
             focused.press()
         elif name in ("left", "right") and focused and focused.adjust:
@@ -93,11 +97,15 @@ class Keyboard:
 
     def _in_the_picture(self, key: KeyPress, steps: int) -> None:
         canvas = self._actions.canvas
-        if key.name in key_help.PAGES:
+        if key.name in key_help.PAGES and canvas.edits_portrait:
+            canvas.portrait.grow(-key_help.PAGES[key.name] * steps)
+        elif key.name in key_help.PAGES and key.shift:
+            self._actions.style.step_z(-key_help.PAGES[key.name])
+        elif key.name in key_help.PAGES:
             canvas.select_next(key_help.PAGES[key.name])
         elif key.name in key_help.ARROWS:
             across, down = key_help.ARROWS[key.name]
-            if key.command or canvas.selected is None:
+            if key.command or not (canvas.selected or canvas.edits_portrait):
                 canvas.viewport.pan(-across * _PAN, -down * _PAN)
             else:
                 canvas.nudge(*canvas.along_the_canvas(across * steps, down * steps))
@@ -106,10 +114,13 @@ class Keyboard:
         self._panels.sidebar.open(tab)
         self._panels.list_has_focus = True
 
+    def _toggle_portrait(self) -> None:
+        self._actions.canvas.toggle_portrait()
+        self._panels.list_has_focus &= not self._actions.canvas.edits_portrait
+
     def _switch_focus(self) -> None:
         self._panels.list_has_focus = not self._panels.list_has_focus
 
     def _deselect(self) -> None:
-        self._actions.canvas.cancel_drag()
-        self._actions.canvas.selected = None
+        self._actions.canvas.pick(None)
         self._actions.preview_stage.stop()

@@ -98,5 +98,7 @@ class Panels:
     def _hints(self) -> key_help.Hints:
         if self.list_has_focus:
             return key_help.IN_THE_LIST
+        if self._actions.canvas.edits_portrait:
+            return key_help.WITH_THE_PORTRAIT
         has_part = self._actions.canvas.selected is not None
         return key_help.WITH_A_PART if has_part else key_help.IN_THE_PICTURE

@@ -9,7 +9,7 @@ from webgal_py.ui.screens import screen_theme as menus
 from webgal_py.ui.widgets.painter import WidgetPainter
 
 _MARGIN = 28.0
-_KEYS = Rect(230, 250, WIDTH - 230, 1130)
+_KEYS = Rect(230, 210, WIDTH - 230, 1220)
 _QUESTION = Rect(640, 500, WIDTH - 640, 900)
 ANSWERS = Rect(_QUESTION.left + 60, 770, _QUESTION.right - 60, 846)
 

@@ -1,6 +1,7 @@
 """The left panel: the character's parts, its transform and animation, and the background."""
 
 import posixpath
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
@@ -8,6 +9,9 @@ from typing import NamedTuple
 from webgal_py.stage.geometry import Rect
 from webgal_py.tools.preview.actions import PreviewActions
 from webgal_py.tools.preview.base_transform import TRANSFORM_FIELDS, TransformField
+from webgal_py.tools.preview.naming import Section
+from webgal_py.tools.preview.placeholders import switches
+from webgal_py.tools.preview.selection import is_addition
 from webgal_py.tools.preview.ui import widgets
 from webgal_py.tools.preview.ui.column import Column
 from webgal_py.tools.preview.ui.panel_theme import CANVAS, PADDING, ROW, SIDEBAR
@@ -26,6 +30,7 @@ class _Chip(NamedTuple):
     press: widgets.Callback
     key: str = ""
     is_broken: bool = False
+    is_outlined: bool = False  # It opens a dialog.
 
 
 class Sidebar:
@@ -65,8 +70,7 @@ class Sidebar:
 
     def _build_look(self, column: Column) -> None:
         actions, selection = self._actions, self._actions.selection
-        template, shown_parts = selection.template, set(selection.shown_parts)
-
+        template, hidden = selection.template, switches(selection.template)
         characters = [
             _Chip(name, name, name == template.name, partial(actions.choose, name))
             for name in selection.names
@@ -79,37 +83,56 @@ class Sidebar:
                 partial(selection.apply_preset, name),
             )
             for name in template.presets
+            if name not in hidden.values() and self._is_offered(name)
         ]
-        groups: dict[str | None, list[_Chip]] = {}
-        for part in template.parts:
-            group = template.group_of.get(part)
-            label, press = part.removeprefix(f"{group}."), partial(selection.toggle, part)
-            chip = _Chip(
-                part,
-                label,
-                part in shown_parts,
-                press,
-                is_broken=actions.faults.has_broken_layer(part),
-            )
-            groups.setdefault(group, []).append(chip)
-        loose = groups.pop(None, [])
         self._section(column, "Character", characters)
-        self._section(column, "Presets", presets)
-        for group, chips in groups.items():
-            self._section(column, f"group {group}", chips, group)
+        self._section(column, "Presets", [*presets, self._keep("presets", "Keep this look…")])
+        # Poses come first: they decide what the other groups offer.
+        needed = {name.removeprefix("!") for layer in template.layers for name in layer.when}
+        poses = {template.group_of.get(name) for name in needed}
+        groups = self._part_chips(hidden)
+        loose = groups.pop(None, [])
+        for group in sorted(groups, key=lambda group: group not in poses):
+            self._section(column, f"group {group}", groups[group], group)
         self._section(column, "Parts", loose)
 
+    def _is_offered(self, preset: str) -> bool:
+        look = self._actions.selection.look
+        return not is_addition(look.template, preset) or look.fits(preset)
+
+    def _part_chips(self, switch_names: dict[str, str]) -> dict[str | None, list[_Chip]]:
+        """Those that fit the look, by their group."""
+        selection, groups = self._actions.selection, defaultdict(list)
+        look = selection.look
+        for part in filter(look.fits, look.template.parts):
+            group, is_on = look.template.group_of.get(part), part in look.parts
+            label, toggled = part.removeprefix(f"{group}."), part
+            if group in switch_names:
+                if label == "off":
+                    continue
+                toggled = f"{group}.off" if is_on else part
+                label, group = switch_names[group], None
+            is_broken = self._actions.faults.has_broken_layer(part)
+            press = partial(selection.toggle, toggled)
+            groups[group].append(_Chip(part, label, is_on, press, is_broken=is_broken))
+        return dict(groups)
+
     def _build_motion(self, column: Column) -> None:
-        actions, change = self._actions, self._actions.change_transform
-        framing, preview = actions.selection.framing, actions.preview_stage
+        actions, selection = self._actions, self._actions.selection
+        preview = actions.preview_stage
         if self._heading(column, "Base transform", "Base transform", "…"):
             column.controls += [
                 self._slider(field, column.row(gap=4)) for field in TRANSFORM_FIELDS
             ]
-            is_mirrored = framing.base.scale_x < 0
-            mirror = _Chip("mirror", "Mirror", is_mirrored, partial(change, framing.mirror))
-            reset = _Chip("reset", "Reset", False, partial(change, framing.reset))
-            self._chips(column, "Base transform", [mirror, reset])
+            flip = _Chip("flip", "Flip", selection.flipped, actions.flip, "M")
+            reset = _Chip("reset", "Reset", False, partial(actions.change_transform, selection.reset_transform))
+            self._chips(column, "Base transform", [flip, reset])
+        framings = [
+            _Chip(name, name, name == selection.framing, partial(self._frame, name))
+            for name in selection.framings
+        ]
+        keep = [] if selection.template.is_webgal else [self._keep("framings", "Keep this one…")]
+        self._section(column, "Framings", framings + keep)
         animations = [
             _Chip(name, name, name == preview.animation, partial(actions.play, name))
             for name in actions.animations
@@ -120,6 +143,12 @@ class Sidebar:
             self._chips(column, "Playing", [again, loop])
             column.row(0)
             self._chips(column, "Animations", animations)
+
+    def _frame(self, name: str) -> None:
+        self._actions.change_transform(partial(self._actions.selection.choose_framing, name))
+
+    def _keep(self, section: Section, label: str) -> _Chip:
+        return _Chip("", label, False, partial(self._actions.ask_name, section), is_outlined=True)
 
     def _build_backdrop(self, column: Column) -> None:
         actions = self._actions
@@ -154,21 +183,30 @@ class Sidebar:
 
     def _chips(self, column: Column, section: str, chips: Iterable[_Chip]) -> None:
         button = partial(widgets.button, self._pen)
-        for name, label, is_on, press, key, broken in chips:
+        for name, label, is_on, press, key, broken, outlined in chips:
             area = column.cell(widgets.button_width(self._pen, label, key))
             column.controls.append(
-                button((section, name), label, area, press, key=key, is_on=is_on, is_broken=broken)
+                button(
+                    (section, name),
+                    label,
+                    area,
+                    press,
+                    key=key,
+                    is_on=is_on,
+                    is_broken=broken,
+                    is_outlined=outlined,
+                )
             )
 
     def _slider(self, field: TransformField, area: Rect) -> Control:
-        actions, framing = self._actions, self._actions.selection.framing
-        value, span = framing.read(field), field.high - field.low
+        actions, transform = self._actions, self._actions.selection.transform
+        value, span = transform.read(field), field.high - field.low
 
         def slide(share: float) -> None:
-            actions.change_transform(partial(framing.set, field, field.low + share * span))
+            actions.change_transform(partial(transform.set, field, field.low + share * span))
 
         def step(steps: int) -> None:
-            actions.change_transform(partial(framing.step, field, steps))
+            actions.change_transform(partial(transform.step, field, steps))
 
         reading, share = f"{value:g}{field.unit}", (value - field.low) / span
         return widgets.slider(self._pen, field.label, reading, share, area, slide, step)

@@ -1,6 +1,7 @@
 """The previewer's buttons, headings and sliders. Each is a `Control`, made anew when needed."""
 
 from collections.abc import Callable, Hashable
+from functools import partial
 
 from webgal_py.stage.geometry import Rect
 from webgal_py.tools.preview.ui import panel_theme
@@ -12,7 +13,7 @@ from webgal_py.ui.widgets.painter import WidgetPainter
 
 Callback = Callable[[], object]
 _KEY_SIZE, _KEY_HEIGHT = 22.0, 36.0
-_INSET = 18.0
+_INSET, _STEP_WIDTH = 18.0, 48.0
 _SQUEEZE, _END_KEPT = 0.85, 6  # Text shrinks a little before it is cut.
 
 
@@ -53,6 +54,7 @@ def button(
     key: str = "",
     is_on: bool = False,
     is_broken: bool = False,
+    is_outlined: bool = False,
     enabled: bool = True,
 ) -> Control:
     def draw(hover: float) -> None:
@@ -60,6 +62,8 @@ def button(
             panel_theme.DISABLED if not enabled else panel_theme.ON if is_on else panel_theme.OFF
         )
         color = menus.FAINT if not enabled else theme.INK if is_on else theme.PAPER
+        if is_outlined:
+            style, color = panel_theme.ACTION, theme.PALE_GOLD
         if is_broken:
             style, color = panel_theme.ERROR._replace(radius=14, shadow_reach=0), theme.ALERT
         pen.panel(area, style)
@@ -122,6 +126,33 @@ def slider(
     # Only the track takes clicks, or one on the label would throw the value to its end.
     grip = area._replace(left=track.left - 20, right=track.right + 20)
     return Control(("slider", label), area, draw, adjust=step, click=click, grip=grip)
+
+
+def stepper(
+    pen: WidgetPainter,
+    name: str,
+    reading: str,
+    area: Rect,
+    step: Callable[[int], object],
+    *,
+    can_step: tuple[bool, bool] = (True, True),
+) -> list[Control]:
+    """A value between a − and a + button."""
+
+    def draw(hover: float) -> None:
+        pen.panel(area, menus.WELL)
+        inner = area._replace(left=area.left + _STEP_WIDTH + 4, right=area.right - _STEP_WIDTH - 4)
+        pen.write(reading, TEXT, theme.PAPER, inner)
+
+    less, more = (
+        area._replace(right=area.left + _STEP_WIDTH),
+        area._replace(left=area.right - _STEP_WIDTH),
+    )
+    return [
+        Control(name, area._replace(left=less.right, right=more.left), draw, enabled=False),
+        button(pen, (name, -1), "−", less, partial(step, -1), enabled=can_step[0]),
+        button(pen, (name, 1), "+", more, partial(step, 1), enabled=can_step[1]),
+    ]
 
 
 def columns(area: Rect, shares: list[float], gap: float = GAP) -> list[Rect]:
