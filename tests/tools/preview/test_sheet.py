@@ -3,6 +3,7 @@
 import pytest
 from PIL import Image
 from support.games import BLUE, DOLL, GREEN, GREY, RED, WHITE, YELLOW, cli
+from support.poses import PURPLE, TEAL, write_mei, write_with_placeholders
 
 from webgal_py.diagnostics import GameError
 from webgal_py.project.game import open_game
@@ -64,6 +65,48 @@ def test_a_preset_of_a_face_alone_is_shown_on_the_figure(game):
     game.doll(presets=DOLL["presets"] | {"upset": ["face.sad"]})
     picture = cells(game)["yuki", "+upset"][0]
     assert (share(picture, BLUE) > 0.3, share(picture, GREY) > 0.2) == (True, True)
+
+
+def by_heading(game):
+    opened = open_game(game.root)
+    sheet = contact_sheet(opened, "", [].append)
+    return {
+        block.series.title: dict(zip(block.series.looks, map(sheet.crop, block.cells), strict=True))
+        for block in plan(opened, "", [].append)[0]
+    }
+
+
+def test_each_drawing_is_shown_close_up_on_a_pose_that_it_fits(game):
+    write_mei(game)
+    found = by_heading(game)
+    front, side = found["eyes"], found["eyes, with pose.side"]
+    assert list(front) == ["eyes.open", "eyes.shut", "eyes.happy"]
+    assert list(side) == ["eyes.open", "eyes.shut", "eyes.sly"]
+    for picture, eyes, body in (
+        (front["eyes.open"], GREEN, GREY),
+        (side["eyes.open"], TEAL, WHITE),
+        (side["eyes.sly"], PURPLE, WHITE),
+        (found["Other parts"]["badge"], RED, GREY),
+        (found["Other parts, with -flip"]["badge"], BLUE, GREY),
+    ):
+        assert (share(picture, eyes) > 0.3, share(picture, body) > 0.1) == (True, True)
+
+
+@pytest.mark.parametrize("when", ["coat", "!face.calm", "winter", ["hat", "face"]])
+def test_a_look_is_found_for_any_condition(game, when):
+    pins = {
+        "plain": {"src": "sad.png", "y": 150},
+        "red": {"src": "glad.png", "y": 150, "when": when},
+    }
+    game.doll(components=DOLL["components"] | {"pin": {"z": 1, **pins}})
+    (picture,) = [row["pin.red"] for row in by_heading(game).values() if "pin.red" in row]
+    assert share(picture, RED) > 0.3
+
+
+def test_placeholders_get_no_picture(game):
+    write_with_placeholders(game)
+    found = {title: list(row) for title, row in by_heading(game).items()}
+    assert found == {"Presets": ["default"], "Other parts": ["hat"]}
 
 
 def test_what_is_broken_is_reported_and_the_rest_is_drawn(game):

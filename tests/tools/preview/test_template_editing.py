@@ -1,4 +1,4 @@
-"""Saving a move changes its numbers in figure.json, and no other byte."""
+"""Saving an edit changes its values in figure.json, and no other byte."""
 
 import codecs
 import json
@@ -115,6 +115,35 @@ def test_any_layout_reads_back_with_just_the_new_numbers(gaps, members, trailing
     assert parse_json(decode(new, "")[0], "").value == {"a": part}
     rest = iter(new)
     assert all(byte in rest for byte in data.replace(b"1", b""))
+
+
+@given(
+    GAPS,
+    st.lists(st.sampled_from(['"b" : 1', '"c" : [ 2 ]', '"d" : { "b" : 3 }']), unique=True),
+    st.booleans(),
+    st.sampled_from("bcde"),
+    st.sampled_from([None, 4, "five", ["雪"], {"f": 6}]),
+)
+def test_any_value_is_added_replaced_or_taken_out_in_any_layout(
+    gaps, members, trailing, key, value
+):
+    tokens = f'{{ "a" : {{ {" , ".join(members)} {"," * (trailing and bool(members))} }} }}'.split()
+    data = "".join(gap + token for gap, token in zip(gaps, tokens, strict=False)).encode()
+    wanted = parse_json(data.decode(), "").value["a"] | {key: value}
+    new = with_values(data, {("a",): {key: value}}, after={})
+    assert parse_json(new.decode(), "").value["a"] == {
+        k: v for k, v in wanted.items() if v is not None
+    }
+
+
+@pytest.mark.parametrize(("name", "spelt"), [("笑", "笑"), ("这", "\\u8fd9")])
+def test_a_new_name_is_escaped_only_if_the_encoding_lacks_it(game, name, spelt):
+    text = (AROUND % '"のいはにをたなし": {"src": "a"}').replace("}}\n", '}, "presets": {%s}}\n')
+    file = game.write(FILE, (text % "").encode("cp932"))
+    draft = Draft(GameFiles(game.root), "雪", lambda note: None)
+    draft.change({Setting("presets", name): ["のいはにをたなし"]})
+    draft.save()
+    assert file.read_bytes().decode("cp932") == text % f'"{spelt}": ["のいはにをたなし"]'
 
 
 def test_a_link_and_the_permissions_stay(game):

@@ -54,6 +54,7 @@ class PreviewWindow(WindowLoop):
         if changes := self._watcher.changes():
             previewer.reload(changes)
         changed = previewer.update()
+        self._offer_input_method()
         if previewer.caption != self.window.caption:
             self.window.set_caption(previewer.caption)
         return changed or bool(changes)
@@ -78,6 +79,7 @@ class PreviewWindow(WindowLoop):
         elif symbol in _NAMES and not modifiers & key.MOD_ALT:
             shift, command = modifiers & key.MOD_SHIFT, modifiers & key.MOD_ACCEL
             self._awake().key_down(KeyPress(_NAMES[symbol], bool(shift), bool(command)))
+        self._offer_input_method()
         return True  # Or pyglet would close the window at Esc.
 
     def on_text(self, text: str) -> None:
@@ -103,6 +105,7 @@ class PreviewWindow(WindowLoop):
 
     def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
         self._awake().press(*self.on_stage(x, y), pans=button != mouse.LEFT)
+        self._offer_input_method()
 
     def on_mouse_drag(
         self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int
@@ -114,6 +117,10 @@ class PreviewWindow(WindowLoop):
 
     def on_mouse_scroll(self, x: float, y: float, across: float, up: float) -> None:
         self._awake().scroll(*self.on_stage(x, y), up)
+
+    def _offer_input_method(self) -> None:
+        """Only while a name is typed, as it would swallow the shortcuts."""
+        self.window.takes_text = self._previewer.actions.naming is not None  # type: ignore[attr-defined]
 
     def _awake(self) -> Previewer:
         """The previewer, ready for input that will need a new frame."""

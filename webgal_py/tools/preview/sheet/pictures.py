@@ -16,7 +16,7 @@ from webgal_py.tools.preview.sheet.series import Series
 
 _ROUGH = DisplaySize(800, 800)  # fine enough to find where looks differ
 _NOISE = [0] * 12 + [255] * 244  # Lossy files differ a little everywhere.
-_CONTEXT = 1.3
+_CONTEXT, _MARGIN = 1.3, 0.03
 _WHOLE_FROM = 0.55  # of the canvas's longer edge
 _CLOSEST = 0.24  # of the canvas's shorter edge: a mouth needs some face around it
 
@@ -73,7 +73,9 @@ class SheetPictureMaker:
             return _shaped(whole, cell, farthest)
         zoom = max(box.size[0] / cell[0], box.size[1] / cell[1]) * _CONTEXT
         zoom = max(zoom, min(canvas) * _CLOSEST / cell[0])
-        return _shaped(box, cell, zoom) if zoom < farthest else _shaped(whole, cell, farthest)
+        if zoom >= farthest:
+            return _shaped(whole, cell, farthest)
+        return _on_figure(_shaped(box, cell, zoom), whole)
 
     def _paint(self, series: Series, items: Items, reduction: int) -> Picture:
         spec = character_spec(self._template, items, flipped=series.flipped)
@@ -89,6 +91,19 @@ def _shaped(box: Box, cell: Size, zoom: float) -> Box:
     width, height = (max(1, round(edge * zoom)) for edge in cell)
     left, top = (box.left + box.right - width) // 2, (box.top + box.bottom - height) // 2
     return Box(0, 0, width, height).moved(left, top)
+
+
+def _on_figure(crop: Box, figure: Box) -> Box:
+    """Moved so that it does not show empty space on one side while it cuts her on the other."""
+    margin = round(min(crop.size) * _MARGIN)
+
+    def shift(start: int, end: int, low: int, high: int) -> int:
+        room_before, room_after = low - margin - start, high + margin - end
+        if room_before > room_after:  # It is larger than she is.
+            return (room_before + room_after) // 2
+        return max(0, room_before) + min(0, room_after)
+
+    return crop.moved(shift(*crop[0::2], *figure[0::2]), shift(*crop[1::2], *figure[1::2]))
 
 
 def _piece(picture: Picture, area: Box) -> Image.Image:

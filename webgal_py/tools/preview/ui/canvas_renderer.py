@@ -104,10 +104,6 @@ class CanvasRenderer:
                 self._frame(outline, matrix, panel_theme.PART_LINE, 2.5)
         if canvas.selected is not None and (outline := canvas.outline_of(canvas.selected)):
             self._frame(outline, matrix, panel_theme.PICKED_LINE, 4)
-            area = matrix.bounds(outline).clipped(CANVAS)
-            if area.width and area.height:
-                top = max(area.top - 52, CANVAS.top + 8)
-                self._tag(canvas.selected.part, area.left, top, theme.GOLD)
 
     def _draw_anchors(self) -> None:
         matrix, anchors = self._actions.canvas.matrix, self._actions.selection.template.anchors

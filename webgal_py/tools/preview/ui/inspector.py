@@ -55,16 +55,16 @@ class Inspector:
     def controls(self) -> list[Control]:
         actions, button = self._actions, partial(widgets.button, self._pen)
         draft, canvas = actions.selection.draft, actions.canvas
-        count = sum(len(each.subjects) for each in actions.unsaved)
+        can_save = bool(actions.unsaved)
         undo, redo = widgets.columns(_HISTORY, [1, 1])
-        save = f"Save {count} change{'s' * (count != 1)}" if count else "Nothing to save"
+        save = "Save to figure.json" if can_save else "Nothing to save"
         controls = [
             button("undo", "Undo", undo, actions.undo, key=f"{COMMAND}Z", enabled=bool(draft.done)),
             button(
                 "redo", "Redo", redo, actions.redo, key=f"{COMMAND}Y", enabled=bool(draft.undone)
             ),
             button(
-                "save", save, _SAVE, actions.save, key=f"{COMMAND}S", is_on=True, enabled=count > 0
+                "save", save, _SAVE, actions.save, key=f"{COMMAND}S", is_on=True, enabled=can_save
             ),
         ]
         if canvas.selected:
@@ -110,20 +110,21 @@ class Inspector:
         controls = self._place_controls(rules.layer.x, rules.layer.y)
         if style.layer is None:
             return controls
-        (left, right), opacity = widgets.columns(_DEPTH, [1, 1]), rules.layer.opacity
+        (left, right), opacity = widgets.columns(_DEPTH, [2, 3]), rules.layer.opacity
         can_restack = (style.next_z(-1) is not None, style.next_z(1) is not None)
-        z, blend = f"z {to_text(rules.z)}", f"Blend: {rules.layer.blend}"
+        z = f"z {to_text(rules.z)}"
         controls += widgets.stepper(pen, "z", z, left, style.step_z, can_step=can_restack)
         controls += widgets.stepper(
             pen,
             "opacity",
-            f"{opacity:.0%}",
+            f"opacity {opacity:.0%}",
             right,
             style.step_opacity,
             can_step=(opacity > 0, opacity < 1),
         )
-        button, is_open = partial(widgets.button, pen), self._modes_for is not None
-        controls.append(button("blend", blend, _BLEND, self._toggle_modes, is_on=is_open))
+        button, blend = partial(widgets.button, pen), f"Blend: {rules.layer.blend}"
+        label = "Back to the layers" if self._modes_for else blend
+        controls.append(button("blend", label, _BLEND, self._toggle_modes))
         is_variant = layer.part in template.group_of
         if is_variant or len(template.parts[layer.part]) > 1:
             label = f"Change its whole {'group' if is_variant else 'part'}"
@@ -134,7 +135,7 @@ class Inspector:
     def _portrait_controls(self) -> list[Control]:
         pen, portrait = self._pen, self._actions.canvas.portrait
         box, is_set = portrait.box, self._actions.selection.template.avatar is not None
-        label = "Find the head by itself" if is_set else "Found by itself"
+        label = "Back to automatic" if is_set else "Placed automatically"
         return [
             *self._place_controls(box.left, box.top),
             *widgets.stepper(pen, "size", f"{box.size[0]} × {box.size[1]}", _DEPTH, portrait.grow),
@@ -160,7 +161,7 @@ class Inspector:
         shown, edited = selection.look.layers, {each.owner for each in selection.draft.edits}
         counts = Counter(layer.part for layer in set(shown))
         for index, layer in reversed(list(enumerate(shown))):
-            name, area = layer.part, column.row(56, 4 if column.controls else GAP)
+            name, area = layer.part, column.row(54, 4 if column.controls else GAP)
             if counts[layer.part] > 1:
                 file = posixpath.basename(layer.of(selection.template).layer.src)
                 name += f" ({posixpath.splitext(file)[0]})"

@@ -125,7 +125,12 @@ class Sidebar:
                 self._slider(field, column.row(gap=4)) for field in TRANSFORM_FIELDS
             ]
             flip = _Chip("flip", "Flip", selection.flipped, actions.flip, "M")
-            reset = _Chip("reset", "Reset", False, partial(actions.change_transform, selection.reset_transform))
+            reset = _Chip(
+                "reset",
+                "Reset",
+                False,
+                partial(actions.change_transform, selection.reset_transform),
+            )
             self._chips(column, "Base transform", [flip, reset])
         framings = [
             _Chip(name, name, name == selection.framing, partial(self._frame, name))
