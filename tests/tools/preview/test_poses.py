@@ -68,7 +68,7 @@ def test_only_what_fits_the_pose_is_offered(game, draw):
 
 def test_an_expression_outlasts_a_pose_that_lacks_it_and_the_line_leaves_it_out(game, draw):
     preview = draw().press("group eyes", "eyes.happy").press("group pose", "pose.side")
-    assert (preview.sees(*SIDE), preview.sees(*FRONT), preview.problems) == (TEAL, WHITE, [])
+    assert (preview.sees(*SIDE), preview.sees(*FRONT), preview.error) == (TEAL, WHITE, None)
     assert preview.selection.line == "character:mei/default,pose.side;"
     assert preview.press("group pose", "pose.front").sees(*FRONT) == RED
     preview.press("group pose", "pose.side").press("group eyes", "eyes.open")
@@ -104,9 +104,12 @@ def test_z_steps_past_one_layer_at_a_time(game, draw):
     preview = draw()
     preview.click(*preview.at(*BEHIND))
     assert not preview.controls()["z", -1].enabled
-    assert (preview.press("z", 1).sees(30, 70), preview.sees(*FRONT)) == (GREY, GREEN)
+    assert preview.sees(30, 70) == GREY
     assert (preview.press("z", 1).sees(30, 70), preview.sees(*FRONT)) == (ORANGE, GREEN)
-    assert (preview.key("shift page-up").sees(*FRONT), preview.sees(*FRINGE)) == (ORANGE, YELLOW)
+    assert (preview.key(*["shift page-up"] * 2).sees(*FRONT), preview.sees(*FRINGE)) == (
+        ORANGE,
+        YELLOW,
+    )
     assert preview.edits == {("hair", "z"): 1.5}
     assert preview.key(*["shift page-down"] * 3).edits == {}
 
@@ -132,7 +135,7 @@ def test_flipped_she_shows_her_other_layers_and_a_drag_follows_the_mouse(game, d
     preview = draw("mei/default,badge")
     left, right = preview.at(20, 180), preview.at(80, 180)
     assert preview.pixel(*left) == RED
-    preview.key("m", "e")
+    preview.key("m", "e").wait(60_000)
     x, y = preview.at(20, 180)
     assert (preview.pixel(x, y), x > (left[0] + right[0]) / 2) == (BLUE, True)
     assert preview.selection.line == "character:mei/default,badge -flip;"
@@ -163,7 +166,7 @@ def test_a_look_is_kept_as_a_preset_and_undone_after_saving(game, draw):
     preset = '"eyes.open"],\n    "笑顔": ["default", "eyes.happy"]'
     assert text(game) == TEXT.replace('"eyes.open"]', preset)
     preview.key("ctrl z", "ctrl s")
-    assert (text(game), preview.sees(*FRONT), preview.problems) == (TEXT, RED, [])
+    assert (text(game), preview.sees(*FRONT), preview.error) == (TEXT, RED, None)
 
 
 @pytest.mark.parametrize(

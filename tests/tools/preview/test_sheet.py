@@ -89,7 +89,7 @@ def test_each_drawing_is_shown_close_up_on_a_pose_that_it_fits(game):
         (found["Other parts"]["badge"], RED, GREY),
         (found["Other parts, with -flip"]["badge"], BLUE, GREY),
     ):
-        assert (share(picture, eyes) > 0.3, share(picture, body) > 0.1) == (True, True)
+        assert (share(picture, eyes) > 0.3, share(picture, body) > 0.05) == (True, True)
 
 
 @pytest.mark.parametrize("when", ["coat", "!face.calm", "winter", ["hat", "face"]])

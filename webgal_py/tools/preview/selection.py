@@ -72,9 +72,9 @@ class Selection:
         template, saved = self.draft.template, self.draft.saved
         if template.has_canvas:
             return template
-        if self._canvas[0] != (saved, self.items):
-            size = with_fixed_canvas(self._game, saved, self.items).canvas
-            self._canvas = (saved, self.items), size
+        worn = tuple(self.look.worn)  # The items may name a preset that is not saved yet.
+        if self._canvas[0] != (saved, worn):
+            self._canvas = (saved, worn), with_fixed_canvas(self._game, saved, worn).canvas
         return replace(template, canvas=self._canvas[1], has_canvas=True)
 
     @property
