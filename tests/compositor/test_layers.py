@@ -13,7 +13,7 @@ from support.composing import Composer, pixels, write_character
 from webgal_py import compose_character
 from webgal_py.character.layers import Look
 from webgal_py.character.schema import BlendMode
-from webgal_py.compositor.blend_modes import blended
+from webgal_py.compositor.blend_modes import BLEND_MODES
 
 MODES = get_args(BlendMode)
 CANVAS = (601, 503)
@@ -162,7 +162,11 @@ def painted_plainly(template, images, look):
             width, height = images[layer.src].size
             canvas.paste(image.crop((x, y, x + width, y + height)), (x, y))
         else:
-            mixed = image if layer.blend == "normal" else blended(canvas, image, layer.blend)
+            mixed = image
+            if layer.blend != "normal":
+                mixed = BLEND_MODES[layer.blend](canvas, image)
+                mixed = Image.composite(mixed, image, canvas.getchannel("A"))
+                mixed.putalpha(image.getchannel("A"))
             canvas = Image.alpha_composite(canvas, mixed)
     return canvas
 

@@ -18,12 +18,15 @@ _TINY = 1e-6
 
 
 def blended(below: Image.Image, layer: Image.Image, mode: str) -> Image.Image:
-    """The layer in the colours that it takes over `below`, ready to be laid on it as usual."""
+    """The layer on `below`, which may be used up."""
     mixed, backdrop = BLEND_MODES[mode](below, layer), below.getchannel("A")
-    if backdrop.getextrema()[0] != 255:  # Where nothing is below, the layer keeps its own colour.
-        mixed = Image.composite(mixed, layer, backdrop)
+    if backdrop.getextrema()[0] == 255:  # The same pixels as the way below gives, sooner.
+        mixed.putalpha(255)
+        below.paste(mixed, mask=layer)
+        return below
+    mixed = Image.composite(mixed, layer, backdrop)  # Over nothing, it keeps its own colour.
     mixed.putalpha(layer.getchannel("A"))
-    return mixed
+    return Image.alpha_composite(below, mixed)
 
 
 def _by_formula(formula: Callable[[Colors, Colors], Colors]) -> Mix:

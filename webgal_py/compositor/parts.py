@@ -45,7 +45,7 @@ class DecodedPart(NamedTuple):
         shared = self.box and area.overlap(self.box)
         assert shared
         piece, place = self.piece(shared), shared.within(area)
-        if mask:
+        if mask and mask.getextrema()[0] != 255:
             piece.putalpha(ImageChops.multiply(piece.getchannel("A"), mask))
         is_opaque = self.is_solid and blend == "normal" and not mask
         if below is None or (shared == area and (is_opaque or blend == "replace")):
@@ -58,13 +58,15 @@ class DecodedPart(NamedTuple):
             piece = piece if covered == (0, 0, *piece.size) else piece.crop(covered)
             place = Box(*covered).moved(place.left, place.top)
             backdrop = below if piece.size == area.size else below.crop(place)
-            if blend != "normal":
+            if blend == "normal":
+                piece = Image.alpha_composite(backdrop, piece)
+            else:
                 from webgal_py.compositor.blend_modes import blended  # NumPy is slow to import.
 
                 piece = blended(backdrop, piece, blend)
             if backdrop is below:
-                return Image.alpha_composite(below, piece)
-            below.paste(Image.alpha_composite(backdrop, piece), place)
+                return piece
+            below.paste(piece, place)
         return below
 
 

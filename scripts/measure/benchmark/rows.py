@@ -11,7 +11,7 @@ SCENES = {
     "stranger": "stranger",
     "long": "long",
 }
-TRIALS_OF_ART = {"launch", "still", "moving", "faces", "stranger", "compose"}
+TRIALS_OF_ART = {"launch", "still", "moving", "faces", "stranger", "compose", "blend"}
 PACE = "× real time"
 RATES = {"fps", "lines/s", PACE}  # the units in which more is better
 
@@ -47,6 +47,9 @@ COMPARED = (
 )
 OURS_ONLY = (
     Row("decode", "compose", "decode", "Decode and compose a new character"),
+    Row("blend", "blend", "blend", "Compose a face change under a multiply layer with a clip"),
+    Row("blend", "blend", "plain", "… without that layer"),
+    Row("blend", "blend", "blend-ratio", "… the first over the second", "×", bound=2),
     Row("run", "run", "run", "Run 5,000 lines with no window"),
     Row("check", "check", "check", "Check 150 scenes and 700 assets, CPU time", bound=3000),
     Row("store", "store", "save-cold", "Write a save whose 200 lines are all new"),
