@@ -97,7 +97,7 @@ def check_character(context: CheckContext, path: str) -> Iterator[Diagnostic]:
     yield from _hidden_items(context, source, template)
     yield from _staging_faults(source, template)
     for keys, message, hint in islice(hidden_layers(template), _MOST_KEYS):
-        yield _warning(source, "hidden-layer", keys, message, hint)
+        yield _warning("hidden-layer", source, keys, message, hint)
     for index, (layer, where, *_) in enumerate(template.layers):
         place = [*where, "src"]
         # Finding a line reads the whole text again.
@@ -153,7 +153,7 @@ def _unknown_keys(source: JsonFile, template: CharacterTemplate) -> Iterator[Dia
     ]
     for path, key, known in unknown[:_MOST_KEYS]:
         hint = suggest(key, known, f"the keys here are {', '.join(known)}")
-        yield _warning(source, "unknown-field", [*path, key], "this key is ignored", hint)
+        yield _warning("unknown-field", source, [*path, key], "this key is ignored", hint)
     transforms: list[tuple[JsonPath, Any]] = [(["transform"], written.get("transform"))]
     transforms += [(["framings", name], written["framings"][name]) for name in template.framings]
     slips = ((path, *slip) for path, value in transforms for slip in misspelt_keys(value))
@@ -165,12 +165,12 @@ def _staging_faults(source: JsonFile, template: CharacterTemplate) -> Iterator[D
     if template.color and not _is_color(template.color):
         message = f"{quoted(template.color)} is not a colour, so the name keeps the usual one"
         hint = 'write it as in CSS: "#e86", "#ee8866" or "tomato"'
-        yield _warning(source, "bad-color", ["color"], message, hint)
+        yield _warning("bad-color", source, ["color"], message, hint)
     if template.avatar:
         (x, y, width, height), canvas = template.avatar, template.canvas
         if not (-width < x < canvas[0] and -height < y < canvas[1]):
             hint = f"x and y are its top left corner, on a canvas of {canvas[0]} by {canvas[1]}"
-            yield _warning(source, "off-stage", ["avatar"], "it lies outside the canvas", hint)
+            yield _warning("off-stage", source, ["avatar"], "it lies outside the canvas", hint)
 
 
 def _is_color(text: str) -> bool:
@@ -182,7 +182,7 @@ def _is_color(text: str) -> bool:
         return False
 
 
-def _warning(source: JsonFile, code: str, path: JsonPath, message: str, hint: str) -> Diagnostic:
+def _warning(code: str, source: JsonFile, path: JsonPath, message: str, hint: str) -> Diagnostic:
     return replace(source.fault(code, path, message, hint).diagnostic, severity="warning")
 
 
