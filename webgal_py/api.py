@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from webgal_py import story  # noqa: F401  It declares the commands to the parser.
-from webgal_py.diagnostics import Diagnostic, Reporter, complain
+from webgal_py.diagnostics import Diagnostic, Reporter, print_diagnostic
 from webgal_py.script.parser import parse
 from webgal_py.script.statement import Statement
 
@@ -70,7 +70,7 @@ def play_game(
     from webgal_py.story.runner import Start
 
     start = Start(scene, seed=secrets.randbits(63))
-    report = Reporter(complain)
+    report = Reporter(print_diagnostic)
     play(open_game(game), start, report, fullscreen=fullscreen, on_achievement=on_achievement)
 
 

@@ -77,7 +77,7 @@ def warning(code: str, message: str, hint: str, *, subject: str = "") -> Diagnos
     return Diagnostic("warning", code, message, hint, subject=subject)
 
 
-def mishap(error: Exception, outcome: str, file: str = "") -> Diagnostic:
+def diagnostic_for(error: Exception, outcome: str, file: str = "") -> Diagnostic:
     """For whatever ended a job, foreseen or not. `outcome` says what came of it."""
     if isinstance(error, GameError):
         return error.diagnostic
@@ -135,7 +135,7 @@ def printable(text: str) -> str:
     return text.translate(_CONTROLS)
 
 
-def complain(diagnostic: Diagnostic) -> None:
+def print_diagnostic(diagnostic: Diagnostic) -> None:
     """Play goes on though nobody reads the output any more."""
     with suppress(OSError):
         if sys.stdout:

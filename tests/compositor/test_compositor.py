@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from PIL import Image
 from support.composing import Composer, pixels, write_character
 
-from webgal_py.compositor.parts import shed_parts
+from webgal_py.compositor.parts import crop_cached_parts
 
 
 @pytest.mark.slow
@@ -92,7 +92,7 @@ def test_shedding_keeps_what_faces_need_and_changes_no_picture(game):
     composer, body = Composer(game), game.root / "figure/a/body.png"
     wanted = [pixels(Composer(game).picture(look, 3)) for look in looks]
     composer.picture(looks[0], 3)
-    shed_parts(composer.game)
+    crop_cached_parts(composer.game)
     assert composer.game.cache.used < 1000 * 1500
     away = body.rename(body.with_name("away.png"))
     assert pixels(composer.picture(looks[1], 3)) == wanted[1]

@@ -39,7 +39,7 @@ def test_the_reference_gives_flow_folder_arguments_and_defaults(name):
     listed = set(re.findall(r"`-(\w+)(?:=([^`]+))?`", text))
     for other in re.findall(r"all the arguments of \[(\w+)\]", text):
         shared = re.findall(r"`-(\w+)(?:=([^`]+))?`", sections()[other])
-        listed |= set(shared[3:] if "but its first three" in text else shared)
+        listed |= set(shared[6:] if "but its first six" in text else shared)
     assert FLOWS[command.flow] in text
     assert command.folder is None or f"`{command.folder}/`" in text
     assert {key for key, _ in listed} - EVERYWHERE == set(command.arguments) - EVERYWHERE

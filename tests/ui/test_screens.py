@@ -337,17 +337,17 @@ def test_a_folder_that_cannot_be_written_interrupts_once_but_each_save_says_so(l
     assert app.press("quick_save").shell.page.text.startswith("Saving failed")
 
 
-@pytest.mark.parametrize("mishap", ["full disk", "deleted"])
-def test_leaving_writes_the_place_again_where_it_was_lost(launch, monkeypatch, mishap):
+@pytest.mark.parametrize("cause", ["full disk", "deleted"])
+def test_leaving_writes_the_place_again_where_it_was_lost(launch, monkeypatch, cause):
     def no_room(path, data):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     app = settled(launch(*LINES))
     with monkeypatch.context() as patch:
-        if mishap == "full disk":
+        if cause == "full disk":
             patch.setattr("webgal_py.storage.atomic.write", no_room)
         settled(app.next().wait(2000))
-    if mishap == "deleted":
+    if cause == "deleted":
         app.press("save").tap(("tab", "data"), "clear-saves", "yes")
     assert launch(title=True).tap("continue").text == "Line 2"
 

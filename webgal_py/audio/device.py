@@ -12,7 +12,7 @@ import numpy as np
 import pyglet
 
 from webgal_py.audio.outputs import AudioOutput
-from webgal_py.diagnostics import Diagnostic, mishap
+from webgal_py.diagnostics import Diagnostic, diagnostic_for
 from webgal_py.media.samples import RATE
 from webgal_py.pyglet_internals import EndlessSource, audio_driver, audio_player
 
@@ -90,7 +90,7 @@ class DeviceOutput(AudioOutput):
                 work()
         except Exception as error:
             self.is_silent = True
-            self._fault = mishap(error, "sound is off until the next launch")
+            self._fault = diagnostic_for(error, "sound is off until the next launch")
 
     def _start_and_stop(self) -> None:
         """A driver can take its time over either, so the frame thread is not the one to ask."""

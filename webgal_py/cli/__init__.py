@@ -65,13 +65,13 @@ def _run(arguments: list[str]) -> None:
 
 
 def _explain(error: Exception) -> None:
-    from webgal_py.diagnostics import GameError, complain, mishap
+    from webgal_py.diagnostics import GameError, diagnostic_for, print_diagnostic
 
     if os.environ.get("WEBGAL_PY_DEBUG") and not isinstance(error, GameError):
         raise error
     error.__traceback__ = error.__context__ = None  # They may hold the very memory that ran out.
     with suppress(OSError):
-        complain(mishap(error, "webgal-py had to stop"))
+        print_diagnostic(diagnostic_for(error, "webgal-py had to stop"))
 
 
 def _flush() -> bool:

@@ -10,7 +10,7 @@ import typer
 from webgal_py.cli import flags, output
 from webgal_py.cli import play as playing
 from webgal_py.cli.check import check
-from webgal_py.diagnostics import Diagnostic, Reporter, complain
+from webgal_py.diagnostics import Diagnostic, Reporter, print_diagnostic
 from webgal_py.project import limits
 from webgal_py.project.files import read_bounded
 from webgal_py.project.game import open_game
@@ -76,7 +76,7 @@ def run(
         if as_json:
             output.print_json(event.to_json() if isinstance(event, Diagnostic) else event)
         elif isinstance(event, Diagnostic):
-            complain(event)
+            print_diagnostic(event)
         else:
             output.print_event(event)
 
@@ -111,7 +111,9 @@ def shot(
     with offscreen("shot", pixels):
         from webgal_py.tools.shot.drawing import draw_still  # once OpenGL has started
 
-        image = draw_still(story, route, pixels, Reporter(complain), at=at, interface=not no_ui)
+        image = draw_still(
+            story, route, pixels, Reporter(print_diagnostic), at=at, interface=not no_ui
+        )
     output.write_png(image, out)
 
 
@@ -124,7 +126,7 @@ def compose(
     """Write a character's picture to a PNG file."""
     from webgal_py.tools.compose import flatten
 
-    output.write_png(flatten(open_game(game), look, complain), out)
+    output.write_png(flatten(open_game(game), look, print_diagnostic), out)
 
 
 @app.command("preview")
@@ -151,11 +153,13 @@ def preview(
     if sheet:
         from webgal_py.tools.preview.sheet.page import contact_sheet
 
-        output.write_png(contact_sheet(open_game(game), look, Reporter(complain)), sheet)
+        output.write_png(contact_sheet(open_game(game), look, Reporter(print_diagnostic)), sheet)
     if not (sheet or schema):
         from webgal_py.tools.preview import launch
 
-        launch.preview(open_game(game), look, Reporter(complain), partial(print, flush=True))
+        launch.preview(
+            open_game(game), look, Reporter(print_diagnostic), partial(print, flush=True)
+        )
 
 
 app.command("check")(check)
@@ -170,7 +174,7 @@ def parse(
     text, warnings = decode(read_bounded(file, str(file), limits.SCENE_BYTES), str(file))
     scene = parser.parse(text, str(file), warnings)
     for note in scene.warnings:
-        complain(note)
+        print_diagnostic(note)
     for statement in scene.statements:
         if as_json:
             output.print_json(statement.to_json())

@@ -7,7 +7,7 @@ import typer
 
 from webgal_py.cli.art_summary import print_summary
 from webgal_py.cli.progress import progress_bar
-from webgal_py.diagnostics import complain, printable
+from webgal_py.diagnostics import print_diagnostic, printable
 
 
 def import_parts(
@@ -25,7 +25,7 @@ def import_parts(
     from webgal_py.tools.parts import importing
 
     with progress_bar() as progress:
-        made = importing.import_parts(source, folder, complain, progress, force=force)
+        made = importing.import_parts(source, folder, print_diagnostic, progress, force=force)
     guesses = {
         'Order, back to front ("z")': made.order,
         "Placed by size alone": made.unknown,

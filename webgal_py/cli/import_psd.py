@@ -7,7 +7,7 @@ import typer
 
 from webgal_py.cli.art_summary import print_summary
 from webgal_py.cli.progress import progress_bar
-from webgal_py.diagnostics import complain
+from webgal_py.diagnostics import print_diagnostic
 from webgal_py.tools.psd.dependency import require_psd_tools
 
 
@@ -25,5 +25,5 @@ def import_psd(
     from webgal_py.tools.psd import importing
 
     with progress_bar() as progress:
-        figure = importing.import_psd(file, folder, complain, progress, force=force)
+        figure = importing.import_psd(file, folder, print_diagnostic, progress, force=force)
     print_summary(figure, folder)

@@ -4,7 +4,7 @@ import os
 import secrets
 from pathlib import Path
 
-from webgal_py.diagnostics import Reporter, complain
+from webgal_py.diagnostics import Reporter, print_diagnostic
 from webgal_py.project.game import open_game
 from webgal_py.story.runner import Start
 
@@ -20,7 +20,9 @@ def play(
 
         watcher = watching()
     start = Start.at(scene, secrets.randbits(63))
-    launch.play(open_game(game), start, Reporter(complain), fullscreen=fullscreen, watch=watcher)
+    launch.play(
+        open_game(game), start, Reporter(print_diagnostic), fullscreen=fullscreen, watch=watcher
+    )
 
 
 def as_plain_play(arguments: list[str]) -> tuple[Path | None, str | None] | None:

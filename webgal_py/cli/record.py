@@ -8,7 +8,7 @@ import typer
 
 from webgal_py.cli import flags
 from webgal_py.cli.progress import progress_bar
-from webgal_py.diagnostics import Reporter, complain, printable
+from webgal_py.diagnostics import Reporter, print_diagnostic, printable
 from webgal_py.project import limits
 from webgal_py.project.game import open_game
 from webgal_py.story.options import Options
@@ -51,7 +51,9 @@ def record(
     options = Options(text_speed=text_speed, auto_speed=auto_speed, music_volume=music_volume)
     plan = RecordOptions(out, flags.size_of(size), fps, options, not no_ui, max_seconds)
     with progress_bar() as progress:
-        recorded = launch.record(open_game(game), route, plan, Reporter(complain), progress, load)
+        recorded = launch.record(
+            open_game(game), route, plan, Reporter(print_diagnostic), progress, load
+        )
     minutes, seconds = divmod(round(recorded.frames / fps, 1), 60)
     width, height = plan.even_size
     print(printable(f"Wrote {out}: {minutes:.0f}:{seconds:04.1f}, {width}x{height}, {fps} fps"))

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from webgal_py.cli import flags, output
-from webgal_py.diagnostics import Diagnostic, complain, printable
+from webgal_py.diagnostics import Diagnostic, print_diagnostic, printable
 from webgal_py.project import limits
 from webgal_py.project.game import open_game
 
@@ -31,7 +31,7 @@ def skill(
         raise typer.BadParameter("give a number", param_hint="--hp or --distance")
     for event in trial(open_game(game), id_, hp=float(hp), distance=float(distance)):
         if isinstance(event, Diagnostic):
-            complain(event)
+            print_diagnostic(event)
         elif as_json:
             output.print_json(event.to_json())
         else:

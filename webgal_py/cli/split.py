@@ -8,7 +8,7 @@ import typer
 
 from webgal_py.cli.art_summary import print_summary
 from webgal_py.cli.progress import progress_bar
-from webgal_py.diagnostics import complain, printable
+from webgal_py.diagnostics import print_diagnostic, printable
 from webgal_py.project.game import Game, open_game
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ def split(
     name = rewriting.name_in(game, folder) if game else ""
     with progress_bar() as progress:
         made = splitting.split(
-            files, folder, complain, progress, force=force, may_repeat=bool(game)
+            files, folder, print_diagnostic, progress, force=force, may_repeat=bool(game)
         )
     if made.was_there:
         print(printable(f"{folder} already holds these images"))
@@ -57,7 +57,7 @@ def split(
         _print_savings(made)
         print_summary(made.figure, folder)
     if game:
-        _rewrite(game, rewriting.plan(game, name, made.presets, complain), is_agreed=yes)
+        _rewrite(game, rewriting.plan(game, name, made.presets, print_diagnostic), is_agreed=yes)
 
 
 def _print_savings(made: "Split") -> None:

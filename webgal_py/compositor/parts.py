@@ -97,7 +97,7 @@ def load_part(game: Game, spec: PictureSpec, layer: Layer, area: Box | None = No
     return part
 
 
-def shed_parts(game: Game) -> None:
+def crop_cached_parts(game: Game) -> None:
     """Of bodies and outfits, keep only what lies near faces and other small parts.
 
     That is all that most changes repaint; the rest is decoded again when it is needed.

@@ -8,7 +8,7 @@ from webgal_py.compositor.face_sprites import merged, paint_face_sprite
 from webgal_py.compositor.picture import DisplaySize, Picture, PictureSpec, failed
 from webgal_py.compositor.plain_image import open_animation, paint_image
 from webgal_py.compositor.tiles import tiled
-from webgal_py.diagnostics import mishap
+from webgal_py.diagnostics import diagnostic_for
 from webgal_py.media.animated_image import AnimatedImage
 from webgal_py.media.loader import Loader, Ticket, ready
 from webgal_py.project.game import Game
@@ -68,7 +68,7 @@ class Compositor:
                 if isinstance(error, MemoryError):
                     self._cache.clear()
                 file = spec.folder if spec.canvas else f"{spec.folder}/{spec.layers[0].src}"
-                return failed(spec, mishap(error, "cannot be drawn", file))
+                return failed(spec, diagnostic_for(error, "cannot be drawn", file))
 
         return self._loader.request(key, surviving)
 

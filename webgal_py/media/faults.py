@@ -3,7 +3,7 @@
 import errno
 import sys
 
-from webgal_py.diagnostics import Diagnostic, fault, mishap
+from webgal_py.diagnostics import Diagnostic, diagnostic_for, fault
 
 # These come of a wrong call or a broken install, whatever the file holds.
 PROGRAM_ERRORS = (TypeError, AttributeError, ImportError, NameError)
@@ -24,7 +24,7 @@ def is_damage(error: Exception) -> bool:
 
 def playing_fault(error: Exception, damaged: Diagnostic) -> Diagnostic:
     """`damaged` if the file is to blame, else what did go wrong."""
-    return damaged if is_damage(error) else mishap(error, "cannot be played", damaged.file)
+    return damaged if is_damage(error) else diagnostic_for(error, "cannot be played", damaged.file)
 
 
 def bad_sound(path: str) -> Diagnostic:

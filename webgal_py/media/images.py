@@ -8,7 +8,7 @@ from importlib import import_module
 
 from PIL import ExifTags, Image, UnidentifiedImageError
 
-from webgal_py.diagnostics import GameError, fault, mishap
+from webgal_py.diagnostics import GameError, diagnostic_for, fault
 from webgal_py.media.faults import PROGRAM_ERRORS
 from webgal_py.media.svg import is_svg, svg_as_png
 from webgal_py.media.webp import decode_webp, plain_size
@@ -39,7 +39,7 @@ def decode_image(data: bytes, path: str, formats: Sequence[str]) -> Image.Image:
         try:
             data, formats = svg_as_png(data, path), ["PNG"]
         except (OSError, RuntimeError) as error:
-            raise GameError(mishap(error, "cannot be drawn", path)) from error
+            raise GameError(diagnostic_for(error, "cannot be drawn", path)) from error
     size = plain_size(data)
     if _SMALL_WEBP_PIXELS < size[0] * size[1] <= limits.IMAGE_PIXELS:
         with suppress(Exception):  # Pillow has the last word.
@@ -53,7 +53,7 @@ def decode_image(data: bytes, path: str, formats: Sequence[str]) -> Image.Image:
         message = f"has more than {limits.IMAGE_PIXELS:,} pixels, or more than fit in memory"
         raise fault("too-large", message, "scale it down", file=path) from None
     except PROGRAM_ERRORS as error:
-        raise GameError(mishap(error, "cannot be drawn", path)) from error
+        raise GameError(diagnostic_for(error, "cannot be drawn", path)) from error
     except Exception as error:  # Decoders raise all kinds of things at damaged files.
         raise _undecodable(path) from error
 

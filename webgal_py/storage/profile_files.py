@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from webgal_py.diagnostics import Diagnostic, GameError, fault, mishap
+from webgal_py.diagnostics import Diagnostic, GameError, diagnostic_for, fault
 from webgal_py.project import limits
 from webgal_py.storage import atomic
 from webgal_py.storage.folder import DataFolder, json_files, safe_name, set_aside
@@ -119,13 +119,13 @@ class ProfileFiles:
         try:
             return read(path)
         except Exception as error:
-            self._report(mishap(error, "cannot be read", str(path)))
+            self._report(diagnostic_for(error, "cannot be read", str(path)))
             return otherwise
 
     def _try_write(self, write: Callable[..., object], *arguments: object) -> bool:
         try:
             write(*arguments)
         except Exception as error:
-            self._report(mishap(error, "cannot be written to", str(self._folder.path)))
+            self._report(diagnostic_for(error, "cannot be written to", str(self._folder.path)))
             return False
         return True

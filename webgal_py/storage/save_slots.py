@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from webgal_py.diagnostics import Diagnostic, GameError, fault, mishap
+from webgal_py.diagnostics import Diagnostic, GameError, diagnostic_for, fault
 from webgal_py.project import limits
 from webgal_py.storage import atomic
 from webgal_py.storage.folder import DataFolder, json_files, read_stored, set_aside
@@ -91,7 +91,7 @@ class SaveSlots:
             stored = self.open(slot)
             found = SaveSummary(stored.time, stored.speaker, stored.text, thumbnail_of(stored))
         except Exception as error:
-            problem = mishap(error, "cannot be read", str(self.path(slot)))
+            problem = diagnostic_for(error, "cannot be read", str(self.path(slot)))
             found = SaveSummary(max(0.0, stamp[-1] / 1e9), "", "", None, problem)
         if not found.problem or found.problem.code in _LASTING_PROBLEMS:
             self._problems[slot] = (stamp, found.problem)

@@ -9,7 +9,7 @@ from pathlib import Path
 from threading import Lock
 from typing import NamedTuple, TypeVar
 
-from webgal_py.diagnostics import Diagnostic, GameError, mishap
+from webgal_py.diagnostics import Diagnostic, GameError, diagnostic_for
 from webgal_py.storage.archive import exports_in, write_export
 from webgal_py.storage.folder import DataFolder
 from webgal_py.storage.importing import import_file
@@ -204,7 +204,7 @@ class Store:
             try:
                 return work()
             except Exception as error:
-                raise GameError(mishap(error, "cannot be used", str(self.folder))) from None
+                raise GameError(diagnostic_for(error, "cannot be used", str(self.folder))) from None
             finally:
                 self._slots.refresh()
 
@@ -234,7 +234,7 @@ class Store:
             data = self._encoder.encode(pending.save, pending.time, picture)
             self._slots.write(slot, data, over_unreadable=over_unreadable)
         except Exception as error:
-            problem = mishap(error, "cannot be written", str(self._slots.path(slot)))
+            problem = diagnostic_for(error, "cannot be written", str(self._slots.path(slot)))
             if is_automatic(slot):
                 self._faults.append(problem)
             raise GameError(problem) from None

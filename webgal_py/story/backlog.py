@@ -12,7 +12,7 @@ from webgal_py.story.state import Track
 class BacklogEntry(NamedTuple):
     """Speaker and text keep their markup."""
 
-    moment: HistoryEntry
+    entry: HistoryEntry
     speaker: str
     text: str
     voice: Track | None = None
@@ -23,21 +23,21 @@ def backlog_of(past: Iterable[HistoryEntry]) -> list[BacklogEntry]:
     """Oldest first. A `-notend` line and those that add to it count as one."""
     lines: list[BacklogEntry] = []
     is_open = False
-    for moment in past:
-        for cue in moment.batch.cues:
+    for entry in past:
+        for cue in entry.batch.cues:
             if isinstance(cue, Speak):
                 voice = lines.pop().voice if is_open and cue.already_shown else None
                 speaker, text = cue.dialogue.speaker, cue.dialogue.text
                 is_open = bool(text) and not cue.lingers
                 if text:
-                    lines.append(BacklogEntry(moment, speaker, text, voice or cue.voice))
+                    lines.append(BacklogEntry(entry, speaker, text, voice or cue.voice))
             elif isinstance(cue, Introduce) and any(cue.intro.lines):
-                lines.append(BacklogEntry(moment, "", "|".join(map(protect, cue.intro.lines))))
+                lines.append(BacklogEntry(entry, "", "|".join(map(protect, cue.intro.lines))))
                 is_open = False
-        choice = moment.batch.state.choice
-        if choice and isinstance(moment.answer, int) and moment.batch.halt.is_stop:
-            picked = protect(choice.options[moment.answer].text)
-            lines.append(BacklogEntry(moment, "", picked, is_answer=True))
+        choice = entry.batch.state.choice
+        if choice and isinstance(entry.answer, int) and entry.batch.halt.is_stop:
+            picked = protect(choice.options[entry.answer].text)
+            lines.append(BacklogEntry(entry, "", picked, is_answer=True))
             is_open = False
     # The present choice is open again after a rollback, whatever was picked before.
-    return lines[:-1] if lines and lines[-1].is_answer and lines[-1].moment is moment else lines
+    return lines[:-1] if lines and lines[-1].is_answer and lines[-1].entry is entry else lines

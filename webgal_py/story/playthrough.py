@@ -36,14 +36,14 @@ class Playthrough:
         self._depth = depth
         self.rewrite([HistoryEntry(batch) for batch in saved], is_whole=not saved)
 
-    def rewrite(self, moments: Sequence[HistoryEntry], *, is_whole: bool) -> None:
+    def rewrite(self, entries: Sequence[HistoryEntry], *, is_whole: bool) -> None:
         """`is_whole` says that they go back to the story's start."""
-        self.past = deque(moments)  # the last is the present
+        self.past = deque(entries)  # the last is the present
         self.is_whole = is_whole
         self._future: list[HistoryEntry] = []  # the next is last
-        self._stops = sum(moment.batch.halt.is_stop for moment in moments)
+        self._stops = sum(entry.batch.halt.is_stop for entry in entries)
         self._since_stop = 0
-        if moments:
+        if entries:
             self._settle()
 
     @property
@@ -92,9 +92,9 @@ class Playthrough:
             pass
         return True
 
-    def return_to(self, moment: HistoryEntry) -> None:
+    def return_to(self, entry: HistoryEntry) -> None:
         """Forget all that came after it."""
-        while self.past[-1] is not moment:
+        while self.past[-1] is not entry:
             self._pop()
         self._future.clear()
         self._settle()
@@ -102,8 +102,8 @@ class Playthrough:
     def save(self) -> Save:
         kept: list[Batch] = []
         lines = 0
-        for moment in reversed(self.past):
-            batch = moment.batch
+        for entry in reversed(self.past):
+            batch = entry.batch
             spoken = _lines_in(batch)
             if not batch.halt.is_final and (spoken or batch.halt.is_stop or not kept):
                 kept.append(batch)
@@ -123,9 +123,9 @@ class Playthrough:
         self.story.resume(self.batch.state)
         self.was_read = True
 
-    def _push(self, moment: HistoryEntry) -> None:
-        self.past.append(moment)
-        is_stop = moment.batch.halt.is_stop
+    def _push(self, entry: HistoryEntry) -> None:
+        self.past.append(entry)
+        is_stop = entry.batch.halt.is_stop
         self._stops += is_stop
         self._since_stop = 0 if is_stop else self._since_stop + 1
         if self._since_stop > _BATCHES_BETWEEN_STOPS:
@@ -135,10 +135,10 @@ class Playthrough:
             self._stops -= self.past.popleft().batch.halt.is_stop
 
     def _pop(self) -> HistoryEntry:
-        moment = self.past.pop()
-        self._stops -= moment.batch.halt.is_stop
+        entry = self.past.pop()
+        self._stops -= entry.batch.halt.is_stop
         self._since_stop = 0
-        return moment
+        return entry
 
     def _mark_read(self, batch: Batch) -> bool:
         """True if all that it says and shows was marked already."""

@@ -89,7 +89,7 @@ class Story:
         """Back to the start. Globals stay, and the dice are not rolled the same way again."""
         scene = self.library.scene_named(self.start.scene or self.library.game.first_scene)
         self._cues: list[Cue] = list(self.library.game.warnings)
-        self._greeted: set[str] = set()
+        self._warned_of: set[str] = set()
         earlier = [s for s in scene.statements if s.line < self.start.line]
         self.seed = self.state.random
         self.state = State(Cursor(scene.file), random=self.seed)
@@ -107,7 +107,7 @@ class Story:
         """A copy to try things out with. It gives up on a loop after that much work."""
         other = copy(self)
         other.profile, other._world = profile, World(self.library, profile)
-        other._cues, other._greeted, other._watchdog = [], set(), Watchdog(patience)
+        other._cues, other._warned_of, other._watchdog = [], set(), Watchdog(patience)
         return other
 
     def resume(self, state: State) -> None:
@@ -176,8 +176,8 @@ class Story:
 
     def _scene(self, file: str) -> Scene:
         scene = self.library.scene(file)
-        if file not in self._greeted:
-            self._greeted.add(file)
+        if file not in self._warned_of:
+            self._warned_of.add(file)
             self._cues.extend(scene.warnings)
         return scene
 

@@ -23,7 +23,7 @@ _CLIPS = Path(__file__).parent.parent / "motion" / "clips"
 _BUILT_IN = ("Stand", "Walk", "Attack", "Hit", "Death")
 _LOOPING = ("Stand", "Walk")
 _WITHOUT_KEYFRAMES_MS = 500.0
-_BOUTS_KEPT, _EVENTS_KEPT = 64, 2000
+_SEGMENTS_KEPT, _EVENTS_KEPT = 64, 2000
 _PICTURES = ("", ".png", ".webp", ".gif", ".jpg")
 _SOUNDS = ("", ".ogg", ".mp3", ".wav", ".opus", ".flac", ".m4a")
 
@@ -42,7 +42,7 @@ class SkillLibrary:
         self._animations: dict[str, Animation | Diagnostic] = {}
         self._segments: dict[tuple[int, tuple[Order, ...], Until], FightSegment] = {}
         self._clip = lru_cache(4096)(self._find_clip)
-        self._dressed = lru_cache(4096)(self._dress)
+        self._dressed = lru_cache(4096)(self._apply_look)
         self._file = lru_cache(4096)(self._find_file)
 
     def segment(self, fight: Fight, orders: tuple[Order, ...], span: Until) -> FightSegment:
@@ -51,7 +51,7 @@ class SkillLibrary:
         segment = self._segments.pop(key, None) or simulate(fight, orders, span, self)
         if len(segment.events) <= _EVENTS_KEPT:
             self._segments[key] = segment
-        if len(self._segments) > _BOUTS_KEPT:
+        if len(self._segments) > _SEGMENTS_KEPT:
             del self._segments[next(iter(self._segments))]
         return segment
 
@@ -133,7 +133,9 @@ class SkillLibrary:
             )
         return ClipState(name, "pulse", _WITHOUT_KEYFRAMES_MS)
 
-    def _dress(self, character: str, items: tuple[str, ...], name: str) -> tuple[str, ...] | None:
+    def _apply_look(
+        self, character: str, items: tuple[str, ...], name: str
+    ) -> tuple[str, ...] | None:
         """A preset is a whole look, unless it only swaps variants, as a mood does."""
         template = self._template(character)
         if template is None or not template.knows(name):

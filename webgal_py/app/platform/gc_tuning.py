@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from webgal_py.compositor.parts import shed_parts
+from webgal_py.compositor.parts import crop_cached_parts
 from webgal_py.project.game import Game
 
 # Each OpenGL call hands the interpreter to a loader thread, which would keep it for 5 ms.
@@ -36,7 +36,7 @@ def tuned_for_play() -> Iterator[Callable[[], None]]:
 
 
 def release_memory(game: Game) -> None:
-    shed_parts(game)
+    crop_cached_parts(game)
     # glibc keeps what has been freed, which is several whole pictures for each thread.
     if sys.platform.startswith("linux"):
         with suppress(OSError, AttributeError):  # It is another C library.

@@ -21,7 +21,7 @@ from webgal_py.skills.engine.bodies import Actor, Body
 from webgal_py.skills.engine.effects import ActiveEffects
 from webgal_py.skills.events import FightEvent, TimeScaled
 from webgal_py.skills.geometry import Vec
-from webgal_py.skills.language.catalog import Call, Calls, Program, SkillSource
+from webgal_py.skills.language.catalog import Call, Calls, SkillProgram, SkillSource
 from webgal_py.skills.language.signature import WITH_SECTION
 from webgal_py.skills.state import UNIT, Fight, LiveInstance, SectionProgress, units
 
@@ -119,7 +119,7 @@ class Simulation:
         self._serial += 1
         return self._serial
 
-    def add(self, record: LiveInstance, program: Program) -> Instance:
+    def add(self, record: LiveInstance, program: SkillProgram) -> Instance:
         instance = Instance(self, record, program)
         self.instances[instance.serial] = instance
         self.owned[instance.owner.name][instance.serial] = instance
@@ -171,7 +171,7 @@ class Simulation:
 class Instance:
     """One running skill, bullet, hit or buff: its sections, message handlers and clock."""
 
-    def __init__(self, sim: Simulation, record: LiveInstance, program: Program) -> None:
+    def __init__(self, sim: Simulation, record: LiveInstance, program: SkillProgram) -> None:
         self.sim, self.program, self.args = sim, program, record.args
         self.serial, self.role = self.args.serial, self.args.role
         self.row = sim.catalog.rows[self.args.row]

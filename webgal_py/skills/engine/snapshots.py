@@ -12,7 +12,7 @@ from webgal_py.skills.engine.runtime import (
     TriggerMemory,
     TriggerSequence,
 )
-from webgal_py.skills.language.catalog import Calls, Program, SkillSource
+from webgal_py.skills.language.catalog import Calls, SkillProgram, SkillSource
 from webgal_py.skills.state import Fight, LiveInstance, RunningTrigger, SectionProgress
 
 
@@ -85,7 +85,7 @@ def _freeze_memory(memory: TriggerMemory) -> tuple[tuple[str, float], ...]:
     return tuple((key, max(-most, min(float(memory[key]), most))) for key in sorted(memory))
 
 
-def _can_go_on(record: LiveInstance, program: Program) -> bool:
+def _can_go_on(record: LiveInstance, program: SkillProgram) -> bool:
     """Whether an instance from a save, or from before a reload, still fits its program."""
     if record.args.fingerprint != program.fingerprint:
         return False

@@ -9,7 +9,7 @@ from webgal_py.skills.engine.bodies import Actor
 from webgal_py.skills.engine.runtime import Instance, LimitExceeded, Simulation
 from webgal_py.skills.events import Stacked
 from webgal_py.skills.geometry import bounded
-from webgal_py.skills.language.catalog import DEFAULT_HIT, Program, SkillKind
+from webgal_py.skills.language.catalog import DEFAULT_HIT, SkillKind, SkillProgram
 from webgal_py.skills.language.table import SkillRow
 from webgal_py.skills.state import InstanceArguments, Launch, LiveInstance, PendingHit, Role
 
@@ -141,7 +141,7 @@ def _create_child(
 
 
 def _create(
-    sim: Simulation, record: LiveInstance, program: Program, variables: Mapping[str, Value]
+    sim: Simulation, record: LiveInstance, program: SkillProgram, variables: Mapping[str, Value]
 ) -> Instance | None:
     if not sim.may_spawn:
         return None

@@ -42,7 +42,7 @@ class Section(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Program:
+class SkillProgram:
     sections: tuple[Section, ...] = ()
     handlers: Mapping[str, Calls] = field(default_factory=dict)
     on_interrupt: Calls = ()
@@ -59,7 +59,7 @@ class Program:
 
 
 # A skill's programs by path: "" is its own, "emit1" an embedded one, "emit1/hit2" one inside that.
-Script = Mapping[str, Program]
+Script = Mapping[str, SkillProgram]
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +71,7 @@ class SkillCatalog:
     rejected: Mapping[int, Diagnostic] = field(default_factory=dict)  # why a row is left out
     no_table: Diagnostic | None = None  # why all of them are
 
-    def program(self, row: int, path: str) -> Program | None:
+    def program(self, row: int, path: str) -> SkillProgram | None:
         if row not in self.rows:
             return None
         return self.defaults.get(path) or self.scripts[self.rows[row].dsl_skill_id].get(path)

@@ -8,7 +8,7 @@ from webgal_py.diagnostics import Diagnostic, GameError, quoted, suggest
 from webgal_py.project import limits
 from webgal_py.script.values import to_text
 from webgal_py.skills.language.arguments import BoundArguments, bind
-from webgal_py.skills.language.catalog import Call, Calls, Program, Script, Section
+from webgal_py.skills.language.catalog import Call, Calls, Script, Section, SkillProgram
 from webgal_py.skills.language.signature import BlockCall, Trigger
 from webgal_py.skills.language.syntax import CallNode, ValueNode
 
@@ -37,7 +37,7 @@ def compile_skill(node: CallNode, triggers: Mapping[str, Trigger]) -> Compiled:
 
 class _Compiler:
     def __init__(self, triggers: Mapping[str, Trigger]) -> None:
-        self.script: dict[str, Program] = {}
+        self.script: dict[str, SkillProgram] = {}
         self.problems: list[Diagnostic] = []
         self._triggers = triggers
 
@@ -66,7 +66,7 @@ class _Compiler:
         blocks = [*(section.calls for section in sections), *handlers.values(), *endings.values()]
         used = [call.trigger for block in blocks for call in block]
         own = [part for part in _body(node) if not part.name.endswith("skill")]
-        self.script[path] = Program(
+        self.script[path] = SkillProgram(
             tuple(sections),
             handlers,
             endings.get("oninterrupt", ()),

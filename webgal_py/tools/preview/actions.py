@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from webgal_py.diagnostics import Diagnostic, GameError, mishap, quoted
+from webgal_py.diagnostics import Diagnostic, GameError, diagnostic_for, quoted
 from webgal_py.media.loader import Loader, Ticket
 from webgal_py.project.game import Game
 from webgal_py.stage.geometry import Rect
@@ -250,7 +250,7 @@ class PreviewActions:
             path = ticket.future.result()
         except Exception as error:
             self.notice = ""
-            self.faults.note("", mishap(error, "the export failed"))
+            self.faults.note("", diagnostic_for(error, "the export failed"))
         else:
             self._host.exported(path)
             self.show_notice(f"Exported to {path}")

@@ -21,7 +21,7 @@ from psd_tools.constants import ChannelID, CompatibilityMode, Resource, Tag
 from psd_tools.psd.layer_and_mask import MaskParameters
 
 from webgal_py.compositor.box import Box
-from webgal_py.diagnostics import GameError, fault, mishap, quoted
+from webgal_py.diagnostics import GameError, diagnostic_for, fault, quoted
 from webgal_py.media.faults import PROGRAM_ERRORS
 from webgal_py.project import limits
 from webgal_py.project.text import decode
@@ -192,7 +192,7 @@ def reading(path: Path) -> Iterator[PsdDocument]:
     except MemoryError:
         raise fault("too-large", "does not fit in memory", _SHRINK, file=file) from None
     except PROGRAM_ERRORS as error:
-        raise GameError(mishap(error, "cannot be imported", file)) from error
+        raise GameError(diagnostic_for(error, "cannot be imported", file)) from error
     except Exception as error:  # The parser raises all kinds of things at damaged files.
         if os.environ.get("WEBGAL_PY_DEBUG"):
             raise

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from webgal_py.app.launch import Watch
-from webgal_py.diagnostics import complain
+from webgal_py.diagnostics import print_diagnostic
 from webgal_py.story.playthrough import HistoryEntry
 from webgal_py.tools.watch.faults import CurrentFaults
 
@@ -28,7 +28,7 @@ class EndGuard:
 
 
 def watching() -> Watch:
-    faults = CurrentFaults(complain)
+    faults = CurrentFaults(print_diagnostic)
 
     def run_window(*arguments: Any) -> None:
         from webgal_py.tools.watch.window import WatchWindow

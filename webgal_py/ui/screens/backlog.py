@@ -126,7 +126,7 @@ class BacklogPage(TabPage):
 
     def _ask_to_jump(self, index: int) -> None:
         line = self._lines[index]
-        ask(self.ui, "jump?", partial(self._jump, line.moment), excerpt(plain_text(line.text)))
+        ask(self.ui, "jump?", partial(self._jump, line.entry), excerpt(plain_text(line.text)))
 
     def _draw_line(self, index: int, area: Rect, glow: float) -> None:
         pen, line = self.ui.pen, self._lines[index]
@@ -142,7 +142,7 @@ class BacklogPage(TabPage):
 
     def _name_color(self, line: BacklogEntry) -> str:
         """A character's own, made lighter where it would be lost on the dark page."""
-        own = name_color(line.moment.batch.state.stage, line.speaker, self.ui.library)
+        own = name_color(line.entry.batch.state.stage, line.speaker, self.ui.library)
         if not own or self.ui.options.high_contrast:
             return theme.GOLD
         return f"#{bytes(lightened(css_color(own, theme.GOLD), _DARKEST_NAME)).hex()}"
