@@ -142,7 +142,7 @@ def preview(
         typer.Option(metavar="OUT.json", help="Write the JSON Schema of figure.json, for editors."),
     ] = None,
 ) -> None:
-    """Try a character's parts and animations in a window, and move its parts."""
+    """Try a character's parts and animations in a window, and edit its layers."""
     if game and not look and not os.path.exists(game) and not game.is_absolute():
         look, game = game.as_posix(), None
     if schema:

@@ -138,7 +138,7 @@ class PreviewActions:
         if (naming := self.naming) and naming.is_ready:
             self.naming = None
             self.change_transform(naming.add)
-            self.show_notice(f"Save writes the {naming.noun} {quoted(naming.name)} to figure.json.")
+            self.show_notice(f"Added the {naming.noun} {quoted(naming.name)}. Save to keep it.")
 
     def toggle_blinking(self) -> None:
         self.preview_stage.view.blinks = not self.preview_stage.view.blinks

@@ -23,8 +23,8 @@ class TransformField(NamedTuple):
 
 TRANSFORM_FIELDS = (
     TransformField("X", "x", -1280, 1280, 5),
-    TransformField("Y", "y", -1440, 1440, 5),
-    TransformField("Scale", "scale_y", 10, 400, 1, "%", 100),
+    TransformField("Y", "y", -2880, 2880, 5),
+    TransformField("Scale", "scale_y", 10, 600, 1, "%", 100),
     TransformField("Rotation", "rotation", -180, 180, 1, "°", math.degrees(1)),
     TransformField("Alpha", "alpha", 0, 100, 5, "%", 100),
 )
@@ -51,7 +51,9 @@ class BaseTransform:
         return round(self.base.of(field.name) * field.shown_as, 1)
 
     def set(self, field: TransformField, shown: float) -> None:
-        shown = min(max(round(shown / field.step) * field.step, field.low), field.high)
+        # A framing may start beyond the slider's end, and a step from there must not jump.
+        low, high = min(field.low, self.read(field)), max(field.high, self.read(field))
+        shown = min(max(round(shown / field.step) * field.step, low), high)
         value = round(shown / field.shown_as, 4)
         if field.name == "scale_y":  # Both axes grow, and a mirrored or stretched figure stays so.
             base = self.base

@@ -16,7 +16,7 @@ from webgal_py.ui.widgets.painter import WidgetPainter
 _DIALOG = Rect(780, 440, WIDTH - 780, 950)
 _FIELD = Rect(_DIALOG.left + 60, 600, _DIALOG.right - 60, 696)
 _NAME_SIZE, _INSET = 42.0, 28.0
-_TITLES = {"presets": "Keep this look as a preset", "framings": "Keep this transform as a framing"}
+_TITLES = {"presets": "Make this look a preset", "framings": "Make this transform a framing"}
 
 
 def name_answers(pen: WidgetPainter, actions: PreviewActions, naming: Naming) -> list[Control]:

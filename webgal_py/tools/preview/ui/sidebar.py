@@ -86,7 +86,7 @@ class Sidebar:
             if name not in hidden.values() and self._is_offered(name)
         ]
         self._section(column, "Character", characters)
-        self._section(column, "Presets", [*presets, self._keep("presets", "Keep this look…")])
+        self._section(column, "Presets", [*presets, self._keep("presets", "New from this look…")])
         # Poses come first: they decide what the other groups offer.
         needed = {name.removeprefix("!") for layer in template.layers for name in layer.when}
         poses = {template.group_of.get(name) for name in needed}
@@ -136,7 +136,7 @@ class Sidebar:
             _Chip(name, name, name == selection.framing, partial(self._frame, name))
             for name in selection.framings
         ]
-        keep = [] if selection.template.is_webgal else [self._keep("framings", "Keep this one…")]
+        keep = [] if selection.template.is_webgal else [self._keep("framings", "New…")]
         self._section(column, "Framings", framings + keep)
         animations = [
             _Chip(name, name, name == preview.animation, partial(actions.play, name))
