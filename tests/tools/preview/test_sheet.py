@@ -109,6 +109,16 @@ def test_placeholders_get_no_picture(game):
     assert found == {"Presets": ["default"], "Other parts": ["hat"]}
 
 
+def test_a_group_that_only_an_added_preset_wears_is_shown_with_that_preset(game):
+    pins = {name: {"src": f"{name}.png", "x": 30, "y": 140, "clip": "coat"} for name in ("sad", "glad")}
+    game.doll(
+        components=DOLL["components"] | {"pin": pins},
+        presets={"default": ["body", "face.calm"], "out": ["face.sad", "coat", "pin.sad"]},
+    )
+    picture = by_heading(game)["pin"]["pin.glad"]
+    assert (share(picture, RED) > 0.3, share(picture, WHITE) > 0.1) == (True, True)
+
+
 def test_what_is_broken_is_reported_and_the_rest_is_drawn(game):
     game.doll()
     game.doll("rin", Version=2)

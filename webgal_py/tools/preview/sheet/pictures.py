@@ -17,7 +17,7 @@ from webgal_py.tools.preview.sheet.series import Series
 _ROUGH = DisplaySize(800, 800)  # fine enough to find where looks differ
 _NOISE = [0] * 12 + [255] * 244  # Lossy files differ a little everywhere.
 _CONTEXT, _MARGIN = 1.3, 0.03
-_WHOLE_FROM = 0.55  # of the canvas's longer edge
+_WITH_HEAD_FROM, _WHOLE_FROM = 0.3, 0.62  # of the canvas's longer edge
 _CLOSEST = 0.24  # of the canvas's shorter edge: a mouth needs some face around it
 
 
@@ -60,7 +60,11 @@ class SheetPictureMaker:
             return None
         reduction = _ROUGH.reduction_for(self._template.canvas)
         first = self._paint(series, looks[0] if len(looks) > 1 else series.against, reduction)
-        return around(_difference(first, self._paint(series, look, reduction)) for look in looks)
+        pictures = (self._paint(series, look, reduction) for look in looks)
+        box = around(_difference(first, picture) for picture in pictures)
+        if box and first.bounds and box.size[1] > _WITH_HEAD_FROM * max(self._template.canvas):
+            return box._replace(top=min(box.top, first.bounds.top))  # Arms need a head over them.
+        return box
 
     def _crop(self, series: Series, looks: Sequence[Items], cell: Size) -> Box:
         canvas = self._template.canvas

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
 from webgal_py.character.items import Items, apply_items, parts_of
@@ -37,7 +38,11 @@ def series_of(template: CharacterTemplate, base: Items) -> list[Series]:
     ]
     for group in dict.fromkeys(template.group_of.values()):
         if group not in switch_names:
-            variants = template.variants(group)
+            variants = [
+                name
+                for name in template.variants(group)
+                if not any(map(is_placeholder, template.parts[name]))
+            ]
             look = _look_for(template, base, set(variants))
             each = _on_fitting_looks(template, group, {name: name for name in variants}, look)
             series += (_against_none(one, group) for one in each)
@@ -116,6 +121,9 @@ def _against_none(series: Series, group: str) -> Series:
 
 def _look_for(template: CharacterTemplate, base: Items, variants: set[str]) -> Items:
     """A look that has a place for these among its layers, if there is one."""
-    figures = (name for name in template.presets if not is_addition(template, name))
-    looks = (base, *((name,) for name in figures))
+    additions = [name for name in template.presets if is_addition(template, name)]
+    figures = ((name,) for name in template.presets if name not in additions)
+    # A preset that brings a whole head goes before one that brings only its cheeks.
+    additions.sort(key=lambda name: -len(parts_of(template, [name])))
+    looks = chain([base], figures, ((*base, name) for name in additions))
     return next((look for look in looks if variants & set(parts_of(template, look))), base)
