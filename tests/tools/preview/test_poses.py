@@ -94,6 +94,14 @@ def test_each_layer_of_a_part_is_listed_by_depth_and_moves_by_itself(game, draw)
     assert [layer["y"] for layer in written(game)["components"]["hair"]] == [1, 1]
 
 
+def test_a_click_passes_through_what_is_clipped_away(game, draw):
+    shade = '"shade": {"src": "front.png", "x": 10, "z": 5, "clip": "eyes"}, "badge"'
+    game.write(FILE, TEXT.replace('"badge"', shade).encode())
+    preview = draw("mei/default,shade")
+    assert preview.click(*preview.at(*BELLY)).picked == "pose.front"
+    assert preview.click(*preview.at(*FRONT)).picked == "shade"
+
+
 def test_a_group_moves_only_in_the_pose_that_shows(game, draw):
     preview = draw("mei/default,pose.side")
     preview.click(*preview.at(*SIDE)).key("g", "shift right", "ctrl s")

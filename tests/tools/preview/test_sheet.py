@@ -110,7 +110,9 @@ def test_placeholders_get_no_picture(game):
 
 
 def test_a_group_that_only_an_added_preset_wears_is_shown_with_that_preset(game):
-    pins = {name: {"src": f"{name}.png", "x": 30, "y": 140, "clip": "coat"} for name in ("sad", "glad")}
+    pins = {
+        name: {"src": f"{name}.png", "x": 30, "y": 140, "clip": "coat"} for name in ("sad", "glad")
+    }
     game.doll(
         components=DOLL["components"] | {"pin": pins},
         presets={"default": ["body", "face.calm"], "out": ["face.sad", "coat", "pin.sad"]},

@@ -223,6 +223,14 @@ class PreviewCanvas:
         return [part for part in shown_parts if point and self._shows_at(part, *point)]
 
     def _shows_at(self, part: LayerId, x: float, y: float) -> bool:
+        if not self._has_pixel_at(part, x, y):
+            return False
+        look = self._selection.look
+        clip = part.of(look.template).layer.clip
+        masks = (each for each in look.layers if clip in each.of(look.template).layer.masks)
+        return not clip or any(self._shows_at(each, x, y) for each in masks)
+
+    def _has_pixel_at(self, part: LayerId, x: float, y: float) -> bool:
         outline, template = self.outline_of(part), self._selection.template
         if outline and outline.holds(x, y):
             with suppress(GameError, IndexError):  # Its file has changed since it was painted.

@@ -17,6 +17,7 @@ from webgal_py.tools.preview.sheet.series import Series
 _ROUGH = DisplaySize(800, 800)  # fine enough to find where looks differ
 _NOISE = [0] * 12 + [255] * 244  # Lossy files differ a little everywhere.
 _CONTEXT, _MARGIN = 1.3, 0.03
+_MOST_CONTEXT = 0.06  # of the canvas's longer edge
 _WITH_HEAD_FROM, _WHOLE_FROM = 0.3, 0.62  # of the canvas's longer edge
 _CLOSEST = 0.24  # of the canvas's shorter edge: a mouth needs some face around it
 
@@ -75,7 +76,8 @@ class SheetPictureMaker:
         farthest = max(whole.size[0] / cell[0], whole.size[1] / cell[1]) * 1.06
         if box is None:
             return _shaped(whole, cell, farthest)
-        zoom = max(box.size[0] / cell[0], box.size[1] / cell[1]) * _CONTEXT
+        zoom = max(box.size[0] / cell[0], box.size[1] / cell[1])
+        zoom = min(zoom * _CONTEXT, zoom + max(canvas) * _MOST_CONTEXT / cell[0])
         zoom = max(zoom, min(canvas) * _CLOSEST / cell[0])
         if zoom >= farthest:
             return _shaped(whole, cell, farthest)

@@ -46,15 +46,10 @@ def series_of(template: CharacterTemplate, base: Items) -> list[Series]:
             look = _look_for(template, base, set(variants))
             each = _on_fitting_looks(template, group, {name: name for name in variants}, look)
             series += (_against_none(one, group) for one in each)
-    shown = {layer for name in presets for layer in ShownLook(template, (name,)).layers}
-    loose = {
-        part: part
-        for part, layers in template.parts.items()
-        if part not in template.group_of
-        and not shown.issuperset(LayerId(part, number) for number in range(len(layers)))
-    }
+    worn = {part for name in presets for part in parts_of(template, [name])}
+    loose = {p: p for p in template.parts if p not in worn and p not in template.group_of}
     loose |= {name: f"{group}.on" for group, name in switch_names.items()}
-    others = _on_fitting_looks(template, "Other parts", loose, base, shown)
+    others = _on_fitting_looks(template, "Other parts", loose, base)
     series += (one._replace(shares_crop=False) for one in others)
     return [each for each in series if each.looks]
 
@@ -63,11 +58,10 @@ def _on_fitting_looks(
     template: CharacterTemplate,
     title: str,
     items: dict[str, str],
-    base: Items,
-    shown: set[LayerId] | None = None,
+    base: Items
 ) -> Iterator[Series]:
     """A series on `base`, then one for each other look on which these items draw something new."""
-    shown = set(shown or ())
+    shown: set[LayerId] = set()
     parts = {label: parts_of(template, [item]) for label, item in items.items()}
 
     def on(look: ShownLook, heading: str, *, only_new: bool) -> Series:
