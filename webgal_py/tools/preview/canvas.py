@@ -3,6 +3,7 @@
 import math
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 
 from webgal_py.character.template import Layer
 from webgal_py.compositor.box import Box
@@ -218,17 +219,19 @@ class PreviewCanvas:
 
     def _parts_at(self, x: float, y: float) -> list[LayerId]:
         """Those with a visible pixel there, top first."""
-        point = inverse_point(self.matrix, x, y)
-        shown_parts = dict.fromkeys(reversed(self._selection.look.layers))
-        return [part for part in shown_parts if point and self._shows_at(part, *point)]
+        point, look = inverse_point(self.matrix, x, y), self._selection.look
 
-    def _shows_at(self, part: LayerId, x: float, y: float) -> bool:
-        if not self._has_pixel_at(part, x, y):
-            return False
-        look = self._selection.look
-        clip = part.of(look.template).layer.clip
-        masks = (each for each in look.layers if clip in each.of(look.template).layer.masks)
-        return not clip or any(self._shows_at(each, x, y) for each in masks)
+        def shows(part: LayerId) -> bool:
+            clip = part.of(look.template).layer.clip
+            return bool(
+                point and self._has_pixel_at(part, *point) and (not clip or is_masked(clip))
+            )
+
+        @cache
+        def is_masked(clip: str) -> bool:
+            return any(shows(e) for e in look.layers if clip in e.of(look.template).layer.masks)
+
+        return list(filter(shows, dict.fromkeys(reversed(look.layers))))
 
     def _has_pixel_at(self, part: LayerId, x: float, y: float) -> bool:
         outline, template = self.outline_of(part), self._selection.template

@@ -55,10 +55,7 @@ def series_of(template: CharacterTemplate, base: Items) -> list[Series]:
 
 
 def _on_fitting_looks(
-    template: CharacterTemplate,
-    title: str,
-    items: dict[str, str],
-    base: Items
+    template: CharacterTemplate, title: str, items: dict[str, str], base: Items
 ) -> Iterator[Series]:
     """A series on `base`, then one for each other look on which these items draw something new."""
     shown: set[LayerId] = set()
