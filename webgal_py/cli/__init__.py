@@ -4,10 +4,10 @@ import gc
 import io
 import os
 import sys
-import warnings
 from contextlib import suppress
 
-from webgal_py.cli.interrupts import Interrupts
+from webgal_py.app.platform.interrupts import Interrupts
+from webgal_py.app.platform.process import tune_process
 
 # Room to say that memory ran out. It is never touched, so it costs only addresses.
 _RESERVE_BYTES = 8 * 1024 * 1024
@@ -15,14 +15,10 @@ _RESERVE_BYTES = 8 * 1024 * 1024
 
 def main() -> None:
     interrupts = Interrupts()  # Before the slow imports, which may be interrupted too.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start a thread for each core.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # It would search every package.
-    gc.set_threshold(10_000)  # A skip or a check makes thousands of states, with no cycles to find.
+    tune_process()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    # Pillow warns of large or odd images; we have our own limit and our own messages.
-    warnings.filterwarnings("ignore", module="PIL")
     try:
         status = _status_of_command(interrupts)
     except KeyboardInterrupt:

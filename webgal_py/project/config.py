@@ -26,8 +26,8 @@ _WORDS = {
     "Animation_mode": ("absolute", "relative"),
 }
 _NAMES = ("Game_name", "Game_key")
-_FILES = ("Title_img", "Title_bgm", "Game_Logo", "Landing_img")
-_OTHERS = ("Line_height", "Max_line", "Flowchart_Locked_Node_Visibility")
+_FILES = ("Title_img", "Title_bgm", "Game_Logo", "Landing_img", "Game_icon")
+_OTHERS = ("Game_version", "Line_height", "Max_line", "Flowchart_Locked_Node_Visibility")
 _SETTINGS = {key.lower(): key for key in (*_NAMES, *_FILES, *_WORDS, *_OTHERS)}
 # Forks of WebGAL have a Loading_img, which is no slip.
 _OFTEN_SET = [key for key in _SETTINGS.values() if key != "Landing_img"]

@@ -36,7 +36,9 @@ def _nearest(name: str) -> str | None:
 
 
 def _system_locales() -> list[str]:
-    """Most wanted first."""
+    """Most wanted first. `LANGUAGE` overrules every system's own setting."""
+    if wanted := os.environ.get("LANGUAGE"):
+        return wanted.split(":")
     if sys.platform == "win32":
         import ctypes
         import locale
@@ -47,5 +49,5 @@ def _system_locales() -> list[str]:
             command = ["/usr/bin/defaults", "read", "-g", "AppleLanguages"]
             listed = subprocess.check_output(command, text=True, timeout=2)
             return re.findall(r"[A-Za-z][\w-]*", listed)
-    names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    return next(filter(None, names), "").split(":")
+    names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    return [next(filter(None, names), "")]

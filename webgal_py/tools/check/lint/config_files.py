@@ -25,6 +25,7 @@ _SETTINGS_WITH_FILES = {
     "Title_bgm": "bgm",
     "Game_Logo": "background",
     "Landing_img": "background",
+    "Game_icon": "background",
 }
 # WebGAL's list of animation names. Here every file in the folder is one, listed or not.
 _TABLE = "animationtable.json"
