@@ -2,6 +2,8 @@ import os
 import shutil
 import signal
 import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -20,11 +22,14 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+ERROR_PRIVILEGE_NOT_HELD = 1314
+
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="only a subset that takes a minute")
     parser.addoption("--soak-stops", type=int, default=50, help="the length of test_soak.py")
     parser.addoption("--soak-cache-mib", type=int, default=0, help="a smaller cache for it")
+    parser.addoption("--builds", type=Path, help="the demo's archives, from .ci/test-builds")
 
 
 def pytest_collection_modifyitems(config, items):
@@ -41,6 +46,16 @@ def is_quick(item):
         or {"cli", "cli_with_memory_limit", "subprocess"} & set(item.function.__code__.co_names)
         or item.get_closest_marker("slow")
     )
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    try:
+        return (yield)
+    except OSError as error:
+        if getattr(error, "winerror", None) == ERROR_PRIVILEGE_NOT_HELD:
+            pytest.skip("this Windows account may not make links")
+        raise
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -126,6 +141,8 @@ def own_player_data(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def display():
+    if sys.platform != "linux":
+        pytest.skip("drives the window through X11")
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Xvfb and xdotool")
     command = ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0"]

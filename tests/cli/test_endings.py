@@ -11,7 +11,8 @@ import pytest
 from support.desktop import command_line
 from support.games import BLUE, RED, environment
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals and /proc")
+if sys.platform != "linux":
+    pytest.skip("uses Linux's signals and /proc", allow_module_level=True)
 
 SKY = (1200, 200)
 # A disk that never answers for one file.

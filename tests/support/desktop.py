@@ -31,13 +31,16 @@ class Desktop:
         self.process = None
 
     def start(self, *arguments, prelude=""):
-        self.process = subprocess.Popen(
-            command_line(arguments, prelude),
-            env=environment(DISPLAY=self.display),
-            stderr=subprocess.PIPE,
-            encoding="utf-8",
-        )
-        found = self.until(lambda: self.xdotool("search", "--onlyvisible", "--class", "."))
+        return self.launch(command_line(arguments, prelude), environment())
+
+    def launch(self, command, env):
+        env = env | {"DISPLAY": self.display}
+        self.process = subprocess.Popen(command, env=env, stderr=subprocess.PIPE, encoding="utf-8")
+        return self.focus("--class", ".")
+
+    def focus(self, *search):
+        """Wait for such a window, and put it in the top left corner."""
+        found = self.until(lambda: self.xdotool("search", "--onlyvisible", *search))
         self.window = found.split()[0]
         self.xdotool("windowmove", self.window, 0, 0, "windowfocus", "--sync", self.window)
         self.xdotool("mousemove", 2, 2)
@@ -81,11 +84,14 @@ class Desktop:
         deadline = time.monotonic() + 90
         while not (result := condition()):
             assert time.monotonic() < deadline, "it never happened"
-            assert self.process.poll() is None or condition(), self.process.stderr.read()
+            assert self.process.poll() is None or condition(), self.errors()
             if doing:
                 doing()
             time.sleep(0.05)
         return result
+
+    def errors(self):
+        return self.process.stderr.read()
 
     def has_exited(self):
         return self.process.poll() is not None

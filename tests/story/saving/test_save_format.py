@@ -191,7 +191,7 @@ def test_a_scene_outside_the_game_is_not_opened(game):
     (game.root / "scene" / "link.txt").symlink_to(outside)
     library = library_of(game.root)
     data = encoded(save_at(library, 1), library)
-    for path in ("../secret.txt", str(outside), "scene/link.txt"):
+    for path in ("../secret.txt", outside.as_posix(), "scene/link.txt"):
         with pytest.raises(GameError, match="missing-scene"):
             loaded(data.replace(b"scene/start.txt", path.encode()), library)
 
