@@ -3,6 +3,7 @@
 import os
 from copy import copy
 
+from webgal_py.cli.build import build
 from webgal_py.cli.commands import app
 from webgal_py.cli.import_parts import import_parts
 from webgal_py.cli.import_psd import import_psd
@@ -20,6 +21,7 @@ app.command("new")(new)
 app.command("import-psd")(import_psd)
 app.command("import-parts")(import_parts)
 app.command("split")(split)
+app.command("build")(build)
 
 
 def run(arguments: list[str]) -> None:

@@ -1,0 +1,57 @@
+"""The `build` command."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from webgal_py.cli import flags
+from webgal_py.cli.progress import progress_bar
+from webgal_py.diagnostics import fault, print_diagnostic, printable
+from webgal_py.project.game import Game, open_game
+from webgal_py.tools.build.dependency import require_build_tools
+from webgal_py.tools.build.pins import PLATFORMS
+
+_ALL = ",".join(PLATFORMS)
+
+
+def build(
+    game: flags.GameArgument = None,
+    systems: Annotated[
+        str, typer.Option("--for", metavar=_ALL, help="The systems to build for.")
+    ] = _ALL,
+    out: Annotated[
+        Path, typer.Option("--output", "-o", metavar="DIR", help="Folder for the archives.")
+    ] = Path("dist"),
+    force: Annotated[
+        bool, typer.Option("--force", help="Build even if `check` finds errors.")
+    ] = False,
+) -> None:
+    """Pack a game for players who have no Python."""
+    chosen = list(dict.fromkeys(systems.lower().replace(",", " ").split()))
+    if not chosen or set(chosen) - set(PLATFORMS):
+        raise typer.BadParameter(f"give one or more of {_ALL}", param_hint="--for")
+    opened = open_game(game)
+    if opened.is_one_scene:
+        hint = "name the game's folder, the one that holds scene/"
+        raise fault("no-game", f"{game} is one scene, and only a whole game can be built", hint)
+    require_build_tools()
+    _check(opened, force)
+    from webgal_py.tools.build import builder
+
+    with progress_bar() as progress:
+        archives = builder.build(opened, chosen, out, print_diagnostic, progress)
+    for path in archives:
+        print(printable(f"Wrote {path}: {path.stat().st_size / 1e6:.1f} MB"))
+
+
+def _check(game: Game, force: bool) -> None:
+    from webgal_py.cli.check_text import print_report
+    from webgal_py.tools.check.checker import check
+
+    report = check(game)
+    if report.findings:
+        print_report(report, in_full=False)
+    if report.count("error") and not force:
+        hint = "mend them, or add --force to build all the same"
+        raise fault("check-failed", "the game has errors, so nothing was built", hint)

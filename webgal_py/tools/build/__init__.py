@@ -1,0 +1,1 @@
+"""`build`: a game, Python and the libraries in one archive for each system."""

@@ -1,0 +1,90 @@
+"""Which of the files in a game's folder go to players."""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from webgal_py.diagnostics import Diagnostic, quoted, warning
+from webgal_py.project import limits
+from webgal_py.project.files import unreadable
+from webgal_py.project.game import Game
+from webgal_py.project.text import decode
+from webgal_py.tools.build.pins import PLATFORMS
+from webgal_py.tools.build.release import Release
+from webgal_py.tools.file_watcher import is_scratch
+
+Report = Callable[[Diagnostic], None]
+
+_LEFT_OUT = re.compile(
+    rf"""  __macosx | .*\.log
+         | .*\.(psd|psb|clip|kra|xcf|sai2?|ora|procreate|ai|aseprite|blend1?|cmo3|can3|aup3|flp)
+         | .*-({"|".join(PLATFORMS)})\.zip
+    """,
+    re.VERBOSE | re.IGNORECASE | re.DOTALL,
+)
+_NOT_ON_WINDOWS = re.compile(
+    r'.*[<>:"\\|?*\x00-\x1f].*|.*[. ]|(con|prn|aux|nul|com\d|lpt\d)(\..*)?',
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+def game_files(game: Game, release: Release, out: Path, report: Report) -> dict[str, bytes | Path]:
+    """By their paths in the game."""
+    root = game.files.root
+    files: dict[str, bytes | Path] = dict(_walk(root, "", (root,), out.resolve(), report))
+    return files | _completed_config(game, release, report)
+
+
+def _walk(
+    folder: Path, prefix: str, parents: tuple[Path, ...], out: Path, report: Report
+) -> Iterator[tuple[str, Path]]:
+    try:
+        entries = sorted(folder.iterdir())
+    except OSError as error:
+        raise unreadable(prefix or str(folder), error) from None
+    seen: dict[str, str] = {}
+    for entry in entries:
+        name, real = prefix + entry.name, Path(os.path.realpath(entry))
+        is_unwanted = is_scratch(entry.name) or _LEFT_OUT.fullmatch(entry.name)
+        if is_unwanted or real in parents or _is_no_part(real, out):
+            continue
+        if not real.is_relative_to(parents[0]):
+            message = f"{quoted(name)} is a link out of the game's folder, so it is left out"
+            report(warning("unsafe-path", message, "put the files themselves there"))
+        elif re.search("[\ud800-\udfff]", name):
+            message = f"{name!a} has a name that is not Unicode, so it is left out"
+            report(warning("unportable-name", message, "rename it"))
+        elif os.path.isdir(real) or os.path.isfile(real):
+            if (other := seen.setdefault(entry.name.casefold(), name)) != name:
+                message = f"{quoted(other)} and {quoted(name)} are one name on Windows and macOS"
+                report(warning("unportable-name", message, "rename one of them"))
+            if _NOT_ON_WINDOWS.fullmatch(entry.name):
+                message = f"Windows cannot have a file called {quoted(name)}"
+                report(warning("unportable-name", message, "rename it"))
+            if os.path.isdir(real):
+                yield from _walk(real, f"{name}/", (*parents, real), out, report)
+            else:
+                yield name, real
+
+
+def _is_no_part(folder: Path, out: Path) -> bool:
+    """A Python environment, or where the archives go, which may hold unpacked builds too."""
+    return folder == out or os.path.isfile(folder / "pyvenv.cfg")
+
+
+def _completed_config(game: Game, release: Release, report: Report) -> dict[str, bytes]:
+    """Without these two, the title and the saves would depend on where a player unpacks."""
+    settings = {"Game_name": release.title, "Game_key": release.key}
+    lines = [f"{key}:{value};\n" for key, value in settings.items() if key not in game.config]
+    if not lines:
+        return {}
+    if "Game_key" not in game.config:
+        message = f"there is no Game_key, so the build keeps its saves under {quoted(release.key)}"
+        hint = "give config.txt a Game_key of your own before you release, and never change it"
+        report(Diagnostic("warning", "no-game-key", message, hint, "config.txt"))
+    name, text = "config.txt", ""
+    if game.files.has("", name):
+        name = game.files.find("", name)
+        text = decode(game.files.read(name, limits.JSON_BYTES), name)[0] + "\n"
+    return {name: "".join([text, *lines]).encode()}
