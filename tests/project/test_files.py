@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import os
 import unicodedata
 
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import example, given, seed
 from hypothesis import strategies as st
 from support.games import DOLL
 
+from webgal_py.project.files import GameFiles
 from webgal_py.project.text import decode, unify_line_ends
 
 LEGACY_LINES = {
@@ -125,3 +127,12 @@ def test_a_missing_file_is_matched_by_its_name_and_not_by_its_extension(game, wr
     for name in ("hill", "sea"):
         game.write(f"background/{name}.png", b"")
     assert [fault["hint"] for fault in game.run(f"changeBg:{written}").of("diagnostic")] == [hint]
+
+
+def test_a_name_is_spelt_as_on_the_disk_where_the_disk_ignores_case(game, monkeypatch):
+    game.write("scene/Part/two.txt", "two;")
+    files = GameFiles(game.root)
+    on_disk = {str(path).lower() for path in (files.root, *files.root.rglob("*"))}
+    monkeypatch.setattr(os.path, "exists", lambda path: str(path).lower() in on_disk)
+    for name in ("part/Two.TXT", "Part/two.txt"):
+        assert files.find("scene", name) == "scene/Part/two.txt"

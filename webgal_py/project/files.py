@@ -3,6 +3,7 @@
 import os
 import posixpath
 import re
+import string
 from dataclasses import replace
 from io import BufferedReader
 from pathlib import Path
@@ -17,6 +18,7 @@ from webgal_py.project.text import decode
 
 _TOP_LEVEL = ("animation", "config.txt", "flowchart.json", "skill", "template")
 _ABSOLUTE = re.compile(r"/|[A-Za-z][A-Za-z0-9+.-]*:")
+_OTHER_CASE = str.maketrans(string.ascii_letters, string.ascii_letters.swapcase())
 
 
 def is_absolute(name: str) -> bool:
@@ -124,13 +126,15 @@ class GameFiles:
 
     def _match(self, path: str) -> str | None:
         """`path` as the disk spells it: exactly, else despite case, spaces and Unicode form."""
-        if os.path.exists(self.root / path):
+        exists = os.path.exists(self.root / path)
+        # Where the disk ignores case, only the folders' listings tell how a name is spelt.
+        if exists and not os.path.exists(self.root / path.translate(_OTHER_CASE)):
             return path
         found = ""
         for step in path.split("/"):
             like = self.listings.of(self.root / found).spellings.get(fold(step))
             if not like:
-                return None
+                return path if exists else None
             found = posixpath.join(found, step if step in like else like[0])
         return found
 
