@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pyglet
-from pyglet.window import BaseWindow, key, mouse
+from pyglet.window import key, mouse
 
 from webgal_py.app.input import bindings
 from webgal_py.app.input.controller import Controllers
@@ -15,6 +15,7 @@ from webgal_py.app.platform.gc_tuning import release_memory
 from webgal_py.app.shell import Shell
 from webgal_py.app.window_loop import FRAME_MS, WindowLoop
 from webgal_py.project import limits
+from webgal_py.pyglet_internals.window import DesktopWindow
 from webgal_py.ui.screens.actions import DIRECTIONS, Action
 from webgal_py.ui.widgets.text_field import TextField
 
@@ -31,10 +32,11 @@ Tasks = Iterable[Callable[[], None]]
 
 
 class PlayerWindow(WindowLoop):
-    def __init__(self, window: BaseWindow, shell: Shell, after_opening: Tasks) -> None:
+    def __init__(self, window: DesktopWindow, shell: Shell, after_opening: Tasks) -> None:
         """`after_opening` is what can wait until the first whole picture has been drawn."""
         super().__init__(window)
         self._after_opening = list(after_opening)
+        self._after_opening.append(lambda: self.show_icon(shell.ui.library.game))
         self._shell = shell
         self._has_opened = False
         self._background_work_at = math.inf
@@ -49,12 +51,10 @@ class PlayerWindow(WindowLoop):
         self._do_background_work(now)
         if shell.menus.wants_to_quit:
             pyglet.app.exit()
-        if shell.ui.options.fullscreen != window.fullscreen:
-            window.set_fullscreen(shell.ui.options.fullscreen)
-            window.switch_to()
+        window.switch_fullscreen(shell.ui.options.fullscreen)
         shell.resize(self.frame)
         changed = shell.update()
-        window.takes_text = shell.field is not None  # type: ignore[attr-defined]
+        window.take_text(shell.field is not None)
         if shell.caption != window.caption:
             window.set_caption(shell.caption)
         return changed
@@ -132,6 +132,8 @@ class PlayerWindow(WindowLoop):
             self._shell_for_input().drag(*self.on_stage(x, y))
 
     def on_mouse_scroll(self, x: float, y: float, across: float, up: float) -> None:
+        if not self._shell.page and self.window.is_coasting:  # One flick would pass many lines.
+            return
         gap = _WHEEL_GAP / 2 if self._shell.page else _WHEEL_GAP
         if up and self.now >= self._wheeled_at + gap:
             self._wheeled_at = self.now

@@ -2,15 +2,20 @@
 
 import math
 import signal
+import threading
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pyglet
 from pyglet.event import EventDispatcher
+from pyglet.image import ImageData
 from pyglet.window import BaseWindow, key
 
+from webgal_py.media.icon import game_icon
+from webgal_py.project.game import Game
+from webgal_py.pyglet_internals.window import DesktopWindow
 from webgal_py.stage.surfaces import Surface
 
 FRAME_MS = 1000 / 60
@@ -60,7 +65,7 @@ _Waker.register_event_type("on_wake")
 class WindowLoop(ABC):
     """Subclasses add pyglet's `on_...` handlers, and call `redraw` when input changed something."""
 
-    def __init__(self, window: BaseWindow) -> None:
+    def __init__(self, window: DesktopWindow) -> None:
         self.window = window
         self._epoch = time.perf_counter()
         self.updated_at = 0.0
@@ -68,6 +73,8 @@ class WindowLoop(ABC):
         self._is_minimised = False
         self._drawn_at = -math.inf
         self._waker = _Waker()
+        self._icons: list[ImageData] = []  # waiting to be shown
+        self._failure: Exception | None = None
 
     @abstractmethod
     def update(self, now: float) -> bool:
@@ -103,6 +110,17 @@ class WindowLoop(ABC):
         finally:
             self._waker.pop_handlers()
             pyglet.clock.unschedule(self._tick)
+        if self._failure:
+            raise self._failure
+
+    def show_icon(self, game: Game) -> None:
+        """A picture must be decoded for it, so that is left to another thread."""
+
+        def prepare() -> None:
+            with suppress(MemoryError):
+                self._icons = self.window.icons_from(game_icon(game))
+
+        threading.Thread(target=prepare, name="icon", daemon=True).start()
 
     def redraw(self) -> None:
         self._stale = True
@@ -114,7 +132,7 @@ class WindowLoop(ABC):
 
     def switch_fullscreen(self, symbol: int) -> None:
         if symbol == key.F11 or (symbol == key.ESCAPE and self.window.fullscreen):
-            self.window.set_fullscreen(not self.window.fullscreen)
+            self.window.switch_fullscreen(not self.window.fullscreen)
 
     def on_resize(self, width: int, height: int) -> bool:
         self.redraw()
@@ -135,7 +153,18 @@ class WindowLoop(ABC):
         return True  # The window's owner closes it, after freeing what it drew with.
 
     def _tick(self, _: float) -> None:
+        try:
+            self._run_frame()
+        except Exception as error:
+            # Where the system's timer calls this, the error would be dropped and the window freeze.
+            self._failure = error
+            pyglet.app.exit()
+
+    def _run_frame(self) -> None:
         self.window.switch_to()
+        if icons := self._icons:
+            self._icons = []
+            self.window.set_icon(*icons)
         now = self.updated_at = self.now
         was_moving = self._drawn_at < self.schedule()[0]
         changed = self.update(now)
@@ -159,3 +188,4 @@ class WindowLoop(ABC):
         pyglet.clock.unschedule(self._tick)
         # Never at once: pyglet would run it again before it looks at the keyboard.
         pyglet.clock.schedule_once(self._tick, max(0.001, delay / 1000))
+        self.window.clock_changed()

@@ -14,7 +14,13 @@ import pyglet
 from webgal_py.audio.outputs import AudioOutput
 from webgal_py.diagnostics import Diagnostic, diagnostic_for
 from webgal_py.media.samples import RATE
-from webgal_py.pyglet_internals import EndlessSource, audio_driver, audio_player
+from webgal_py.pyglet_internals.audio import (
+    LONGEST_CLOSING_SECONDS,
+    EndlessSource,
+    audio_driver,
+    audio_player,
+    resume_on_new_device,
+)
 
 _IDLE_BEFORE_REST = RATE
 # A time that is older than this is not a slow frame's: the clock has been held or set back.
@@ -31,12 +37,12 @@ class DeviceOutput(AudioOutput):
         self._idle_for = 0
         self._clock_offset = -math.inf
         self._is_playing = False
-        self._is_closed = False
+        self._is_unplugged = False  # Windows has no output device, for the time being.
+        self._switching = threading.Lock()  # held to start or stop the player
+        self._closed = threading.Event()
         self._fault: Diagnostic | None = None
         self._wakeup = threading.Event()
-        self._thread = threading.Thread(
-            target=self._guarded, args=[self._start_and_stop], daemon=True
-        )
+        self._thread = threading.Thread(target=self._run, daemon=True)
 
     def open(self) -> None:
         """It takes a while, so the first picture goes first. Sounds wait for it.
@@ -49,7 +55,9 @@ class DeviceOutput(AudioOutput):
                 pyglet.options.shadow_window = False
                 if driver := audio_driver():
                     self._source = EndlessSource(driver, RATE, self._next_block, self._restart)
-                    self._player, self._capacity = audio_player(driver, self._source, self._guarded)
+                    self._player, self._capacity = audio_player(
+                        driver, self._source, self._guarded, self._unplug
+                    )
                     self._thread.start()
         except Exception:  # Each platform and driver fails in its own way.
             if os.environ.get("WEBGAL_PY_DEBUG"):
@@ -60,7 +68,7 @@ class DeviceOutput(AudioOutput):
         offset = now - time.perf_counter() * 1000
         if not 0 < self._clock_offset - offset < _STALEST_MS:
             self._clock_offset = offset
-        if self.is_silent:
+        if self.is_silent or self._is_unplugged:
             self.mixer.skip_mixing()
         elif not (self._is_playing or self.mixer.is_idle):
             self._wakeup.set()
@@ -71,17 +79,22 @@ class DeviceOutput(AudioOutput):
         return fault
 
     def close(self) -> None:
-        if self._is_closed:
+        if self._closed.is_set():
             return
         if self._is_playing:  # Let what is buffered play out, rather than end on a click.
             time.sleep(1.5 * self._capacity / self._source.audio_format.bytes_per_second)
-        self._is_closed = True
+        self._closed.set()
         self._wakeup.set()
         if self._thread.ident:
-            self._thread.join()
-            with suppress(Exception):  # A device that has failed may fail again.
-                self._player.delete()
+            self._thread.join(LONGEST_CLOSING_SECONDS)  # A driver that is stuck is left behind.
+        self.is_silent = True
         super().close()
+
+    def _run(self) -> None:
+        self._guarded(self._start_and_stop)
+        self._closed.wait()
+        with suppress(Exception):  # A device that has failed may fail again.
+            self._player.delete()
 
     def _guarded(self, work: Callable[[], None]) -> None:
         """If a thread of the device fails, the game goes on in silence."""
@@ -94,21 +107,27 @@ class DeviceOutput(AudioOutput):
 
     def _start_and_stop(self) -> None:
         """A driver can take its time over either, so the frame thread is not the one to ask."""
-        while not self._is_closed:
+        while not self._closed.is_set():
             self._wakeup.wait()
             self._wakeup.clear()
-            if self._is_playing and (self._is_closed or self._idle_for >= _IDLE_BEFORE_REST):
-                self._player.stop()
-                self._is_playing = False
-            if not (self._is_playing or self._is_closed or self.mixer.is_idle):
-                self._is_playing, self._idle_for = True, 0
-                self._player.prefill_audio()
-                self._player.play()
+            with self._switching:
+                is_closed = self._closed.is_set()
+                if self._is_playing and (is_closed or self._idle_for >= _IDLE_BEFORE_REST):
+                    self._player.stop()
+                    self._is_playing = False
+                if not (self._is_playing or is_closed or self._is_unplugged or self.mixer.is_idle):
+                    self._is_playing, self._idle_for = True, 0
+                    self._player.prefill_audio()
+                    self._player.play()
+
+    def _unplug(self) -> None:
+        with self._switching:
+            self._is_unplugged, self._is_playing = True, False
 
     def _restart(self) -> None:
-        """Windows has moved to another device."""
-        self._player.on_driver_reset()
-        self._is_playing = False
+        """Windows has an output device again."""
+        self._guarded(lambda: resume_on_new_device(self._player))
+        self._written, self._is_unplugged = 0, False
         self._wakeup.set()
 
     def _next_block(self, size: int) -> bytes:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import pyglet
 
-from webgal_py.pyglet_internals import poll_controllers, unwatch_controllers
+from webgal_py.pyglet_internals.controllers import poll_controllers, unwatch_controllers
 
 if TYPE_CHECKING:
     from pyglet.input import Controller

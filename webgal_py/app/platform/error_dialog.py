@@ -1,4 +1,4 @@
-"""The system's own message box, which needs neither a console nor OpenGL."""
+"""A message box, which needs neither a console nor OpenGL."""
 
 import ctypes
 import html
@@ -28,11 +28,20 @@ def show_error(title: str, text: str, language: str) -> None:
     elif sys.platform == "darwin":
         script = [part for line in _APPLESCRIPT for part in ("-e", line)]
         _shows("/usr/bin/osascript", *script, "--", title, text, button)
-    else:
+    elif not _shows_our_own(title, text, button, language):
         rich_text = "<qt>{}</qt>".format(html.escape(text).replace("\n", "<br>"))
         zenity = ("--error", "--no-markup", "--width=520", f"--title={title}", f"--text={text}")
         if not _shows("zenity", *zenity):
             _shows("kdialog", f"--title={title}", "--error", rich_text)
+
+
+def _shows_our_own(title: str, text: str, button: str, language: str) -> bool:
+    with suppress(Exception):  # X11 or the fonts may be the very thing that is missing.
+        from webgal_py.app.platform.error_picture import draw_message
+        from webgal_py.pyglet_internals.x11_picture import show_picture
+
+        return show_picture(title, *draw_message(text, button, language))
+    return False
 
 
 def _shows(*command: str) -> bool:

@@ -5,6 +5,7 @@ imported only after one of these functions has run.
 """
 
 import os
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,10 +14,11 @@ from typing import TYPE_CHECKING, Any
 import pyglet
 
 from webgal_py.diagnostics import fault
-from webgal_py.pyglet_internals import x11_window_class
 
 if TYPE_CHECKING:
     from pyglet.window import BaseWindow
+
+    from webgal_py.pyglet_internals.window import DesktopWindow
 
 _LINUX = sys.platform.startswith("linux")
 _LINUX_HINT = (
@@ -26,42 +28,62 @@ _LINUX_HINT = (
 _OTHER_HINT = "install the newest graphics driver from your computer's or graphics card's maker"
 
 
-def open_window(title: str, *, fullscreen: bool = False) -> "BaseWindow":
+def open_window(title: str, *, fullscreen: bool = False) -> "DesktopWindow":
     if _LINUX and not os.environ.get("DISPLAY"):
         hint = "start it from a desktop (X11 or XWayland); run and shot need no display"
         raise fault("no-display", "there is no display to open a window on", hint)
     with _starting_opengl(headless=False):
-        screen = pyglet.display.get_display().get_default_screen()
-        room = min(screen.width / 1280, screen.height / 720) / screen.get_scale()
+        kind = _window_class()
+        width, height = kind.points_of(pyglet.display.get_display().get_default_screen())
+        room = min(width / 1280, height / 720)
         share = 1.0 if room >= 1 else 0.9 * room
-        window = _new_window(round(1280 * share), round(720 * share), title, visible=True)
+        size = round(1280 * share), round(720 * share)
+        window: DesktopWindow = _new_window(kind, size, title, visible=True)
     window.set_minimum_size(320, 180)
-    if fullscreen:
-        window.set_fullscreen(True)
+    window.switch_fullscreen(fullscreen)
     return window
 
 
 def open_hidden() -> "BaseWindow":
     """A context to draw offscreen with: EGL on Linux, elsewhere a window that is never shown."""
     with _starting_opengl(headless=_LINUX):
-        return _new_window(16, 16, "webgal-py", visible=False)
+        window: BaseWindow = _new_window(pyglet.window.Window, (16, 16), "webgal-py", visible=False)
+    return window
 
 
-def _new_window(width: int, height: int, title: str, *, visible: bool) -> "BaseWindow":
+def _window_class() -> "type[DesktopWindow]":
+    if sys.platform == "win32":
+        from webgal_py.pyglet_internals.win32 import WindowsWindow
+
+        return WindowsWindow
+    if sys.platform == "darwin":
+        from webgal_py.pyglet_internals.cocoa import MacWindow
+
+        return MacWindow
+    from webgal_py.pyglet_internals.x11 import X11Window
+
+    return X11Window
+
+
+def _new_window(kind: type[Any], size: tuple[int, int], title: str, *, visible: bool) -> Any:
     config = pyglet.gl.Config(  # type: ignore[abstract]
         major_version=3, minor_version=3, double_buffer=True, forward_compatible=True
     )
-    kind: type[Any] = x11_window_class() if _LINUX and visible else pyglet.window.Window
-    window: BaseWindow = kind(
-        width,
-        height,
-        caption=title,
-        resizable=True,
-        visible=visible,
-        config=config,
-        file_drops=visible,
+    return kind(
+        *size, caption=title, resizable=True, visible=visible, config=config, file_drops=visible
     )
-    return window
+
+
+@contextmanager
+def _keeping_signals() -> Iterator[None]:
+    """As it starts on macOS, pyglet makes them end the process on the spot, with nothing saved."""
+    usual = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield
+    finally:
+        for number, handler in usual.items():
+            if handler is not None and signal.getsignal(number) != handler:
+                signal.signal(number, handler)
 
 
 @contextmanager
@@ -71,7 +93,8 @@ def _starting_opengl(*, headless: bool) -> Iterator[None]:
     pyglet.options.debug_gl = bool(os.environ.get("WEBGAL_PY_DEBUG"))
     pyglet.options.dpi_scaling = "scaled"
     try:
-        yield
+        with _keeping_signals():
+            yield
     except Exception as error:  # Each platform and driver fails in its own way.
         if type(error).__name__ == "NoSuchDisplayException":
             raise fault("no-display", str(error), "check the DISPLAY variable") from error

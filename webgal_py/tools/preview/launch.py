@@ -23,4 +23,4 @@ def preview(
 
         host = PreviewHost(report, window.set_clipboard_text, exported, Path.cwd())
         with closing(Previewer(game, selection, loader, frame_of(window), host)) as previewer:
-            PreviewWindow(window, previewer, game.files.root).run()
+            PreviewWindow(window, previewer, game).run()

@@ -1,12 +1,13 @@
 """The previewer's window: the mouse, the keys and the watcher, passed on to the previewer."""
 
 from contextlib import closing
-from pathlib import Path
 
 import pyglet
-from pyglet.window import BaseWindow, key, mouse
+from pyglet.window import key, mouse
 
 from webgal_py.app.window_loop import FRAME_MS, WindowLoop
+from webgal_py.project.game import Game
+from webgal_py.pyglet_internals.window import DesktopWindow
 from webgal_py.tools.file_watcher import Watcher
 from webgal_py.tools.preview.previewer import Previewer
 from webgal_py.tools.preview.ui.keyboard import KeyPress
@@ -35,10 +36,11 @@ _NAMES = {
 
 
 class PreviewWindow(WindowLoop):
-    def __init__(self, window: BaseWindow, previewer: Previewer, root: Path) -> None:
+    def __init__(self, window: DesktopWindow, previewer: Previewer, game: Game) -> None:
         super().__init__(window)
         self._previewer = previewer
-        self._watcher = Watcher(root, self.wake)
+        self._watcher = Watcher(game.files.root, self.wake)
+        self.show_icon(game)
 
     def run(self) -> None:
         with closing(self._watcher):
@@ -120,7 +122,7 @@ class PreviewWindow(WindowLoop):
 
     def _offer_input_method(self) -> None:
         """Only while a name is typed, as it would swallow the shortcuts."""
-        self.window.takes_text = self._previewer.actions.naming is not None  # type: ignore[attr-defined]
+        self.window.take_text(self._previewer.actions.naming is not None)
 
     def _awake(self) -> Previewer:
         """The previewer, ready for input that will need a new frame."""

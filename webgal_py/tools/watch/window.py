@@ -2,10 +2,11 @@
 
 from contextlib import closing
 
-from pyglet.window import BaseWindow, key
+from pyglet.window import key
 
 from webgal_py.app.shell import Shell
 from webgal_py.app.window import PlayerWindow, Tasks
+from webgal_py.pyglet_internals.window import DesktopWindow
 from webgal_py.tools.file_watcher import Watcher
 from webgal_py.tools.watch.faults import CurrentFaults
 from webgal_py.tools.watch.overlay import DebugOverlay
@@ -14,7 +15,7 @@ from webgal_py.tools.watch.reloader import Reloader
 
 class WatchWindow(PlayerWindow):
     def __init__(
-        self, faults: CurrentFaults, window: BaseWindow, shell: Shell, tasks: Tasks
+        self, faults: CurrentFaults, window: DesktopWindow, shell: Shell, tasks: Tasks
     ) -> None:
         super().__init__(window, shell, tasks)
         self._faults, self._faults_drawn = faults, 0

@@ -10,6 +10,8 @@ from typing import NamedTuple
 from noto_cjk_sans_otc import FONT_PATH
 from PIL import Image, ImageFont, features
 
+from webgal_py.ui.text.font_files import is_copied, open_font
+
 
 class FontFace(NamedTuple):
     file: str  # Pillow looks a bare name up in the system's font folders.
@@ -73,9 +75,15 @@ def runs_of(text: str, language: str, font_stack: FontStack = PLAIN) -> list[tup
     return [(face, "".join(run)) for face, run in groupby(text, face_for)]
 
 
-@lru_cache(maxsize=32)
 def font(face: FontFace, size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(face.file, max(1, size), index=face.number)
+    return (_copied_font if is_copied(face.file) else _mapped_font)(face, size)
+
+
+def _open(face: FontFace, size: int) -> ImageFont.FreeTypeFont:
+    return open_font(face.file, max(1, size), face.number)
+
+
+_mapped_font, _copied_font = lru_cache(maxsize=32)(_open), lru_cache(maxsize=4)(_open)
 
 
 @lru_cache(maxsize=8192)
@@ -128,8 +136,7 @@ def _has(face: FontFace, character: str) -> bool:
 @lru_cache(maxsize=32)
 def _probe(face: FontFace) -> ImageFont.FreeTypeFont | None:
     try:
-        basic = ImageFont.Layout.BASIC
-        return ImageFont.truetype(face.file, _PROBE_SIZE, face.number, layout_engine=basic)
+        return open_font(face.file, _PROBE_SIZE, face.number, ImageFont.Layout.BASIC)
     except OSError:
         return None
 

@@ -1,0 +1,128 @@
+"""What differs on Windows, with pyglet's and Pillow's own code for it. Wine will do."""
+
+import ctypes
+import shutil
+import subprocess
+import sys
+import textwrap
+from importlib.resources import files
+
+import pytest
+from PIL import ImageFont
+from support.games import environment
+
+from webgal_py.ui.text import fonts
+from webgal_py.ui.words import default_language
+
+windows_only = pytest.mark.skipif(sys.platform != "win32", reason="needs Windows")
+SMALL_FONT = files("font_source_sans_pro") / "files" / "SourceSansPro-Regular.otf"
+WINDOW = """
+import ctypes, pyglet
+from webgal_py.app.platform.opengl import open_window
+window = open_window("雪 [1]")
+handle, user32 = ctypes.c_void_p(window._hwnd), ctypes.WinDLL("user32")
+"""
+
+
+def printed(program):
+    command = [sys.executable, "-c", WINDOW + textwrap.dedent(program) + "window.close()"]
+    done = subprocess.run(command, input=b"", capture_output=True, env=environment(), timeout=120)
+    if b"OpenGL 3.3 could not be started" in done.stderr:
+        pytest.skip("needs OpenGL 3.3")
+    assert (done.returncode, done.stderr) == (0, b"")
+    return done.stdout.decode().split()
+
+
+def font_under(folder):
+    folder.mkdir()
+    return fonts.FontFace(str(shutil.copyfile(str(SMALL_FONT), folder / "font.otf")))
+
+
+@pytest.mark.parametrize("platform", ["win32", "darwin", "linux"])
+def test_the_language_variable_overrules_every_system(monkeypatch, platform):
+    monkeypatch.setenv("LANGUAGE", "tlh:ko")
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", platform)
+        language = default_language({})
+    assert language == "ko"
+
+
+@windows_only
+@pytest.mark.parametrize("user", ["Müller", "张三"])
+def test_a_font_under_any_name_is_not_copied_into_memory(tmp_path, user):
+    face = font_under(tmp_path / user)
+    short = ctypes.create_unicode_buffer(1000)
+    ctypes.windll.kernel32.GetShortPathNameW(face.file, short, len(short))
+    if b"?" in short.value.encode("mbcs", "replace"):
+        pytest.skip("this disk keeps no 8.3 names")
+    usual, ours = ImageFont.truetype(face.file, 20), fonts.font(face, 20)
+    assert bytes(ours.getmask("Snow")) == bytes(usual.getmask("Snow"))
+    assert (hasattr(usual, "font_bytes"), hasattr(ours, "font_bytes")) == (True, False)
+
+
+@windows_only
+def test_a_font_that_freetype_cannot_name_is_kept_in_few_sizes(tmp_path, monkeypatch):
+    monkeypatch.setattr(ctypes.windll.kernel32, "GetShortPathNameW", lambda *_: 0)
+    face = font_under(tmp_path / "张三 \u0416 \u0905")
+    first, *_, last = (fonts.font(face, size) for size in range(20, 25))
+    assert fonts.font(face, 24) is last and fonts.font(face, 20) is not first
+    assert last.getlength("Snow") > first.getlength("Snow") > 0
+
+
+@windows_only
+def test_the_input_method_is_on_only_while_text_is_taken():
+    assert printed("""
+        def say(): print(bool(ctypes.windll.imm32.ImmGetContext(handle)))
+        say()
+        window.take_text(True); say()
+        window.switch_fullscreen(True); say()
+        window.take_text(False); say()
+    """) == ["False", "True", "True", "False"]
+
+
+@windows_only
+def test_the_icon_and_the_size_outlast_full_screen():
+    assert printed("""
+        from PIL import Image
+        window._enable_event_queue = False
+        def has_icon(): print(bool(user32.SendMessageW(handle, 0x7F, 1, 0)))  # WM_GETICON
+        has_icon()
+        window.set_icon(*window.icons_from(Image.new("RGBA", (512, 512), "red")))
+        user32.MoveWindow(handle, 40, 40, 700, 500, True)
+        size = window.get_size()
+        window.switch_fullscreen(True)
+        print(window.get_size() == size)
+        window.switch_fullscreen(False)
+        print(window.get_size() == size)
+        has_icon()
+    """) == ["False", "False", "True", "True"]
+
+
+@windows_only
+def test_frames_go_on_while_the_window_is_dragged_and_each_is_drawn():
+    calls = printed("""
+        from ctypes.wintypes import MSG
+        from webgal_py.app.window_loop import WindowLoop
+        window.flip = lambda: print("flip")
+        class Still(WindowLoop):
+            frames = 0
+            def update(self, now): return False
+            def schedule(self): return 0.0, float("inf"), False
+            def draw(self, now):
+                self.frames += 1
+                print("draw")
+            def on_move(self, x, y):
+                if x != -1:
+                    return
+                user32.SendMessageW(handle, 0x231, 0, 0)  # WM_ENTERSIZEMOVE
+                message, wanted = MSG(), self.frames + 3
+                while self.frames < wanted:  # Windows runs such a loop until the button is let go.
+                    self.redraw()
+                    user32.GetMessageW(ctypes.byref(message), None, 0, 0)
+                    user32.DispatchMessageW(ctypes.byref(message))
+                user32.SendMessageW(handle, 0x232, 0, 0)
+                pyglet.app.exit()
+        pyglet.app.platform_event_loop.post_event(window, "on_move", -1, 0)
+        Still(window).run()
+    """)
+    assert len(calls) >= 6 and calls == ["draw", "flip"] * (len(calls) // 2)
