@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
+from webgal_py.diagnostics import fault
 from webgal_py.project.game import Game
 from webgal_py.storage import atomic
 from webgal_py.tools.build import launchers, notices
@@ -27,9 +28,11 @@ def build(
 ) -> list[Path]:
     pins, cache, release = read_pins(), PackageCache(), release_of(game)
     compiler = Compiler(pins, cache)
-    own_files = game_files(game, release, out, report)
+    own_files = game_files(game, release, report)
     paths = {system: out / release.archive_name(system) for system in systems}
     with _output_folder(out), ExitStack() as drafts:
+        if folder := next(filter(os.path.isdir, paths.values()), None):
+            raise fault("unwritable-file", f"{folder} is a folder", "move it, or use another -o")
         # Opened first, so that a folder that cannot be written is found before the downloads.
         opened = {name: drafts.enter_context(atomic.replacing(paths[name])) for name in paths}
         packages = [package for system in systems for package in _packages(pins, system)]
@@ -37,8 +40,7 @@ def build(
         cache.fetch([*packages, *licences, *compiler.packages()], pins.python_version, progress)
         for system, draft in opened.items():
             progress(f"Compiling for {system}", 0, 1)
-            runtime = runtime_files(pins, PLATFORMS[system], cache)
-            runtime |= compiler.bytecode_of(runtime)
+            runtime = compiler.compiled(runtime_files(pins, PLATFORMS[system], cache))
             texts = notices.licence_files(pins, system, _packages(pins, system), cache)
             layout = _layout(system, release, pins, cache)
             shared: Files = inside("runtime", runtime) | inside("licenses", texts)

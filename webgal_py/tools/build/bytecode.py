@@ -2,14 +2,14 @@
 
 import platform
 import posixpath
+import re
 import subprocess
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from webgal_py.diagnostics import fault
+from webgal_py.diagnostics import GameError, fault
 from webgal_py.tools.build.downloads import PackageCache
 from webgal_py.tools.build.pins import Package, Pins
 from webgal_py.tools.build.runtime import python_files, python_program
@@ -23,6 +23,7 @@ _HOSTS = {
     ("linux", "x86_64"): "linux-64",
     ("linux", "aarch64"): "linux-aarch64",
 }
+_SEARCH_FOLDER = re.compile(r"^(Lib|lib/python[\d.]+)/(site-packages/)?")
 
 
 class Compiler:
@@ -30,11 +31,10 @@ class Compiler:
 
     def __init__(self, pins: Pins, cache: PackageCache) -> None:
         self._pins, self._cache = pins, cache
-        self._compiled: dict[bytes, bytes] = {}  # The systems share most of their modules.
+        self._compiled: dict[tuple[str, bytes], bytes] = {}  # The systems share most modules.
+        self._tag = f"cpython-{pins.python_version.replace('.', '')}"
         self._host: str | None = None
-        own = f"cpython-{pins.python_version.replace('.', '')}"
-        self._tag = own
-        if sys.implementation.cache_tag != own:
+        if sys.implementation.cache_tag != self._tag:
             self._host = _HOSTS.get((sys.platform, platform.machine().lower()))
             if self._host is None:
                 raise self._failed("there is none to download for this computer")
@@ -42,21 +42,26 @@ class Compiler:
     def packages(self) -> list[Package]:
         return self._pins.pythons[self._host] if self._host else []
 
-    def bytecode_of(self, files: Files) -> Files:
-        sources = {name: data for name, data in files.items() if name.endswith(".py")}
-        self._compile([data for data in set(sources.values()) if data not in self._compiled])
-        return {self._place_of(name): self._compiled[data] for name, data in sources.items()}
+    def compiled(self, files: Files) -> Files:
+        """Only our own modules keep their source: that of the others would add 5 MB, zipped."""
+        modules = {name: _SEARCH_FOLDER.sub("", name) for name in files if name.endswith(".py")}
+        sources = {(module, files[name]) for name, module in modules.items()}
+        self._compile(dict(sources - self._compiled.keys()))
+        result = dict(files)
+        for name, module in modules.items():
+            bytecode = self._compiled[module, files[name]]
+            if module.startswith("webgal_py/"):
+                folder, file = posixpath.split(name.removesuffix(".py"))
+                result[f"{folder}/__pycache__/{file}.{self._tag}.pyc"] = bytecode
+            else:
+                del result[name]
+                result[f"{name}c"] = bytecode
+        return result
 
-    def _place_of(self, name: str) -> str:
-        folder, file = posixpath.split(name.removesuffix(".py"))
-        return posixpath.join(folder, "__pycache__", f"{file}.{self._tag}.pyc")
-
-    def _compile(self, sources: list[bytes]) -> None:
-        with self._python() as python, self._scratch() as folder:
-            for number, source in enumerate(sources):
-                (folder / f"{number}.py").write_bytes(source)
+    def _compile(self, sources: Files) -> None:
+        with self._python() as python, self._scratch(sources) as folder:
             # Unpacking changes the files' times, so the bytecode must not depend on them.
-            flags = ["-q", "-b", "-d", "runtime", "--invalidation-mode", "unchecked-hash"]
+            flags = ["-q", "-b", "-d", "", "--invalidation-mode", "unchecked-hash"]
             command = [python, "-I", "-B", "-W", "ignore", "-m", "compileall", *flags, str(folder)]
             try:
                 done = subprocess.run(command, capture_output=True, stdin=subprocess.DEVNULL)
@@ -65,31 +70,29 @@ class Compiler:
             if done.returncode:
                 said = (done.stderr or done.stdout).decode(errors="replace").strip()
                 raise self._failed(f"it failed: {said[-300:]}")
-            for number, source in enumerate(sources):
-                self._compiled[source] = (folder / f"{number}.pyc").read_bytes()
+            for module, source in sources.items():
+                self._compiled[module, source] = (folder / f"{module}c").read_bytes()
 
     @contextmanager
     def _python(self) -> Iterator[str]:
         if self._host is None:
             yield sys.executable
             return
-        with self._scratch() as folder:
-            for name, data in python_files(self._pins, self._host, self._cache).items():
-                (folder / name).parent.mkdir(parents=True, exist_ok=True)
-                (folder / name).write_bytes(data)
+        with self._scratch(python_files(self._pins, self._host, self._cache)) as folder:
             program = folder / python_program(self._pins, self._host)
             program.chmod(0o755)
             yield str(program)
 
     @contextmanager
-    def _scratch(self) -> Iterator[Path]:
+    def _scratch(self, files: Files) -> Iterator[Path]:
         """In the cache, as some systems run no program from their temporary folder."""
-        with tempfile.TemporaryDirectory(
-            prefix=".draft-", dir=self._cache.folder, ignore_cleanup_errors=True
-        ) as folder:
-            yield Path(folder)
+        with self._cache.draft_folder() as folder:
+            for name, data in files.items():
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                (folder / name).write_bytes(data)
+            yield folder
 
-    def _failed(self, reason: str) -> Exception:
+    def _failed(self, reason: str) -> GameError:
         python = f"Python {self._pins.python_version}"
         hint = f"install {python} and webgal-py in it, and build with that"
         return fault("no-compiler", f"building needs {python}, and {reason}", hint)

@@ -17,7 +17,7 @@ from webgal_py.tools.file_watcher import is_scratch
 Report = Callable[[Diagnostic], None]
 
 _LEFT_OUT = re.compile(
-    rf"""  __macosx | .*\.log
+    rf"""  __macosx | ~\$.* | .*\.log
          | .*\.(psd|psb|clip|kra|xcf|sai2?|ora|procreate|ai|aseprite|blend1?|cmo3|can3|aup3|flp)
          | .*-({"|".join(PLATFORMS)})\.zip
     """,
@@ -29,15 +29,15 @@ _NOT_ON_WINDOWS = re.compile(
 )
 
 
-def game_files(game: Game, release: Release, out: Path, report: Report) -> dict[str, bytes | Path]:
+def game_files(game: Game, release: Release, report: Report) -> dict[str, bytes | Path]:
     """By their paths in the game."""
     root = game.files.root
-    files: dict[str, bytes | Path] = dict(_walk(root, "", (root,), out.resolve(), report))
+    files: dict[str, bytes | Path] = dict(_walk(root, "", (root,), report))
     return files | _completed_config(game, release, report)
 
 
 def _walk(
-    folder: Path, prefix: str, parents: tuple[Path, ...], out: Path, report: Report
+    folder: Path, prefix: str, parents: tuple[Path, ...], report: Report
 ) -> Iterator[tuple[str, Path]]:
     try:
         entries = sorted(folder.iterdir())
@@ -46,8 +46,7 @@ def _walk(
     seen: dict[str, str] = {}
     for entry in entries:
         name, real = prefix + entry.name, Path(os.path.realpath(entry))
-        is_unwanted = is_scratch(entry.name) or _LEFT_OUT.fullmatch(entry.name)
-        if is_unwanted or real in parents or _is_no_part(real, out):
+        if _is_unwanted(entry.name) or real in parents or _is_program_folder(real):
             continue
         if not real.is_relative_to(parents[0]):
             message = f"{quoted(name)} is a link out of the game's folder, so it is left out"
@@ -63,14 +62,20 @@ def _walk(
                 message = f"Windows cannot have a file called {quoted(name)}"
                 report(warning("unportable-name", message, "rename it"))
             if os.path.isdir(real):
-                yield from _walk(real, f"{name}/", (*parents, real), out, report)
+                yield from _walk(real, f"{name}/", (*parents, real), report)
             else:
                 yield name, real
 
 
-def _is_no_part(folder: Path, out: Path) -> bool:
-    """A Python environment, or where the archives go, which may hold unpacked builds too."""
-    return folder == out or os.path.isfile(folder / "pyvenv.cfg")
+def _is_unwanted(name: str) -> bool:
+    # A song or a chapter may well be called ~Prologue~; Office's lock files start with ~$.
+    return bool(_LEFT_OUT.fullmatch(name)) or is_scratch(name.lstrip("~"))
+
+
+def _is_program_folder(folder: Path) -> bool:
+    """A Python environment, or an earlier build that has been unpacked."""
+    signs = ("pyvenv.cfg", "runtime/pythonw.exe", "runtime/start.py", "Contents/MacOS/start")
+    return any(os.path.isfile(folder / sign) for sign in signs)
 
 
 def _completed_config(game: Game, release: Release, report: Report) -> dict[str, bytes]:

@@ -36,8 +36,9 @@ under those terms. Each part also remains under its own licence.
 Where to get the sources
 ------------------------
 
-All Python code, webgal-py's included, is in runtime/ as source. Nothing is compiled or changed for
-this game: the binaries are those that their projects, or conda-forge, publish.
+webgal-py's own source is in runtime/. Every other part is as its project, or conda-forge,
+publishes it, with unused files left out and Python modules turned into bytecode. Its source is at
+the address given below, at no charge.
 
 FFmpeg and the libraries marked "in PyAV" are built by the scripts and patches at
 https://github.com/PyAV-Org/pyav-ffmpeg, whose scripts/pkg.py gives the address and the hash of
@@ -45,7 +46,9 @@ each source archive. The release of those scripts is named in scripts/ffmpeg-*.j
 source, at the version of "av" below.
 
 Python and the libraries marked "from conda-forge" are built by the recipes at
-https://github.com/conda-forge.
+https://github.com/conda-forge. What Python itself includes is acknowledged at
+https://docs.python.org/3/license.html. What is compiled into a library is listed, with its
+licence and source, in that library's text or in the sboms/ folder beside it.
 
 The parts
 ---------
@@ -136,7 +139,7 @@ def _conda_notice(package: Package, path: Path) -> _Notice:
     info = read_conda_info(path)
     about = json.loads(info["info/about.json"])
     title = f"{package.name} {package.version}, from conda-forge"
-    source = about.get("dev_url") or about["home"]
+    source = " or ".join(dict.fromkeys(about[key] for key in ("home", "dev_url") if about.get(key)))
     return _Notice(package.name, title, about["license"], source, _conda_texts(info))
 
 

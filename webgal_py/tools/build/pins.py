@@ -18,6 +18,10 @@ class Package:
     size: int
 
     @property
+    def file(self) -> str:
+        return self.path.rpartition("/")[2]
+
+    @property
     def is_wheel(self) -> bool:
         return self.path.endswith(".whl")
 
