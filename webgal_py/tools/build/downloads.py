@@ -48,6 +48,7 @@ class PackageCache:
         for batch in _batches(wanted):
             self._download(batch, python_version, show)
             done += sum(package.size for package in batch)
+            show(0)
 
     def _download(
         self, batch: list[Package], python_version: str, show: Callable[[int], None]

@@ -11,7 +11,7 @@ from webgal_py.project.game import Game
 
 # Windows refuses most of these; ":" and "/" are not safe on the others either.
 _UNSAFE = re.compile(r'[<>:"/\\|?*]')
-_RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?|game|runtime|licenses", re.IGNORECASE)
+_RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 _NAME_LETTERS, _VERSION_LETTERS = 40, 15  # At four bytes a letter, they still fit a file's name.
 
 
