@@ -10,7 +10,6 @@ from importlib import metadata
 from pathlib import Path
 from typing import NamedTuple
 
-import webgal_py
 from webgal_py.tools.build.downloads import PackageCache
 from webgal_py.tools.build.pins import PLATFORMS, Package, Pins
 from webgal_py.tools.build.unpacking import Files, inside, read_conda_info, read_wheel
@@ -114,7 +113,7 @@ def licence_files(pins: Pins, system: str, held: Iterable[Package], cache: Packa
 def _own_notice() -> _Notice:
     own = metadata.distribution("webgal-py")
     text = own.read_text("licenses/LICENSE")
-    text = text or (Path(webgal_py.__file__).parent.parent / "LICENSE").read_text("utf-8")
+    text = text or (_HERE.parents[2] / "LICENSE").read_text("utf-8")
     source = "in runtime/, as site-packages/webgal_py"
     return _Notice(
         "webgal-py", f"webgal-py {own.version}", "MIT", source, {"LICENSE": text.encode()}

@@ -3,7 +3,6 @@
 import re
 from pathlib import Path
 
-import webgal_py
 from webgal_py.tools.build.downloads import PackageCache
 from webgal_py.tools.build.pins import Pins
 from webgal_py.tools.build.unpacking import Files, inside, read_conda, read_wheel
@@ -32,9 +31,9 @@ _UNUSED_IN_WHEELS = re.compile(
     r""".*/(tests?|docs|__pycache__|_pyinstaller|__pyinstaller)/.* | [^/]*\.data/.*
       | .*\.(pyi|pxd|pyx|c|h|lib|a|pc|ini|whl) | .*/py\.typed
       | .*\.dist-info/(RECORD|licenses/.*|sboms/.*)
-      | numpy/(f2py|testing|typing|distutils|_core/include|random/_examples)/.*
+      | numpy/(f2py|testing|distutils|_core/include|random/_examples)/.*
       | numpy/conftest\.py | numpy/_core/_(simd|\w+_tests)\..*
-      | pydantic/(v1/.*|mypy\.py) | pyglet/(experimental|model|gui)/.*
+      | pyglet/experimental/.*
       | font_source_sans_pro/files/(?!SourceSansPro-Regular\.otf).*
     """,
     re.VERBOSE,
@@ -77,7 +76,7 @@ def _is_used_in_wheel(name: str) -> bool:
 
 
 def _own_files() -> Files:
-    top = Path(webgal_py.__file__).parent
+    top = Path(__file__).parents[2]
     paths = {path.relative_to(top).as_posix(): path for path in sorted(top.rglob("*"))}
     return {
         name: path.read_bytes()
