@@ -1,9 +1,11 @@
 """What differs on Windows, with pyglet's and Pillow's own code for it. Wine will do."""
 
 import ctypes
+import os
 import shutil
 import subprocess
 import sys
+import tempfile
 import textwrap
 from importlib.resources import files
 
@@ -26,11 +28,16 @@ handle, user32 = ctypes.c_void_p(window._hwnd), ctypes.WinDLL("user32")
 
 def printed(program):
     command = [sys.executable, "-c", WINDOW + textwrap.dedent(program) + "window.close()"]
-    done = subprocess.run(command, input=b"", capture_output=True, env=environment(), timeout=120)
-    if b"OpenGL 3.3 could not be started" in done.stderr:
+    env = environment(DISPLAY=os.environ.get("DISPLAY", ""))  # Wine needs it.
+    # Not a pipe: Wine's desktop would inherit it, and hold it open.
+    with tempfile.TemporaryFile() as file:
+        done = subprocess.run(command, input=b"", stdout=file, stderr=file, env=env, timeout=120)
+        file.seek(0)
+        output = file.read().decode(errors="replace")
+    if "OpenGL 3.3 could not be started" in output:
         pytest.skip("needs OpenGL 3.3")
-    assert (done.returncode, done.stderr) == (0, b"")
-    return done.stdout.decode().split()
+    assert done.returncode == 0, output
+    return output.split()
 
 
 def font_under(folder):

@@ -3,6 +3,7 @@
 import atexit
 import os
 import re
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -13,6 +14,8 @@ import watchfiles
 _QUIET_MS = 20  # A save is over once the folder has been quiet for this long.
 _LONGEST_BURST_MS = 200
 _POLL_SECONDS = 0.15
+# Windows drops notices when many come at once, and some disks send none from inner folders.
+_LOOK_AGAIN_MS = 1000 if sys.platform == "win32" else 0  # 0 is never
 _SCRATCH = re.compile(
     r"""
       [.~].* | \#.*\#                    # hidden files, lock files, Emacs
@@ -78,10 +81,11 @@ class Watcher:
             debounce=_LONGEST_BURST_MS,
             step=_QUIET_MS,
             stop_event=self._stop_flag,
-            rust_timeout=0,
+            rust_timeout=_LOOK_AGAIN_MS,
+            yield_on_timeout=True,
             ignore_permission_denied=False,
         ):
-            changed: set[str] = set()
+            changed = set() if events else self._compare("")
             for place in {Path(name) for _, name in events}:
                 path = place.relative_to(self._root).as_posix()
                 if place == self._root:

@@ -6,6 +6,7 @@ import pytest
 import watchfiles
 
 from webgal_py.project.cache import ByteCache
+from webgal_py.tools import file_watcher
 from webgal_py.tools.file_watcher import Watcher
 
 
@@ -23,11 +24,17 @@ class Watched:
         return seen
 
 
-@pytest.fixture(params=["notices", "polling"])
+@pytest.fixture(params=["notices", "lost notices", "polling"])
 def watched(request, game, monkeypatch):
     def out_of_watches(*paths, **options):
         raise OSError("OS file watch limit reached")
 
+    def without_notices(*paths, watch=watchfiles.watch, **options):
+        return watch(*paths, **options | {"watch_filter": lambda change, path: False})
+
+    if request.param == "lost notices":
+        monkeypatch.setattr(watchfiles, "watch", without_notices)
+        monkeypatch.setattr(file_watcher, "_LOOK_AGAIN_MS", 50)
     if request.param == "polling":
         monkeypatch.setattr(watchfiles, "watch", out_of_watches)
     game.scene("one;")
