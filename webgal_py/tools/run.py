@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import asdict
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -87,9 +88,12 @@ def _events(
     report = Reporter(events.append)
     folder = story.library.game.scene_folder
 
+    @cache
+    def scene_name(file: str) -> str:
+        return posixpath.relpath(f"/{file}", f"/{folder}")
+
     def event(kind: str, origin: Origin, **details: object) -> Event:
-        scene = posixpath.relpath(f"/{origin.file}", f"/{folder}")
-        return {"event": kind, "scene": scene, "line": origin.line, **details}
+        return {"event": kind, "scene": scene_name(origin.file), "line": origin.line, **details}
 
     for number, leg in enumerate(legs):
         cues, cover = leg.batch.cues, leg.batch.state.cover

@@ -39,6 +39,8 @@ def conditions_of(statement: Statement) -> list[str]:
 
 def shown_fields(statement: Statement) -> list[str]:
     """The names that are filled into text that the player reads."""
+    if not _has_braces(statement):
+        return []
     texts = {"": statement.content} if statement.declaration.shows_text else {}
     texts |= statement.parts(Meaning.TEXT)
     return [name for text in texts.values() for name in fields_in(text)]
@@ -46,6 +48,8 @@ def shown_fields(statement: Statement) -> list[str]:
 
 def steering_fields(statement: Statement) -> list[str]:
     """The names that are filled in where they decide what the line does."""
+    if not _has_braces(statement):
+        return []
     shown, content = statement.parts(Meaning.TEXT), statement.declaration.content
     texts = [v for k, v in statement.args.items() if isinstance(v, str) and k not in shown]
     if content is Meaning.ASSIGNMENT:
@@ -53,6 +57,11 @@ def steering_fields(statement: Statement) -> list[str]:
     elif content not in (Meaning.DIALOGUE, Meaning.TEXT):
         texts.append(statement.content)
     return [name for text in texts for name in fields_in(text) if '"' not in name]
+
+
+def _has_braces(statement: Statement) -> bool:
+    """Few lines do, and `check` asks of each line many times."""
+    return "{" in statement.content or any("{" in str(v) for v in statement.args.values())
 
 
 class NamePatterns:
