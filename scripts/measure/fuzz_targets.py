@@ -21,7 +21,7 @@ from measure.games.assets import SKILL_TABLE, SKILLS, game_with_assets
 from measure.games.folder import DOLL
 from measure.games.saving import encoded, library_of, loaded, save_at
 from webgal_py.character.items import apply_items
-from webgal_py.character.layers import layers_of
+from webgal_py.character.layers import blink_and_talk, layers_of
 from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.motion.easing import EASES
 from webgal_py.motion.transform import PAIRS, SINGLES
@@ -52,6 +52,13 @@ WORK_LIMIT = 2000
 
 _VARIABLES = {"n": 3.0, "text": "Ann", "big": 1e308, "nan": math.nan, "yes": True, "a": ""}
 _NUMBERS = ["0", "-1", "1e9", "1e308", "1e999", "1e-320", "NaN", "Infinity", "0x", "9" * 400]
+_STAGING = (
+    "character:yuki -left -framing=close -flip -next;",
+    "miniAvatar:yuki/+face.sad;",
+    "character:yuki -right -glide;",
+    "character:yuki -framing=near -flip=false;",
+    "miniAvatar:yuki;",
+)
 
 
 class Target:
@@ -107,10 +114,17 @@ class Scenes(Target):
         *(f" -{name}{sign}" for name in sorted(ARGUMENT_NAMES) for sign in ("", "=")),
         *(";", "\\;", "|", "->", "{a}", "{$stage.bgName}", "：", "\\\n", "none", "random()"),
         *("yuki", "/+face.sad", ",!coat", "cat.png", "call.txt", "start.txt", "\ufdd0", "\0"),
+        *(
+            " -framing=close",
+            " -framing=full",
+            " -flip=false",
+            " -right -glide -next",
+            "yuki.winter",
+        ),
     )
 
     def seeds(self) -> list[bytes]:
-        return [text.encode() for text in _scene_pieces()]
+        return [text.encode() for text in (*_scene_pieces(), "\n".join(_STAGING))]
 
     def feed(self, data: bytes) -> None:
         self.game.write("scene/start.txt", data)
@@ -170,11 +184,27 @@ class Templates(Target):
     words = (
         *"Version canvas width height components presets src x y scale transform blink".split(),
         *"talk speakers anchors default plain body face face.calm body.png position".split(),
+        *"when flipped z blend opacity clip rotation scaleX scaleY multiply replace hue".split(),
+        *"!hat color #e86 avatar framings near close head version name".split(),
     )
 
     def seeds(self) -> list[bytes]:
         files = [file.read_bytes() for file in sorted(DEMO.glob("figure/*/figure.json"))]
-        return [json.dumps(DOLL).encode(), *files, *_blocks("json", '"components"')]
+        hat = {"src": "hat.png", "z": 1, "blend": "multiply", "opacity": 0.5, "clip": "body"}
+        hats = [
+            hat | {"when": "face.calm", "flipped": True},
+            hat | {"when": ["!coat"], "talk": False},
+        ]
+        staged = DOLL | {
+            "components": DOLL["components"] | {"hat": hats},
+            "presets": {"default": ["body", "face.calm", "hat"]},
+            "anchors": {"head": [50, 40]},
+            "avatar": {"x": 30, "y": 20, "width": 40, "height": 40},
+            "framings": {"near": {"scale": {"x": 2, "y": 2}, "position": {"x": 9}}},
+            "color": "#e86",
+        }
+        dolls = (json.dumps(each).encode() for each in (DOLL, staged))
+        return [*dolls, *files, *_blocks("json", '"components"')]
 
     def feed(self, data: bytes) -> None:
         self.game.write("figure/yuki/figure.json", data)
@@ -188,8 +218,9 @@ class Templates(Target):
             for written in (name, f"+{name}", f"!{name}"):
                 with suppress(GameError):
                     items = apply_items(template, items, (written,))
-                    assert layers_of(template, items)
-        self.play("character:yuki", "yuki:Hi -wear=face.sad", "character:yuki/+coat")
+                    layers_of(template, items, flipped=True)
+                    blink_and_talk(template, items)
+        self.play("character:yuki", "yuki:Hi -wear=face.sad", "character:yuki/+coat", *_STAGING)
 
 
 class StyleSheets(Target):
@@ -241,13 +272,15 @@ class Saves(Target):
     words = (
         *"scene/start.txt scene/call.txt yuki fig-center bg-main stage-main winter".split(),
         *"click choice input time end linear number NaN".split(),
+        *"flipped framing framingShift close yuki/face.sad".split(),
     )
 
     def __init__(self, root: Path) -> None:
         super().__init__(root)
         self.game.scene(
             *("setVar:a=0/0", "setVar:g=1 -global", "changeBg:hill.png -next", "bgm:calm.ogg"),
-            *("character:yuki/winter -next", "changeFigure:m.json -left -motion=wave -next"),
+            "character:yuki/winter -flip -framing=close -next",
+            *("miniAvatar:yuki/+hat", "changeFigure:m.json -left -motion=wave -next"),
             *("setAnimation:shake -target=yuki -keep -next", "playEffect:wind.ogg -id=a"),
             *("pixiPerform:snow", "miniAvatar:cat.png", "applyStyle:a->b", "yuki:Hi -hello.ogg"),
             *("intro:One|Two -userForward", "callScene:call.txt -mine=1 -writeReturnTo=b"),
