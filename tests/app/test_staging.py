@@ -2,6 +2,7 @@
 
 import pytest
 from PIL import Image
+from support import clips
 from support.games import BLACK, BLUE, GREEN, GREY, RED, cli
 
 LEFT, CENTRE, RIGHT = (360, 800), (1280, 800), (2200, 800)
@@ -164,7 +165,9 @@ def test_two_who_trade_places_keep_their_looks(game, play, flag):
     assert [driver.wait(1000).pixel(x, 330)[:3] for x in (360, 2200)] == [RED, BLUE]
 
 
-@pytest.mark.parametrize("between", [":Later.;", "character:rin -clear -next;"])
+@pytest.mark.parametrize(
+    "between", [":Later.;", "character:rin -clear -next;", "character:none -next;"]
+)
 def test_one_who_lost_her_place_earlier_starts_afresh(game, between):
     lines = ("character:rin/winter -right;", "character:yuki -right -next;", between)
     assert looks(game.run(*lines, "character:rin -left;"))["fig-left"] == ("rin", "default")
@@ -207,3 +210,81 @@ def test_the_highlight_follows_a_rollback_and_spares_the_background(game, launch
     app = launch("changeBg:sky.png -next;", *BOTH, "Yuki:A;", "Rin:B;", title=False).next()
     app.wait(1000).press("previous").wait(1000)
     assert [list(app.pixel(*at)[:3]) for at in (LEFT, CENTRE, RIGHT)] == [[*GREY], [*BLUE], DIMMED]
+
+
+BIG = {"big": {"scale": {"x": 3, "y": 3}, "alpha": 1}}
+
+
+def transform_after(game, *lines):
+    [figure] = game.run(*lines).figures.values()
+    return figure["transform"]
+
+
+@pytest.mark.parametrize("name", ["big", "close"])
+@pytest.mark.parametrize("last", ["-center -glide", "-center -glide -framing={}"])
+def test_where_she_was_moved_inwards_leaves_no_trace_elsewhere(mei, game, name, last):
+    mei(framings=BIG)
+    lines = (f"character:mei -right -framing={name};", f"character:mei {last.format(name)};")
+    assert transform_after(game, *lines) == transform_after(game, f"character:mei -framing={name};")
+
+
+@pytest.mark.parametrize("name", ["big", "close"])
+@pytest.mark.parametrize("change", ["-flip", "-left13 -glide"])
+def test_a_flip_or_a_glide_does_not_play_her_framing_again(mei, game, name, change):
+    mei(framings=BIG)
+    lines = (f"character:mei -framing={name};", 'setTransform:{"alpha":0.5} -target=mei;')
+    assert transform_after(game, *lines, f"character:mei {change};") == transform_after(
+        game, *lines
+    )
+
+
+@pytest.mark.parametrize("written", ['{"blur":1}', '{"position":{"y":90}}'])
+def test_a_framing_keeps_her_on_the_stage_under_a_transform(mei, game, written):
+    mei(framings=BIG)
+    first, more = "character:mei -framing=big", f"-transform={written}"
+    wanted = transform_after(game, f"{first} -right {more};")
+    assert wanted["position"]["x"] < 0
+    assert transform_after(game, f"{first} {more};", "character:mei -right -glide;") == wanted
+    assert transform_after(game, f"{first};", f"character:mei -right -glide {more};") == wanted
+
+
+def test_a_flip_spares_the_entry_and_the_animations_of_one_who_is_framed(mei, play):
+    mei(framings=BIG)
+    entry = "character:mei -right -framing=big -duration=4000 -next;"
+    driver = play(entry, "character:mei -flip;").wait(1000)
+    assert driver.pixel(2300, 1300)[0] < GREY[0] / 2
+    held = 'setTempAnimation:[{"duration":0},{"blur":9,"duration":9000}] -target=mei -keep;'
+    driver = play("character:mei -framing=big;", held, "character:mei -right -glide;").next().next()
+    assert driver.player.batch.state.stage.figures["fig-right"].held
+
+
+@pytest.mark.parametrize("head", [[-5000, 150], [270, 9000], [270, -9000]])
+def test_a_head_anchor_that_is_not_on_her_is_ignored(mei, game, head):
+    wanted = transform_after(game, "character:mei -framing=close;")
+    mei(anchors={"head": head})
+    assert transform_after(game, "character:mei -framing=close;") == wanted
+
+
+@pytest.mark.parametrize(("flag", "level"), [("-center", DIMMED), ("", list(GREY))])
+def test_a_voiced_image_is_highlighted_only_if_the_line_names_it(game, play, flag, level):
+    game.write("config.txt", HIGHLIGHT)
+    game.image("figure/a.png", (10, 20), RED)
+    game.write("vocal/a.wav", clips.sound(clips.tone(300, 500)))
+    driver = play(BOTH[0], "changeFigure:a.png -next;", f"Ann:A -a.wav {flag};").wait(1000)
+    assert (list(driver.pixel(*LEFT)[:3]), driver.pixel(*CENTRE)[:3]) == (level, RED)
+
+
+@pytest.mark.parametrize("flag", ["", "-glide"])
+def test_two_who_trade_places_stay_in_their_fight(game, play, flag):
+    enrol = ("combatant:yuki -hp=5;", "combatant:rin -hp=7;", ":A;")
+    first = f"character:yuki -right {flag} -next;"
+
+    def fighting(last):
+        combatants = game.run(*BOTH, *enrol, first, last).end["combatants"].items()
+        return {n: (c["hp"], c["position"][0]) for n, c in combatants if c["phase"] == "alive"}
+
+    assert fighting(":B;") == {"yuki": (5, 4)}
+    assert fighting(f"character:rin -left {flag};") == {"yuki": (5, 4), "rin": (7, -4)}
+    driver = play().next()
+    assert (driver.wait(250).pixel(*CENTRE)[:3] == GREY) == bool(flag)
+    assert [driver.wait(1000).pixel(*at)[:3] for at in (LEFT, RIGHT)] == [GREY, GREY]

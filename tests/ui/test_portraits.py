@@ -99,3 +99,25 @@ def test_it_stays_on_the_stage_beside_a_templates_box(game, play):
     driver = play("miniAvatar:yuki;", ":A;").wait(1000)
     assert GREEN in colors_in(driver, (0, 900, 500, 1440))
     assert GREEN not in colors_in(driver, (0, 900, 4, 1440))
+
+
+def test_an_edited_look_stays_when_she_changes_her_body(game, play):
+    game.doll(avatar=FACE_ONLY, presets={"default": ["body", "face.sad", "hat"]})
+    lines = ("miniAvatar:yuki/!hat;", "character:yuki/coat,face.glad,hat -next;", ":A;")
+    driver = play(*lines).wait(1000)
+    assert driver.pixel(*PORTRAIT)[:3] == driver.pixel(288, 1100)[:3] == BLUE
+
+
+@pytest.mark.parametrize("name", ["ann", "cast/ann"])
+def test_one_in_webgals_form_takes_edits_and_warns_of_wrong_names(game, play, name):
+    parts = [{"name": part, "src": f"{part}.png"} for part in ("body", "calm", "sad")]
+    parts[2] |= {"width": 100, "height": 200}
+    game.doll(name, components=parts, presets={"calm": ["body", "calm"]})
+    assert portraits(play(f"miniAvatar:{name}/+sad;", ":A;"), 1) == [BLUE]
+    assert game.run(f"miniAvatar:{name}.clam;").codes == ["unknown-item"]
+
+
+def test_her_voice_moves_it_while_an_image_stands_at_the_centre(game, play):
+    game.image("figure/a.png", (10, 10), YELLOW)
+    driver = play("changeFigure:a.png -next;", "miniAvatar:yuki;", f"Yuki:{'la ' * 30} -gone.ogg;")
+    assert {driver.wait(45).pixel(*PORTRAIT)[:3] for _ in range(16)} >= {GREEN, RED}

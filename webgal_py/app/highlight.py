@@ -2,7 +2,6 @@
 
 from webgal_py.story.cues import FightChanged, Speak
 from webgal_py.story.library import Library
-from webgal_py.story.placement import CENTER
 from webgal_py.story.runner import Batch
 from webgal_py.story.speakers import speaking_target
 
@@ -16,10 +15,8 @@ def highlighted(batch: Batch, library: Library) -> int | None:
     is_fighting = not speech and any(isinstance(cue, FightChanged) for cue in batch.cues)
     if not dialogue.speaker or dialogue.hidden or is_fighting:
         return None
-    for target, figure in stage.targets.items():
+    for figure in stage.targets.values():
         if speech and figure.serial == speech.talker:
-            # A voice moves the mouth of the image at the centre even if it is someone else's.
-            is_guess = speech.voice and target == CENTER and not figure.character
-            return None if is_guess else figure.serial
+            return None if speech.is_talker_guessed else figure.serial
     speaker = speaking_target(stage, dialogue.speaker, library)
     return stage.targets[speaker].serial if speaker else None

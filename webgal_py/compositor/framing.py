@@ -31,18 +31,24 @@ class Framer:
         self._x, self._y, self._fit = figure_center(position, self._size)
 
     def fields(self, name: str, pose: Transform) -> Fields:
-        """What that framing sets, on a figure that is in `pose`."""
-        declared = self._template.framings.get(name)
-        fields = self._built_in(name, pose) if declared is None else declared
+        """What that framing sets on a figure in `pose`, its `shift` included."""
+        fields = self.unshifted(name, pose)
         pose = pose.updated(fields)
+        return {**fields, "x": round(pose.x + shift, 2)} if (shift := self.shift(pose)) else fields
+
+    def unshifted(self, name: str, pose: Transform) -> Fields:
+        """What that framing sets on a figure in `pose`, before any `shift`."""
+        declared = self._template.framings.get(name)
+        return self._built_in(name, pose) if declared is None else declared
+
+    def shift(self, pose: Transform) -> float:
+        """How far she must move sideways so that the stage's side does not cut her off."""
         shown = [b for b in self.on_stage(pose) if b[1] < HEIGHT and b[3] > 0]
         left = min((band[0] for band in shown), default=0.0)
         right = max((band[2] for band in shown), default=0.0)
         if right - left > WIDTH:  # She then covers the stage from side to side.
-            shift = min(0.0, -left) + max(0.0, WIDTH - right)
-        else:
-            shift = max(0.0, -left) + min(0.0, WIDTH - right)
-        return {**fields, "x": round(pose.x + shift, 2)} if shift else fields
+            return round(min(0.0, -left) + max(0.0, WIDTH - right), 2)
+        return round(max(0.0, -left) + min(0.0, WIDTH - right), 2)
 
     def on_stage(self, pose: Transform) -> list[tuple[float, float, float, float]]:
         """The left, top, right and bottom of each strip of her. Rotation is left out."""

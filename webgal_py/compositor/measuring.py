@@ -36,6 +36,10 @@ def outline(game: Game, spec: PictureSpec, head: tuple[float, float] | None = No
     depths = range(math.ceil(height / 5), height, _BAND)
     edge = next((depth for depth in depths if depth >= top(depth).size[0]), height)
     crown = top(edge * 0.6)
+    if head and not (
+        bounds.left <= head[0] <= bounds.right and bounds.top <= head[1] <= bounds.bottom
+    ):
+        head = None  # It would frame an empty place.
     x, y = head or ((crown.left + crown.right) / 2, bounds.top + edge * 0.47)
     square = Box(0, 0, edge, edge).moved(round(x - edge / 2), round(y - edge / 2))
     return Outline(bounds, square, bands)

@@ -12,7 +12,7 @@ from webgal_py.story.cues import Animate, Enter
 from webgal_py.story.state import Figure
 from webgal_py.story.step import Line, Step
 
-_FRAMED = ("x", "y", "scale_x", "scale_y")
+_FRAMED = ("x", "scale_x")
 FRAME_MODE_HINT = (
     'say which it is: {"frameMode": "absolute", "effects": [its frames]}, or "relative"'
 )
@@ -36,7 +36,7 @@ def tween_to(step: Step, line: Line, target: str, fields: Fields, duration: floa
     pose = (Pose() if _resets_unnamed(line) else figure.pose).placed(fields)
     start = figure.pose.rest
     if any(pose.base.of(name) != figure.pose.base.of(name) for name in _FRAMED):
-        figure = replace(figure, framing="")
+        figure = replace(figure, framing="", framing_shift=0.0)
     if figure.entry:  # It fades in as it goes; unless it was placed, it is there at once.
         start = (start if figure.entry.placed else pose.rest)._replace(alpha=0.0)
     end = {
@@ -46,6 +46,17 @@ def tween_to(step: Step, line: Line, target: str, fields: Fields, duration: floa
     }
     timeline = tween(start._asdict(), end, duration, ease_named(line.text("ease")))
     return _start(step, line, target, replace(figure, pose=pose), timeline, line.flag("parallel"))
+
+
+def move_sideways(step: Step, line: Line, target: str, distance: float, duration: float) -> Step:
+    """Its entry and its other animations play on."""
+    figure = step.stage.targets[target]
+    base, rest = (each._replace(x=round(each.x + distance, 2)) for each in figure.pose)
+    moved = replace(figure, pose=Pose(base, rest))
+    if figure.entry:
+        return step.put(target, moved)
+    timeline = tween({"x": figure.pose.rest.x}, {"x": rest.x}, duration, ease_named("easeInOut"))
+    return _start(step, line, target, moved, timeline, parallel=True)
 
 
 def animate(

@@ -31,6 +31,7 @@ class Speak:
     lingers: bool = True  # whether the line lasts a moment past its last letter
     voice: Track | None = None
     talker: int | None = None  # the serial of the figure whose mouth moves
+    is_talker_guessed: bool = False  # A voice moves the mouth of the image at the centre.
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from webgal_py.character.looks import LookReference
-from webgal_py.diagnostics import GameError
+from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.script.rich_text import plain_text
 from webgal_py.story.library import Library
 from webgal_py.story.state import Character, ImageFile, Stage, State
@@ -49,13 +49,16 @@ def avatar_character(content: str, library: Library) -> LookReference | None:
     return None
 
 
-def portrait_look(stage: Stage, mention: LookReference, library: Library) -> Character:
-    """With no items named, it is her look on stage, or else her default. Raises GameError."""
+def portrait_look(
+    stage: Stage, mention: LookReference, library: Library
+) -> tuple[Character, tuple[Diagnostic, ...]]:
+    """The look, and what was skipped. With no items, it is hers on stage, or else her default."""
     target = stage.target_of(mention.name)
     present = stage.targets[target].character if target else None
     if present and mention == LookReference(mention.name):
-        return present
-    return Character(mention.name, library.items_for(mention, present and present.items)[0])
+        return present, ()
+    items, skipped = library.items_for(mention, present and present.items)
+    return Character(mention.name, items), skipped
 
 
 def avatar_of(state: State, library: Library) -> ImageFile | Character | None:
@@ -69,5 +72,5 @@ def avatar_of(state: State, library: Library) -> ImageFile | Character | None:
         name = speaking_character(state.stage, dialogue.speaker, library)
         mention = LookReference(name) if name else None
     with suppress(GameError):  # The line that named her has reported that.
-        return mention and portrait_look(state.stage, mention, library)
+        return mention and portrait_look(state.stage, mention, library)[0]
     return None

@@ -81,6 +81,7 @@ class Figure:
     pose: Pose = field(default_factory=Pose)
     held: tuple[Timeline, ...] = ()  # animations that outlive a click
     framing: str = ""  # the one that placed it, until something else does
+    framing_shift: float = 0.0  # how far that moved it sideways, to keep it on the stage
     exit: str = ""
     exit_duration: float = 0.0
     entry: Entry | None = None

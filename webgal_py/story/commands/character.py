@@ -12,7 +12,7 @@ from webgal_py.script.declarations import Flow, Meaning
 from webgal_py.story import animating, placement
 from webgal_py.story.commands.command import PLACEMENT, Command, flags, texts
 from webgal_py.story.cues import Leave, Switch
-from webgal_py.story.framing import framing_fields, remember_framing
+from webgal_py.story.framing import framing_of, keep_on_stage, remember_framing
 from webgal_py.story.library import Library
 from webgal_py.story.state import Character, Figure, State
 from webgal_py.story.step import Line, Step
@@ -101,27 +101,33 @@ def _look(
 
 def _enter(step: Step, line: Line, target: str, look: Character) -> Step:
     own = line.library.template(look.name).value.transform
-    name, position = line.text("framing"), placement.position_of(line) or "center"
-    step, framed = framing_fields(step, line, name, look, position, DEFAULT.updated(own))
-    step = placement.enter(placement.displace(step, target), line, target, look, {**own, **framed})
-    return remember_framing(step, target, name) if framed and "transform" not in line else step
+    position = placement.position_of(line) or "center"
+    step, framing = framing_of(step, line, look, position, DEFAULT.updated(own))
+    starting = {**own, **framing.fields}
+    step = placement.enter(placement.displace(step, target), line, target, look, starting)
+    entry = step.stage.targets[target].entry
+    if entry and entry.animation and line.library.is_webgal(look.name):
+        return step  # Its -enter has discarded the framing, as it does a -transform.
+    return remember_framing(step, target, framing, placement.written_transform(step, line)[1])
 
 
 def _transform(
     step: Step, line: Line, target: str, old: Figure, duration: float
 ) -> tuple[Step, bool]:
-    """Play the line's `-framing`, with its `-transform` on top. False if there is neither."""
-    figure, name = step.stage.targets[target], line.text("framing")
+    """Play the line's `-framing`, with its `-transform` on top. False if nothing moves."""
+    figure = step.stage.targets[target]
     look, worn = figure.character, old.character
     assert look and worn
-    if (figure.position, look.flipped) != (old.position, worn.flipped):
-        name = name or old.framing
-    step, framed = framing_fields(step, line, name, look, figure.position, figure.pose.rest)
+    pose, shift = figure.pose.rest, figure.framing_shift
+    step, framing = framing_of(step, line, look, figure.position, pose, shift)
     step, written = placement.written_transform(step, line)
-    if not (framed or written):
-        return step, False
-    step = animating.tween_to(step, line, target, {**framed, **written}, duration)
-    return remember_framing(step, target, name) if framed and not written else step, True
+    if fields := {**framing.fields, **written}:
+        step = animating.tween_to(step, line, target, fields, duration)
+    if framing.name:
+        step = remember_framing(step, target, framing, written)
+    elif (figure.position, look.flipped) != (old.position, worn.flipped) and "x" not in written:
+        step = keep_on_stage(step, line, target, duration)
+    return step, bool(fields) or step.stage.targets[target].pose != figure.pose
 
 
 def _components(line: Line, template: CharacterTemplate) -> Items:
@@ -145,6 +151,8 @@ def _remove(step: Step, line: Line) -> Step:
             return step.cue(replace(error.diagnostic, severity="warning"))
         raise
     step = _forget_displaced(step, name)
+    if not (name or pointed):
+        step = step.on(replace(step.stage, displaced={}))
     if name and not library.is_webgal(name):
         leaving = [each for each, holder in standing.items() if holder == name]
     elif name or pointed:

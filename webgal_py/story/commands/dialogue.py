@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from webgal_py.character.items import apply_items, is_edit, split_items
+from webgal_py.character.items import apply_items, is_edit, parts_of, split_items
 from webgal_py.diagnostics import Diagnostic, GameError, warning
 from webgal_py.project import limits
 from webgal_py.script.declarations import POSITIONS, Flow, Meaning
@@ -14,7 +14,7 @@ from webgal_py.story.commands.command import Command, defaults, flags, texts
 from webgal_py.story.commands.sound import track_of
 from webgal_py.story.cues import Speak, Switch
 from webgal_py.story.library import Library
-from webgal_py.story.placement import position_of
+from webgal_py.story.placement import CENTER, position_of
 from webgal_py.story.speakers import avatar_character, portrait_look, speaking_target
 from webgal_py.story.state import Asset, Origin, State
 from webgal_py.story.step import Line, Step
@@ -39,7 +39,8 @@ def say(state: State, line: Line) -> Step:
         Step(state._replace(dialogue=dialogue)), line, "vocal", line.text("vocal")
     )
     is_missing = bool(step.cues)  # The mouth then follows the typing.
-    talker = _talker(step.state, line)
+    named = _talker(step.state, line)
+    talker = named or _guessed_talker(step.state, line)
     if "wear" in line:
         step = _wear(step, line, talker)
     speech = Speak(
@@ -50,6 +51,7 @@ def say(state: State, line: Line) -> Step:
         lingers=not line.flag("notend"),
         voice=None if is_missing else voice,
         talker=step.stage.targets[talker].serial if talker else None,
+        is_talker_guessed=talker != named,
     )
     return step.cue(speech)
 
@@ -84,11 +86,13 @@ def mini_avatar(state: State, line: Line) -> Step:
     library, content = line.library, line.content
     warnings: tuple[Diagnostic, ...] = ()
     if mention := content and avatar_character(content, library):
-        warnings = library.template(mention.name).warnings
-        look = portrait_look(state.stage, mention, library)
-        warnings += look_warnings(library, look, mention.items)
+        template, warnings = library.template(mention.name)
+        look, skipped = portrait_look(state.stage, mention, library)
+        warnings += (*skipped, *look_warnings(library, look, mention.items))
         if any(map(is_edit, mention.items)):  # Edits apply once, to what she wears now.
-            content = f"{mention.name}/{','.join(look.items)}"
+            is_plain = not (template.is_webgal or any(map(is_edit, look.items)))
+            items = look.items if is_plain else parts_of(template, look.items)
+            content = f"{mention.name}/{','.join(items)}"
     elif content:
         warnings = library.missing("figure", content)
     avatar = Asset(content, line.origin) if content else None
@@ -100,16 +104,19 @@ def _talker(state: State, line: Line) -> str | None:
     stage = state.stage
     if len(stage.targets) == 1:
         return None
+    named = stage.resolve(_figure_named(line))
+    return named or speaking_target(stage, state.dialogue.speaker, line.library)
+
+
+def _guessed_talker(state: State, line: Line) -> str | None:
+    centre = state.stage.targets.get(CENTER)
+    is_image = centre and not centre.character
+    return CENTER if is_image and "vocal" in line and not _figure_named(line) else None
+
+
+def _figure_named(line: Line) -> str:
     position = position_of(line)
-    name = line.text("figureId") or (f"fig-{position}" if position else "")
-    if named := stage.resolve(name):
-        return named
-    if character := speaking_target(stage, state.dialogue.speaker, line.library):
-        return character
-    centre = stage.targets.get("fig-center")
-    return (
-        "fig-center" if "vocal" in line and not name and centre and not centre.character else None
-    )
+    return line.text("figureId") or (f"fig-{position}" if position else "")
 
 
 def _wear(step: Step, line: Line, talker: str | None) -> Step:

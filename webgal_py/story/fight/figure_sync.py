@@ -1,13 +1,16 @@
 """Keeps combatants with their figures when the script moves, changes or removes those."""
 
+from contextlib import suppress
 from dataclasses import replace
 
-from webgal_py.diagnostics import warning
+from webgal_py.diagnostics import GameError, warning
+from webgal_py.project import limits
 from webgal_py.skills.engine.orders import Order, RemoveCombatant, SyncFigure
 from webgal_py.skills.state import Combatant, ScriptPosition
 from webgal_py.story.cues import Animate, Cue, Enter, Switch
 from webgal_py.story.fight.figures import home_of, items_of, target_of
 from webgal_py.story.fight.segments import placed_at, run_segment
+from webgal_py.story.placement import is_removal
 from webgal_py.story.state import Figure, Stage
 from webgal_py.story.step import Line, Step
 
@@ -20,9 +23,12 @@ def follow_stage(step: Step, line: Line, before: Stage | None = None) -> Step:
             continue
         target = target_of(combatant, step.stage)
         if target is None:
-            orders.append(RemoveCombatant(combatant.name))
+            if not (before and _trades_places(step, line, combatant.character)):
+                orders.append(RemoveCombatant(combatant.name))
             continue
-        old = before.targets.get(combatant.target) if before else None
+        old = None
+        if before:
+            old = before.displaced.get(combatant.character) or before.targets.get(combatant.target)
         if old and home_of(old) != home_of(step.stage.targets[target]):
             step = _undo_move(step, combatant, target, old)
         figure = step.stage.targets[target]
@@ -30,6 +36,22 @@ def follow_stage(step: Step, line: Line, before: Stage | None = None) -> Step:
         if wanted != (combatant.target, combatant.home, combatant.items):
             orders.append(SyncFigure(combatant.name, *wanted))
     return run_segment(step, line, orders) if orders else step
+
+
+def _trades_places(step: Step, line: Line, name: str) -> bool:
+    """Whether she has lost her place to another, and the batch's next lines give her a new one."""
+    if name not in step.stage.displaced or not line.flag("next"):
+        return False
+    scene, position = step.state.cursor
+    for statement in line.library.scene(scene).statements[position : position + limits.FIGURES]:
+        later = Line(statement, line.world)
+        if later.command == "character" and not is_removal(later):
+            with suppress(GameError):
+                if line.library.mention(later.content).name == name:
+                    return True
+        if not later.flag("next"):
+            break
+    return False
 
 
 def _undo_move(step: Step, combatant: Combatant, target: str, old: Figure) -> Step:

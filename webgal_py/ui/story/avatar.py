@@ -58,7 +58,7 @@ class Avatar:
         """Whether it is the portrait of that line's talker."""
         if not (self._subject and isinstance(self.source, Character)):
             return False
-        if speech.talker:
+        if speech.talker and not speech.is_talker_guessed:
             return speech.talker == self._subject[1]
         return self.source.name == speaking_character(
             Stage(), speech.dialogue.speaker, self._library
