@@ -246,7 +246,8 @@ def test_nothing_is_overwritten_unasked_and_the_artists_files_never(splitting, g
     [
         ("changeFigure:rin_sad.png -left -next; why", "character:rin/rin_sad -left -next; why"),
         ("changeFigure:rin_sad.png;", "character:rin/rin_sad -center;"),
-        ("  changeFigure: RIN_sad.png -id=a", "  character: rin/rin_sad -id=a"),
+        ("  changeFigure: RIN_sad.png -id=a", "  character: rin/rin_sad -center -id=a"),
+        ("changeFigureDiff:rin_sad.png -id=a", "character:rin/rin_sad -id=a"),
         ("changeFigure：./rin_sad.png\n  -right;", "character：rin/rin_sad\n  -right;"),
         ("changeFigureDiff:copy.png -left;", "character:rin/rin_happy -left;"),
         ("changeFigure:none -left;", None),

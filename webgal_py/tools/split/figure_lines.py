@@ -19,7 +19,7 @@ _NOT_FOR_A_DIFF = {*COMMANDS["changeFigure"].arguments} - {*COMMANDS["changeFigu
 class FigureLine:
     statement: Statement
     preset: str
-    needs_center: bool  # With no place named, an image goes there, and a character stays put.
+    needs_center: bool  # With no position named, an image goes there, and a character stays put.
     stays: bool = False
     note: str = ""
     is_moved: bool = False  # Her transform is not the one that a new image would have.
@@ -56,8 +56,9 @@ def figure_lines(
 def _line(
     statement: Statement, arguments: Arguments, preset: str, before: FigureLine | None
 ) -> FigureLine:
-    line = FigureLine(statement, preset, needs_center=_target(arguments) is None)
     is_diff = statement.command == "changeFigureDiff"
+    is_placed = any(map(arguments.flag, POSITIONS)) or (is_diff and arguments.text("id"))
+    line = FigureLine(statement, preset, needs_center=not is_placed)
     unusable = {*FACE_SPRITES, *(_NOT_FOR_A_DIFF if is_diff else ())}
     if found := [key for key in statement.args if key in unusable]:
         line.stays, line.note = True, f"-{found[0]} would not work as it does here"
