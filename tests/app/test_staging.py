@@ -144,6 +144,12 @@ def test_a_glide_keeps_all_that_a_move_resets(game):
     assert moved["transform"] == game.run("character:yuki;").figures["fig-center"]["transform"]
 
 
+def test_she_can_enter_and_glide_in_one_batch(play):
+    driver = play("character:yuki -left -duration=0 -next;", "character:yuki -right -glide;")
+    assert driver.wait(0).box()[0] == 0
+    assert driver.wait(250).box()[::2] == pytest.approx((920, 1640), abs=8)
+
+
 def test_a_glide_from_nowhere_is_an_entry(game):
     assert looks(game.run("character:yuki -left -glide;")) == {"fig-left": ("yuki", "default")}
 

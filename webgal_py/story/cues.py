@@ -67,6 +67,7 @@ class Switch:
     serial: int
     blend: float
     glide: float | None = None  # None where its position stays
+    glides_from: str = ""  # a position, which only a figure that has not shown yet needs
 
 
 @dataclass(frozen=True, slots=True)

@@ -72,7 +72,8 @@ class Sprite:
         else:
             self._blend = cue.blend
             if cue.glide is not None:
-                self._glide_from, self._glide_start = self.figure.position, now
+                start = "" if self.texture.picture else cue.glides_from
+                self._glide_from, self._glide_start = start or self.figure.position, now
                 self._glide = tween({"x": 0.0}, {"x": 1.0}, cue.glide, ease_named("easeInOut"))
 
     def dim(self, brightness: float, duration: float, now: float) -> None:

@@ -181,7 +181,8 @@ def _switch(step: Step, line: Line, target: str, look: Character) -> Step:
     blend = line.number("duration", BLEND_MS)
     glide = line.number("duration", GLIDE_MS if line.flag("glide") else 0.0)
     has_glide = position != figure.position
-    step = step.cue(Switch(figure.serial, blend, glide if has_glide else None))
+    start = figure.position if line.flag("glide") else ""
+    step = step.cue(Switch(figure.serial, blend, glide if has_glide else None, start))
 
     step = placement.restyle(step, line, target)
     step, has_moved = _transform(step, line, target, figure, line.number("duration", TRANSFORM_MS))
