@@ -95,7 +95,7 @@ class Target:
             self.game.scene(*lines)
         library = library_of(self.game.root)
         story = Story(library, Start())
-        story = story.understudy(story.profile, WORK_LIMIT)
+        story = story.trial_copy(story.profile, WORK_LIMIT)
         batches = [leg.batch for leg in islice(walk(story, Route(stop=STOPS)), 4 * STOPS)]
         for cue in (cue for batch in batches for cue in batch.cues):
             if isinstance(cue, Diagnostic):

@@ -294,3 +294,9 @@ def test_two_who_trade_places_stay_in_their_fight(game, play, flag):
     driver = play().next()
     assert (driver.wait(250).pixel(*CENTRE)[:3] == GREY) == bool(flag)
     assert [driver.wait(1000).pixel(*at)[:3] for at in (LEFT, RIGHT)] == [GREY, GREY]
+
+
+def test_a_start_below_two_who_traded_places_has_their_looks(game):
+    lines = ("yuki -left", "rin/winter -right", "yuki -right -next", "rin -left")
+    whole = game.run(*(f"character:{line};" for line in lines), ":A;")
+    assert game.run(scene="start.txt", line=5).figures == whole.figures

@@ -12,13 +12,17 @@ def on_the_title(desktop, row):
     return desktop.sees((90, 198 + 65 * row), GOLD, 25) and not desktop.sees((5, 5), WHITE)
 
 
+def shows_a_portrait(desktop):
+    corners = all(desktop.sees((x, 535), (59, 71, 129)) for x in (70, 215))
+    return corners and desktop.sees((700, 670), (22, 24, 51)) and not on_the_title(desktop, 0)
+
+
 def test_the_demo_plays_to_an_ending_by_keyboard(desktop):
     desktop.start(DEMO)
     desktop.until(lambda: desktop.sees((5, 5), WHITE, 2))
     desktop.key("Escape")
     desktop.until(lambda: on_the_title(desktop, 0))
-    name_plate = (150, 517)
-    desktop.until(lambda: desktop.sees(name_plate, GOLD, 25), lambda: desktop.key("space"))
+    desktop.until(lambda: shows_a_portrait(desktop), lambda: desktop.key("space"))
     desktop.xdotool("keydown", "Control_L")
     try:
         desktop.until(lambda: on_the_title(desktop, 0), lambda: desktop.key("2"))

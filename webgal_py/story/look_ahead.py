@@ -16,7 +16,7 @@ def batches_after(state: State, story: Story) -> Iterator[Batch]:
     """It plays on a copy, which leaves no mark on the story or the profile."""
     profile = story.profile
     copy = replace(profile, globals=dict(profile.globals), gallery={}, written_globals={}, read={})
-    scout = story.understudy(copy, _PATIENCE)
+    scout = story.trial_copy(copy, _PATIENCE)
     ways = deque((state, 0, option) for option in _options(state))
     for _ in range(_MOST):
         if not ways:

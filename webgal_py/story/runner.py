@@ -95,15 +95,16 @@ class Story:
         self.state = State(Cursor(scene.file), random=self.seed)
         self.passed_faults: list[Diagnostic] = []  # of the lines above the start
         for statement in (s for s in earlier if s.declaration.flow in (Flow.NEXT, Flow.CLICK)):
-            step, _ = reduce(self.state, statement, self._world)
-            self.state = finish_entries(step.state).state
+            step, goes_on = reduce(self.state, statement, self._world)
+            self.state = step.state if goes_on else finish_entries(step.state).state
             for cue in step.cues:
                 self.profile.take(cue)
                 if isinstance(cue, Diagnostic) and cue.code in _FAULTS_ON_ANY_ROUTE:
                     self.passed_faults.append(cue)
-        self.state = self.state._replace(cursor=Cursor(scene.file, len(earlier)))
+        cursor = Cursor(scene.file, len(earlier))
+        self.state = finish_entries(self.state).state._replace(cursor=cursor)
 
-    def understudy(self, profile: Profile, patience: float) -> "Story":
+    def trial_copy(self, profile: Profile, patience: float) -> "Story":
         """A copy to try things out with. It gives up on a loop after that much work."""
         other = copy(self)
         other.profile, other._world = profile, World(self.library, profile)

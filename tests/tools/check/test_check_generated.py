@@ -107,7 +107,7 @@ def played(monkeypatch):
 
 def legs_of(library, route, most, profile=None):
     """Real play, which gives up on an endless loop sooner than it would for a player."""
-    story = Story(library, route.start).understudy(profile or Profile(), patience=1500)
+    story = Story(library, route.start).trial_copy(profile or Profile(), patience=1500)
     return islice(walk(story, route), most)
 
 
