@@ -99,6 +99,18 @@ def test_with_no_opengl_a_dialog_shows_until_it_is_answered(desktop, game, answe
 
 
 @linux_only
+def test_an_older_opengl_that_pyglet_settles_for_is_refused(game, display):
+    as_on_windows = """
+import pyglet
+pyglet.options.shadow_window = False
+pyglet.gl.Config = lambda usual=pyglet.gl.Config, **wishes: usual(double_buffer=True)
+"""
+    game.scene("one;")
+    _, reason, _, detail, *_ = dialog_of(game.root, OLD_OPENGL + as_on_windows, DISPLAY=display)
+    assert reason == words_of("en")["no-opengl"] and "the driver offers 2.1" in detail
+
+
+@linux_only
 @pytest.mark.parametrize(
     ("platform", "program", "last"),
     [("darwin", "/usr/bin/osascript", "OK"), ("linux", "zenity", '--text=a "<b>"\ufffd')],

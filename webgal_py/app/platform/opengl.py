@@ -69,9 +69,14 @@ def _new_window(kind: type[Any], size: tuple[int, int], title: str, *, visible: 
     config = pyglet.gl.Config(  # type: ignore[abstract]
         major_version=3, minor_version=3, double_buffer=True, forward_compatible=True
     )
-    return kind(
+    window = kind(
         *size, caption=title, resizable=True, visible=visible, config=config, file_drops=visible
     )
+    # On Windows pyglet settles for an older version, which would fail at some later picture.
+    if not (offered := window.context.get_info()).have_version(3, 3):
+        window.close()
+        raise RuntimeError(f"the driver offers {offered.get_version_string()}")
+    return window
 
 
 @contextmanager
