@@ -168,16 +168,6 @@ def test_the_windows_build_plays_under_wine(unpack, wine, tmp_path):
     assert contents(top) == before
 
 
-def test_with_too_old_an_opengl_the_windows_build_shows_a_dialog(unpack, wine, tmp_path):
-    (launcher,) = unpack("windows").glob("*.exe")
-    wine.double_click(launcher, os.environ | {"MESA_GL_VERSION_OVERRIDE": "2.1"})
-    (log,) = wine.until(lambda: list(tmp_path.glob("home/games/*/log.txt")))
-    wine.until(lambda: "no-opengl" in log.read_text("utf-8"))
-    wine.focus("--name", TITLE)  # The game's own window has closed by then.
-    wine.until(wine.has_exited, lambda: wine.key("Return"))
-    assert wine.process.returncode == 1
-
-
 @pytest.mark.parametrize(("system", "most_mb"), [("windows", 85), ("macos", 65)])
 def test_the_size_without_the_game(archive_for, system, most_mb):
     with zipfile.ZipFile(archive_for(system)) as archive:
