@@ -28,3 +28,19 @@ def _thread_time():
 
 
 time.thread_time = _thread_time
+
+
+_INTERNAL_ERROR = 1359
+
+
+def _create_process(*arguments, create=_winapi.CreateProcess):
+    """Now and then Wine loses a new process before the program starts. Try once more."""
+    try:
+        return create(*arguments)
+    except OSError as error:
+        if error.winerror != _INTERNAL_ERROR:
+            raise
+        return create(*arguments)
+
+
+_winapi.CreateProcess = _create_process
