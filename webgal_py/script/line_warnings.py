@@ -13,6 +13,7 @@ from webgal_py.script.declarations import (
     Meaning,
 )
 from webgal_py.script.statement import Statement
+from webgal_py.script.values import Value, parse_number, to_text
 
 _SPEAKER_WITH_WIDE_COLON = re.compile(r"[^\s，。！？、“”「」,.!?]{1,8}：")
 _PROSE = re.compile(r"[ .,!?，。！？…]")
@@ -57,3 +58,12 @@ def line_warnings_in(statement: Statement) -> Iterator[Diagnostic]:
         elif command.content in _CUT_HINTS:
             message = f'" -" starts the arguments, so {quoted(key)} is cut off'
             yield warning("cut-text", message, _CUT_HINTS[command.content])
+
+
+def number_warning(key: str, value: Value) -> Diagnostic | None:
+    """For the value of an argument that takes a number."""
+    if value is not True and parse_number(text := to_text(value)) is not None:
+        return None
+    said = "has no number" if value is True else f"is {quoted(text)}, not a number"
+    hint = f"write a plain number, with a space before the next argument: -{key}=100"
+    return warning("bad-argument", f"-{key} {said}, so it does not count", hint)

@@ -25,6 +25,7 @@ class Options:
     interrupts_voice: bool = False
     fullscreen: bool = False
     skips_unread: bool = False
+    timed_choices: bool = True
     reduced_motion: bool = False
     high_contrast: bool = False
     bar_is_locked: bool = True

@@ -154,15 +154,29 @@ class Dialogue(NamedTuple):
     film: bool = False
 
 
+class Region(NamedTuple):
+    """A rectangle of the stage."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+
 class Option(NamedTuple):
     text: str
     target: str
     enabled: bool
+    # With one of these it is picked on the stage, and has no button.
+    region: Region | None = None
+    figure: str = ""  # a target
 
 
 class Choice(NamedTuple):
     options: tuple[Option, ...]
     origin: Origin
+    timeout: float = 0.0  # 0 waits for ever
+    default: int = 0  # the index of the option that is picked when the time is up
 
 
 class Question(NamedTuple):

@@ -155,7 +155,8 @@ _BY_FIELD: dict[str, Codec] = {
     "Speak.already_shown": _COUNT,
     **dict.fromkeys(("TimelineKey.time", "Timeline.duration"), number(0)),
     **dict.fromkeys(("Figure.z_index", "Figure.exit_duration"), number(0, limits.MAGNITUDE)),
-    "Intro.delay": number(0, limits.MAGNITUDE),
+    **dict.fromkeys(("Intro.delay", "Choice.timeout"), number(0, limits.MAGNITUDE)),
+    "Choice.default": _COUNT,
 }
 
 

@@ -17,6 +17,10 @@ def broken_rule(batch: Batch, before: State) -> str | None:
     choice, cover = state.choice, state.cover
     if choice and choice is not before.choice and not any(o.enabled for o in choice.options):
         return "no option of its choice can be picked"
+    if choice and choice.default >= len(choice.options):
+        return "its choice's default is not one of the options"
+    if choice and choice.timeout and not choice.options[choice.default].enabled:
+        return "its choice's default cannot be picked"
     if isinstance(cover, Intro) and (cover.shown or 0) > len(cover.lines):
         return "its intro shows more lines than it has"
     return None if state.stage is before.stage else _on_stage(state.stage, before.stage)

@@ -187,7 +187,7 @@ def _same_option(old: HistoryEntry, choice: Choice) -> int | None:
     asked, number = old.batch.state.choice, old.answer
     if asked is None or not isinstance(number, int):
         return None
-    text, target, _ = asked.options[number]
+    text, target, *_ = asked.options[number]
 
     def likeness(index: int) -> int:
         option = choice.options[index]

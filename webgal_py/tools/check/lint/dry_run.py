@@ -44,6 +44,7 @@ _DEPEND_ON_THE_ROUTE = (
     "no-items",
     "unfitting-item",
     "no-options",
+    "no-timer",
     "unknown-combatant",
 )
 _UNLOCK_FOLDERS = {"cg": "background", "bgm": "bgm"}

@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import cache
 
 from webgal_py.diagnostics import Diagnostic, quoted, suggest, warning
+from webgal_py.script.choice_areas import targets_in_areas
 from webgal_py.script.declarations import POSITIONS, Meaning
 from webgal_py.script.expression import (
     Expression,
@@ -73,6 +74,7 @@ def check_targets(context: CheckContext) -> Iterator[Diagnostic]:
     hint_for = cache(lambda name: suggest(name, known, f"the targets are {', '.join(known[:12])}"))
     for statement in context.checked_statements():
         named = list(filter(None, statement.parts(Meaning.NEW_COMBATANT).values()))
+        named += targets_in_areas(statement)
         for name in (*named, *statement.parts(Meaning.TARGET).values()):
             if not name or ("{" not in name and name not in names):
                 message = f"no line puts {quoted(name)} on stage" if name else "-target is missing"

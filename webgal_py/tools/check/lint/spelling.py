@@ -11,9 +11,9 @@ from webgal_py.motion.easing import EASES
 from webgal_py.motion.transform import PAIRS, SINGLES
 from webgal_py.project.json_text import parse_json
 from webgal_py.script.declarations import ARGUMENT_NAMES, COMMANDS, Flow, Meaning
-from webgal_py.script.line_warnings import line_warnings_in
+from webgal_py.script.line_warnings import line_warnings_in, number_warning
 from webgal_py.script.statement import Statement
-from webgal_py.script.values import parse_number, to_text
+from webgal_py.script.values import to_text
 from webgal_py.tools.check.check_context import CheckContext
 from webgal_py.tools.check.lint.foreign_commands import UNRELEASED, foreign_command, real_speakers
 
@@ -126,10 +126,8 @@ def _arguments(statement: Statement) -> Iterator[Diagnostic]:
             yield from _undeclared(statement, key)
         elif "{" in text or value == 0:  # It is filled in later, or was left empty.
             continue
-        elif declared[key].kind is float and (value is True or parse_number(text) is None):
-            said = "has no number" if value is True else f"is {quoted(text)}, not a number"
-            hint = f"write a plain number, with a space before the next argument: -{key}=100"
-            yield warning("bad-argument", f"-{key} {said}, so it does not count", hint)
+        elif declared[key].kind is float and (fault := number_warning(key, value)):
+            yield fault
         elif key in _WORDS and text not in _WORDS[key]:
             hint = suggest(text, _WORDS[key], f"it can be {', '.join(_WORDS[key])}")
             yield warning("bad-argument", f"-{key} cannot be {quoted(text)}", hint)

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Mapping
 
 from webgal_py.character.looks import names_meant
 from webgal_py.motion.animation import RELATIVE
+from webgal_py.script.choice_areas import targets_in_areas
 from webgal_py.script.declarations import Meaning
 from webgal_py.script.statement import Statement
 from webgal_py.script.values import Value, to_text
@@ -109,6 +110,9 @@ class Relevance:
             self._needed.update(sources)
             self.counters |= {name.strip()}.intersection(sources)
         self._targets.update(statement.parts(Meaning.TARGET).values())
+        if named := targets_in_areas(statement):
+            self._targets.update(named)
+            self._needs_stage = True
         if command.content is Meaning.CHARACTER:
             self._targets.update(names_meant(statement.content))
             self._needs_stage = True
