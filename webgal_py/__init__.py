@@ -11,18 +11,25 @@ if TYPE_CHECKING:
     )
     from webgal_py.diagnostics import Diagnostic, GameError
     from webgal_py.script.statement import Statement
+    from webgal_py.tools.story import Story
 
 __all__ = [
     "Diagnostic",
     "GameError",
     "Statement",
+    "Story",
     "compose_character",
     "compose_character_async",
     "parse_scene",
     "play_game",
     "run_story",
 ]
-_HOMES = {"Diagnostic": "diagnostics", "GameError": "diagnostics", "Statement": "script.statement"}
+_HOMES = {
+    "Diagnostic": "diagnostics",
+    "GameError": "diagnostics",
+    "Statement": "script.statement",
+    "Story": "tools.story",
+}
 
 
 def __getattr__(name: str) -> object:

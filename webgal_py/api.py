@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from webgal_py import story  # noqa: F401  It declares the commands to the parser.
-from webgal_py.diagnostics import Diagnostic, Reporter, print_diagnostic
+from webgal_py.diagnostics import Reporter, print_diagnostic
 from webgal_py.script.parser import parse
 from webgal_py.script.statement import Statement
 
@@ -42,6 +42,7 @@ def run_story(
     from webgal_py.project.game import open_game
     from webgal_py.story.route import Route
     from webgal_py.story.runner import Start
+    from webgal_py.tools.events import as_json
     from webgal_py.tools.run import transcript
 
     if stop is not None and stop < 1:
@@ -49,7 +50,7 @@ def run_story(
     route = Route(Start(scene, line, seed), stop, choose, inputs)
     source, target = (None if file is None else Path(file) for file in (load, save))
     events = transcript(open_game(game), route, on_achievement, load=source, save=target)
-    return [event.to_json() if isinstance(event, Diagnostic) else event for event in events]
+    return [as_json(event) for event in events]
 
 
 def play_game(

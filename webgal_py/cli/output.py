@@ -11,7 +11,7 @@ from webgal_py.diagnostics import printable
 from webgal_py.script.statement import Statement
 from webgal_py.script.values import to_text
 from webgal_py.storage.atomic import write_output
-from webgal_py.tools.run import Event
+from webgal_py.tools.events import Event
 
 if TYPE_CHECKING:
     from PIL.Image import Image
