@@ -18,10 +18,6 @@ from webgal_py.story.look_ahead import batches_after
 from webgal_py.story.runner import Start, Story
 from webgal_py.story.state import BACKGROUND
 
-# In a window of another size, the parts of characters are at least decoded.
-_USUAL_WINDOW = DisplaySize(1280, 720)
-_BACKDROP = _USUAL_WINDOW._replace(cover=True)
-
 
 def fetch_opening(
     library: Library, start: Start, loader: Loader, *, skips_title: bool
@@ -31,10 +27,16 @@ def fetch_opening(
     return [compositor.request(*need) for need in needs]
 
 
+def _in_the_window(library: Library, zoom: float = 1.0, *, cover: bool = True) -> DisplaySize:
+    """In a window of another size, the parts of characters are at least decoded."""
+    width, height = library.game.stage_size.picture_size
+    return DisplaySize(width * zoom, height * zoom, cover)
+
+
 def _of_the_title(library: Library) -> Iterator[tuple[PictureSpec, DisplaySize]]:
     config = library.game.config
     names = (config.get("Game_Logo", "").partition("|")[0].strip(), config.get("Title_img", ""))
-    return ((image_spec("background", name), _BACKDROP) for name in names if name)
+    return ((image_spec("background", name), _in_the_window(library)) for name in names if name)
 
 
 def _of_the_story(library: Library, start: Start) -> Iterator[tuple[PictureSpec, DisplaySize]]:
@@ -42,14 +44,12 @@ def _of_the_story(library: Library, start: Start) -> Iterator[tuple[PictureSpec,
     scene = library.peek(start.scene or library.game.first_scene)
     for first in scene.statements[:1] if scene and start.line == 1 else ():
         if first.declaration.places == "background" and first.content:
-            yield image_spec("background", first.content), _BACKDROP
+            yield image_spec("background", first.content), _in_the_window(library)
     story = Story(library, start)
     batch = next(batches_after(story.state, story), None)
     for target, figure in batch.state.stage.targets.items() if batch else ():
         zoom = max(abs(figure.pose.rest.scale_x), abs(figure.pose.rest.scale_y))
-        view = DisplaySize(
-            _USUAL_WINDOW.width * zoom, _USUAL_WINDOW.height * zoom, target == BACKGROUND
-        )
+        view = _in_the_window(library, zoom, cover=target == BACKGROUND)
         if figure.source:
             with suppress(GameError):
                 yield figure_spec(figure.source, folder_of(target), library), view

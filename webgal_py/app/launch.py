@@ -45,7 +45,9 @@ def play(
         if fullscreen:
             profile.options = replace(profile.options, fullscreen=True)
         story = Story(library, start, profile)
-        window = open_window(game.title, fullscreen=profile.options.fullscreen)
+        window = open_window(
+            game.title, game.stage_size.picture_size, fullscreen=profile.options.fullscreen
+        )
         owned.callback(window.close)
         from webgal_py.app.screen import Screen
         from webgal_py.app.shell import Shell

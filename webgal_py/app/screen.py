@@ -12,7 +12,6 @@ from webgal_py.compositor.picture import DisplaySize, PictureSpec
 from webgal_py.compositor.service import Compositor
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.media.loader import Loader
-from webgal_py.stage.geometry import STAGE
 from webgal_py.stage.painter import Painter
 from webgal_py.stage.renderer import StageRenderer
 from webgal_py.stage.surfaces import BLACK, Surface
@@ -49,12 +48,13 @@ class Screen:
     ) -> None:
         game, painter = library.game, Painter()
         compositor = Compositor(game, loader)
+        painter.fit(game.stage_size)
         brush = Brush(painter)
         self._game, self._library, self.sound = game, library, sound
         self.report = report
         self.brush, self.painter, self.compositor = brush, painter, compositor
         self._avatar = Avatar(library, brush, compositor, report)
-        self._backdrop = UiImage(brush, compositor, report, "background", STAGE, cover=True)
+        self._backdrop = UiImage(brush, compositor, report, "background", None, cover=True)
         self._unplayable: set[str] = set()
         self.stage = StageRenderer(library, compositor, painter, report)
         self._load_style()
@@ -108,7 +108,8 @@ class Screen:
         self._load_style()
 
     def resize(self, frame: Surface) -> None:
-        self.surface = frame.letterboxed()
+        self.painter.fit(self._game.stage_size)
+        self.surface = frame.letterboxed(self.painter.stage)
         self.brush.fit(self.surface)
 
     def show(self, batch: Batch, now: float) -> None:

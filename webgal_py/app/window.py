@@ -16,6 +16,7 @@ from webgal_py.app.shell import Shell
 from webgal_py.app.window_loop import FRAME_MS, WindowLoop
 from webgal_py.project import limits
 from webgal_py.pyglet_internals.window import DesktopWindow
+from webgal_py.stage.geometry import Rect
 from webgal_py.ui.screens.actions import DIRECTIONS, Action
 from webgal_py.ui.widgets.text_field import TextField
 
@@ -41,6 +42,10 @@ class PlayerWindow(WindowLoop):
         self._has_opened = False
         self._background_work_at = math.inf
         self._wheeled_at = -_WHEEL_GAP
+
+    @property
+    def stage(self) -> Rect:
+        return self._shell.ui.surface.stage
 
     def run(self) -> None:
         with closing(Controllers(self.on_button)):

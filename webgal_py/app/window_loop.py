@@ -16,6 +16,7 @@ from pyglet.window import BaseWindow, key
 from webgal_py.media.icon import game_icon
 from webgal_py.project.game import Game
 from webgal_py.pyglet_internals.window import DesktopWindow
+from webgal_py.stage.geometry import USUAL_STAGE, Rect
 from webgal_py.stage.surfaces import Surface
 
 FRAME_MS = 1000 / 60
@@ -95,10 +96,15 @@ class WindowLoop(ABC):
     def frame(self) -> Surface:
         return frame_of(self.window)
 
+    @property
+    def stage(self) -> Rect:
+        """What is shown in the window, in layout units."""
+        return USUAL_STAGE
+
     def on_stage(self, x: float, y: float) -> tuple[float, float]:
-        """A mouse position in stage coordinates. On HiDPI screens a point is several pixels."""
+        """A mouse position in layout units. On HiDPI screens a point is several pixels."""
         density = self.frame.width / max(1, self.window.get_size()[0])
-        return self.frame.letterboxed().to_stage(x * density, y * density)
+        return self.frame.letterboxed(self.stage).to_stage(x * density, y * density)
 
     def run(self) -> None:
         self.window.push_handlers(self)

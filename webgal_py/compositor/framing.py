@@ -8,13 +8,13 @@ from webgal_py.compositor.box import Box
 from webgal_py.compositor.composition import Composition
 from webgal_py.compositor.measuring import mirror_x, outline
 from webgal_py.compositor.picture import character_spec
-from webgal_py.motion.positions import HEIGHT, WIDTH, figure_center
+from webgal_py.motion.positions import figure_center
 from webgal_py.motion.transform import Fields, Transform
 from webgal_py.project.game import Game
 
 # How much of her shows: so many times the square of her head, and at most this share of her.
 _SPANS = {"full": (math.inf, 1.0), "waist": (2.4, 0.8), "close": (1.45, 0.7)}
-_HEADROOM = 0.04 * HEIGHT
+_HEADROOM = 0.04  # of the stage's height
 
 
 class Framer:
@@ -28,7 +28,8 @@ class Framer:
         self._size = Composition(game, spec).canvas()
         self._outline = outline(game, spec, template.anchors.get("head"))
         self._mirror_x = mirror_x(game, spec)
-        self._x, self._y, self._fit = figure_center(position, self._size)
+        self._stage = game.stage_size
+        self._x, self._y, self._fit = figure_center(position, self._size, self._stage)
 
     def fields(self, name: str, pose: Transform) -> Fields:
         """What that framing sets on a figure in `pose`, its `shift` included."""
@@ -43,12 +44,13 @@ class Framer:
 
     def shift(self, pose: Transform) -> float:
         """How far she must move sideways so that the stage's side does not cut her off."""
-        shown = [b for b in self.on_stage(pose) if b[1] < HEIGHT and b[3] > 0]
+        width, height = self._stage
+        shown = [b for b in self.on_stage(pose) if b[1] < height and b[3] > 0]
         left = min((band[0] for band in shown), default=0.0)
         right = max((band[2] for band in shown), default=0.0)
-        if right - left > WIDTH:  # She then covers the stage from side to side.
-            return round(min(0.0, -left) + max(0.0, WIDTH - right), 2)
-        return round(max(0.0, -left) + min(0.0, WIDTH - right), 2)
+        if right - left > width:  # She then covers the stage from side to side.
+            return round(min(0.0, -left) + max(0.0, width - right), 2)
+        return round(max(0.0, -left) + min(0.0, width - right), 2)
 
     def on_stage(self, pose: Transform) -> list[tuple[float, float, float, float]]:
         """The left, top, right and bottom of each strip of her. Rotation is left out."""
@@ -62,16 +64,17 @@ class Framer:
 
     def _built_in(self, name: str, pose: Transform) -> Fields:
         (heads, share), (bounds, head, _) = _SPANS[name], self._outline
+        width, height = self._stage
         # What she holds above her head counts only when all of her shows.
         top = bounds.top if name == "full" else min(max(bounds.top, head.top), bounds.bottom - 1)
         span = min(heads * head.size[1], share * (bounds.bottom - top))
-        scale = (HEIGHT - _HEADROOM) / span / self._fit
+        scale = height * (1 - _HEADROOM) / span / self._fit
         if name == "full":
-            scale = min(scale, WIDTH / bounds.size[0] / self._fit)
+            scale = min(scale, width / bounds.size[0] / self._fit)
         sign = math.copysign(1, pose.scale_x)
         fields = {
             "x": sign * (1 - scale) * self._across((head.left + head.right) / 2),
-            "y": HEIGHT - self._y - scale * self._down(top + span),
+            "y": height - self._y - scale * self._down(top + span),
         }
         scales = {"scale_x": round(sign * scale, 4), "scale_y": round(scale, 4)}
         return {axis: round(value, 2) for axis, value in fields.items()} | scales

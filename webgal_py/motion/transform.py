@@ -49,6 +49,10 @@ class Transform(NamedTuple):
     def updated(self, fields: Fields) -> "Transform":
         return self._replace(**fields) if fields else self
 
+    def zoomed(self, zoom: float) -> "Transform":
+        """With its lengths in other units."""
+        return self if zoom == 1 else self.updated({f: self.of(f) * zoom for f in _LENGTHS})
+
     def of(self, field: str) -> float:
         value: float = getattr(self, field)
         return value
@@ -67,6 +71,7 @@ def _camel_case(field: str) -> str:
 
 
 DEFAULT = Transform()
+_LENGTHS = ("x", "y", "blur", "bloom_blur", "bevel_thickness")
 # JSON keys and the fields that they stand for.
 PAIRS = {"position": ("x", "y"), "scale": ("scale_x", "scale_y")}
 SINGLES = {_camel_case(field): field for field in Transform._fields[4:]}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from webgal_py.diagnostics import Diagnostic, GameError, nearest, quoted, suggest, warning
-from webgal_py.project import limits
+from webgal_py.project import limits, stage_size
 from webgal_py.project.files import GameFiles
 from webgal_py.project.invisible_characters import visible
 from webgal_py.project.text import decode
@@ -27,7 +27,10 @@ _WORDS = {
 }
 _NAMES = ("Game_name", "Game_key")
 _FILES = ("Title_img", "Title_bgm", "Game_Logo", "Landing_img", "Game_icon")
-_OTHERS = ("Game_version", "Line_height", "Max_line", "Flowchart_Locked_Node_Visibility")
+_OTHERS = (
+    *("Game_version", "Line_height", "Max_line", "Flowchart_Locked_Node_Visibility"),
+    *stage_size.KEYS,
+)
 _SETTINGS = {key.lower(): key for key in (*_NAMES, *_FILES, *_WORDS, *_OTHERS)}
 # Forks of WebGAL have a Loading_img, which is no slip.
 _OFTEN_SET = [key for key in _SETTINGS.values() if key != "Landing_img"]
@@ -140,6 +143,9 @@ class _Reader:
         if height and not re.fullmatch(r"[0-9]*+\.?[0-9]*+", height.value):
             message = f"Line_height is {quoted(height.value)}, not a number"
             yield height.line, message, 'write it like this: "Line_height:1.6;"'
+        edges = map(self._settings.get, stage_size.KEYS)
+        for key, message, hint in stage_size.size_faults(*(e.value if e else None for e in edges)):
+            yield self._settings[key].line, message, hint
 
     def _warn(self, line: int, message: str, hint: str) -> None:
         if len(self.warnings) < _MOST_WARNINGS:

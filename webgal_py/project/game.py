@@ -9,6 +9,7 @@ from webgal_py.diagnostics import Diagnostic, fault
 from webgal_py.project.cache import ByteCache
 from webgal_py.project.config import Config, read_config, read_config_as_0_1
 from webgal_py.project.files import GameFiles
+from webgal_py.project.stage_size import StageSize, stage_size_of
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 
@@ -34,6 +35,10 @@ class Game:
     @property
     def title(self) -> str:
         return self.config.get("Game_name", self.files.root.name)
+
+    @property
+    def stage_size(self) -> StageSize:
+        return stage_size_of(self.config)
 
     def reread_config(self) -> None:
         config, warnings = read_config(self.files)

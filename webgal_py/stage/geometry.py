@@ -1,4 +1,8 @@
-"""The stage's coordinates: 2560 x 1440, origin top left, y down."""
+"""The coordinates of all drawing: layout units (see `StageSize`), origin top left, y down.
+
+The stage's own rectangle is `brush.stage`, `painter.stage` or `surface.stage`. A length that a
+scene gives is in stage pixels: multiply it by `painter.zoom` or `brush.zoom`.
+"""
 
 import math
 from typing import NamedTuple
@@ -6,6 +10,7 @@ from typing import NamedTuple
 from webgal_py.motion.positions import HEIGHT as HEIGHT
 from webgal_py.motion.positions import WIDTH as WIDTH
 from webgal_py.motion.transform import Transform
+from webgal_py.project.stage_size import StageSize
 
 
 class Rect(NamedTuple):
@@ -21,6 +26,23 @@ class Rect(NamedTuple):
     @property
     def height(self) -> float:
         return self.bottom - self.top
+
+    @property
+    def center(self) -> tuple[float, float]:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    @property
+    def is_upright(self) -> bool:
+        return self.height > self.width
+
+    @property
+    def size_text(self) -> str:
+        return f"{self.width:.0f} x {self.height:.0f}"
+
+    def centered(self, width: float, height: float) -> "Rect":
+        """A rectangle of that size in its middle."""
+        x, y = self.center
+        return Rect(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
 
     def grown(self, margin: float) -> "Rect":
         return Rect(
@@ -43,7 +65,12 @@ class Rect(NamedTuple):
         return self.left <= x < self.right and self.top <= y < self.bottom
 
 
-STAGE = Rect(0.0, 0.0, WIDTH, HEIGHT)
+def stage_area(size: StageSize) -> Rect:
+    return Rect(0.0, 0.0, *size.layout)
+
+
+USUAL_STAGE = stage_area(StageSize())
+STAGE = USUAL_STAGE  # Like WIDTH and HEIGHT, it is about to be removed: use `brush.stage`.
 
 
 class Matrix(NamedTuple):

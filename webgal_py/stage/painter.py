@@ -10,14 +10,14 @@ from pyglet.graphics.shader import Shader, ShaderProgram
 
 from webgal_py.motion.blend_modes import BLEND_MODES
 from webgal_py.motion.transform import DEFAULT, Transform
-from webgal_py.stage.geometry import HEIGHT, IDENTITY, WIDTH, Matrix, Rect
+from webgal_py.project.stage_size import StageSize
+from webgal_py.stage.geometry import IDENTITY, Matrix, Rect, stage_area
 from webgal_py.stage.surfaces import Color, Texture
 
 OPAQUE: Color = (1.0, 1.0, 1.0, 1.0)
 
 _SHADERS = Path(__file__).parent / "shaders"
 _INCLUDE = re.compile(r'^#include "(.+)"$', re.MULTILINE)
-_TO_CLIP = Matrix(2 / WIDTH, 0, -1, 0, -2 / HEIGHT, 1)
 _BLENDS = {mode: [getattr(gl, name) for name in names] for mode, names in BLEND_MODES.items()}
 
 
@@ -34,9 +34,9 @@ class Quad(NamedTuple):
     rounded: tuple[Rect, float] | None = None  # It is cut to this, with corners of that radius.
 
 
-def layer_quad(layer: Texture, area: Rect) -> Quad:
+def layer_quad(layer: Texture, area: Rect, stage: Rect) -> Quad:
     """An area of the stage, from a texture that the stage was drawn to, which lies upside down."""
-    left, top, right, bottom = area.over(WIDTH, HEIGHT)
+    left, top, right, bottom = area.over(stage.width, stage.height)
     return Quad(layer, area, Rect(left, 1 - top, right, 1 - bottom))
 
 
@@ -78,6 +78,12 @@ class Painter:
         self._programs: dict[tuple[str, ...], _Program] = {}
         self._vertices = gl.GLuint()
         gl.glGenVertexArrays(1, self._vertices)
+        self.fit(StageSize())
+
+    def fit(self, size: StageSize) -> None:
+        """Say what a whole surface stands for."""
+        self.stage, self.zoom = stage_area(size), size.zoom
+        self._to_clip = Matrix(2 / self.stage.width, 0, -1, 0, -2 / self.stage.height, 1)
 
     def picture(
         self, quad: Quad, tint: Color, colors: Transform = DEFAULT, blend: str = "normal"
@@ -126,8 +132,9 @@ class Painter:
     ) -> None:
         if program not in self._programs:
             self._programs[program] = _Program(*program)
-        clip = _TO_CLIP.after(matrix)
-        self._programs[program].use({"to_clip_x": clip[:3], "to_clip_y": clip[3:], **uniforms})
+        clip = self._to_clip.after(matrix)
+        place = {"to_clip_x": clip[:3], "to_clip_y": clip[3:], "stage": self.stage[2:]}
+        self._programs[program].use({**place, **uniforms})
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFuncSeparate(*_BLENDS[blend], *_BLENDS["normal"])
         gl.glBindVertexArray(self._vertices)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from webgal_py.stage.geometry import Matrix
+from webgal_py.stage.geometry import USUAL_STAGE, Matrix
 from webgal_py.stage.painter import Painter
 from webgal_py.stage.surfaces import Surface
 
@@ -15,11 +15,11 @@ _INT_RANGE = 2**31
 
 class _Layer(NamedTuple):
     shader: str
-    population: int
-    speed: float  # stage pixels in 1/60 s
-    size: float  # of the largest particle, in stage pixels
+    population: int  # on the usual stage
+    speed: float  # layout units in 1/60 s
+    size: float  # of the largest particle, in layout units
     turn: float = 0.0  # degrees clockwise; at 0 they fall straight down
-    sway: float = 0.0  # stage pixels to each side
+    sway: float = 0.0  # layout units to each side
     opacity: float = 1.0
 
 
@@ -65,6 +65,7 @@ class Particles:
     ) -> None:
         """Draw one layer of every effect."""
         zoom = math.sqrt(abs(camera.xx * camera.yy - camera.xy * camera.yx))
+        room = math.prod(surface.stage[2:]) / math.prod(USUAL_STAGE[2:])
         for (name, serial), start in self._started.items():
             look = _EFFECTS[name][layer]
             turn = math.radians(look.turn)
@@ -80,7 +81,7 @@ class Particles:
                 "pixel_size": 1 / (surface.scale * max(zoom, 0.25)),
             }
             surface.bind()
-            self._painter.scatter(look.shader, look.population, uniforms, camera)
+            self._painter.scatter(look.shader, round(look.population * room), uniforms, camera)
 
     def close(self) -> None:
         self._started = {}

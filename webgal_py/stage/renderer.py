@@ -18,7 +18,7 @@ from webgal_py.stage.figures.kinds import RENDERERS
 from webgal_py.stage.figures.live_picture import FrameContext
 from webgal_py.stage.figures.sprite import Sprite
 from webgal_py.stage.filters.pipeline import Filters, has_filters
-from webgal_py.stage.geometry import HEIGHT, STAGE, WIDTH, Matrix, posed
+from webgal_py.stage.geometry import Matrix, posed
 from webgal_py.stage.painter import Painter, layer_quad
 from webgal_py.stage.particles import Particles
 from webgal_py.stage.surfaces import Surface, max_texture_edge
@@ -98,7 +98,7 @@ class StageRenderer:
             if serial not in self._sprites:
                 services = self._library, self._compositor, self._report
                 renderer = kind(folder_of(target), serial, *services)
-                self._sprites[serial] = Sprite(target, figure, renderer, now)
+                self._sprites[serial] = Sprite(target, figure, renderer, self._library.game, now)
         for cue in map(_calmed, cues) if self.is_calm else cues:
             if isinstance(cue, Animate) and cue.serial == camera.serial:
                 self._camera_animations.play(
@@ -173,12 +173,15 @@ class StageRenderer:
         return bool(arrivals) or any(moved) or self._has_weather
 
     def draw(self, surface: Surface, now: float, fight: FightDrawing | None = None) -> None:
-        camera = self._camera_animations.pose(self._camera, now)
-        matrix = posed(camera, (WIDTH, HEIGHT), 1.0, WIDTH / 2, HEIGHT / 2)
+        size = self._library.game.stage_size
+        camera = self._camera_animations.pose(self._camera, now).zoomed(size.zoom)
+        matrix = posed(camera, size.layout, 1.0, size.layout[0] / 2, size.layout[1] / 2)
         if fight:
             matrix = fight.camera_shake(now).after(matrix)
-        group = self._filters.layer("stage", surface) if has_filters(camera) else None
-        onto = group.surface if group else surface
+        group = (
+            self._filters.layer("stage", surface) if has_filters(camera, surface.stage) else None
+        )
+        onto = group.surface._replace(stage=surface.stage) if group else surface
         sprites = sorted(self._sprites.values(), key=lambda sprite: sprite.order)
         self._draw_sprites([s for s in sprites if s.target == BACKGROUND], matrix, onto, now)
         self._particles.draw("rear", matrix, onto, 0.0 if self.is_calm else now)
@@ -191,7 +194,8 @@ class StageRenderer:
             fight.draw_effects()
         self._particles.draw("front", matrix, onto, 0.0 if self.is_calm else now)
         if group:
-            self._filters.draw(layer_quad(group, STAGE), camera, "normal", surface)
+            whole = layer_quad(group, surface.stage, surface.stage)
+            self._filters.draw(whole, camera, "normal", surface)
 
     def clear(self) -> None:
         for sprite in list(self._sprites.values()):

@@ -7,7 +7,7 @@ from PIL import Image
 from pyglet import gl
 
 from webgal_py.compositor.box import Box
-from webgal_py.stage.geometry import HEIGHT, WIDTH
+from webgal_py.stage.geometry import USUAL_STAGE, Rect
 
 Color = tuple[float, float, float, float]  # premultiplied
 CLEAR: Color = (0.0, 0.0, 0.0, 0.0)
@@ -22,20 +22,21 @@ class Surface(NamedTuple):
     y: int
     width: int
     height: int
+    stage: Rect = USUAL_STAGE  # the same area, in layout units
 
     @property
     def scale(self) -> float:
-        """Pixels to one stage unit."""
-        return self.width / WIDTH
+        """Pixels to one layout unit."""
+        return self.width / self.stage.width
 
-    def letterboxed(self) -> "Surface":
-        scale = min(self.width / WIDTH, self.height / HEIGHT)
-        width, height = max(1, round(WIDTH * scale)), max(1, round(HEIGHT * scale))
+    def letterboxed(self, stage: Rect = USUAL_STAGE) -> "Surface":
+        scale = min(self.width / stage.width, self.height / stage.height)
+        width, height = max(1, round(stage.width * scale)), max(1, round(stage.height * scale))
         x, y = (self.width - width) // 2, (self.height - height) // 2
-        return Surface(self.framebuffer, self.x + x, self.y + y, width, height)
+        return Surface(self.framebuffer, self.x + x, self.y + y, width, height, stage)
 
     def to_stage(self, x: float, y: float) -> tuple[float, float]:
-        return (x - self.x) / self.scale, HEIGHT - (y - self.y) / self.scale
+        return (x - self.x) / self.scale, self.stage.height - (y - self.y) / self.scale
 
     def bind(self) -> None:
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.framebuffer)
@@ -51,7 +52,7 @@ class Surface(NamedTuple):
         self.bind()
         data = bytearray(4 * self.width * self.height)
         into = (ctypes.c_char * len(data)).from_buffer(data)
-        gl.glReadPixels(*self[1:], gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, into)
+        gl.glReadPixels(*self[1:5], gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, into)
         return Image.frombytes("RGB", (self.width, self.height), data, "raw", "BGRX", 0, -1)
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from webgal_py.stage.geometry import STAGE, Rect
+from webgal_py.stage.geometry import Rect
+from webgal_py.ui.box_layout import box_room
 
-USUAL = Rect(40, 1384, 2340, 1434)
-_AT_THE_TOP = Rect(560, 24, 2520, 24 + USUAL.height)  # right of the badge of auto and skip
 _GAP, _SIDE_GAP = 10.0, 20.0
-_NARROWEST = 1500.0  # In less, the longest language's words would be too small to read.
+_NARROWEST = (
+    1500.0  # On the usual stage. In less, the longest language's words would be too small to read.
+)
 
 
 class BoxOutline(NamedTuple):
@@ -19,36 +20,51 @@ class BoxOutline(NamedTuple):
     corners: tuple[float, float] = (0.0, 0.0)  # the radii at the bottom left and the bottom right
 
 
-def room_for_bar(boxes: Sequence[BoxOutline]) -> Rect:
+def usual(stage: Rect) -> Rect:
+    left, _, right, bottom = box_room(stage)
+    if stage.is_upright:
+        return Rect(left + 30, bottom - 96, right - 30, bottom - 36)
+    return Rect(left + 40, bottom - 56, right - 220, bottom - 6)
+
+
+def room_for_bar(boxes: Sequence[BoxOutline], stage: Rect) -> Rect:
     """Below the boxes, else along the bottom inside them, else at the top of the stage."""
-    met = [box for box in boxes if _meet(box.outer, USUAL.grown(_GAP))]
-    inside = USUAL
+    inside = usual(stage)
+    met = [box for box in boxes if _meet(box.outer, inside.grown(_GAP), stage)]
     for _, inner, (left, right) in met:
         bottom = min(inside.bottom, inner.bottom - _GAP)
         inside = Rect(
             max(inside.left, inner.left + max(_SIDE_GAP, left)),
-            bottom - USUAL.height,
+            bottom - inside.height,
             min(inside.right, inner.right - max(_SIDE_GAP, right)),
             bottom,
         )
     is_clear = all(
         inside.top >= box.inner.top + _GAP and inside.bottom <= box.inner.bottom
         for box in boxes
-        if _meet(box.outer, inside)
+        if _meet(box.outer, inside, stage)
     )
-    return inside if is_clear and inside.width >= _NARROWEST else _AT_THE_TOP
+    if is_clear and _is_wide_enough(inside, stage):
+        return inside
+    if stage.is_upright:  # Below the badge of auto and skip, or right of it.
+        return usual(stage).moved(0, 130 - usual(stage).top)
+    return Rect(560, 24, stage.right - 40, 24 + inside.height)
 
 
-def room_beside(avatar: Rect, room: Rect) -> Rect:
+def room_beside(avatar: Rect, room: Rect, stage: Rect) -> Rect:
     """Less what the avatar takes of it, if enough is left."""
     rest = room._replace(left=max(room.left, avatar.right + _GAP))
-    return rest if _meet(avatar, room) and rest.width >= _NARROWEST else room
+    return rest if _meet(avatar, room, stage) and _is_wide_enough(rest, stage) else room
 
 
-def room_above(box: Rect) -> Rect:
-    return USUAL._replace(top=box.top - _GAP - USUAL.height, bottom=box.top - _GAP)
+def room_above(box: Rect, stage: Rect) -> Rect:
+    return usual(stage).moved(0, box.top - _GAP - usual(stage).bottom)
 
 
-def _meet(box: Rect, other: Rect) -> bool:
-    shared = box.clipped(other).clipped(STAGE)
+def _is_wide_enough(room: Rect, stage: Rect) -> bool:
+    return room.width >= min(_NARROWEST, 0.8 * stage.width)
+
+
+def _meet(box: Rect, other: Rect, stage: Rect) -> bool:
+    shared = box.clipped(other).clipped(stage)
     return shared.width > 0 and shared.height > 0

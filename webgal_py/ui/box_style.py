@@ -7,7 +7,7 @@ from webgal_py.script.rich_text import Span
 from webgal_py.stage.geometry import Rect
 from webgal_py.stage.surfaces import Color
 from webgal_py.story.options import Options
-from webgal_py.ui import bar_position, theme
+from webgal_py.ui import bar_position, box_layout, theme
 from webgal_py.ui.colors import css_color, faded, luminance
 from webgal_py.ui.text.fonts import FontFace, FontStack
 from webgal_py.ui.text.layout import LINE_HEIGHT
@@ -63,15 +63,16 @@ class ThemeBoxStyle:
     def __init__(self, brush: Brush, conditions: BoxConditions, face: FontFace | None) -> None:
         self._brush = brush
         options, film = conditions.options, conditions.film
-        look = theme.AVATAR_BOX if conditions.has_avatar else theme.PLAIN_BOX
-        look = theme.FILM_BAR if film else look
+        stage, panel = brush.stage, theme.FILM_BAR if film else theme.BOX
+        look = box_layout.box_layout(stage, has_avatar=conditions.has_avatar)
+        look = box_layout.film_layout(stage) if film else look
         self._area = box = look.area
-        self.avatar_area = theme.AVATAR_AREA
+        self.avatar_area = box_layout.avatar_area(stage)
         frame = theme.STARK if options.high_contrast else theme.PORTRAIT
-        self.portrait_frame = theme.PORTRAIT_AREA, frame
-        self.bar_room = bar_position.room_above(box) if film else bar_position.USUAL
+        self.portrait_frame = box_layout.portrait_area(stage), frame
+        self.bar_room = bar_position.room_above(box, stage) if film else bar_position.usual(stage)
         if conditions.has_avatar and not film:
-            self.bar_room = bar_position.room_beside(self.avatar_area, self.bar_room)
+            self.bar_room = bar_position.room_beside(self.avatar_area, self.bar_room, stage)
         self.arrow_area = Rect(box.right - 120, box.bottom - 100, box.right - 30, box.bottom - 20)
         self.text_layout = DialogueLayout(
             look.text_area,
@@ -81,7 +82,7 @@ class ThemeBoxStyle:
             0.5 if film else 0.0,
         )
         if options.high_contrast:
-            self._box = look.style if film else theme.STARK
+            self._box = panel if film else theme.STARK
             self._plate, self._box_opacity = theme.STARK, 1.0
             white = TextPaint((255, 255, 255, 255), takes_inline_colors=False)
             self.ink = self.arrow_ink = self._name_ink = white
@@ -89,8 +90,8 @@ class ThemeBoxStyle:
         # The film bar frames the picture, so it does not fade.
         level = USUAL_OPACITY if film else min(max(options.box_opacity, 0), 100)
         solidity = max(0, level - USUAL_OPACITY) / (100 - USUAL_OPACITY)
-        top, bottom = _towards_solid(look.style.top, solidity), look.style.bottom
-        self._box = look.style._replace(top=top, bottom=_towards_solid(bottom, solidity))
+        top, bottom = _towards_solid(panel.top, solidity), panel.bottom
+        self._box = panel._replace(top=top, bottom=_towards_solid(bottom, solidity))
         self._plate, self._box_opacity = theme.PLATE, min(1.0, level / USUAL_OPACITY)
         bareness = min(1.0, 2.5 * (1 - self._box_opacity))
         strength = READ_STRENGTH if conditions.is_read else 1.0

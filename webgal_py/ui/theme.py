@@ -1,4 +1,4 @@
-"""The look of the interface. Lengths are stage pixels, times are milliseconds."""
+"""The look of the interface. Lengths are layout units, times are milliseconds."""
 
 from typing import NamedTuple
 
@@ -51,27 +51,13 @@ STARK = PanelStyle(BLACK, BLACK, 24, color(0xFFFFFF), 3)
 STARK_FOCUSED = STARK._replace(outline=color(0xFFE14D), outline_width=11)
 STARK_DISABLED = STARK._replace(outline=color(0x777777))
 FOCUS_RING = PanelStyle(CLEAR, CLEAR, 60, color(0xFFFFFF, 0.9), 3)
-
-
-class BoxLook(NamedTuple):
-    style: PanelStyle
-    area: Rect
-    text_area: Rect
-    text_scale: float = 1.0
-
-
-PLAIN_BOX = BoxLook(BOX, Rect(220, 1036, 2340, 1372), Rect(310, 1094, 2220, 1352))
-AVATAR_BOX = BoxLook(BOX, Rect(480, 1036, 2480, 1372), Rect(570, 1094, 2360, 1352))
-AVATAR_AREA = Rect(20, 990, 470, 1440)
-PORTRAIT_AREA = Rect(120, 1036, 456, 1372)
+AVATAR_AREA = Rect(0, 0, 450, 450)
 PORTRAIT = BOX._replace(top=color(0x3A4A8C, 0.92), bottom=color(0x1C2550, 0.96))
 # Beside a template's box, whose colours may be any.
 NEUTRAL_PORTRAIT = PanelStyle(
     color(0x30303A, 0.6), color(0x18181E, 0.75), 28, color(0xFFFFFF, 0.6), 2
 )
-FILM_BAR = BoxLook(
-    PanelStyle(BLACK, BLACK), Rect(-4, 1267, 2564, 1444), Rect(160, 1275, 2400, 1432), 0.9
-)
+FILM_BAR = PanelStyle(BLACK, BLACK)
 TEXT_SIZES = {"small": 42.0, "medium": 52.0, "large": 62.0}
 NAME_SIZE = 48.0
 CHOICE_SIZE = 52.0

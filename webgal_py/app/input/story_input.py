@@ -121,7 +121,7 @@ class StoryInput:
 
     def _bar_room(self) -> Rect:
         player = self._story_control.player
-        return player.screen.textbox.bar_room if player else bar_position.USUAL
+        return player.screen.textbox.bar_room if player else bar_position.usual(self._ui.pen.stage)
 
     def _use_menus(self, player: Player, action: Action) -> None:
         ui = self._ui

@@ -28,18 +28,21 @@ _LINUX_HINT = (
 _OTHER_HINT = "install the newest graphics driver from your computer's or graphics card's maker"
 
 
-def open_window(title: str, *, fullscreen: bool = False) -> "DesktopWindow":
+def open_window(
+    title: str, size: tuple[int, int] = (1280, 720), *, fullscreen: bool = False
+) -> "DesktopWindow":
+    """It is smaller than `size`, in the same shape, where the desktop is."""
     if _LINUX and not os.environ.get("DISPLAY"):
         hint = "start it from a desktop (X11 or XWayland); run and shot need no display"
         raise fault("no-display", "there is no display to open a window on", hint)
     with _starting_opengl(headless=False):
         kind = _window_class()
         width, height = kind.points_of(pyglet.display.get_display().get_default_screen())
-        room = min(width / 1280, height / 720)
+        room = min(width / size[0], height / size[1])
         share = 1.0 if room >= 1 else 0.9 * room
-        size = round(1280 * share), round(720 * share)
-        window: DesktopWindow = _new_window(kind, size, title, visible=True)
-    window.set_minimum_size(320, 180)
+        fitted = round(size[0] * share), round(size[1] * share)
+        window: DesktopWindow = _new_window(kind, fitted, title, visible=True)
+    window.set_minimum_size(size[0] // 4, size[1] // 4)
     window.switch_fullscreen(fullscreen)
     return window
 

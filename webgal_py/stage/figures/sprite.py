@@ -8,10 +8,11 @@ from webgal_py.motion.easing import ease_named
 from webgal_py.motion.positions import base_x
 from webgal_py.motion.timeline import Timeline, fade_out, tween
 from webgal_py.motion.transform import Transform
+from webgal_py.project.game import Game
 from webgal_py.stage.figures.animations import RunningAnimations
 from webgal_py.stage.figures.fight_pose import FightPose
 from webgal_py.stage.figures.figure_renderer import FigureRenderer
-from webgal_py.stage.geometry import HEIGHT, WIDTH, Matrix, posed
+from webgal_py.stage.geometry import Matrix, posed
 from webgal_py.stage.painter import Quad
 from webgal_py.story.cues import Animate, Enter, Leave, Switch
 from webgal_py.story.state import BACKGROUND, Figure
@@ -19,7 +20,7 @@ from webgal_py.story.state import BACKGROUND, Figure
 
 class Sprite:
     def __init__(
-        self, target: str, figure: Figure, renderer: FigureRenderer[Any], now: float
+        self, target: str, figure: Figure, renderer: FigureRenderer[Any], game: Game, now: float
     ) -> None:
         self.target = target
         self.figure = figure
@@ -31,6 +32,7 @@ class Sprite:
         self.replaces: int | None = None
         self.exit: Timeline | None = None
         self.exit_start: float | None = None
+        self._game = game
         self._blend = 0.0
         self._glide_from, self._glide_start = figure.position, now
         self._glide: Timeline | None = None
@@ -125,19 +127,22 @@ class Sprite:
         pose = self.pose(now)
         pose = pose._replace(brightness=pose.brightness * self._brightness_at(now))
         layers = self.texture.layers(partial(self.placement, pose, camera, now), now)
+        pose = pose.zoomed(self._game.stage_size.zoom)
         return [(quad, pose.updated({"alpha": pose.alpha * share})) for quad, share in layers]
 
     def placement(self, pose: Transform, camera: Matrix, now: float, size: Size) -> Matrix:
-        width, height = size
-        fit = DisplaySize(WIDTH, HEIGHT, self.target == BACKGROUND).scale_for(size)
+        """From the pixels of a picture of that size to layout units."""
+        (width, height), stage = size, self._game.stage_size
+        right, bottom = stage.layout
+        fit = DisplaySize(right, bottom, self.target == BACKGROUND).scale_for(size)
         if self.target == BACKGROUND:
-            x, y = WIDTH / 2, HEIGHT / 2
+            x, y = right / 2, bottom / 2
         else:
-            x, y = base_x(self.figure.position, width * fit), HEIGHT - height * fit / 2
+            x, y = base_x(self.figure.position, width * fit, right), bottom - height * fit / 2
         if self._glide:
             left = 1 - self._glide.at(now - self._glide_start)["x"]
-            x += (base_x(self._glide_from, width * fit) - x) * left
-        return camera.after(posed(pose, size, fit, x, y))
+            x += (base_x(self._glide_from, width * fit, right) - x) * left
+        return camera.after(posed(pose.zoomed(stage.zoom), size, fit, x, y))
 
     def _brightness_at(self, now: float) -> float:
         if self._dimming is None:

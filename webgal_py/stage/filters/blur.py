@@ -20,14 +20,14 @@ class Blur:
     def apply(
         self, source: Texture, area: Rect, sigma: float, surface: Surface, *busy: Texture
     ) -> Texture:
-        """`sigma` is in stage pixels. Any spare layer but the `busy` ones may be drawn over."""
+        """`sigma` is in layout units. Any spare layer but the `busy` ones may be drawn over."""
         halvings, sigma = 0, sigma * surface.scale
         if sigma < _NARROWEST_SIGMA:
             return source
         while sigma > _WIDEST_SIGMA and halvings < _MOST_HALVINGS:
             halvings, sigma = halvings + 1, sigma / 2
             smaller = self._scratch.spare(surface, halvings=halvings)
-            self._painter.picture(layer_quad(source, area), OPAQUE)
+            self._painter.picture(layer_quad(source, area, surface.stage), OPAQUE)
             source = smaller
         if halvings:  # Shrinking and growing again blur a little by themselves.
             sigma = math.sqrt(min(sigma, _WIDEST_SIGMA) ** 2 - 0.25)
@@ -35,7 +35,7 @@ class Blur:
         for texel in ((1 / source.width, 0), (0, 1 / source.height)):
             result = self._scratch.spare(surface, source, *busy, halvings=halvings)
             source.bind()
-            uv = layer_quad(source, area).uv
+            uv = layer_quad(source, area, surface.stage).uv
             self._painter.shade(("blur",), area, uv, {"texel": texel, **kernel})
             source = result
         return source

@@ -1,17 +1,16 @@
-"""Which shaders a transform calls for, in WebGAL's order. Lengths are stage pixels."""
+"""Which shaders a transform calls for, in WebGAL's order. Lengths are layout units."""
 
 import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from webgal_py.motion.transform import Transform
-from webgal_py.stage.geometry import HEIGHT, WIDTH
+from webgal_py.stage.geometry import Rect
 
 _SIGMA_PER_BLUR = 0.646  # What WebGAL's four passes of five taps add up to.
 _FAINTEST_BLUR = 0.1
 _MOST_BEVEL_TAPS = 24
 _RING_RADIUS, _RING_HALF_WIDTH = 500.0, 80.0
-_CENTER_TO_CORNER = math.hypot(WIDTH, HEIGHT) / 2
 
 
 class Pass(NamedTuple):
@@ -21,7 +20,7 @@ class Pass(NamedTuple):
     sigma: float = 0.0  # of the Gaussian that it needs
 
 
-def passes_for(pose: Transform) -> list[Pass]:
+def passes_for(pose: Transform, stage: Rect) -> list[Pass]:
     """Colour comes before these, and alpha after them; neither needs a pass of its own."""
     passes = (
         _bevel(pose),
@@ -32,8 +31,8 @@ def passes_for(pose: Transform) -> list[Pass]:
         Pass("dot") if pose.dot_film else None,
         Pass("rgb_split", reach=10) if pose.rgb_film else None,
         _blur(pose),
-        _shockwave(pose),
-        _iris(pose),
+        _shockwave(pose, stage),
+        _iris(pose, stage),
         Pass("reflection", reach=20) if pose.reflection_film else None,
     )
     return [step for step in passes if step]
@@ -76,16 +75,16 @@ def _blur(pose: Transform) -> Pass | None:
     return Pass("blur", reach=4 * sigma, sigma=sigma)
 
 
-def _shockwave(pose: Transform) -> Pass | None:
+def _shockwave(pose: Transform, stage: Rect) -> Pass | None:
     radius = pose.shockwave_filter * _RING_RADIUS
-    if radius == 0 or not -_RING_HALF_WIDTH < radius < _CENTER_TO_CORNER + _RING_HALF_WIDTH:
+    if radius == 0 or not -_RING_HALF_WIDTH < radius < math.hypot(*stage.center) + _RING_HALF_WIDTH:
         return None
     return Pass("shockwave", {"radius": radius, "half_width": _RING_HALF_WIDTH}, reach=38)
 
 
-def _iris(pose: Transform) -> Pass | None:
-    radius = pose.radius_alpha_filter * HEIGHT
-    if radius == 0 or radius >= _CENTER_TO_CORNER:
+def _iris(pose: Transform, stage: Rect) -> Pass | None:
+    radius = pose.radius_alpha_filter * stage.height
+    if radius == 0 or radius >= math.hypot(*stage.center):
         return None
     return Pass("iris", {"radius": radius})
 

@@ -4,13 +4,13 @@ from webgal_py.motion.transform import Transform
 from webgal_py.stage.filters.blur import Blur
 from webgal_py.stage.filters.passes import Pass, passes_for
 from webgal_py.stage.filters.scratch_textures import ScratchTextures
-from webgal_py.stage.geometry import STAGE, Rect
+from webgal_py.stage.geometry import Rect
 from webgal_py.stage.painter import OPAQUE, Painter, Quad, has_color, layer_quad
 from webgal_py.stage.surfaces import Surface, Texture
 
 
-def has_filters(pose: Transform) -> bool:
-    return pose.alpha < 1 or has_color(pose) or bool(passes_for(pose))
+def has_filters(pose: Transform, stage: Rect) -> bool:
+    return pose.alpha < 1 or has_color(pose) or bool(passes_for(pose, stage))
 
 
 class Filters:
@@ -24,13 +24,14 @@ class Filters:
         if alpha <= 0:
             return
         tint = (alpha, alpha, alpha, alpha)
-        passes = passes_for(pose)
+        stage = surface.stage
+        passes = passes_for(pose, stage)
         if not passes:
             surface.bind()
             self._painter.picture(quad, tint, pose, blend)
             return
-        area = quad.matrix.bounds(quad.rect).grown(2 / surface.scale).clipped(STAGE)
-        frame = quad.matrix.bounds(_untrimmed(quad)).clipped(STAGE)
+        area = quad.matrix.bounds(quad.rect).grown(2 / surface.scale).clipped(stage)
+        frame = quad.matrix.bounds(_untrimmed(quad)).clipped(stage)
         if min(frame.width, frame.height) < 1e-3:
             return
         layout = {"frame": frame, "pixel_size": 1 / surface.scale}
@@ -38,12 +39,12 @@ class Filters:
         for step in passes:
             if step.shader == "reflection":  # The mirror image lies where the picture may not.
                 area = area._replace(bottom=max(area.bottom, frame.bottom))
-            area = area.grown(step.reach).clipped(STAGE)
+            area = area.grown(step.reach).clipped(stage)
             if step.shader == "blur":
                 picture = self._blur.apply(picture, area, step.sigma, surface)
                 if step is passes[-1]:
                     surface.bind()
-                    self._painter.picture(layer_quad(picture, area), tint, blend=blend)
+                    self._painter.picture(layer_quad(picture, area, stage), tint, blend=blend)
                 continue
             glow = self._glow(step, picture, area, surface) if step.shader == "bloom" else picture
             uniforms = {**step.uniforms, **layout}
@@ -87,7 +88,8 @@ class Filters:
         for unit, texture in reversed(list(enumerate(inputs))):
             texture.bind(unit)
         uniforms = uniforms | {"glow": 1, "opacity": opacity}
-        self._painter.shade((shader,), area, layer_quad(inputs[0], area).uv, uniforms, blend=blend)
+        uv = layer_quad(inputs[0], area, self._painter.stage).uv
+        self._painter.shade((shader,), area, uv, uniforms, blend=blend)
 
 
 def _untrimmed(quad: Quad) -> Rect:

@@ -3,6 +3,6 @@
 uniform float radius;
 
 vec4 filtered(vec2 point) {
-    float outside = distance(point, STAGE / 2.0) - radius;
-    return color_at(point) * (1.0 - smoothstep(0.0, 0.05 * STAGE.y, outside));
+    float outside = distance(point, stage / 2.0) - radius;
+    return color_at(point) * (1.0 - smoothstep(0.0, 0.05 * stage.y, outside));
 }

@@ -23,7 +23,7 @@ float scratch(vec2 point) {
     float line = max(0.0, 1.0 - abs(point.x - x) / width) * 2.2 / width;
     float wear = smoothstep(0.3, 0.8, wander(point.y / 240.0 + lane * 31.0));
     // The middle of the stage, where faces are, is spared.
-    float kind = abs(x - STAGE.x / 2.0) < 200.0 ? 1.0 : random(key + 1u);
+    float kind = abs(x - stage.x / 2.0) < 200.0 ? 1.0 : random(key + 1u);
     return line * wear * (kind < 0.2 ? 1.0 : kind < 0.35 ? -1.0 : 0.0);
 }
 

@@ -4,7 +4,7 @@ uniform float radius;
 uniform float half_width;
 
 vec4 filtered(vec2 point) {
-    vec2 outward = point - STAGE / 2.0;
+    vec2 outward = point - stage / 2.0;
     float from_center = max(length(outward), 1e-3);
     float across = clamp((from_center - radius) / half_width, -1.0, 1.0);
     float bend = 37.5 * sin(PI * across) * (1.0 - across * across);

@@ -136,7 +136,7 @@ class FightRenderer(ScreenLayer):
         was_playing = self.is_playing
         if was_playing:
             self._play(passed)
-        fit = DisplaySize(*self._brush.surface[3:], max_edge=max_texture_edge())
+        fit = DisplaySize(*self._brush.surface[3:5], max_edge=max_texture_edge())
         changed = self._effects.update(self._view, 0.0 if was_playing else passed, fit, exact=wait)
         self._pose_figures()
         return super().update(now, wait=wait) or changed

@@ -2,7 +2,6 @@
 
 import math
 
-from webgal_py.stage.geometry import STAGE
 from webgal_py.stage.painter import layer_quad
 from webgal_py.stage.surfaces import Texture
 from webgal_py.ui.screens.page import UiContext
@@ -48,7 +47,8 @@ class Dissolve:
     def draw(self) -> None:
         if self._texture:
             opacity = max(0.0, 1 - (self._ui.now - self._start) / self._duration)
-            self._ui.pen.picture(layer_quad(self._texture, STAGE), opacity)
+            stage = self._ui.pen.stage
+            self._ui.pen.picture(layer_quad(self._texture, stage, stage), opacity)
 
     def close(self) -> None:
         if self._texture:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from webgal_py.compositor.picture import MediaKind
+from webgal_py.compositor.picture import DisplaySize, MediaKind
 from webgal_py.stage.geometry import STAGE, Rect
 from webgal_py.story.cues import Unlock
 from webgal_py.story.state import Asset, Origin
@@ -46,9 +46,10 @@ class _FittedPicture(UiImage):
         )
 
     def draw(self, now: float, opacity: float = 1.0, area: Rect | None = None) -> None:
-        area = area or self._area
+        area = area or self._area or self._brush.stage
         if picture := self._texture.picture:
-            spare = area.height - picture.size[1] * self._display_size.scale_for(picture.size)
+            fit = DisplaySize(area.width, area.height).scale_for(picture.size)
+            spare = area.height - picture.size[1] * fit
             super().draw(now, opacity, area._replace(bottom=area.bottom - spare / 2))
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from webgal_py.stage.geometry import WIDTH, Rect
+from webgal_py.stage.geometry import Rect
 from webgal_py.story.state import Option
 from webgal_py.ui import theme
+from webgal_py.ui.box_layout import choice_area
 from webgal_py.ui.layer import ScreenLayer
 from webgal_py.ui.styling import Styling
 from webgal_py.ui.text.fonts import FontStack
@@ -15,7 +16,6 @@ from webgal_py.ui.widgets.brush import Brush
 if TYPE_CHECKING:
     from webgal_py.ui.template.choices import TemplateChoices
 
-_AREA = Rect(0, 50, WIDTH, 980)
 _NARROWEST, _WIDEST = 1040.0, 1900.0
 _PADDING, _GAP = 16.0, 30.0
 _MANY = 6  # More options than this get smaller letters.
@@ -99,15 +99,20 @@ class _ThemeChoiceStyle:
     def __init__(self, brush: Brush, styling: Styling, size: float) -> None:
         self._brush, self._styling, self._size = brush, styling, size
 
+    @property
+    def _text_width(self) -> float:
+        return min(_WIDEST, self._brush.stage.width - 100) - 240
+
     def places(self, options: Sequence[Option]) -> list[Rect]:
         """Of as many as fit, from the first."""
         sizes = self._sizes_that_fit(options)
+        room = choice_area(self._brush.stage)
         width = max(_NARROWEST, *(width + 240 for width, _ in sizes))
         total = sum(height + _GAP for _, height in sizes) - _GAP
-        top = _AREA.top + max(0.0, _AREA.height - total) / 2
+        top = room.top + max(0.0, room.height - total) / 2
         places = []
         for _, height in sizes:
-            places.append(Rect((WIDTH - width) / 2, top, (WIDTH + width) / 2, top + height))
+            places.append(room.centered(width, 0)._replace(top=top, bottom=top + height))
             top += height + _GAP
         return places
 
@@ -121,7 +126,7 @@ class _ThemeChoiceStyle:
         )
         style, color = with_focus if focused else plain if option.enabled else disabled
         brush.panel(area, style, opacity)
-        label = brush.label(option.text, self._size, color, _WIDEST - 240, font_stack=font_stack)
+        label = brush.label(option.text, self._size, color, self._text_width, font_stack=font_stack)
         brush.centre(label, area, opacity)
         for left in (area.left + 20, area.right - 100) if focused else ():
             brush.centre(
@@ -130,9 +135,11 @@ class _ThemeChoiceStyle:
 
     def _sizes_that_fit(self, options: Sequence[Option]) -> list[tuple[float, float]]:
         sizes: list[tuple[float, float]] = []
-        room, font_stack = _AREA.height, FontStack(self._styling.face)
+        room, font_stack = choice_area(self._brush.stage).height, FontStack(self._styling.face)
         for option in options:
-            width, height = self._brush.measure(option.text, self._size, _WIDEST - 240, font_stack)
+            width, height = self._brush.measure(
+                option.text, self._size, self._text_width, font_stack
+            )
             height += 2 * _PADDING
             if sizes and height > room:
                 break

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from webgal_py.motion.easing import EASES
 from webgal_py.script.rich_text import Span
-from webgal_py.stage.geometry import STAGE, Rect
+from webgal_py.stage.geometry import Rect
 from webgal_py.stage.surfaces import Texture
 from webgal_py.story.runner import Batch
 from webgal_py.story.state import Intro
@@ -20,11 +20,12 @@ from webgal_py.ui.widgets.image import UiImage
 # WebGAL's measures: authors place their text with empty lines and spaces.
 _SIZES = {"small": 71.68, "medium": 89.6, "large": 107.52}
 _TOP, _SIDE, _LINE_HEIGHT = 3.0, 4.0, 1.45  # em
-_BOTTOM = 1340.0
+_UPRIGHT_SIDE = 1.2  # em
+_BOTTOM_MARGIN = 100.0
 _SHRINKING = (1.0, 0.85, 0.72, 0.6, 0.5, 0.42)
 _LINGER = 1000.0
 _BEFORE_SCROLLING = 10_000.0
-_SCROLL_SPEED = 0.03  # stage pixels a millisecond: a row in about two seconds
+_SCROLL_SPEED = 0.03  # layout units a millisecond: a row in about two seconds
 _APPEARING = {"pixelateEffect": 3000.0, "revealAnimation": 3000.0}
 _SLIDE, _BLUR, _WIPE_EDGE = 120.0, 18.0, 240.0
 _WIPE_STEPS, _BLUR_TAPS = 12, 8
@@ -43,7 +44,7 @@ class IntroCard(Cover):
         self._language = brush.language_of("".join(intro.lines))
         self._scroll_from = now + max(_BEFORE_SCROLLING, 10 * intro.delay)
         self._laid_out_at = 0.0
-        self._area = STAGE
+        self._area = brush.stage
         self._rows: list[tuple[int, TextRow]] = []  # each with the number of its line
         self._textures: dict[int, Texture] = {}
         backdrop.show(intro.background)
@@ -94,7 +95,7 @@ class IntroCard(Cover):
         brush = self._brush
         red, green, blue, alpha = self._fill
         fill = theme.color(red << 16 | green << 8 | blue, alpha / 255)
-        brush.panel(STAGE.grown(4), theme.PanelStyle(fill, fill))
+        brush.panel(brush.stage.grown(4), theme.PanelStyle(fill, fill))
         self._backdrop.draw(now)
 
         rows = self._layout()
@@ -105,7 +106,7 @@ class IntroCard(Cover):
         for index in begun:
             line, row = rows[index]
             y = top + bottoms[index] - row.height / brush.scale
-            if -row.height / brush.scale < y < STAGE.bottom:
+            if -row.height / brush.scale < y < brush.stage.bottom:
                 if index not in self._textures:
                     self._textures[index] = text_texture(
                         [row], self._language, self._intro.font_color
@@ -148,13 +149,17 @@ class IntroCard(Cover):
             brush.stamp(texture, x, y, eased)
 
     def _layout(self) -> list[tuple[int, TextRow]]:
-        scale = self._brush.scale
+        scale, stage = self._brush.scale, self._brush.stage
         if self._laid_out_at != scale:
             self._laid_out_at = scale
             self._drop_textures()
             for factor in _SHRINKING:
                 em = _SIZES.get(self._intro.font_size, _SIZES["medium"]) * factor
-                self._area = area = Rect(_SIDE * em, _TOP * em, STAGE.right - _SIDE * em, _BOTTOM)
+                side, bottom = (
+                    em * (_UPRIGHT_SIDE if stage.is_upright else _SIDE),
+                    stage.bottom - _BOTTOM_MARGIN,
+                )
+                self._area = area = Rect(side, _TOP * em, stage.right - side, bottom)
                 size, width = em * scale, area.width * scale
                 self._rows = [
                     (line, row)

@@ -9,7 +9,7 @@ from webgal_py.diagnostics import Diagnostic
 from webgal_py.media.video import VideoClip, VideoFrame
 from webgal_py.motion.transform import DEFAULT
 from webgal_py.project.files import GameFiles
-from webgal_py.stage.geometry import HEIGHT, STAGE, WIDTH, Rect, posed
+from webgal_py.stage.geometry import Rect, posed
 from webgal_py.stage.painter import Quad
 from webgal_py.stage.surfaces import BLACK, Texture
 from webgal_py.story.state import Video
@@ -54,7 +54,7 @@ class VideoCover(Cover):
     def update(self, now: float, *, wait: bool) -> bool:
         if self._video.file in self._unplayable:
             return False
-        fit = (self._brush.pixels(WIDTH), self._brush.pixels(HEIGHT))
+        fit = (self._brush.surface.width, self._brush.surface.height)
         if self._clip is None or fit[0] > _GROWTH_THAT_BLURS * self._fit[0]:
             if self._clip:
                 self._clip.close()
@@ -81,10 +81,11 @@ class VideoCover(Cover):
         return True
 
     def draw(self, now: float) -> None:
-        self._brush.panel(STAGE.grown(4), PanelStyle(BLACK, BLACK))
+        stage = self._brush.stage
+        self._brush.panel(stage.grown(4), PanelStyle(BLACK, BLACK))
         if self._texture and (size := self._size):
-            fit = DisplaySize(WIDTH, HEIGHT).scale_for(size)
-            matrix = posed(DEFAULT, size, fit, WIDTH / 2, HEIGHT / 2)
+            fit = DisplaySize(stage.width, stage.height).scale_for(size)
+            matrix = posed(DEFAULT, size, fit, *stage.center)
             self._brush.picture(Quad(self._texture, Rect(0, 0, *size), Rect(0, 0, 1, 1), matrix))
 
     def close(self) -> None:

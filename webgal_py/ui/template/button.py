@@ -101,7 +101,7 @@ class Button:
 
     def draw_words(self, x: float, y: float, ink: TextPaint, opacity: float) -> None:
         matrix = Matrix(x0=x, y0=y).after(self.matrix)
-        x, y = nudge(matrix.bounds(self.words))
+        x, y = nudge(matrix.bounds(self.words), self._textures.brush.stage)
         matrix = Matrix(x0=x, y0=y).after(matrix)
         self.label.draw(self.words, ink, opacity * max(self.opacity, _FAINTEST), matrix)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from webgal_py.stage.geometry import STAGE, WIDTH, Rect
+from webgal_py.stage.geometry import Rect
 from webgal_py.ui.template import text_paint
 from webgal_py.ui.template.box_textures import BoxTextures
 from webgal_py.ui.template.button import Button, ButtonStyles
@@ -43,10 +43,13 @@ class ButtonList(ABC):
     ) -> None:
         self._textures, self._classes, self._find = textures, classes, find
         self._holder, self._parent = holder, parent
+        self._stage = textures.brush.stage
         self._axis = 0 if holder.is_flex and not holder.style.is_column else 1
-        least = holder.content(self._holder_area((0, 0)), WIDTH)
+        least = holder.content(self._holder_area((0, 0)), self._stage.width)
         self._room = (max(0.0, least.width), max(0.0, least.height))
-        most = holder.content(self._holder_area((STAGE.width, STAGE.height)), WIDTH)
+        most = holder.content(
+            self._holder_area((self._stage.width, self._stage.height)), self._stage.width
+        )
         # Whether its size comes from its buttons, by axis.
         self._shrinks = (most.width > least.width + 1, most.height > least.height + 1)
         self._backdrops: list[text_paint.Backdrop] = []
@@ -81,7 +84,7 @@ class ButtonList(ABC):
 
     def _spread(self, words: str, area: Rect, holder_area: Rect) -> Rect:
         """Where a button lies while it has the focus."""
-        parent = self._parent_size(self._holder.content(holder_area, WIDTH).width)
+        parent = self._parent_size(self._holder.content(holder_area, self._stage.width).width)
         focused = self._button(words, True, True, area.width if self._stretches else 0.0, parent)
         top = area.top + (area.height - focused.area.height) / 2
         return moved(focused.matrix.bounds(focused.area), self._left(area, focused.area.width), top)
@@ -94,7 +97,7 @@ class ButtonList(ABC):
     ) -> None:
         em, brush = button.label.em, self._textures.brush
         words = moved(button.matrix.bounds(button.words), x, y)
-        words = moved(words, *nudge(words))
+        words = moved(words, *nudge(words, self._stage))
         left = words.left - 1.1 * em if words.left >= 1.1 * em else words.right
         mark = brush.label("◆", 0.6 * em, ink._replace(outline=1.5 * ink.outline))
         brush.centre(mark, words._replace(left=left, right=left + em), opacity)
@@ -112,7 +115,7 @@ class ButtonList(ABC):
                 # As in a browser: the list fits its buttons, and only then do their shares count.
                 if self._shrinks[0]:
                     snug = self._line_up(buttons(0.0), axis, spacing, 0.0).area
-                    width = self._holder.content(snug, WIDTH).width
+                    width = self._holder.content(snug, self._stage.width).width
                 area, places = self._line_up(buttons(width), axis, spacing, width)
                 edges = list(zip(*places, strict=True))
                 around = Rect(min(edges[0]), min(edges[1]), max(edges[2]), max(edges[3]))
@@ -133,7 +136,7 @@ class ButtonList(ABC):
         across = max(s[cross] + sum(b.margins[cross]) for s, b in zip(sizes, buttons, strict=True))
         snug = (along, across) if axis == 0 else (across, along)
         area = self._holder_area((width or snug[0], snug[1]))
-        content = holder.content(area, WIDTH)
+        content = holder.content(area, self._stage.width)
         room = (content.width, content.height)
         at = content[axis] + (room[axis] - along) * self._share(axis)
         places, widest = [], max(size[0] for size in sizes)
@@ -160,7 +163,11 @@ class ButtonList(ABC):
 
     def _holder_area(self, content: Size) -> Rect:
         parent = self._parent
-        room = STAGE if self._holder.is_placed else parent.content(STAGE, WIDTH)
+        room = (
+            self._stage
+            if self._holder.is_placed
+            else parent.content(self._stage, self._stage.width)
+        )
         shares = (parent.share(0), parent.share(1)) if parent.is_flex else (0.0, 0.0)
         return self._holder.place(room, content, shares, (not parent.is_flex, False))
 
@@ -193,11 +200,11 @@ class ButtonList(ABC):
         return ink
 
     def _draw_holder(self, area: Rect, opacity: float) -> None:
-        self._drawn_in = self._parent_size(self._holder.content(area, WIDTH).width)
+        self._drawn_in = self._parent_size(self._holder.content(area, self._stage.width).width)
         self._backdrops = [(self._holder, area, self._holder.style.opacity)]
         self._textures.draw(self._holder, area, opacity * self._holder.style.opacity)
 
     def _warn_of_size(self) -> None:
         message = "these buttons do not fit on the stage, so the usual ones are shown"
-        hint = "check their size and padding against a stage of 2560 x 1440"
+        hint = f"check their size and padding against a page of {self._stage.size_text}"
         self._classes.warn(self.blamed, message, hint)

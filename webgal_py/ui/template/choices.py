@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from webgal_py.stage.geometry import HEIGHT, STAGE, WIDTH, Rect
+from webgal_py.stage.geometry import Rect
 from webgal_py.story.state import Option
 from webgal_py.ui import bar_position
+from webgal_py.ui.box_layout import choice_area
 from webgal_py.ui.template.box_textures import BoxTextures
 from webgal_py.ui.template.button import ButtonStyles
 from webgal_py.ui.template.button_list import ButtonArrangement, ButtonList
@@ -16,8 +17,6 @@ from webgal_py.ui.template.label import FaceFinder
 
 NAMES = ("Choose_Main", "Choose_item_outer", "Choose_item", "Choose_item_disabled")
 VARIANT_NAMES = ("Choose_Main", "Choose_item", "Choose_item_disabled")
-_ABOVE_THE_BOX = Rect(0, 50, WIDTH, 1010)
-_ABOVE_THE_BAR = Rect(0, 0, WIDTH, bar_position.USUAL.top)
 _MOST_SHOWN = 24
 # In a variant, an option is a <button>, which a browser gives a look of its own.
 _BUTTON: Settings = {
@@ -39,8 +38,11 @@ class TemplateChoices(ButtonList):
     ) -> None:
         super().__init__(textures, classes, Element(main), Element(Style()), find)
         # A column in the middle of the stage moves up, rather than cover the question.
-        is_central = self._share(1) == 0.5 and self._room[1] > 0.95 * HEIGHT
-        self._bounds = _ABOVE_THE_BOX if is_central else _ABOVE_THE_BAR
+        stage = self._stage
+        above_the_box = choice_area(stage)._replace(bottom=choice_area(stage).bottom + 30)
+        above_the_bar = stage._replace(bottom=bar_position.usual(stage).top)
+        is_central = self._share(1) == 0.5 and self._room[1] > 0.95 * stage.height
+        self._bounds = above_the_box if is_central else above_the_bar
         self._fitted = lru_cache(32)(self._fit)
 
     def places(self, options: Sequence[Option]) -> list[Rect]:
@@ -62,7 +64,7 @@ class TemplateChoices(ButtonList):
             best = found
         if best is None:
             self._warn_of_size()
-        return best or ButtonArrangement(STAGE, [])
+        return best or ButtonArrangement(self._stage, [])
 
     def _parts(self, *, enabled: bool, hovered: bool) -> ButtonStyles:
         name = "Choose_item" if enabled else "Choose_item_disabled"

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, TypeVar
 
-from webgal_py.stage.geometry import STAGE, Rect
+from webgal_py.stage.geometry import USUAL_STAGE, Rect
 from webgal_py.ui.colors import Rgba
 from webgal_py.ui.template.css.style import ROOT_EM, Length, Style
 from webgal_py.ui.text.paint import TextShadow
@@ -13,13 +13,13 @@ Size = tuple[float, float]
 NORMAL_LINE_HEIGHT = 1.4
 # By axis, the indices of the side where it starts and of the one where it ends.
 _ENDS = ((3, 1), (0, 2))
-_LARGEST = (STAGE.width * 1.25, STAGE.height * 1.25)
+_LARGEST = (USUAL_STAGE.width * 1.25, USUAL_STAGE.height * 1.25)
 _LARGEST_EM = 400.0
 _THICKEST_BORDER = 400.0
 
 
 class InheritedText(NamedTuple):
-    """What is inherited, in stage pixels."""
+    """What is inherited, in layout units."""
 
     em: float = ROOT_EM
     color: Rgba = (0, 0, 0, 255)
@@ -88,7 +88,7 @@ class Element:
         if most and (parent[axis] or not most.share):
             size = min(size, self.px(most, parent[axis]) + extra)
         size = max(size, self.px(style.least[axis], parent[axis]) + extra, frame)
-        return min(size, _LARGEST[axis])
+        return min(size, max(_LARGEST[axis], parent[axis]))
 
     def share(self, axis: int) -> float:
         """How much of the spare room goes before what it holds."""
@@ -115,8 +115,8 @@ class Element:
         x, y = self.px(style.transform.x, area.width), self.px(style.transform.y, area.height)
         if style.position == "relative":
             top, right, bottom, left = style.offset
-            x += self.px(left, STAGE.width) or -self.px(right, STAGE.width)
-            y += self.px(top, STAGE.height) or -self.px(bottom, STAGE.height)
+            x += self.px(left, USUAL_STAGE.width) or -self.px(right, USUAL_STAGE.width)
+            y += self.px(top, USUAL_STAGE.height) or -self.px(bottom, USUAL_STAGE.height)
         return x, y
 
     def _span(self, axis: int, parent: Rect, content: float, share: float, fills: bool) -> Size:
@@ -147,7 +147,7 @@ def within(area: Rect, size: Size, shares: Size) -> Rect:
     return Rect(left, top, left + size[0], top + size[1])
 
 
-def nudge(area: Rect, bounds: Rect = STAGE) -> Size:
+def nudge(area: Rect, bounds: Rect) -> Size:
     """The shortest move that brings `area` inside."""
     x = max(bounds.left - area.left, min(0.0, bounds.right - area.right))
     return x, max(bounds.top - area.top, min(0.0, bounds.bottom - area.bottom))

@@ -14,10 +14,10 @@ from webgal_py.compositor.service import Compositor
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.media.loader import Ticket
 from webgal_py.project.files import GameFiles
-from webgal_py.stage.geometry import HEIGHT, WIDTH
+from webgal_py.stage.geometry import USUAL_STAGE
 from webgal_py.ui.template.css.style import Url
 
-_VIEW = DisplaySize(WIDTH, HEIGHT, cover=True, max_edge=4096)
+_VIEW = DisplaySize(USUAL_STAGE.width, USUAL_STAGE.height, cover=True, max_edge=4096)
 _MOST = 32
 _FROM_PAGE = re.compile(r"(\.{1,2}/)*/?game/")
 

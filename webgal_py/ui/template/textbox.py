@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from webgal_py.script.rich_text import Span
-from webgal_py.stage.geometry import HEIGHT, STAGE, WIDTH, Rect
+from webgal_py.stage.geometry import Rect
 from webgal_py.ui import theme
 from webgal_py.ui.bar_position import BoxOutline, room_beside, room_for_bar
 from webgal_py.ui.box_style import READ_STRENGTH, USUAL_OPACITY, BoxConditions, DialogueLayout
@@ -50,6 +50,7 @@ class TemplateBoxStyle:
     ) -> None:
         self._textures, self._classes, self._find = textures, classes, find
         self._conditions = conditions
+        self._stage = stage = textures.brush.stage
         self._level = min(max(conditions.options.box_opacity, 0), 100)
         self._plates: dict[tuple[Span, ...], _Plate] = {}
         self._styles = styles = box_styles(classes, conditions)
@@ -63,23 +64,27 @@ class TemplateBoxStyle:
             line_height = text.text.line_height.of(size) / size
         line_height = min(max(conditions.line_height or line_height, _TIGHTEST), 3.0)
 
-        snug = 2 * size * line_height + sum(text.frame(1, WIDTH)) + sum(text.margins(1, WIDTH))
-        self._area = _box_area(main, container, snug)
-        behind_area = _box_area(behind, container, snug)
+        snug = (
+            2 * size * line_height
+            + sum(text.frame(1, stage.width))
+            + sum(text.margins(1, stage.width))
+        )
+        self._area = _box_area(main, container, snug, stage)
+        behind_area = _box_area(behind, container, snug, stage)
         self._backdrops = self._layered(behind, behind_area, main, self._area)
-        self._content = main.content(self._area, WIDTH)
+        self._content = main.content(self._area, stage.width)
         text_box, area = self._place_text(text)
         self._backdrops.append((text, text_box, self._box_opacity * text.style.opacity))
-        shown = area.clipped(STAGE)
+        shown = area.clipped(stage)
         boxes = [_outline(box, at) for box, at, _ in self._backdrops if shows_anything(box)]
-        bar = room_for_bar(boxes)
+        bar = room_for_bar(boxes, stage)
         if bar.top - shown.top >= size * line_height:
             shown = shown._replace(bottom=min(shown.bottom, bar.top - _ABOVE_THE_BAR))
         size = min(size, shown.height / _TIGHTEST)
         self.is_usable = size >= SMALLEST_TEXT and shown.width >= max(_NARROWEST, 4 * size)
         if not self.is_usable:
             message = "this box leaves no room on the stage for text, so the usual box is shown"
-            hint = "check its offsets, size and padding against a stage of 2560 x 1440"
+            hint = f"check its offsets, size and padding against a page of {stage.size_text}"
             classes.warn(("TextBox_main", "text", "TextBox_text"), message, hint)
             return
         unit = Element(styles.read, text)
@@ -88,16 +93,16 @@ class TemplateBoxStyle:
         line_height = min(line_height, shown.height / size)
         font_stack = font_stack_of(self._fill.text, size, find)
         self.text_layout = DialogueLayout(shown, size, line_height, font_stack, align)
-        x, y = min(shown.right + 22, WIDTH - 26), shown.bottom - 26
+        x, y = min(shown.right + 22, stage.width - 26), shown.bottom - 26
         self.arrow_area = Rect(x, y, x, y)
         avatar = Element(styles.avatar, main)
         place = avatar.place(main.inside_border(self._area), (450, 450))
         if place.left + _NARROWEST_AVATAR <= shown.left < place.right:
             place = place._replace(right=shown.left)  # It shrinks rather than lie under the text.
         self.avatar_area = place
-        on_stage = place.clipped(STAGE)  # A template may count on an image's empty margin.
+        on_stage = place.clipped(stage)  # A template may count on an image's empty margin.
         self.portrait_frame = on_stage.grown(-0.06 * on_stage.width), theme.NEUTRAL_PORTRAIT
-        self.bar_room = room_beside(place, bar) if conditions.has_avatar else bar
+        self.bar_room = room_beside(place, bar, stage) if conditions.has_avatar else bar
 
     @cached_property
     def ink(self) -> TextPaint:
@@ -160,12 +165,12 @@ class TemplateBoxStyle:
         styles = self._styles
         front, behind = self._name_element(styles.name), self._name_element(styles.plate)
         fill, edge = Element(styles.name_fill, front), Element(styles.name_edge, front)
-        label = Label(self._textures, name, fill, WIDTH * 0.75, self._find)
+        label = Label(self._textures, name, fill, self._stage.width * 0.75, self._find)
         parent = self._main.inside_border(self._area) if front.is_placed else self._content
         area, behind_area = front.place(parent, label.size), behind.place(parent, label.size)
         content = front.content(area, parent.width)
         words = label.overlaid(within(content, label.size, (front.share(0), front.share(1))))
-        x, y = nudge(words)
+        x, y = nudge(words, self._stage)
         backdrops = self._layered(behind, moved(behind_area, x, y), front, moved(area, x, y))
         words = moved(words, x, y)
         blamed = ("TextBox_showName",) if styles.container else ("outerName",)
@@ -198,12 +203,14 @@ def _outline(element: Element, area: Rect) -> BoxOutline:
     return BoxOutline(area, element.inside_border(area), (left, right))
 
 
-def _box_area(element: Element, container: Element | None, content_height: float) -> Rect:
-    style, parent = element.style, STAGE
+def _box_area(
+    element: Element, container: Element | None, content_height: float, stage: Rect
+) -> Rect:
+    style, parent = element.style, stage
     if container and container.is_placed:
-        parent = container.inside_border(container.place(STAGE, (WIDTH, 0.0)))
+        parent = container.inside_border(container.place(stage, (stage.width, 0.0)))
     # An older template's box hangs from a line along the bottom, so `top` counts from there.
     elif not container and (top := style.offset[0]) and style.position == "absolute":
-        offset = (Length(HEIGHT + element.px(top)), *style.offset[1:])
+        offset = (Length(stage.height + element.px(top)), *style.offset[1:])
         element = Element(replace(style, offset=offset))
-    return element.place(parent, (WIDTH * 0.75, content_height), (0.0, 1.0), (True, False))
+    return element.place(parent, (stage.width * 0.75, content_height), (0.0, 1.0), (True, False))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from webgal_py.stage.geometry import STAGE, Rect
+from webgal_py.stage.geometry import Rect
 from webgal_py.ui.template.box_image import shows_anything
 from webgal_py.ui.template.box_textures import BoxTextures
 from webgal_py.ui.template.button import ButtonStyles
@@ -12,7 +12,7 @@ from webgal_py.ui.template.classes import Classes
 from webgal_py.ui.template.element import Element
 from webgal_py.ui.template.label import FaceFinder
 
-_LARGEST_PANEL = STAGE.width * STAGE.height * 0.6  # A larger one is a veil over the whole title.
+_LARGEST_PANEL = 0.6  # of the stage. A larger one is a veil over the whole title.
 _TEXT = "Title_button_text"
 NAMES = (
     *("Title_main", "Title_buttonList", "Title_button", "Title_button_disabled"),
@@ -38,17 +38,18 @@ class TemplateTitle(ButtonList):
         """What the buttons cover, with the focus or without, and the list's box if that shows."""
         area, places = self._fitted(tuple(labels))
         spread = [self._spread(label, at, area) for label, at in zip(labels, places, strict=True)]
-        is_a_panel = shows_anything(self._holder) and area.width * area.height < _LARGEST_PANEL
+        share = area.width * area.height / (self._stage.width * self._stage.height)
+        is_a_panel = shows_anything(self._holder) and share < _LARGEST_PANEL
         return [*places, *spread, *([area] if is_a_panel else [])]
 
     def draw_backdrop(self, labels: Sequence[str]) -> None:
         self._draw_holder(self._fitted(tuple(labels)).area, 1.0)
 
     def _fit(self, labels: tuple[str, ...]) -> ButtonArrangement:
-        found = self._arrange([(label, True) for label in labels], STAGE) if labels else None
+        found = self._arrange([(label, True) for label in labels], self._stage) if labels else None
         if labels and found is None:
             self._warn_of_size()
-        return found or ButtonArrangement(STAGE, [])
+        return found or ButtonArrangement(self._stage, [])
 
     def _parts(self, *, enabled: bool, hovered: bool) -> ButtonStyles:
         def element(parent: Element, *names: str) -> Element:

@@ -1,4 +1,4 @@
-"""Draws panels and text in stage coordinates, snapped to the screen's own pixels."""
+"""Draws panels and text in layout units, snapped to the screen's own pixels."""
 
 import math
 from collections import OrderedDict
@@ -8,7 +8,7 @@ from functools import lru_cache
 from PIL import Image
 
 from webgal_py.script.rich_text import Span
-from webgal_py.stage.geometry import HEIGHT, WIDTH, Matrix, Rect
+from webgal_py.stage.geometry import Matrix, Rect
 from webgal_py.stage.painter import Painter, Quad
 from webgal_py.stage.surfaces import Color, Surface, Texture
 from webgal_py.ui.text.fonts import PLAIN, FontStack, language_of
@@ -19,7 +19,7 @@ from webgal_py.ui.theme import PanelStyle
 
 _LABELS_KEPT, _PICTURES_KEPT = 256, 8
 _LABEL_ROWS = 12
-_LABEL_LENGTH = 2000
+_LABEL_LENGTH, _LABEL_WIDTH = 2000, 2560.0
 
 
 def text_texture(rows: Sequence[TextRow], language: str, color: str | TextPaint) -> Texture:
@@ -49,17 +49,29 @@ def _line_width(text: str, language: str, em: float) -> float:
 
 class Brush:
     def __init__(self, painter: Painter, language: str = "") -> None:
-        self.scale = 1.0
-        self.surface = Surface(0, 0, 0, round(WIDTH), round(HEIGHT))
-        self._kept: OrderedDict[Hashable, Texture] = OrderedDict()
         self._painter = painter
+        self.scale = 1.0
+        self.surface = Surface(0, 0, 0, round(self.stage.width), round(self.stage.height))
+        self._kept: OrderedDict[Hashable, Texture] = OrderedDict()
         self.language = language
         self._to_stage = Matrix()
         self._labels: OrderedDict[Hashable, Texture] = OrderedDict()
 
+    @property
+    def stage(self) -> Rect:
+        """All that there is to draw on. It holds 2560 x 1440, or 1440 x 2560 if it is upright."""
+        return self._painter.stage
+
+    @property
+    def zoom(self) -> float:
+        """Layout units to one of the stage pixels that scenes count in."""
+        return self._painter.zoom
+
     def fit(self, surface: Surface) -> None:
         self.scale, self.surface = surface.scale, surface
-        self._to_stage = Matrix(xx=WIDTH / surface.width, yy=HEIGHT / surface.height)
+        self._to_stage = Matrix(
+            xx=surface.stage.width / surface.width, yy=surface.stage.height / surface.height
+        )
 
     def pixels(self, length: float) -> int:
         return round(length * self.scale)
@@ -110,7 +122,7 @@ class Brush:
         text: str | tuple[Span, ...],
         size: float,
         color: str | TextPaint,
-        width: float = WIDTH,
+        width: float = _LABEL_WIDTH,
         centre: bool = True,
         *,
         font_stack: FontStack = PLAIN,
@@ -132,7 +144,7 @@ class Brush:
         self,
         text: str | tuple[Span, ...],
         size: float,
-        width: float = WIDTH,
+        width: float = _LABEL_WIDTH,
         font_stack: FontStack = PLAIN,
         line_height: float = LINE_HEIGHT,
     ) -> tuple[float, float]:

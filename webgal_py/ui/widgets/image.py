@@ -18,7 +18,7 @@ from webgal_py.ui.widgets.brush import Brush
 
 
 class UiImage:
-    """It covers `area`, or fits inside it and stands on its bottom edge."""
+    """It covers `area`, or fits inside it and stands on its bottom edge. None is the stage."""
 
     def __init__(
         self,
@@ -26,15 +26,14 @@ class UiImage:
         compositor: Compositor,
         report: Callable[[Diagnostic], None],
         folder: str,
-        area: Rect,
+        area: Rect | None,
         *,
         cover: bool = False,
     ) -> None:
         self._brush = brush
         self._new_requester = partial(PictureRequester, compositor, report)
         self._folder = folder
-        self._area = area
-        self._display_size = DisplaySize(area.width, area.height, cover, max_texture_edge())
+        self._area, self._covers, self._max_edge = area, cover, max_texture_edge()
         self._asset: Asset | None = None
         self._requester: PictureRequester | None = None
         self._texture = FigureTexture()
@@ -51,8 +50,8 @@ class UiImage:
 
     @property
     def _size_in_pixels(self) -> DisplaySize:
-        view, scale = self._display_size, self._brush.scale
-        return view._replace(width=view.width * scale, height=view.height * scale)
+        area, scale = self._area or self._brush.stage, self._brush.scale
+        return DisplaySize(area.width * scale, area.height * scale, self._covers, self._max_edge)
 
     def need(self, asset: Asset) -> tuple[PictureSpec, DisplaySize]:
         """What it would ask for, to show that."""
@@ -80,8 +79,8 @@ class UiImage:
         """`area` moves it, for this frame."""
         if self._texture.picture is None:
             return
-        area, size = area or self._area, self._texture.picture.size
-        fit = self._display_size._replace(width=area.width, height=area.height).scale_for(size)
+        area, size = area or self._area or self._brush.stage, self._texture.picture.size
+        fit = DisplaySize(area.width, area.height, self._covers).scale_for(size)
         y = area.bottom - min(area.height, size[1] * fit) / 2
         if quad := self._texture.quad(
             posed(DEFAULT, size, fit, area.left + area.width / 2, y), now

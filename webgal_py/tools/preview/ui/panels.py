@@ -67,7 +67,7 @@ class Panels:
             self._pen.fit(surface)
             surface.bind()
         for area in _AREAS:
-            self._pen.picture(layer_quad(texture, area.grown(2)))
+            self._pen.picture(layer_quad(texture, area.grown(2), self._pen.stage))
 
     def close(self) -> None:
         if self._texture:
