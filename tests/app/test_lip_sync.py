@@ -39,6 +39,11 @@ def test_a_mouth_follows_the_typing(play, line, yuki_talks, rin_talks):
     assert faces(driver.wait(200), 200) == ({GREEN}, {GREEN})
 
 
+def test_a_mouth_rests_during_a_pause(play):
+    driver = play(*CAST, f"雪:[啊](pause=1000){TEXT}").wait(300)
+    assert [len(faces(driver, 700)[0]) > 1 for _ in range(2)] == [False, True]
+
+
 def test_a_mouth_follows_the_voice_past_a_click(game, play):
     levels = (0.6, 0.0, 0.6)
     game.write(

@@ -97,6 +97,15 @@ def test_frame_n_shows_its_own_time_and_a_sound_starts_at_its_own_sample(
     assert abs(len(video.samples) - len(colors) * 48_000 / fps) < 1024
 
 
+def test_pauses_within_a_line_take_their_time(record):
+    plain, timed, clicked = (
+        record(f":[A]({note})B", ":End").made.frames
+        for note in ("pause=0", "pause=2000", "pause=click")
+    )
+    assert timed - plain == pytest.approx(20, abs=1)
+    assert clicked - plain == pytest.approx(QUICK.auto_pause / 100, abs=1)
+
+
 def test_the_file_is_what_browsers_take_even_with_no_sound_and_an_odd_size(record, tmp_path):
     video = record(cut("green"), "wait:300", size=(127, 71))
     with av.open(str(tmp_path / "out.mp4")) as file:

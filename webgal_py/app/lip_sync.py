@@ -47,11 +47,12 @@ class LipSync:
             self._voiced = self._voiced._replace(portrait=False)  # It may show someone else now.
 
     def at(self, now: float) -> Talk | None:
-        if self._typed and now < self._textbox.last_letter_at:
+        if self._typed and self._textbox.is_typing(now):
             return Talk(self._typed.serial, random_mouth_level(now), self._typed.portrait)
         if self._voiced and (level := self._voice_level(now)) is not None:
             return Talk(self._voiced.serial, level, self._voiced.portrait)
         return None
 
     def next_change(self, now: float) -> float:
-        return now + SYLLABLE_MS / 2 if self.at(now) else math.inf
+        will_type = self._typed and now < self._textbox.last_letter_at
+        return now + SYLLABLE_MS / 2 if will_type or self.at(now) else math.inf

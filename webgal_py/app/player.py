@@ -172,6 +172,7 @@ class Player:
         else:
             self._sound.stop_one_shots(now)
         self.screen.textbox.is_read = False
+        self.screen.textbox.pass_clicks()
         self.screen.textbox.finish()
 
     def replay_voice(self, now: float) -> None:

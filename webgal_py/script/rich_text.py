@@ -1,11 +1,15 @@
-"""Dialogue markup: line breaks, escapes, ruby and inline style."""
+"""Dialogue markup: line breaks, escapes, ruby, inline style, pauses and typing speed."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from webgal_py.diagnostics import Diagnostic, nearest, quoted, warning
 from webgal_py.script.typed_text import PIECE_END, reveal
+from webgal_py.script.values import parse_number
 
+UNTIL_CLICK = math.inf
 _ESCAPE = re.compile(r"\\([\\|:,;.])")
 _MARK = re.compile(
     r"(?P<escape>\\[\\|])|(?P<bar>\|)"
@@ -16,7 +20,14 @@ _MARKUP = re.compile(r"[\\|\[]")
 _UNSPACED = "\u2e80-\u312f\u3190-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U000323af"
 _NO_SPACE_AFTER = re.compile(rf"[\s(\[{_UNSPACED}]")
 _NO_SPACE_BEFORE = re.compile(rf"[\s)\]{_UNSPACED}]|[,.!?:;…]++(?!\w)")
-_KEY = re.compile(r"(?:^|\s|(?<=;))(style|style-alltext|ruby|tips)=")
+_KEY = re.compile(r"(?:^|\s|(?<=;))(style|style-alltext|ruby|tips|pause|speed)=")
+_LIKE_A_KEY = re.compile(r"(?:^|\s)([A-Za-z]{3,8})\s*[=:：＝]")
+_WITHOUT_WORDS = re.compile(r"\[\]\((?:pause|speed)=[^)]{0,20}\)")
+_RANGES = {"pause": (0.0, 60_000.0), "speed": (0.05, 20.0)}
+_HINTS = {
+    "pause": "write milliseconds up to 60000, as in [Well](pause=600), or pause=click",
+    "speed": "write a number from 0.05 to 20, as in [slowly](speed=0.3); 1 is the usual speed",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +37,8 @@ class Span:
     text: str
     ruby: str = ""
     style: tuple[tuple[str, str], ...] = ()  # CSS properties and their values
+    pause: float = 0.0  # after it: milliseconds, or UNTIL_CLICK
+    speed: float = 1.0  # of typing, as a share of the player's
 
 
 def unescape(text: str) -> str:
@@ -56,6 +69,23 @@ def plain_text(markup: str) -> str:
     return "".join(span.text for span in parse_rich_text(markup))
 
 
+def pacing_warnings(markup: str) -> Iterator[Diagnostic]:
+    """For each `pause` or `speed` that has no effect as it is written."""
+    if bare := _WITHOUT_WORDS.search(markup):
+        message = f"{quoted(bare[0])} has no words in its brackets, so it is shown as written"
+        yield warning("bad-markup", message, "put the words inside, as in [Well](pause=600)")
+    for note in filter(None, (mark["note"] for mark in _MARK.finditer(markup))):
+        values = _values(note)
+        for key in _RANGES:
+            if key in values and _pacing(values, key) is None:
+                message = f"{key} cannot be {quoted(values[key].strip())}, so it does not count"
+                yield warning("bad-markup", message, _HINTS[key])
+        slip = _LIKE_A_KEY.search(_KEY.split(note)[0])
+        if slip and (meant := nearest(slip[1], _RANGES, cutoff=0.75)):
+            message = f"{quoted(note)} is not read as a pause or a speed"
+            yield warning("bad-markup", message, _HINTS[meant])
+
+
 def _spans(markup: str) -> Iterator[Span]:
     start = 0
     for mark in _MARK.finditer(markup):
@@ -67,13 +97,25 @@ def _spans(markup: str) -> Iterator[Span]:
 
 
 def _annotated(text: str, note: str) -> Span:
-    _, *pairs = _KEY.split(note.replace("\\;", ";"))
-    if not pairs:
+    if not (values := _values(note)):
         return Span(text, unescape(note))
-    values = dict(zip(pairs[0::2], pairs[1::2], strict=True))
     css = f"{values.get('style-alltext', '')};{values.get('style', '')}".replace("~", ":")
     rules = (rule.partition(":") for rule in css.split(";"))
     style = tuple(
         (name.strip().lower(), unescape(value.strip())) for name, _, value in rules if value
     )
-    return Span(text, unescape(values.get("ruby", "").strip()), style)
+    ruby = unescape(values.get("ruby", "").strip())
+    return Span(text, ruby, style, _pacing(values, "pause") or 0.0, _pacing(values, "speed") or 1.0)
+
+
+def _values(note: str) -> dict[str, str]:
+    _, *pairs = _KEY.split(note.replace("\\;", ";"))
+    return dict(zip(pairs[0::2], pairs[1::2], strict=True))
+
+
+def _pacing(values: dict[str, str], key: str) -> float | None:
+    written = values.get(key, "").strip().rstrip(";, ")
+    if key == "pause" and written.lower() == "click":
+        return UNTIL_CLICK
+    number, (least, most) = parse_number(written[:40]) if written else None, _RANGES[key]
+    return number if number is not None and least <= number <= most else None

@@ -51,6 +51,7 @@ def draw_still(
                 report(warning("no-such-stop", message, "run --json counts the stops"))
         screen.load(now)
         if at is None:
+            screen.textbox.pass_clicks()
             screen.finish(exits=True)
             now = max(now, screen.moves_until)
         else:

@@ -1,11 +1,13 @@
 """The text box: name plate, avatar and typewriter. In film mode it is a bar of subtitles."""
 
+import math
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
+from itertools import accumulate
 from typing import Any, NamedTuple
 
-from webgal_py.script.rich_text import Span, parse_rich_text, plain_text
+from webgal_py.script.rich_text import UNTIL_CLICK, Span, parse_rich_text, plain_text
 from webgal_py.script.values import parse_number
 from webgal_py.stage.geometry import Rect
 from webgal_py.stage.surfaces import Texture
@@ -13,7 +15,7 @@ from webgal_py.story.cues import Speak
 from webgal_py.story.library import Library
 from webgal_py.story.runner import Batch, Halt
 from webgal_py.story.speakers import avatar_of, name_color
-from webgal_py.story.state import Dialogue, Origin, State
+from webgal_py.story.state import Dialogue, Origin, Stage, State
 from webgal_py.ui import theme
 from webgal_py.ui.box_style import BoxConditions, BoxStyle, DialogueLayout
 from webgal_py.ui.layer import ScreenLayer
@@ -23,10 +25,12 @@ from webgal_py.ui.text.layout import Atom, TextRow, aligned, lay_out
 from webgal_py.ui.text.pagination import TextPage, paginate
 from webgal_py.ui.text.paint import TextPaint
 from webgal_py.ui.text.rendering import MARGIN, padding
+from webgal_py.ui.text.reveal import revealed
 from webgal_py.ui.text.typewriter import LONG_AGO, Typewriter, faded_in
 from webgal_py.ui.widgets.brush import Brush, text_texture
 
 _LONGEST_PREPARED = 500
+_SUBTITLE = (("font-style", "italic"),)
 
 
 class _Layout(NamedTuple):
@@ -45,14 +49,18 @@ class TextBox(ScreenLayer):
         self._styling = styling
         self._brush = brush
         self._library, self._avatar = library, avatar
-        self._has_avatar, self._name_color = False, ""
+        self._has_avatar = False
+        self._stage = Stage()
+        self._name_color: str | None = None  # found when the name is drawn, which may read files
         line_height = parse_number(library.game.config.get("Line_height", ""))
         self._line_height = min(max(line_height, 1.2), 3.0) if line_height else None
         self._dialogue = Dialogue()
         self._opened_at = LONG_AGO
+        self._has_clicks = False
         self._typewriter = Typewriter(styling.options)
         self._already_shown = 0  # characters that are not typed again
         self._page_start = 0  # in characters, so that it survives a new layout
+        self._clicks: list[int] = []  # the characters before which typing has yet to wait
         self._laid_out: _Layout | None = None
         self._text_texture: tuple[TextPaint, Texture] | None = None
         self._coming: TextBox | None = None  # never drawn; it holds the next line, rendered
@@ -75,11 +83,13 @@ class TextBox(ScreenLayer):
 
     @property
     def is_paged(self) -> bool:
-        return self.is_open and len(self._pages()) > 1
+        """Whether the line is read in parts, with a click between them."""
+        return self.is_open and (self._has_clicks or len(self._pages()) > 1)
 
     @property
     def has_more_pages(self) -> bool:
-        return self.is_open and self._page() is not self._pages()[-1]
+        """The words after a `pause=click` count as a page, which adds to the one that shows."""
+        return self.is_open and (bool(self._clicks) or self._page() is not self._pages()[-1])
 
     @property
     def bar_room(self) -> Rect:
@@ -89,18 +99,22 @@ class TextBox(ScreenLayer):
     @property
     def last_letter_at(self) -> float:
         typewriter = self._typewriter
-        units = 0 if typewriter.start == LONG_AGO else len({a.unit for a in self._new_atoms()})
-        typewriter.follow(self._styling.options, units)
-        return typewriter.start + units * typewriter.gap
+        if typewriter.start != LONG_AGO:
+            typewriter.plan(self._new_atoms())
+        typewriter.follow(self._styling.options)
+        return typewriter.ends_at
 
     @property
     def typed_at(self) -> float:
         """When the page in the box is, or was, complete."""
-        return self.last_letter_at + self._typewriter.tail
+        return self.last_letter_at + (0.0 if self._waits_on_page else self._typewriter.tail)
 
     @property
     def moves_until(self) -> float:
         return max(self.typed_at + self._typewriter.fade, self._opened_at + self._fade)
+
+    def is_typing(self, now: float) -> bool:
+        return now < self.last_letter_at and not self._typewriter.is_pausing(now)
 
     def show(self, batch: Batch, now: float) -> None:
         """Of several lines in a batch the last one shows, and all that is new in it is typed."""
@@ -112,7 +126,8 @@ class TextBox(ScreenLayer):
         if self._avatar:
             self._avatar.show(state, speech.origin if speech else Origin())
             self._has_avatar = self._avatar.source is not None
-        self._name_color = name_color(state.stage, state.dialogue.speaker, self._library)
+        self._stage, self._name_color = state.stage, None
+        self.pass_clicks()  # Those of a line that was skipped, or left by a rollback.
         self.say(state.dialogue, speech, now)
 
     def update(self, now: float, *, wait: bool) -> bool:
@@ -125,6 +140,8 @@ class TextBox(ScreenLayer):
             self._already_shown = self._page_start = speech.already_shown if speech else 0
             start, lingers = (now, speech.lingers) if speech else (LONG_AGO, False)
             self._typewriter = Typewriter(self._styling.options, start, lingers=lingers)
+            self._clicks = self._clicks_in(dialogue.text) if speech else []
+            self._has_clicks = bool(self._clicks)
             self._take_prepared(dialogue)
         self._dialogue = dialogue
         if self.is_open and not was_open:
@@ -143,11 +160,19 @@ class TextBox(ScreenLayer):
     def finish(self) -> None:
         self._typewriter.start = self._opened_at = LONG_AGO
 
+    def pass_clicks(self) -> None:
+        """Let the line run on through each `pause=click`."""
+        self._clicks = []
+
     def turn_page(self, now: float) -> None:
-        following = self._pages()[self._pages().index(self._page()) + 1]
-        self._page_start = _atoms(following)[0].start
+        if self._waits_on_page:
+            self._already_shown = self._clicks.pop(0)
+        else:
+            following = self._pages()[self._pages().index(self._page()) + 1]
+            self._page_start = _atoms(following)[0].start
+            self._clicks = [click for click in self._clicks if click > self._page_start]
+            self._drop_texture()
         self._typewriter = Typewriter(self._styling.options, now, lingers=self._typewriter.lingers)
-        self._drop_texture()
 
     def draw(self, now: float) -> None:
         if not self.is_open:
@@ -176,8 +201,35 @@ class TextBox(ScreenLayer):
     def _name(self) -> tuple[Span, ...]:
         """A colour that is written in the name goes before the character's own."""
         spans = parse_rich_text(self._dialogue.speaker[:1000])
+        if self._name_color is None:
+            self._name_color = name_color(self._stage, self._dialogue.speaker, self._library)
         color = (("color", self._name_color),) if self._name_color else ()
         return tuple(replace(span, style=(*color, *span.style)) for span in spans)
+
+    @property
+    def _next_click(self) -> float:
+        return self._clicks[0] if self._clicks else math.inf
+
+    @property
+    def _waits_on_page(self) -> bool:
+        """Whether the next click types on, rather than clearing the box."""
+        if not self._clicks:
+            return False
+        page = self._page()
+        rest = (atom for atom in _atoms(page) if atom.start >= self._clicks[0])
+        return page is self._pages()[-1] or any(atom.text.strip() for atom in rest)
+
+    def _clicks_in(self, markup: str) -> list[int]:
+        """One at the very end counts only where the line would not wait there anyway."""
+        spans = parse_rich_text(markup) if "pause=" in markup else ()
+        ends = list(accumulate(len(span.text) for span in spans))
+        return [
+            end
+            for span, end in zip(spans, ends, strict=True)
+            if span.pause == UNTIL_CLICK
+            and end > self._already_shown
+            and not (end == ends[-1] and self._shows_arrow)
+        ]
 
     @property
     def _fade(self) -> float:
@@ -200,27 +252,14 @@ class TextBox(ScreenLayer):
         x, y = area.left - (MARGIN + pad) / brush.scale, area.top - pad / brush.scale
         if self._dialogue.film:
             y += (area.height - (texture.height - 2 * pad) / brush.scale) / 2
-        first_unit = min((atom.unit for atom in self._new_atoms()), default=0)
 
         def shown(atom: Atom) -> float:
             if atom.start < self._already_shown:
                 return 1.0
-            return self._typewriter.shown(atom.unit - first_unit, now)
+            return self._typewriter.shown(atom.unit, now) if atom.start < self._next_click else 0.0
 
-        top, bottom = 0, pad
-        for row in page:
-            bottom = texture.height if row is page[-1] else bottom + row.height
-            # What is fully typed goes as one piece; each atom that is fading in, as its own.
-            edges = [0, *(round(atom.x) + MARGIN + pad for atom in row.atoms[1:]), texture.width]
-            shares = [shown(atom) for atom in row.atoms]
-            done = shares.count(1.0)
-            pieces = [(0, edges[done], 1.0)] if done else []
-            pieces += [(edges[n], edges[n + 1], shares[n]) for n in range(done, len(shares))]
-            for left, right, share in pieces:
-                if share > 0 and left < min(right, texture.width):
-                    piece = Rect(left, top, min(right, texture.width), bottom)
-                    brush.stamp(texture, x, y, opacity * share, piece)
-            top = bottom
+        for piece, share in revealed(page, (texture.width, texture.height), pad, shown):
+            brush.stamp(texture, x, y, opacity * share, piece)
 
     def _texture(self, page: TextPage, ink: TextPaint) -> Texture:
         if self._text_texture is None or self._text_texture[0] != ink:
@@ -229,7 +268,8 @@ class TextBox(ScreenLayer):
         return self._text_texture[1]
 
     def _new_atoms(self) -> list[Atom]:
-        return [atom for atom in _atoms(self._page()) if atom.start >= self._already_shown]
+        start, end = self._already_shown, self._next_click
+        return [atom for atom in _atoms(self._page()) if start <= atom.start < end]
 
     def _page(self) -> TextPage:
         pages = self._pages()
@@ -256,7 +296,7 @@ class TextBox(ScreenLayer):
         scale, spans = self._brush.scale, parse_rich_text(self._dialogue.text)
         size, width = text_layout.size * factor * scale, text_layout.area.width * scale
         if self._dialogue.film:
-            spans = tuple(Span(span.text, style=(("font-style", "italic"),)) for span in spans)
+            spans = tuple(replace(span, ruby="", style=_SUBTITLE) for span in spans)
         rows = lay_out(spans, language, size, width, line_height, text_layout.font_stack)
         return aligned(rows, width, text_layout.align) if text_layout.align else rows
 

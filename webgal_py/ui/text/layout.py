@@ -12,6 +12,7 @@ from webgal_py.ui.text.fonts import PLAIN, FontStack, advance
 LINE_HEIGHT = 1.6
 RUBY_SCALE = 0.48
 _LONGEST_CARRY = 24  # atoms; with no place to break among these, the row breaks where it is full
+_LETTER_BEATS = 0.4  # So a word takes about as long letter by letter as it does whole.
 _WORD_GAP = 1.2  # The font's space is narrow for running text.
 _BASELINE_BELOW_MIDDLE = 0.38  # em
 _CSS_SIZE = re.compile(r"([0-9]*\.?[0-9]+)(%|em|rem|px)")
@@ -30,6 +31,8 @@ class Atom:
     span: Span
     x: float = 0.0
     font_stack: FontStack = PLAIN
+    beats: float = 1.0  # how long its turn takes, in the typewriter's gaps
+    pause: float = 0.0  # after it: milliseconds, or UNTIL_CLICK
 
 
 @dataclass(frozen=True)
@@ -98,20 +101,27 @@ def _atoms(
     def measure(text: str, size: int) -> float:
         return advance(text, language, size, font_stack)
 
-    start, unit = 0, -1
+    start, unit, has_paused = 0, -1, True
     for span in spans:
+        end, is_slow = start + len(span.text), span.speed < 1
         own_size = max(1, round(size * _size_factor(span)))
         if span.ruby and measure(span.text, own_size) > width:
             span = replace(span, ruby="")
         reading = measure(span.ruby, ruby_size(own_size)) if span.ruby else 0.0
         for word in [span.text] if span.ruby and span.text else atoms_of(span.text):
             too_wide = not span.ruby and measure(word, own_size) > width
-            for piece in word if too_wide else [word]:
+            is_spelt = too_wide or (is_slow and not span.ruby)
+            beats = (_LETTER_BEATS if is_slow and is_spelt and word[1:] else 1.0) / span.speed
+            for piece in word if is_spelt else [word]:
                 # Punctuation appears together with what it follows.
-                unit += unit < 0 or not (is_punctuation(piece) or piece == "\n")
+                unit += has_paused or is_slow or not (is_punctuation(piece) or piece == "\n")
                 own_width = min(width, max(reading, measure(piece, own_size)))
                 own_width *= _WORD_GAP if piece == " " else 1
-                yield Atom(piece, start, unit, own_size, own_width, span, font_stack=font_stack)
+                pause = span.pause if start + len(piece) == end else 0.0
+                has_paused = pause > 0
+                yield Atom(
+                    piece, start, unit, own_size, own_width, span, 0.0, font_stack, beats, pause
+                )
                 start += len(piece)
 
 
