@@ -18,7 +18,7 @@ sys.modules["pyglet.media.devices.base"] = MagicMock()
 from pyglet.media import drivers  # noqa: E402
 from pyglet.media.drivers.xaudio2 import adaptation, interface  # noqa: E402
 
-from webgal_py.audio.device import DeviceOutput  # noqa: E402
+from webgal_py.audio import device as sound_device  # noqa: E402
 
 
 class Voice:
@@ -71,7 +71,8 @@ interface.XAudio2Driver.allow_3d, interface.XA2SourceVoice = False, Voice
 interface.byref = interface.create_xa2_buffer = lambda same: same
 drivers._audio_driver = adaptation.XAudio2Driver()
 engine = drivers._audio_driver._xa2_driver
-output = DeviceOutput()
+sound_device._LONGEST_OPENING_SECONDS = 50
+output = sound_device.DeviceOutput()
 output.open()
 
 

@@ -1,13 +1,14 @@
 """Sound through pyglet's real OpenAL driver, which OpenAL Soft writes to a file."""
 
 import ctypes.util
+import os
 import subprocess
 import sys
 
 import numpy as np
 import pytest
 from support.clips import sound, tone
-from support.games import ROOT, environment
+from support.games import RED, ROOT, environment
 
 pytestmark = pytest.mark.skipif(
     sys.platform != "linux" or not ctypes.util.find_library("openal"), reason="needs OpenAL Soft"
@@ -18,7 +19,7 @@ import sys, time, pyglet
 pyglet.options.audio = ("openal", "silent")
 pyglet.options.headless = True
 from support.listening import SoundDriver
-from webgal_py.audio.device import DeviceOutput
+from webgal_py.audio import device
 from webgal_py.audio.mixer import Mixer
 
 def mix(*arguments, mix=Mixer.mix, calls=[], **options):
@@ -28,7 +29,8 @@ def mix(*arguments, mix=Mixer.mix, calls=[], **options):
     return mix(*arguments, **options)
 
 Mixer.mix = mix
-output = DeviceOutput()
+device._LONGEST_OPENING_SECONDS = 50
+output = device.DeviceOutput()
 output.open()
 has_device = not output.is_silent
 driver = SoundDriver(sys.argv[1], output)
@@ -77,3 +79,29 @@ def test_a_device_whose_thread_dies_says_so_and_falls_silent(game, tmp_path, blo
 @pytest.mark.slow
 def test_with_no_device_play_is_silent_and_nothing_is_printed(game, tmp_path):
     assert play_through(game, tmp_path, "none") == ("silence []", "")
+
+
+@pytest.mark.slow
+def test_play_goes_on_while_the_driver_hangs_and_sound_comes_if_it_opens(desktop, game, tmp_path):
+    os.mkfifo(pipe := tmp_path / "heard.wav")  # The driver waits until someone reads it.
+    (settings := tmp_path / "alsoft.conf").write_text(f"drivers=wave\n[wave]\nfile={pipe}\n")
+    game.write("bgm/a.wav", sound(tone(440, 400)))
+    game.image("background/red.png", (160, 90), RED)
+    game.scene("bgm:a.wav;", ":1;", "changeBg:red.png -duration=0;", *[":2;"] * 500)
+    variables = {"ALSOFT_CONF": str(settings), "PYGLET_AUDIO": "openal"}
+    prelude = f"import os; os.environ.update({variables!r})"
+
+    def play_on():
+        desktop.start("play", game.root / "scene/start.txt", prelude=prelude)
+        desktop.until(lambda: desktop.sees((1200, 200), RED), lambda: desktop.key("Return"))
+
+    def leave():
+        desktop.press_close_button()
+        assert desktop.process.wait(60) == 0
+
+    play_on()
+    leave()
+    play_on()
+    with pipe.open("rb") as heard:
+        assert any(len(set(heard.read(50_000))) > 100 for _ in range(200))
+    leave()

@@ -22,6 +22,7 @@ from webgal_py.pyglet_internals.audio import (
     resume_on_new_device,
 )
 
+_LONGEST_OPENING_SECONDS = 1.0
 _IDLE_BEFORE_REST = RATE
 # A time that is older than this is not a slow frame's: the clock has been held or set back.
 _STALEST_MS = 250
@@ -38,6 +39,8 @@ class DeviceOutput(AudioOutput):
         self._clock_offset = -math.inf
         self._is_playing = False
         self._is_unplugged = False  # Windows has no output device, for the time being.
+        self._is_late = False  # The driver was still opening when `open` stopped waiting.
+        self._opened = threading.Event()  # or found that it cannot
         self._switching = threading.Lock()  # held to start or stop the player
         self._closed = threading.Event()
         self._fault: Diagnostic | None = None
@@ -48,27 +51,18 @@ class DeviceOutput(AudioOutput):
         """It takes a while, so the first picture goes first. Sounds wait for it.
 
         Call it once the window is open: pyglet's sound drivers cannot be had without `pyglet.gl`,
-        whose first import fixes the platform.
+        whose first import fixes the platform. If the driver is slow, play is silent until it opens.
         """
-        try:
-            with _without_driver_messages():
-                pyglet.options.shadow_window = False
-                if driver := audio_driver():
-                    self._source = EndlessSource(driver, RATE, self._next_block, self._restart)
-                    self._player, self._capacity = audio_player(
-                        driver, self._source, self._guarded, self._unplug
-                    )
-                    self._thread.start()
-        except Exception:  # Each platform and driver fails in its own way.
-            if os.environ.get("WEBGAL_PY_DEBUG"):
-                raise
-        self.is_silent |= self._thread.ident is None
+        pyglet.options.shadow_window = False
+        with _without_driver_messages():
+            self._thread.start()
+            self._is_late = not self._opened.wait(_LONGEST_OPENING_SECONDS)
 
     def update(self, now: float) -> None:
         offset = now - time.perf_counter() * 1000
         if not 0 < self._clock_offset - offset < _STALEST_MS:
             self._clock_offset = offset
-        if self.is_silent or self._is_unplugged:
+        if self.is_silent or self._is_unplugged or (self._is_late and not self._opened.is_set()):
             self.mixer.skip_mixing()
         elif not (self._is_playing or self.mixer.is_idle):
             self._wakeup.set()
@@ -85,16 +79,33 @@ class DeviceOutput(AudioOutput):
             time.sleep(1.5 * self._capacity / self._source.audio_format.bytes_per_second)
         self._closed.set()
         self._wakeup.set()
-        if self._thread.ident:
+        if self._opened.is_set():
             self._thread.join(LONGEST_CLOSING_SECONDS)  # A driver that is stuck is left behind.
         self.is_silent = True
         super().close()
 
     def _run(self) -> None:
+        try:
+            self._open_driver()
+        except Exception:  # Each platform and driver fails in its own way.
+            self.is_silent = True
+            if os.environ.get("WEBGAL_PY_DEBUG"):
+                raise
+        finally:
+            self._opened.set()
         self._guarded(self._start_and_stop)
         self._closed.wait()
         with suppress(Exception):  # A device that has failed may fail again.
             self._player.delete()
+
+    def _open_driver(self) -> None:
+        if driver := audio_driver():
+            self._source = EndlessSource(driver, RATE, self._next_block, self._restart)
+            self._player, self._capacity = audio_player(
+                driver, self._source, self._guarded, self._unplug
+            )
+        else:
+            self.is_silent = True
 
     def _guarded(self, work: Callable[[], None]) -> None:
         """If a thread of the device fails, the game goes on in silence."""

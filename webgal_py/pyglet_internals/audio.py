@@ -1,6 +1,7 @@
 """Feeds pyglet's sound drivers directly, with none of its decoders or its `Player`."""
 
 import atexit
+import ctypes
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -9,12 +10,15 @@ from functools import cache, partial
 from typing import Any
 
 LONGEST_CLOSING_SECONDS = 1.0
+_COM_MULTITHREADED = 0
 _BUFFER_SECONDS = 0.1
 _PULSE_BUFFER_SECONDS = 0.18  # pyglet hands only half of its buffer to a PulseAudio server.
 
 
 def audio_driver() -> Any:
-    """None if there is no sound device."""
+    """None if there is no sound device. The calling thread must last as long as the driver."""
+    if sys.platform == "win32":  # Its drivers need COM, which pyglet starts for the main thread.
+        ctypes.windll.ole32.CoInitializeEx(None, _COM_MULTITHREADED)
     with _without_decoders():
         from pyglet.media import get_audio_driver
         from pyglet.media.drivers.silent.adaptation import SilentDriver
@@ -49,7 +53,8 @@ def _limit_wait_at_exit() -> None:
 @contextmanager
 def _without_decoders() -> Iterator[None]:
     """pyglet would load the system's FFmpeg and GStreamer, unused. This saves 20 MiB, or 12 %."""
-    names = [f"pyglet.media.codecs.{name}" for name in ("ffmpeg_lib", "gstreamer", "pyogg")]
+    decoders = ("ffmpeg_lib", "gstreamer", "pyogg", "wmf", "coreaudio")
+    names = [f"pyglet.media.codecs.{name}" for name in decoders]
     barred = [name for name in names if name not in sys.modules]
     sys.modules.update(dict.fromkeys(barred))  # type: ignore[arg-type]
     try:
