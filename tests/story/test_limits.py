@@ -63,6 +63,12 @@ def test_a_loop_of_costly_lines_ends_by_processor_time(game, monkeypatch):
     assert (transcript.codes, transcript.end["variables"]["n"]) == (["endless-loop"], 4)
 
 
+def test_a_clock_that_is_slow_to_read_does_not_end_a_finite_loop(game, monkeypatch):
+    monkeypatch.setattr(loop_guard, "processor_seconds", count(1, 0.001).__next__)
+    transcript = game.run("setVar:n=0", "label:a", "setVar:n=n+1", "jumpLabel:a -when=n<3000")
+    assert (transcript.codes, transcript.end["variables"]["n"]) == ([], 3000)
+
+
 @pytest.mark.parametrize("past", [False, True])
 @pytest.mark.parametrize(
     "name",

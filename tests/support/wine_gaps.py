@@ -2,9 +2,6 @@
 
 import _winapi
 import os
-import threading
-import time
-from functools import lru_cache
 
 del _winapi.CopyFile2  # Wine aborts on it; without it, shutil copies by itself.
 
@@ -15,19 +12,6 @@ def _refuse_link(target, link, *arguments, **options):
 
 
 os.symlink = _refuse_link
-
-
-@lru_cache(maxsize=1)
-def _thread_time_at(thread, tick, ask=time.thread_time):
-    return ask()
-
-
-def _thread_time():
-    """Wine's is so slow that a timed loop runs out of time. Ask once in each of Windows's ticks."""
-    return _thread_time_at(threading.get_ident(), int(time.perf_counter() * 64))
-
-
-time.thread_time = _thread_time
 
 
 _INTERNAL_ERROR = 1359

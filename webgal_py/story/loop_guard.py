@@ -11,6 +11,32 @@ from webgal_py.script.statement import Statement
 from webgal_py.story.cues import Animate, Cue, Enter, FightChanged, Leave, Speak
 from webgal_py.story.step import Step
 
+_MOST_LINES_A_READING = 64
+_QUICK_SECONDS = 0.02
+
+
+class _Stopwatch:
+    """Times runs of lines. The clock can cost more than a line, so quick ones share a reading."""
+
+    def __init__(self) -> None:
+        self.seconds = 0.0
+        self.pause()
+
+    def pause(self) -> None:
+        self._read_at: float | None = None
+        self._lines_a_reading = self._lines_left = 1
+
+    def count_line(self) -> None:
+        self._lines_left -= 1
+        if self._lines_left:
+            return
+        now = processor_seconds()
+        if self._read_at is not None:
+            self.seconds += (taken := now - self._read_at)
+            more = min(2 * self._lines_a_reading, _MOST_LINES_A_READING)
+            self._lines_a_reading = more if taken < _QUICK_SECONDS else 1
+        self._read_at, self._lines_left = now, self._lines_a_reading
+
 
 class Watchdog:
     """Only lines that run a second time count, so a story with no loop is never cut short."""
@@ -18,25 +44,22 @@ class Watchdog:
     def __init__(self, patience: float | None = None) -> None:
         self._patience = limits.WORK_WITHOUT_A_STOP if patience is None else patience
         self._seen: set[tuple[str, int]] = set()
-        self._work = self._seconds = 0.0
-        self._repeated_at: float | None = None  # None unless the last line was a repeat
+        self._work, self._stopwatch = 0.0, _Stopwatch()
 
     def reset(self) -> None:
         self._seen.clear()
-        self._work = self._seconds = 0.0
-        self._repeated_at = None
+        self._work, self._stopwatch = 0.0, _Stopwatch()
 
     def check(self, statement: Statement, step: Step) -> Diagnostic | None:
         place = (statement.file, statement.line)
         if place not in self._seen:
             self._seen.add(place)
-            self._repeated_at = None
+            self._stopwatch.pause()
             return None
         self._work += _work_of(statement, step)
-        now = processor_seconds()
-        self._seconds += now - (self._repeated_at or now)
-        self._repeated_at = now
-        if self._work <= self._patience and self._seconds <= limits.SECONDS_WITHOUT_A_STOP:
+        self._stopwatch.count_line()
+        is_in_time = self._stopwatch.seconds <= limits.SECONDS_WITHOUT_A_STOP
+        if self._work <= self._patience and is_in_time:
             return None
         message = "play keeps coming back here without ever waiting for the player"
         hint = "put a line of dialogue or a choice in the loop, or give it a -when that ends it"

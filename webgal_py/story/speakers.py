@@ -1,15 +1,13 @@
 """Which character a line's speaker is, and whose portrait the text box shows."""
 
-import re
 from contextlib import suppress
 
 from webgal_py.character.looks import LookReference
 from webgal_py.diagnostics import Diagnostic, GameError
+from webgal_py.project import suffixes
 from webgal_py.script.rich_text import plain_text
 from webgal_py.story.library import Library
 from webgal_py.story.state import Character, ImageFile, Stage, State
-
-_IMAGE_NAME = re.compile(r"\.(?:a?png|webp|jpe?g|gif|avif|bmp|svg)(?:$|\?)", re.IGNORECASE)
 
 
 def speaking_target(stage: Stage, speaker: str, library: Library) -> str | None:
@@ -43,8 +41,9 @@ def name_color(stage: Stage, speaker: str, library: Library) -> str:
 
 def avatar_character(content: str, library: Library) -> LookReference | None:
     """The character that a `miniAvatar` line names. None if it names a file."""
+    is_image = any(part.endswith(suffixes.PICTURES) for part in content.lower().split("?"))
     with suppress(GameError):
-        if not (_IMAGE_NAME.search(content) or library.game.files.has("figure", content)):
+        if not (is_image or library.game.files.has("figure", content)):
             return library.mention(content)
     return None
 

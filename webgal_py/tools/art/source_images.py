@@ -12,10 +12,9 @@ from PIL import Image
 from webgal_py.diagnostics import fault
 from webgal_py.media.animated_image import animation_in
 from webgal_py.media.images import PICTURE_FORMATS, decode_image
-from webgal_py.project import limits
+from webgal_py.project import limits, suffixes
 from webgal_py.project.files import read_bounded
 
-_SUFFIXES = (".png", ".webp", ".jpg", ".jpeg", ".gif", ".bmp", ".avif")
 _FEWER = "use fewer or smaller images"
 
 
@@ -35,7 +34,7 @@ def _natural_order(name: str) -> list[str]:
 
 
 def is_image(path: Path) -> bool:
-    return path.suffix.lower() in _SUFFIXES and os.path.isfile(path)
+    return path.suffix.lower() in suffixes.BITMAPS and os.path.isfile(path)
 
 
 def check_amount(files: Sequence[Path], place: Path) -> None:

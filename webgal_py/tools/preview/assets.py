@@ -3,17 +3,15 @@
 import os
 from collections.abc import Iterator
 
+from webgal_py.project import suffixes
 from webgal_py.project.files import GameFiles
 from webgal_py.story.library import BUILT_IN_ANIMATIONS
 from webgal_py.tools.file_watcher import is_scratch
 
-_PICTURES = (".png", ".webp", ".jpg", ".jpeg", ".gif", ".bmp", ".avif", ".svg")
-_VIDEOS = (".mp4", ".webm", ".mkv")
-
 
 def backgrounds(files: GameFiles) -> list[str]:
     names = _walk(files, "background")
-    return [name for name in names if name.lower().endswith(_PICTURES + _VIDEOS)]
+    return [name for name in names if name.lower().endswith(suffixes.PICTURES + suffixes.VIDEOS)]
 
 
 def animations(files: GameFiles) -> list[str]:
