@@ -20,6 +20,7 @@ from webgal_py.story.cues import FightChanged, Introduce, Speak
 from webgal_py.story.library import Library
 from webgal_py.story.runner import Batch, Halt
 from webgal_py.story.state import Cursor, Intro, State, Video
+from webgal_py.story.translator import Translator
 from webgal_py.ui.layer import Cover, ScreenLayer
 from webgal_py.ui.story.avatar import Avatar
 from webgal_py.ui.story.choices import ChoiceMenu
@@ -63,6 +64,7 @@ class Screen:
         self.menu: ChoiceMenu | None = None
         self.prompt: Prompt | None = None
         self.shows_interface = True
+        self.translator = Translator(library)
         self.resize(frame)
 
     @property
@@ -113,6 +115,9 @@ class Screen:
         self.brush.fit(self.surface)
 
     def show(self, batch: Batch, now: float) -> None:
+        self._show(self.translator.batch(batch), now)
+
+    def _show(self, batch: Batch, now: float) -> None:
         state, halt, brush = batch.state, batch.halt, self.brush
         self.report_faults(batch)
         self.styling.swaps = STYLES.of(state)
@@ -138,13 +143,14 @@ class Screen:
 
     def jump(self, batch: Batch, now: float) -> None:
         """Show a batch of the same playthrough that does not follow from the last."""
+        batch = self.translator.batch(batch)
         self._close_cover()
         self._open_fight(batch)
         self.stage.jump(batch.state.stage, now)
         for layer in self.layers:
             layer.jump(batch, now)
         self.shows_interface = True
-        self.show(batch, now)
+        self._show(batch, now)
         if not batch.cues:
             self.textbox.finish()
             if isinstance(self.cover, IntroCard):

@@ -48,6 +48,8 @@ class Argument:
     default: Value | None = None
     meaning: Meaning = Meaning.OTHER
     is_required: bool = False
+    # A text that is a name is translated once for the whole game, under this label.
+    shared_as: str = ""
 
 
 FLAG = Argument(bool, False)

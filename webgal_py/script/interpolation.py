@@ -18,10 +18,10 @@ def interpolate(statement: Statement, lookup: Lookup) -> Statement:
     """The statement with variables filled into its content and its text arguments."""
     args = statement.args
     if args and any(isinstance(value, str) and "}" in value for value in args.values()):
-        args = {k: _fill(v, lookup) if isinstance(v, str) else v for k, v in args.items()}
+        args = {k: fill(v, lookup) if isinstance(v, str) else v for k, v in args.items()}
     elif "}" not in statement.content and "{" not in statement.content:
         return statement
-    return statement._replace(content=_fill(statement.content, lookup), args=args)
+    return statement._replace(content=fill(statement.content, lookup), args=args)
 
 
 def check_length(length: int) -> None:
@@ -30,7 +30,7 @@ def check_length(length: int) -> None:
         raise fault("too-large", message, "look for a loop that keeps adding to a variable")
 
 
-def _fill(text: str, lookup: Lookup) -> str:
+def fill(text: str, lookup: Lookup) -> str:
     added = 0
 
     def field(match: re.Match[str]) -> str:

@@ -1,6 +1,7 @@
 """WebGAL's line grammar."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
@@ -36,6 +37,12 @@ class Scene:
     warnings: tuple[Diagnostic, ...] = ()
     # By line, dialogue with the invisible characters that it began with. Read marks count them.
     as_written: Mapping[int, Statement] = field(default_factory=dict)
+
+    def at_line(self, line: int) -> Statement | None:
+        index = bisect_left(self.statements, line, key=lambda statement: statement.line)
+        return next(
+            (each for each in self.statements[index : index + 1] if each.line == line), None
+        )
 
 
 def parse(text: str, file: str, warnings: tuple[Diagnostic, ...] = ()) -> Scene:

@@ -23,6 +23,7 @@ from webgal_py.script.parser import Scene, parse
 from webgal_py.story.characters import CharacterFolders
 from webgal_py.story.line_ids import marks_of
 from webgal_py.story.state import Character
+from webgal_py.story.translation.catalog import Catalog
 
 if TYPE_CHECKING:
     from webgal_py.story.skill_library import SkillLibrary
@@ -52,6 +53,7 @@ class Library:
         self.game = game
         self._files = game.files
         self._scenes: dict[str, Scene] = {}
+        self._catalogs: dict[str, Catalog] = {}
         self._forget()
 
     def _forget(self) -> None:
@@ -94,6 +96,8 @@ class Library:
         self._forget()
         self._files.listings.forget()
         self.game.cache.forget(lambda key: isinstance(key, _Key))
+        if any(path.startswith(("translation", "config.txt")) for path in changed):
+            self._catalogs.clear()
         problems = []
         for path in [path for path in self._scenes if fold(path) in changed]:
             try:
@@ -128,6 +132,11 @@ class Library:
             self._peeked[path] = self._parsed(path)
             return self._peeked[path]
         return None
+
+    def catalog(self, language: str) -> Catalog:
+        if language not in self._catalogs:
+            self._catalogs[language] = Catalog(self.game, language)
+        return self._catalogs[language]
 
     def marks(self, path: str) -> Mapping[int, str]:
         if path not in self._marks:

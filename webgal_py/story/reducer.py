@@ -6,7 +6,6 @@ from functools import partial
 from webgal_py.diagnostics import Diagnostic, GameError, warning
 from webgal_py.script.declarations import RETIRED, Flow
 from webgal_py.script.evaluation import Evaluator
-from webgal_py.script.interpolation import interpolate
 from webgal_py.script.line_warnings import line_warnings_in
 from webgal_py.script.statement import Statement
 from webgal_py.script.typed_text import reveal
@@ -22,14 +21,12 @@ def reduce(state: State, statement: Statement, world: World) -> tuple[Step, bool
     """The step, and whether the batch goes on. An invalid line leaves the state as it was."""
     if statement.command == "say" and (plain := say_fast_path(state, statement, world.library)):
         return plain, False
-    lookup = partial(world.lookup, state)
     cues: list[Cue] = []
-    line = Line(statement, world)
+    line = None
     try:
-        filled = interpolate(statement, lookup)
-        line = line if filled is statement else Line(filled, world)
+        line = Line.filled(statement, state, world)
         if "when" in line:
-            evaluator = Evaluator(lookup)
+            evaluator = Evaluator(partial(world.lookup, state))
             if not evaluator.condition(line.raw("when")):
                 return _placed(state, [*evaluator.warnings], statement), True
         if line.command in RETIRED:
@@ -43,6 +40,7 @@ def reduce(state: State, statement: Statement, world: World) -> tuple[Step, bool
         cues.extend(new_cues)
     except GameError as error:
         cues.append(error.diagnostic)
+        line = line or Line(statement, world)
         if line.flag("continue"):
             cues.append(Hold(0.0, continues=True))
     may_wait = statement.declaration.flow in (Flow.CLICK, Flow.TIMED)

@@ -25,6 +25,26 @@ class Origin(NamedTuple):
     line: int = 0
 
 
+class FilledVariable(NamedTuple):
+    name: str
+    value: Value
+
+
+class TextSource(NamedTuple):
+    """The line that a text came from, and what its {variables} were: enough to translate it."""
+
+    origin: Origin
+    values: tuple[FilledVariable, ...] = ()
+
+
+class Phrase(NamedTuple):
+    """Text for the player, from `Line.phrase`. In a `StateField`, the screen gets it translated."""
+
+    text: str  # with its markup
+    source: TextSource
+    part: str = ""  # an argument's name; empty for the content
+
+
 class Character(NamedTuple):
     name: str
     items: tuple[str, ...]
@@ -152,6 +172,17 @@ class Dialogue(NamedTuple):
     hidden: bool = False
     avatar: Asset | None = None  # in figure/
     film: bool = False
+    sources: tuple[TextSource, ...] = ()  # of the text: one for each -concat piece
+    speaker_source: TextSource | None = None  # only where its line fills in a variable
+    translated_speaker: str = ""  # Figures still know their lines by `speaker`.
+
+    @property
+    def shown_speaker(self) -> str:
+        return self.translated_speaker or self.speaker
+
+    def showing(self, text: str) -> "Dialogue":
+        """With text that no line has written, and no speaker."""
+        return self._replace(speaker="", text=text, sources=(), speaker_source=None)
 
 
 class Region(NamedTuple):
@@ -170,6 +201,7 @@ class Option(NamedTuple):
     # With one of these it is picked on the stage, and has no button.
     region: Region | None = None
     figure: str = ""  # a target
+    number: int = 0  # from 1, among the written options
 
 
 class Choice(NamedTuple):
@@ -177,6 +209,7 @@ class Choice(NamedTuple):
     origin: Origin
     timeout: float = 0.0  # 0 waits for ever
     default: int = 0  # the index of the option that is picked when the time is up
+    values: tuple[FilledVariable, ...] = ()  # as in a TextSource
 
 
 class Question(NamedTuple):
@@ -191,6 +224,7 @@ class Question(NamedTuple):
     refusal: str  # "$0" stands for the answer; empty refuses silently
     refusal_button: str
     origin: Origin
+    values: tuple[FilledVariable, ...] = ()  # as in a TextSource
 
 
 class Intro(NamedTuple):
@@ -204,6 +238,7 @@ class Intro(NamedTuple):
     holds: bool  # it waits for a click at its end
     shown: int | None  # with -userForward, how many lines show; each takes a stop
     origin: Origin
+    values: tuple[FilledVariable, ...] = ()  # as in a TextSource
 
 
 class Video(NamedTuple):

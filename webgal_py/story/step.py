@@ -6,6 +6,7 @@ from typing import NamedTuple
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.motion.transform import Fields
 from webgal_py.project.json_text import parse_json
+from webgal_py.script.interpolation import interpolate
 from webgal_py.script.statement import Arguments, Statement
 from webgal_py.script.typed_text import reveal
 from webgal_py.script.values import Value
@@ -13,7 +14,7 @@ from webgal_py.story.cues import Cue, Hold
 from webgal_py.story.library import Library
 from webgal_py.story.names import look_up
 from webgal_py.story.profile import Profile
-from webgal_py.story.state import Figure, Origin, Stage, State
+from webgal_py.story.state import Figure, FilledVariable, Origin, Phrase, Stage, State, TextSource
 
 
 class World(NamedTuple):
@@ -29,9 +30,20 @@ class World(NamedTuple):
 class Line(Arguments):
     """A statement about to run, its variables filled in."""
 
-    __slots__ = ("command", "content", "library", "markup", "origin", "statement", "world")
+    __slots__ = (
+        "command",
+        "content",
+        "library",
+        "markup",
+        "origin",
+        "statement",
+        "values",
+        "world",
+    )
 
-    def __init__(self, statement: Statement, world: World) -> None:
+    def __init__(
+        self, statement: Statement, world: World, values: tuple[FilledVariable, ...] = ()
+    ) -> None:
         super().__init__(statement)
         self.statement, self.command = statement, statement.command
         self.content = reveal(statement.content)
@@ -39,6 +51,27 @@ class Line(Arguments):
         self.origin = Origin(statement.file, statement.line)
         self.world = world
         self.library = world.library
+        self.values = values
+
+    @classmethod
+    def filled(cls, statement: Statement, state: State, world: World) -> "Line":
+        """Raises GameError if that makes a text too long."""
+        values: dict[str, FilledVariable] = {}
+
+        def lookup(name: str) -> Value | None:
+            if (value := world.lookup(state, name)) is not None:
+                values[name] = FilledVariable(name, value)
+            return value
+
+        return cls(interpolate(statement, lookup), world, tuple(values.values()))
+
+    @property
+    def source(self) -> TextSource:
+        return TextSource(self.origin, self.values)
+
+    def phrase(self, key: str = "") -> Phrase:
+        """The content, or an argument, that the command declares as `Meaning.TEXT`."""
+        return Phrase(self.raw(key) if key else self.markup, self.source, key)
 
     def hold(self, duration: float) -> Hold:
         return Hold(duration, continues=self.flag("continue"))

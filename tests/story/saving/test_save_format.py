@@ -127,7 +127,7 @@ def test_unknown_fields_are_passed_over_and_a_higher_version_is_not():
     document["batches"][-1]["weather"] = {"wind": 3}
     assert not loaded(json.dumps(document).encode(), library).is_lost
     with pytest.raises(GameError, match="newer-save"):
-        loaded(json.dumps(document | {"version": 2, "batches": 5}).encode(), library)
+        loaded(json.dumps(document | {"version": 3, "batches": 5}).encode(), library)
 
 
 def kept():

@@ -29,7 +29,7 @@ def choose(state: State, line: Line) -> Step:
 
     written = parse_options(line.markup)
     options = {
-        number: Option(option.text, option.target, holds(option.enabled_if))
+        number: Option(option.text, option.target, holds(option.enabled_if), number=number)
         for number, option in enumerate(written, 1)
         if holds(option.shown_if)
     }
@@ -42,7 +42,7 @@ def choose(state: State, line: Line) -> Step:
         message = "no option of this choice can be picked, so play goes on below"
         warnings.append(warning("no-options", message, "give one option no condition"))
         return Step(state, tuple(warnings))
-    choice = Choice(tuple(options.values()), line.origin, timeout, default)
+    choice = Choice(tuple(options.values()), line.origin, timeout, default, line.values)
     return Step(state._replace(choice=choice), tuple(warnings))
 
 

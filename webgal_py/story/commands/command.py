@@ -13,6 +13,7 @@ from webgal_py.script.declarations import (
 )
 from webgal_py.story.state import State
 from webgal_py.story.step import Line, Step
+from webgal_py.story.translation import labels
 
 Reducer = Callable[[State, Line], Step]
 REDUCERS: dict[str, Reducer] = {}
@@ -33,6 +34,10 @@ def texts(*names: str, meaning: Meaning = Meaning.OTHER) -> dict[str, Argument]:
     return dict.fromkeys(names, Argument(str, meaning=meaning))
 
 
+def shared_text(name: str, label: str) -> dict[str, Argument]:
+    return {name: Argument(str, meaning=Meaning.TEXT, shared_as=label)}
+
+
 def defaults(meaning: Meaning = Meaning.OTHER, /, **values: str | float) -> dict[str, Argument]:
     return {name: Argument(type(value), value, meaning) for name, value in values.items()}
 
@@ -46,4 +51,4 @@ ENTERING = TRANSITIONS | texts("transform", meaning=Meaning.TRANSFORM) | texts("
 ENTERING |= numbers("enterDuration")
 PLACEMENT = ENTERING | flags(*POSITIONS, "clear", "none") | texts("id", "blendMode")
 PLACEMENT |= defaults(duration=300.0, exitDuration=450.0, zIndex=0.0)
-UNLOCKING = texts("unlockname", meaning=Meaning.TEXT) | defaults(series="default")
+UNLOCKING = shared_text("unlockname", labels.GALLERY) | defaults(series="default")

@@ -18,7 +18,7 @@ _INTRO |= defaults(delayTime=1500.0) | texts("backgroundImage") | flags("hold", 
 def intro(state: State, line: Line) -> Step:
     image = line.text("backgroundImage")
     cover = Intro(
-        tuple(unescape(text) for text in _BAR.split(line.markup)),
+        intro_lines(line.markup),
         font_size=line.text("fontSize"),
         font_color=line.text("fontColor"),
         background_color=line.text("backgroundColor"),
@@ -28,9 +28,14 @@ def intro(state: State, line: Line) -> Step:
         holds=line.flag("hold") or line.flag("userForward"),
         shown=1 if line.flag("userForward") else None,
         origin=line.origin,
+        values=line.values,
     )
     missing = line.library.missing("background", image) if image else ()
     return Step(state._replace(cover=cover), (*missing, Introduce(cover)))
+
+
+def intro_lines(markup: str) -> tuple[str, ...]:
+    return tuple(unescape(text) for text in _BAR.split(markup))
 
 
 @Command("playVideo", Flow.TIMED, flags("skipOff"), folder="video", must_be_seen=True)

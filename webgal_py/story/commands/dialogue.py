@@ -10,17 +10,19 @@ from webgal_py.script.interpolation import check_length
 from webgal_py.script.rich_text import joined, plain_text
 from webgal_py.script.statement import Statement
 from webgal_py.story.commands.character import BLEND_MS, look_warnings
-from webgal_py.story.commands.command import Command, defaults, flags, texts
+from webgal_py.story.commands.command import Command, defaults, flags, shared_text, texts
 from webgal_py.story.commands.sound import track_of
 from webgal_py.story.cues import Speak, Switch
 from webgal_py.story.library import Library
 from webgal_py.story.placement import CENTER, position_of
 from webgal_py.story.speakers import avatar_character, portrait_look, speaking_target
-from webgal_py.story.state import Asset, Origin, State
+from webgal_py.story.state import Asset, Dialogue, Origin, State, TextSource
 from webgal_py.story.step import Line, Step
+from webgal_py.story.translation import labels
 
-_SAY = texts("speaker", meaning=Meaning.TEXT) | texts("vocal", "fontSize", "figureId", "wear")
+_SAY = shared_text("speaker", labels.SPEAKER) | texts("vocal", "fontSize", "figureId", "wear")
 _SAY |= flags("clear", "notend", "concat", *POSITIONS) | defaults(volume=100.0)
+_MOST_PIECES = 200  # of one text; a loop that adds more leaves it untranslated
 
 
 @Command("say", Flow.CLICK, _SAY, Meaning.DIALOGUE, must_be_seen=True)
@@ -35,6 +37,7 @@ def say(state: State, line: Line) -> Step:
         text=joined(kept, line.markup) if line.flag("concat") else line.markup,
         font_size=line.text("fontSize"),
     )
+    dialogue = with_sources(dialogue, before, line)
     step, voice = track_of(
         Step(state._replace(dialogue=dialogue)), line, "vocal", line.text("vocal")
     )
@@ -56,6 +59,18 @@ def say(state: State, line: Line) -> Step:
     return step.cue(speech)
 
 
+def with_sources(dialogue: Dialogue, before: Dialogue, line: Line) -> Dialogue:
+    """The text box after that line, told which lines its text and its name came from."""
+    sources: tuple[TextSource, ...] = (line.source,)
+    if line.flag("concat") and before.text:
+        is_known = 0 < len(before.sources) < _MOST_PIECES
+        sources = (*before.sources, *(sources if line.markup else ())) if is_known else ()
+    named = before.speaker_source
+    if "speaker" in line or line.flag("clear"):
+        named = line.source if line.values and dialogue.speaker else None
+    return dialogue._replace(sources=sources, speaker_source=named)
+
+
 def say_fast_path(state: State, statement: Statement, library: Library) -> Step | None:
     """`say` for a line with only a speaker, and no variables. Without it a run is 40 % slower."""
     text, speaker = statement.content, statement.args.get("speaker")
@@ -63,10 +78,13 @@ def say_fast_path(state: State, statement: Statement, library: Library) -> Step 
         return None
     if "{" in text or "}" in text or "}" in speaker:
         return None
-    dialogue = state.dialogue._replace(speaker=speaker, text=text, font_size="")
+    origin = Origin(statement.file, statement.line)
+    dialogue = state.dialogue._replace(
+        speaker=speaker, text=text, font_size="", sources=(TextSource(origin),), speaker_source=None
+    )
     talker = speaking_target(state.stage, speaker, library)
     serial = state.stage.targets[talker].serial if talker else None
-    speech = Speak(dialogue, Origin(statement.file, statement.line), talker=serial)
+    speech = Speak(dialogue, origin, talker=serial)
     return Step(state._replace(dialogue=dialogue), (speech,))
 
 

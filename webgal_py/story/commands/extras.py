@@ -4,14 +4,15 @@ from collections.abc import Mapping
 from typing import Literal
 
 from webgal_py.script.declarations import Flow, Meaning
-from webgal_py.story.commands.command import Command, defaults, texts
+from webgal_py.story.commands.command import Command, defaults, shared_text, texts
 from webgal_py.story.cues import Achievement, Unlock
 from webgal_py.story.state import State, StateField
 from webgal_py.story.step import Line, Step
+from webgal_py.story.translation import labels
 
 # The template classes that applyStyle has swapped.
 STYLES = StateField[Mapping[str, str]]("styles", Mapping[str, str], {})
-_UNLOCK = texts("name", meaning=Meaning.TEXT) | defaults(series="default")
+_UNLOCK = shared_text("name", labels.GALLERY) | defaults(series="default")
 
 
 @Command("unlockCg", Flow.NEXT, _UNLOCK | defaults(order=0.0), folder="background")

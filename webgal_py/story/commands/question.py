@@ -11,6 +11,13 @@ from webgal_py.story.step import Line, Step
 
 _ARGUMENTS = defaults(Meaning.TEXT, title="Please Input", buttonText="OK", ruleButtonText="OK")
 _ARGUMENTS |= texts("ruleText", meaning=Meaning.TEXT) | texts("defaultValue", "rule", "ruleFlag")
+# The fields of a `Question` that the player reads, and their arguments.
+QUESTION_TEXTS = {
+    "title": "title",
+    "button": "buttonText",
+    "refusal": "ruleText",
+    "refusal_button": "ruleButtonText",
+}
 
 
 @Command("getUserInput", Flow.INPUT, _ARGUMENTS, Meaning.VARIABLE)
@@ -20,14 +27,12 @@ def get_user_input(state: State, line: Line) -> Step:
         raise GameError(warning("bad-expression", "getUserInput needs a variable's name", hint))
     question = Question(
         line.content,
-        title=line.text("title"),
-        button=line.text("buttonText"),
         default=line.text("defaultValue"),
         rule=line.text("rule"),
         rule_flags=line.text("ruleFlag"),
-        refusal=line.text("ruleText"),
-        refusal_button=line.text("ruleButtonText"),
         origin=line.origin,
+        values=line.values,
+        **{name: line.text(key) for name, key in QUESTION_TEXTS.items()},
     )
     return Step(state._replace(question=question))
 

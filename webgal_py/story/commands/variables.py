@@ -47,7 +47,7 @@ def _bounded(scope: Mapping[str, Value], name: str, value: Value) -> Mapping[str
 def show_vars(state: State, line: Line) -> Step:
     values = {**line.world.profile.globals, **state.variables, **state.locals}
     text = json.dumps({name: to_json(value) for name, value in values.items()}, ensure_ascii=False)
-    dialogue = state.dialogue._replace(speaker="", text=protect(text), font_size="small")
+    dialogue = state.dialogue.showing(protect(text))._replace(font_size="small")
     speech = Speak(dialogue, line.origin, already_shown=len(text), continues=line.flag("continue"))
     return Step(state._replace(dialogue=dialogue), (speech,))
 

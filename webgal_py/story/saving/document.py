@@ -40,7 +40,7 @@ class FileFormat(NamedTuple):
         return document
 
 
-SAVE = FileFormat("webgal-py save")
+SAVE = FileFormat("webgal-py save", 2)
 
 
 def to_bytes(value: object, style: json.JSONEncoder = _COMPACT) -> bytes:

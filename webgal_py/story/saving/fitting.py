@@ -12,6 +12,7 @@ from webgal_py.story.reducer import reduce
 from webgal_py.story.runner import Batch, Halt, forced_halt
 from webgal_py.story.save import Loaded, Save
 from webgal_py.story.saving import schema
+from webgal_py.story.saving.migration import from_version_1
 from webgal_py.story.saving.outline import SceneIndexes, fingerprint
 from webgal_py.story.saving.reading import batches_of
 from webgal_py.story.saving.statement_finder import StatementFinder
@@ -38,6 +39,8 @@ class _Placer:
     def load(self) -> Loaded:
         home = self._needed(self._stored.batches[-1]["place"]["scene"]).scene_index.scene.file
         stored = batches_of(self._stored, self._file, lambda origin: self._follow(origin, home))
+        if self._stored.version == 1:
+            stored = list(from_version_1(stored, self._world))
         last = stored[-1].state
         for caller in last.callers:
             self._needed(caller.cursor.scene)
@@ -129,7 +132,7 @@ class _Placer:
         return state._replace(
             cursor=Cursor(self._needed(lost.cursor.scene).scene_index.scene.file),
             stage=self._stage(state.stage),
-            dialogue=state.dialogue._replace(speaker="", text=""),
+            dialogue=state.dialogue.showing(""),
             cover=None,
             choice=None,
             question=None,

@@ -1,4 +1,4 @@
-"""A save file in version 1 of the format; docs/saves.md describes it."""
+"""A save file in version 1 or 2 of the format; docs/saves.md describes it."""
 
 from typing import Annotated, TypeVar
 
@@ -38,6 +38,7 @@ class Outline(Record):
 
 
 class SaveFile(Record):
+    version: int
     game: str  # Game_key, or empty
     title: str
     time: Annotated[float, Field(ge=0, le=_YEAR_3000)]  # seconds since 1970, UTC

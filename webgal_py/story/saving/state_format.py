@@ -1,4 +1,4 @@
-"""How a batch is saved in version 1 of the format, which must open for ever.
+"""How a batch is saved. Every version of the format must open for ever.
 
 Each field of the state is saved by its type, under its name in camel case. So a new one needs
 nothing here, but it must have a default. The tables give other keys, and tighter bounds.
@@ -134,7 +134,8 @@ _KEYS = {
     **dict.fromkeys(("Figure.source", "Figure.pose"), ""),
 }
 _DEFAULTS = {"Figure.serial": 0, "Speak.dialogue": Dialogue()}
-_UNSAVED = ("Figure.entry", "Stage.displaced")  # These do not outlast their batch.
+_UNSAVED: tuple[str, ...] = ("Figure.entry", "Stage.displaced")  # These do not outlast their batch.
+_UNSAVED += ("Dialogue.translated_speaker",)
 _BY_FIELD: dict[str, Codec] = {
     "State.random": codecs.converted(  # Other readers of JSON would round 64 bits.
         shapes.str_schema(pattern=r"^-?0x[0-9a-f]+$"), hex, lambda text: int(text, 16)
@@ -156,7 +157,7 @@ _BY_FIELD: dict[str, Codec] = {
     **dict.fromkeys(("TimelineKey.time", "Timeline.duration"), number(0)),
     **dict.fromkeys(("Figure.z_index", "Figure.exit_duration"), number(0, limits.MAGNITUDE)),
     **dict.fromkeys(("Intro.delay", "Choice.timeout"), number(0, limits.MAGNITUDE)),
-    "Choice.default": _COUNT,
+    **dict.fromkeys(("Choice.default", "Option.number"), _COUNT),
 }
 
 
@@ -174,12 +175,13 @@ def _codec_of(kind: Any) -> Codec:
     if origin in (Union, UnionType):
         return codecs.tagged({part: (part.__name__.lower(), _codec_of(part)) for part in parts})
     defaults, fields = _defaults_of(kind), []
-    for name, hint in get_type_hints(kind, localns={"Fight": object}).items():
+    hints = get_type_hints(kind, localns={"Fight": object})
+    for name, hint in hints.items():
         if (path := f"{kind.__name__}.{name}") not in _UNSAVED:
             default = _DEFAULTS.get(path, defaults.get(name, dataclasses.MISSING))
             codec = _BY_FIELD.get(path) or _codec_of(hint)
             fields.append(SavedField(name, _KEYS.get(path, to_camel(name)), codec, default))
-    if issubclass(kind, tuple):
+    if issubclass(kind, tuple) and len(fields) == len(hints):
         return codecs.record(fields, kind, iter)
     names = [each.name for each in fields]
     get = attrgetter(*names)
