@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 from PIL import Image
 
 from webgal_py.diagnostics import Diagnostic, GameError
+from webgal_py.project.stage_size import StageSize
 from webgal_py.storage.store import Store
 from webgal_py.story.cues import Speak
 from webgal_py.story.playthrough import Playthrough
@@ -190,7 +191,6 @@ def _scenes_of(batch: Batch) -> set[str]:
 
 def _thumbnail(picture: Image.Image) -> bytes:
     data = io.BytesIO()
-    picture.resize(THUMBNAIL, Image.Resampling.LANCZOS, reducing_gap=2.0).save(
-        data, "JPEG", quality=85
-    )
+    size = StageSize(*picture.size).fitted(*THUMBNAIL)
+    picture.resize(size, Image.Resampling.LANCZOS, reducing_gap=2.0).save(data, "JPEG", quality=85)
     return data.getvalue()

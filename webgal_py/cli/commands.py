@@ -100,14 +100,15 @@ def shot(
             help="This long after the stop's batch began.",
         ),
     ] = None,
-    size: Annotated[str, typer.Option(metavar="WxH", help="The picture's size.")] = "1280x720",
+    size: flags.SizeOption = None,
     no_ui: Annotated[bool, typer.Option("--no-ui", help="Only the stage.")] = False,
 ) -> None:
     """Draw one stop to a PNG file, with no display."""
     from webgal_py.tools.offscreen import offscreen
 
-    route, pixels = flags.route_of(scene, stop, choose, inputs, seed), flags.size_of(size)
+    route, asked = flags.route_of(scene, stop, choose, inputs, seed), size and flags.size_of(size)
     story, route = begin(open_game(game), route, load)
+    pixels = asked or story.library.game.stage_size.picture_size
     with offscreen("shot", pixels):
         from webgal_py.tools.shot.drawing import draw_still  # once OpenGL has started
 

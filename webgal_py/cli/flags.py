@@ -32,6 +32,10 @@ SeedOption = Annotated[
 LoadOption = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Start from this save; its stop is stop 1.")
 ]
+SizeOption = Annotated[
+    str | None,
+    typer.Option(metavar="WxH", help="Without it: 1280x720, or as large in the stage's shape."),
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
 OutputOption = Annotated[
     Path, typer.Option("--output", "-o", metavar="OUT.png", help="File to write.")

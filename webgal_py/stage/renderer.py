@@ -145,10 +145,10 @@ class StageRenderer:
                 zoom = math.prod(
                     RunningAnimations().largest_scale(f.pose.rest, 0) for f in (camera, figure)
                 )
-                size = (surface.width * zoom, surface.height * zoom)
+                view = self._view(surface, zoom)._replace(cover=target == BACKGROUND)
                 with suppress(GameError):
                     spec = figure_spec(figure.source, folder_of(target), self._library)
-                    yield spec, DisplaySize(*size, target == BACKGROUND, self._max_edge)
+                    yield spec, view
 
     def finish(self, *, pending_entries: bool = True, exits: bool = False) -> None:
         """Snap animations to their ends, as a click does. Exits play out unless asked."""
@@ -161,7 +161,7 @@ class StageRenderer:
     def update(self, surface: Surface, now: float, *, wait: bool = False) -> bool:
         """Take in what has arrived. True if the picture changed. `wait` is for headless tools."""
         zoom = self._camera_animations.largest_scale(self._camera, now)
-        view = DisplaySize(surface.width * zoom, surface.height * zoom, max_edge=self._max_edge)
+        view = self._view(surface, zoom)
         arrivals = [sprite for sprite in self._sprites.values() if sprite.update(view, now)]
         for sprite in arrivals:
             self._arrive(sprite, now)
@@ -207,6 +207,11 @@ class StageRenderer:
     @property
     def _has_weather(self) -> bool:
         return self._particles.is_active and not self.is_calm
+
+    def _view(self, surface: Surface, zoom: float) -> DisplaySize:
+        """The stage in pixels. In the previewer, it need not have the surface's shape."""
+        width, height = (round(e * surface.scale) for e in self._library.game.stage_size.layout)
+        return DisplaySize(width * zoom, height * zoom, max_edge=self._max_edge)
 
     def _draw_sprites(
         self, sprites: list[Sprite], camera: Matrix, onto: Surface, now: float

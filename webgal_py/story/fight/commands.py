@@ -131,7 +131,7 @@ def _add_order(step: Step, line: Line, fight: Fight) -> AddCombatant:
 
     figure = figures[target]
     return AddCombatant(
-        *(name, target, home_of(figure)),
+        *(name, target, home_of(figure, line.library.game.stage_size)),
         character=figure.character.name if figure.character else "",
         items=items_of(figure),
         camp=line.text("camp"),

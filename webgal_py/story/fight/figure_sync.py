@@ -18,6 +18,7 @@ from webgal_py.story.step import Line, Step
 def follow_stage(step: Step, line: Line, before: Stage | None = None) -> Step:
     """`before` is the stage that the line found, if the line may have tried to move a figure."""
     orders: list[Order] = []
+    size = line.library.game.stage_size
     for combatant in step.state.fight.combatants if step.state.fight else ():
         if not combatant.is_present:
             continue
@@ -29,10 +30,10 @@ def follow_stage(step: Step, line: Line, before: Stage | None = None) -> Step:
         old = None
         if before:
             old = before.displaced.get(combatant.character) or before.targets.get(combatant.target)
-        if old and home_of(old) != home_of(step.stage.targets[target]):
+        if old and home_of(old, size) != home_of(step.stage.targets[target], size):
             step = _undo_move(step, combatant, target, old)
         figure = step.stage.targets[target]
-        wanted = (target, home_of(figure), items_of(figure))
+        wanted = (target, home_of(figure, size), items_of(figure))
         if wanted != (combatant.target, combatant.home, combatant.items):
             orders.append(SyncFigure(combatant.name, *wanted))
     return run_segment(step, line, orders) if orders else step

@@ -14,7 +14,7 @@ from webgal_py.motion.transform import Transform
 from webgal_py.project import limits
 from webgal_py.project.game import Game
 from webgal_py.stage.figures.upload import from_canvas
-from webgal_py.stage.geometry import STAGE, Matrix, Rect
+from webgal_py.stage.geometry import Matrix, Rect
 from webgal_py.tools.preview.editing.edits import LayerId, Setting
 from webgal_py.tools.preview.portrait_box import PortraitBox, stretched
 from webgal_py.tools.preview.selection import Selection
@@ -45,7 +45,7 @@ class PreviewCanvas:
     def __init__(
         self, game: Game, selection: Selection, preview_stage: PreviewStage, area: Rect
     ) -> None:
-        self.viewport = Viewport(area)
+        self.viewport = Viewport(area, game.stage_size)
         self.selected: LayerId | None = None
         self.moves_group = False
         self.portrait = PortraitBox(game, selection)
@@ -113,7 +113,7 @@ class PreviewCanvas:
         self.viewport.fit(self._to_stage(base).bounds(Rect(0, 0, *canvas)))
 
     def fit_stage(self) -> None:
-        self.viewport.fit(STAGE)
+        self.viewport.fit(self.viewport.stage)
 
     def select_next(self, step: int) -> None:
         """Positive is towards the bottom layer, as the list runs."""
@@ -184,7 +184,7 @@ class PreviewCanvas:
 
     def _to_stage(self, pose: Transform) -> Matrix:
         placed, sprite = (
-            canvas_to_stage(self._selection.template.canvas, pose),
+            canvas_to_stage(self._selection.template.canvas, pose, self.viewport.size),
             self._preview_stage.sprite,
         )
         picture = sprite.texture.picture if sprite else None

@@ -2,18 +2,20 @@
 
 import math
 
-from webgal_py.compositor.picture import DisplaySize, Size
+from webgal_py.compositor.picture import Size
+from webgal_py.motion.positions import figure_center
 from webgal_py.motion.transform import Transform
-from webgal_py.stage.geometry import HEIGHT, WIDTH, Matrix, Rect, posed
+from webgal_py.project.stage_size import StageSize
+from webgal_py.stage.geometry import Matrix, Rect, posed, stage_area
 
 _MARGIN = 40.0
 _FARTHEST, _NEAREST = 0.05, 200.0
 
 
-def canvas_to_stage(canvas: Size, pose: Transform) -> Matrix:
+def canvas_to_stage(canvas: Size, pose: Transform, stage: StageSize) -> Matrix:
     """From a character's canvas to the stage, at its centre place."""
-    fit = DisplaySize(WIDTH, HEIGHT).scale_for(canvas)
-    return posed(pose, canvas, fit, WIDTH / 2, HEIGHT - canvas[1] * fit / 2)
+    x, y, fit = figure_center("center", canvas, stage.layout)
+    return posed(pose.zoomed(stage.zoom), canvas, fit, x, y)
 
 
 def stretch_of(matrix: Matrix) -> tuple[float, float]:
@@ -31,8 +33,8 @@ def inverse_point(matrix: Matrix, x: float, y: float) -> tuple[float, float] | N
 
 
 class Viewport:
-    def __init__(self, area: Rect) -> None:
-        self.area = area
+    def __init__(self, area: Rect, size: StageSize) -> None:
+        self.area, self.size, self.stage = area, size, stage_area(size)
         self.matrix = Matrix()  # from the stage to the screen
         self.is_fitted = False  # Once the artist has chosen a view, nothing else changes it.
 
@@ -42,8 +44,10 @@ class Viewport:
 
     @property
     def camera(self) -> Transform:
-        x, y = self.matrix.point(WIDTH / 2, HEIGHT / 2)
-        return Transform(x - WIDTH / 2, y - HEIGHT / 2, self.matrix.xx, self.matrix.yy)
+        middle = self.stage.center
+        x, y = self.matrix.point(*middle)
+        camera = Transform(x - middle[0], y - middle[1], self.matrix.xx, self.matrix.yy)
+        return camera.zoomed(1 / self.size.zoom)
 
     def fit(self, shown: Rect) -> None:
         room = self.area.grown(-_MARGIN)

@@ -108,7 +108,7 @@ class EffectSprites:
         size, tint = nearness(bullet.position.z), bullet.tint.color if bullet.tint else Color()
         pitch, yaw, roll = map(math.radians, bullet.angles)
         way = Vec(math.sin(yaw), -math.tan(pitch), math.cos(yaw))
-        across, down = shift_of(way)
+        across, down = shift_of(way, self._painter.stage)
         turn = math.atan2(down, across) + roll
         if look := self._images.get(("bullet", bullet.key), bullet.asset):
             # Its image points right. Going left it is mirrored, and not upside down.
@@ -123,9 +123,9 @@ class EffectSprites:
             lights.draw("ORB", tail, (200 * size, 80 * size), color, turn=turn)
 
     def _draw_image(self, look: ImageRenderer, pose: Transform, at: Point, lights: Lights) -> None:
-        alpha = min(1.0, pose.alpha)
+        alpha, zoom = min(1.0, pose.alpha), self._painter.zoom
         for quad, _ in look.texture.layers(
-            lambda size: lights.camera.after(posed(pose, size, 1, *at)), 0
+            lambda size: lights.camera.after(posed(pose.zoomed(zoom), size, zoom, *at)), 0
         ):
             self._painter.picture(quad, (alpha, alpha, alpha, alpha), pose)
 

@@ -9,7 +9,7 @@ from webgal_py.script.typed_text import reveal
 from webgal_py.script.values import to_text
 from webgal_py.skills import events
 from webgal_py.skills.geometry import Color, Vec
-from webgal_py.stage.geometry import WIDTH, Matrix, Rect
+from webgal_py.stage.geometry import Matrix, Rect
 from webgal_py.stage.painter import Quad
 from webgal_py.ui import theme
 from webgal_py.ui.fight import lights
@@ -132,7 +132,7 @@ class EventEffects:
 
     def _middle(self, actor: str) -> Point:
         body = self._projection.bodies.get(actor)
-        return body.standing.bone(_CHEST) if body else (WIDTH / 2, 700.0)
+        return body.standing.bone(_CHEST) if body else self._brush.stage.moved(0, -20).center
 
     def _draw_number(self, text: str, color: str, size: float, at: Point, age: float) -> None:
         label = self._brush.label(text, size, edged(color), font_stack=DIGITS)
@@ -140,7 +140,12 @@ class EventEffects:
         zoom = 1 + 0.7 * max(0.0, 1 - age * 7) ** 2
         x, y = self._lights.camera.point(*at)
         place = Matrix(
-            zoom, 0, min(max(x, 120), WIDTH - 120), 0, zoom, y - 150 * (1 - (1 - age) ** 3)
+            zoom,
+            0,
+            min(max(x, 120), self._brush.stage.right - 120),
+            0,
+            zoom,
+            y - 150 * (1 - (1 - age) ** 3),
         )
         rect = Rect(-width / 2, -height / 2, width / 2, height / 2)
         self._brush.picture(Quad(label, rect, Rect(0, 0, 1, 1), place), min(1.0, (1 - age) * 4))
@@ -154,7 +159,7 @@ class EventEffects:
         brush, opacity = self._brush, min(1.0, age * 10, (1 - age) * 6)
         label = brush.label(text, 60, theme.GOLD)
         half = brush.size_of(label)[0] / 2 + 70
-        area = Rect(WIDTH / 2 - half, 60, WIDTH / 2 + half, 170)
+        area = brush.stage.centered(2 * half, 0)._replace(top=60, bottom=170)
         brush.panel(area, screen_theme.NOTICE, opacity)
         brush.centre(label, area, opacity)
 

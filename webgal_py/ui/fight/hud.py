@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import cache
 
 from webgal_py.skills.view import BuffView, CombatantView
-from webgal_py.stage.geometry import WIDTH, Rect
+from webgal_py.stage.geometry import Rect
 from webgal_py.story.state import Asset, Origin
 from webgal_py.ui import theme
 from webgal_py.ui.colors import css_color
@@ -73,7 +73,7 @@ class Hud:
             return
         brush, has_mp = self._brush, combatant.max_mp > 0
         height = _HP + 2 * _EDGE + (_MP + 4) * has_mp
-        left = min(max(top[0] - _WIDTH / 2, 20), WIDTH - _WIDTH - 20)
+        left = min(max(top[0] - _WIDTH / 2, 20), brush.stage.right - _WIDTH - 20)
         frame = Rect(left, y := max(24 + _BADGE, top[1] - height - 24), left + _WIDTH, y + height)
         brush.panel(frame, _FRAME)
         inner = frame.grown(-_EDGE)

@@ -8,8 +8,7 @@ from zlib import crc32
 from webgal_py.skills.geometry import Area, Color, sine_and_cosine
 from webgal_py.stage.geometry import IDENTITY, Matrix, Rect
 from webgal_py.stage.painter import Painter
-from webgal_py.story.fight.figures import PIXELS_A_METRE
-from webgal_py.ui.fight.projection import PIXELS_A_METRE_OF_DEPTH, Point
+from webgal_py.ui.fight.projection import PIXELS_A_METRE_OF_DEPTH, Point, metre_across
 
 WARM, COOL, GREEN = Color(1.0, 0.72, 0.25), Color(0.4, 0.78, 1.0), Color(0.45, 1.0, 0.5)
 RED = Color(1.0, 0.35, 0.25)
@@ -62,7 +61,7 @@ class Lights:
 
     def area(self, area: Area, at: Point, color: Color, age: float) -> None:
         sine, cosine = sine_and_cosine(area.yaw)
-        wide, deep = PIXELS_A_METRE, -PIXELS_A_METRE_OF_DEPTH
+        wide, deep = metre_across(self._painter.stage), -PIXELS_A_METRE_OF_DEPTH
         ground = Matrix(cosine * wide, sine * wide, at[0], -sine * deep, cosine * deep, at[1])
         length = area.extent if area.shape in ("capsule", "rectangle") else 0.0
         span = Rect(-area.size, -area.size, area.size, area.size + length).grown(0.4)

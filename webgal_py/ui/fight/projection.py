@@ -1,4 +1,4 @@
-"""From the fight's metres to the stage's pixels.
+"""From the fight's metres to the stage's layout units.
 
 The simulation knows no pictures, so each of its points is moved by as much as the nearest real
 figure, or its anchor, differs from where the simulation takes it to be.
@@ -8,17 +8,21 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from webgal_py.skills.geometry import Vec, bone_offset
-from webgal_py.stage.geometry import HEIGHT, WIDTH, Matrix, Rect
+from webgal_py.stage.geometry import USUAL_STAGE, Matrix, Rect
 from webgal_py.story.fight.figures import PIXELS_A_METRE
 
 Point = tuple[float, float]
 PIXELS_A_METRE_OF_DEPTH = 40.0
 _TALL = 1.8  # metres, of a figure that has no anchors
-_LOWEST_GROUND = HEIGHT - 110
+_LOWEST_GROUND = 110.0  # above the stage's bottom
 
 
-def shift_of(way: Vec) -> Point:
-    return way.x * PIXELS_A_METRE, -way.y * PIXELS_A_METRE - way.z * PIXELS_A_METRE_OF_DEPTH
+def metre_across(stage: Rect) -> float:
+    return PIXELS_A_METRE * (stage.width / USUAL_STAGE.width)
+
+
+def shift_of(way: Vec, stage: Rect) -> Point:
+    return way.x * metre_across(stage), -way.y * PIXELS_A_METRE - way.z * PIXELS_A_METRE_OF_DEPTH
 
 
 def nearness(depth: float) -> float:
@@ -33,6 +37,7 @@ class DrawnFigure(NamedTuple):
     matrix: Matrix
     upright: Matrix  # the same, with no animation, roll or pitch
     anchors: Mapping[str, Point]
+    stage: Rect
 
     @property
     def standing(self) -> "DrawnFigure":
@@ -51,26 +56,28 @@ class DrawnFigure(NamedTuple):
             (drawn.left + drawn.right) / 2, drawn.bottom - drawn.height * height
         )
         # A figure that is framed from the waist up still needs a ground and a middle that show.
-        lowest = _LOWEST_GROUND - height * HEIGHT / 2 + shift_of(self.position)[1]
+        lowest = self.stage.height * (1 - height / 2) - _LOWEST_GROUND
+        lowest += shift_of(self.position, self.stage)[1]
         return x, min(y, lowest)
 
     def error(self, bone: str) -> Point:
         (x, y), (nominal_x, nominal_y) = (
             self.bone(bone),
-            _nominal(self.position.plus(bone_offset(bone))),
+            _nominal(self.position.plus(bone_offset(bone)), self.stage),
         )
         return x - nominal_x, y - nominal_y
 
 
 class Projection:
-    def __init__(self) -> None:
+    def __init__(self, stage: Rect) -> None:
+        self.stage = stage
         self.bodies: dict[str, DrawnFigure] = {}  # Those who have left stay, for their bullets.
         self.homes: dict[str, Vec] = {}  # where the script put each who is on stage
 
     def point(
         self, position: Vec, actor: str = "", bone: str = "", *, follows: bool = False
     ) -> Point:
-        (x, y), body = _nominal(position), self.bodies.get(actor)
+        (x, y), body = _nominal(position, self.stage), self.bodies.get(actor)
         if body:
             across, down = (body if follows else body.standing).error(bone)
         else:
@@ -92,9 +99,9 @@ class Projection:
             weight = 1 / (0.01 + self.homes.get(name, body.position).minus(position).xz_length ** 2)
             x, y = body.standing.error("")
             total, across, down = total + weight, across + x * weight, down + y * weight
-        return (across / total, down / total) if total else (0.0, _LOWEST_GROUND - HEIGHT)
+        return (across / total, down / total) if total else (0.0, -_LOWEST_GROUND)
 
 
-def _nominal(position: Vec) -> Point:
-    x, y = shift_of(position)
-    return WIDTH / 2 + x, HEIGHT + y
+def _nominal(position: Vec, stage: Rect) -> Point:
+    x, y = shift_of(position, stage)
+    return stage.width / 2 + x, stage.height + y

@@ -18,7 +18,7 @@ from webgal_py.skills.view import CombatantView, FightView, view_of
 from webgal_py.stage.figures.kinds.image import ImageRenderer
 from webgal_py.stage.figures.sprite import Sprite
 from webgal_py.stage.figures.upload import from_canvas
-from webgal_py.stage.geometry import HEIGHT, IDENTITY, WIDTH, Matrix, Rect
+from webgal_py.stage.geometry import IDENTITY, Matrix, Rect
 from webgal_py.stage.painter import Painter
 from webgal_py.stage.renderer import StageRenderer
 from webgal_py.stage.surfaces import BLACK, max_texture_edge
@@ -61,7 +61,7 @@ class FightRenderer(ScreenLayer):
         self._game_language = default_language(library.game.config)
         self._is_paused = False
         self._library, self._stage, self._brush = library, stage, brush
-        self._projection, self._lights = Projection(), Lights(painter)
+        self._projection, self._lights = Projection(brush.stage), Lights(painter)
         self._effect_images = EffectImages(
             library, partial(ImageRenderer, "", 0, library, compositor, report)
         )
@@ -143,8 +143,9 @@ class FightRenderer(ScreenLayer):
 
     def camera_shake(self, now: float) -> Matrix:
         x, y = (0.0, 0.0) if self._stage.is_calm else self._event_effects.shake(now)
-        zoom = 1 + math.hypot(x, y) / (HEIGHT / 2)  # So that no edge of the stage shows.
-        return Matrix(zoom, 0, x - (zoom - 1) * WIDTH / 2, 0, zoom, y - (zoom - 1) * HEIGHT / 2)
+        middle = self._brush.stage.center
+        zoom = 1 + math.hypot(x, y) / min(middle)  # So that no edge of the stage shows.
+        return Matrix(zoom, 0, x - (zoom - 1) * middle[0], 0, zoom, y - (zoom - 1) * middle[1])
 
     def draw_ground(self, camera: Matrix, now: float) -> None:
         """Under the figures."""
@@ -163,8 +164,9 @@ class FightRenderer(ScreenLayer):
     def draw(self, now: float) -> None:
         eased = min(1.0, (now - self._slowed_at) / _BARS_MS)
         if bars := _BARS * (eased if self._is_slow else 1 - eased):
-            self._brush.fill(Rect(0, 0, WIDTH, bars), BLACK, 0.85)
-            self._brush.fill(Rect(0, HEIGHT - bars, WIDTH, HEIGHT), BLACK, 0.85)
+            stage = self._brush.stage
+            self._brush.fill(stage._replace(bottom=bars), BLACK, 0.85)
+            self._brush.fill(stage._replace(top=stage.bottom - bars), BLACK, 0.85)
         for combatant in self._view.combatants:
             if combatant.shows_bars and (body := self._projection.bodies.get(combatant.name)):
                 area = self._lights.camera.bounds(body.standing.bounds)
@@ -238,13 +240,16 @@ class FightRenderer(ScreenLayer):
                     self._stage.is_calm,
                 )
                 skills, tint = self._library.skills, Color(*whole)
-                sprite.fight_pose = pose_of(combatant, skills, tint, flash, is_calm=is_calm)
+                sprite.fight_pose = pose_of(
+                    combatant, skills, self._library.game.stage_size, tint, flash, is_calm=is_calm
+                )
                 icons = filter(None, (self._icon_of(buff.icon) for buff in combatant.buffs))
                 self._hud.follow(combatant, list(icons), self._now)
 
     def _measure(self, now: float) -> None:
         homes = {c.name: c.position.minus(c.displacement) for c in self._view.combatants}
-        self._projection.homes = homes
+        stage, size = self._brush.stage, self._library.game.stage_size
+        self._projection.homes, self._projection.stage = homes, stage
         for combatant, sprite in self._sprites():
             if (picture := sprite.texture.picture) and picture.bounds:
                 anchors = {}
@@ -252,11 +257,15 @@ class FightRenderer(ScreenLayer):
                     if look := sprite.figure.character:
                         anchors = dict(self._library.template(look.name).value.anchors)
                 matrix = sprite.placement(sprite.pose(now), IDENTITY, now, picture.size)
-                pose = displaced(combatant, sprite.animations.pose(sprite.figure.pose.rest, now))
+                pose = displaced(
+                    combatant, sprite.animations.pose(sprite.figure.pose.rest, now), size
+                )
                 upright = sprite.placement(pose, IDENTITY, now, picture.size)
                 flip, drawn = from_canvas(picture), Rect(*picture.bounds)
                 anchors = {name: flip.point(*point) for name, point in anchors.items()}
-                body = DrawnFigure(combatant.position, flip.bounds(drawn), matrix, upright, anchors)
+                body = DrawnFigure(
+                    combatant.position, flip.bounds(drawn), matrix, upright, anchors, stage
+                )
                 self._projection.bodies[combatant.name] = body
 
     def _icon_of(self, asset: str) -> str | None:

@@ -16,12 +16,10 @@ from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.actions import PAGE_STEPS, Action
 from webgal_py.ui.screens.dialog import ask, excerpt
 from webgal_py.ui.screens.page import Control
-from webgal_py.ui.screens.tabs import TabPage, Tabs
+from webgal_py.ui.screens.tabs import TabPage, Tabs, content_area
 
-_AREA = Rect(120, 176, 2380, 1340)
-_SCROLLBAR = Rect(2400, 190, 2460, 1330)
-_NAME_RIGHT, _TEXT_LEFT, _TEXT_WIDTH, _SIZE, _PADDING = 500.0, 550.0, 1620.0, 44.0, 18.0
-_CHARACTERS_A_ROW, _ROWS_AN_ENTRY = 32, 9
+_SIZE, _PADDING = 44.0, 18.0
+_ROWS_AN_ENTRY, _CHARACTER_WIDTH = 9, 50
 _DARKEST_NAME = 0.3  # of luminance
 _LINE_STEPS = {Action.UP: -1, Action.DOWN: 1}
 
@@ -30,7 +28,15 @@ class BacklogPage(TabPage):
     def __init__(
         self, tabs: Tabs, lines: Sequence[BacklogEntry], jump: Callable[[HistoryEntry], None]
     ) -> None:
-        self._lines = [piece for line in lines for piece in _pieces(line)]
+        stage = tabs.ui.pen.stage
+        room = content_area(stage)
+        self._area = room._replace(top=176, right=room.right - 60)
+        self._scrollbar = Rect(room.right - 40, room.top, room.right + 20, room.bottom - 10)
+        self._name_right = room.left + (220 if stage.is_upright else 380)
+        self._text_left = self._name_right + (30 if stage.is_upright else 50)
+        self._text_width = self._area.right - 210 - self._text_left
+        a_row = int(self._text_width / _CHARACTER_WIDTH)
+        self._lines = [piece for line in lines for piece in _pieces(line, a_row)]
         self._last = len(self._lines) - 1  # the lowest that shows
         self._jump = jump
         super().__init__(tabs, self._last if self._lines else None)
@@ -51,7 +57,12 @@ class BacklogPage(TabPage):
             slide = partial(self._slide, len(places))
             controls.append(
                 Control(
-                    "scrollbar", _SCROLLBAR, draw, click=slide, grip=_SCROLLBAR, mouse_only=True
+                    "scrollbar",
+                    self._scrollbar,
+                    draw,
+                    click=slide,
+                    grip=self._scrollbar,
+                    mouse_only=True,
                 )
             )
         return controls
@@ -99,18 +110,18 @@ class BacklogPage(TabPage):
             self._last += 1
 
     def _slide(self, shown: int, x: float, y: float) -> None:
-        share = (y - _SCROLLBAR.top) / _SCROLLBAR.height
+        share = (y - self._scrollbar.top) / self._scrollbar.height
         self._scroll_to(round(share * len(self._lines) + shown / 2))
 
     def _places(self, last: int | None = None) -> dict[int, Rect]:
         """Newest first, so that a focus that has scrolled away comes back at the bottom."""
         places: dict[int, Rect] = {}
-        bottom = _AREA.bottom
+        bottom = self._area.bottom
         for index in range(self._last if last is None else last, -1, -1):
             top = bottom - self.ui.story_brush.size_of(self._label(index))[1] - 2 * _PADDING
-            if places and top < _AREA.top:
+            if places and top < self._area.top:
                 break
-            places[index] = _AREA._replace(top=top, bottom=bottom)
+            places[index] = self._area._replace(top=top, bottom=bottom)
             bottom = top
         return places
 
@@ -118,7 +129,7 @@ class BacklogPage(TabPage):
         line = self._lines[index]
         color = theme.GOLD if line.is_answer else theme.PAPER
         spans = parse_rich_text(line.text)
-        return self.ui.story_brush.label(spans, _SIZE, color, _TEXT_WIDTH, centre=False)
+        return self.ui.story_brush.label(spans, _SIZE, color, self._text_width, centre=False)
 
     def _speak(self, index: int) -> None:
         if voice := self._lines[index].voice:
@@ -135,10 +146,15 @@ class BacklogPage(TabPage):
             pen.panel(area, screen_theme.ROW, glow)
             pen.icon("undo", 48, theme.GOLD, row._replace(left=area.right - 110), glow)
         if line.is_answer:
-            pen.icon("play", 36, theme.GOLD, row._replace(left=_NAME_RIGHT - 44, right=_NAME_RIGHT))
-        name = row._replace(left=area.left + 24, right=_NAME_RIGHT)
+            pen.icon(
+                "play",
+                36,
+                theme.GOLD,
+                row._replace(left=self._name_right - 44, right=self._name_right),
+            )
+        name = row._replace(left=area.left + 24, right=self._name_right)
         pen.write(plain_text(line.speaker), _SIZE, self._name_color(line), name, "right")
-        self.ui.story_brush.stamp(self._label(index), _TEXT_LEFT, row.top)
+        self.ui.story_brush.stamp(self._label(index), self._text_left, row.top)
 
     def _name_color(self, line: BacklogEntry) -> str:
         """A character's own, made lighter where it would be lost on the dark page."""
@@ -148,7 +164,7 @@ class BacklogPage(TabPage):
         return f"#{bytes(lightened(css_color(own, theme.GOLD), _DARKEST_NAME)).hex()}"
 
     def _draw_scrollbar(self, shown: int, glow: float) -> None:
-        track, count = _SCROLLBAR.grown(-24), len(self._lines)
+        track, count = self._scrollbar.grown(-24), len(self._lines)
         length = max(80.0, track.height * shown / count)
         top = track.top + (track.height - length) * (self._last + 1 - shown) / (count - shown)
         self.ui.pen.panel(track, screen_theme.TRACK)
@@ -157,17 +173,17 @@ class BacklogPage(TabPage):
         )
 
 
-def _pieces(line: BacklogEntry) -> Iterator[BacklogEntry]:
+def _pieces(line: BacklogEntry, a_row: int) -> Iterator[BacklogEntry]:
     """A line that could be taller than the screen is listed in pieces, as plain text."""
-    if len(line.text) < _CHARACTERS_A_ROW * 4 and line.text.count("|") < 5:
+    if len(line.text) < a_row * 4 and line.text.count("|") < 5:
         yield line
         return
-    pieces, room = [""], float(_ROWS_AN_ENTRY * _CHARACTERS_A_ROW)
+    pieces, room = [""], float(_ROWS_AN_ENTRY * a_row)
     for character in plain_text(line.text):
-        room -= _CHARACTERS_A_ROW if character == "\n" else 0.6 if character.isascii() else 1
+        room -= a_row if character == "\n" else 0.6 if character.isascii() else 1
         if room < 0 and (room < -16 or not (character.isascii() and character.isalnum())):
             pieces.append("")
-            room = _ROWS_AN_ENTRY * _CHARACTERS_A_ROW
+            room = _ROWS_AN_ENTRY * a_row
         pieces[-1] += character
     if len(pieces) == 1:
         yield line

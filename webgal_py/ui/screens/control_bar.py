@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Collection
 from functools import partial
 
-from webgal_py.stage.geometry import WIDTH, Rect
+from webgal_py.stage.geometry import Rect
 from webgal_py.ui import theme
 from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.actions import Action
@@ -29,6 +29,8 @@ _BUTTONS = {
     Action.FULLSCREEN: ("fullscreen", "fullscreen", "F11"),
     Action.LOCK: ("lock", "locked", ""),
 }
+# An upright stage has no room for these.
+_LEFT_TO_THE_MENU = (Action.OPTIONS, Action.TITLE)
 _SIZE, _ICON_WIDTH, _PADDING, _END = 28.0, 66.0, 34.0, 16.0
 _TIP_HEIGHT, _TIP_GAP = 62.0, 12.0
 _HIDES_AFTER = 2000.0
@@ -102,6 +104,7 @@ class ControlBar:
         return {
             action: _ICON_WIDTH if icon else ui.pen.length(ui.word(word), _SIZE) + _PADDING
             for action, (word, icon, _) in _BUTTONS.items()
+            if not (ui.pen.stage.is_upright and action in _LEFT_TO_THE_MENU)
         }
 
     def _scale(self) -> float:
@@ -142,7 +145,7 @@ class ControlBar:
             half, middle = pen.length(text, 30) / 2 + 30, (button.left + button.right) / 2
             top = button.top - _TIP_GAP - _TIP_HEIGHT
             top = top if top > 0 else button.bottom + _TIP_GAP
-            middle = min(middle, WIDTH - half - _TIP_GAP)
+            middle = max(half + _TIP_GAP, min(middle, pen.stage.right - half - _TIP_GAP))
             area = Rect(middle - half, top, middle + half, top + _TIP_HEIGHT)
             pen.panel(area, screen_theme.BAR)
             pen.write(text, 30, theme.PAPER, area)

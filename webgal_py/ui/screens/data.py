@@ -10,8 +10,6 @@ from webgal_py.ui.screens.dialog import Callback
 from webgal_py.ui.screens.page import Control
 from webgal_py.ui.screens.tabs import TabPage, Tabs, grid
 
-_AREA = Rect(220, 230, 2340, 1270)
-
 
 class DataPage(TabPage):
     def __init__(self, tabs: Tabs, buttons: Mapping[str, Callback], folder: str) -> None:
@@ -20,7 +18,11 @@ class DataPage(TabPage):
         self._folder = folder
 
     def content(self) -> list[Control]:
-        rows = zip(self._buttons.items(), grid(_AREA, 1, len(self._buttons), 28), strict=True)
+        room = self.room
+        area = room.centered(min(room.width, 2120), 0)._replace(
+            top=230, bottom=1570 if self.is_upright else 1270
+        )
+        rows = zip(self._buttons.items(), grid(area, 1, len(self._buttons), 28), strict=True)
         return [
             Control(word, area, partial(self._draw_row, word, area), callback)
             for (word, callback), area in rows
@@ -35,7 +37,12 @@ class DataPage(TabPage):
         text = Rect(area.left + 50, area.top + 24, area.right - 130, area.top + 100)
         pen.write(ui.word(word), 48, theme.GOLD, text, "left")
         note = text._replace(top=text.bottom, bottom=text.bottom + 60)
-        pen.write(ui.word(f"{word}-help"), 36, theme.PAPER, note, "left")
+        if self.is_upright:
+            pen.paragraph(
+                ui.word(f"{word}-help"), 36, theme.PAPER, note._replace(bottom=area.bottom)
+            )
+        else:
+            pen.write(ui.word(f"{word}-help"), 36, theme.PAPER, note, "left")
         pen.icon("right", 48, theme.MUTED, area._replace(left=area.right - 130))
         if glow:
             pen.panel(area, screen_theme.RING, glow)

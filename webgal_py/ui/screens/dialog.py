@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import PurePath
 
 from webgal_py.diagnostics import Diagnostic
-from webgal_py.stage.geometry import HEIGHT, WIDTH, Rect
+from webgal_py.stage.geometry import Rect
 from webgal_py.stage.surfaces import Texture
 from webgal_py.ui import theme
 from webgal_py.ui.screens import screen_theme
@@ -36,7 +36,7 @@ class Dialog(Page):
 
     def controls(self) -> list[Control]:
         bottom = self._area().bottom - _MARGIN
-        left = (WIDTH - len(self._answers) * (_BUTTON_WIDTH + _GAP) + _GAP) / 2
+        left = (self.ui.pen.stage.width - len(self._answers) * (_BUTTON_WIDTH + _GAP) + _GAP) / 2
         controls = []
         for word, callback in self._answers.items():
             area = Rect(left, bottom - _BUTTON_HEIGHT, left + _BUTTON_WIDTH, bottom)
@@ -46,7 +46,7 @@ class Dialog(Page):
 
     def draw(self) -> None:
         pen, area = self.ui.pen, self._area()
-        pen.panel(screen_theme.EVERYWHERE, screen_theme.SHADE)
+        pen.cover(screen_theme.SHADE)
         pen.panel(area, theme.DIALOG)
         top = area.top + _MARGIN
         for label in self._labels():
@@ -59,16 +59,19 @@ class Dialog(Page):
         if action is not Action.CONFIRM or self.ui.now >= self.ignores_input_until:
             super().act(action)
 
+    @property
+    def _width(self) -> float:
+        return min(_WIDTH, self.ui.pen.stage.width - 100)
+
     def _labels(self) -> list[Texture]:
-        pen, width = self.ui.pen, _WIDTH - 2 * _MARGIN
+        pen, width = self.ui.pen, self._width - 2 * _MARGIN
         texts = ((self.text, 50, theme.PAPER), (self.detail[:600], 34, theme.MUTED))
         return [pen.label(text, size, color, width) for text, size, color in texts if text]
 
     def _area(self) -> Rect:
         height = sum(self.ui.pen.size_of(label)[1] + 16 for label in self._labels())
         height += 2 * _MARGIN + _BUTTON_HEIGHT + 40
-        left, top = (WIDTH - _WIDTH) / 2, (HEIGHT - height) / 2
-        return Rect(left, top, left + _WIDTH, top + height)
+        return self.ui.pen.stage.centered(self._width, height)
 
     def _answer(self, callback: Callback | None) -> None:
         self.ui.close_page()

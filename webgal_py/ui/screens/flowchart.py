@@ -12,7 +12,6 @@ from webgal_py.ui.screens.actions import DIRECTIONS, PAGE_STEPS, Action
 from webgal_py.ui.screens.page import Control
 from webgal_py.ui.screens.tabs import TabPage, Tabs, chip, grid
 
-_CANVAS = Rect(0, 290, 2560, 1340)
 _NODE_WIDTH, _NODE_HEIGHT, _COLUMN, _ROW, _LINE, _MARGIN = 460.0, 120.0, 530.0, 220.0, 5.0, 60.0
 _CHIPS = 8
 _LIT, _UNLIT = screen_theme.flat(0xF0C878), screen_theme.flat(0x4A5280)
@@ -32,6 +31,7 @@ class FlowchartPage(TabPage):
         present: str,
     ) -> None:
         super().__init__(tabs)
+        self._canvas = self.ui.pen.stage._replace(top=290, bottom=self.room.bottom)
         self._reached, self._locked, self._play, self._present = reached, locked, play, present
         self._charts = [c for c in charts if c.is_main or any(map(self._is_reached, c.nodes))]
         self._grip: tuple[float, float] | None = None
@@ -52,9 +52,12 @@ class FlowchartPage(TabPage):
         return controls
 
     def header(self) -> list[Control]:
-        first = max(0, min(self._number - _CHIPS // 2, len(self._charts) - _CHIPS))
-        charts = list(enumerate(self._charts))[first : first + _CHIPS]
-        cells = grid(Rect(120, 190, 2440, 266), max(5, len(charts)), 1, 14)
+        most = _CHIPS // 2 if self.is_upright else _CHIPS
+        first = max(0, min(self._number - most // 2, len(self._charts) - most))
+        charts = list(enumerate(self._charts))[first : first + most]
+        cells = grid(
+            self.room._replace(bottom=266), max(3 if self.is_upright else 5, len(charts)), 1, 14
+        )
         controls = []
         for (number, chart), area in zip(charts, cells, strict=False):
             draw = partial(chip, self.ui, chart.name, area, number == self._number)
@@ -62,7 +65,7 @@ class FlowchartPage(TabPage):
         return [*controls, *super().header()]
 
     def control_at(self, x: float, y: float) -> Control | None:
-        controls = self.content() if _CANVAS.holds(x, y) else self.header()
+        controls = self.content() if self._canvas.holds(x, y) else self.header()
         return next((control for control in controls if control.area.holds(x, y)), None)
 
     def draw_content(self) -> None:
@@ -73,11 +76,11 @@ class FlowchartPage(TabPage):
 
     def draw_controls(self, controls: list[Control]) -> None:
         nodes = [control for control in controls if isinstance(control.key, int)]
-        with self.ui.pen.clipped(_CANVAS):
+        with self.ui.pen.clipped(self._canvas):
             edges = [e for e in self._edges if e.source in self._nodes and e.target in self._nodes]
             for edge in sorted(edges, key=self._is_lit):
                 self._draw_edge(edge)
-            super().draw_controls([node for node in nodes if _shows(node.area)])
+            super().draw_controls([node for node in nodes if self._shows(node.area)])
         super().draw_controls(controls[len(nodes) :])
 
     def act(self, action: Action) -> None:
@@ -96,7 +99,7 @@ class FlowchartPage(TabPage):
         self._pan(0, steps * _ROW)
 
     def click(self, x: float, y: float) -> None:
-        self._grip = (x, y) if _CANVAS.holds(x, y) and not self.control_at(x, y) else None
+        self._grip = (x, y) if self._canvas.holds(x, y) and not self.control_at(x, y) else None
         super().click(x, y)
 
     def drag(self, x: float, y: float) -> None:
@@ -139,14 +142,18 @@ class FlowchartPage(TabPage):
         self._follow_focus()
 
     def _area(self, column: float, row: int) -> Rect:
-        left, top = column * _COLUMN - self._x, _CANVAS.top + row * _ROW - self._y
+        left, top = column * _COLUMN - self._x, self._canvas.top + row * _ROW - self._y
         return Rect(left, top, left + _NODE_WIDTH, top + _NODE_HEIGHT)
 
     def _follow_focus(self) -> None:
         if isinstance(self.focus, int) and (node := self._nodes.get(self.focus)):
             area = self._area(node.column, node.row).grown(_ROW)
-            across = min(0.0, area.left - _CANVAS.left) + max(0.0, area.right - _CANVAS.right)
-            down = min(0.0, area.top - _CANVAS.top) + max(0.0, area.bottom - _CANVAS.bottom)
+            across = min(0.0, area.left - self._canvas.left) + max(
+                0.0, area.right - self._canvas.right
+            )
+            down = min(0.0, area.top - self._canvas.top) + max(
+                0.0, area.bottom - self._canvas.bottom
+            )
             self._pan(across, down)
 
     def _pan(self, across: float, down: float) -> None:
@@ -158,8 +165,8 @@ class FlowchartPage(TabPage):
 
         xs = [node.column * _COLUMN for node in self._nodes.values()] or [0.0]
         ys = [node.row * _ROW for node in self._nodes.values()] or [0.0]
-        self._x = kept(self._x + across, min(xs), max(xs) + _NODE_WIDTH, _CANVAS.width)
-        self._y = kept(self._y + down, min(ys), max(ys) + _NODE_HEIGHT, _CANVAS.height)
+        self._x = kept(self._x + across, min(xs), max(xs) + _NODE_WIDTH, self._canvas.width)
+        self._y = kept(self._y + down, min(ys), max(ys) + _NODE_HEIGHT, self._canvas.height)
 
     def _draw_edge(self, edge: ChartEdge) -> None:
         source, target = self._nodes[edge.source], self._nodes[edge.target]
@@ -167,11 +174,11 @@ class FlowchartPage(TabPage):
         is_lit = self._is_lit(edge)
         style = _LIT if is_lit else _UNLIT
         for start, end in pairwise(self._area(*place) for place in places):
-            (x, y), (to_x, to_y) = _middle(start), _middle(end)
+            (x, y), (to_x, to_y) = start.center, end.center
             turn = (y + to_y) / 2 if y != to_y else y + _ROW / 2
             for (a, b), (c, d) in pairwise([(x, y), (x, turn), (to_x, turn), (to_x, to_y)]):
                 line = Rect(min(a, c), min(b, d), max(a, c), max(b, d)).grown(_LINE / 2)
-                if _shows(line):
+                if self._shows(line):
                     self.ui.pen.panel(line, style)
         area, color = self._area(target.column, target.row), theme.GOLD if is_lit else _UNLIT_HEAD
         if target.row > source.row:
@@ -195,11 +202,6 @@ class FlowchartPage(TabPage):
         if glow:
             pen.panel(area.grown(4), screen_theme.RING, glow)
 
-
-def _shows(area: Rect) -> bool:
-    seen = area.clipped(_CANVAS)
-    return seen.width > 0 and seen.height > 0
-
-
-def _middle(area: Rect) -> tuple[float, float]:
-    return (area.left + area.right) / 2, (area.top + area.bottom) / 2
+    def _shows(self, area: Rect) -> bool:
+        seen = area.clipped(self._canvas)
+        return seen.width > 0 and seen.height > 0

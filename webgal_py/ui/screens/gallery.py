@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from webgal_py.compositor.picture import DisplaySize, MediaKind
-from webgal_py.stage.geometry import STAGE, Rect
+from webgal_py.stage.geometry import Rect
 from webgal_py.story.cues import Unlock
 from webgal_py.story.state import Asset, Origin
 from webgal_py.ui import theme
@@ -13,10 +13,10 @@ from webgal_py.ui.screens.actions import Action
 from webgal_py.ui.screens.background import BackgroundPage
 from webgal_py.ui.screens.page import Control, UiContext
 from webgal_py.ui.screens.paginated import PaginatedPage
-from webgal_py.ui.screens.tabs import Tabs, grid
+from webgal_py.ui.screens.tabs import Tabs, content_area, grid
 from webgal_py.ui.widgets.image import UiImage
 
-_CELLS = grid(Rect(120, 270, 2440, 1170), 4, 2, 44)
+_CAPTION, _GAP = 108.0, 44.0
 _VIDEOS = (".mp4", ".webm", ".mkv", ".mov")
 _STEPS = {Action.LEFT: -1, Action.PREVIOUS: -1, Action.RIGHT: 1, Action.NEXT: 1}
 
@@ -36,7 +36,7 @@ def stacks_of(unlocked: Iterable[Unlock]) -> list[list[Unlock]]:
 class _FittedPicture(UiImage):
     """Whole, in the middle of its area."""
 
-    def __init__(self, ui: UiContext, area: Rect) -> None:
+    def __init__(self, ui: UiContext, area: Rect | None) -> None:
         super().__init__(ui.pen, ui.compositor, ui.report, "background", area)
 
     @property
@@ -56,8 +56,10 @@ class _FittedPicture(UiImage):
 class GalleryPage(PaginatedPage):
     def __init__(self, tabs: Tabs) -> None:
         self._stacks = stacks_of(tabs.ui.profile.gallery.values())
-        super().__init__(tabs, len(self._stacks), _CELLS, 1250)
-        self.images = [_FittedPicture(self.ui, _frame(cell)) for cell in _CELLS]
+        stage = tabs.ui.pen.stage
+        cells = _cells(stage)
+        super().__init__(tabs, len(self._stacks), cells, content_area(stage).bottom - 90)
+        self.images = [_FittedPicture(self.ui, _frame(cell)) for cell in cells]
         self.show_page()
 
     def show_page(self) -> None:
@@ -75,7 +77,7 @@ class GalleryPage(PaginatedPage):
         pen, stack, frame = self.ui.pen, self._stacks[index], _frame(area)
         pen.panel(area, screen_theme.CARD)
         pen.panel(frame, screen_theme.WELL)
-        self.images[index % len(_CELLS)].draw(self.ui.now)
+        self.images[index % len(self.images)].draw(self.ui.now)
         caption = Rect(frame.left + 10, frame.bottom, frame.right - 10, area.bottom)
         pen.write(stack[0].name, 38, theme.PAPER, caption)
         if len(stack) > 1:
@@ -92,7 +94,7 @@ class ViewerPage(BackgroundPage):
     def __init__(self, ui: UiContext, stack: Sequence[Unlock]) -> None:
         super().__init__(ui)
         self._stack, self._index = stack, 0
-        self._picture = _FittedPicture(ui, STAGE)
+        self._picture = _FittedPicture(ui, None)
         self.images = [self._picture]
         self._picture.show(Asset(stack[0].file, Origin()))
 
@@ -103,11 +105,11 @@ class ViewerPage(BackgroundPage):
         return super().update() or arrived
 
     def draw(self) -> None:
-        self.ui.pen.panel(screen_theme.EVERYWHERE, screen_theme.flat(0))
+        self.ui.pen.cover(screen_theme.flat(0))
         self._picture.draw(self.ui.now)
         self.draw_background()
         if len(self._stack) > 1:
-            badge = Rect(2320, 1340, 2520, 1404)
+            badge = Rect(-240, -100, -40, -36).moved(*self.ui.pen.stage[2:])
             self.ui.pen.panel(badge, screen_theme.BAR, 0.8)
             self.ui.pen.write(f"{self._index + 1} / {len(self._stack)}", 32, theme.PAPER, badge)
 
@@ -125,6 +127,17 @@ class ViewerPage(BackgroundPage):
         self.act(Action.CONFIRM)
 
 
+def _cells(stage: Rect) -> list[Rect]:
+    """As many rows as fit, of pictures in the stage's shape."""
+    room, columns = content_area(stage), 3 if stage.is_upright else 4
+    room = room._replace(bottom=room.bottom - 90)
+    width = (room.width + _GAP) / columns - _GAP
+    height = (width - 28) * stage.height / stage.width + 28 + _CAPTION
+    rows = max(1, round((room.height + _GAP) / (height + _GAP) - 0.3))
+    total = min(room.height - 20, rows * (height + _GAP) - _GAP)
+    return grid(room.centered(room.width, total), columns, rows, _GAP)
+
+
 def _frame(cell: Rect) -> Rect:
     inner = cell.grown(-14)
-    return inner._replace(bottom=inner.top + inner.width * 9 / 16)
+    return inner._replace(bottom=inner.bottom - _CAPTION)

@@ -10,10 +10,6 @@ from webgal_py.ui.screens.page import Control, Page, UiContext
 from webgal_py.ui.screens.tabs import chip, grid
 from webgal_py.ui.story.question import Prompt
 
-_PANEL = Rect(200, 930, 2360, 1420)
-_COLUMNS = 20
-_KEYS = grid(Rect(240, 965, 2320, 1290), _COLUMNS, 4, 10)
-_BUTTONS = grid(Rect(640, 1314, 1920, 1394), 4, 1, 24)
 _HIRAGANA = (
     "あいうえおかきくけこさしすせそたちつてとなにぬねのはひふへほまみむめもやゆよわを"
     "らりるれろがぎぐげござじずぜぞだぢづでどばびぶべぼぱぴぷぺぽんっゃゅょぁぃぇぉー"
@@ -38,23 +34,31 @@ class KeyboardPage(Page):
         self._prompt, self._submit = prompt, submit
         self._picked = prompt.field.text
         self._set = _SETS.index(_HIRAGANA) if ui.language == "ja" else 0
+        stage = ui.pen.stage
+        width, height, columns = (1340, 970, 10) if stage.is_upright else (2160, 490, 20)
+        top = stage.center[1] + 210  # under the question
+        self._panel = panel = stage.centered(width, 0)._replace(top=top, bottom=top + height)
+        keys = Rect(panel.left + 40, panel.top + 35, panel.right - 40, panel.bottom - 130)
+        self._keys = grid(keys, columns, len(_HIRAGANA) // columns, 10)
+        row = keys._replace(top=panel.bottom - 106, bottom=panel.bottom - 26)
+        self._buttons = grid(row.centered(min(1280, row.width), row.height), 4, 1, 24)
 
     def controls(self) -> list[Control]:
         ui = self.ui
-        keys = enumerate(zip(_SETS[self._set], _KEYS, strict=True))
+        keys = enumerate(zip(_SETS[self._set], self._keys, strict=True))
         return [
             *(
                 Control(n, area, partial(chip, ui, c, area, False), partial(self._type, c))
                 for n, (c, area) in keys
             ),
-            self.button("other-letters", _BUTTONS[0], self._switch),
-            self.button("space", _BUTTONS[1], partial(self._type, " ")),
-            self.button("erase", _BUTTONS[2], partial(self._type, "")),
-            self.button("ok", _BUTTONS[3], self._finish),
+            self.button("other-letters", self._buttons[0], self._switch),
+            self.button("space", self._buttons[1], partial(self._type, " ")),
+            self.button("erase", self._buttons[2], partial(self._type, "")),
+            self.button("ok", self._buttons[3], self._finish),
         ]
 
     def draw(self) -> None:
-        self.ui.pen.panel(_PANEL, theme.DIALOG)
+        self.ui.pen.panel(self._panel, theme.DIALOG)
         super().draw()
 
     def update(self) -> bool:
@@ -73,7 +77,7 @@ class KeyboardPage(Page):
     def click(self, x: float, y: float) -> None:
         if self._prompt.is_button(x, y):
             self._finish()
-        elif _PANEL.holds(x, y):
+        elif self._panel.holds(x, y):
             super().click(x, y)
         else:
             self.back()

@@ -8,12 +8,9 @@ from webgal_py.ui import theme
 from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.page import Control
 from webgal_py.ui.screens.paginated import PaginatedPage
-from webgal_py.ui.screens.tabs import Tabs, grid
+from webgal_py.ui.screens.tabs import Tabs, content_area, grid
 
-_CELLS = grid(Rect(120, 200, 2440, 1000), 2, 7, 20)
-_DECK = Rect(120, 1150, 2440, 1370)
-_BUTTONS = grid(Rect(180, 1208, 540, 1312), 3, 1, 24)
-_TRACK = Rect(620, 1290, 2120, 1302)
+_ROW, _GAP = 97.0, 20.0
 _TICK_MS = 250.0
 
 
@@ -23,7 +20,17 @@ class MusicPage(PaginatedPage):
         self._names = {entry.file: entry.name for entry in unlocked if entry.kind == "bgm"}
         self._files = list(self._names)
         self._ticked_at = tabs.ui.now
-        super().__init__(tabs, len(self._files), _CELLS, 1035)
+        stage = tabs.ui.pen.stage
+        room = content_area(stage)
+        self._deck = left, top, right, _ = room._replace(
+            top=room.bottom - 190, bottom=room.bottom + 30
+        )
+        self._buttons = grid(Rect(left + 60, top + 58, left + 420, top + 162), 3, 1, 24)
+        self._track = Rect(left + 500, top + 140, right - 320, top + 152)
+        rows = room._replace(top=200, bottom=top - 150)
+        count = int((rows.height + _GAP) / (_ROW + _GAP))
+        cells = grid(rows, 1 if stage.is_upright else 2, count, _GAP)
+        super().__init__(tabs, len(self._files), cells, top - 115)
 
     def next_change(self) -> float:
         shows_time = self.ui.music in self._names
@@ -45,26 +52,28 @@ class MusicPage(PaginatedPage):
         toggle = partial(self._play, "" if is_playing else self._files[0])
         return [
             *super().content(),
-            self.button("previous", _BUTTONS[0], partial(self._step, -1), icon="left"),
-            self.button("toggle", _BUTTONS[1], toggle, icon="stop" if is_playing else "play"),
-            self.button("next", _BUTTONS[2], partial(self._step, 1), icon="right"),
+            self.button("previous", self._buttons[0], partial(self._step, -1), icon="left"),
+            self.button("toggle", self._buttons[1], toggle, icon="stop" if is_playing else "play"),
+            self.button("next", self._buttons[2], partial(self._step, 1), icon="right"),
         ]
 
     def draw_content(self) -> None:
         super().draw_content()
         if not self._files:
             return
-        pen = self.ui.pen
-        pen.panel(_DECK, theme.BOX)
-        pen.panel(_TRACK, screen_theme.TRACK)
+        pen, deck, track = self.ui.pen, self._deck, self._track
+        pen.panel(deck, theme.BOX)
+        pen.panel(track, screen_theme.TRACK)
         if name := self._names.get(self.ui.music):
-            pen.write(name, 48, theme.GOLD, _TRACK._replace(top=1180, bottom=1270), "left")
+            title = Rect(track.left, deck.top + 30, deck.right - 40, deck.top + 120)
+            pen.write(name, 48, theme.GOLD, title, "left")
             played, length = self.ui.sound.music_position(self.ui.now)
             times = " / ".join(_clock(time) for time in (played, length) if time is not None)
-            pen.write(times, 36, theme.MUTED, Rect(_TRACK.right, 1266, 2400, 1326), "right")
+            clock = Rect(track.right, track.top - 24, deck.right - 40, track.bottom + 24)
+            pen.write(times, 36, theme.MUTED, clock, "right")
             if length:
-                right = _TRACK.left + _TRACK.width * min(1.0, played / length)
-                pen.panel(_TRACK._replace(right=right), screen_theme.GOLD)
+                right = track.left + track.width * min(1.0, played / length)
+                pen.panel(track._replace(right=right), screen_theme.GOLD)
 
     def _step(self, step: int) -> None:
         file = self.ui.music

@@ -2,7 +2,7 @@
 
 import math
 
-from webgal_py.stage.geometry import HEIGHT, WIDTH, Rect
+from webgal_py.stage.geometry import Rect
 from webgal_py.ui import theme
 from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.widgets.painter import WidgetPainter
@@ -35,10 +35,11 @@ class Notice:
         if not self.text:
             return
         opacity = min(1.0, max(0.0, 1 - (now - self._fades_at) / theme.FADE))
-        label = pen.label(self.text, _SIZE, theme.PAPER, 2000)
+        _, _, right, bottom = pen.stage
+        label = pen.label(self.text, _SIZE, theme.PAPER, min(2000, right - 200))
         width, height = pen.size_of(label)
-        area = Rect((WIDTH - width) / 2 - 56, 36, (WIDTH + width) / 2 + 56, 56 + height)
+        area = Rect((right - width) / 2 - 56, 36, (right + width) / 2 + 56, 56 + height)
         if self._is_low:
-            area = Rect(WIDTH - 30 - area.width, HEIGHT - 16 - area.height, WIDTH - 30, HEIGHT - 16)
+            area = Rect(right - 30 - area.width, bottom - 16 - area.height, right - 30, bottom - 16)
         pen.panel(area, screen_theme.NOTICE, opacity)
         pen.centre(label, area, opacity)

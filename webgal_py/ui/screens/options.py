@@ -8,6 +8,7 @@ from webgal_py.story.cues import Speak
 from webgal_py.story.options import LANGUAGES, TEXT_SIZES
 from webgal_py.story.state import Dialogue, Origin
 from webgal_py.ui import theme
+from webgal_py.ui.box_layout import choice_area
 from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.actions import Action
 from webgal_py.ui.screens.page import Control
@@ -25,8 +26,7 @@ _COLUMNS = (
         *("interface_volume", "interrupts_voice", "fullscreen", "reduced_motion"),
     ),
 )
-_AREA = Rect(100, 186, 2460, 980)
-_VALUE_WIDTH, _SIZE, _STEP = 580.0, 40.0, 5
+_VALUE_WIDTH, _SIZE, _STEP, _TALLEST_ROW = 580.0, 40.0, 5, 140.0
 _IN_ORDER = {Action.UP: Action.PREVIOUS_CONTROL, Action.DOWN: Action.NEXT_CONTROL}
 
 
@@ -56,7 +56,13 @@ class OptionsPage(TabPage):
 
     def content(self) -> list[Control]:
         controls = []
-        for names, column in zip(_COLUMNS, grid(_AREA, 2, 1, 60), strict=True):
+        bottom = choice_area(self.ui.pen.stage).bottom - (30 if self.is_upright else 0)
+        room = self.room.grown(20)._replace(top=186, bottom=bottom)
+        columns = grid(room, 1, 2, 30) if self.is_upright else grid(room, 2, 1, 60)
+        for names, column in zip(_COLUMNS, columns, strict=True):
+            column = column._replace(
+                bottom=min(column.bottom, column.top + _TALLEST_ROW * len(names))
+            )
             for name, area in zip(names, grid(column, 1, len(names), 8), strict=True):
                 value = area._replace(left=area.right - _VALUE_WIDTH - 30, right=area.right - 30)
                 controls.append(self._row(name, area, value))

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import partial
 
-from webgal_py.stage.geometry import WIDTH, Rect
+from webgal_py.stage.geometry import Rect
 from webgal_py.ui import theme
 from webgal_py.ui.screens.actions import PAGE_STEPS, Action
 from webgal_py.ui.screens.page import Control
@@ -17,9 +17,8 @@ class PaginatedPage(TabPage, ABC):
         super().__init__(tabs)
         self._count, self._cells = count, cells
         self._page, self._pages = 0, max(1, math.ceil(count / len(cells)))
-        self._pager = grid(
-            Rect(WIDTH / 2 - 240, pager_top, WIDTH / 2 + 240, pager_top + 80), 3, 1, 0
-        )
+        pager = self.room.centered(480, 0)._replace(top=pager_top, bottom=pager_top + 80)
+        self._pager = grid(pager, 3, 1, 0)
 
     @abstractmethod
     def item(self, index: int, area: Rect) -> Control: ...

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from webgal_py.stage.geometry import HEIGHT, WIDTH, Rect
 from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.dialog import Callback
 from webgal_py.ui.screens.page import Control, Page, UiContext
@@ -22,8 +21,9 @@ class PausePage(Page):
 
     def controls(self) -> list[Control]:
         count = len(self._buttons)
-        left, top = (WIDTH - _WIDTH) / 2, (HEIGHT - count * (_ROW + _GAP) + _GAP) / 2
-        areas = grid(Rect(left, top, WIDTH - left, HEIGHT - top), 1, count, _GAP)
+        areas = grid(
+            self.ui.pen.stage.centered(_WIDTH, count * (_ROW + _GAP) - _GAP), 1, count, _GAP
+        )
         rows = zip(self._buttons.items(), areas, strict=True)
         return [self.button(word, area, callback) for (word, callback), area in rows]
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from webgal_py.stage.geometry import HEIGHT, Rect
 from webgal_py.ui import theme
 from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.page import Control, Page, UiContext
@@ -19,8 +18,8 @@ class FilePicker(Page):
     def __init__(self, ui: UiContext, files: Sequence[Path], use: Callable[[Path], None]) -> None:
         super().__init__(ui)
         self._files, self._use = files[:_MOST], use
-        top = (HEIGHT - (len(self._files) + 2) * (_ROW + _GAP) + _GAP) / 2
-        self._area = Rect(480, top, 2080, HEIGHT - top)
+        stage, height = ui.pen.stage, (len(self._files) + 2) * (_ROW + _GAP) - _GAP
+        self._area = stage.centered(min(1600, stage.width - 220), height)
         self._heading, *self._rows, self._last = grid(self._area, 1, len(self._files) + 2, _GAP)
 
     def controls(self) -> list[Control]:
@@ -30,12 +29,12 @@ class FilePicker(Page):
                 Control(file, area, partial(pen.button, file.name, area), partial(self._pick, file))
                 for file, area in zip(self._files, self._rows, strict=True)
             ),
-            self.button("back", self._last._replace(left=1060, right=1500), self.ui.close_page),
+            self.button("back", self._last.centered(440, _ROW), self.ui.close_page),
         ]
 
     def draw(self) -> None:
         pen = self.ui.pen
-        pen.panel(screen_theme.EVERYWHERE, screen_theme.SHADE)
+        pen.cover(screen_theme.SHADE)
         pen.panel(self._area.grown(60), theme.DIALOG)
         pen.write(self.ui.word("import"), 50, theme.GOLD, self._heading)
         super().draw()

@@ -25,9 +25,7 @@ QUICK = "quick"
 AUTOMATIC = tuple(f"auto-{number}" for number in range(1, 10))
 THUMBNAIL = (480, 270)
 _PAGES, _SLOTS_A_PAGE = 20, 10
-_AUTOMATIC_CHIP = Rect(120, 190, 380, 266)
-_CHIPS = grid(Rect(394, 190, 2440, 266), _PAGES, 1, 14)
-_CELLS = grid(Rect(120, 304, 2440, 1330), 5, 2, 30)
+_TALLEST_CARDS = 1500.0
 
 
 class SavesPage(TabPage):
@@ -43,6 +41,7 @@ class SavesPage(TabPage):
         saves: bool,
     ) -> None:
         super().__init__(tabs, 0)
+        self._chips, self._cells = _layout(self.room, self.is_upright)
         self._store, self._use, self._watch, self._saves = store, use, watch, saves
         self._asked: dict[str, Future[SaveSummary | None]] = {}
         self._cards: dict[str, SaveSummary | None] = {}
@@ -71,23 +70,24 @@ class SavesPage(TabPage):
 
     def content(self) -> list[Control]:
         controls = []
-        for index, (slot, area) in enumerate(zip(self._slots(), _CELLS, strict=True)):
+        for index, (slot, area) in enumerate(zip(self._slots(), self._cells, strict=True)):
             draw, is_used = partial(self._draw_slot, slot, area), slot in self._used
             press = partial(self._press_slot, slot) if is_used or self._saves else None
             controls.append(Control(index, area, draw, press))
             if is_used and self.focus in (index, ("erase", index)):
-                corner = Rect(area.right - 84, area.top + 22, area.right - 22, area.top + 84)
+                top = area.bottom - 84 if self.is_upright else area.top + 22  # clear of the date
+                corner = Rect(area.right - 84, top, area.right - 22, top + 62)
                 draw = partial(self.ui.pen.button, "close", corner, is_icon=True)
                 erase = partial(self._erase, slot)
                 controls.append(Control(("erase", index), corner, draw, erase, mouse_only=True))
-        for page, area in list(enumerate((_AUTOMATIC_CHIP, *_CHIPS)))[int(self._saves) :]:
+        for page, area in list(enumerate(self._chips))[int(self._saves) :]:
             draw = partial(self._draw_chip, page, area)
             controls.append(Control(("page", page), area, draw, partial(self._turn_to, page)))
         return controls
 
     def draw_content(self) -> None:
         if self._saves:
-            self.ui.pen.write(self.ui.word("page"), 36, theme.MUTED, _AUTOMATIC_CHIP)
+            self.ui.pen.write(self.ui.word("page"), 36, theme.MUTED, self._chips[0])
         self.write_footer(self.ui.word("saves-help"))
 
     def act(self, action: Action) -> None:
@@ -161,8 +161,7 @@ class SavesPage(TabPage):
     def _draw_slot(self, slot: str, area: Rect, glow: float) -> None:
         ui, pen, card = self.ui, self.ui.pen, self._cards.get(slot)
         inner = area.grown(-14)
-        picture = inner._replace(bottom=inner.top + inner.width * 9 / 16)
-        row = Rect(inner.left + 10, picture.bottom + 8, inner.right - 10, picture.bottom + 68)
+        picture, row = _card_layout(inner, pen.stage)
         pen.panel(area, screen_theme.CARD if card else screen_theme.EMPTY_CARD)
         pen.panel(picture, screen_theme.WELL, 1.0 if card else 0.5)
         name = slot.zfill(3) if slot.isdigit() else ui.word(QUICK if slot == QUICK else "auto")
@@ -173,8 +172,9 @@ class SavesPage(TabPage):
             pen.write("!", 110, theme.ALERT, picture)
             pen.paragraph(in_words(ui, card.problem, "not-loaded"), 30, theme.ALERT, text)
         elif card:
-            if slot in self._pictures:
-                pen.photo(self._pictures[slot], picture)
+            if photo := self._pictures.get(slot):  # The stage may have had another shape then.
+                fit = min(picture.width / photo.width, picture.height / photo.height)
+                pen.photo(photo, picture.centered(photo.width * fit, photo.height * fit))
             if slot == self._newest:
                 word, (left, top, _, _) = ui.word("newest"), picture.grown(-10)
                 badge = Rect(left, top, left + pen.length(word, 28) + 40, top + 48)
@@ -190,6 +190,29 @@ class SavesPage(TabPage):
             pen.write(ui.word("empty"), 36, screen_theme.FAINT, picture.grown(-20))
         if glow:
             pen.panel(area, screen_theme.RING, glow)
+
+
+def _layout(room: Rect, is_upright: bool) -> tuple[list[Rect], list[Rect]]:
+    """The chips of the pages, from page 0, and the cards."""
+    rows = 2 if is_upright else 1
+    chips = Rect(room.left + 274, room.top, room.right, room.top + rows * 108 - 32)
+    first = room._replace(right=room.left + 260, bottom=room.top + 76)
+    lines = grid(chips, 1, rows, 32)
+    numbered = [area for line in lines for area in grid(line, _PAGES // rows, 1, 14)]
+    cards = room._replace(top=chips.bottom + 38, bottom=room.bottom - 10)
+    if is_upright:
+        return [first, *numbered], grid(cards, 2, 5, 30)
+    cards = cards._replace(bottom=min(cards.bottom, cards.top + _TALLEST_CARDS))
+    return [first, *numbered], grid(cards, 5, 2, 30)
+
+
+def _card_layout(inner: Rect, stage: Rect) -> tuple[Rect, Rect]:
+    """The picture, in the stage's shape, and the first row of words: beside it, or under it."""
+    if stage.is_upright:
+        picture = inner._replace(right=inner.left + inner.height * stage.width / stage.height)
+        return picture, Rect(picture.right + 20, inner.top, inner.right - 10, inner.top + 60)
+    picture = inner._replace(bottom=inner.top + inner.width * stage.height / stage.width)
+    return picture, Rect(inner.left + 10, picture.bottom + 8, inner.right - 10, picture.bottom + 68)
 
 
 def _slots_of(page: int) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
-"""The theme's values for these screens. Lengths are stage pixels, times are milliseconds."""
+"""The theme's values for these screens. Lengths are layout units, times are milliseconds."""
 
-from webgal_py.stage.geometry import HEIGHT, WIDTH, Rect
+from webgal_py.stage.geometry import USUAL_STAGE
 from webgal_py.stage.surfaces import CLEAR
 from webgal_py.ui.theme import PanelStyle, color
 
@@ -13,11 +13,7 @@ def flat(code: int, alpha: float = 1.0, radius: float = 0.0) -> PanelStyle:
 
 FAINT = "#5C6490"
 
-EVERYWHERE = Rect(-4, -4, WIDTH + 4, HEIGHT + 4)
-HEADER = Rect(-4, -4, WIDTH + 4, 150)
-CONTENT = Rect(120, 190, WIDTH - 120, 1340)
-FOOTER = Rect(120, 1350, WIDTH - 120, 1420)
-
+EVERYWHERE = USUAL_STAGE.grown(4)
 NIGHT = PanelStyle(color(0x232C62), color(0x090D22))
 VEIL = PanelStyle(color(0x141B44, 0.82), color(_NIGHT, 0.9))
 THIN_VEIL = VEIL._replace(top=color(0x141B44, 0.97), bottom=color(_NIGHT, 0.45))

@@ -1,6 +1,5 @@
 """A table of the keys and buttons."""
 
-from webgal_py.stage.geometry import Rect
 from webgal_py.ui import theme
 from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.tabs import TabPage, grid
@@ -27,7 +26,7 @@ _ROWS = (
     ("switch-tabs", "", "Q, E", "LT, RT"),
 )
 _WORDS = ("click", "wheel", "space", "right-click")
-_EDGES = (40, 800, 1300, 1780, 2100)
+_EDGES, _UPRIGHT_EDGES = (40, 800, 1300, 1780, 2100), (24, 500, 820, 1140, 1350)
 
 
 class ShortcutsPage(TabPage):
@@ -36,11 +35,14 @@ class ShortcutsPage(TabPage):
         words = {word: ui.word(word) for word in _WORDS}
         headings = ("", *map(ui.word, ("mouse", "keyboard", "controller")))
         rows = [(ui.word(name), *(c.format_map(words) for c in cells)) for name, *cells in _ROWS]
-        areas = grid(Rect(220, 186, 2340, 1400), 1, len(rows) + 1, 0)
+        edges, room = _UPRIGHT_EDGES if self.is_upright else _EDGES, self.room
+        bottom = min(room.bottom + 60, 186 + 100 * (len(rows) + 1))
+        table = room.centered(min(room.width, edges[-1] + 20), 0)._replace(top=186, bottom=bottom)
+        areas = grid(table, 1, len(rows) + 1, 0)
         for number, (cells, area) in enumerate(zip([headings, *rows], areas, strict=True)):
             if number % 2:
                 pen.panel(area, screen_theme.WELL, 0.6)
             for column, cell in enumerate(cells):
-                left, right = (area.left + edge for edge in _EDGES[column : column + 2])
+                left, right = (area.left + edge for edge in edges[column : column + 2])
                 color = theme.MUTED if not number else theme.GOLD if column else theme.PAPER
                 pen.write(cell, 36, color, area._replace(left=left, right=right - 20), "left")

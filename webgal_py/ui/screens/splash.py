@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 
-from webgal_py.stage.geometry import STAGE
 from webgal_py.story.state import Asset
 from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.actions import Action
@@ -21,7 +20,7 @@ class _SplashPage(Page, ABC):
 
     def __init__(self, ui: UiContext) -> None:
         super().__init__(ui)
-        self._picture = UiImage(ui.pen, ui.compositor, ui.report, "background", STAGE, cover=True)
+        self._picture = UiImage(ui.pen, ui.compositor, ui.report, "background", None, cover=True)
         self.images = [self._picture]
 
     def act(self, action: Action) -> None:
@@ -53,7 +52,7 @@ class LogoPage(_SplashPage):
 
     def draw(self) -> None:
         ui = self.ui
-        ui.pen.panel(screen_theme.EVERYWHERE, screen_theme.flat(0xFFFFFF))
+        ui.pen.cover(screen_theme.flat(0xFFFFFF))
         from_an_end = min(ui.now - self._began, self.moves_until - ui.now)
         opacity = 1.0 if ui.options.reduced_motion else min(1.0, from_an_end / _FADE_MS)
         self._picture.draw(ui.now, max(0.0, opacity))
@@ -74,7 +73,7 @@ class LandingPage(_SplashPage):
         self._picture.show(Asset(file, CONFIG))
 
     def draw(self) -> None:
-        self.ui.pen.panel(screen_theme.EVERYWHERE, screen_theme.flat(0x000000))
+        self.ui.pen.cover(screen_theme.flat(0x000000))
         self._picture.draw(self.ui.now, 1.0)
 
     def _go_on(self) -> None:

@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 from PIL import Image, ImageFilter
 
-from webgal_py.stage.geometry import STAGE, Rect
+from webgal_py.project.stage_size import StageSize
+from webgal_py.stage.geometry import Rect
 from webgal_py.stage.surfaces import Texture
 from webgal_py.ui import theme
+from webgal_py.ui.box_layout import box_room
 from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.actions import Action
 from webgal_py.ui.screens.page import Control, Page, UiContext
 from webgal_py.ui.widgets.painter import texture_of
 
-_TABS = Rect(90, 28, 2130, 122)
-_BACK = Rect(2170, 34, 2440, 116)
-_TAB_SIZE, _TAB_PADDING = 46.0, 90.0
+_TAB_PADDING = 90.0
 _TAB_STEPS = {Action.PREVIOUS_TAB: -1, Action.NEXT_TAB: 1}
 
 
@@ -28,13 +28,14 @@ class BlurredBackground:
 
     def show(self, picture: Image.Image) -> None:
         self.close()
-        small = picture.resize((256, 144), Image.Resampling.BILINEAR, reducing_gap=1.0)
+        size = StageSize(*picture.size).fitted(256, 144)
+        small = picture.resize(size, Image.Resampling.BILINEAR, reducing_gap=1.0)
         self._texture = texture_of(small.filter(ImageFilter.GaussianBlur(2.5)))
 
     def draw(self, ui: UiContext, veil: theme.PanelStyle = screen_theme.VEIL) -> None:
         if self._texture:
-            ui.pen.photo(self._texture, STAGE)
-        ui.pen.panel(screen_theme.EVERYWHERE, veil)
+            ui.pen.photo(self._texture, ui.pen.stage)
+        ui.pen.cover(veil)
 
     def close(self) -> None:
         if self._texture:
@@ -59,6 +60,14 @@ class TabPage(Page):
         super().__init__(tabs.ui, focus)
         self.tabs = tabs
 
+    @property
+    def room(self) -> Rect:
+        return content_area(self.ui.pen.stage)
+
+    @property
+    def is_upright(self) -> bool:
+        return self.ui.pen.stage.is_upright
+
     def content(self) -> list[Control]:
         return []
 
@@ -73,19 +82,23 @@ class TabPage(Page):
 
     def header(self) -> list[Control]:
         ui, names = self.ui, list(self.tabs.pages)
-        widths = [ui.pen.length(ui.word(name), _TAB_SIZE) + _TAB_PADDING for name in names]
-        share, left = min(1.0, _TABS.width / sum(widths)), _TABS.left
+        back = Rect(self.room.right - (200 if self.is_upright else 270), 34, self.room.right, 116)
+        row = Rect(self.room.left - 30, 28, back.left - (16 if self.is_upright else 40), 122)
+        widths = [ui.pen.length(ui.word(name), self._tab_size) + _TAB_PADDING for name in names]
+        share, left = min(1.0, row.width / sum(widths)), row.left
         controls = []
         for name, width in zip(names, widths, strict=True):
-            area = _TABS._replace(left=left, right=left + width * share)
+            area = row._replace(left=left, right=left + width * share)
             draw, press = partial(self._draw_tab, name, area), partial(self._switch, name, True)
             controls.append(Control(("tab", name), area, draw, press))
             left = area.right
-        return [*controls, self.button("back", _BACK, ui.close_page)]
+        return [*controls, self.button("back", back, ui.close_page)]
 
     def draw(self) -> None:
         self.tabs.blurred.draw(self.ui, self.veil)
-        self.ui.pen.panel(screen_theme.HEADER, screen_theme.HEADER_PANEL)
+        self.ui.pen.panel(
+            self.ui.pen.stage.grown(4)._replace(bottom=150), screen_theme.HEADER_PANEL
+        )
         self.draw_content()
         super().draw()
 
@@ -99,10 +112,15 @@ class TabPage(Page):
             super().act(action)
 
     def write_footer(self, text: str) -> None:
-        self.ui.pen.write(text, 32, theme.MUTED, screen_theme.FOOTER)
+        footer = self.room._replace(top=self.room.bottom + 10, bottom=self.room.bottom + 80)
+        self.ui.pen.write(text, 32, theme.MUTED, footer)
 
     def write_empty(self) -> None:
-        self.ui.pen.write(self.ui.word("nothing-yet"), 48, theme.MUTED, screen_theme.CONTENT)
+        self.ui.pen.write(self.ui.word("nothing-yet"), 48, theme.MUTED, self.room)
+
+    @property
+    def _tab_size(self) -> float:
+        return 38.0 if self.is_upright else 46.0
 
     def _switch(self, name: str, keeps_focus: bool) -> None:
         if name != self.tabs.current:
@@ -117,9 +135,15 @@ class TabPage(Page):
         if glow:
             pen.panel(area, screen_theme.ROW, glow)
         color = theme.GOLD if is_current else theme.PAPER if glow else theme.MUTED
-        pen.write(self.ui.word(name), _TAB_SIZE, color, area.grown(-20))
+        pen.write(self.ui.word(name), self._tab_size, color, area.grown(-10))
         if is_current:
             pen.panel(Rect(area.left + 36, 142, area.right - 36, 150), screen_theme.GOLD)
+
+
+def content_area(stage: Rect) -> Rect:
+    """Between the tabs and the footer."""
+    room, margin = box_room(stage), 50 if stage.is_upright else 120
+    return Rect(room.left + margin, 190, room.right - margin, room.bottom - 100)
 
 
 def chip(ui: UiContext, label: str, area: Rect, is_current: bool, glow: float) -> None:

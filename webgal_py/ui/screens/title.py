@@ -50,7 +50,7 @@ class TitlePage(BackgroundPage):
         return controls
 
     def draw_behind(self) -> None:
-        self.ui.pen.panel(screen_theme.EVERYWHERE, screen_theme.NIGHT)
+        self.ui.pen.cover(screen_theme.NIGHT)
         self.draw_background()
 
     def draw(self) -> None:

@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 
-from webgal_py.stage.geometry import HEIGHT, WIDTH, Rect
+from webgal_py.stage.geometry import Rect
 from webgal_py.ui import theme
 from webgal_py.ui.styling import Styling
 from webgal_py.ui.widgets.brush import Brush
 
 _LEFT, _NARROWEST, _ROW, _GAP, _SIZE = 120.0, 520.0, 104.0, 26.0, 50.0
-_NAME = Rect(860, 200, 2440, 1240)
-_FOR_NAME = Rect(120, 80, WIDTH - 120, HEIGHT - 80)
-_NAME_GAP = 60.0
+_NAME_GAP, _UPRIGHT_MARGIN = 60.0, 200.0
 
 
 class TitleLayout:
@@ -26,10 +24,14 @@ class TitleLayout:
         if places:
             return places
         widths = (self._brush.width_of(label, _SIZE, label) + 160 for label in labels)
-        right = _LEFT + max(_NARROWEST, *widths)
-        first = (HEIGHT - len(labels) * (_ROW + _GAP) + _GAP) / 2
-        tops = (first + n * (_ROW + _GAP) for n in range(len(labels)))
-        return [Rect(_LEFT, top, right, top + _ROW) for top in tops]
+        stage, height = self._brush.stage, len(labels) * (_ROW + _GAP) - _GAP
+        column = stage.centered(max(_NARROWEST, *widths), height)
+        if stage.is_upright:
+            column = column.moved(0, stage.bottom - _UPRIGHT_MARGIN - column.bottom)
+        else:
+            column = column.moved(_LEFT - column.left, 0)
+        tops = (column.top + n * (_ROW + _GAP) for n in range(len(labels)))
+        return [column._replace(top=top, bottom=top + _ROW) for top in tops]
 
     def name_areas(self, labels: Sequence[str]) -> tuple[Rect, ...]:
         """Its usual place, right of the buttons; else the room on each side of them."""
@@ -39,15 +41,20 @@ class TitleLayout:
         )
         lefts, tops, rights, bottoms = zip(*covered, strict=True)
         taken = Rect(min(lefts), min(tops), max(rights), max(bottoms)).grown(_NAME_GAP)
-        if taken.right <= _NAME.left:
-            return (_NAME,)
-        sides = (
-            _FOR_NAME._replace(left=taken.right),
-            _FOR_NAME._replace(right=taken.left),
-            _FOR_NAME._replace(bottom=taken.top),
-            _FOR_NAME._replace(top=taken.bottom),
+        _, _, right, bottom = stage = self._brush.stage
+        usual, room = (
+            Rect(860, 200, right - 120, bottom - 200),
+            Rect(120, 80, right - 120, bottom - 80),
         )
-        return tuple(side.clipped(_FOR_NAME) for side in sides)
+        if taken.right <= usual.left and not stage.is_upright:
+            return (usual,)
+        sides = (
+            room._replace(left=taken.right),
+            room._replace(right=taken.left),
+            room._replace(bottom=taken.top),
+            room._replace(top=taken.bottom),
+        )
+        return tuple(side.clipped(room) for side in sides)
 
     def draw_backdrop(self, labels: Sequence[str]) -> None:
         """What lies between the title's image and its buttons. Our own theme has nothing there."""

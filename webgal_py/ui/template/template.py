@@ -36,7 +36,9 @@ class UiTemplate:
         self.fonts = read_fonts(files, self._report)
         self.pictures = Pictures(files, compositor, self._report)
         self._textures = BoxTextures(brush, self.pictures)
-        self._sheets = read_sheets(files, lambda p: self._report(replace(p, severity="warning")))
+        self._sheets = read_sheets(
+            files, brush.stage, lambda p: self._report(replace(p, severity="warning"))
+        )
         self._classes: dict[str, Classes] = {}
         self.apply_swaps({})
 

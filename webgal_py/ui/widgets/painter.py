@@ -87,6 +87,10 @@ class WidgetPainter(Brush):
                 size = min(48.0, round(area.height * 0.47))
                 self.write(label, size, color, area.grown(-area.height / 4), opacity=opacity)
 
+    def cover(self, style: theme.PanelStyle) -> None:
+        """A panel over the whole stage."""
+        self.panel(self.stage.grown(4), style)
+
     def photo(self, texture: Texture, area: Rect) -> None:
         self.picture(Quad(texture, area, Rect(0, 0, 1, 1)))
 

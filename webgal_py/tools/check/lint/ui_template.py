@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from webgal_py.diagnostics import Diagnostic, quoted, suggest, warning
 from webgal_py.script.declarations import Meaning
+from webgal_py.stage.geometry import stage_area
 from webgal_py.story.state import Origin
 from webgal_py.tools.check.cached_files import FileRequest
 from webgal_py.tools.check.check_context import CheckContext
@@ -16,7 +17,8 @@ from webgal_py.ui.template.sheet_files import read_sheets
 def template_faults(context: CheckContext) -> Iterator[Diagnostic]:
     problems: list[Diagnostic] = []
     read_fonts(context.files, problems.append)
-    sheets = read_sheets(context.files, problems.append).values()
+    stage = stage_area(context.game.stage_size)
+    sheets = read_sheets(context.files, stage, problems.append).values()
     yield from problems
     for rule in (rule for sheet in sheets for rule in sheet.all_rules):
         for url in (*style_from(rule.plain).urls, *style_from(rule.hover).urls):

@@ -5,8 +5,8 @@ from contextlib import suppress
 from functools import cache
 
 from webgal_py.diagnostics import Diagnostic, GameError, warning
-from webgal_py.motion.positions import HEIGHT, WIDTH
 from webgal_py.motion.transform import DEFAULT, Transform
+from webgal_py.project.stage_size import StageSize
 from webgal_py.script.statement import Statement
 from webgal_py.story.cues import Speak
 from webgal_py.story.placement import finish_entries
@@ -45,8 +45,9 @@ class OffStage:
             tried.add(key)
             if self._stays(statement, after, serial, serial > before.stage.last_serial):
                 message = f"{figure.character.name} stands mostly beyond the stage's {edge} edge"
+                width, height = self._context.game.stage_size
                 hint = (
-                    f"the stage is {WIDTH:.0f} by {HEIGHT:.0f}, and x and y count from the "
+                    f"the stage is {width:.0f} by {height:.0f}, and x and y count from the "
                     "character's position; make them smaller, or use -framing"
                 )
                 yield warning("off-stage", message, hint)
@@ -92,7 +93,7 @@ class OffStage:
         with suppress(GameError):  # The reducer has reported that.
             template = self._context.library.template(look.name).value
             framer = Framer(self._context.game, template, look.items, look.flipped, position)
-            return _edge_beyond(framer.on_stage(pose))
+            return _edge_beyond(framer.on_stage(pose), self._context.game.stage_size)
         return ""
 
 
@@ -102,17 +103,17 @@ def _place(figure: Figure | None) -> tuple[Hashable, ...]:
     return figure.serial, figure.position, *(figure.pose.rest.of(name) for name in _PLACING)
 
 
-def _edge_beyond(strips: list[tuple[float, float, float, float]]) -> str:
+def _edge_beyond(strips: list[tuple[float, float, float, float]], stage: StageSize) -> str:
     """She is held against the most of her that could show, so that a close-up passes."""
     top, bottom = min(strip[1] for strip in strips), max(strip[3] for strip in strips)
-    if _inside(top, bottom, HEIGHT) < _LEAST_SHARE * min(bottom - top, HEIGHT):
-        return "top" if top + bottom < HEIGHT else "bottom"
+    if _inside(top, bottom, stage.height) < _LEAST_SHARE * min(bottom - top, stage.height):
+        return "top" if top + bottom < stage.height else "bottom"
     shown = room = lean = 0.0
     for left, top, right, bottom in strips:
-        height = _inside(top, bottom, HEIGHT)
-        shown += height * _inside(left, right, WIDTH)
-        room += height * min(right - left, WIDTH)
-        lean += height * (left + right - WIDTH)
+        height = _inside(top, bottom, stage.height)
+        shown += height * _inside(left, right, stage.width)
+        room += height * min(right - left, stage.width)
+        lean += height * (left + right - stage.width)
     return "" if shown >= _LEAST_SHARE * room else "left" if lean < 0 else "right"
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from pyglet import gl
 
-from webgal_py.stage.geometry import STAGE, Matrix, Rect
+from webgal_py.stage.geometry import Matrix, Rect
 from webgal_py.stage.painter import Painter
 from webgal_py.stage.surfaces import CLEAR, Color, Surface
 from webgal_py.tools.preview.actions import PreviewActions
@@ -41,7 +41,7 @@ class CanvasRenderer:
         """It draws past its area, as filters cannot be clipped; the panels go on top."""
         actions, canvas = self._actions, self._actions.canvas
         whole = Rect(0, 0, *actions.selection.template.canvas)
-        stage = canvas.viewport.matrix.bounds(STAGE).clipped(CANVAS.grown(8))
+        stage = canvas.viewport.matrix.bounds(canvas.viewport.stage).clipped(CANVAS.grown(8))
         if shows_stage:
             self._pen.fill(stage, panel_theme.STAGE_FLOOR)
         if not actions.background:

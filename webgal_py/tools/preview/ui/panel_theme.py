@@ -1,12 +1,14 @@
 """Where the previewer's panels lie, and their styles. Lengths are stage pixels."""
 
-from webgal_py.stage.geometry import HEIGHT, WIDTH, Rect
+from webgal_py.stage.geometry import USUAL_STAGE, Rect
 from webgal_py.stage.surfaces import CLEAR
 from webgal_py.ui import theme
 from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.theme import PanelStyle, color
 
 CANVAS = Rect(660, 112, 2040, 1288)
+# The previewer's own layout, whatever the game's stage.
+WIDTH, HEIGHT = USUAL_STAGE.width, USUAL_STAGE.height
 SIDEBAR = Rect(0, 0, CANVAS.left, CANVAS.bottom)
 INSPECTOR = Rect(CANVAS.right, 0, WIDTH, CANVAS.bottom)
 TOOLBAR = Rect(CANVAS.left, 0, CANVAS.right, CANVAS.top)

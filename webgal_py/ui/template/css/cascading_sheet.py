@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from webgal_py.stage.geometry import USUAL_STAGE, Rect
 from webgal_py.ui.template.css.sheet import MOST_SELECTORS, Rule, StyleSheet, Target, selectors_of
 from webgal_py.ui.template.css.values import Token
 
@@ -40,9 +41,9 @@ class SelectedRule(Rule):
 class CascadingSheet(StyleSheet):
     """`rules` holds only the first rule that styles each class, for messages to point to."""
 
-    def __init__(self, text: str, file: str) -> None:
+    def __init__(self, text: str, file: str, stage: Rect = USUAL_STAGE) -> None:
         self.selected: list[SelectedRule] = []
-        super().__init__(text, file)
+        super().__init__(text, file, stage)
         self.selected.sort(key=lambda rule: rule.specificity)
 
     @property

@@ -8,9 +8,17 @@ from typing import Any
 import tinycss2
 
 from webgal_py.diagnostics import Diagnostic, nearest, quoted
+from webgal_py.stage.geometry import USUAL_STAGE, Rect
 from webgal_py.ui.template.css.properties import READERS
 from webgal_py.ui.template.css.style import Settings, Url
-from webgal_py.ui.template.css.values import BadValue, Token, Tokens, solid, word
+from webgal_py.ui.template.css.values import (
+    BadValue,
+    Token,
+    Tokens,
+    resolve_viewport_units,
+    solid,
+    word,
+)
 
 _MOST_WARNINGS = 20
 MOST_SELECTORS = 40
@@ -39,8 +47,8 @@ Target = tuple[Rule, bool]  # with whether it is the hovered look
 
 
 class StyleSheet:
-    def __init__(self, text: str, file: str) -> None:
-        self.file = file
+    def __init__(self, text: str, file: str, stage: Rect = USUAL_STAGE) -> None:
+        self.file, self._stage = file, stage
         self.rules: dict[str, Rule] = {}
         self.problems: list[Diagnostic] = []
         self._has_open_block = False
@@ -122,6 +130,7 @@ class StyleSheet:
         if not tokens or word(tokens[0]) in _RESETS:
             return {}
         try:
+            resolve_viewport_units(tokens, self._stage)
             return {key: self._placed(value) for key, value in READERS[name](tokens).items()}
         except (BadValue, ArithmeticError):
             value = " ".join(tinycss2.serialize(node.value).split())

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from webgal_py.stage.geometry import HEIGHT, WIDTH
+from webgal_py.stage.geometry import USUAL_STAGE, Rect
 from webgal_py.ui.colors import Rgba, parse_color
 from webgal_py.ui.template.css.style import ROOT_EM, Length
 
@@ -12,13 +12,11 @@ T = TypeVar("T")
 Token = Any
 Tokens = Sequence[Token]
 
-_LONGEST = 10_000.0  # stage pixels
+_LONGEST = 10_000.0  # layout units
 _UNITS = {
     "px": Length(1),
     "pt": Length(4 / 3),
     "rem": Length(16),
-    "vw": Length(WIDTH / 100),
-    "vh": Length(HEIGHT / 100),
     "em": Length(em=1),
 }
 _TURNS = {"deg": 360.0, "grad": 400.0, "rad": math.tau, "turn": 1.0}
@@ -30,6 +28,17 @@ class BadValue(Exception):
 
 def solid(tokens: Tokens) -> list[Token]:
     return [token for token in tokens if token.type not in ("whitespace", "comment")]
+
+
+def resolve_viewport_units(tokens: Tokens, stage: Rect) -> None:
+    """Turn `vw` and `vh` into pixels, in place. A token still prints as it was written."""
+    wholes = {"vw": stage.width, "vh": stage.height}
+    for token in tokens:
+        if token.type == "dimension" and token.lower_unit in wholes:
+            token.value, token.lower_unit = token.value * wholes[token.lower_unit] / 100, "px"
+        elif token.type in ("function", "() block"):
+            inner = token.arguments if token.type == "function" else token.content
+            resolve_viewport_units(inner, stage)
 
 
 def split(tokens: Tokens, sign: str = ",") -> list[list[Token]]:
@@ -93,7 +102,10 @@ def length(token: Token) -> Length:
     found = _term(token)
     if not isinstance(found, Length):
         raise BadValue
-    if not abs(found.px) + abs(found.em) * ROOT_EM + abs(found.share) * HEIGHT <= _LONGEST:
+    if (
+        not abs(found.px) + abs(found.em) * ROOT_EM + abs(found.share) * USUAL_STAGE.height
+        <= _LONGEST
+    ):
         raise BadValue
     return found
 
