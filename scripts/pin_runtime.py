@@ -22,10 +22,12 @@ sys.path.insert(0, str(ROOT))
 
 from webgal_py.tools.build.notices import ffmpeg_libraries  # noqa: E402
 from webgal_py.tools.build.pins import PINS_FILE, PLATFORMS  # noqa: E402
+from webgal_py.tools.build.rust_crates import crates_in  # noqa: E402
 from webgal_py.tools.build.unpacking import read_wheel  # noqa: E402
 
 PYTHON = "3.13"
 LAUNCHER = "distlib==0.4.5"
+STANDARD_TEXTS = "onot==1.2.0"
 WHEELS = (
     "annotated-types av charset-normalizer filelock font-source-sans-pro lark noto-cjk-sans-otc "
     "numpy pillow platformdirs pydantic pydantic-core pyglet regex resvg-py tinycss2 "
@@ -65,7 +67,7 @@ async def python_rows(platform):
 
 
 async def licence_rows():
-    names = sorted({each.text for each in ffmpeg_libraries(PLATFORMS) if not each.has_own_text})
+    names = sorted({each.text for each in ffmpeg_libraries(PLATFORMS) if each.text})
     platforms = ["linux-64", "win-64"]
     found = await Gateway().query(["conda-forge"], platforms, names, recursive=False)
     records = [each for some in found for each in some if each.file_name.endswith(".conda")]
@@ -96,6 +98,7 @@ def wheel_rows(wanted, system):
             name, version, *_ = path.name.split("-")
             if name == "av":
                 require_notices(path, system)
+            require_crates(path)
             digest = hashlib.sha256(path.read_bytes()).hexdigest()
             rows.append([canonicalize_name(name), version, path.name, digest, path.stat().st_size])
         return rows
@@ -108,6 +111,12 @@ def require_notices(wheel, system):
             sys.exit(f"Add {name} ({system}) to ffmpeg_libraries.toml.")
 
 
+def require_crates(wheel):
+    files = read_wheel(wheel, re.compile(r".*(\.pyd|\.so|/sboms/.*)").fullmatch)
+    if any(b"/rustc/" in data for data in files.values()) and not crates_in(files):
+        sys.exit(f"{wheel.name} is written in Rust, but does not list its crates in an SBOM.")
+
+
 async def main():
     pins = {
         "python_version": PYTHON,
@@ -115,6 +124,7 @@ async def main():
         "wheels": {PLATFORMS[system]: wheel_rows(pinned_wheels(), system) for system in PLATFORMS},
         "launcher": wheel_rows([LAUNCHER], "windows")[0],
         "licences": await licence_rows(),
+        "standard_texts": wheel_rows([STANDARD_TEXTS], "windows")[0],
     }
     text = json.dumps(pins, indent=1)
     one_row_a_line = re.sub(r"\[[^][]+\]", lambda row: json.dumps(json.loads(row[0])), text)

@@ -5,6 +5,7 @@ import io
 import json
 import os
 import plistlib
+import re
 import shutil
 import stat
 import subprocess
@@ -30,6 +31,17 @@ RESUME, SAVE, EXIT, YES = (490, 138), (490, 201), (490, 580), (440, 393)
 # The demo's first choice in Chinese, and a part of its frame that does not blink.
 ROUTE = ("--choose", "2,1")
 CHOICE_STOP, CHOICE_BOX = 7, (260, 260, 900, 600)
+IMPORT_ALL = """
+import importlib, io, pkgutil, PIL.Image, webgal_py
+from webgal_py.app.platform.opengl import open_hidden
+open_hidden()
+for module in pkgutil.walk_packages(webgal_py.__path__, "webgal_py."):
+    if not module.name.endswith((".win32", ".cocoa", ".x11")):
+        importlib.import_module(module.name)
+from webgal_py.media.images import PICTURE_FORMATS, decode_image
+drawing = b'<svg xmlns="http://www.w3.org/2000/svg" width="3" height="2"/>'
+print(decode_image(drawing, "a.svg", PICTURE_FORMATS).size)
+"""
 
 
 @pytest.fixture
@@ -166,6 +178,47 @@ def test_the_windows_build_plays_under_wine(unpack, wine, tmp_path):
 
     play_save_quit_continue(wine, start, data, recording, tmp_path)
     assert contents(top) == before
+
+
+@pytest.mark.parametrize(
+    "driver",
+    [{"MESA_GL_VERSION_OVERRIDE": "2.1"}, {"WINEDLLOVERRIDES": "opengl32=d"}],
+    ids=["old", "missing"],
+)
+def test_without_opengl_3_3_the_windows_build_shows_a_dialog(unpack, wine, tmp_path, driver):
+    (launcher,) = unpack("windows").glob("*.exe")
+    added = {
+        key: f"{os.environ[key]};{value}" for key, value in driver.items() if key in os.environ
+    }
+    wine.double_click(launcher, os.environ | driver | added)
+    (log,) = wine.until(lambda: list(tmp_path.glob("home/games/*/log.txt")))
+    wine.until(lambda: b"error[no-opengl]" in log.read_bytes())
+    wine.answer_dialog(TITLE)
+    assert wine.process.returncode == 1
+
+
+@pytest.mark.parametrize("system", ["windows", "macos", "linux"])
+def test_every_part_has_the_text_of_its_licence(archive_for, system):
+    with zipfile.ZipFile(archive_for(system)) as archive:
+        (readme,) = (name for name in archive.namelist() if name.endswith("licenses/README.txt"))
+        notice, folder = archive.read(readme).decode(), readme.removesuffix("README.txt")
+        texts = [
+            each.filename.removeprefix(folder)
+            for each in archive.infolist()
+            if each.file_size > 500 and "/sboms/" not in each.filename
+        ]
+        assert b"Timothy O'Malley" in archive.read(f"{folder}module-notices.txt")
+    places = set(", ".join(re.findall(r"  Text: (.*)", notice)).split(", "))
+    assert places >= {"python/", "dav1d/", "standard/GPL-3.0-or-later.txt"}
+    assert [place for place in places if not any(text.startswith(place) for text in texts)] == []
+    assert re.search(r"^pyo3 .* pydantic-core", notice, re.MULTILINE)
+    assert re.search(r"^tiny-skia .* resvg-py", notice, re.MULTILINE)
+
+
+def test_a_build_holds_all_that_its_modules_import(unpack):
+    (python,) = unpack("linux").glob("runtime/bin/python*")
+    done = subprocess.run([python, "-I", "-B", "-c", IMPORT_ALL], capture_output=True, text=True)
+    assert (done.stderr, done.stdout) == ("", "(3, 2)\n")
 
 
 @pytest.mark.parametrize(("system", "most_mb"), [("windows", 85), ("macos", 65)])

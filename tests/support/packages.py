@@ -3,13 +3,14 @@
 import hashlib
 import io
 import json
+import re
 import sys
 import tarfile
 import zipfile
 from importlib.resources import files
 
 from webgal_py.tools.build.notices import ffmpeg_libraries
-from webgal_py.tools.build.pins import PLATFORMS, Package
+from webgal_py.tools.build.pins import PINS_FILE, PLATFORMS, Package
 
 PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
 # It prints what it is started with, a word a line.
@@ -20,6 +21,32 @@ WHEEL_TAGS = {
     "osx-arm64": "macosx_14_0_arm64",
     "linux-64": "manylinux_2_28_x86_64",
 }
+CRATE = {
+    **{
+        "name": "seed",
+        "version": "0.3",
+        "purl": "pkg:cargo/seed@0.3",
+        "author": "Ann <a@b.example>",
+    },
+    "licenses": [{"expression": "(MIT OR Unlicense) AND Apache-2.0 WITH LLVM-exception"}],
+    "externalReferences": [{"type": "vcs", "url": "https://seed.example"}],
+}
+IN_FRUIT = {
+    "x/tests/a.py": "",
+    "peel.py": "# Copyright Bo\r\n\r\n# Keep this notice.\r\nx = 1\r\n# A remark\r\n",
+    "fruit-1.0.dist-info/sboms/fruit.json": json.dumps({"components": [CRATE]}),
+}
+SPDX_FILE = "onot/license/data/licenses.json"
+
+
+def spdx_list():
+    tables = (path.read_text("utf-8") for path in PINS_FILE.parent.glob("*.toml"))
+    named = re.findall(r'licence = "(.*)"', "".join(tables))
+    licences, exceptions = (
+        {name: {"text": f"The standard text of {name}"} for name in names}
+        for names in (" ".join([*named, "Unlicense"]).split(), ["LLVM-exception"])
+    )
+    return json.dumps({"licenses": licences, "exceptions": exceptions})
 
 
 class Registry:
@@ -78,15 +105,16 @@ class Registry:
             "linux-64": {**unix, "lib/libz.so.1.3": b"\x7fELF", "lib/libz.so.1": "libz.so.1.3"},
         }
         launcher = (files("pip") / "_vendor/distlib/w64.exe").read_bytes()
-        texts = {each.text for each in ffmpeg_libraries(PLATFORMS) if not each.has_own_text}
+        texts = {each.text for each in ffmpeg_libraries(PLATFORMS) if each.text}
         pins = {
             "python_version": PYTHON,
             "pythons": {key: [self.conda("python", key, pythons[key])] for key in pythons},
             "wheels": {
-                key: [self.wheel("fruit", tag, {"fruit.py": f"TAG = {tag!r}", "x/tests/a.py": ""})]
+                key: [self.wheel("fruit", tag, {"fruit.py": f"TAG = {tag!r}", **IN_FRUIT})]
                 for key, tag in WHEEL_TAGS.items()
             },
             "launcher": self.wheel("distlib", "any", {"distlib/w64.exe": launcher}),
             "licences": [self.conda(name, "linux-64", {}) for name in texts],
+            "standard_texts": self.wheel("onot", "any", {SPDX_FILE: spdx_list()}),
         }
         return json.dumps(pins, default=lambda p: [p.name, p.version, p.path, p.sha256, p.size])

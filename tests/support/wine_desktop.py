@@ -32,6 +32,23 @@ class WineDesktop(Desktop):
             **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL),
         )
 
+    def answer_dialog(self, title):
+        """The game's window has that title too until it has gone, so each look is a new one."""
+
+        def dialog():
+            for window in self.xdotool("search", "--onlyvisible", "--name", title).split():
+                place = self.xdotool("getwindowgeometry", "--shell", window).split()
+                if place and f"WIDTH={SIZE[0]}" not in place:
+                    return window
+            return None
+
+        def answer():
+            if window := dialog():
+                self.xdotool("windowfocus", window, "key", "Return")
+
+        self.until(dialog)
+        self.until(self.has_exited, answer)
+
     def errors(self):
         return f"it ended with status {self.process.returncode}"
 

@@ -92,12 +92,26 @@ def test_an_archive_holds_the_game_and_its_own_systems_runtime(archives, system,
 def test_every_part_has_its_licence_and_its_source(archives, system):
     folder = zipfile.Path(archives[system], f"{HOMES[system]}/licenses/")
     notice = (folder / "README.txt").read_text("utf-8")
-    listed = {line[8:-1] for line in notice.splitlines() if line.startswith("  Text: ")}
-    assert listed == {each.name for each in folder.iterdir() if each.is_dir()}
-    assert listed >= {"webgal-py", "python", "fruit", "FFmpeg", "x264", "x265"}
-    assert ("distlib" in listed) == (system == "windows")
-    assert (folder / "x264/LICENSE").read_bytes() == b"The licence of x264"
-    assert "https://fruit.example" in notice and "https://python.example" in notice
+    parts = {entry.split()[0].rstrip(","): entry for entry in notice.split("\n\n")}
+    assert ("distlib" in parts) == (system == "windows")
+    for name, words in {
+        "webgal-py": ["Text: webgal-py/"],
+        "python": ["Text: python/", "https://python.example"],
+        "fruit": ["Text: fruit/", "https://fruit.example"],
+        "x264": ["Text: standard/GPL-2.0-or-later.txt"],
+        "VMAF": ["Netflix", "Text: standard/BSD-2-Clause-Patent.txt"],
+        "mimalloc": ["in Python", "Daan Leijen"],
+        "seed": ["0.3, in fruit", "Copyright: Ann\n", "Unlicense.txt", "https://seed.example"],
+    }.items():
+        assert all(each in parts[name] for each in words), parts[name]
+    for path, text in {
+        "dav1d/LICENSE": "The licence of dav1d",
+        "standard/LLVM-exception.txt": "The standard text of LLVM-exception",
+    }.items():
+        assert (folder / path).read_text("utf-8") == text
+    comments = (folder / "module-notices.txt").read_text("utf-8")
+    assert "peel.py\n# Copyright Bo\n\n# Keep this notice.\n" in comments
+    assert "A remark" not in comments
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it runs the scripts")

@@ -40,8 +40,9 @@ def build(
         cache.fetch([*packages, *licences, *compiler.packages()], pins.python_version, progress)
         for system, draft in opened.items():
             progress(f"Compiling for {system}", 0, 1)
-            runtime = compiler.compiled(runtime_files(pins, PLATFORMS[system], cache))
-            texts = notices.licence_files(pins, system, _packages(pins, system), cache)
+            sources = runtime_files(pins, PLATFORMS[system], cache)
+            runtime = compiler.compiled(sources)
+            texts = notices.licence_files(pins, system, _packages(pins, system), sources, cache)
             layout = _layout(system, release, pins, cache)
             shared: Files = inside("runtime", runtime) | inside("licenses", texts)
             files: dict[str, bytes | Path] = {**layout.files, **inside(layout.home, shared)}

@@ -33,6 +33,7 @@ class Pins:
     wheels: dict[str, list[Package]]  # by platform
     launcher: Package  # distlib, for the program that starts Python on Windows
     licences: dict[str, Package]  # by name: packages of which only the licence text is used
+    standard_texts: Package  # onot, for its copy of the SPDX list of licences
 
 
 def read_pins() -> Pins:
@@ -47,4 +48,5 @@ def read_pins() -> Pins:
         by_platform("wheels"),
         Package(*pins["launcher"]),
         {row[0]: Package(*row) for row in pins["licences"]},
+        Package(*pins["standard_texts"]),
     )

@@ -2,6 +2,7 @@
 
 import asyncio
 import posixpath
+import re
 import zipfile
 from collections.abc import Callable
 from pathlib import Path
@@ -24,9 +25,9 @@ def read_conda(path: Path, wanted: Callable[[str], object]) -> Files:
 
 
 def read_conda_info(path: Path) -> Files:
-    """Its licence texts, and what it says about itself."""
-    wanted = ("info/licenses/", "info/about.json")
-    return asyncio.run(_read_conda(path, "info", lambda name: name.startswith(wanted)))
+    """What it says about itself, and its licence texts, which may lie in either of its halves."""
+    wanted = re.compile(r"info/(licenses/|about\.json)").match
+    return read_conda(path, wanted) | asyncio.run(_read_conda(path, "info", wanted))
 
 
 async def _read_conda(
