@@ -1,13 +1,15 @@
 """The options of `choose`: `(shown if)[enabled if]->text:target`, with `|` between them."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from webgal_py.script.rich_text import unescape
 from webgal_py.script.typed_text import reveal
 
 _BAR = re.compile(r"(?<!\\)\|")
-_COLON = re.compile(r"(?<!\\):")
+COLON = re.compile(r"(?<!\\):")
 _OUTSIDE = re.compile(r"->|[(\[|]")
 _INSIDE = re.compile(r"""(?<!\w)(?:"[^"]*+"|'[^']*+')|[()\[\]]""")
 
@@ -20,22 +22,34 @@ class WrittenOption:
     enabled_if: str = ""
 
 
+class OptionPlace(NamedTuple):
+    start: int
+    text: int  # where `text:target` begins, after any conditions
+    end: int
+    conditions: dict[str, str]  # by their opening bracket
+
+
 def parse_options(content: str) -> list[WrittenOption]:
     options = []
-    position = 0
-    while position < len(content):
-        # Conditions are read first, as they may hold "||" and ":".
-        conditions, position = _conditions(content, position)
-        bar = _BAR.search(content, position)
-        end = bar.start() if bar else len(content)
-        text, target, *_ = [*_COLON.split(content[position:end]), ""]
+    for place in option_places(content):
+        text, target, *_ = [*COLON.split(content[place.text : place.end]), ""]
         if text.strip() or target.strip():
-            shown_if, enabled_if = conditions.get("(", ""), conditions.get("[", "")
+            shown_if, enabled_if = place.conditions.get("(", ""), place.conditions.get("[", "")
             options.append(
                 WrittenOption(unescape(text.strip()), reveal(target.strip()), shown_if, enabled_if)
             )
-        position = end + 1
     return options
+
+
+def option_places(content: str) -> Iterator[OptionPlace]:
+    start = 0
+    while start < len(content):
+        # Conditions are read first, as they may hold "||" and ":".
+        conditions, position = _conditions(content, start)
+        bar = _BAR.search(content, position)
+        end = bar.start() if bar else len(content)
+        yield OptionPlace(start, position, end, conditions)
+        start = end + 1
 
 
 def _conditions(content: str, start: int) -> tuple[dict[str, str], int]:

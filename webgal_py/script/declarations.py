@@ -50,6 +50,8 @@ class Argument:
     is_required: bool = False
     # A text that is a name is translated once for the whole game, under this label.
     shared_as: str = ""
+    folder: str | None = None  # where the file that it names is kept
+    words: tuple[str, ...] = ()  # An editor offers them. With no `folder`, `check` allows no other.
 
 
 FLAG = Argument(bool, False)
@@ -67,6 +69,7 @@ class Declaration:
     must_be_seen: bool = False  # It waits for the end of an intro or a video that would hide it.
     fights: bool = False  # It may change a fight.
     is_cheap: bool = False  # The guard against endless loops lets it repeat more often.
+    words: tuple[str, ...] = ()  # that an editor offers for its content
 
     def __post_init__(self) -> None:
         self.arguments = {"next": FLAG, "continue": FLAG, "when": TEXT, **self.arguments}
@@ -88,7 +91,7 @@ ARGUMENT_NAMES: set[str] = set()
 # Where a line has several, the first of these wins.
 POSITIONS = ("center", "left", "right", "left13", "right13", "left14", "right14")
 SPRITES = ("mouthOpen", "mouthHalfOpen", "mouthClose", "eyesOpen", "eyesClose")
-FACE_SPRITES = dict.fromkeys((*SPRITES, "animationFlag"), TEXT)
+FACE_SPRITES = dict.fromkeys(SPRITES, Argument(str, folder="figure")) | {"animationFlag": TEXT}
 MODEL_ARGUMENTS = dict.fromkeys(("motion", "expression", "skin", "bounds", "blink", "focus"), TEXT)
 
 # Commands of old WebGAL versions, which today's would speak aloud, and what took their place.

@@ -19,7 +19,7 @@ from webgal_py.script.declarations import ARGUMENT_NAMES, COMMANDS, RETIRED, Mea
 from webgal_py.script.statement import Arguments, Statement
 from webgal_py.script.values import Value, typed
 
-_COMMENT = re.compile(r"(?<!\\);")
+COMMENT = re.compile(r"(?<!\\);")
 _VOICE = re.compile(r".\.(?:ogg|mp3|wav|opus|flac|m4a)(?:$|\?)", re.IGNORECASE)
 # Input methods and web pages put other spaces in, which look the same.
 _ODD_SPACES = "\t\xa0\u3000"
@@ -59,7 +59,7 @@ def parse(text: str, file: str, warnings: tuple[Diagnostic, ...] = ()) -> Scene:
     has_invisible = INVISIBLE.search(text)
     may_fold = any(sign in text for sign in ("\\\n", "\n ", "\n\t"))
     for number, line in _folded_lines(text) if may_fold else enumerate(text.split("\n"), 1):
-        if len(line) > limits.TEXT_LENGTH and len(_COMMENT.split(line)[0]) > limits.TEXT_LENGTH:
+        if len(line) > limits.TEXT_LENGTH and len(COMMENT.split(line)[0]) > limits.TEXT_LENGTH:
             message = f"this line has more than {limits.TEXT_LENGTH:,} characters, so it is skipped"
             notes.append(Diagnostic("error", "too-large", message, "split it", file, number))
             continue
@@ -89,14 +89,22 @@ def _without_invisible(line: str) -> str:
     return line if is_text else line.translate(WITHOUT_ZERO_WIDTH)
 
 
+def hangs_from_last_line(line: str) -> bool:
+    return line[:1] in (" ", "\t") and line.lstrip()[:1] in ("-", "|") and "-concat" not in line
+
+
+def is_voice(key: str) -> bool:
+    """`-hello.ogg` is short for `-vocal=hello.ogg`."""
+    return "." in key and _VOICE.search(key) is not None
+
+
 def _folded_lines(text: str) -> Iterator[tuple[int, str]]:
     """Each logical line with the number of its first piece."""
     first, pieces = 0, [""]
     for number, line in enumerate(text.split("\n"), 1):
         continued = pieces[-1].endswith("\\")
         piece = line.strip()
-        hanging = line[:1] in (" ", "\t") and piece[:1] in ("-", "|") and "-concat" not in piece
-        if first and (continued or hanging):
+        if first and (continued or hangs_from_last_line(line)):
             pieces[-1] = pieces[-1].removesuffix("\\")
             pieces.append(" " + piece if piece.startswith("-") else piece)
         else:
@@ -107,7 +115,7 @@ def _folded_lines(text: str) -> Iterator[tuple[int, str]]:
 
 def _parse_line(line: str, file: str, number: int) -> Statement | None:
     if "\\;" in line:
-        line = _COMMENT.split(line, maxsplit=1)[0].replace("\\;", ";")
+        line = COMMENT.split(line, maxsplit=1)[0].replace("\\;", ";")
     else:
         line = line.partition(";")[0]
     head, colon, rest = line.partition(":")
@@ -140,7 +148,7 @@ def _parse_line(line: str, file: str, number: int) -> Statement | None:
 def _add_argument(args: dict[str, Value], piece: str) -> None:
     key, equals, text = piece.partition("=")
     key = (key if key.isidentifier() and key.isascii() else visible(key)).strip()
-    if "." in key and _VOICE.search(key):
+    if is_voice(key):
         args.setdefault("vocal", piece.strip())
     elif key == "vocal" and equals:
         args.setdefault("vocal", text.strip())

@@ -9,7 +9,14 @@ from webgal_py.motion.transform import Fields
 from webgal_py.project.json_text import parse_json
 from webgal_py.script.declarations import Argument, Flow, Meaning
 from webgal_py.story.animating import aim, animate, pass_time, tween_to
-from webgal_py.story.commands.command import TRANSITIONS, Command, defaults, flags, texts
+from webgal_py.story.commands.command import (
+    EASE,
+    TRANSFORM_FROM,
+    TRANSITIONS,
+    Command,
+    defaults,
+    flags,
+)
 from webgal_py.story.placement import animation_named, entering_by
 from webgal_py.story.state import State
 from webgal_py.story.step import Line, Step, transform_in
@@ -21,9 +28,9 @@ _COMPLEX: dict[str, tuple[Fields, Fields, Ease]] = {
     "testblur": ({"alpha": 0.0, "blur": 0.0}, {"alpha": 1.0, "blur": 5.0}, EASES["linear"]),
 }
 _TARGET = {"target": Argument(str, meaning=Meaning.TARGET, is_required=True)}
-_ANIMATING = _TARGET | texts("transformFrom")
+_ANIMATING = _TARGET | TRANSFORM_FROM
 _ANIMATING |= flags("writeDefault", "keep", "parallel", "ignoreDefault")
-_TWEENING = _ANIMATING | defaults(duration=500.0) | texts("ease")
+_TWEENING = _ANIMATING | defaults(duration=500.0) | EASE
 
 
 @Command("setTransform", Flow.CLICK, _TWEENING, Meaning.TRANSFORM)
@@ -54,7 +61,7 @@ def set_temp_animation(state: State, line: Line) -> Step:
     return _play(Step(state, (*source.warnings, *reader.warnings)), line, animation)
 
 
-@Command("setComplexAnimation", Flow.CLICK, _TARGET | defaults(duration=0.0))
+@Command("setComplexAnimation", Flow.CLICK, _TARGET | defaults(duration=0.0), words=(*_COMPLEX,))
 def set_complex_animation(state: State, line: Line) -> Step:
     if line.content not in _COMPLEX:
         hint = suggest(line.content, _COMPLEX, f"the names are {', '.join(_COMPLEX)}")

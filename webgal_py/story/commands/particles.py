@@ -11,7 +11,7 @@ from webgal_py.story.step import Line, Step
 EFFECTS = ("rain", "snow", "heavySnow", "cherryBlossoms")
 
 
-@Command("pixiPerform", Flow.NEXT)
+@Command("pixiPerform", Flow.NEXT, words=EFFECTS)
 def start_particles(state: State, line: Line) -> Step:
     if line.content not in EFFECTS:
         hint = suggest(line.content, EFFECTS, f"the effects are {', '.join(EFFECTS)}")

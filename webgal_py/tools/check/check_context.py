@@ -20,10 +20,12 @@ from webgal_py.tools.check.variable_names import Variables
 
 
 class CheckContext:
-    def __init__(self, game: Game) -> None:
-        self.files = CachedFiles(game.files.root)
+    def __init__(self, game: Game, library: RecordingLibrary | None = None) -> None:
+        """An editor passes the `library` of its last check, with all that it has read."""
+        files = game.files
+        self.files = files if isinstance(files, CachedFiles) else CachedFiles(files.root)
         self.game = replace(game, files=self.files)
-        self.library = RecordingLibrary(self.game)
+        self.library = library or RecordingLibrary(self.game)
         self.settings = Profile.fresh(game.config).globals
         # The file that the user named, if it is not the whole game.
         named = posixpath.join(game.scene_folder, game.first_scene.replace("\\", "/"))

@@ -90,6 +90,16 @@ def check(game: Game) -> Report:
     return Report([f for f in findings if only in (None, f.diagnostic.file)], summary)
 
 
+def check_without_routes(context: CheckContext) -> list[Diagnostic]:
+    """Of the one scene that is named, what is quick enough to find while it is typed."""
+    findings = Findings()
+    for each in (*OF_SCENES, assets.check_letter_case):
+        for diagnostic in each(context):
+            if diagnostic.file == context.only:
+                findings.add(diagnostic)
+    return [finding.diagnostic for finding in findings]
+
+
 def _check_side_file(context: CheckContext) -> Iterator[Diagnostic]:
     path = context.only or ""
     name = posixpath.basename(path).lower()
