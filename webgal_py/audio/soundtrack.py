@@ -18,7 +18,7 @@ from webgal_py.project.game import Game
 from webgal_py.story.cues import MusicChange, PlayEffect, Speak
 from webgal_py.story.options import Options
 from webgal_py.story.runner import Batch
-from webgal_py.story.state import Origin, Track, Video
+from webgal_py.story.state import Asset, Origin, Track, Video
 
 if TYPE_CHECKING:
     from webgal_py.audio.fight_sounds import FightSounds
@@ -48,7 +48,7 @@ class Soundtrack:
         self._music = Music(self._opener, output)
         self._voice = OneShot(self._opener, output, "voice")
         self._effect = OneShot(self._opener, output, "sound")
-        self._ui_sounds = UiSounds(self._mixer)
+        self._ui_sounds = UiSounds(self._mixer, self._opener)
         self._fight: FightSounds | None = None
         self._loops: dict[str, _Loop] = {}
         self._video: Video | None = None
@@ -122,6 +122,9 @@ class Soundtrack:
         """Music outside the story. It lasts until `show` is given a state with other music."""
         with self._changing_mix(now):
             self._music.change(track, now)
+
+    def set_ui_sounds(self, files: Mapping[str, Asset]) -> None:
+        self._ui_sounds.files = files
 
     def play_ui_sound(self, kind: UiSoundKind, now: float) -> None:
         if self._volumes["interface"]:

@@ -1,6 +1,7 @@
-"""The interface's sounds: a few soft mallet notes each, synthesised when first needed."""
+"""The interface's sounds: the theme's, or a few soft mallet notes, synthesised when needed."""
 
 from collections import deque
+from collections.abc import Mapping
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -8,7 +9,9 @@ import numpy as np
 
 from webgal_py.audio.channel import Channel
 from webgal_py.audio.mixer import Mixer
+from webgal_py.audio.opener import SoundOpener
 from webgal_py.media.samples import RATE, Samples, samples_in, silence
+from webgal_py.story.state import Asset, Track
 
 UiSoundKind = Literal["focus", "confirm", "back", "refuse", "saved"]
 
@@ -41,14 +44,19 @@ _TUNES: dict[UiSoundKind, tuple[_Note, ...]] = {
 
 
 class UiSounds:
-    def __init__(self, mixer: Mixer) -> None:
-        self._mixer = mixer
+    def __init__(self, mixer: Mixer, opener: SoundOpener) -> None:
+        self.files: Mapping[str, Asset] = {}  # the theme's, in template/; an empty one is silence
+        self._mixer, self._opener = mixer, opener
         self._latest: deque[Channel] = deque()
 
     def play(self, kind: UiSoundKind, now: float) -> None:
+        own = self.files.get(kind)
+        if own and not own.file:
+            return
         if len(self._latest) == _AT_ONCE:
             self._mixer.stop(self._latest.popleft(), now)
-        self._latest.append(Channel(_MemorySource(_synthesise(kind)), "interface", 1.0))
+        stream = own and self._opener.open("template", Track(own.file, 100.0, own.origin))
+        self._latest.append(Channel(stream or _MemorySource(_synthesise(kind)), "interface", 1.0))
         self._mixer.start(self._latest[-1], now)
 
 

@@ -20,7 +20,10 @@ _TRANSFORM_FIELDS = {
 }
 
 
-class _Untitled(GenerateJsonSchema):
+DRAFT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+
+
+class UntitledSchema(GenerateJsonSchema):
     """A title made from a field's name would only repeat that name in the tooltip."""
 
     def field_title_should_be_set(self, schema: object) -> bool:
@@ -28,7 +31,7 @@ class _Untitled(GenerateJsonSchema):
 
 
 def schema_text() -> str:
-    schema = FigureFile.model_json_schema(schema_generator=_Untitled)
+    schema = FigureFile.model_json_schema(schema_generator=UntitledSchema)
     fields = schema["properties"]
     # The loader checks these in steps of its own, for better messages than a union would give.
     schema["$defs"]["Layer"] = _layer()
@@ -36,12 +39,11 @@ def schema_text() -> str:
     fields["presets"]["additionalProperties"]["minItems"] = 1
     fields["transform"]["properties"] = _transform_fields()
     fields["framings"]["additionalProperties"] = {"$ref": "#/properties/transform"}
-    draft = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
-    return json.dumps(draft | schema | {"title": "figure.json"}, indent=2) + "\n"
+    return json.dumps(DRAFT | schema | {"title": "figure.json"}, indent=2) + "\n"
 
 
 def _layer() -> Schema:
-    return LayerEntry.model_json_schema(schema_generator=_Untitled) | {
+    return LayerEntry.model_json_schema(schema_generator=UntitledSchema) | {
         "title": "Layer",
         "dependentRequired": {"width": ["height"], "height": ["width"]},
         "not": {"required": ["scale", "width"]},

@@ -39,6 +39,8 @@ TEXT_IN_VARIABLES = 10_000_000
 CALL_DEPTH = 64
 AREAS = 100
 TEXTS_ON_STAGE = 100
+# A page of text turns at these too, so that showing a save never lays out a whole chapter.
+PAGE_LINES, PAGE_LENGTH = 60, 6000
 INPUT_LENGTH = 200
 RULE_SECONDS = 0.2
 RULE_REPEATS = 100_000

@@ -1,9 +1,9 @@
 """Finds lines that parse, but not as their author meant."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
-from webgal_py.diagnostics import Diagnostic, fault, nearest, quoted, warning
+from webgal_py.diagnostics import Diagnostic, fault, nearest, quoted, suggest, warning
 from webgal_py.script.declarations import (
     ARGUMENT_NAMES,
     COMMANDS,
@@ -67,3 +67,11 @@ def number_warning(key: str, value: Value) -> Diagnostic | None:
     said = "has no number" if value is True else f"is {quoted(text)}, not a number"
     hint = f"write a plain number, with a space before the next argument: -{key}=100"
     return warning("bad-argument", f"-{key} {said}, so it does not count", hint)
+
+
+def word_warning(key: str, text: str, words: Collection[str]) -> Diagnostic | None:
+    """For the value of an argument that takes one of those words."""
+    if text in words:
+        return None
+    hint = suggest(text, words, f"it can be {', '.join(words)}")
+    return warning("bad-argument", f"-{key} cannot be {quoted(text)}", hint)

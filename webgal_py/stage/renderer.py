@@ -11,7 +11,8 @@ from webgal_py.compositor.picture import DisplaySize, PictureSpec
 from webgal_py.compositor.service import Compositor
 from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.motion.timeline import Timeline
-from webgal_py.motion.transform import DEFAULT
+from webgal_py.motion.transform import DEFAULT, Transform
+from webgal_py.stage.figure_masks import Shapes
 from webgal_py.stage.figures.animations import RunningAnimations
 from webgal_py.stage.figures.figure_spec import figure_spec, folder_of
 from webgal_py.stage.figures.kinds import RENDERERS
@@ -172,10 +173,22 @@ class StageRenderer:
         moved = [self._animate(sprite, now, exact=wait) for sprite in self._sprites.values()]
         return bool(arrivals) or any(moved) or self._has_weather
 
-    def draw(self, surface: Surface, now: float, fight: FightDrawing | None = None) -> None:
+    def camera_matrix(self, now: float) -> Matrix:
         size = self._library.game.stage_size
-        camera = self._camera_animations.pose(self._camera, now).zoomed(size.zoom)
-        matrix = posed(camera, size.layout, 1.0, size.layout[0] / 2, size.layout[1] / 2)
+        width, height = size.layout
+        return posed(self._camera_pose(now), size.layout, 1.0, width / 2, height / 2)
+
+    def shapes(self, now: float) -> Shapes:
+        """Of all that is not on its way out."""
+        camera = self.camera_matrix(now)
+        return [
+            (sprite.target, [(quad, pose.alpha) for quad, pose in sprite.layers(camera, now)])
+            for sprite in sorted(self._sprites.values(), key=lambda sprite: sprite.order)
+            if sprite.exit is None
+        ]
+
+    def draw(self, surface: Surface, now: float, fight: FightDrawing | None = None) -> None:
+        camera, matrix = self._camera_pose(now), self.camera_matrix(now)
         if fight:
             matrix = fight.camera_shake(now).after(matrix)
         group = (
@@ -212,6 +225,10 @@ class StageRenderer:
         """The stage in pixels. In the previewer, it need not have the surface's shape."""
         width, height = (round(e * surface.scale) for e in self._library.game.stage_size.layout)
         return DisplaySize(width * zoom, height * zoom, max_edge=self._max_edge)
+
+    def _camera_pose(self, now: float) -> Transform:
+        zoom = self._library.game.stage_size.zoom
+        return self._camera_animations.pose(self._camera, now).zoomed(zoom)
 
     def _draw_sprites(
         self, sprites: list[Sprite], camera: Matrix, onto: Surface, now: float

@@ -14,6 +14,7 @@ from webgal_py.story.commands import fight
 from webgal_py.story.commands.choose import answer
 from webgal_py.story.commands.cover import next_cover
 from webgal_py.story.commands.question import reply
+from webgal_py.story.commands.show_text import with_texts_filled
 from webgal_py.story.cues import Cue, Hold, Speak
 from webgal_py.story.jumps import to_caller
 from webgal_py.story.library import Library
@@ -144,6 +145,7 @@ class Story:
         if self.state.stage is not self._settled:
             self._take(finish_entries(self.state))
             self._settled = self.state.stage
+        self.state = with_texts_filled(self.state, self._world)
         cues, self._cues = fight.with_one_hold(self._cues), []
         halt = Halt.ERROR if stuck else _halt(self.state, cues)
         if halt is not Halt.TIME:

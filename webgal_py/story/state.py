@@ -1,6 +1,7 @@
 """Everything that is true of a story at one moment. Nothing here is ever changed in place."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
@@ -283,8 +284,11 @@ class State(NamedTuple):
 class StateField(Generic[T]):
     """State that one command owns, declared beside its reducer. It is saved by its type, `kind`."""
 
-    def __init__(self, name: str, kind: object, default: T) -> None:
-        self.name, self.kind, self.default = name, kind, default
+    def __init__(
+        self, name: str, kind: object, default: T, summary: Callable[[T], object] = copy
+    ) -> None:
+        """`summary` gives the value as a transcript ends with it."""
+        self.name, self.kind, self.default, self.summary = name, kind, default, summary
         STATE_FIELDS[name] = self
 
     def of(self, state: State) -> T:

@@ -37,6 +37,7 @@ class Line(Arguments):
         "markup",
         "origin",
         "statement",
+        "unfilled",
         "values",
         "world",
     )
@@ -51,7 +52,7 @@ class Line(Arguments):
         self.origin = Origin(statement.file, statement.line)
         self.world = world
         self.library = world.library
-        self.values = values
+        self.values, self.unfilled = values, statement
 
     @classmethod
     def filled(cls, statement: Statement, state: State, world: World) -> "Line":
@@ -63,7 +64,9 @@ class Line(Arguments):
                 values[name] = FilledVariable(name, value)
             return value
 
-        return cls(interpolate(statement, lookup), world, tuple(values.values()))
+        line = cls(interpolate(statement, lookup), world, tuple(values.values()))
+        line.unfilled = statement
+        return line
 
     @property
     def source(self) -> TextSource:

@@ -63,12 +63,13 @@ class ThemeBoxStyle:
     def __init__(self, brush: Brush, conditions: BoxConditions, face: FontFace | None) -> None:
         self._brush = brush
         options, film = conditions.options, conditions.film
-        stage, panel = brush.stage, theme.FILM_BAR if film else theme.BOX
+        self._theme = colors = theme.USUAL if film else brush.theme  # The film bar is always black.
+        stage, panel = brush.stage, theme.FILM_BAR if film else colors.box
         look = box_layout.box_layout(stage, has_avatar=conditions.has_avatar)
         look = box_layout.film_layout(stage) if film else look
         self._area = box = look.area
         self.avatar_area = box_layout.avatar_area(stage)
-        frame = theme.STARK if options.high_contrast else theme.PORTRAIT
+        frame = theme.STARK if options.high_contrast else colors.portrait
         self.portrait_frame = box_layout.portrait_area(stage), frame
         self.bar_room = bar_position.room_above(box, stage) if film else bar_position.usual(stage)
         if conditions.has_avatar and not film:
@@ -92,14 +93,15 @@ class ThemeBoxStyle:
         solidity = max(0, level - USUAL_OPACITY) / (100 - USUAL_OPACITY)
         top, bottom = _towards_solid(panel.top, solidity), panel.bottom
         self._box = panel._replace(top=top, bottom=_towards_solid(bottom, solidity))
-        self._plate, self._box_opacity = theme.PLATE, min(1.0, level / USUAL_OPACITY)
+        self._plate, self._box_opacity = colors.plate, min(1.0, level / USUAL_OPACITY)
         bareness = min(1.0, 2.5 * (1 - self._box_opacity))
         strength = READ_STRENGTH if conditions.is_read else 1.0
-        self.ink = _edged(theme.PAPER, theme.NIGHT, bareness)._replace(strength=strength)
-        self.arrow_ink = _edged(theme.GOLD, theme.NIGHT, bareness)
-        self._name_ink = TextPaint(css_color(theme.INK, ""), on_light=True)
+        self.ink = _edged(colors.text, colors, bareness)._replace(strength=strength)
+        self.arrow_ink = _edged(colors.accent, colors, bareness)
+        on_light = not _is_bright(colors.on_accent)
+        self._name_ink = TextPaint(css_color(colors.on_accent, ""), on_light=on_light)
         if self._box_opacity < _FAINT_PLATE:
-            self._name_ink = _edged(theme.PALE_GOLD, theme.NIGHT, 1.0)
+            self._name_ink = _edged(colors.pale_accent, colors, 1.0)
 
     def draw_box(self, opacity: float) -> None:
         draw = partial(self._brush.panel, self._area, self._box)
@@ -113,25 +115,31 @@ class ThemeBoxStyle:
         left, bottom = box.left + 56, box.top + 40
         plate = Rect(left, bottom - height - 8, left + max(260, width + 110), bottom)
         style, ink = self._plate, self._name_ink
-        if style is theme.PLATE and _is_all_bright(name):  # It would be lost on gold.
-            style, ink = theme.DARK_PLATE, ink._replace(on_light=False)
+        if style is self._theme.plate and _reads_better_on_panel(name, self._theme):
+            style, ink = self._theme.panel_plate, ink._replace(on_light=self._theme.is_light)
         brush.panel(plate, style, opacity * self._box_opacity)
         label = brush.label(name, theme.NAME_SIZE, ink, room, font_stack=font_stack)
         brush.centre(label, plate, opacity)
 
 
-def _is_all_bright(name: tuple[Span, ...]) -> bool:
-    colors = (dict(span.style).get("color", theme.INK) for span in name)
-    return all(luminance(css_color(color, theme.INK)) > _BRIGHT for color in colors)
+def _reads_better_on_panel(name: tuple[Span, ...], colors: theme.Theme) -> bool:
+    """As a pale name does, which would be lost on gold."""
+    own = [dict(span.style).get("color", "") for span in name]
+    return all(color and _is_bright(color, colors.on_accent) != colors.is_light for color in own)
 
 
-def _edged(color: str, edge: str, bareness: float) -> TextPaint:
+def _is_bright(color: str, otherwise: str = "") -> bool:
+    return luminance(css_color(color, otherwise)) > _BRIGHT
+
+
+def _edged(color: str, colors: theme.Theme, bareness: float) -> TextPaint:
     """As the box fades away, an outline takes over from it."""
-    ink = TextPaint(css_color(color, color))
+    ink = TextPaint(css_color(color, color), on_light=colors.is_light)
     if not bareness:
         return ink
-    shadow = TextShadow(0.0, 0.03, 0.14, faded(css_color(theme.NIGHT, ""), 0.6 * bareness))
-    outline_color = faded(css_color(edge, edge), bareness)
+    edge = css_color(colors.edge, "")
+    shadow = TextShadow(0.0, 0.03, 0.14, faded(edge, 0.6 * bareness))
+    outline_color = faded(edge, bareness)
     return ink._replace(outline=0.065, outline_color=outline_color, shadows=(shadow,))
 
 

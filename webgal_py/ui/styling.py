@@ -1,8 +1,9 @@
-"""What decides the look of the text box, the choices and the title, besides our theme."""
+"""What decides the look of the interface: the game's theme and its style sheets."""
 
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from functools import lru_cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from webgal_py.compositor.service import Compositor
@@ -12,7 +13,9 @@ from webgal_py.story.options import Options
 from webgal_py.ui.box_style import BoxConditions, BoxStyle, ThemeBoxStyle
 from webgal_py.ui.text import font_families
 from webgal_py.ui.text.fonts import FontFace
+from webgal_py.ui.theme import USUAL, Theme
 from webgal_py.ui.widgets.brush import Brush
+from webgal_py.ui.widgets.image import UiImage
 
 if TYPE_CHECKING:
     from webgal_py.ui.template.choices import TemplateChoices
@@ -34,7 +37,12 @@ class Styling:
             from webgal_py.ui.template import template  # tinycss2 and numpy are slow to import.
 
             self._template = template.UiTemplate(game.files, brush, compositor, report)
-        self._own_fonts = self._template.fonts if self._template else {}
+        self._own_fonts = dict(self._template.fonts if self._template else {})
+        self.theme = brush.theme = _theme_of(game, report)
+        if face := self.theme.settings.font:
+            self._own_fonts.setdefault(Path(face.file).stem, face)
+        self.menu_background = UiImage(brush, compositor, report, "template", None, cover=True)
+        self.menu_background.show(self.theme.settings.background)
         self._updated_for: object = (self.options, self.swaps)
         self._applied_swaps = self.swaps
         self._made_for = (brush.scale, self.options.font)
@@ -54,11 +62,12 @@ class Styling:
 
     @property
     def jobs(self) -> list[Future[Any]]:
-        return self._template.pictures.jobs if self._template else []
+        jobs = self._template.pictures.jobs if self._template else []
+        return [*jobs, *filter(None, [self.menu_background.job])]
 
     @property
     def is_loading(self) -> bool:
-        return bool(self.jobs)
+        return bool(self.jobs) or self.menu_background.is_loading
 
     def box_style(self, conditions: BoxConditions) -> BoxStyle:
         self._follow()
@@ -79,9 +88,10 @@ class Styling:
         if has_arrived:
             self._forget_styles()
         before, self._updated_for = self._updated_for, (self.options, self.swaps)
-        return has_arrived or before != self._updated_for
+        return self.menu_background.update(now) or has_arrived or before != self._updated_for
 
     def close(self) -> None:
+        self.menu_background.show(None)
         if self._template:
             self._template.close()
 
@@ -119,3 +129,11 @@ class Styling:
     def _own_face(self, named: tuple[str, ...]) -> FontFace | None:
         own = {family.casefold(): face for family, face in self._own_fonts.items()}
         return next((own[name.casefold()] for name in named if name.casefold() in own), None)
+
+
+def _theme_of(game: Game, report: Callable[[Diagnostic], None]) -> Theme:
+    if not game.files.has("template", "theme.json"):
+        return USUAL
+    from webgal_py.ui.template.theme_file import read_theme  # pydantic is slow to import.
+
+    return Theme(read_theme(game.files, report))

@@ -1,9 +1,13 @@
 """The look of the interface. Lengths are layout units, times are milliseconds."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from webgal_py.stage.geometry import Rect
 from webgal_py.stage.surfaces import BLACK, CLEAR, Color
+from webgal_py.story.state import Asset
+from webgal_py.ui.palette import Palette
+from webgal_py.ui.text.fonts import FontFace, FontStack
 
 
 def color(code: int, alpha: float = 1.0) -> Color:
@@ -21,38 +25,126 @@ class PanelStyle(NamedTuple):
     shadow_reach: float = 0.0
 
 
-_GOLD, _NIGHT = 0xF0C878, 0x0E1430
+def flat(code: int, alpha: float = 1.0, radius: float = 0.0) -> PanelStyle:
+    return PanelStyle(color(code, alpha), color(code, alpha), radius)
 
-PAPER = "#FAF6EC"
-INK = "#1A1F3D"
-GOLD = f"#{_GOLD:06X}"
-PALE_GOLD = "#FBE3A8"
-NIGHT = f"#{_NIGHT:06X}"
-MUTED = "#98A0C0"
-ALERT = "#FFB4A8"
 
-BOX = PanelStyle(
-    color(0x1C2550, 0.86), color(_NIGHT, 0.94), 40, color(_GOLD, 0.6), 2.5, color(0, 0.45), 26
+def weakened(shade: Color, share: float) -> Color:
+    return shade[0] * share, shade[1] * share, shade[2] * share, shade[3] * share
+
+
+class ThemeSettings(NamedTuple):
+    """What `template/theme.json` says. Its files are in template/."""
+
+    palette: Palette = Palette()
+    roundness: float = 1.0
+    font: FontFace | None = None
+    background: Asset | None = None
+    background_veil: float = 0.6
+    sounds: Mapping[str, Asset] = {}  # by kind; an empty file is silence
+
+
+class Theme:
+    """Every colour that a game's theme changes. Shades are written as they are in navy and gold."""
+
+    def __init__(self, settings: ThemeSettings) -> None:
+        self.settings, self.font_stack = settings, FontStack(settings.font)
+        palette = settings.palette
+        navy, gold = palette.panel_shade, palette.accent_shade
+        accent, muted, night = palette.accent, palette.muted, navy(0x0E1430)
+        self.is_light = palette.is_light
+
+        self.text, self.muted, self.alert = map(_css, (palette.text, muted, palette.alert))
+        self.accent, self.on_accent = _css(accent), _css(palette.on_accent)
+        self.pale_accent, self.edge = _css(gold(0xFBE3A8)), _css(night)
+        self.faint, self.soft_text = _css(navy(0x5C6490)), _css(navy(0xD5D9EA))
+
+        def rounded(style: PanelStyle, radius: float) -> PanelStyle:
+            return style._replace(radius=radius * settings.roundness)
+
+        def plain(code: int, alpha: float, radius: float) -> PanelStyle:
+            return rounded(flat(code, alpha), radius)
+
+        def edged(style: PanelStyle, code: int, alpha: float, width: float) -> PanelStyle:
+            return style._replace(outline=color(code, alpha), outline_width=width)
+
+        def shadowed(style: PanelStyle, code: int, alpha: float, reach: float) -> PanelStyle:
+            return style._replace(shadow=color(code, alpha), shadow_reach=reach)
+
+        def graded(top: int, top_alpha: float, bottom: int, bottom_alpha: float) -> PanelStyle:
+            return PanelStyle(color(top, top_alpha), color(bottom, bottom_alpha))
+
+        box = edged(graded(palette.panel, 0.86, night, 0.94), accent, 0.6, 2.5)
+        self.box = box = rounded(shadowed(box, 0, 0.45, 26), 40)
+        self.dialog = box._replace(top=color(palette.panel, 0.97), bottom=color(night, 0.98))
+        self.portrait = box._replace(
+            top=color(navy(0x3A4A8C), 0.92), bottom=color(palette.panel, 0.96)
+        )
+        plate = edged(graded(gold(0xFBE3A8), 1, gold(0xE6B35E), 1), gold(0xFFF4D6), 0.9, 2)
+        self.plate = plate = rounded(shadowed(plate, 0, 0.4, 18), 44)
+        self.panel_plate = plate._replace(
+            top=color(palette.panel), bottom=color(night), outline=box.outline
+        )
+        self.button = button = rounded(edged(box, accent, 0.45, 2.5), 58)
+        self.button_focused = rounded(shadowed(plate, accent, 0.55, 34), 58)
+        self.button_disabled = edged(button, muted, 0.3, 2.5)._replace(
+            top=color(navy(0x22263A), 0.7), bottom=color(navy(0x181B2A), 0.75)
+        )
+        field = graded(navy(0x060A1C), 1, navy(0x0A102A), 1)
+        self.field = rounded(edged(field, accent, 0.8, 2.5), 22)
+        self.caret, self.selection = flat(accent), plain(navy(0x4258A8), 1, 8)
+        # It lies on any picture, so it is pale whatever the accent is.
+        lit = plain(gold(0xFFF4D6), 0.16, 22)
+        self.lit_area = shadowed(edged(lit, gold(0xFBE3A8), 1, 5), 0, 0.5, 20)
+
+        self.ground = graded(navy(0x232C62), 1, navy(0x090D22), 1)
+        self.veil = graded(navy(0x141B44), 0.82, night, 0.9)
+        self.thin_veil = graded(navy(0x141B44), 0.97, night, 0.45)
+        self.question_veil, self.pause_veil = graded(night, 0.55, night, 0.85), flat(night, 0.6)
+        self.background_veil = flat(navy(0x141B44), settings.background_veil)
+        self.shade = flat(navy(0x04061A), 0.62)
+        self.header = shadowed(flat(navy(0x080C20), 0.8), 0, 0.35, 26)
+        card = graded(navy(0x27316A), 0.8, navy(0x1A2150), 0.85)
+        self.card = card = rounded(edged(card, muted, 0.25, 2), 22)
+        self.empty_card = card._replace(
+            top=color(navy(0x1A2150), 0.35), bottom=color(navy(0x141A40), 0.4)
+        )
+        self.under_card = plain(navy(0x141A40), 1, 22)
+        self.ring = shadowed(edged(plain(0, 0, 22), accent, 1, 4), accent, 0.5, 26)
+        self.row = edged(plain(navy(0x4258A8), 0.42, 20), accent, 0.8, 2.5)
+        self.well, self.chip = plain(navy(0x060A1C), 0.75, 14), plain(accent, 1, 18)
+        self.accent_fill, self.alert_fill = plain(accent, 1, 100), plain(0xE8584A, 1, 100)
+        self.track, self.mark = plain(muted, 0.32, 100), plain(muted, 0.8, 100)
+        self.knob = shadowed(plain(0xFAF6EC, 1, 100), 0, 0.6, 10)
+        self.bar = edged(plain(navy(0x0A0F28), 0.9, 100), accent, 0.4, 2)
+        self.notice = rounded(shadowed(self.bar, 0, 0.5, 24), 40)
+        self.gauge = edged(plain(navy(0x0A0F28), 0.88, 16), accent, 0.6, 2)
+        self.lit_path, self.unlit_path = flat(accent), flat(navy(0x4A5280))
+        self.unlit = _css(navy(0x4A5280))
+
+
+def _css(code: int) -> str:
+    return f"#{code:06X}"
+
+
+USUAL = Theme(ThemeSettings())
+# The author's tools keep these, whatever the game's theme.
+PAPER, INK, GOLD, MUTED, ALERT = USUAL.text, USUAL.on_accent, USUAL.accent, USUAL.muted, USUAL.alert
+PALE_GOLD, NIGHT, BOX, PLATE, DIALOG = (
+    USUAL.pale_accent,
+    USUAL.edge,
+    USUAL.box,
+    USUAL.plate,
+    USUAL.dialog,
 )
-PLATE = PanelStyle(color(0xFBE3A8), color(0xE6B35E), 44, color(0xFFF4D6, 0.9), 2, color(0, 0.4), 18)
-DARK_PLATE = PLATE._replace(top=color(0x1C2550), bottom=color(_NIGHT), outline=color(_GOLD, 0.6))
-BUTTON = BOX._replace(radius=58, outline=color(_GOLD, 0.45))
-BUTTON_FOCUSED = PLATE._replace(radius=58, shadow=color(_GOLD, 0.55), shadow_reach=34)
-BUTTON_DISABLED = BUTTON._replace(
-    top=color(0x22263A, 0.7), bottom=color(0x181B2A, 0.75), outline=color(0x98A0C0, 0.3)
-)
-VEIL = PanelStyle(color(_NIGHT, 0.55), color(_NIGHT, 0.85))
-DIALOG = BOX._replace(top=color(0x1C2550, 0.97), bottom=color(_NIGHT, 0.98))
-FIELD = PanelStyle(color(0x060A1C), color(0x0A102A), 22, color(_GOLD, 0.8), 2.5)
-CARET = PanelStyle(color(_GOLD), color(_GOLD))
-SELECTION = PanelStyle(color(0x4258A8), color(0x4258A8), 8)
+FIELD, CARET, SELECTION = USUAL.field, USUAL.caret, USUAL.selection
 # For the high-contrast option.
 STARK = PanelStyle(BLACK, BLACK, 24, color(0xFFFFFF), 3)
 STARK_FOCUSED = STARK._replace(outline=color(0xFFE14D), outline_width=11)
 STARK_DISABLED = STARK._replace(outline=color(0x777777))
+STARK_FILL = flat(0xFFFFFF, 1.0, 24)
 FOCUS_RING = PanelStyle(CLEAR, CLEAR, 60, color(0xFFFFFF, 0.9), 3)
 AVATAR_AREA = Rect(0, 0, 450, 450)
-PORTRAIT = BOX._replace(top=color(0x3A4A8C, 0.92), bottom=color(0x1C2550, 0.96))
 # Beside a template's box, whose colours may be any.
 NEUTRAL_PORTRAIT = PanelStyle(
     color(0x30303A, 0.6), color(0x18181E, 0.75), 28, color(0xFFFFFF, 0.6), 2
@@ -62,4 +154,4 @@ TEXT_SIZES = {"small": 42.0, "medium": 52.0, "large": 62.0}
 NAME_SIZE = 48.0
 CHOICE_SIZE = 52.0
 
-FADE = 200.0
+FADE, GLOW_MS = 200.0, 110.0

@@ -7,11 +7,12 @@ from webgal_py.app.story_control import StoryControl
 from webgal_py.stage.geometry import Rect
 from webgal_py.story.state import Video
 from webgal_py.ui import bar_position
-from webgal_py.ui.screens.actions import PAGE_STEPS, Action
+from webgal_py.ui.screens.actions import DIRECTIONS, PAGE_STEPS, Action
 from webgal_py.ui.screens.control_bar import ControlBar
 from webgal_py.ui.screens.keyboard import KeyboardPage
 from webgal_py.ui.screens.page import UiContext
 from webgal_py.ui.screens.saves import QUICK
+from webgal_py.ui.story.choices import ChoiceMenu
 
 MODES = {Action.AUTO: Mode.AUTO, Action.SKIP: Mode.SKIP, Action.LEAP: Mode.LEAP}
 _TABS = {
@@ -22,7 +23,7 @@ _TABS = {
     Action.OPTIONS: "options",
 }
 _STEPS = {**PAGE_STEPS, Action.LEFT: -1, Action.RIGHT: 1}
-_FOCUS_STEPS = {Action.UP: -1, Action.PREVIOUS_CONTROL: -1, Action.DOWN: 1, Action.NEXT_CONTROL: 1}
+_FOCUS_STEPS = {Action.PREVIOUS_CONTROL: -1, Action.NEXT_CONTROL: 1}
 _OPTIONS_THAT_FIT = 6
 _REST_MS = 300.0  # Longer than between a held key's repeats, or a spinning wheel's steps.
 
@@ -38,8 +39,7 @@ class StoryInput:
         ui, screen = self._ui, player.screen
         if action is Action.DOWN and ui.now < ui.overran_at + _REST_MS:
             ui.overran_at = ui.now
-        elif screen.menu and screen.is_asking and action in _FOCUS_STEPS:
-            screen.menu.move_focus(_FOCUS_STEPS[action])
+        elif screen.menu and screen.is_asking and _moves_focus(screen.menu, action, ui.now):
             ui.sound.play_ui_sound("focus", ui.now)
         elif action is Action.CONFIRM and screen.prompt:
             player.submit(ui.now)
@@ -78,13 +78,13 @@ class StoryInput:
         if not shows_bar(player):
             return False
         changed = self.bar.point(x, y)
-        menu = screen.menu if screen.is_asking else None
-        index = menu.option_at(x, y) if menu else None
-        if menu and index is not None and index != menu.focus:
-            menu.focus = index
+        if not (screen.menu and screen.is_asking):
+            return changed
+        before = screen.menu.focus
+        screen.menu.point(x, y)
+        if screen.menu.focus not in (before, None):
             self._ui.sound.play_ui_sound("focus", self._ui.now)
-            return True
-        return changed
+        return changed or screen.menu.focus != before
 
     def click(self, player: Player, x: float, y: float) -> None:
         menu, prompt = player.screen.menu, player.screen.prompt
@@ -93,7 +93,10 @@ class StoryInput:
         elif prompt and prompt.is_field(x, y):
             self.show_keyboard(player, "ok")  # So that Enter still hands the answer in.
         else:
-            self.pick(player, menu.option_at(x, y) if menu else None)
+            option = menu.option_at(x, y) if menu else None
+            if menu and option is None and player.screen.is_asking:
+                menu.hint(self._ui.now)
+            self.pick(player, option)
 
     def scroll(self, player: Player, steps: int) -> None:
         menu = player.screen.menu if player.screen.is_asking else None
@@ -117,7 +120,8 @@ class StoryInput:
             }
             self.bar.draw(active, [action for action, can in possible.items() if not can])
         if player.screen.shows_interface and (active or player.skipping):
-            self.bar.draw_badge(Action.SKIP if player.skipping else active[0])
+            action = Action.SKIP if player.skipping else active[0]
+            self.bar.draw_badge(action, ())
 
     def _bar_room(self) -> Rect:
         player = self._story_control.player
@@ -141,6 +145,20 @@ class StoryInput:
             ui.tell("no-quick-save")
         elif action is Action.LOCK:
             ui.change(bar_is_locked=not ui.options.bar_is_locked)
+
+
+def _moves_focus(menu: ChoiceMenu, action: Action, now: float) -> bool:
+    """Does so, if the action is one that does."""
+    across, down = DIRECTIONS.get(action, (0, 0))
+    if down or (across and menu.takes_all_arrows):
+        menu.step(across, down)
+    elif action in _FOCUS_STEPS:
+        menu.move_focus(_FOCUS_STEPS[action])
+    elif action is Action.CONFIRM and menu.focus is None and now >= menu.ready_at:
+        menu.hint(now)
+    else:
+        return False
+    return True
 
 
 def shows_bar(player: Player) -> bool:

@@ -12,6 +12,8 @@ from webgal_py.story.commands import (  # noqa: F401
     image,
     particles,
     question,
+    show_text,
     sound,
+    text_page,
     variables,
 )

@@ -12,6 +12,7 @@ from webgal_py.script.statement import Statement
 from webgal_py.story.commands.character import BLEND_MS, look_warnings
 from webgal_py.story.commands.command import Command, defaults, flags, shared_text, texts
 from webgal_py.story.commands.sound import track_of
+from webgal_py.story.commands.text_page import with_line_kept
 from webgal_py.story.cues import Speak, Switch
 from webgal_py.story.library import Library
 from webgal_py.story.placement import CENTER, position_of
@@ -29,6 +30,7 @@ _MOST_PIECES = 200  # of one text; a loop that adds more leaves it untranslated
 def say(state: State, line: Line) -> Step:
     """A line with no speaker of its own keeps the last one."""
     before = state.dialogue
+    state = state if line.flag("concat") else with_line_kept(state)
     speaker = line.raw("speaker") if "speaker" in line else before.speaker
     kept = before.text if line.flag("concat") else ""
     check_length(len(kept) + len(line.markup))
@@ -85,7 +87,7 @@ def say_fast_path(state: State, statement: Statement, library: Library) -> Step 
     talker = speaking_target(state.stage, speaker, library)
     serial = state.stage.targets[talker].serial if talker else None
     speech = Speak(dialogue, origin, talker=serial)
-    return Step(state._replace(dialogue=dialogue), (speech,))
+    return Step(with_line_kept(state)._replace(dialogue=dialogue), (speech,))
 
 
 @Command("setTextbox", Flow.CLICK)

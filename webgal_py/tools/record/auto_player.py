@@ -72,6 +72,7 @@ class AutoPlayer:
 
     def _note(self, batch: Batch) -> None:
         self._is_stale = True
+        self._actions.clear()  # A choice's time may have run out before its answer was due.
         for problem in self._route_story.step.problems:
             self._screen.report(problem)
 
@@ -120,6 +121,6 @@ class AutoPlayer:
         if self._sound.is_sounding(self._now):
             self._actions.append((self._now + _LISTEN_MS, self._answer))
         elif menu := self._screen.menu:
-            self._player.pick(menu.focus, self._now)
+            self._player.pick(menu.focus or 0, self._now)
         else:
             self._player.submit(self._now)

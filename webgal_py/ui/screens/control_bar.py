@@ -1,12 +1,11 @@
 """The control bar under the text box, for the mouse. Each of its buttons has a key as well."""
 
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
 from webgal_py.stage.geometry import Rect
 from webgal_py.ui import theme
-from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.actions import Action
 from webgal_py.ui.screens.page import UiContext
 
@@ -81,13 +80,16 @@ class ControlBar:
         if opacity and self._hovered:
             self._draw_tip(self._hovered, self._places()[self._hovered])
 
-    def draw_badge(self, action: Action) -> None:
+    def draw_badge(self, action: Action, taken: Iterable[Rect]) -> None:
         """Says that the story goes on by itself, also while the bar is hidden."""
         pen, word = self._ui.pen, self._ui.word(_BUTTONS[action][0])
         area = Rect(40, 40, 160 + pen.length(word, 36), 112)
-        pen.panel(area, screen_theme.BAR)
-        pen.icon(_BADGES[action], 36, theme.GOLD, area._replace(right=132))
-        pen.write(word, 36, theme.PAPER, area._replace(left=118), "left")
+        for other in sorted(taken, key=lambda each: each.top):
+            if (shared := other.clipped(area)).width and shared.height:
+                area = area.moved(0, other.bottom + 10 - area.top)
+        pen.panel(area, pen.theme.bar)
+        pen.icon(_BADGES[action], 36, pen.theme.accent, area._replace(right=132))
+        pen.write(word, 36, pen.theme.text, area._replace(left=118), "left")
 
     @property
     def _is_kept(self) -> bool:
@@ -121,16 +123,16 @@ class ControlBar:
     def _draw_buttons(self, active: Collection[Action], disabled: Collection[Action]) -> None:
         ui, pen = self._ui, self._ui.pen
         places, scale = self._places(), self._scale()
-        pen.panel(self._room()._replace(left=places[Action.HIDE].left - _END), screen_theme.BAR)
+        pen.panel(self._room()._replace(left=places[Action.HIDE].left - _END), pen.theme.bar)
         for action, area in places.items():
             word, icon, _ = _BUTTONS[action]
-            color = screen_theme.FAINT if action in disabled else "#D5D9EA"
+            color = pen.theme.faint if action in disabled else pen.theme.soft_text
             if action in active:
-                pen.panel(area.grown(-5), screen_theme.GOLD)
-                color = theme.INK
+                pen.panel(area.grown(-5), pen.theme.accent_fill)
+                color = pen.theme.on_accent
             elif action is self._hovered and action not in disabled:
-                pen.panel(area.grown(-5), screen_theme.TRACK)
-                color = theme.GOLD
+                pen.panel(area.grown(-5), pen.theme.track)
+                color = pen.theme.accent
             if action is Action.LOCK and not ui.options.bar_is_locked:
                 icon = "unlocked"
             if icon:
@@ -147,5 +149,5 @@ class ControlBar:
             top = top if top > 0 else button.bottom + _TIP_GAP
             middle = max(half + _TIP_GAP, min(middle, pen.stage.right - half - _TIP_GAP))
             area = Rect(middle - half, top, middle + half, top + _TIP_HEIGHT)
-            pen.panel(area, screen_theme.BAR)
-            pen.write(text, 30, theme.PAPER, area)
+            pen.panel(area, pen.theme.bar)
+            pen.write(text, 30, pen.theme.text, area)

@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from functools import partial
 
 from webgal_py.stage.geometry import Rect
-from webgal_py.ui import theme
-from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.dialog import Callback
 from webgal_py.ui.screens.page import Control
 from webgal_py.ui.screens.tabs import TabPage, Tabs, grid
@@ -33,16 +31,16 @@ class DataPage(TabPage):
 
     def _draw_row(self, word: str, area: Rect, glow: float) -> None:
         ui, pen = self.ui, self.ui.pen
-        pen.panel(area, screen_theme.CARD)
+        pen.panel(area, pen.theme.card)
         text = Rect(area.left + 50, area.top + 24, area.right - 130, area.top + 100)
-        pen.write(ui.word(word), 48, theme.GOLD, text, "left")
+        pen.write(ui.word(word), 48, pen.theme.accent, text, "left")
         note = text._replace(top=text.bottom, bottom=text.bottom + 60)
         if self.is_upright:
             pen.paragraph(
-                ui.word(f"{word}-help"), 36, theme.PAPER, note._replace(bottom=area.bottom)
+                ui.word(f"{word}-help"), 36, pen.theme.text, note._replace(bottom=area.bottom)
             )
         else:
-            pen.write(ui.word(f"{word}-help"), 36, theme.PAPER, note, "left")
-        pen.icon("right", 48, theme.MUTED, area._replace(left=area.right - 130))
+            pen.write(ui.word(f"{word}-help"), 36, pen.theme.text, note, "left")
+        pen.icon("right", 48, pen.theme.muted, area._replace(left=area.right - 130))
         if glow:
-            pen.panel(area, screen_theme.RING, glow)
+            pen.panel(area, pen.theme.ring, glow)

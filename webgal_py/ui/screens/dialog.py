@@ -7,8 +7,6 @@ from pathlib import PurePath
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.stage.geometry import Rect
 from webgal_py.stage.surfaces import Texture
-from webgal_py.ui import theme
-from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.actions import Action
 from webgal_py.ui.screens.page import Control, Page, UiContext
 from webgal_py.ui.words import words_of
@@ -46,8 +44,8 @@ class Dialog(Page):
 
     def draw(self) -> None:
         pen, area = self.ui.pen, self._area()
-        pen.cover(screen_theme.SHADE)
-        pen.panel(area, theme.DIALOG)
+        pen.cover(pen.theme.shade)
+        pen.panel(area, pen.theme.dialog)
         top = area.top + _MARGIN
         for label in self._labels():
             height = pen.size_of(label)[1]
@@ -65,7 +63,7 @@ class Dialog(Page):
 
     def _labels(self) -> list[Texture]:
         pen, width = self.ui.pen, self._width - 2 * _MARGIN
-        texts = ((self.text, 50, theme.PAPER), (self.detail[:600], 34, theme.MUTED))
+        texts = ((self.text, 50, pen.theme.text), (self.detail[:600], 34, pen.theme.muted))
         return [pen.label(text, size, color, width) for text, size, color in texts if text]
 
     def _area(self) -> Rect:

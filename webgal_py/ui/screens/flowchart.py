@@ -5,17 +5,13 @@ from functools import partial
 from itertools import pairwise
 
 from webgal_py.stage.geometry import Rect
-from webgal_py.ui import theme
 from webgal_py.ui.flowchart.charts import Chart, ChartEdge, ChartNode
-from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.actions import DIRECTIONS, PAGE_STEPS, Action
 from webgal_py.ui.screens.page import Control
 from webgal_py.ui.screens.tabs import TabPage, Tabs, chip, grid
 
 _NODE_WIDTH, _NODE_HEIGHT, _COLUMN, _ROW, _LINE, _MARGIN = 460.0, 120.0, 530.0, 220.0, 5.0, 60.0
 _CHIPS = 8
-_LIT, _UNLIT = screen_theme.flat(0xF0C878), screen_theme.flat(0x4A5280)
-_UNLIT_HEAD = "#4A5280"
 
 
 class FlowchartPage(TabPage):
@@ -172,7 +168,7 @@ class FlowchartPage(TabPage):
         source, target = self._nodes[edge.source], self._nodes[edge.target]
         places = [(source.column, source.row), *edge.bends, (target.column, target.row)]
         is_lit = self._is_lit(edge)
-        style = _LIT if is_lit else _UNLIT
+        style = self.ui.pen.theme.lit_path if is_lit else self.ui.pen.theme.unlit_path
         for start, end in pairwise(self._area(*place) for place in places):
             (x, y), (to_x, to_y) = start.center, end.center
             turn = (y + to_y) / 2 if y != to_y else y + _ROW / 2
@@ -180,7 +176,10 @@ class FlowchartPage(TabPage):
                 line = Rect(min(a, c), min(b, d), max(a, c), max(b, d)).grown(_LINE / 2)
                 if self._shows(line):
                     self.ui.pen.panel(line, style)
-        area, color = self._area(target.column, target.row), theme.GOLD if is_lit else _UNLIT_HEAD
+        area, color = (
+            self._area(target.column, target.row),
+            self.ui.pen.theme.accent if is_lit else self.ui.pen.theme.unlit,
+        )
         if target.row > source.row:
             self.ui.pen.write("▼", 26, color, area._replace(top=area.top - 26, bottom=area.top))
         else:
@@ -189,18 +188,18 @@ class FlowchartPage(TabPage):
 
     def _draw_node(self, node: ChartNode, area: Rect, glow: float) -> None:
         pen, is_reached = self.ui.pen, self._is_reached(node)
-        pen.panel(area, screen_theme.flat(0x141A40, 1.0, screen_theme.CARD.radius))
+        pen.panel(area, pen.theme.under_card)
         if self._is_present(node):
-            pen.panel(area, theme.PLATE._replace(radius=screen_theme.CARD.radius))
+            pen.panel(area, pen.theme.plate._replace(radius=pen.theme.card.radius))
         else:
-            pen.panel(area, screen_theme.CARD if is_reached else screen_theme.EMPTY_CARD)
+            pen.panel(area, pen.theme.card if is_reached else pen.theme.empty_card)
         if is_reached or self._locked == "all":
-            color = theme.INK if self._is_present(node) else theme.PAPER
-            pen.write(node.label, 40, color if is_reached else screen_theme.FAINT, area.grown(-20))
+            color = pen.theme.on_accent if self._is_present(node) else pen.theme.text
+            pen.write(node.label, 40, color if is_reached else pen.theme.faint, area.grown(-20))
         else:
-            pen.icon("locked", 48, screen_theme.FAINT, area)
+            pen.icon("locked", 48, pen.theme.faint, area)
         if glow:
-            pen.panel(area.grown(4), screen_theme.RING, glow)
+            pen.panel(area.grown(4), pen.theme.ring, glow)
 
     def _shows(self, area: Rect) -> bool:
         seen = area.clipped(self._canvas)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from webgal_py.stage.geometry import Rect
-from webgal_py.ui import theme
 from webgal_py.ui.screens.actions import Action
 from webgal_py.ui.screens.page import Control, Page, UiContext
 from webgal_py.ui.screens.tabs import chip, grid
@@ -58,7 +57,7 @@ class KeyboardPage(Page):
         ]
 
     def draw(self) -> None:
-        self.ui.pen.panel(self._panel, theme.DIALOG)
+        self.ui.pen.panel(self._panel, self.ui.pen.theme.dialog)
         super().draw()
 
     def update(self) -> bool:

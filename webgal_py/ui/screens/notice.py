@@ -4,7 +4,6 @@ import math
 
 from webgal_py.stage.geometry import Rect
 from webgal_py.ui import theme
-from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.widgets.painter import WidgetPainter
 
 _SIZE = 40.0
@@ -36,10 +35,10 @@ class Notice:
             return
         opacity = min(1.0, max(0.0, 1 - (now - self._fades_at) / theme.FADE))
         _, _, right, bottom = pen.stage
-        label = pen.label(self.text, _SIZE, theme.PAPER, min(2000, right - 200))
+        label = pen.label(self.text, _SIZE, pen.theme.text, min(2000, right - 200))
         width, height = pen.size_of(label)
         area = Rect((right - width) / 2 - 56, 36, (right + width) / 2 + 56, 56 + height)
         if self._is_low:
             area = Rect(right - 30 - area.width, bottom - 16 - area.height, right - 30, bottom - 16)
-        pen.panel(area, screen_theme.NOTICE, opacity)
+        pen.panel(area, pen.theme.notice, opacity)
         pen.centre(label, area, opacity)

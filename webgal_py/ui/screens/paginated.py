@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from functools import partial
 
 from webgal_py.stage.geometry import Rect
-from webgal_py.ui import theme
 from webgal_py.ui.screens.actions import PAGE_STEPS, Action
 from webgal_py.ui.screens.page import Control
 from webgal_py.ui.screens.tabs import TabPage, Tabs, grid
@@ -42,7 +41,7 @@ class PaginatedPage(TabPage, ABC):
             self.write_empty()
         if self._pages > 1:
             place = f"{self._page + 1} / {self._pages}"
-            self.ui.pen.write(place, 38, theme.PAPER, self._pager[1])
+            self.ui.pen.write(place, 38, self.ui.pen.theme.text, self._pager[1])
 
     def act(self, action: Action) -> None:
         if action in PAGE_STEPS and self._pages > 1:

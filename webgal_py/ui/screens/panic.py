@@ -1,11 +1,11 @@
 """What shows instead of the game when someone walks in: an empty search page."""
 
-from webgal_py.ui.screens import screen_theme
+from webgal_py.ui import theme
 from webgal_py.ui.screens.actions import Action
 from webgal_py.ui.screens.page import Page, UiContext
 from webgal_py.ui.theme import color
 
-_FIELD_STYLE = screen_theme.flat(0xFFFFFF, 1.0, 100)._replace(
+_FIELD_STYLE = theme.flat(0xFFFFFF, 1.0, 100)._replace(
     outline=color(0xD0D4DA), outline_width=2, shadow=color(0, 0.14), shadow_reach=18
 )
 
@@ -20,7 +20,7 @@ class PanicPage(Page):
     def draw(self) -> None:
         pen = self.ui.pen
         field = pen.stage.centered(1200, 110).moved(0, -5)
-        pen.cover(screen_theme.flat(0xF8F9FA))
+        pen.cover(theme.flat(0xF8F9FA))
         pen.write(
             self.ui.word("search"),
             130,

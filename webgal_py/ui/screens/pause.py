@@ -2,13 +2,11 @@
 
 from collections.abc import Mapping
 
-from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.dialog import Callback
 from webgal_py.ui.screens.page import Control, Page, UiContext
 from webgal_py.ui.screens.tabs import BlurredBackground, grid
 
 _WIDTH, _ROW, _GAP = 720.0, 100.0, 26.0
-_VEIL = screen_theme.flat(0x0E1430, 0.6)
 
 
 class PausePage(Page):
@@ -28,5 +26,5 @@ class PausePage(Page):
         return [self.button(word, area, callback) for (word, callback), area in rows]
 
     def draw(self) -> None:
-        self._blurred.draw(self.ui, _VEIL)
+        self._blurred.draw(self.ui, self.ui.pen.theme.pause_veil)
         super().draw()

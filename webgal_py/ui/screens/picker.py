@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from webgal_py.ui import theme
-from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.page import Control, Page, UiContext
 from webgal_py.ui.screens.tabs import grid
 
@@ -34,9 +32,9 @@ class FilePicker(Page):
 
     def draw(self) -> None:
         pen = self.ui.pen
-        pen.cover(screen_theme.SHADE)
-        pen.panel(self._area.grown(60), theme.DIALOG)
-        pen.write(self.ui.word("import"), 50, theme.GOLD, self._heading)
+        pen.cover(pen.theme.shade)
+        pen.panel(self._area.grown(60), pen.theme.dialog)
+        pen.write(self.ui.word("import"), 50, pen.theme.accent, self._heading)
         super().draw()
 
     def _pick(self, file: Path) -> None:

@@ -1,7 +1,5 @@
 """A table of the keys and buttons."""
 
-from webgal_py.ui import theme
-from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.tabs import TabPage, grid
 
 # What it does; the mouse; keys; the controller. Braces mark words that are translated.
@@ -41,8 +39,14 @@ class ShortcutsPage(TabPage):
         areas = grid(table, 1, len(rows) + 1, 0)
         for number, (cells, area) in enumerate(zip([headings, *rows], areas, strict=True)):
             if number % 2:
-                pen.panel(area, screen_theme.WELL, 0.6)
+                pen.panel(area, pen.theme.well, 0.6)
             for column, cell in enumerate(cells):
                 left, right = (area.left + edge for edge in edges[column : column + 2])
-                color = theme.MUTED if not number else theme.GOLD if column else theme.PAPER
+                color = (
+                    pen.theme.muted
+                    if not number
+                    else pen.theme.accent
+                    if column
+                    else pen.theme.text
+                )
                 pen.write(cell, 36, color, area._replace(left=left, right=right - 20), "left")

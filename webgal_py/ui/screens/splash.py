@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 
 from webgal_py.story.state import Asset
-from webgal_py.ui.screens import screen_theme
+from webgal_py.ui import theme
 from webgal_py.ui.screens.actions import Action
 from webgal_py.ui.screens.page import Page, UiContext
 from webgal_py.ui.screens.title import CONFIG
@@ -52,7 +52,7 @@ class LogoPage(_SplashPage):
 
     def draw(self) -> None:
         ui = self.ui
-        ui.pen.cover(screen_theme.flat(0xFFFFFF))
+        ui.pen.cover(theme.flat(0xFFFFFF))
         from_an_end = min(ui.now - self._began, self.moves_until - ui.now)
         opacity = 1.0 if ui.options.reduced_motion else min(1.0, from_an_end / _FADE_MS)
         self._picture.draw(ui.now, max(0.0, opacity))
@@ -73,7 +73,7 @@ class LandingPage(_SplashPage):
         self._picture.show(Asset(file, CONFIG))
 
     def draw(self) -> None:
-        self.ui.pen.cover(screen_theme.flat(0x000000))
+        self.ui.pen.cover(theme.flat(0x000000))
         self._picture.draw(self.ui.now, 1.0)
 
     def _go_on(self) -> None:

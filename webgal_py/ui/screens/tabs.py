@@ -11,7 +11,6 @@ from webgal_py.stage.geometry import Rect
 from webgal_py.stage.surfaces import Texture
 from webgal_py.ui import theme
 from webgal_py.ui.box_layout import box_room
-from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.actions import Action
 from webgal_py.ui.screens.page import Control, Page, UiContext
 from webgal_py.ui.widgets.painter import texture_of
@@ -32,9 +31,13 @@ class BlurredBackground:
         small = picture.resize(size, Image.Resampling.BILINEAR, reducing_gap=1.0)
         self._texture = texture_of(small.filter(ImageFilter.GaussianBlur(2.5)))
 
-    def draw(self, ui: UiContext, veil: theme.PanelStyle = screen_theme.VEIL) -> None:
+    def draw(self, ui: UiContext, veil: theme.PanelStyle, *, is_themed: bool = False) -> None:
+        """`is_themed` takes the theme's background in its place, if there is one."""
         if self._texture:
             ui.pen.photo(self._texture, ui.pen.stage)
+        if is_themed and ui.styling.menu_background.has_picture:
+            ui.styling.menu_background.draw(ui.now)
+            veil = ui.pen.theme.background_veil
         ui.pen.cover(veil)
 
     def close(self) -> None:
@@ -54,11 +57,13 @@ class Tabs(NamedTuple):
 
 
 class TabPage(Page):
-    veil = screen_theme.VEIL
-
     def __init__(self, tabs: Tabs, focus: Hashable = None) -> None:
         super().__init__(tabs.ui, focus)
         self.tabs = tabs
+
+    @property
+    def veil(self) -> theme.PanelStyle:
+        return self.ui.pen.theme.veil
 
     @property
     def room(self) -> Rect:
@@ -95,10 +100,8 @@ class TabPage(Page):
         return [*controls, self.button("back", back, ui.close_page)]
 
     def draw(self) -> None:
-        self.tabs.blurred.draw(self.ui, self.veil)
-        self.ui.pen.panel(
-            self.ui.pen.stage.grown(4)._replace(bottom=150), screen_theme.HEADER_PANEL
-        )
+        self.tabs.blurred.draw(self.ui, self.veil, is_themed=True)
+        self.ui.pen.panel(self.ui.pen.stage.grown(4)._replace(bottom=150), self.ui.pen.theme.header)
         self.draw_content()
         super().draw()
 
@@ -113,10 +116,10 @@ class TabPage(Page):
 
     def write_footer(self, text: str) -> None:
         footer = self.room._replace(top=self.room.bottom + 10, bottom=self.room.bottom + 80)
-        self.ui.pen.write(text, 32, theme.MUTED, footer)
+        self.ui.pen.write(text, 32, self.ui.pen.theme.muted, footer)
 
     def write_empty(self) -> None:
-        self.ui.pen.write(self.ui.word("nothing-yet"), 48, theme.MUTED, self.room)
+        self.ui.pen.write(self.ui.word("nothing-yet"), 48, self.ui.pen.theme.muted, self.room)
 
     @property
     def _tab_size(self) -> float:
@@ -133,11 +136,11 @@ class TabPage(Page):
     def _draw_tab(self, name: str, area: Rect, glow: float) -> None:
         pen, is_current = self.ui.pen, name == self.tabs.current
         if glow:
-            pen.panel(area, screen_theme.ROW, glow)
-        color = theme.GOLD if is_current else theme.PAPER if glow else theme.MUTED
+            pen.panel(area, pen.theme.row, glow)
+        color = pen.theme.accent if is_current else pen.theme.text if glow else pen.theme.muted
         pen.write(self.ui.word(name), self._tab_size, color, area.grown(-10))
         if is_current:
-            pen.panel(Rect(area.left + 36, 142, area.right - 36, 150), screen_theme.GOLD)
+            pen.panel(Rect(area.left + 36, 142, area.right - 36, 150), pen.theme.accent_fill)
 
 
 def content_area(stage: Rect) -> Rect:
@@ -148,10 +151,12 @@ def content_area(stage: Rect) -> Rect:
 
 def chip(ui: UiContext, label: str, area: Rect, is_current: bool, glow: float) -> None:
     """One of a row of pages or charts."""
-    ui.pen.panel(area, screen_theme.GOLD._replace(radius=18) if is_current else screen_theme.WELL)
-    ui.pen.write(label, 36, theme.INK if is_current else theme.PAPER, area.grown(-10))
+    ui.pen.panel(area, ui.pen.theme.chip if is_current else ui.pen.theme.well)
+    ui.pen.write(
+        label, 36, ui.pen.theme.on_accent if is_current else ui.pen.theme.text, area.grown(-10)
+    )
     if glow:
-        ui.pen.panel(area.grown(5), screen_theme.RING, glow)
+        ui.pen.panel(area.grown(5), ui.pen.theme.ring, glow)
 
 
 def grid(area: Rect, columns: int, rows: int, gap: float) -> list[Rect]:

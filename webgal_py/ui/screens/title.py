@@ -6,8 +6,6 @@ from itertools import product
 
 from webgal_py.stage.geometry import Rect
 from webgal_py.story.state import Origin
-from webgal_py.ui import theme
-from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.background import BackgroundPage
 from webgal_py.ui.screens.dialog import Callback
 from webgal_py.ui.screens.page import Control, UiContext
@@ -50,7 +48,7 @@ class TitlePage(BackgroundPage):
         return controls
 
     def draw_behind(self) -> None:
-        self.ui.pen.cover(screen_theme.NIGHT)
+        self.ui.pen.cover(self.ui.pen.theme.ground)
         self.draw_background()
 
     def draw(self) -> None:
@@ -60,7 +58,7 @@ class TitlePage(BackgroundPage):
         self._layout.draw_backdrop(labels)
         if self._name and (fit := self._fit_name(self._layout.name_areas(labels))):
             size, area = fit
-            brush.centre(brush.label(self._name, size, theme.GOLD, area.width), area)
+            brush.centre(brush.label(self._name, size, brush.theme.accent, area.width), area)
         super().draw()
 
     def back(self) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from webgal_py.stage.geometry import Rect
-from webgal_py.ui import theme
 from webgal_py.ui.styling import Styling
 from webgal_py.ui.widgets.brush import Brush
 
@@ -67,8 +66,10 @@ class TitleLayout:
             styled.draw_button(label, area, focus, 1.0, enabled=enabled)
             return
         brush = self._brush
-        brush.panel(area, theme.BUTTON if enabled else theme.BUTTON_DISABLED)
-        brush.centre(brush.label(label, _SIZE, theme.PAPER if enabled else theme.MUTED), area)
+        brush.panel(area, brush.theme.button if enabled else brush.theme.button_disabled)
+        brush.centre(
+            brush.label(label, _SIZE, brush.theme.text if enabled else brush.theme.muted), area
+        )
         if focus:
-            brush.panel(area, theme.BUTTON_FOCUSED, focus)
-            brush.centre(brush.label(label, _SIZE, theme.INK), area, focus)
+            brush.panel(area, brush.theme.button_focused, focus)
+            brush.centre(brush.label(label, _SIZE, brush.theme.on_accent), area, focus)

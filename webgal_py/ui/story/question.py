@@ -44,20 +44,24 @@ class Prompt(ScreenLayer):
     def draw(self, now: float) -> None:
         brush = self._brush
         opacity = min(1.0, (now - self._opened_at) / theme.FADE)
-        brush.panel(brush.stage.grown(4), theme.VEIL, opacity * 0.5)
-        title = self._fitted(self.question.title, theme.GOLD, 440)
+        brush.panel(brush.stage.grown(4), brush.theme.question_veil, opacity * 0.5)
+        title = self._fitted(self.question.title, brush.theme.accent, 440)
         panel = self._panel._replace(top=self._field_area.top - brush.size_of(title)[1] - 80)
-        brush.panel(panel, theme.DIALOG, opacity)
+        brush.panel(panel, brush.theme.dialog, opacity)
         if self.refusal:
-            message = self._fitted(self.refusal, theme.ALERT, self._button.top - panel.top - 20)
+            message = self._fitted(
+                self.refusal, brush.theme.alert, self._button.top - panel.top - 20
+            )
             brush.centre(message, panel._replace(bottom=self._button.top), opacity)
         else:
             brush.centre(
                 title, panel._replace(top=panel.top + 16, bottom=self._field_area.top), opacity
             )
             self._draw_field(opacity)
-        brush.panel(self._button_area(), theme.BUTTON_FOCUSED, opacity)
-        brush.centre(brush.label(self._button_text(), 46, theme.INK), self._button, opacity)
+        brush.panel(self._button_area(), brush.theme.button_focused, opacity)
+        brush.centre(
+            brush.label(self._button_text(), 46, brush.theme.on_accent), self._button, opacity
+        )
 
     def _fitted(self, text: str, color: str, height: float) -> Texture:
         for size in (52, 42, 32, 22):
@@ -70,7 +74,9 @@ class Prompt(ScreenLayer):
         return (self.question.refusal_button if self.refusal else self.question.button)[:40]
 
     def _button_area(self) -> Rect:
-        width = self._brush.size_of(self._brush.label(self._button_text(), 46, theme.INK))[0]
+        width = self._brush.size_of(
+            self._brush.label(self._button_text(), 46, self._brush.theme.on_accent)
+        )[0]
         extra = max(0.0, width + 100 - self._button.width) / 2
         return self._button._replace(
             left=self._button.left - extra, right=self._button.right + extra
@@ -78,7 +84,7 @@ class Prompt(ScreenLayer):
 
     def _draw_field(self, opacity: float) -> None:
         brush, field = self._brush, self.field
-        brush.panel(self._field_area, theme.FIELD, opacity)
+        brush.panel(self._field_area, brush.theme.field, opacity)
         room = self._field_area.width - 2 * _INSET
         # A long text shows the part that ends at, or holds, the caret.
         first = 0
@@ -97,7 +103,9 @@ class Prompt(ScreenLayer):
             caret + 5,
             self._field_area.bottom - 24,
         )
-        brush.panel(mark, theme.SELECTION if field.is_selected else theme.CARET, opacity)
-        label = brush.label(field.text[first:last], _TEXT_SIZE, theme.PAPER, _ONE_ROW)
+        brush.panel(
+            mark, brush.theme.selection if field.is_selected else brush.theme.caret, opacity
+        )
+        label = brush.label(field.text[first:last], _TEXT_SIZE, brush.theme.text, _ONE_ROW)
         top = self._field_area.top + (self._field_area.height - brush.size_of(label)[1]) / 2
         brush.stamp(label, left - MARGIN / brush.scale, top, opacity)

@@ -11,11 +11,11 @@ from webgal_py.script.rich_text import Span
 from webgal_py.stage.geometry import Matrix, Rect
 from webgal_py.stage.painter import Painter, Quad
 from webgal_py.stage.surfaces import Color, Surface, Texture
-from webgal_py.ui.text.fonts import PLAIN, FontStack, language_of
+from webgal_py.ui.text.fonts import FontStack, language_of
 from webgal_py.ui.text.layout import LINE_HEIGHT, TextRow, centred, lay_out
 from webgal_py.ui.text.paint import TextPaint
 from webgal_py.ui.text.rendering import MARGIN, render_text
-from webgal_py.ui.theme import PanelStyle
+from webgal_py.ui.theme import USUAL, PanelStyle
 
 _LABELS_KEPT, _PICTURES_KEPT = 256, 8
 _LABEL_ROWS = 12
@@ -42,8 +42,8 @@ def _label_rows(
 
 
 @lru_cache(maxsize=4096)
-def _line_width(text: str, language: str, em: float) -> float:
-    [row] = lay_out([Span(text)], language, em, math.inf)
+def _line_width(text: str, language: str, em: float, font_stack: FontStack) -> float:
+    [row] = lay_out([Span(text)], language, em, math.inf, font_stack=font_stack)
     return sum(atom.width for atom in row.atoms)
 
 
@@ -53,7 +53,7 @@ class Brush:
         self.scale = 1.0
         self.surface = Surface(0, 0, 0, round(self.stage.width), round(self.stage.height))
         self._kept: OrderedDict[Hashable, Texture] = OrderedDict()
-        self.language = language
+        self.language, self.theme = language, USUAL
         self._to_stage = Matrix()
         self._labels: OrderedDict[Hashable, Texture] = OrderedDict()
 
@@ -125,19 +125,20 @@ class Brush:
         width: float = _LABEL_WIDTH,
         centre: bool = True,
         *,
-        font_stack: FontStack = PLAIN,
+        font_stack: FontStack | None = None,
         line_height: float = LINE_HEIGHT,
     ) -> Texture:
         """A short text, wrapped to `width`. The texture is the brush's, and good for this frame."""
+        stack = font_stack or self.theme.font_stack
 
         def render() -> Image.Image:
             em, room = size * self.scale, width * self.scale
-            rows, language = _label_rows(text, self.language, em, room, line_height, font_stack)
+            rows, language = _label_rows(text, self.language, em, room, line_height, stack)
             if centre:
                 rows = centred(rows, max(row.width for row in rows))
             return render_text(rows, language, color)
 
-        key = (text, size, color, width, centre, font_stack, line_height, self.scale)
+        key = (text, size, color, width, centre, stack, line_height, self.scale)
         return self._cached(key, render)
 
     def measure(
@@ -145,18 +146,20 @@ class Brush:
         text: str | tuple[Span, ...],
         size: float,
         width: float = _LABEL_WIDTH,
-        font_stack: FontStack = PLAIN,
+        font_stack: FontStack | None = None,
         line_height: float = LINE_HEIGHT,
     ) -> tuple[float, float]:
         """The size of that label, less any outline and shadow, without drawing it."""
         em, room = size * self.scale, width * self.scale
-        rows, _ = _label_rows(text, self.language, em, room, line_height, font_stack)
+        stack = font_stack or self.theme.font_stack
+        rows, _ = _label_rows(text, self.language, em, room, line_height, stack)
         across = math.ceil(max(row.width for row in rows)) + 2 * MARGIN
         return across / self.scale, sum(row.height for row in rows) / self.scale
 
     def width_of(self, text: str, size: float, context: str) -> float:
         """How far a label's pen moves over `text`, trailing spaces too, as part of `context`."""
-        return _line_width(text, self.language_of(context), size * self.scale) / self.scale
+        language, stack = self.language_of(context), self.theme.font_stack
+        return _line_width(text, language, size * self.scale, stack) / self.scale
 
     def size_of(self, texture: Texture) -> tuple[float, float]:
         return texture.width / self.scale, texture.height / self.scale

@@ -49,6 +49,10 @@ class UiImage:
         )
 
     @property
+    def has_picture(self) -> bool:
+        return bool(self._texture.picture and not self._texture.picture.problems)
+
+    @property
     def _size_in_pixels(self) -> DisplaySize:
         area, scale = self._area or self._brush.stage, self._brush.scale
         return DisplaySize(area.width * scale, area.height * scale, self._covers, self._max_edge)

@@ -76,11 +76,14 @@ class WidgetPainter(Brush):
     def button(
         self, label: str, area: Rect, glow: float, *, enabled: bool = True, is_icon: bool = False
     ) -> None:
-        self.panel(area, theme.BUTTON if enabled else theme.BUTTON_DISABLED)
-        layers = [(theme.PAPER if enabled else theme.MUTED, 1.0), (theme.INK, glow)]
+        self.panel(area, self.theme.button if enabled else self.theme.button_disabled)
+        layers = [
+            (self.theme.text if enabled else self.theme.muted, 1.0),
+            (self.theme.on_accent, glow),
+        ]
         for color, opacity in layers[: 2 if glow else 1]:
-            if color == theme.INK:
-                self.panel(area, theme.BUTTON_FOCUSED, glow)
+            if color == self.theme.on_accent:
+                self.panel(area, self.theme.button_focused, glow)
             if is_icon:
                 self.icon(label, area.height * 0.5, color, area, opacity)
             else:

@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
 
-from webgal_py.diagnostics import Diagnostic, GameError, nearest, quoted, suggest, warning
+from webgal_py.diagnostics import Diagnostic, GameError, nearest, quoted, warning
 from webgal_py.motion.blend_modes import BLEND_MODES
 from webgal_py.motion.easing import EASES
 from webgal_py.motion.transform import PAIRS, SINGLES
 from webgal_py.project.json_text import parse_json
 from webgal_py.script.declarations import ARGUMENT_NAMES, COMMANDS, Flow, Meaning
-from webgal_py.script.line_warnings import line_warnings_in, number_warning
+from webgal_py.script.line_warnings import line_warnings_in, number_warning, word_warning
 from webgal_py.script.statement import Statement
 from webgal_py.script.values import to_text
 from webgal_py.tools.check.check_context import CheckContext
@@ -128,9 +128,8 @@ def _arguments(statement: Statement) -> Iterator[Diagnostic]:
             continue
         elif declared[key].kind is float and (fault := number_warning(key, value)):
             yield fault
-        elif key in _WORDS and text not in _WORDS[key]:
-            hint = suggest(text, _WORDS[key], f"it can be {', '.join(_WORDS[key])}")
-            yield warning("bad-argument", f"-{key} cannot be {quoted(text)}", hint)
+        elif key in _WORDS:
+            yield from filter(None, [word_warning(key, text, _WORDS[key])])
 
 
 def _undeclared(statement: Statement, key: str) -> Iterator[Diagnostic]:

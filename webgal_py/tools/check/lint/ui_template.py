@@ -1,4 +1,4 @@
-"""A game's template/: its fonts, its style sheets, and the classes that scenes swap in."""
+"""A game's template/: its theme, fonts and style sheets, and the classes that scenes swap in."""
 
 from collections.abc import Iterator
 
@@ -12,9 +12,23 @@ from webgal_py.ui.template.css.style import style_from
 from webgal_py.ui.template.manifest import read_fonts
 from webgal_py.ui.template.pictures import locate
 from webgal_py.ui.template.sheet_files import read_sheets
+from webgal_py.ui.template.theme_file import read_theme
+
+
+def theme_faults(context: CheckContext) -> Iterator[Diagnostic]:
+    if not context.files.has("template", "theme.json"):
+        return
+    problems: list[Diagnostic] = []
+    theme = read_theme(context.files, problems.append)
+    yield from problems
+    if theme.background:
+        context.note_use(FileRequest("template", theme.background.file), theme.background.origin)
+    for file, origin in (sound for sound in theme.sounds.values() if sound.file):
+        context.note_use(FileRequest("vocal", f"../template/{file}"), origin)  # Probed as a sound.
 
 
 def template_faults(context: CheckContext) -> Iterator[Diagnostic]:
+    yield from theme_faults(context)
     problems: list[Diagnostic] = []
     read_fonts(context.files, problems.append)
     stage = stage_area(context.game.stage_size)
