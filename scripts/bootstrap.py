@@ -61,6 +61,8 @@ def _unmet_need() -> str:
         return f"a 64-bit Intel, AMD or Arm processor; this one is {machine}."
     if sys.maxsize < 2**32:
         return f"a 64-bit Python; this one is 32-bit: {DOWNLOADS}"
+    if sysconfig.get_platform() == "win-arm64":  # uharfbuzz has no wheel for it.
+        return f"the Python for Intel and AMD processors, which Windows runs on Arm: {DOWNLOADS}"
     if platform.python_implementation() != "CPython" or sysconfig.get_config_var("Py_GIL_DISABLED"):
         return f"the standard Python, not PyPy or a free-threaded build: {DOWNLOADS}"
     if sys.version_info[:2] > NEWEST_PYTHON:

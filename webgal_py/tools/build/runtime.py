@@ -1,12 +1,14 @@
 """Python, the libraries and webgal-py, without what a player has no use for."""
 
 import re
+import struct
 from pathlib import Path
 
 from webgal_py.tools.build.downloads import PackageCache
 from webgal_py.tools.build.pins import Pins
 from webgal_py.tools.build.unpacking import Files, inside, read_conda, read_wheel
 
+_UNIVERSAL, _ARM64 = b"\xca\xfe\xba\xbe", 0x0100000C
 _PYTHON = re.compile(
     r"""  bin/python3\.\d\d | lib/python3\.\d\d/.* | lib/lib(?!python)[a-z0-9]+\.so\.\d+
         | lib/libbz2\.so\.1\.0 | lib/lib(?!python)[a-z0-9]+(\.\d+)?\.dylib
@@ -31,9 +33,9 @@ _UNUSED_IN_WHEELS = re.compile(
     r""".*/(tests?|docs|__pycache__|_pyinstaller|__pyinstaller)/.* | [^/]*\.data/.*
       | .*\.(pyi|pxd|pyx|c|h|lib|a|pc|ini|whl) | .*/py\.typed
       | .*\.dist-info/(RECORD|licenses/.*|sboms/.*)
-      | numpy/(f2py|testing|distutils|_core/include|random/_examples)/.*
+      | numpy/(f2py|testing|distutils|_core/include|random|fft)/.*
       | numpy/conftest\.py | numpy/_core/_(simd|\w+_tests)\..*
-      | pyglet/experimental/.*
+      | pyglet/experimental/.* | uharfbuzz/_harfbuzz_test\..* | budoux/models/(?!th\.json).*
       | font_source_sans_pro/files/(?!SourceSansPro-Regular\.otf).*
     """,
     re.VERBOSE,
@@ -63,8 +65,19 @@ def runtime_files(pins: Pins, platform: str, cache: PackageCache) -> Files:
     libraries = inside("webgal_py", _own_files())
     for package in pins.wheels[platform]:
         libraries |= read_wheel(cache.path(package), _is_used_in_wheel)
+    if platform == "osx-arm64":
+        libraries = {name: _arm_part(data) for name, data in libraries.items()}
     folder = "Lib" if platform == "win-64" else f"lib/python{pins.python_version}"
     return python_files(pins, platform, cache) | inside(f"{folder}/site-packages", libraries)
+
+
+def _arm_part(data: bytes) -> bytes:
+    """Of a Mac binary for two processors. Each part is a whole binary, with its own signature."""
+    if not data.startswith(_UNIVERSAL):
+        return data
+    (count,) = struct.unpack_from(">I", data, 4)
+    parts = (struct.unpack_from(">4I", data, 8 + 20 * n) for n in range(count))
+    return next(data[at : at + size] for processor, _, at, size in parts if processor == _ARM64)
 
 
 def _is_used_in_python(name: str) -> bool:
