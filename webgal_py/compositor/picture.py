@@ -71,8 +71,13 @@ class DisplaySize(NamedTuple):
     height: float
     cover: bool = False
     max_edge: int = 8192  # of a texture
+    scale: float | None = (
+        None  # With this, a picture is not fitted but shown so many times its size.
+    )
 
     def scale_for(self, size: Size) -> float:
+        if self.scale is not None:
+            return self.scale
         return (max if self.cover else min)(self.width / size[0], self.height / size[1])
 
     def reduction_for(self, size: Size) -> int:

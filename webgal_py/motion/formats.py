@@ -153,7 +153,7 @@ class MotionReader:
                 self._add(self.notes, "unknown-field", (key,), "this key is ignored", hint)
 
     def _warn_of_loop(self, at: JsonPath) -> None:
-        hint = "write the frames out as often as they should play, and play it with -keep"
+        hint = "to repeat it, play it with -loop"
         self._add(self.warnings, "unknown-field", at, "is ignored: an animation plays once", hint)
 
     def _required(

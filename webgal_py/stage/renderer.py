@@ -12,18 +12,21 @@ from webgal_py.compositor.service import Compositor
 from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.motion.timeline import Timeline
 from webgal_py.motion.transform import DEFAULT, Transform
+from webgal_py.motion.transition import FADE
 from webgal_py.stage.figure_masks import Shapes
 from webgal_py.stage.figures.animations import RunningAnimations
 from webgal_py.stage.figures.figure_spec import figure_spec, folder_of
 from webgal_py.stage.figures.kinds import RENDERERS
 from webgal_py.stage.figures.live_picture import FrameContext
-from webgal_py.stage.figures.sprite import Sprite
+from webgal_py.stage.figures.loops import RunningLoops
+from webgal_py.stage.figures.sprite import Sprite, display_size
 from webgal_py.stage.filters.pipeline import Filters, has_filters
 from webgal_py.stage.geometry import Matrix, posed
 from webgal_py.stage.painter import Painter, layer_quad
 from webgal_py.stage.particles import Particles
 from webgal_py.stage.surfaces import Surface, max_texture_edge
-from webgal_py.story.cues import Animate, Cue, Enter, Leave, Switch
+from webgal_py.stage.transition import RunningTransition
+from webgal_py.story.cues import Animate, Cue, Enter, Leave, Reveal, Switch
 from webgal_py.story.library import Library
 from webgal_py.story.state import BACKGROUND, CAMERA, Stage
 
@@ -57,9 +60,12 @@ class StageRenderer:
     ) -> None:
         self.talk: Talk | None = None
         self.blinks = True
-        self.is_calm = False  # Things then fade but do not travel, and weather stands still.
+        self.is_calm = (
+            False  # Things then fade but do not travel, and weather and loops stand still.
+        )
         self._library = library
         self._compositor = compositor
+        self._painter = painter
         self._filters = Filters(painter)
         self._particles = Particles(painter)
         self._report = report
@@ -68,18 +74,23 @@ class StageRenderer:
         self._camera = DEFAULT
         self._camera_held: tuple[Timeline, ...] = ()
         self._camera_animations = RunningAnimations()
+        self._camera_loops = RunningLoops()
+        self._looping: tuple[Timeline, ...] = ()  # on the camera
 
     @property
     def moves_until(self) -> float:
-        return max([self._camera_animations.end, *(s.moves_until for s in self._sprites.values())])
+        camera = (self._camera_animations.end, self._camera_loops.settles_until)
+        return max([*camera, *(sprite.moves_until for sprite in self._sprites.values())])
 
     @property
     def jobs(self) -> list[Future[Any]]:
-        return [job for sprite in self._sprites.values() for job in sprite.renderer.jobs]
+        masks = filter(None, (transition.job for transition in self._transitions))
+        return [*(job for sprite in self._sprites.values() for job in sprite.renderer.jobs), *masks]
 
     @property
     def is_loading(self) -> bool:
-        return any(sprite.renderer.is_loading for sprite in self._sprites.values())
+        renderers = [sprite.renderer for sprite in self._sprites.values()]
+        return any(r.is_loading for r in renderers) or any(t.is_loading for t in self._transitions)
 
     def sprite(self, serial: int) -> Sprite | None:
         return self._sprites.get(serial)
@@ -87,7 +98,7 @@ class StageRenderer:
     def next_change(self, now: float) -> float:
         """When what never comes to rest next calls for a frame."""
         changes = (sprite.renderer.next_change(now) for sprite in self._sprites.values())
-        return now if self._has_weather else min(changes, default=math.inf)
+        return now if self._never_rests else min(changes, default=math.inf)
 
     def show(self, stage: Stage, cues: Iterable[Cue], now: float) -> None:
         camera = stage.targets[CAMERA]
@@ -106,16 +117,21 @@ class StageRenderer:
                     cue.timeline, now, parallel=cue.parallel, held=cue.held
                 )
             elif isinstance(cue, Leave) and cue.serial in self._sprites.keys() - present:
+                self._end_transition(self._sprites[cue.serial])
                 self._sprites[cue.serial].leave(cue, now)
+            elif isinstance(cue, Reveal) and cue.serial in self._sprites:
+                self._begin_transition(self._sprites[cue.serial], cue)
             elif isinstance(cue, Enter | Animate | Switch) and cue.serial in present:
                 self._sprites[cue.serial].take(cue, now)
         self._camera, self._camera_held = camera.pose.rest, camera.held
+        self._looping = camera.loops
         self._particles.show(stage.particles, now)
         for serial, sprite in list(self._sprites.items()):
             if serial in present:
                 sprite.follow(*present[serial])
             elif sprite.exit is None or sprite.texture.picture is None:
                 self._drop(sprite)
+        self._follow_loops(now)
         self._start_exits(now)
 
     def highlight(self, serial: int | None, now: float) -> None:
@@ -143,10 +159,11 @@ class StageRenderer:
         camera = stage.targets[CAMERA]
         for target, figure in stage.targets.items():
             if figure.source:
-                zoom = math.prod(
+                zoom, own = (
                     RunningAnimations().largest_scale(f.pose.rest, 0) for f in (camera, figure)
                 )
-                view = self._view(surface, zoom)._replace(cover=target == BACKGROUND)
+                size = self._library.game.stage_size
+                view = display_size(target, figure, self._view(surface, zoom), own, size)
                 with suppress(GameError):
                     spec = figure_spec(figure.source, folder_of(target), self._library)
                     yield spec, view
@@ -154,6 +171,13 @@ class StageRenderer:
     def finish(self, *, pending_entries: bool = True, exits: bool = False) -> None:
         """Snap animations to their ends, as a click does. Exits play out unless asked."""
         self._camera_animations.finish()
+        self._camera_loops.finish()
+        for sprite in list(self._sprites.values()):
+            transition = sprite.transition
+            if transition and not sprite.exit and (pending_entries or transition.start is not None):
+                for old in self._replaced_by(transition):  # It goes once the new one is there.
+                    old.exit = Timeline({}, 0.0)
+                self._end_transition(sprite)
         for sprite in list(self._sprites.values()):
             sprite.finish(pending_entry=pending_entries)
             if exits and sprite.exit_start is not None:
@@ -161,17 +185,20 @@ class StageRenderer:
 
     def update(self, surface: Surface, now: float, *, wait: bool = False) -> bool:
         """Take in what has arrived. True if the picture changed. `wait` is for headless tools."""
+        self._follow_loops(now)
         zoom = self._camera_animations.largest_scale(self._camera, now)
+        zoom *= self._camera_loops.largest_scale
         view = self._view(surface, zoom)
         arrivals = [sprite for sprite in self._sprites.values() if sprite.update(view, now)]
         for sprite in arrivals:
             self._arrive(sprite, now)
+        has_ended = self._end_spent_transitions(now)
         self._start_exits(now)
         for sprite in list(self._sprites.values()):
             if sprite.exit_start is not None and now >= sprite.moves_until:
                 self._drop(sprite)
         moved = [self._animate(sprite, now, exact=wait) for sprite in self._sprites.values()]
-        return bool(arrivals) or any(moved) or self._has_weather
+        return bool(arrivals) or any(moved) or self._never_rests or has_ended
 
     def camera_matrix(self, now: float) -> Matrix:
         size = self._library.game.stage_size
@@ -214,12 +241,24 @@ class StageRenderer:
         for sprite in list(self._sprites.values()):
             self._drop(sprite)
         self._camera_animations, self._camera_held = RunningAnimations(), ()
+        self._camera_loops, self._looping = RunningLoops(), ()
         self._filters.close()
         self._particles.close()
 
     @property
-    def _has_weather(self) -> bool:
-        return self._particles.is_active and not self.is_calm
+    def _never_rests(self) -> bool:
+        loops = (self._camera_loops, *(sprite.loops for sprite in self._sprites.values()))
+        has_weather = self._particles.is_active and not self.is_calm
+        return has_weather or any(each.is_running for each in loops)
+
+    @property
+    def _transitions(self) -> list[RunningTransition]:
+        return [sprite.transition for sprite in self._sprites.values() if sprite.transition]
+
+    def _follow_loops(self, now: float) -> None:
+        self._camera_loops.follow(() if self.is_calm else self._looping, now)
+        for sprite in self._sprites.values():
+            sprite.loops.follow(() if self.is_calm or sprite.exit else sprite.figure.loops, now)
 
     def _view(self, surface: Surface, zoom: float) -> DisplaySize:
         """The stage in pixels. In the previewer, it need not have the surface's shape."""
@@ -228,14 +267,67 @@ class StageRenderer:
 
     def _camera_pose(self, now: float) -> Transform:
         zoom = self._library.game.stage_size.zoom
-        return self._camera_animations.pose(self._camera, now).zoomed(zoom)
+        pose = self._camera_animations.pose(self._camera, now)
+        return self._camera_loops.over(pose, now).zoomed(zoom)
 
     def _draw_sprites(
         self, sprites: list[Sprite], camera: Matrix, onto: Surface, now: float
     ) -> None:
+        mixed = {serial for t in self._transitions if t.start is not None for serial in t.replaced}
         for sprite in sprites:
-            for quad, pose in sprite.layers(camera, now):
-                self._filters.draw(quad, pose, sprite.blend_mode, onto)
+            transition, own = sprite.transition, sprite.layers(camera, now)
+            if transition and transition.start is not None:
+                before = [
+                    n for old in self._replaced_by(transition) for n in old.layers(camera, now)
+                ]
+                if transition.previous:
+                    before += sprite.layers(camera, now, transition.previous)
+                transition.draw(
+                    (own, []) if sprite.exit else (before, own),
+                    sprite.blend_mode,
+                    (self._painter, self._filters, onto),
+                    now,
+                    spans_stage=sprite.target == BACKGROUND,
+                )
+            elif sprite.figure.serial not in mixed:
+                for quad, pose in own:
+                    self._filters.draw(quad, pose, sprite.blend_mode, onto)
+
+    def _begin_transition(self, sprite: Sprite, cue: Reveal) -> None:
+        """A new figure's takes in those that are about to leave its target."""
+        self._end_transition(sprite)
+        sprite.transition = RunningTransition(cue, self._compositor, self._report)
+        if sprite.exit is None and sprite.texture.picture is None:
+            for serial, old in self._sprites.items():
+                if old.target == sprite.target and old.exit and old.exit_start is None:
+                    old.drop_transition()
+                    sprite.transition.replaced.append(serial)
+
+    def _end_transition(self, sprite: Sprite) -> None:
+        transition = sprite.transition
+        if transition and transition.start is not None:
+            for old in self._replaced_by(transition):
+                self._drop(old)
+        sprite.drop_transition()
+
+    def _end_spent_transitions(self, now: float) -> bool:
+        """Those that are over, or wait for a picture that will not change. True if any."""
+        spent = [
+            sprite
+            for sprite in self._sprites.values()
+            if (transition := sprite.transition) and not (sprite.exit or transition.is_loading)
+            if (
+                not sprite.renderer.is_fetching
+                if transition.start is None
+                else now >= transition.end
+            )
+        ]
+        for sprite in spent:
+            self._end_transition(sprite)
+        return bool(spent)
+
+    def _replaced_by(self, transition: RunningTransition) -> list[Sprite]:
+        return [self._sprites[serial] for serial in transition.replaced if serial in self._sprites]
 
     def _animate(self, sprite: Sprite, now: float, *, exact: bool) -> bool:
         """Faces are made one at a time, after all else, so that no real picture queues for them."""
@@ -262,16 +354,23 @@ class StageRenderer:
         """An image stays until the image that replaces it is there, so that no gap shows."""
         images = [sprite for sprite in self._sprites.values() if not sprite.figure.character]
         awaited = {s.target for s in images if s.exit is None and s.texture.picture is None}
-        for sprite in self._sprites.values():
-            waits = sprite in images and sprite.target in awaited
+        replaced = {serial for transition in self._transitions for serial in transition.replaced}
+        for serial, sprite in self._sprites.items():
+            waits = serial in replaced or (sprite in images and sprite.target in awaited)
+            waits |= bool(sprite.transition and sprite.transition.is_loading)
             if sprite.exit and sprite.exit_start is None and not waits:
                 sprite.exit_start = now
+                if sprite.transition:
+                    sprite.transition.start = now
 
     def _drop(self, sprite: Sprite) -> None:
+        sprite.drop_transition()
         self._sprites.pop(sprite.figure.serial).renderer.close()
 
 
 def _calmed(cue: Cue) -> Cue:
+    if isinstance(cue, Reveal):
+        return replace(cue, transition=cue.transition._replace(kind=FADE))
     if isinstance(cue, Enter | Leave | Animate):
         return replace(cue, timeline=cue.timeline.without(_TRAVELLING))
     return replace(cue, glide=None) if isinstance(cue, Switch) else cue

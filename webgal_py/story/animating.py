@@ -38,7 +38,8 @@ def tween_to(step: Step, line: Line, target: str, fields: Fields, duration: floa
     if any(pose.base.of(name) != figure.pose.base.of(name) for name in _FRAMED):
         figure = replace(figure, framing="", framing_shift=0.0)
     if figure.entry:  # It fades in as it goes; unless it was placed, it is there at once.
-        start = (start if figure.entry.placed else pose.rest)._replace(alpha=0.0)
+        start = start if figure.entry.placed else pose.rest
+        start = start._replace(alpha=0.0) if figure.entry.fades else start
     end = {
         name: value
         for name, value in pose.rest._asdict().items()
@@ -69,6 +70,16 @@ def animate(
     )
     parallel = parallel or line.flag("parallel")
     return _start(step, line, target, replace(figure, pose=pose), timeline, parallel)
+
+
+def set_loop(step: Step, line: Line, target: str, animation: Animation | None) -> Step:
+    """It takes its fields from the loops that were there. None ends them all."""
+    figure, loops = step.stage.targets[target], []
+    if animation:
+        timeline, _ = animation.play(Pose())
+        loops = [*(old.without(timeline.tracks) for old in figure.loops), timeline]
+    kept = tuple(loop for loop in loops if loop.tracks)
+    return step.put(target, replace(figure, loops=kept)).cue(line.hold(0.0))
 
 
 def pass_time(step: Step, line: Line, animation: Animation) -> Step:

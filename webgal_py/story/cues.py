@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Literal
 
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.motion.timeline import Timeline
+from webgal_py.motion.transition import Transition
 from webgal_py.script.values import Value
 from webgal_py.story.state import Character, Dialogue, Intro, Origin, Stage, Track
 
@@ -71,6 +72,15 @@ class Switch:
 
 
 @dataclass(frozen=True, slots=True)
+class Reveal:
+    """The figure's next picture, or its absence if it is leaving, takes the place of what shows."""
+
+    serial: int
+    transition: Transition
+    origin: Origin
+
+
+@dataclass(frozen=True, slots=True)
 class SetGlobal:
     name: str
     value: Value
@@ -109,7 +119,7 @@ class Achievement:
     name: str
 
 
-StageCue = Enter | Leave | Animate | Switch
+StageCue = Enter | Leave | Animate | Switch | Reveal
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,14 +6,15 @@ from webgal_py.diagnostics import GameError, fault
 from webgal_py.motion.animation import Animation, AnimationFormat, Pose
 from webgal_py.motion.blend_modes import BLEND_MODES
 from webgal_py.motion.easing import ease_named
-from webgal_py.motion.timeline import fade_out, tween
+from webgal_py.motion.timeline import Timeline, fade_out, tween
 from webgal_py.motion.transform import Fields
 from webgal_py.project import limits
 from webgal_py.script.declarations import POSITIONS
 from webgal_py.story.animating import absolute_notice
-from webgal_py.story.cues import Enter, Hold, Leave
+from webgal_py.story.cues import Enter, Hold, Leave, Reveal
 from webgal_py.story.state import BACKGROUND, CAMERA, Entry, Figure, Source, State
 from webgal_py.story.step import Line, Step, transform_in
+from webgal_py.story.transitions import transition_of
 
 CENTER = "fig-center"
 # Figures that enter together stack in this order, the free ones last.
@@ -42,6 +43,7 @@ def enter(
     target: str,
     source: Source,
     starting: Fields | None = None,  # The line's -transform goes over these.
+    fit: str = "contain",
 ) -> Step:
     """Give the target to a new figure. Whatever held it leaves."""
     _check_room(step, target)
@@ -53,18 +55,22 @@ def enter(
         source,
         position=position_of(line) or "center",
         pose=Pose().placed({**(starting or {}), **fields}),
+        fit=fit,
         exit_duration=line.number("exitDuration"),
         origin=line.origin,
     )
+    transition = transition_of(line)
     entry = Entry(
         line.number("enterDuration", line.number("duration")),
         ease_named(line.text("ease")),
         continues=line.flag("continue"),
         placed=bool(fields),
-        replaces=_blend_partner(old, figure) if target != BACKGROUND else None,
+        replaces=_blend_partner(old, figure) if target != BACKGROUND and not transition else None,
+        fades=transition is None,
     )
     figure = entering_by(figure, entry, animation, line)
-    return restyle(leave(step, line, target).put(target, figure), line, target)
+    step = restyle(leave(step, line, target).put(target, figure), line, target)
+    return step.cue(Reveal(figure.serial, transition, line.origin)) if transition else step
 
 
 def relocate(step: Step, line: Line, figure: Figure, current: str | None, target: str) -> Step:
@@ -119,6 +125,11 @@ def leave(step: Step, line: Line, target: str) -> Step:
     figure = step.stage.targets.get(target)
     if figure is None:
         return step
+    if transition := transition_of(line, "exitDuration"):
+        return step.on(step.stage.without(target)).cue(
+            Leave(figure.serial, Timeline({}, transition.duration), is_fade=False),
+            Reveal(figure.serial, transition, line.origin),
+        )
     step, animation = animation_named(step, line, figure.exit)
     if animation:
         step = step.cue(*absolute_notice(animation, figure.pose))
@@ -145,11 +156,12 @@ def finish_entries(state: State) -> Step:
                 step = step.cue(*(notice.at(*figure.origin) for notice in notices))
                 timeline, pose = entry.animation.play(pose)
             else:
-                fade = {"alpha": pose.rest.alpha}
+                fade = {"alpha": pose.rest.alpha} if entry.fades else {}
                 timeline = tween({"alpha": 0.0}, fade, entry.duration, entry.ease)
             partner = None if entry.animation else entry.replaces
+            duration = max(timeline.duration, 0.0 if entry.fades else entry.duration)
             step = step.cue(
-                Enter(figure.serial, timeline, partner), Hold(timeline.duration, entry.continues)
+                Enter(figure.serial, timeline, partner), Hold(duration, entry.continues)
             )
         step = step.put(target, replace(figure, arrival=arrival, pose=pose, entry=None))
     return step
@@ -188,6 +200,6 @@ def _blend_partner(old: Figure | None, new: Figure) -> int | None:
     """Two images in one pose cross-blend, so that the body they share never turns see-through."""
     if old is None or old.character or new.character or old.exit:
         return None
-    if (old.position, old.pose.rest) != (new.position, new.pose.rest):
+    if (old.position, old.fit, old.pose.rest) != (new.position, new.fit, new.pose.rest):
         return None
     return old.entry.replaces if old.entry else old.serial

@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 BACKGROUND = "bg-main"
 CAMERA = "stage-main"
+FITS = ("contain", "none")
 
 
 class Origin(NamedTuple):
@@ -87,6 +88,7 @@ class Entry:
     continues: bool = False
     placed: bool = False  # whether its line had -transform
     replaces: int | None = None  # the serial of an image that it may cross-blend from
+    fades: bool = True  # False where a transition brings it in
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +103,8 @@ class Figure:
     blend_mode: str = "normal"
     pose: Pose = field(default_factory=Pose)
     held: tuple[Timeline, ...] = ()  # animations that outlive a click
+    loops: tuple[Timeline, ...] = ()  # They repeat over its pose, and share no field.
+    fit: str = "contain"  # one of FITS
     framing: str = ""  # the one that placed it, until something else does
     framing_shift: float = 0.0  # how far that moved it sideways, to keep it on the stage
     exit: str = ""

@@ -1,5 +1,6 @@
 """One figure or background on screen, from its entry to the end of its exit."""
 
+import math
 from functools import partial
 from typing import Any
 
@@ -9,11 +10,15 @@ from webgal_py.motion.positions import base_x
 from webgal_py.motion.timeline import Timeline, fade_out, tween
 from webgal_py.motion.transform import Transform
 from webgal_py.project.game import Game
+from webgal_py.project.stage_size import StageSize
 from webgal_py.stage.figures.animations import RunningAnimations
 from webgal_py.stage.figures.fight_pose import FightPose
 from webgal_py.stage.figures.figure_renderer import FigureRenderer
+from webgal_py.stage.figures.loops import RunningLoops
+from webgal_py.stage.figures.upload import UploadedPicture
 from webgal_py.stage.geometry import Matrix, posed
 from webgal_py.stage.painter import Quad
+from webgal_py.stage.transition import RunningTransition
 from webgal_py.story.cues import Animate, Enter, Leave, Switch
 from webgal_py.story.state import BACKGROUND, Figure
 
@@ -27,6 +32,8 @@ class Sprite:
         self.renderer = renderer
         self.texture = renderer.texture
         self.animations = RunningAnimations()
+        self.loops = RunningLoops()
+        self.transition: RunningTransition | None = None
         self.fight_pose: FightPose | None = None
         self.entry: Timeline | None = None  # waits for the picture
         self.replaces: int | None = None
@@ -61,7 +68,9 @@ class Sprite:
             else 0.0
         )
         dims = self._dimming_start + self._dimming.duration if self._dimming else 0.0
-        return max(self.animations.end, self.texture.blends_until, glide, dims, leaves)
+        reveals = self.transition.end if self.transition else 0.0
+        ends = (self.animations.end, self.loops.settles_until, self.texture.blends_until)
+        return max(*ends, glide, dims, leaves, reveals)
 
     def take(self, cue: Enter | Animate | Switch, now: float) -> None:
         """Call this before `figure` is replaced by the one that the cue leads to."""
@@ -96,11 +105,12 @@ class Sprite:
         self.exit = cue.timeline
         if cue.is_fade:
             self.exit = fade_out(self._parting_pose.alpha, cue.timeline.duration)
-        self.animations = RunningAnimations()
+        self.animations, self.loops = RunningAnimations(), RunningLoops()
         self.renderer.requester.stop()
 
     def finish(self, *, pending_entry: bool) -> None:
         self.animations.finish()
+        self.loops.finish()
         self.texture.finish_blend()
         self._glide = self._dimming = None
         if pending_entry:
@@ -108,25 +118,50 @@ class Sprite:
 
     def update(self, view: DisplaySize, now: float) -> bool:
         """Fetch and upload its picture. True if a new one has just arrived."""
-        zoom = self.animations.largest_scale(self.figure.pose.rest, now)
-        own = DisplaySize(
-            view.width * zoom, view.height * zoom, self.target == BACKGROUND, view.max_edge
-        )
-        return self.renderer.fetch(None if self.exit else own, self._blend, now)
+        blend = self._blend
+        if self.transition and self.transition.start is None:
+            self.transition.load(view, now)
+            if self.transition.is_loading:
+                return False
+            blend = math.inf  # The texture keeps the picture before, for the transition to take.
+        zoom = self.animations.largest_scale(self.figure.pose.rest, now) * self.loops.largest_scale
+        own = display_size(self.target, self.figure, view, zoom, self._game.stage_size)
+        had_picture = self.texture.picture is not None
+        arrived = self.renderer.fetch(None if self.exit else own, blend, now)
+        if arrived and self.transition and self.transition.start is None:
+            self.transition.previous = self.texture.take_previous()
+            if self.transition.previous or not had_picture:  # Else only its sharpness changed.
+                self.transition.start = now
+        return arrived
+
+    def drop_transition(self) -> None:
+        if self.transition:
+            self.transition.close()
+            self.transition = None
 
     def pose(self, now: float) -> Transform:
         if self.exit is None:
-            pose = self.animations.pose(self.figure.pose.rest, now)
+            pose = self.loops.over(self.animations.pose(self.figure.pose.rest, now), now)
             return self.fight_pose.over(pose) if self.fight_pose else pose
         if self.exit_start is None:
             return self._parting_pose
         return self._parting_pose.updated(self.exit.at(now - self.exit_start))
 
-    def layers(self, camera: Matrix, now: float) -> list[tuple[Quad, Transform]]:
-        """What to draw, back to front, and the pose that gives each its alpha and filters."""
+    def layers(
+        self, camera: Matrix, now: float, picture: UploadedPicture | None = None
+    ) -> list[tuple[Quad, Transform]]:
+        """What to draw, back to front, and the pose that gives each its alpha and filters.
+
+        `picture` stands in for its own.
+        """
         pose = self.pose(now)
         pose = pose._replace(brightness=pose.brightness * self._brightness_at(now))
-        layers = self.texture.layers(partial(self.placement, pose, camera, now), now)
+        place = partial(self.placement, pose, camera, now)
+        if picture:
+            quad = picture.quad(picture.drawn.bounds, place(picture.picture.size))
+            layers = [(quad, 1.0)] if quad else []
+        else:
+            layers = self.texture.layers(place, now)
         pose = pose.zoomed(self._game.stage_size.zoom)
         return [(quad, pose.updated({"alpha": pose.alpha * share})) for quad, share in layers]
 
@@ -137,6 +172,9 @@ class Sprite:
         fit = DisplaySize(right, bottom, self.target == BACKGROUND).scale_for(size)
         if self.target == BACKGROUND:
             x, y = right / 2, bottom / 2
+        elif self.figure.fit == "none":  # On the stage's bottom, the text box would hide a prop.
+            fit = stage.zoom
+            x, y = base_x(self.figure.position, width * fit, right), bottom / 2
         else:
             x, y = base_x(self.figure.position, width * fit, right), bottom - height * fit / 2
         if self._glide:
@@ -148,3 +186,12 @@ class Sprite:
         if self._dimming is None:
             return self._brightness
         return self._dimming.at(now - self._dimming_start)["brightness"]
+
+
+def display_size(
+    target: str, figure: Figure, view: DisplaySize, zoom: float, stage: StageSize
+) -> DisplaySize:
+    """How large that figure shows at that scale, where `view` is the stage."""
+    width, height = view.width * zoom, view.height * zoom
+    own_scale = width / stage.width if figure.fit == "none" else None
+    return DisplaySize(width, height, target == BACKGROUND, view.max_edge, own_scale)

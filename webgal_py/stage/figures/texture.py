@@ -84,6 +84,11 @@ class FigureTexture:
             self._blend_from(other.shown, duration, now)
             other.shown = None
 
+    def take_previous(self) -> UploadedPicture | None:
+        """End the blend, and hand over the picture that it was from."""
+        blend, self._blend = self._blend, None
+        return blend.previous if blend else None
+
     def finish_blend(self) -> None:
         if self._blend:
             self._blend.previous.texture.delete()

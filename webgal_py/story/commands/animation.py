@@ -8,7 +8,7 @@ from webgal_py.motion.easing import EASES, Ease, entry_curve, exit_curve
 from webgal_py.motion.transform import Fields
 from webgal_py.project.json_text import parse_json
 from webgal_py.script.declarations import Argument, Flow, Meaning
-from webgal_py.story.animating import aim, animate, pass_time, tween_to
+from webgal_py.story.animating import aim, animate, pass_time, set_loop, tween_to
 from webgal_py.story.commands.command import (
     EASE,
     TRANSFORM_FROM,
@@ -30,6 +30,7 @@ _COMPLEX: dict[str, tuple[Fields, Fields, Ease]] = {
 _TARGET = {"target": Argument(str, meaning=Meaning.TARGET, is_required=True)}
 _ANIMATING = _TARGET | TRANSFORM_FROM
 _ANIMATING |= flags("writeDefault", "keep", "parallel", "ignoreDefault")
+_PLAYING = _ANIMATING | flags("loop")
 _TWEENING = _ANIMATING | defaults(duration=500.0) | EASE
 
 
@@ -42,18 +43,20 @@ def set_transform(state: State, line: Line) -> Step:
     return tween_to(step, line, target, fields, line.number("duration"))
 
 
-@Command("setAnimation", Flow.CLICK, _ANIMATING, Meaning.ANIMATION)
+@Command("setAnimation", Flow.CLICK, _PLAYING, Meaning.ANIMATION)
 def set_animation(state: State, line: Line) -> Step:
+    if not line.content:
+        return _loop(Step(state), line, None)
     animation, warnings = line.library.animation(line.content)
     return _play(Step(state, warnings), line, animation)
 
 
-@Command(
-    "setTempAnimation", Flow.CLICK, _ANIMATING | flags("relative", "inherit"), Meaning.TRANSFORM
-)
+@Command("setTempAnimation", Flow.CLICK, _PLAYING | flags("relative", "inherit"), Meaning.TRANSFORM)
 def set_temp_animation(state: State, line: Line) -> Step:
     from webgal_py.motion.formats import MotionReader  # pydantic is slow to import.
 
+    if not line.content:
+        return _loop(Step(state), line, None)
     source = parse_json(line.markup, "")
     overrides = {key: line.flag(key) for key in ("relative", "inherit") if key in line}
     reader = MotionReader(source)
@@ -87,7 +90,17 @@ def set_transition(state: State, line: Line) -> Step:
 
 
 def _play(step: Step, line: Line, animation: Animation) -> Step:
+    if line.flag("loop") and "loop" in line.statement.declaration.arguments:
+        if animation.duration > 0:
+            return _loop(step, line, animation)
+        message = "this animation takes no time, so it plays once and does not loop"
+        step = step.cue(warning("bad-argument", message, 'give its frames a "duration"'))
     step, target = aim(step, line)
     if target is None:
         return pass_time(step, line, animation)
     return animate(step, line, target, animation)
+
+
+def _loop(step: Step, line: Line, animation: Animation | None) -> Step:
+    step, target = aim(step, line)
+    return step.cue(line.hold(0.0)) if target is None else set_loop(step, line, target, animation)

@@ -11,11 +11,12 @@ from webgal_py.motion.transform import DEFAULT
 from webgal_py.script.declarations import Flow, Meaning
 from webgal_py.story import animating, placement
 from webgal_py.story.commands.command import PLACEMENT, Command, flags, texts
-from webgal_py.story.cues import Leave, Switch
+from webgal_py.story.cues import Leave, Reveal, Switch
 from webgal_py.story.framing import framing_of, keep_on_stage, remember_framing
 from webgal_py.story.library import Library
 from webgal_py.story.state import Character, Figure, State
 from webgal_py.story.step import Line, Step
+from webgal_py.story.transitions import transition_faults, transition_of
 
 BLEND_MS = 150.0
 TRANSFORM_MS = GLIDE_MS = 500.0
@@ -25,15 +26,21 @@ _ARGUMENTS |= flags("flip", "glide")
 
 @Command("character", Flow.CLICK, _ARGUMENTS, Meaning.CHARACTER, places="figure")
 def character(state: State, line: Line) -> Step:
+    step = Step(state, transition_faults(line))
     if placement.is_removal(line):
-        return _remove(Step(state), line)
+        return _remove(step, line)
     mention = line.library.mention(line.content)
     template, warnings = line.library.template(mention.name)
     mention = mention._replace(
         preset=mention.preset or line.text("preset"), components=_components(line, template)
     )
     show = _show_as_webgal if template.is_webgal else _show
-    return show(Step(state, warnings), line, mention)
+    step = show(step.cue(*warnings), line, mention)
+    switch = next((cue for cue in step.cues if isinstance(cue, Switch)), None)
+    if switch and (transition := transition_of(line)):
+        step = step.cue(Reveal(switch.serial, transition, line.origin))
+        return step.holding_once(line.hold(transition.duration))
+    return step
 
 
 def look_warnings(library: Library, look: Character, written: Items) -> tuple[Diagnostic, ...]:

@@ -15,6 +15,7 @@ from webgal_py.script.declarations import (
 )
 from webgal_py.story.state import State
 from webgal_py.story.step import Line, Step
+from webgal_py.story.transitions import SOFTNESS
 from webgal_py.story.translation import labels
 
 Reducer = Callable[[State, Line], Step]
@@ -61,7 +62,7 @@ TRANSFORM_FROM = one_of("transformFrom", ("default", "current"))
 FONT_SIZES = ("small", "medium", "large", "default")
 TRANSITIONS = texts("enter", "exit", meaning=Meaning.ANIMATION) | flags("ignoreDefault")
 ENTERING = TRANSITIONS | texts("transform", meaning=Meaning.TRANSFORM) | EASE
-ENTERING |= numbers("enterDuration")
+ENTERING |= numbers("enterDuration") | texts("transition") | defaults(softness=SOFTNESS)
 PLACEMENT = ENTERING | flags(*POSITIONS, "clear", "none") | texts("id")
 PLACEMENT |= one_of("blendMode", BLEND_MODES)
 PLACEMENT |= defaults(duration=300.0, exitDuration=450.0, zIndex=0.0)

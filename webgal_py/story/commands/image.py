@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from webgal_py.diagnostics import GameError, warning
+from webgal_py.diagnostics import GameError, quoted, suggest, warning
 from webgal_py.script.declarations import FACE_SPRITES, MODEL_ARGUMENTS, POSITIONS, SPRITES, Flow
 from webgal_py.script.values import parse_number
 from webgal_py.story.commands.command import (
@@ -25,11 +25,21 @@ from webgal_py.story.placement import (
     restyle,
     target_of,
 )
-from webgal_py.story.state import BACKGROUND, FaceSprites, Figure, ImageFile, Model, Source, State
+from webgal_py.story.state import (
+    BACKGROUND,
+    FITS,
+    FaceSprites,
+    Figure,
+    ImageFile,
+    Model,
+    Source,
+    State,
+)
 from webgal_py.story.step import Line, Step
+from webgal_py.story.transitions import transition_faults
 
 _DIFF_MS = 300.0
-_FIGURE = PLACEMENT | FACE_SPRITES | MODEL_ARGUMENTS
+_FIGURE = PLACEMENT | FACE_SPRITES | MODEL_ARGUMENTS | defaults(fit=FITS[0])
 _DIFF = flags(*POSITIONS) | FACE_SPRITES | texts("id")
 _BACKGROUND = ENTERING | UNLOCKING | defaults(duration=1500.0, exitDuration=1500.0, order=0.0)
 
@@ -40,7 +50,11 @@ def change_figure(state: State, line: Line) -> Step:
     if file.lower() == "figure.json":
         message = "figure.json describes a layered character, which changeFigure cannot show"
         raise GameError(warning("use-character", message, f'write "character:{folder};"'))
-    return _show(Step(state), line, target_of(line) or CENTER, "figure")
+    step = Step(state)
+    if "fit" in line and line.text("fit") not in FITS:
+        hint = suggest(line.text("fit"), FITS, f"it can be {', '.join(FITS)}")
+        step = step.cue(warning("bad-argument", f"-fit cannot be {quoted(line.text('fit'))}", hint))
+    return _show(step, line, target_of(line) or CENTER, "figure")
 
 
 @Command("changeFigureDiff", Flow.CLICK, _DIFF, folder="figure", places="figure")
@@ -69,7 +83,7 @@ def change_background(state: State, line: Line) -> Step:
 
 def _show(step: Step, line: Line, target: str, folder: str) -> Step:
     """A new image resets the target. The same image keeps it, and ignores `-transform`."""
-    present = step.stage.targets.get(target)
+    step, present = step.cue(*transition_faults(line)), step.stage.targets.get(target)
     if is_removal(line):
         is_spared = present and present.character and line.library.is_webgal(present.character.name)
         return remove(step, line, [] if is_spared else [target])
@@ -80,17 +94,27 @@ def _show(step: Step, line: Line, target: str, folder: str) -> Step:
         step = restyle(step, line, target).cue(line.hold(duration))
     else:
         missing = () if kind else line.library.missing(folder, line.content)
-        step = enter(step.cue(*missing), line, target, ImageFile(line.content))
+        step = enter(
+            step.cue(*missing), line, target, ImageFile(line.content), fit=_fit(line) or FITS[0]
+        )
     step, source = _model(step, line, kind, kept) if kind else _image(step, line, target, kept)
     return step.put(target, replace(step.stage.targets[target], source=source))
 
 
+def _fit(line: Line) -> str | None:
+    """The one that it names. A background always covers the stage."""
+    is_named = "fit" in line and line.statement.declaration.places == "figure"
+    return line.text("fit") if is_named and line.text("fit") in FITS else None
+
+
 def _is_same_figure(figure: Figure, line: Line) -> bool:
-    """In another position, or with other bounds, the same file is a new figure."""
+    """In another position, or with another fit or other bounds, the same file is a new figure."""
     source, position = figure.source, position_of(line) or "center"
     if not isinstance(source, ImageFile | Model):
         return False
     if source.file != line.content or figure.position != position:
+        return False
+    if _fit(line) not in (None, figure.fit):
         return False
     if not (isinstance(source, Model) and "bounds" in line):
         return True

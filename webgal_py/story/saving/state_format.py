@@ -37,6 +37,7 @@ from webgal_py.story.saving.codecs import (
 from webgal_py.story.saving.document import Json, value_to_json
 from webgal_py.story.saving.figure_sources import SOURCE
 from webgal_py.story.state import (
+    FITS,
     STATE_FIELDS,
     Caller,
     Cursor,
@@ -145,6 +146,7 @@ _BY_FIELD: dict[str, Codec] = {
     "Stage.particles": codecs.mapping(Codec(one_of(EFFECTS)), _COUNT),
     "Figure.source": SOURCE,
     "Figure.position": Codec(one_of(POSITIONS)),
+    "Figure.fit": Codec(one_of(FITS)),
     "Figure.blend_mode": Codec(one_of(BLEND_MODES)),
     "TimelineKey.ease": codecs.named(STORED_EASES),
     "Track.volume": number(0, 100),

@@ -40,10 +40,12 @@ def _on_stage(stage: Stage, before: Stage) -> str | None:
 
 
 def _of_figure(target: str, figure: Figure, old: Figure | None) -> str | None:
-    if not (old and old.held is figure.held):
-        tracks = (keys for timeline in figure.held for keys in timeline.tracks.values())
+    if not (old and old.held is figure.held and old.loops is figure.loops):
+        tracks = (keys for each in (*figure.held, *figure.loops) for keys in each.tracks.values())
         if any(a.time > b.time for keys in tracks for a, b in pairwise(keys)):
             return "an animation's times run backwards"
+        if any(loop.duration <= 0 for loop in figure.loops):
+            return "a loop takes no time"
     if target == CAMERA:
         is_bare = not (figure.serial or figure.source)
         return None if is_bare else "its camera is a figure"

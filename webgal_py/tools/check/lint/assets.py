@@ -18,6 +18,7 @@ from webgal_py.tools.check.lint import media_probes
 _PROBES: dict[str, media_probes.Probe] = {
     "background": media_probes.probe_picture,
     "figure": media_probes.probe_picture,
+    "transition": media_probes.probe_picture,
     "bgm": media_probes.probe_sound,
     "vocal": media_probes.probe_sound,
     "video": media_probes.probe_video,
