@@ -30,7 +30,7 @@ LAUNCHER = "distlib==0.4.5"
 STANDARD_TEXTS = "onot==1.2.0"
 WHEELS = (
     "annotated-types av charset-normalizer filelock font-source-sans-pro lark noto-cjk-sans-otc "
-    "numpy pillow platformdirs pydantic pydantic-core pyglet regex resvg-py tinycss2 "
+    "numpy pillow platformdirs polib pydantic pydantic-core pyglet regex resvg-py tinycss2 "
     "typing-extensions typing-inspection uniseg webencodings"
 )
 WHEEL_TAGS = {

@@ -9,6 +9,7 @@ from webgal_py import story  # noqa: F401  It declares the commands to the parse
 from webgal_py.diagnostics import Reporter, print_diagnostic
 from webgal_py.script.parser import parse
 from webgal_py.script.statement import Statement
+from webgal_py.story.translation.catalog import in_language
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -33,11 +34,13 @@ def run_story(
     load: GamePath | None = None,
     save: GamePath | None = None,
     on_achievement: Callable[[str], object] | None = None,
+    language: str | None = None,
 ) -> list[dict[str, Any]]:
     """Play with no window, and return the events that `webgal-py run --json` prints.
 
     Faults in the game are events. GameError means that the game or its first scene is missing,
-    that the save file `load` cannot be loaded, or that `save` cannot be written.
+    that it has no such `language`, that the save file `load` cannot be loaded, or that `save`
+    cannot be written.
     """
     from webgal_py.project.game import open_game
     from webgal_py.story.route import Route
@@ -49,7 +52,8 @@ def run_story(
         raise ValueError("stops count from 1")
     route = Route(Start(scene, line, seed), stop, choose, inputs)
     source, target = (None if file is None else Path(file) for file in (load, save))
-    events = transcript(open_game(game), route, on_achievement, load=source, save=target)
+    opened = in_language(open_game(game), language)
+    events = transcript(opened, route, on_achievement, load=source, save=target)
     return [as_json(event) for event in events]
 
 
@@ -59,6 +63,7 @@ def play_game(
     scene: str | None = None,
     fullscreen: bool = False,
     on_achievement: Callable[[str], object] | None = None,
+    language: str | None = None,
 ) -> None:
     """Play in a window until it is closed. Call it from the main thread.
 
@@ -72,7 +77,8 @@ def play_game(
 
     start = Start(scene, seed=secrets.randbits(63))
     report = Reporter(print_diagnostic)
-    play(open_game(game), start, report, fullscreen=fullscreen, on_achievement=on_achievement)
+    opened = in_language(open_game(game), language)
+    play(opened, start, report, fullscreen=fullscreen, on_achievement=on_achievement)
 
 
 def compose_character(game: GamePath, look: str) -> "Image":

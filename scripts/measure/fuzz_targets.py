@@ -387,7 +387,7 @@ def _blocks(language: str, holding: str = "") -> list[bytes]:
 def _scene_pieces() -> list[str]:
     files = [
         *sorted(ROOT.glob("tests/story/cases/*.txt")),
-        *sorted(DEMO.glob("scene/*/*.txt"))[::4],
+        *sorted(DEMO.glob("scene/*.txt"))[::2],
     ]
     texts = [*(file.read_bytes() for file in files), *_blocks("", ";"), *_blocks("webgal")]
     scenes = [text.decode(errors="replace").splitlines() for text in texts]

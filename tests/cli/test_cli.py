@@ -106,7 +106,7 @@ def test_without_opengl_or_a_display_it_says_what_to_do(tmp_path):
     assert "no display" in cli(DEMO).stderr
 
 
-@pytest.mark.parametrize(("choice", "needed"), [(3, set()), (1, {b"PIL", b"av"})])
+@pytest.mark.parametrize(("choice", "needed"), [(2, set()), (1, {b"PIL", b"av"})])
 def test_running_a_story_loads_no_graphics_but_to_measure_a_framing(choice, needed):
     run = f"webgal_py.run_story(sys.argv[1], choose=[{choice}])"
     script = f"import sys, webgal_py; {run}; print(*sys.modules)"

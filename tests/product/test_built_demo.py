@@ -11,6 +11,8 @@ import stat
 import subprocess
 import sys
 import zipfile
+from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +20,10 @@ import pytest
 from PIL import Image
 from support.games import DEMO, cli
 from support.mach_o import MachO, is_mach_o
+from support.saving import library_of
 from support.wine_desktop import WineDesktop
+
+from webgal_py.storage.store import Store
 
 pytestmark = pytest.mark.skipif("not config.getoption('builds')", reason="needs .ci/test-builds")
 
@@ -26,10 +31,10 @@ FOLDER = "我的 游戏 [v1] (copy)"
 TITLE = "Lost and Found"
 GOLD = (241, 203, 131)
 # Points on buttons, which are gold while they have the focus.
-START, CONTINUE, ENGLISH = (90, 198), (90, 263), (480, 148)
+START, CONTINUE, FIRST_OPTION = (90, 198), (90, 263), (460, 222)
 RESUME, SAVE, EXIT, YES = (490, 138), (490, 201), (490, 580), (440, 393)
 # The demo's first choice in Chinese, and a part of its frame that does not blink.
-ROUTE = ("--choose", "2,1")
+ROUTE = ("--language", "zh_CN")
 CHOICE_STOP, CHOICE_BOX = 7, (260, 260, 900, 600)
 IMPORT_ALL = """
 import importlib, io, pkgutil, PIL.Image, webgal_py
@@ -87,6 +92,11 @@ def play_save_quit_continue(desktop, start, data, recording, tmp_path):
     cli("shot", DEMO, *ROUTE, "--stop", CHOICE_STOP, "-o", tmp_path / "choice.png")
     wanted = np.asarray(Image.open(tmp_path / "choice.png").convert("L").crop(CHOICE_BOX), int)
 
+    with closing(Store(library_of(DEMO), pytest.fail, data)) as store:
+        profile = store.read_profile()
+        profile.options = replace(profile.options, story_language="zh_CN")
+        store.save_profile(profile)
+
     def shows_the_choice():
         found = np.asarray(desktop.grab().convert("L").crop(CHOICE_BOX), int)
         return np.count_nonzero(abs(found - wanted) > 80) < 300
@@ -110,8 +120,8 @@ def play_save_quit_continue(desktop, start, data, recording, tmp_path):
     start()
     desktop.until(lambda: desktop.sees(START, GOLD, 25) and not desktop.sees(CONTINUE, GOLD, 90))
     desktop.until(lambda: is_audible(recording))
-    press("Return", until=ENGLISH)
-    desktop.until(lambda: not desktop.sees(ENGLISH, GOLD, 25), lambda: desktop.key("2"))
+    press("Return", until=FIRST_OPTION)
+    desktop.until(lambda: not desktop.sees(FIRST_OPTION, GOLD, 25), lambda: desktop.key("1"))
     desktop.xdotool("keydown", "Control_L")
     try:
         desktop.until(shows_the_choice)
@@ -134,8 +144,9 @@ def play_save_quit_continue(desktop, start, data, recording, tmp_path):
     press("Escape", until=RESUME)
     leave()
 
-    assert "星形灯笼，手工制" in json.loads(saved("continue").read_bytes())["text"]
-    assert "> 2. 问问是谁" in cli("run", DEMO, "--load", slot, "--choose", "2", "--stop", 2).stdout
+    assert "Star lantern, home-made" in json.loads(saved("continue").read_bytes())["text"]
+    resumed = cli("run", DEMO, *ROUTE, "--load", slot, "--choose", "2", "--stop", 2)
+    assert "> 2. 问问是谁" in resumed.stdout
 
 
 def test_the_linux_build_plays_with_no_python_on_the_path(unpack, desktop, tmp_path):

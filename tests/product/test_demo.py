@@ -1,8 +1,9 @@
+import shutil
 from itertools import product
 
 import pytest
 from PIL import Image
-from support.games import DEMO, Transcript
+from support.games import DEMO, ROOT, Transcript, cli
 
 from webgal_py import parse_scene, run_story
 from webgal_py.character.layers import blink_and_talk, layers_of
@@ -11,13 +12,13 @@ from webgal_py.story.library import Library
 from webgal_py.ui.flowchart.charts import read_flowcharts
 
 
-@pytest.mark.parametrize("language", [1, 2])
+@pytest.mark.parametrize("language", ["en", "zh_CN"])
 @pytest.mark.slow
 def test_every_route_ends_cleanly_and_all_endings_are_reached(language):
     endings = set()
     for first, options in ((1, 3), (2, 2)):
         for second in range(1, options + 1):
-            transcript = Transcript(run_story(DEMO, choose=[language, first, second]))
+            transcript = Transcript(run_story(DEMO, choose=[1, first, second], language=language))
             assert (transcript.codes, transcript.end["reason"]) == ([], "end")
             endings.add(transcript.end["variables"]["ending"])
     assert endings == {"found", "claimed", "kept"}
@@ -35,15 +36,14 @@ def test_every_route_ends_cleanly_and_all_endings_are_reached(language):
 )
 @pytest.mark.slow
 def test_the_duel_ends_either_way_and_leads_back_into_the_story(picks, outcome):
-    transcript = Transcript(run_story(DEMO, choose=[3, *picks]))
+    transcript = Transcript(run_story(DEMO, choose=[2, *picks]))
     variables = transcript.end["variables"]
     assert (variables["duel"], variables["turn"]) == outcome
     assert (transcript.codes, variables["ending"]) == ([], "claimed")
 
 
-@pytest.mark.parametrize("language", [1, 2])
-def test_the_first_options_show_every_kind_of_skill(language):
-    events = Transcript(run_story(DEMO, choose=[language])).of("skill")
+def test_the_first_options_show_every_kind_of_skill():
+    events = Transcript(run_story(DEMO)).of("skill")
     started = {(event["role"], event["skill"]) for event in events if event["type"] == "start"}
     assert {("hit", 12), ("bullet", 11), ("buff", 15)} <= started  # The stamp is the melee hit.
     kinds = {"launch", "area", "heal", "shield", "freeze", "timescale", "look", "message", "born"}
@@ -51,14 +51,28 @@ def test_the_first_options_show_every_kind_of_skill(language):
     assert [len(event["victims"]) for event in events if event["type"] == "area"] == [2]
 
 
-def test_both_languages_are_staged_alike():
-    def staging(language, name):
-        text = (DEMO / "scene" / language / name).read_text("utf-8").replace(f"{language}/", "")
-        spoken = ("say", "choose", "intro", "getUserInput")
-        return [s.command if s.command in spoken else s for s in parse_scene(text)]
+def test_the_chinese_translation_is_whole_and_up_to_date(tmp_path):
+    """After editing the demo, run `webgal-py translate game zh_CN` and fill in what is new."""
+    copy = shutil.copytree(
+        DEMO, tmp_path / "game", ignore=shutil.ignore_patterns("*.ogg", "*.webp")
+    )
+    assert "(100%)" in cli("translate", copy, "zh_CN").stdout
 
-    for scene in (DEMO / "scene/en").iterdir():
-        assert staging("en", scene.name) == staging("zh", scene.name)
+
+@pytest.mark.parametrize(
+    ("save", "scene", "english", "chinese"),
+    [
+        ("en-5", "office.txt", "On the middle shelf", "中间的架子上"),
+        ("zh-9", "office.txt", "That page is still being audited!", "那一页还在核对！"),
+        ("zhduel-6", "duel.txt", "I am merely checking", "我只是检查一下"),
+    ],
+)
+def test_saves_of_the_released_demo_go_on_at_their_line(save, scene, english, chinese):
+    """That demo had a copy of each scene for each language."""
+    for language, words in (("en", english), ("zh_CN", chinese)):
+        events = run_story(DEMO, load=ROOT / f"tests/kept/demo/{save}.json", language=language)
+        assert events[0]["scene"] == scene and words in str(events[:2])
+        assert (Transcript(events).codes, events[-1]["reason"]) == ([], "end")
 
 
 @pytest.mark.parametrize("outfit", ["work", "casual"])
@@ -88,7 +102,7 @@ def test_the_title_has_its_files():
 
 
 def test_every_picture_and_track_of_the_story_has_a_name_in_the_gallery():
-    scenes = [parse_scene(file.read_text("utf-8")) for file in (DEMO / "scene/en").iterdir()]
+    scenes = [parse_scene(file.read_text("utf-8")) for file in (DEMO / "scene").iterdir()]
     named = {line.content for scene in scenes for line in scene if "unlockname" in line.args}
     files = {file.name for folder in ("background", "bgm") for file in (DEMO / folder).iterdir()}
     assert named == files - {"title.webp", "logo.webp"}
@@ -96,7 +110,7 @@ def test_every_picture_and_track_of_the_story_has_a_name_in_the_gallery():
 
 def test_the_flowcharts_show_the_ways_that_the_scenes_take():
     charts, problems = read_flowcharts(Library(open_game(DEMO)))
-    assert (len(charts), problems) == (2, ())
+    assert (len(charts), problems) == (1, ())
     for chart in charts:
         names = [node.scene.removeprefix("scene/") for node in chart.nodes]
         texts = [(DEMO / node.scene).read_text("utf-8") for node in chart.nodes]

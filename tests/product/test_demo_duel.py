@@ -20,7 +20,7 @@ DETOURS = {
 
 def after_the_avalanche(home, keys):
     """The fight and the picture at the next choice."""
-    with closing(AppDriver(DEMO, home, start=Start(scene="en/duel.txt"), size=(320, 180))) as app:
+    with closing(AppDriver(DEMO, home, start=Start(scene="duel.txt"), size=(320, 180))) as app:
 
         def play_until(is_there):
             for _ in range(30):

@@ -270,7 +270,7 @@ def test_an_unwritable_target_fails_before_anything_is_played(game, record, tmp_
 
 
 def test_the_command_records_the_demo_the_same_way_twice_and_keeps_no_player_data(tmp_path):
-    flags = ("--scene", "en/platform.txt", "--size", "160x90", "--fps", 5, "--max-seconds", 1)
+    flags = ("--scene", "platform.txt", "--size", "160x90", "--fps", 5, "--max-seconds", 1)
     for name in ("a.mp4", "b.mp4"):
         # On several threads, Mesa's software renderer may round a few pixels either way.
         result = cli("record", DEMO, *flags, "-o", name, cwd=tmp_path, LP_NUM_THREADS="0")

@@ -13,6 +13,7 @@ from webgal_py.media.loader import Loader
 from webgal_py.project.game import Game
 from webgal_py.story.library import Library
 from webgal_py.story.runner import Start, Story
+from webgal_py.story.translation.catalog import FOLDER
 
 
 class Watch(NamedTuple):
@@ -37,7 +38,9 @@ def play(
         library = Library(game)
         skips_title = start.scene is not None or game.is_one_scene
         loader = owned.enter_context(closing(Loader()))
-        opening = fetch_opening(library, start, loader, skips_title=skips_title)
+        # Which pictures a translation replaces is known only once the options are read.
+        is_known = game.languages or not game.files.folders_in(FOLDER)
+        opening = fetch_opening(library, start, loader, skips_title=skips_title) if is_known else []
         from webgal_py.storage.store import Store
 
         store = owned.enter_context(closing(Store(library, report)))

@@ -1,6 +1,8 @@
 """Opens the title, the pause menu and the tabs, and wires their buttons."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 
 from PIL import Image
@@ -12,7 +14,8 @@ from webgal_py.app.story_control import StoryControl
 from webgal_py.script.typed_text import reveal
 from webgal_py.script.values import to_text
 from webgal_py.story.backlog import backlog_of
-from webgal_py.ui.flowchart.charts import read_flowcharts
+from webgal_py.story.translation import labels
+from webgal_py.ui.flowchart.charts import Chart, read_flowcharts
 from webgal_py.ui.screens.backlog import BacklogPage
 from webgal_py.ui.screens.data import DataPage
 from webgal_py.ui.screens.dialog import Callback, ask
@@ -59,7 +62,27 @@ class Menus:
 
     @property
     def game_name(self) -> str:
-        return self.setting("Game_name") or self._ui.library.game.title
+        name = self.setting("Game_name") or self._ui.library.game.title
+        return self._ui.translator.name(labels.GAME, name)
+
+    @property
+    def can_reopen(self) -> bool:
+        return all(isinstance(each, TitlePage | PausePage | OptionsPage) for each in self._ui.pages)
+
+    @contextmanager
+    def reopened(self) -> Iterator[None]:
+        """Close the pages while the look that they were made with changes."""
+        ui, pages = self._ui, list(self._ui.pages)
+        ui.close_all()
+        yield
+        for page in pages:
+            if isinstance(page, TitlePage):
+                self.show_title()
+            elif isinstance(page, PausePage):
+                ui.open(self._pause_page())
+            else:
+                ui.open(Tabs(ui, self.blurred, self._tabs(), "options").page())
+            ui.pages[-1].focus = page.focus
 
     def show_title(self, *, with_logos: bool = False) -> None:
         ui = self._ui
@@ -89,12 +112,15 @@ class Menus:
         return [name for name in names if library.game.files.has("background", name)]
 
     def show_pause(self) -> None:
+        self._prepare()
+        self._ui.open(self._pause_page())
+
+    def _pause_page(self) -> PausePage:
         names = [name for name in self._tabs() if name not in ("data", "controls")]
         buttons: dict[str, Callback] = {"resume": self._ui.close_page}
         buttons |= {name: partial(self.show_tab, name) for name in names}
         buttons |= {"title": self.ask_for_title, "exit": self.ask_to_quit}
-        self._prepare()
-        self._ui.open(PausePage(self._ui, self.blurred, buttons))
+        return PausePage(self._ui, self.blurred, buttons)
 
     def show_tab(self, name: str) -> None:
         extras = self._extras()
@@ -144,7 +170,9 @@ class Menus:
         pages["load"] = partial(slots, use=self._story_control.load, saves=False)
         if player:
             pages["backlog"] = lambda tabs: BacklogPage(
-                tabs, backlog_of(player.playthrough.past), self._story_control.return_to
+                tabs,
+                backlog_of(player.playthrough.past, self._ui.translator.batch),
+                self._story_control.return_to,
             )
         if player and self._charts:
             pages["flowchart"] = self._flowchart
@@ -160,11 +188,16 @@ class Menus:
             pages = {"gallery": GalleryPage, "music": MusicPage}
         return pages | {"flowchart": self._flowchart} if self._charts else pages
 
+    def _translated(self, chart: Chart) -> Chart:
+        name = partial(self._ui.translator.name, labels.FLOWCHART)
+        nodes = tuple(replace(node, label=name(node.label)) for node in chart.nodes)
+        return replace(chart, name=name(chart.name), nodes=nodes)
+
     def _flowchart(self, tabs: Tabs) -> FlowchartPage:
         slots, player = self._saver.store.slots(), self._story_control.player
         return FlowchartPage(
             tabs,
-            self._charts,
+            tuple(map(self._translated, self._charts)),
             {
                 scene
                 for scene in self._saver.chart_scenes

@@ -175,6 +175,11 @@ class Player:
         self.screen.textbox.pass_clicks()
         self.screen.textbox.finish()
 
+    def show_translated(self, now: float) -> None:
+        """Show the present batch in the screen's new language."""
+        self._jump(now, repeats_text=not self.batch.halt.is_stop)
+        self.screen.textbox.is_read = self.playthrough.was_read
+
     def replay_voice(self, now: float) -> None:
         if speech := self.voiced_line:
             self._sound.speak(speech.voice, now)

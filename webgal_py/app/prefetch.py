@@ -66,7 +66,7 @@ class Prefetcher:
         sounds: list[Track] = []
         for count, batch in enumerate(batches_after(state, playthrough.story), 1):
             if count == 1 and batch.state.dialogue.text != state.dialogue.text:
-                screen.textbox.prepare(batch.state)
+                screen.textbox.prepare(screen.translator.batch(batch).state)
             voices = [cue.voice for cue in batch.cues if isinstance(cue, Speak)]
             effects = [cue.track for cue in batch.cues if isinstance(cue, PlayEffect)]
             if len(sounds) < _MOST_SOUNDS and (heard := list(filter(None, voices + effects))):

@@ -18,8 +18,12 @@ from webgal_py.stage.surfaces import BLACK, Surface
 from webgal_py.story.commands.extras import STYLES
 from webgal_py.story.cues import FightChanged, Introduce, Speak
 from webgal_py.story.library import Library
+from webgal_py.story.options import LANGUAGES
+from webgal_py.story.profile import Profile
 from webgal_py.story.runner import Batch, Halt
 from webgal_py.story.state import Cursor, Intro, State, Video
+from webgal_py.story.translation import labels
+from webgal_py.story.translation.catalog import nearest_language, source_language
 from webgal_py.story.translator import Translator
 from webgal_py.ui.layer import Cover, ScreenLayer
 from webgal_py.ui.story.avatar import Avatar
@@ -58,13 +62,13 @@ class Screen:
         self._backdrop = UiImage(brush, compositor, report, "background", None, cover=True)
         self._unplayable: set[str] = set()
         self.stage = StageRenderer(library, compositor, painter, report)
+        self.translator = Translator.as_asked(library)
         self._load_style()
         self.fight: FightRenderer | None = None  # made for the first fight
         self.cover: Cover | None = None
         self.menu: ChoiceMenu | None = None
         self.prompt: Prompt | None = None
         self.shows_interface = True
-        self.translator = Translator(library)
         self.resize(frame)
 
     @property
@@ -101,6 +105,12 @@ class Screen:
         yield from self._avatar.needs(state)
         if isinstance(state.cover, Intro) and state.cover.background:
             yield self._backdrop.need(state.cover.background)
+
+    def translate_as_asked(self, profile: Profile) -> None:
+        """For headless tools, whose language never changes."""
+        self.translator = Translator.as_asked(self._library, profile)
+        for problem in self.translator.problems:
+            self.report(problem)
 
     def reload_style(self) -> None:
         """Read config.txt's settings and the template anew."""
@@ -227,7 +237,8 @@ class Screen:
 
     def _load_style(self) -> None:
         game = self._game
-        self.brush.language = game.config.get("Default_Language", "")
+        story_language = self.translator.language or source_language(game)
+        self.brush.language = nearest_language(story_language, LANGUAGES) or ""
         self.styling = Styling(game, self.brush, self.compositor, self.report)
         self.textbox = TextBox(self._library, self.brush, self.styling, self._avatar)
         self.lip_sync = LipSync(self.textbox, self.sound.voice_level, self._avatar.speaks)
@@ -238,7 +249,13 @@ class Screen:
             from webgal_py.ui.fight.renderer import FightRenderer  # Most games have no fights.
 
             drawing = (self.stage, self.painter, self.brush, self.styling, self.compositor)
-            self.fight = FightRenderer(self._library, *drawing, self.sound, self.report)
+            self.fight = FightRenderer(
+                self._library,
+                *drawing,
+                self.sound,
+                self.report,
+                lambda text: self.translator.name(labels.FIGHT, text),
+            )
 
     def _new_cover(self, state: State, now: float) -> Cover | None:
         cover, files = state.cover, self._game.files

@@ -7,6 +7,7 @@ from pathlib import Path
 from PIL import Image
 
 from webgal_py.app.input.story_input import StoryInput, shows_bar
+from webgal_py.app.language_switch import LanguageSwitch
 from webgal_py.app.menus import Menus
 from webgal_py.app.player import Player
 from webgal_py.app.prefetch import Prefetcher
@@ -68,6 +69,7 @@ class Shell:
         self._input = StoryInput(ui, self.story_control, self.menus, self.saver)
         self._dissolve = Dissolve(ui)
         self.prefetcher = Prefetcher(screen)
+        self.languages = LanguageSwitch(ui, screen, self.menus, self.story_control, self.prefetcher)
         self._faded_at = self._ignores_input_until = self._updated_at = -math.inf
         if skips_title:
             self.story_control.start()
@@ -134,7 +136,7 @@ class Shell:
     def update(self) -> bool:
         """Let time pass. True if the picture changed other than by an animation."""
         ui, player = self.ui, self.player
-        changes = [self.saver.update(), ui.notice.update(ui.now)]
+        changes = [self.languages.update(), self.saver.update(), ui.notice.update(ui.now)]
         changes.append(self._input.bar.is_fading(self._updated_at))
         self._updated_at = ui.now
         if player and not self.page:

@@ -11,6 +11,7 @@ from webgal_py.cli.new import new
 from webgal_py.cli.record import record
 from webgal_py.cli.skill import skill
 from webgal_py.cli.split import split
+from webgal_py.cli.translate import translate
 from webgal_py.diagnostics import nearest
 
 _TOP_LEVEL_FLAGS = ("--help", "-h", "--version")
@@ -21,6 +22,7 @@ app.command("new")(new)
 app.command("import-psd")(import_psd)
 app.command("import-parts")(import_parts)
 app.command("split")(split)
+app.command("translate")(translate)
 app.command("build")(build)
 
 

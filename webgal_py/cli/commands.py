@@ -16,6 +16,7 @@ from webgal_py.project.files import read_bounded
 from webgal_py.project.game import open_game
 from webgal_py.project.text import decode
 from webgal_py.script import parser
+from webgal_py.story.translation.catalog import in_language
 from webgal_py.tools.run import begin, transcript
 
 app = typer.Typer(
@@ -51,9 +52,10 @@ def play(
     watch: Annotated[
         bool, typer.Option("--watch", help="Follow the game's files as you save them.")
     ] = False,
+    language: flags.LanguageOption = None,
 ) -> None:
     """Play a game in a window."""
-    playing.play(game, scene, fullscreen=fullscreen, watch=watch)
+    playing.play(game, scene, fullscreen=fullscreen, watch=watch, language=language)
 
 
 @app.command("run")
@@ -68,11 +70,12 @@ def run(
     save: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write a save of the last stop.")
     ] = None,
+    language: flags.LanguageOption = None,
     as_json: flags.JsonOption = False,
 ) -> None:
     """Play with no window and no waiting, and print the transcript."""
     route = flags.route_of(scene, stop, choose, inputs, seed)
-    for event in transcript(open_game(game), route, load=load, save=save):
+    for event in transcript(in_language(open_game(game), language), route, load=load, save=save):
         if as_json:
             output.print_json(event.to_json() if isinstance(event, Diagnostic) else event)
         elif isinstance(event, Diagnostic):
@@ -102,12 +105,13 @@ def shot(
     ] = None,
     size: flags.SizeOption = None,
     no_ui: Annotated[bool, typer.Option("--no-ui", help="Only the stage.")] = False,
+    language: flags.LanguageOption = None,
 ) -> None:
     """Draw one stop to a PNG file, with no display."""
     from webgal_py.tools.offscreen import offscreen
 
     route, asked = flags.route_of(scene, stop, choose, inputs, seed), size and flags.size_of(size)
-    story, route = begin(open_game(game), route, load)
+    story, route = begin(in_language(open_game(game), language), route, load)
     pixels = asked or story.library.game.stage_size.picture_size
     with offscreen("shot", pixels):
         from webgal_py.tools.shot.drawing import draw_still  # once OpenGL has started

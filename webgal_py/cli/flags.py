@@ -36,6 +36,10 @@ SizeOption = Annotated[
     str | None,
     typer.Option(metavar="WxH", help="Without it: 1280x720, or as large in the stage's shape."),
 ]
+LanguageOption = Annotated[
+    str | None,
+    typer.Option(metavar="LANG[,LANG]", help="Play in this translation; a second shows under it."),
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
 OutputOption = Annotated[
     Path, typer.Option("--output", "-o", metavar="OUT.png", help="File to write.")

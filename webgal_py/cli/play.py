@@ -7,10 +7,16 @@ from pathlib import Path
 from webgal_py.diagnostics import Reporter, print_diagnostic
 from webgal_py.project.game import open_game
 from webgal_py.story.runner import Start
+from webgal_py.story.translation.catalog import in_language
 
 
 def play(
-    game: Path | None, scene: str | None, *, fullscreen: bool = False, watch: bool = False
+    game: Path | None,
+    scene: str | None,
+    *,
+    fullscreen: bool = False,
+    watch: bool = False,
+    language: str | None = None,
 ) -> None:
     from webgal_py.app import launch
 
@@ -21,7 +27,11 @@ def play(
         watcher = watching()
     start = Start.at(scene, secrets.randbits(63))
     launch.play(
-        open_game(game), start, Reporter(print_diagnostic), fullscreen=fullscreen, watch=watcher
+        in_language(open_game(game), language),
+        start,
+        Reporter(print_diagnostic),
+        fullscreen=fullscreen,
+        watch=watcher,
     )
 
 

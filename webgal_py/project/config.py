@@ -28,6 +28,7 @@ _WORDS = {
 _NAMES = ("Game_name", "Game_key")
 _FILES = ("Title_img", "Title_bgm", "Game_Logo", "Landing_img", "Game_icon")
 _OTHERS = (
+    "Story_language",
     *("Game_version", "Line_height", "Max_line", "Flowchart_Locked_Node_Visibility"),
     *stage_size.KEYS,
 )

@@ -4,6 +4,8 @@ import os
 import posixpath
 import re
 import string
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from io import BufferedReader
 from pathlib import Path
@@ -16,7 +18,11 @@ from webgal_py.project.folder_listings import fold as fold
 from webgal_py.project.json_text import JsonFile, parse_json
 from webgal_py.project.text import decode
 
-_TOP_LEVEL = ("animation", "config.txt", "flowchart.json", "skill", "template")
+_TOP_LEVEL = ("animation", "config.txt", "flowchart.json", "skill", "template", "translation")
+_LITTER = ("thumbs.db", "desktop.ini")
+_REPLACEABLE = re.compile(
+    r"(?:background|figure|bgm|vocal|video|skill|template)/.*(?<!\.json)(?<!\.dsl)", re.IGNORECASE
+)
 _ABSOLUTE = re.compile(r"/|[A-Za-z][A-Za-z0-9+.-]*:")
 _OTHER_CASE = str.maketrans(string.ascii_letters, string.ascii_letters.swapcase())
 
@@ -24,6 +30,11 @@ _OTHER_CASE = str.maketrans(string.ascii_letters, string.ascii_letters.swapcase(
 def is_absolute(name: str) -> bool:
     """Whether `name` is a URL, or starts at a root or a drive."""
     return _ABSOLUTE.match(name.strip().replace("\\", "/")) is not None
+
+
+def is_replaceable(path: str) -> bool:
+    """Whether a translation may have its own. What the story depends on is the same for all."""
+    return _REPLACEABLE.fullmatch(path) is not None
 
 
 def leaves_folder(name: str) -> bool:
@@ -41,6 +52,9 @@ class GameFiles:
     def __init__(self, root: Path) -> None:
         self.root = root.resolve()
         self.listings = Listings()
+        self.replacements = (
+            ""  # a translation's folder, whose media are read in place of the game's
+        )
 
     def find(self, folder: str, name: str, *, confined: bool = False) -> str:
         """The file that an author means by `name`; `confined` keeps it inside `folder` too."""
@@ -92,6 +106,25 @@ class GameFiles:
         place = self.root / (self._match(folder) or folder)
         return [name for name in self.names_in(folder) if os.path.isdir(place / name)]
 
+    def under(self, folder: str) -> Iterator[str]:
+        """Every file there, at any depth, but for what systems and editors leave behind."""
+        if not self.names_in(folder):
+            return
+        for parent, folders, names in os.walk(self.root / (self._match(folder) or folder)):
+            folders[:] = sorted(name for name in folders if not name.startswith("."))
+            inside = Path(parent).relative_to(self.root).as_posix()
+            for name in sorted(names):
+                if not name.startswith((".", "~$")) and name.lower() not in _LITTER:
+                    yield f"{inside}/{name}"
+
+    def replaced(self, path: str) -> str:
+        """The file that is read for a path that `find` gave."""
+        folder = self.replacements
+        if folder and is_replaceable(path):
+            with suppress(GameError):
+                return self._look_for(folder, path, confined=False) or path
+        return path
+
     def refuse_link_out(self, folder: str) -> None:
         """Such a folder seems empty, so this tells why nothing was found in it."""
         found = self._match(folder)
@@ -108,10 +141,12 @@ class GameFiles:
 
     def read(self, path: str, limit: int) -> bytes:
         """The bytes of a path that `find` gave."""
+        path = self.replaced(path)
         return read_bounded(self.root / path, path, limit)
 
     def open(self, path: str) -> BufferedReader:
         """For what is streamed rather than read whole."""
+        path = self.replaced(path)
         try:
             return (self.root / path).open("rb")
         except OSError as error:

@@ -1,7 +1,7 @@
 """Finds the game that a path on the command line means."""
 
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,6 +31,7 @@ class Game:
     first_scene: str = "start.txt"
     warnings: list[Diagnostic] = field(default_factory=list)  # about config.txt and the folders
     is_one_scene: bool = False  # whether a scene was named, rather than the game
+    languages: tuple[str, str] | None = None  # from --language: the story's, and a second or ""
 
     @property
     def title(self) -> str:
@@ -39,6 +40,13 @@ class Game:
     @property
     def stage_size(self) -> StageSize:
         return stage_size_of(self.config)
+
+    @property
+    def untranslated(self) -> "Game":
+        """With the game's own figures, whichever a translation has."""
+        if self.files.replacements and self.files.names_in(f"{self.files.replacements}/figure"):
+            return replace(self, files=GameFiles(self.files.root), cache=ByteCache())
+        return self
 
     def reread_config(self) -> None:
         config, warnings = read_config(self.files)

@@ -24,6 +24,11 @@ def interpolate(statement: Statement, lookup: Lookup) -> Statement:
     return statement._replace(content=fill(statement.content, lookup), args=args)
 
 
+def fields_in(text: str) -> list[str]:
+    """The names between braces, as play would look them up."""
+    return [field[1] for field in _FIELD.finditer(text) if field[2]]
+
+
 def check_length(length: int) -> None:
     if length > limits.TEXT_LENGTH:
         message = f"this makes a text of more than {limits.TEXT_LENGTH:,} characters"

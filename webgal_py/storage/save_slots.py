@@ -12,8 +12,9 @@ from webgal_py.diagnostics import Diagnostic, GameError, diagnostic_for, fault
 from webgal_py.project import limits
 from webgal_py.storage import atomic
 from webgal_py.storage.folder import DataFolder, json_files, read_stored, set_aside
-from webgal_py.story.saving.reading import decode, thumbnail_of
+from webgal_py.story.saving.reading import decode_with_state, thumbnail_of
 from webgal_py.story.saving.schema import SaveFile
+from webgal_py.story.state import State
 
 NUMBERED = tuple(str(number) for number in range(1, 201))
 _SLOT = re.compile(r"[1-9][0-9]{0,3}|quick|continue|auto-[0-9]{1,3}|node-[0-9a-f]{1,128}")
@@ -29,6 +30,7 @@ class SaveSummary(NamedTuple):
     text: str
     thumbnail: bytes | None
     problem: Diagnostic | None = None  # the file is there, but damaged, newer or not to be opened
+    state: State | None = None  # its last, as it was stored: for the text in another language
 
 
 def is_slot(name: str) -> bool:
@@ -79,17 +81,21 @@ class SaveSlots:
         return read_stored(self.path(slot), limits.SAVE_BYTES)
 
     def open(self, slot: str) -> SaveFile:
+        return self._decoded(slot)[0]
+
+    def _decoded(self, slot: str) -> tuple[SaveFile, State]:
         file = str(self.path(slot))
         if (data := self.data(slot)) is None:
             raise fault("unreadable-file", "holds no save", "load another slot", file=file)
-        return decode(data, file)
+        return decode_with_state(data, file)
 
     def summary(self, slot: str) -> SaveSummary | None:
         if (stamp := self._stamp(slot)) is None:
             return None
         try:
-            stored = self.open(slot)
-            found = SaveSummary(stored.time, stored.speaker, stored.text, thumbnail_of(stored))
+            stored, state = self._decoded(slot)
+            words = (stored.speaker, stored.text)
+            found = SaveSummary(stored.time, *words, thumbnail_of(stored), state=state)
         except Exception as error:
             problem = diagnostic_for(error, "cannot be read", str(self.path(slot)))
             found = SaveSummary(max(0.0, stamp[-1] / 1e9), "", "", None, problem)

@@ -1,11 +1,12 @@
 """What has been said and chosen so far, as the backlog lists it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from webgal_py.script.typed_text import protect
 from webgal_py.story.cues import Introduce, Speak
 from webgal_py.story.playthrough import HistoryEntry
+from webgal_py.story.runner import Batch
 from webgal_py.story.state import Track
 
 
@@ -17,25 +18,30 @@ class BacklogEntry(NamedTuple):
     text: str
     voice: Track | None = None
     is_answer: bool = False
+    shown_speaker: str = ""
 
 
-def backlog_of(past: Iterable[HistoryEntry]) -> list[BacklogEntry]:
+def backlog_of(
+    past: Iterable[HistoryEntry], translated: Callable[[Batch], Batch] = lambda batch: batch
+) -> list[BacklogEntry]:
     """Oldest first. A `-notend` line and those that add to it count as one."""
     lines: list[BacklogEntry] = []
     is_open = False
     for entry in past:
-        for cue in entry.batch.cues:
+        batch = translated(entry.batch)
+        for cue in batch.cues:
             if isinstance(cue, Speak):
                 voice = lines.pop().voice if is_open and cue.already_shown else None
                 speaker, text = cue.dialogue.speaker, cue.dialogue.text
                 is_open = bool(text) and not cue.lingers
                 if text:
-                    lines.append(BacklogEntry(entry, speaker, text, voice or cue.voice))
+                    line = BacklogEntry(entry, speaker, text, voice or cue.voice)
+                    lines.append(line._replace(shown_speaker=cue.dialogue.shown_speaker))
             elif isinstance(cue, Introduce) and any(cue.intro.lines):
                 lines.append(BacklogEntry(entry, "", "|".join(map(protect, cue.intro.lines))))
                 is_open = False
-        choice = entry.batch.state.choice
-        if choice and isinstance(entry.answer, int) and entry.batch.halt.is_stop:
+        choice = batch.state.choice
+        if choice and isinstance(entry.answer, int) and batch.halt.is_stop:
             picked = protect(choice.options[entry.answer].text)
             lines.append(BacklogEntry(entry, "", picked, is_answer=True))
             is_open = False

@@ -75,4 +75,4 @@ def _framer(line: Line, look: Character, position: str) -> "Framer":
     from webgal_py.compositor.framing import Framer
 
     template = line.library.template(look.name).value
-    return Framer(line.library.game, template, look.items, look.flipped, position)
+    return Framer(line.library.game.untranslated, template, look.items, look.flipped, position)

@@ -12,6 +12,8 @@ class Options:
     """Speeds, volumes and the opacity go from 0 to 100."""
 
     language: str = ""  # empty follows the game, else the system
+    story_language: str = ""  # empty follows the interface, if the game has that language
+    second_language: str = ""  # shown under the first
     text_speed: int = 50
     auto_speed: int = 50
     text_size: str = "medium"

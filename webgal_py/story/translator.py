@@ -24,6 +24,7 @@ from webgal_py.story.profile import Profile
 from webgal_py.story.runner import Batch
 from webgal_py.story.state import Choice, Dialogue, Intro, Phrase, Question, State, TextSource
 from webgal_py.story.translation import labels
+from webgal_py.story.translation.catalog import source_language
 from webgal_py.story.translation.source_texts import content_parts, writable
 
 _SECOND_STYLE = r"font-size:72%\;opacity:0.8"
@@ -39,6 +40,14 @@ class Translator:
         self.language, self.second = language, second
         self._library, self._profile = library, profile or Profile()
         self._under = Translator(library, profile, second) if second else None
+
+    @classmethod
+    def as_asked(cls, library: Library, profile: Profile | None = None) -> "Translator":
+        """Into the languages of `--language`."""
+        first, second = library.game.languages or ("", "")
+        return cls(
+            library, profile, "" if first == source_language(library.game) else first, second
+        )
 
     @property
     def problems(self) -> tuple[Diagnostic, ...]:
@@ -59,8 +68,9 @@ class Translator:
 
     def state(self, state: State, *, is_whole: bool = True) -> State:
         """`is_whole` says that no `-concat` line is about to add to the text box."""
-        if not (self.language or self.second):
-            return state
+        return self._translated(state, is_whole) if self.language or self.second else state
+
+    def _translated(self, state: State, is_whole: bool) -> State:
         return state._replace(
             dialogue=self._dialogue(state.dialogue, state, is_whole),
             cover=self._record(state.cover, state),
@@ -68,6 +78,37 @@ class Translator:
             question=self._record(state.question, state),
             extras=self._record(state.extras, state),
         )
+
+    def stored(self, state: State) -> State | None:
+        """For a save that is listed but not loaded. None if its lines have moved since."""
+        if not self.language or (state.dialogue.text and not state.dialogue.sources):
+            return None
+        now = Translator(self._library, self._profile)._translated(state, is_whole=False)
+        is_same = (now.dialogue.text, now.cover, now.question) == (
+            state.dialogue.text,
+            state.cover,
+            state.question,
+        )
+        return self._translated(state, is_whole=False) if is_same else None
+
+    def in_source(self, batch: Batch, speakers: Mapping[str, str]) -> Batch:
+        """For a batch that was saved in a translated copy of its scene, with those names."""
+
+        def restored(dialogue: Dialogue) -> Dialogue:
+            text = self._joined(dialogue.sources, batch.state) or dialogue.text
+            source = dialogue.speaker_source
+            name = source and self._text(source, "speaker", batch.state)
+            name = name or speakers.get(dialogue.speaker, dialogue.speaker)
+            return dialogue._replace(speaker=name, text=text)
+
+        cues = tuple(
+            replace(cue, dialogue=restored(cue.dialogue)) if isinstance(cue, Speak) else cue
+            for cue in batch.cues
+        )
+        cues = tuple(self._cue(c, batch.state) if isinstance(c, Introduce) else c for c in cues)
+        cover = self._record(batch.state.cover, batch.state)
+        state = batch.state._replace(dialogue=restored(batch.state.dialogue), cover=cover)
+        return replace(batch, state=state, cues=cues)
 
     def _cue(self, cue: Cue, state: State) -> Cue:
         if isinstance(cue, Introduce):
@@ -188,8 +229,10 @@ class Translator:
         return dict(source.values).get(name, look_up(name, state, self._profile))
 
     def _statement(self, source: TextSource) -> Statement | None:
-        with suppress(GameError):
-            return self._library.scene(source.origin.file).at_line(source.origin.line)
+        library, (file, line) = self._library, source.origin
+        with suppress(GameError):  # A stored save may name any file.
+            path = file if file in library.scenes else library.game.files.find("", file)
+            return library.scene(path).at_line(line)
         return None
 
 

@@ -1,10 +1,8 @@
 """The events that `run --json` prints and `Story` returns."""
 
-import posixpath
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import asdict
-from functools import lru_cache
 from typing import Any
 
 from webgal_py.diagnostics import Diagnostic
@@ -25,13 +23,9 @@ from webgal_py.story.state import (
     Origin,
     State,
 )
+from webgal_py.story.translation.source_texts import scene_name
 
 Event = dict[str, Any]
-
-
-@lru_cache(1024)
-def scene_name(file: str, scene_folder: str) -> str:
-    return posixpath.relpath(f"/{file}", f"/{scene_folder}")
 
 
 def as_json(event: Event | Diagnostic) -> Event:
@@ -49,7 +43,7 @@ def events_of(batch: Batch, scene_folder: str) -> Iterator[Event | Diagnostic]:
         if isinstance(cue, Diagnostic):
             yield cue
         elif isinstance(cue, Speak):
-            speaker, text = plain_text(cue.dialogue.speaker), plain_text(cue.dialogue.text)
+            speaker, text = plain_text(cue.dialogue.shown_speaker), plain_text(cue.dialogue.text)
             yield event("say", cue.origin, speaker=speaker, text=text)
         elif isinstance(cue, Introduce):
             yield event("intro", cue.intro.origin, text="\n".join(cue.intro.lines))

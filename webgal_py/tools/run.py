@@ -49,7 +49,7 @@ class _AnsweredStory(Story):
 
     def follow(self, route: Route, save: Path | None) -> Iterator[Event | Diagnostic]:
         answers = Answers(route)
-        if not self.stops:
+        if not (self.stops or self.ended):
             self._advance()
         while not (self.ended or route.ends_at(self.stops)):
             self._answer_from(answers)

@@ -21,7 +21,10 @@ from webgal_py.story.runner import Batch, Halt, Start
 from webgal_py.story.save import BATCHES_KEPT, Save
 from webgal_py.story.scope import assigned
 from webgal_py.story.state import Intro, Origin, State
-from webgal_py.tools.events import Event, as_json, end_event, events_of, scene_name
+from webgal_py.story.translation.catalog import in_language
+from webgal_py.story.translation.source_texts import scene_name
+from webgal_py.story.translator import Translator
+from webgal_py.tools.events import Event, as_json, end_event, events_of
 
 Hook = Callable[[str], object]
 FilePath = str | os.PathLike[str]
@@ -39,7 +42,7 @@ class Story:
     """A game, played with no window and no waiting. Faults in the game are events.
 
     It opens before its first line or, with `load`, at the saved stop. GameError means that the
-    game or its first scene is missing, or that the save cannot be loaded.
+    game, its first scene or the `language` is missing, or that the save cannot be loaded.
     """
 
     def __init__(
@@ -51,8 +54,10 @@ class Story:
         seed: int = 0,
         load: FilePath | None = None,
         on_achievement: Hook | None = None,
+        language: str | None = None,
     ) -> None:
-        self._library = Library(game if isinstance(game, Game) else open_game(game))
+        opened = game if isinstance(game, Game) else open_game(game)
+        self._library = Library(in_language(opened, language))
         self._on_achievement = on_achievement
         self._report = Reporter(self._note)
         self._events: list[Event | Diagnostic] = []
@@ -182,26 +187,26 @@ class Story:
 
     @property
     def speaker(self) -> str:
-        return "" if self._state.cover else plain_text(self._state.dialogue.speaker)
+        return "" if self._state.cover else plain_text(self._shown.dialogue.shown_speaker)
 
     @property
     def text(self) -> str:
         """What the text box or an intro shows, as plain text."""
-        cover = self._state.cover
+        cover = self._shown.cover
         if isinstance(cover, Intro):
             return "\n".join(cover.lines[: cover.shown])
-        return plain_text(self._state.dialogue.text)
+        return plain_text(self._shown.dialogue.text)
 
     @property
     def options(self) -> list[Option]:
         """Those that the open choice shows."""
-        choice = self._state.choice if self._halt is Halt.CHOICE else None
+        choice = self._shown.choice if self._halt is Halt.CHOICE else None
         return [Option(each.text, each.enabled) for each in choice.options] if choice else []
 
     @property
     def question(self) -> str | None:
         """The title of the open question."""
-        question = self._state.question
+        question = self._shown.question
         return question.title if question and self._halt is Halt.INPUT else None
 
     @property
@@ -224,6 +229,10 @@ class Story:
     @property
     def _state(self) -> State:
         return self._runner.state
+
+    @property
+    def _shown(self) -> State:
+        return Translator.as_asked(self._library, self._runner.profile).state(self._state)
 
     def _place(self) -> Origin:
         state = self._state
@@ -261,6 +270,9 @@ class Story:
             self._events.append(self._summary("end" if batch.halt is Halt.END else "error"))
 
     def _take(self, batch: Batch) -> None:
+        if self._library.game.languages:
+            translator = Translator.as_asked(self._library, self._runner.profile)
+            batch = translator.batch(replace(batch, cues=(*translator.problems, *batch.cues)))
         for event in events_of(batch, self._library.game.scene_folder):
             if isinstance(event, Diagnostic):
                 self._report(event)

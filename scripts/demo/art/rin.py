@@ -94,7 +94,7 @@ def _cap(pen: Pen) -> None:
 
 
 RIN = Character(
-    speakers=("Rin", "阿铃"),
+    speakers=("Rin",),
     color="#ffbe7d",
     head_turn=TURN,
     features=Features(

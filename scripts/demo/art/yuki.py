@@ -96,7 +96,7 @@ def _earmuffs(pen: Pen) -> None:
 
 
 YUKI = Character(
-    speakers=("Yuki", "小雪"),
+    speakers=("Yuki",),
     color="#a9cdff",
     head_turn=TURN,
     features=Features(

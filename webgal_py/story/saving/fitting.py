@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
+from typing import TYPE_CHECKING
 
 from webgal_py.character.items import refit
 from webgal_py.diagnostics import Diagnostic, GameError, fault, quoted, warning
@@ -13,15 +14,21 @@ from webgal_py.story.runner import Batch, Halt, forced_halt
 from webgal_py.story.save import Loaded, Save
 from webgal_py.story.saving import schema
 from webgal_py.story.saving.migration import from_version_1
+from webgal_py.story.saving.moved_scenes import MovedScenes
 from webgal_py.story.saving.outline import SceneIndexes, fingerprint
 from webgal_py.story.saving.reading import batches_of
 from webgal_py.story.saving.statement_finder import StatementFinder
 from webgal_py.story.state import Caller, Character, Cursor, Origin, Stage, State
 from webgal_py.story.step import World
+from webgal_py.story.translation import labels
+from webgal_py.story.translator import Translator
+
+if TYPE_CHECKING:
+    from webgal_py.skills.state import Fight
 
 
 def place(stored: schema.SaveFile, indexes: SceneIndexes, file: str) -> Loaded:
-    """Raises GameError if a scene that play must go on in is gone."""
+    """Raises GameError if a scene that play must go on in is gone, and no other has its lines."""
     return _Placer(stored, indexes, file).load()
 
 
@@ -33,6 +40,8 @@ class _Placer:
         profile.adopt(self._globals)
         self._world = World(indexes.library, profile)
         self._finder = cache(self._open)
+        self._moved = MovedScenes(indexes)
+        self._languages: set[str] = set()  # of the translated copies that it was saved in
         self._look = cache(self._fitted_look)
         self._stages: dict[int, Stage] = {}  # by the id of the stored one, to keep them shared
 
@@ -41,6 +50,8 @@ class _Placer:
         stored = batches_of(self._stored, self._file, lambda origin: self._follow(origin, home))
         if self._stored.version == 1:
             stored = list(from_version_1(stored, self._world))
+        if self._languages:
+            stored = self._in_source(stored)
         last = stored[-1].state
         for caller in last.callers:
             self._needed(caller.cursor.scene)
@@ -65,7 +76,34 @@ class _Placer:
             path = self._indexes.library.game.files.find("", scene)
             return StatementFinder(self._stored.scenes.get(scene), self._indexes.of(path))
         except GameError as error:
-            return error
+            outline = self._stored.scenes.get(scene)
+            if error.diagnostic.code != "missing-asset" or not (moved := self._moved.find(outline)):
+                return error
+            self._languages.update(filter(None, [moved.language]))
+            return StatementFinder(outline, moved.scene_index)
+
+    def _in_source(self, batches: list[Batch]) -> list[Batch]:
+        library, profile = self._world
+        speakers = {
+            name: source
+            for language in sorted(self._languages)
+            for (label, source), name in library.catalog(language).names.items()
+            if label == labels.SPEAKER
+        }
+        translator = Translator(library, profile)
+        return [translator.in_source(batch, speakers) for batch in batches]
+
+    def _fight(self, fight: "Fight | None") -> "Fight | None":
+        """Its messages lead to labels in scenes that may have moved."""
+        if fight is None:
+            return None
+        bindings = tuple(
+            replace(each, scene=finder.scene_index.scene.file)
+            if isinstance(finder := self._finder(each.scene), StatementFinder)
+            else each
+            for each in fight.bindings
+        )
+        return fight if bindings == fight.bindings else replace(fight, bindings=bindings)
 
     def _needed(self, scene: str) -> StatementFinder:
         finder = self._finder(scene)
@@ -106,6 +144,7 @@ class _Placer:
         if cursor is None or len(callers) < len(old.callers):
             return None
         state = old._replace(cursor=cursor, callers=callers, stage=self._stage(old.stage))
+        state = state._replace(fight=self._fight(old.fight))
         if not (old.choice or old.question):
             return replace(batch, state=state)
         state = self._asked_again(state, old.cursor, asked_by)
@@ -133,6 +172,7 @@ class _Placer:
             cursor=Cursor(self._needed(lost.cursor.scene).scene_index.scene.file),
             stage=self._stage(state.stage),
             dialogue=state.dialogue.showing(""),
+            fight=self._fight(state.fight),
             cover=None,
             choice=None,
             question=None,

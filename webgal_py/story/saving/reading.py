@@ -12,14 +12,17 @@ from webgal_py.story.saving.codecs import Context
 from webgal_py.story.saving.document import SAVE, damaged
 from webgal_py.story.saving.state_format import BEFORE_THE_FIRST, HALT, SPOKEN, STATE, entries_in
 from webgal_py.story.saving.validation import broken_rule
-from webgal_py.story.state import Origin
+from webgal_py.story.state import Origin, State
 
 
 def decode(data: bytes, file: str) -> schema.SaveFile:
     """Raises GameError unless it is a sound save. It needs no game."""
+    return decode_with_state(data, file)[0]
+
+
+def decode_with_state(data: bytes, file: str) -> tuple[schema.SaveFile, State]:
     stored = schema.checked(schema.SaveFile, SAVE.decode(data, file), file)
-    batches_of(stored, file, lambda origin: origin)
-    return stored
+    return stored, batches_of(stored, file, lambda origin: origin)[-1].state
 
 
 def thumbnail_of(stored: schema.SaveFile) -> bytes | None:

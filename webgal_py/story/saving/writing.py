@@ -44,13 +44,13 @@ class Encoder:
             self._last = {id(each.batch.state): each for each in written}
             lines = {line for each in written for line in each.context.lines}
             places = {place for each in written for place in each.context.places}
-            speaker, text = _summary(batches[-1].state)
+            speaker, text = summary_of(batches[-1].state)
             head = {
                 "game": game.config.get("Game_key", ""),
                 "title": game.title,
                 "time": time,
-                "speaker": speaker[:_SUMMARY_LENGTH],
-                "text": text[:_SUMMARY_LENGTH],
+                "speaker": speaker,
+                "text": text,
                 "globals": {name: value_to_json(value) for name, value in save.globals.items()},
                 "scenes": self._indexes.outlines(lines, places),
                 "thumbnail": b64encode(thumbnail).decode() if thumbnail and fits else None,
@@ -87,10 +87,16 @@ def _newest(batches: Sequence[Batch]) -> list[Batch]:
     return kept[::-1]
 
 
-def _summary(state: State) -> tuple[str, str]:
+def summary_of(state: State) -> tuple[str, str]:
+    """The speaker and the text for a list of saves."""
+    speaker, text = _words_of(state)
+    return speaker[:_SUMMARY_LENGTH], text[:_SUMMARY_LENGTH]
+
+
+def _words_of(state: State) -> tuple[str, str]:
     if isinstance(state.cover, Intro):
         return "", "\n".join(state.cover.lines[: state.cover.shown])
-    speaker, text = plain_text(state.dialogue.speaker), plain_text(state.dialogue.text)
+    speaker, text = plain_text(state.dialogue.shown_speaker), plain_text(state.dialogue.text)
     if not text and state.choice:
         return "", " / ".join(option.text for option in state.choice.options)
     return ("", state.question.title) if not text and state.question else (speaker, text)

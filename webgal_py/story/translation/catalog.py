@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from webgal_py.diagnostics import Diagnostic, GameError, fault, quoted, suggest
@@ -13,7 +14,7 @@ from webgal_py.story.translation.po_file import is_done, read_po, source_of
 from webgal_py.story.translation.source_texts import SourceText, scene_name, texts_of
 
 FOLDER = "translation"
-_ORIGINAL = "original"  # for a source whose language config.txt does not name
+ORIGINAL = "original"  # for a source whose language config.txt does not name
 
 
 class _Entry(NamedTuple):
@@ -75,7 +76,7 @@ def source_language(game: Game) -> str:
     if named := game.config.get("Story_language"):
         return named
     usual = game.config.get("Default_Language", "")
-    return usual if usual and not same_language(usual, _translated_into(game)) else _ORIGINAL
+    return usual if usual and not same_language(usual, _translated_into(game)) else ORIGINAL
 
 
 def languages_of(game: Game) -> list[str]:
@@ -85,18 +86,35 @@ def languages_of(game: Game) -> list[str]:
 
 
 def same_language(name: str, known: Iterable[str]) -> str | None:
-    """zh-cn is zh_CN."""
+    """zh-cn and zh_Hans are zh_CN."""
     return next((each for each in known if _parts(each) == _parts(name)), None)
 
 
-def nearest_language(name: str, known: list[str]) -> str | None:
+def nearest_language(name: str, known: Sequence[str]) -> str | None:
     """pt_BR will do for pt, and the other way round."""
     kin = (each for each in known if _parts(each)[0] == _parts(name)[0])
     return same_language(name, known) or next(kin, None)
 
 
-def language_named(game: Game, name: str) -> str:
-    """Raises GameError if the game does not have it."""
+def in_language(game: Game, asked: str | None) -> Game:
+    """As `--language` asks: `ja`, or `ja,en` for a second under it. Raises GameError."""
+    if not asked:
+        return game
+    first, _, second = asked.replace("，", ",").partition(",")
+    languages = (_language_named(game, first), second and _language_named(game, second))
+    game.files.replacements = files_folder(game, languages[0])
+    return replace(game, languages=languages)
+
+
+def files_folder(game: Game, language: str) -> str:
+    """Where that language has voices, pictures and fonts of its own; empty if it has none."""
+    name = language != source_language(game) and same_language(
+        language, game.files.folders_in(FOLDER)
+    )
+    return f"{FOLDER}/{name}" if name else ""
+
+
+def _language_named(game: Game, name: str) -> str:
     known = languages_of(game)
     if found := nearest_language(name, known):
         return found
@@ -111,4 +129,5 @@ def _translated_into(game: Game) -> list[str]:
 
 
 def _parts(name: str) -> list[str]:
-    return re.split(r"[-_]", name.strip().lower())
+    parts = re.split(r"[-_]", name.strip().lower())
+    return [{"hans": "cn", "hant": "tw"}.get(part, part) for part in parts]

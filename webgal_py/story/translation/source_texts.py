@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from webgal_py.script.choice_options import parse_options
@@ -27,6 +28,7 @@ class SourceText(NamedTuple):
     meaning: Meaning = Meaning.TEXT
 
 
+@lru_cache(1024)
 def scene_name(file: str, scene_folder: str) -> str:
     return posixpath.relpath(f"/{file}", f"/{scene_folder}")
 

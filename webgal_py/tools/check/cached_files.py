@@ -2,7 +2,6 @@
 
 import os
 import posixpath
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,8 +11,6 @@ from webgal_py.project.folder_listings import Listing
 from webgal_py.project.game import Game
 from webgal_py.script.parser import Scene
 from webgal_py.story.library import Library
-
-_LITTER = ("thumbs.db", "desktop.ini")
 
 
 class FileRequest(NamedTuple):
@@ -43,17 +40,6 @@ class CachedFiles(GameFiles):
         if isinstance(answer, Diagnostic):
             raise GameError(answer)
         return answer
-
-    def under(self, folder: str) -> Iterator[str]:
-        """Every file there, at any depth, but for what systems and editors leave behind."""
-        if not self.names_in(folder):
-            return
-        for parent, folders, names in os.walk(self.root / (self._match(folder) or folder)):
-            folders[:] = sorted(name for name in folders if not name.startswith("."))
-            inside = Path(parent).relative_to(self.root).as_posix()
-            for name in sorted(names):
-                if not name.startswith((".", "~$")) and name.lower() not in _LITTER:
-                    yield f"{inside}/{name}"
 
     def _match(self, path: str) -> str | None:
         found = ""

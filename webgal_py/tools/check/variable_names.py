@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from webgal_py.character.looks import names_meant
 from webgal_py.script.choice_options import parse_options
 from webgal_py.script.declarations import POSITIONS, Flow, Meaning
-from webgal_py.script.interpolation import interpolate
+from webgal_py.script.interpolation import fields_in
 from webgal_py.script.statement import Arguments, Statement
 from webgal_py.story.names import COMBATANT_KEYS
 
@@ -14,14 +14,6 @@ _WORD = re.compile(r"[\w$][\w$.]*+")
 # In a value that is filled into a choice, these would make other options of it.
 _CHOICE_SYNTAX = re.compile(r"[:|\\>]|\$stage")
 _TOLD_BY_A_SKILL = re.compile(r"skill(?:Message|Sender|Arg[0-9]+)")
-
-
-def fields_in(text: str) -> list[str]:
-    """The names between braces, as play would look them up."""
-    found: list[str] = []
-    if "}" in text:
-        interpolate(Statement("", 0, "", text, {}), found.append)
-    return found
 
 
 def words_in(expression: str) -> list[str]:

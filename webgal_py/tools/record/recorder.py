@@ -61,6 +61,7 @@ class _Pass:
         sound = owned.enter_context(closing(Soundtrack(story.library.game, report, self._output)))
         screen = Screen(story.library, loader, self._frame.surface, sound, report)
         owned.callback(screen.close)
+        screen.translate_as_asked(story.profile)
         sound.set_options(story.profile.options, 0.0)
         self._story = RouteStory(story, route)
         self._player = AutoPlayer(self._story, screen)

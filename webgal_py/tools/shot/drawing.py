@@ -35,6 +35,7 @@ def draw_still(
         closing(Soundtrack(story.library.game, lambda _: None, SilentOutput(waits=True))) as sound,
         closing(Screen(story.library, loader, frame.surface, sound, report)) as screen,
     ):
+        screen.translate_as_asked(story.profile)
         screen.shows_interface = interface
         screen.stage.blinks = False
         now = 0.0

@@ -2,6 +2,7 @@
 
 import math
 import posixpath
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from webgal_py.script.parser import Scene
 from webgal_py.story.cues import StageCue
 from webgal_py.story.playthrough import HistoryEntry, Playthrough
 from webgal_py.story.runner import Batch, Halt, Start
+from webgal_py.story.translation.catalog import FOLDER
 from webgal_py.tools.watch.faults import CurrentFaults
 from webgal_py.tools.watch.line_map import LineMap
 from webgal_py.tools.watch.rerun import PlayedHistory, Rerun, rerun_story
@@ -21,12 +23,27 @@ from webgal_py.ui.words import default_language
 
 _LONGEST_WAIT = 500.0
 _DISSOLVE_MS = 1.0  # The old frame only stands in while pictures load.
+_REPLACEMENT = re.compile(rf"^{FOLDER}/[^/]+/")
 _SOUNDS = ("bgm/", "vocal/")
 _STYLE_FILES = ("config.txt", "flowchart.json", "template/")
 # Notes and working files, which authors keep beside the game and which it cannot use.
 _SOURCES = (
     *(".psd", ".psb", ".clip", ".kra", ".sai", ".sai2", ".xcf", ".blend", ".aup3", ".flp"),
-    *(".md", ".doc", ".docx", ".odt", ".xls", ".xlsx", ".ods", ".pdf", ".zip", ".7z", ".rar"),
+    *(
+        ".csv",
+        ".mo",
+        ".md",
+        ".doc",
+        ".docx",
+        ".odt",
+        ".xls",
+        ".xlsx",
+        ".ods",
+        ".pdf",
+        ".zip",
+        ".7z",
+        ".rar",
+    ),
 )
 
 
@@ -80,7 +97,8 @@ class Reloader:
     def _reload(self, paths: set[str]) -> None:
         shell, library = self._shell, self._library
         scenes, prompt = dict(library.scenes), shell.screen.prompt
-        assets = {path for path in paths if not path.endswith(".txt")}
+        paths |= {_REPLACEMENT.sub("", path) for path in paths}
+        assets = {path for path in paths if not path.endswith((".txt", ".po"))}
         self._faults.clear()
         if assets:
             library.game.cache.forget(lambda key: _mentions(key, assets))
@@ -89,6 +107,9 @@ class Reloader:
                 self._faults(problem)
         if is_restyled := any(path.startswith(_STYLE_FILES) for path in paths):
             self._reload_style()
+        if library.game.files.names_in(FOLDER) or any(p.startswith(FOLDER) for p in paths):
+            self._ui.close_all()
+            shell.languages.follow_files()
         for problem in library.game.warnings:
             self._faults(problem)
         if is_heard := any(path.startswith(_SOUNDS) for path in paths):

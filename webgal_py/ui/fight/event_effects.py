@@ -34,7 +34,14 @@ class _EventEffect(NamedTuple):
 
 
 class EventEffects:
-    def __init__(self, brush: Brush, projection: Projection, lights_: Lights) -> None:
+    def __init__(
+        self,
+        brush: Brush,
+        projection: Projection,
+        lights_: Lights,
+        translated: Callable[[str], str],
+    ) -> None:
+        self._translated = translated
         self._brush, self._projection, self._lights = brush, projection, lights_
         self._showing: list[_EventEffect] = []
         self._struck: dict[str, float] = {}  # when each was last hurt
@@ -98,7 +105,8 @@ class EventEffects:
         elif isinstance(event, events.Aimed):
             self._showing = [each for each in self._showing if each.tag != ("reticle", actor)]
         elif isinstance(event, events.HudEvent):
-            text = reveal(" ".join(map(to_text, event.args))) or event.name
+            text = reveal(" ".join(self._translated(to_text(each)) for each in event.args))
+            text = text or self._translated(event.name)
             self._showing = [each for each in self._showing if each.tag[0] != "banner"]
             add(1400, partial(self._draw_banner, text[:60]), "banner")
 

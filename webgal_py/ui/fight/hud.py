@@ -41,7 +41,10 @@ def amount_of(number: float) -> str:
 
 
 class Hud:
-    def __init__(self, brush: Brush, new_icon: Callable[[Rect], UiImage]) -> None:
+    def __init__(
+        self, brush: Brush, new_icon: Callable[[Rect], UiImage], translated: Callable[[str], str]
+    ) -> None:
+        self._translated = translated
         self.icons: dict[str, UiImage] = {}  # by file
         self._brush, self._new_icon = brush, new_icon
         self._trails: dict[str, tuple[float, float, float]] = {}  # hp, what it was, and since when
@@ -118,7 +121,7 @@ class Hud:
     ) -> float:
         """It gives its right edge."""
         brush = self._brush
-        label = brush.label(buff.name[:12] or "◆", 30, theme.PAPER)
+        label = brush.label(self._translated(buff.name)[:12] or "◆", 30, theme.PAPER)
         width = _BADGE if icon else max(_BADGE, brush.size_of(label)[0] + 24)
         area = Rect(left, bottom - _BADGE, left + width, bottom)
         brush.panel(area, _FRAME)

@@ -56,6 +56,7 @@ class FightRenderer(ScreenLayer):
         compositor: Compositor,
         sound: Soundtrack,
         report: Callable[[Diagnostic], None],
+        translated: Callable[[str], str],
     ) -> None:
         self._styling, self._sound = styling, sound
         self._game_language = default_language(library.game.config)
@@ -66,8 +67,8 @@ class FightRenderer(ScreenLayer):
             library, partial(ImageRenderer, "", 0, library, compositor, report)
         )
         self._effects = EffectSprites(library, painter, self._effect_images)
-        self._event_effects = EventEffects(brush, self._projection, self._lights)
-        self._hud = Hud(brush, partial(UiImage, brush, compositor, report, ""))
+        self._event_effects = EventEffects(brush, self._projection, self._lights, translated)
+        self._hud = Hud(brush, partial(UiImage, brush, compositor, report, ""), translated)
         self.images = self._hud.icons.values()
         self._interim_stage = InterimStage(Stage(), (), self._effects.is_weather)
         self._shown = Stage()

@@ -153,7 +153,7 @@ class BacklogPage(TabPage):
                 row._replace(left=self._name_right - 44, right=self._name_right),
             )
         name = row._replace(left=area.left + 24, right=self._name_right)
-        pen.write(plain_text(line.speaker), _SIZE, self._name_color(line), name, "right")
+        pen.write(plain_text(line.shown_speaker), _SIZE, self._name_color(line), name, "right")
         self.ui.story_brush.stamp(self._label(index), self._text_left, row.top)
 
     def _name_color(self, line: BacklogEntry) -> str:
@@ -190,4 +190,4 @@ def _pieces(line: BacklogEntry, a_row: int) -> Iterator[BacklogEntry]:
         return
     yield line._replace(text=protect(pieces[0]))
     for piece in pieces[1:]:
-        yield line._replace(speaker="", text=protect(piece.strip()), voice=None)
+        yield line._replace(shown_speaker="", text=protect(piece.strip()), voice=None)

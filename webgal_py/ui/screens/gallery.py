@@ -7,6 +7,7 @@ from webgal_py.compositor.picture import DisplaySize, MediaKind
 from webgal_py.stage.geometry import Rect
 from webgal_py.story.cues import Unlock
 from webgal_py.story.state import Asset, Origin
+from webgal_py.story.translation import labels
 from webgal_py.ui import theme
 from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.actions import Action
@@ -79,7 +80,7 @@ class GalleryPage(PaginatedPage):
         pen.panel(frame, screen_theme.WELL)
         self.images[index % len(self.images)].draw(self.ui.now)
         caption = Rect(frame.left + 10, frame.bottom, frame.right - 10, area.bottom)
-        pen.write(stack[0].name, 38, theme.PAPER, caption)
+        pen.write(self.ui.translator.name(labels.GALLERY, stack[0].name), 38, theme.PAPER, caption)
         if len(stack) > 1:
             badge = Rect(frame.right - 110, frame.top + 14, frame.right - 14, frame.top + 70)
             pen.panel(badge, screen_theme.BAR)

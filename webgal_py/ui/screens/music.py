@@ -4,6 +4,7 @@ from functools import partial
 
 from webgal_py.stage.geometry import Rect
 from webgal_py.story.state import Origin
+from webgal_py.story.translation import labels
 from webgal_py.ui import theme
 from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.page import Control
@@ -17,7 +18,8 @@ _TICK_MS = 250.0
 class MusicPage(PaginatedPage):
     def __init__(self, tabs: Tabs) -> None:
         unlocked = tabs.ui.profile.gallery.values()
-        self._names = {entry.file: entry.name for entry in unlocked if entry.kind == "bgm"}
+        name = partial(tabs.ui.translator.name, labels.GALLERY)
+        self._names = {entry.file: name(entry.name) for entry in unlocked if entry.kind == "bgm"}
         self._files = list(self._names)
         self._ticked_at = tabs.ui.now
         stage = tabs.ui.pen.stage

@@ -1,12 +1,14 @@
 """The options, over a text box that shows their effect."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from webgal_py.stage.geometry import Rect
 from webgal_py.story.cues import Speak
 from webgal_py.story.options import LANGUAGES, TEXT_SIZES
 from webgal_py.story.state import Dialogue, Origin
+from webgal_py.story.translation.catalog import ORIGINAL
+from webgal_py.story.translation.language_names import name_of
 from webgal_py.ui import theme
 from webgal_py.ui.box_layout import choice_area
 from webgal_py.ui.screens import screen_theme
@@ -26,6 +28,7 @@ _COLUMNS = (
         *("interface_volume", "interrupts_voice", "fullscreen", "reduced_motion"),
     ),
 )
+_STORY_LANGUAGES = ("story_language", "second_language")  # only for a game with translations
 _VALUE_WIDTH, _SIZE, _STEP, _TALLEST_ROW = 580.0, 40.0, 5, 140.0
 _IN_ORDER = {Action.UP: Action.PREVIOUS_CONTROL, Action.DOWN: Action.NEXT_CONTROL}
 
@@ -38,6 +41,10 @@ class OptionsPage(TabPage):
         ui = self.ui
         self._sample = TextBox(ui.library, ui.story_brush, ui.styling)
         self._type_sample()
+        (first, *left), right = _COLUMNS
+        self._columns: Sequence[Sequence[str]] = _COLUMNS
+        if len(ui.game_languages) > 1:
+            self._columns = ((first, *_STORY_LANGUAGES, *left[:-1]), (*right, left[-1]))
 
     @property
     def moves_until(self) -> float:
@@ -59,7 +66,7 @@ class OptionsPage(TabPage):
         bottom = choice_area(self.ui.pen.stage).bottom - (30 if self.is_upright else 0)
         room = self.room.grown(20)._replace(top=186, bottom=bottom)
         columns = grid(room, 1, 2, 30) if self.is_upright else grid(room, 2, 1, 60)
-        for names, column in zip(_COLUMNS, columns, strict=True):
+        for names, column in zip(self._columns, columns, strict=True):
             column = column._replace(
                 bottom=min(column.bottom, column.top + _TALLEST_ROW * len(names))
             )
@@ -73,7 +80,7 @@ class OptionsPage(TabPage):
 
     def act(self, action: Action) -> None:
         # Left and right are taken, so up and down lead through both columns.
-        is_on_a_row = any(self.focus in names for names in _COLUMNS)
+        is_on_a_row = any(self.focus in names for names in self._columns)
         super().act(_IN_ORDER.get(action, action) if is_on_a_row else action)
 
     def close(self) -> None:
@@ -123,6 +130,12 @@ class OptionsPage(TabPage):
         word = self.ui.word
         if name == "language":
             return {language: words_of(language)["own-name"] for language in LANGUAGES}
+        if name in _STORY_LANGUAGES:
+            own = {"": word("off"), ORIGINAL: word("original")}
+            known = self.ui.game_languages
+            if name == "second_language":
+                known = ["", *(each for each in known if each != self.ui.languages[0])]
+            return {language: own.get(language) or name_of(language) for language in known}
         if name == "text_size":
             return {size: word(size) for size in TEXT_SIZES}
         if name == "font":
@@ -130,13 +143,21 @@ class OptionsPage(TabPage):
         return {False: word("read-text"), True: word("all-text")} if name == "skips_unread" else {}
 
     def _current(self, name: str, choices: Mapping[object, str]) -> object:
-        value = self.ui.language if name == "language" else getattr(self.ui.options, name)
+        shown = {"language": self.ui.language, **self._story_languages()}
+        value = shown.get(name, getattr(self.ui.options, name))
         return value if value in choices else next(iter(choices))
 
     def _set(self, name: str, value: object) -> None:
-        self.ui.change(**{name: value})
+        pinned = self._story_languages() if name in _STORY_LANGUAGES else {}
+        if name == "story_language" and value == pinned["second_language"]:
+            pinned["second_language"] = pinned[name]
+        self.ui.change(**{**pinned, name: value})
         if name in ("language", "text_speed"):
             self._type_sample()
+
+    def _story_languages(self) -> dict[str, str]:
+        """Those that show, which may come from `--language` or from the interface's."""
+        return dict(zip(_STORY_LANGUAGES, self.ui.languages, strict=True))
 
     def _type_sample(self) -> None:
         ui = self.ui

@@ -16,6 +16,8 @@ from webgal_py.story.library import Library
 from webgal_py.story.options import Options
 from webgal_py.story.profile import Profile
 from webgal_py.story.state import Origin, Track
+from webgal_py.story.translation.catalog import languages_of, nearest_language, same_language
+from webgal_py.story.translator import Translator
 from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.actions import DIRECTIONS, Action
 from webgal_py.ui.screens.notice import Notice
@@ -48,6 +50,9 @@ class UiContext:
         self.notice = Notice()
         self.music = ""  # the file that plays outside the story
         self.profile.language = default_language(self.library.game.config)
+        self.translator = Translator(self.library)
+        self._asked_languages = self.library.game.languages  # until the player picks others
+        self.game_languages = languages_of(self.library.game)
         self.pen = WidgetPainter(self.painter, self.language)
         self.change()
 
@@ -59,9 +64,19 @@ class UiContext:
     def language(self) -> str:
         return self.options.language or self.profile.language
 
+    @property
+    def languages(self) -> tuple[str, str]:
+        """The story's, and a second or "". Until the player picks one, it is the interface's."""
+        known, options = self.game_languages, self.options
+        first, second = self._asked_languages or (options.story_language, options.second_language)
+        first = same_language(first, known) or nearest_language(self.language, known) or known[0]
+        return first, same_language(second, (each for each in known if each != first)) or ""
+
     def change(self, **options: Any) -> None:
         self.profile.options = self.styling.options = replace(self.options, **options)
         self.sound.set_options(self.options, self.now)
+        if "story_language" in options:
+            self._asked_languages = None
         if self.language != self.pen.language:
             self.pen.close()
             self.pen = WidgetPainter(self.painter, self.language)

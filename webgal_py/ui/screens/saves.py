@@ -13,6 +13,7 @@ from webgal_py.stage.geometry import Rect
 from webgal_py.stage.surfaces import Texture
 from webgal_py.storage.save_slots import NUMBERED, SaveSummary
 from webgal_py.storage.store import Store
+from webgal_py.story.saving.writing import summary_of
 from webgal_py.ui import theme
 from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.actions import PAGE_STEPS, Action
@@ -61,7 +62,7 @@ class SavesPage(TabPage):
         if not (self._asked and all(job.done() for job in self._asked.values())):
             return False
         self.close()
-        self._cards = {slot: job.result() for slot, job in self._asked.items()}
+        self._cards = {slot: self._translated(job.result()) for slot, job in self._asked.items()}
         self._asked = {}
         for slot, card in self._cards.items():
             if picture := card and card.thumbnail and _decoded(card.thumbnail):
@@ -113,6 +114,12 @@ class SavesPage(TabPage):
     def _read_cards(self) -> None:
         self._used, self._newest = self._store.slots(), self._store.newest(NUMBERED)
         self._asked = {slot: self._store.summary(slot) for slot in self._slots()}
+
+    def _translated(self, card: SaveSummary | None) -> SaveSummary | None:
+        if card and card.state and (state := self.ui.translator.stored(card.state)):
+            speaker, text = summary_of(state)
+            return card._replace(speaker=speaker, text=text)
+        return card
 
     def _turn_to(self, page: int) -> None:
         self.ui.fade()

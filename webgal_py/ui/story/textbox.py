@@ -200,7 +200,7 @@ class TextBox(ScreenLayer):
     @property
     def _name(self) -> tuple[Span, ...]:
         """A colour that is written in the name goes before the character's own."""
-        spans = parse_rich_text(self._dialogue.speaker[:1000])
+        spans = parse_rich_text(self._dialogue.shown_speaker[:1000])
         if self._name_color is None:
             self._name_color = name_color(self._stage, self._dialogue.speaker, self._library)
         color = (("color", self._name_color),) if self._name_color else ()

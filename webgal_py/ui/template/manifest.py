@@ -56,7 +56,7 @@ def _font(files: GameFiles, manifest: JsonFile, index: int, entry: object) -> tu
     # WebGAL drops the dots and slashes that a path starts with.
     name = url if is_absolute(url.removeprefix("/")) else url.lstrip("./\\")
     try:
-        path = files.find("template", name)
+        path = files.replaced(files.find("template", name))
         with files.open(path) as file:
             signature, size = file.read(4), file.seek(0, 2)
             edition = os.fstat(file.fileno()).st_mtime_ns

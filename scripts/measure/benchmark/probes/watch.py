@@ -20,7 +20,7 @@ def measure(game: Path, scratch: Path) -> Samples:
     if not shutil.which("xdotool"):
         raise SystemExit("It needs xdotool: apt-get install xdotool")
     demo = Path(shutil.copytree(ROOT / "game", scratch / "game"))
-    play = [sys.executable, "-m", "webgal_py", demo, "--watch", "--scene", "en/office.txt"]
+    play = [sys.executable, "-m", "webgal_py", demo, "--watch", "--scene", "office.txt"]
     with subprocess.Popen(play, env=os.environ | {"WEBGAL_PY_HOME": str(scratch)}) as player:
         try:
             time.sleep(8)
@@ -32,7 +32,7 @@ def measure(game: Path, scratch: Path) -> Samples:
 
 
 def edit(game: Path, display: str) -> Samples:
-    scene = game / "scene/en/office.txt"
+    scene = game / "scene/office.txt"
     text = scene.read_text("utf-8")
     line = [n for n in text.splitlines() if n.startswith((":", "Yuki:"))][1]
     opening = line.partition(":")[0]

@@ -15,13 +15,13 @@ from webgal_py.script.expression import (
     Operation,
     parse_expression,
 )
+from webgal_py.script.interpolation import fields_in
 from webgal_py.script.statement import Arguments, Statement
 from webgal_py.story.state import BACKGROUND, CAMERA
 from webgal_py.tools.check.check_context import CheckContext
 from webgal_py.tools.check.variable_names import (
     NamePatterns,
     conditions_of,
-    fields_in,
     shown_fields,
 )
 

@@ -1,0 +1,1 @@
+"""`translate`: writes and updates a game's `.po` files."""
