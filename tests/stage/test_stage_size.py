@@ -116,7 +116,7 @@ def test_a_save_s_picture_has_the_stage_s_shape(game, launch):
 
 
 def test_a_sheet_s_vw_and_vh_follow_the_stage(game, play):
-    box = "position:absolute; left:0; bottom:25vh; width:calc(50vw + 0px); height:25vh; background:red"
+    box = "position:absolute; left:0; bottom:25vh; width:calc(50vw); height:25vh; background:red"
     game.write(
         "template/Stage/TextBox/textbox.scss",
         f".TextBox_main {{{box}}}",

@@ -83,6 +83,11 @@ def test_it_crosses_a_figure_as_it_enters_changes_and_leaves(play):
     assert player.box() is None
 
 
+def test_an_iris_closes_on_what_leaves(play):
+    player = play("changeBg:red.png", f"changeBg:none -transition=iris {HALF}").next().wait(500)
+    assert (player.pixel(*MIDDLE), player.pixel(60, 60)) == (RED, BLACK)
+
+
 def test_a_character_changes_her_look_with_no_gap(play):
     wipe = f"-transition=wipe-down {HALF}"
     player = play("character:yuki", f"character:yuki/winter,face.sad {wipe}", "wait:1").next()

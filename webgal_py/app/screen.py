@@ -117,10 +117,12 @@ class Screen:
         self.textbox.close()
         self.styling.close()
         self.brush.close()
+        self.resize(self._frame)  # The stage may have another shape.
         self._load_style()
 
     def resize(self, frame: Surface) -> None:
         self.painter.fit(self._game.stage_size)
+        self._frame = frame
         self.surface = frame.letterboxed(self.painter.stage)
         self.brush.fit(self.surface)
 

@@ -70,7 +70,6 @@ def stage_area(size: StageSize) -> Rect:
 
 
 USUAL_STAGE = stage_area(StageSize())
-STAGE = USUAL_STAGE  # Like WIDTH and HEIGHT, it is about to be removed: use `brush.stage`.
 
 
 class Matrix(NamedTuple):

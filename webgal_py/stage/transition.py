@@ -20,7 +20,7 @@ from webgal_py.stage.surfaces import Surface
 from webgal_py.story.cues import Reveal
 
 Layers = Sequence[tuple[Quad, Transform]]
-_CELL_REACH = 96.0  # how far `pixelate` draws outside a figure
+_CELL_REACH = 56.0  # how far `pixelate` draws outside a figure
 
 
 class RunningTransition:
@@ -75,6 +75,8 @@ class RunningTransition:
             for quad, pose in side:
                 filters.draw(quad, pose, "normal", texture.surface._replace(stage=stage))
         kind, uniforms = self._shading(now)
+        if kind == "iris" and not sides[1]:  # Else it would make a hole in whoever leaves.
+            kind = "iris-closing"
         uniforms |= {"frame": frame, "pixel_size": 1 / surface.scale, "opacity": 1.0, "before": 1}
         spreads = any(passes_for(pose, stage) for _, pose in layers)
         area = stage if spreads else frame.grown(_CELL_REACH).clipped(stage)

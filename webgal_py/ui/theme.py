@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from webgal_py.stage.geometry import Rect
 from webgal_py.stage.surfaces import BLACK, CLEAR, Color
 from webgal_py.story.state import Asset
 from webgal_py.ui.palette import Palette
@@ -144,7 +143,6 @@ STARK_FOCUSED = STARK._replace(outline=color(0xFFE14D), outline_width=11)
 STARK_DISABLED = STARK._replace(outline=color(0x777777))
 STARK_FILL = flat(0xFFFFFF, 1.0, 24)
 FOCUS_RING = PanelStyle(CLEAR, CLEAR, 60, color(0xFFFFFF, 0.9), 3)
-AVATAR_AREA = Rect(0, 0, 450, 450)
 # Beside a template's box, whose colours may be any.
 NEUTRAL_PORTRAIT = PanelStyle(
     color(0x30303A, 0.6), color(0x18181E, 0.75), 28, color(0xFFFFFF, 0.6), 2

@@ -6,7 +6,13 @@ uniform vec2 mask_uv_scale;
 uniform float progress;
 uniform float softness;
 
-const float SLAT = 160.0, LARGEST_CELL = 96.0, CELL_STEPS = 8.0;
+const float SLAT = 160.0, LARGEST_CELL = 56.0, CELL_STEPS = 8.0;
+
+// From 0 in the middle to 1 in the corners, in circles.
+float outward(vec2 spot) {
+    vec2 size = frame.zw - frame.xy;
+    return length((spot - 0.5) * size) / length(size / 2.0);
+}
 
 float change_time(vec2 point) {
     vec2 spot = clamp(in_frame(point), 0.0, 1.0);
@@ -19,8 +25,9 @@ float change_time(vec2 point) {
 #elif defined(WIPE_UP)
     return 1.0 - spot.y;
 #elif defined(IRIS)
-    vec2 size = frame.zw - frame.xy;
-    return length((spot - 0.5) * size) / length(size / 2.0);
+    return outward(spot);
+#elif defined(IRIS_CLOSING)
+    return 1.0 - outward(spot);
 #elif defined(BLINDS)
     return fract((point.x - frame.x) / SLAT);
 #else

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from webgal_py.motion import transition
 from webgal_py.motion.blend_modes import BLEND_MODES
 from webgal_py.motion.easing import EASES
 from webgal_py.script.declarations import (
@@ -62,7 +63,8 @@ TRANSFORM_FROM = one_of("transformFrom", ("default", "current"))
 FONT_SIZES = ("small", "medium", "large", "default")
 TRANSITIONS = texts("enter", "exit", meaning=Meaning.ANIMATION) | flags("ignoreDefault")
 ENTERING = TRANSITIONS | texts("transform", meaning=Meaning.TRANSFORM) | EASE
-ENTERING |= numbers("enterDuration") | texts("transition") | defaults(softness=SOFTNESS)
+ENTERING |= numbers("enterDuration") | defaults(softness=SOFTNESS)
+ENTERING |= {"transition": Argument(str, folder=transition.FOLDER, words=transition.BUILT_IN)}
 PLACEMENT = ENTERING | flags(*POSITIONS, "clear", "none") | texts("id")
 PLACEMENT |= one_of("blendMode", BLEND_MODES)
 PLACEMENT |= defaults(duration=300.0, exitDuration=450.0, zIndex=0.0)

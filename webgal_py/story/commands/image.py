@@ -12,6 +12,7 @@ from webgal_py.story.commands.command import (
     Command,
     defaults,
     flags,
+    one_of,
     texts,
 )
 from webgal_py.story.commands.extras import unlock_if_named
@@ -39,7 +40,7 @@ from webgal_py.story.step import Line, Step
 from webgal_py.story.transitions import transition_faults
 
 _DIFF_MS = 300.0
-_FIGURE = PLACEMENT | FACE_SPRITES | MODEL_ARGUMENTS | defaults(fit=FITS[0])
+_FIGURE = PLACEMENT | FACE_SPRITES | MODEL_ARGUMENTS | one_of("fit", FITS, FITS[0])
 _DIFF = flags(*POSITIONS) | FACE_SPRITES | texts("id")
 _BACKGROUND = ENTERING | UNLOCKING | defaults(duration=1500.0, exitDuration=1500.0, order=0.0)
 

@@ -139,6 +139,7 @@ class Reloader:
         ui.close_all()
         self._shell.screen.reload_style()
         ui.styling = self._shell.screen.styling
+        ui.fit(self._shell.screen.surface)
         ui.profile.language = default_language(game.config)
         ui.change()
         self._shell.menus.read_charts()

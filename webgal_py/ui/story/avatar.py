@@ -21,7 +21,7 @@ from webgal_py.story.cues import Speak
 from webgal_py.story.library import Library
 from webgal_py.story.speakers import avatar_of, speaking_character
 from webgal_py.story.state import Character, ImageFile, Origin, Stage, State
-from webgal_py.ui import theme
+from webgal_py.ui.box_layout import avatar_area
 from webgal_py.ui.box_style import BoxStyle
 from webgal_py.ui.widgets.brush import Brush
 
@@ -123,5 +123,5 @@ class Avatar:
 
     @property
     def _size(self) -> DisplaySize:
-        area, scale = theme.AVATAR_AREA, self._brush.scale
+        area, scale = avatar_area(self._brush.stage), self._brush.scale
         return DisplaySize(area.width * scale, area.height * scale, max_edge=self._max_edge)
