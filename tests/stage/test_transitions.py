@@ -1,5 +1,7 @@
 """`-transition`: which parts have changed, part of the way through."""
 
+import random
+
 import pytest
 from PIL import Image
 from support.games import BLACK, BLUE, BODY, FACE, GREEN, GREY, RED, HeldJobs
@@ -157,3 +159,35 @@ def test_a_damaged_grey_image_gives_a_fade(game, play):
     game.write("transition/rule.png", b"not a picture")
     player = changing(play, "rule.png")
     assert is_mixed(player.pixel(*LEFT)) and [p.line for p in player.problems] == [2]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_however_they_overlap_the_stage_ends_as_it_would_without_them(game, play, seed):
+    dice = random.Random(seed)
+    game.write("transition/rule.png", Image.linear_gradient("L"))
+    contents = {
+        "changeBg": ("red.png", "blue.png", "none"),
+        "changeFigure": ("red.png", "green.png -left", "green.png", "none"),
+        "character": ("yuki/plain", "yuki/winter", "yuki -left", "yuki -center -glide", "none"),
+    }
+    lines = [
+        f"{command}:{dice.choice(contents[command])} {dice.choice(('', '-next', '-continue'))}"
+        for command in dice.choices(list(contents), k=40)
+    ]
+    kinds = ("none", "iris", "rule", "rule", "pixelate", "blinds")
+    ends = []
+    for written in ([f"{line} -transition={dice.choice(kinds)}" for line in lines], lines):
+        held = HeldJobs()
+        player = play(*written, ":End", "choose:Stay:a", "label:a", held=held, size=(160, 90))
+        while player.text != "End":
+            if dice.random() < 0.6:
+                held.release_all()
+            player.wait(dice.choice((1, 60, 400))).frame()
+            if dice.random() < 0.5:
+                player.click()
+        for _ in range(5):
+            held.release_all()
+            player.wait(2000)
+        assert not player.screen.is_loading and player.screen.moves_until <= player.now
+        ends.append(player.frame().tobytes())
+    assert ends[0] == ends[1]

@@ -13,7 +13,7 @@ from webgal_py.motion.transform import PAIRS, SINGLES
 Schema = dict[str, Any]
 
 _TRANSFORM_FIELDS = {
-    "position": "Pixels right and down from its place, on a stage of 2560 x 1440.",
+    "position": "Pixels right and down from its place, on the stage.",
     "scale": "1 is the size at which the canvas fits the stage. A negative x mirrors it.",
     "rotation": "Radians, clockwise.",
     "alpha": "From 0, invisible, to 1, opaque.",

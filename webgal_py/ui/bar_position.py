@@ -23,7 +23,7 @@ class BoxOutline(NamedTuple):
 def usual(stage: Rect) -> Rect:
     left, _, right, bottom = box_room(stage)
     if stage.is_upright:
-        return Rect(left + 30, bottom - 96, right - 30, bottom - 36)
+        return Rect(left + 50, bottom - 96, right - 50, bottom - 36)
     return Rect(left + 40, bottom - 56, right - 220, bottom - 6)
 
 
