@@ -24,6 +24,9 @@ settings.load_profile("seeded")
 
 ERROR_PRIVILEGE_NOT_HELD = 1314
 
+# No test sees the language of whoever runs it, nor does a fixture that outlives one test.
+os.environ["LANGUAGE"] = "en"
+
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="only a subset that takes a minute")
@@ -134,9 +137,8 @@ def watch(game, opengl, tmp_path):
 
 @pytest.fixture(autouse=True)
 def own_player_data(tmp_path, monkeypatch):
-    """No test sees the saves, or the language, of whoever runs it."""
+    """No test sees the saves of whoever runs it."""
     monkeypatch.setenv("WEBGAL_PY_HOME", str(tmp_path / "home"))
-    monkeypatch.setenv("LANGUAGE", "en")
 
 
 @pytest.fixture(scope="session")

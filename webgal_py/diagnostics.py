@@ -11,6 +11,8 @@ from functools import lru_cache
 from itertools import islice
 from typing import Literal
 
+from webgal_py.messages import localized
+
 Severity = Literal["error", "warning"]
 _COMPARED = 100
 _CONTROLS = dict.fromkeys([*range(9), *range(11, 32), *range(127, 160)], "\ufffd")
@@ -47,6 +49,17 @@ class Diagnostic:
             "hint": self.hint,
         }
 
+    def localized(self, locale: str = "") -> "Diagnostic":
+        """For showing: in the language of `locale`, such as "zh-cn", or else the system's."""
+        message, hint = (localized(text, self.code, locale) for text in (self.message, self.hint))
+        return replace(self, message=message, hint=hint)
+
+    def localized_text(self, locale: str = "") -> str:
+        """The whole message. Its place, severity and code stay English, for searching."""
+        shown = self.localized(locale)
+        text = f"{self._place()}{self.severity}[{self.code}]: {shown.message}"
+        return f"{text}\n  {localized('hint', locale=locale)}: {shown.hint}" if self.hint else text
+
     def _place(self) -> str:
         if not self.file:
             return ""
@@ -55,8 +68,7 @@ class Diagnostic:
         return f"{self.file}:{self.line}: " if self.line else f"{self.file}: "
 
     def __str__(self) -> str:
-        text = f"{self._place()}{self.severity}[{self.code}]: {self.message}"
-        return f"{text}\n  hint: {self.hint}" if self.hint else text
+        return self.localized_text("en")
 
 
 class GameError(Exception):
@@ -141,7 +153,7 @@ def print_diagnostic(diagnostic: Diagnostic) -> None:
         if sys.stdout:
             sys.stdout.flush()  # So that it stands where it happened when both go to one place.
     with suppress(OSError):
-        print(printable(str(diagnostic)), file=sys.stderr, flush=True)
+        print(printable(diagnostic.localized_text()), file=sys.stderr, flush=True)
 
 
 class Reporter:

@@ -61,7 +61,7 @@ def _explain(error: Exception, game: Game | None, log: Path | None) -> None:
     language = _chosen_language(game) or default_language(game.config if game else {})
     words = words_of(language)
     reason = words[problem.code if problem.code in ("no-opengl", "no-game") else "fatal-error"]
-    paragraphs = [reason, problem.message[:_LONGEST_DETAIL]]
+    paragraphs = [reason, problem.localized(language).message[:_LONGEST_DETAIL]]
     if log:
         paragraphs.append(f"{words['send-log']}\n{os.fspath(log)}")
     show_error(game.title if game else "webgal-py", "\n\n".join(paragraphs), language)

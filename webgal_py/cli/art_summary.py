@@ -6,6 +6,7 @@ from typing import Any
 
 from webgal_py.cli.output import as_argument
 from webgal_py.diagnostics import printable
+from webgal_py.messages import localized
 
 _LISTED_AT_MOST = 20
 
@@ -17,7 +18,7 @@ def print_summary(figure: dict[str, Any], folder: Path) -> None:
 
     template = template_of(figure)
     count = len({each.layer.src for each in template.layers})
-    lines = [f"Wrote {count} image{'s' * (count != 1)} and figure.json to {folder}"]
+    lines = [localized(f"Wrote {count} image{'s' * (count != 1)} and figure.json to {folder}")]
     usual = Look(template, template.default or ())
     parts = [part for part in template.parts if part not in template.group_of]
     hidden = [part for part in parts if part not in usual.worn]
@@ -26,7 +27,7 @@ def print_summary(figure: dict[str, Any], folder: Path) -> None:
     for title, items in (*lists, *(("One of", variants) for variants in groups)):
         if items:
             more = ", ..." * (len(items) > _LISTED_AT_MOST)
-            lines.append(f"  {title}: {', '.join(items[:_LISTED_AT_MOST])}{more}")
+            lines.append(f"  {localized(title)}: {', '.join(items[:_LISTED_AT_MOST])}{more}")
     lines += describe_blink_and_talk(figure)
     others = (*hidden, *(variant for variants in groups for variant in variants))
     switch = [item for item in others if item not in usual.worn and usual.fitting_layers(item)][-1:]
@@ -37,9 +38,9 @@ def _next_steps(folder: Path, items: list[str]) -> list[str]:
     real = Path(os.path.normpath(folder.absolute()))
     figures = next((each for each in real.parents if each.name == "figure"), None)
     name = real.relative_to(figures).as_posix() if figures else real.name
-    lines = ["Try it in a scene:", f"  character:{name}/{','.join(items)};"]
+    lines = [localized("Try it in a scene:"), f"  character:{name}/{','.join(items)};"]
     if figures is None:
-        return [*lines, f"First move the folder into your game, as figure/{name}"]
+        return [*lines, localized(f"First move the folder into your game, as figure/{name}")]
     written = (each.parent for each in folder.parents if each.name == "figure")
     command = f"webgal-py preview {as_argument(next(written, figures.parent))} {as_argument(name)}"
-    return [*lines, "Or look at it:", f"  {command}"]
+    return [*lines, localized("Or look at it:"), f"  {command}"]

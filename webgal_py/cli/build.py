@@ -8,6 +8,7 @@ import typer
 from webgal_py.cli import flags
 from webgal_py.cli.progress import progress_bar
 from webgal_py.diagnostics import fault, print_diagnostic, printable
+from webgal_py.messages import localized
 from webgal_py.project.game import Game, open_game
 from webgal_py.tools.build.dependency import require_build_tools
 from webgal_py.tools.build.pins import PLATFORMS
@@ -30,7 +31,7 @@ def build(
     """Pack a game for players who have no Python."""
     chosen = list(dict.fromkeys(systems.lower().replace(",", " ").split()))
     if not chosen or set(chosen) - set(PLATFORMS):
-        raise typer.BadParameter(f"give one or more of {_ALL}", param_hint="--for")
+        raise typer.BadParameter(localized(f"give one or more of {_ALL}"), param_hint="--for")
     opened = open_game(game)
     if opened.is_one_scene:
         hint = "name the game's folder, the one that holds scene/"
@@ -42,7 +43,7 @@ def build(
     with progress_bar() as progress:
         archives = builder.build(opened, chosen, out, print_diagnostic, progress)
     for path in archives:
-        print(printable(f"Wrote {path}: {path.stat().st_size / 1e6:.1f} MB"))
+        print(printable(localized(f"Wrote {path}: {path.stat().st_size / 1e6:.1f} MB")))
 
 
 def _check(game: Game, force: bool) -> None:

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator, Sequence
 
 from webgal_py.diagnostics import printable
+from webgal_py.messages import counted, localized
 from webgal_py.tools.check.checker import Report, Summary
 from webgal_py.tools.check.findings import Finding, flags_of
 from webgal_py.tools.check.routes.explorer import Ending
@@ -24,8 +25,8 @@ def print_report(report: Report, *, in_full: bool) -> None:
     for line in _summary_lines(report.summary, in_full) if report.summary else ():
         print(printable(line))
     errors, warnings = report.count("error"), report.count("warning")
-    verdict = f"{_counted(errors, 'error')}, {_counted(warnings, 'warning')}."
-    print(verdict if report.findings else "No faults found.")
+    verdict = f"{counted(errors, 'error')}, {counted(warnings, 'warning')}."
+    print(localized(verdict if report.findings else "No faults found."))
 
 
 def _fault_lines(findings: Sequence[Finding], in_full: bool) -> Iterator[str]:
@@ -39,57 +40,56 @@ def _fault_lines(findings: Sequence[Finding], in_full: bool) -> Iterator[str]:
         repeats = list(kind.values())
         shown = len(repeats) if in_full or len(repeats) == _FAULTS_A_CODE + 1 else _FAULTS_A_CODE
         for first, *others in repeats[:shown]:
-            yield str(first.diagnostic)
+            yield first.diagnostic.localized_text()
             if first.route and (flags := flags_of(first.route)):
-                yield f"  route: {flags}"
+                yield localized(f"  route: {flags}")
             if others:
-                yield f"  also at: {_places(others, len(others) if in_full else _PLACES)}"
+                yield localized(
+                    f"  also at: {_places(others, len(others) if in_full else _PLACES)}"
+                )
         if left := [finding for group in repeats[shown:] for finding in group]:
-            files = _counted(len({finding.diagnostic.file for finding in left}), "file")
-            yield f"... and {len(left):,} more [{code}] in {files}; --all lists them"
+            files = counted(len({finding.diagnostic.file for finding in left}), "file")
+            yield localized(f"... and {len(left):,} more [{code}] in {files}; --all lists them")
         yield ""
 
 
 def _places(findings: Sequence[Finding], most: int) -> str:
     places = [f"{f.diagnostic.file}:{f.diagnostic.line}" for f in findings]
-    more = f" and {len(places) - most:,} more" if len(places) > most else ""
-    return ", ".join(places[:most]) + more
+    listed = ", ".join(places[:most])
+    return f"{listed} and {len(places) - most:,} more" if len(places) > most else listed
 
 
 def _summary_lines(summary: Summary, in_full: bool) -> Iterator[str]:
     routes = summary.routes
-    sizes = ((summary.scenes, "scene"), (summary.lines, "line"), (summary.words, "word"))
-    yield f"{', '.join(_counted(*size) for size in sizes)}."
+    scenes, lines, words = summary.scenes, summary.lines, summary.words
+    yield localized(
+        f"{counted(scenes, 'scene')}, {counted(lines, 'line')}, {counted(words, 'word')}."
+    )
     if summary.unused is None and routes.start:
-        yield f"Routes start at {routes.start}."
+        yield localized(f"Routes start at {routes.start}.")
     reached = [_ending(ending) for ending in routes.endings if ending.is_reached]
-    yield from _listed(f"{_counted(len(reached), 'ending')} reached", reached, in_full)
+    yield from _listed(f"{counted(len(reached), 'ending')} reached", reached, in_full)
     if possible := [_ending(ending) for ending in routes.endings if not ending.is_reached]:
         yield from _listed(
             f"{len(possible):,} more not reached, but not ruled out", possible, in_full
         )
     if routes.reach is not Reach.EXACT or not routes.has_tried_all:
-        yield f"{_BOUNDS[routes.reach]}: the search hit its limit, and may have missed faults."
+        bound = _BOUNDS[routes.reach]
+        yield localized(f"{bound}: the search hit its limit, and may have missed faults.")
     if summary.unused is not None:
-        yield from _listed(_counted(len(summary.unused), "unused asset"), summary.unused, in_full)
+        yield from _listed(counted(len(summary.unused), "unused asset"), summary.unused, in_full)
 
 
 def _ending(ending: Ending) -> str:
     place = f"{ending.origin.file}:{ending.origin.line}"
     if not ending.is_reached:
         return place
-    return (
-        f"{place}  {flags_of(ending.route) if ending.route else 'on a later playthrough'}".strip()
-    )
+    return f"{place}  {flags_of(ending.route) if ending.route else localized('on a later playthrough')}".strip()
 
 
 def _listed(title: str, items: Sequence[str], in_full: bool) -> Iterator[str]:
-    yield f"{title}{':' if items else '.'}"
+    yield f"{localized(title)}{':' if items else '.'}"
     shown = len(items) if in_full or len(items) == _LISTED + 1 else _LISTED
     yield from (f"  {item}" for item in items[:shown])
     if len(items) > shown:
-        yield f"  ... and {len(items) - shown:,} more; --all lists them"
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+        yield localized(f"  ... and {len(items) - shown:,} more; --all lists them")

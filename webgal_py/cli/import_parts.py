@@ -8,6 +8,7 @@ import typer
 from webgal_py.cli.art_summary import print_summary
 from webgal_py.cli.progress import progress_bar
 from webgal_py.diagnostics import print_diagnostic, printable
+from webgal_py.messages import localized
 
 
 def import_parts(
@@ -32,6 +33,8 @@ def import_parts(
         'Shadows, which multiply ("blend")': made.multiplied,
         'The usual look ("default")': made.figure["presets"]["default"],
     }
-    lines = (f"  {title}: {', '.join(names)}" for title, names in guesses.items() if names)
-    print(printable("\n".join(["Guessed, for you to change in figure.json:", *lines])))
+    lines = (
+        f"  {localized(title)}: {', '.join(names)}" for title, names in guesses.items() if names
+    )
+    print(printable("\n".join([localized("Guessed, for you to change in figure.json:"), *lines])))
     print_summary(made.figure, folder)

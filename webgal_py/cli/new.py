@@ -7,6 +7,7 @@ import typer
 
 from webgal_py.cli.output import as_argument
 from webgal_py.diagnostics import printable
+from webgal_py.messages import localized
 
 
 def new(
@@ -21,7 +22,9 @@ def new(
 
     language = language or system_language()
     if language not in WORDS:
-        raise typer.BadParameter(f"give one of {', '.join(WORDS)}", param_hint="--language")
+        raise typer.BadParameter(
+            localized(f"give one of {', '.join(WORDS)}"), param_hint="--language"
+        )
     create_game(folder, language)
     places = {"folder": folder, "game": as_argument(folder), "scene": folder / "scene/start.txt"}
     print(printable(WORDS[language].next_steps.format(**places)))

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from webgal_py.diagnostics import printable
+from webgal_py.messages import localized
 from webgal_py.script.statement import Statement
 from webgal_py.script.values import to_text
 from webgal_py.storage.atomic import write_output
@@ -60,7 +61,8 @@ def print_event(event: Event) -> None:
             for number, option in enumerate(event["options"], 1)
         )
     else:
-        text = f"[{event['reason']}, after {event['stops']} stop{'s' * (event['stops'] != 1)}]"
+        reason, stops = event["reason"], event["stops"]
+        text = localized(f"[{reason}, after {stops} stop{'s' * (stops != 1)}]")
     print(printable(text))
 
 

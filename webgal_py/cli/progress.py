@@ -4,6 +4,8 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from webgal_py.messages import localized
+
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[str, float, float], None]]:
@@ -16,10 +18,10 @@ def progress_bar() -> Iterator[Callable[[str, float, float], None]]:
 
     console = Console(stderr=True, markup=False)
     with Progress(console=console, transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("Starting", total=None)
+        task = bar.add_task(localized("Starting"), total=None)
 
         def show(step: str, done: float, total: float) -> None:
-            if step != bar.tasks[0].description:
+            if (step := localized(step)) != bar.tasks[0].description:
                 bar.reset(task, total=total, description=step)
             bar.update(task, completed=done, total=total)
 

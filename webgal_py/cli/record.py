@@ -9,6 +9,7 @@ import typer
 from webgal_py.cli import flags
 from webgal_py.cli.progress import progress_bar
 from webgal_py.diagnostics import Reporter, print_diagnostic, printable
+from webgal_py.messages import localized
 from webgal_py.project import limits
 from webgal_py.project.game import open_game
 from webgal_py.story.options import Options
@@ -46,7 +47,7 @@ def record(
     from webgal_py.tools.record.options import RecordOptions
 
     if not math.isfinite(max_seconds):
-        raise typer.BadParameter("give a number, such as 90", param_hint="--max-seconds")
+        raise typer.BadParameter(localized("give a number, such as 90"), param_hint="--max-seconds")
     route = flags.route_of(scene, stop, choose, inputs, seed)
     options = Options(text_speed=text_speed, auto_speed=auto_speed, music_volume=music_volume)
     plan = RecordOptions(out, flags.size_of(size), fps, options, not no_ui, max_seconds)
@@ -56,4 +57,5 @@ def record(
         )
     minutes, seconds = divmod(round(recorded.frames / fps, 1), 60)
     width, height = plan.even_size
-    print(printable(f"Wrote {out}: {minutes:.0f}:{seconds:04.1f}, {width}x{height}, {fps} fps"))
+    details = f"{minutes:.0f}:{seconds:04.1f}, {width}x{height}"
+    print(printable(localized(f"Wrote {out}: {details}, {fps} fps")))

@@ -8,6 +8,7 @@ import typer
 
 from webgal_py.cli import flags, output
 from webgal_py.diagnostics import Diagnostic, print_diagnostic, printable
+from webgal_py.messages import localized
 from webgal_py.project import limits
 from webgal_py.project.game import open_game
 
@@ -28,7 +29,7 @@ def skill(
     from webgal_py.tools.skill import trial
 
     if math.isnan(hp + distance):
-        raise typer.BadParameter("give a number", param_hint="--hp or --distance")
+        raise typer.BadParameter(localized("give a number"), param_hint="--hp or --distance")
     for event in trial(open_game(game), id_, hp=float(hp), distance=float(distance)):
         if isinstance(event, Diagnostic):
             print_diagnostic(event)

@@ -9,6 +9,7 @@ import typer
 from webgal_py.cli.art_summary import print_summary
 from webgal_py.cli.progress import progress_bar
 from webgal_py.diagnostics import print_diagnostic, printable
+from webgal_py.messages import counted, localized
 from webgal_py.project.game import Game, open_game
 
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ def split(
     from webgal_py.tools.split import rewriting, splitting
 
     if yes and not rewrite:
-        raise typer.BadParameter("it needs --rewrite GAME", param_hint="--yes")
+        raise typer.BadParameter(localized("it needs --rewrite GAME"), param_hint="--yes")
     game = open_game(rewrite) if rewrite else None
     name = rewriting.name_in(game, folder) if game else ""
     with progress_bar() as progress:
@@ -52,7 +53,7 @@ def split(
             files, folder, print_diagnostic, progress, force=force, may_repeat=bool(game)
         )
     if made.was_there:
-        print(printable(f"{folder} already holds these images"))
+        print(printable(localized(f"{folder} already holds these images")))
     else:
         _print_savings(made)
         print_summary(made.figure, folder)
@@ -64,9 +65,9 @@ def _print_savings(made: "Split") -> None:
     presets = list(made.presets.values())
     bodies = "1 body" if made.bodies == 1 else f"{made.bodies} bodies"
     sizes = f"{_size(made.bytes_before)} became {_size(made.bytes_after)}"
-    print(f"Split {_counted(len(presets), 'image')} into {bodies} and patches: {sizes}")
+    print(localized(f"Split {counted(len(presets), 'image')} into {bodies} and patches: {sizes}"))
     listed = ", ".join(presets[:_LISTED_AT_MOST]) + ", ..." * (len(presets) > _LISTED_AT_MOST)
-    print(printable(f"  Each is a preset: {listed}\n  Guessed default: {presets[0]}"))
+    print(printable(localized(f"  Each is a preset: {listed}\n  Guessed default: {presets[0]}")))
 
 
 def _rewrite(game: Game, changes: list["SceneChange"], *, is_agreed: bool) -> None:
@@ -80,20 +81,20 @@ def _rewrite(game: Game, changes: list["SceneChange"], *, is_agreed: bool) -> No
             shown = (
                 f"  {sign} {text.lstrip(chr(0xFEFF)).strip()}" for sign, text in signed.items()
             )
-            print(printable("\n".join([f"{scene.path}:{line.number}:{remark}", *shown])))
+            print(printable("\n".join([f"{scene.path}:{line.number}:{localized(remark)}", *shown])))
     lines = [line for scene in changes for line in scene.lines]
     changing = sum(line.new is not None for line in lines)
     if staying := len(lines) - changing:
-        print(f"Keep the images: they are still needed by {_counted(staying, 'line')}")
+        print(localized(f"Keep the images: they are still needed by {counted(staying, 'line')}"))
     if not changing:
-        print("There is no changeFigure line to change")
+        print(localized("There is no changeFigure line to change"))
         return
-    scenes = _counted(sum(scene.new != scene.old for scene in changes), "scene")
-    what = f"{_counted(changing, 'line')} in {scenes}"
-    if is_agreed or _agrees(f"Change {what}, keeping a copy? [y/N] "):
-        print(printable(f"Changed {what}. The old scenes are in {apply(game, changes)}"))
+    scenes = sum(scene.new != scene.old for scene in changes)
+    what = f"{counted(changing, 'line')} in {counted(scenes, 'scene')}"
+    if is_agreed or _agrees(localized(f"Change {what}, keeping a copy? [y/N] ")):
+        print(printable(localized(f"Changed {what}. The old scenes are in {apply(game, changes)}")))
     else:
-        print(f"No scene was changed. To change {what}, run this again with --yes")
+        print(localized(f"No scene was changed. To change {what}, run this again with --yes"))
 
 
 def _agrees(question: str) -> bool:
@@ -103,10 +104,6 @@ def _agrees(question: str) -> bool:
         return input(question).strip().lower() in ("y", "yes", "ｙ")
     except EOFError:
         return False
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def _size(count: int) -> str:

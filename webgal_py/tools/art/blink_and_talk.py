@@ -7,6 +7,7 @@ from typing import Any
 
 from webgal_py.character.layers import Look
 from webgal_py.character.template import CharacterTemplate, PartLayer
+from webgal_py.messages import localized
 from webgal_py.tools.art.figure_text import Figure, template_of
 
 
@@ -57,9 +58,13 @@ def add_blink_and_talk(figure: Figure) -> None:
 def describe_blink_and_talk(figure: Figure) -> list[str]:
     """Lines for the summary that a command prints."""
     titles = {"blink": "Blinks with", "talk": "Talks with"}
-    lines = [f"  {titles[key]}: {', '.join(figure[key])}" for key in titles if figure.get(key)]
+    lines = [
+        f"  {localized(titles[key])}: {', '.join(figure[key])}" for key in titles if figure.get(key)
+    ]
     if missing := " or ".join(f'"{key}"' for key in titles if not figure.get(key)):
-        lines.append(f"  The names suggest no {missing}; you can add that to figure.json")
+        lines.append(
+            localized(f"  The names suggest no {missing}; you can add that to figure.json")
+        )
     return lines
 
 

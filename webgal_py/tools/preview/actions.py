@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from webgal_py.diagnostics import Diagnostic, GameError, diagnostic_for, quoted
 from webgal_py.media.loader import Loader, Ticket
+from webgal_py.messages import localized
 from webgal_py.project.game import Game
 from webgal_py.stage.geometry import Rect
 from webgal_py.stage.painter import Painter
@@ -100,7 +101,7 @@ class PreviewActions:
             self.faults.note("", error.diagnostic)
 
     def show_notice(self, text: str) -> None:
-        self.notice = text
+        self.notice = localized(text)
         self._notice_ends = self.now + _SHORTEST_NOTICE_MS + _MS_PER_CHARACTER * len(text)
 
     def choose(self, name: str) -> None:

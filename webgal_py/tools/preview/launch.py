@@ -7,6 +7,7 @@ from pathlib import Path
 from webgal_py.app.platform.opengl import open_window
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.media.loader import Loader
+from webgal_py.messages import localized
 from webgal_py.project.game import Game
 from webgal_py.tools.preview.selection import Selection
 
@@ -15,7 +16,8 @@ def preview(
     game: Game, look: str, report: Callable[[Diagnostic], None], exported: Callable[[Path], None]
 ) -> None:
     selection = Selection(game, look, report)
-    with closing(open_window(f"{game.title} - preview")) as window, closing(Loader()) as loader:
+    caption = localized(f"{game.title} - preview")
+    with closing(open_window(caption)) as window, closing(Loader()) as loader:
         from webgal_py.app.window_loop import frame_of
         from webgal_py.tools.preview.actions import PreviewHost
         from webgal_py.tools.preview.previewer import Previewer

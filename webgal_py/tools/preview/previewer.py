@@ -4,10 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from webgal_py.media.loader import Loader
+from webgal_py.messages import localized
 from webgal_py.project.game import Game
 from webgal_py.stage.painter import Painter
 from webgal_py.stage.surfaces import Surface
 from webgal_py.tools.preview.actions import PreviewActions, PreviewHost
+from webgal_py.tools.preview.language import label_language
 from webgal_py.tools.preview.selection import Selection
 from webgal_py.tools.preview.ui import panel_theme, popups, widgets
 from webgal_py.tools.preview.ui.bars import ZOOM_STEP
@@ -18,7 +20,6 @@ from webgal_py.tools.preview.ui.panel_theme import CANVAS, INSPECTOR, SIDEBAR
 from webgal_py.tools.preview.ui.panels import Panels
 from webgal_py.ui.screens.page import Control
 from webgal_py.ui.widgets.painter import WidgetPainter
-from webgal_py.ui.words import default_language
 
 _WHEEL_STEP = 144.0
 _NOWHERE = (-1.0, -1.0)
@@ -32,7 +33,7 @@ class Previewer:
         painter = Painter()
         self.wants_to_quit = self.is_asking = self.shows_keys = False
         self.actions = PreviewActions(game, selection, loader, painter, host, CANVAS)
-        self._pen = WidgetPainter(painter, default_language(game.config))
+        self._pen = WidgetPainter(painter, label_language(game))
         self.panels = Panels(self.actions, self._pen)
         self._overlay = CanvasRenderer(self.actions, painter, self._pen)
         self._keyboard = Keyboard(self.actions, self.panels)
@@ -46,7 +47,9 @@ class Previewer:
     @property
     def caption(self) -> str:
         mark = "* " if self.actions.unsaved else ""
-        return f"{mark}{self.actions.selection.draft.name} - {self._title} - preview"
+        return f"{mark}{self.actions.selection.draft.name} - " + localized(
+            f"{self._title} - preview"
+        )
 
     @property
     def next_change(self) -> float:
@@ -93,8 +96,10 @@ class Previewer:
         if actions.notice:
             popups.draw_notice(pen, actions.notice, at_top=problem is not None)
         if self.is_asking:
-            moved = ", ".join(f"{d.name}: {', '.join(d.subjects)}" for d in actions.unsaved)
-            popups.draw_question(pen, "Save your changes before closing?", moved)
+            moved = ", ".join(
+                f"{d.name}: {', '.join(map(localized, d.subjects))}" for d in actions.unsaved
+            )
+            popups.draw_question(pen, localized("Save your changes before closing?"), moved)
         elif actions.naming:
             draw_name_dialog(pen, actions.naming)
         elif self.shows_keys:
@@ -122,9 +127,22 @@ class Previewer:
         save, discard, stay = widgets.columns(popups.ANSWERS, [1, 1, 1], 28)
         button, actions = partial(widgets.button, self._pen), self.actions
         return [
-            button("yes", "Save", save, partial(self._quit, actions.save), key="Enter", is_on=True),
-            button("no", "Don't save", discard, partial(self._quit, actions.discard), key="D"),
-            button("stay", "Keep working", stay, partial(self._quit, None), key="Esc"),
+            button(
+                "yes",
+                localized("Save"),
+                save,
+                partial(self._quit, actions.save),
+                key="Enter",
+                is_on=True,
+            ),
+            button(
+                "no",
+                localized("Don't save"),
+                discard,
+                partial(self._quit, actions.discard),
+                key="D",
+            ),
+            button("stay", localized("Keep working"), stay, partial(self._quit, None), key="Esc"),
         ]
 
     def key_down(self, key: KeyPress) -> None:

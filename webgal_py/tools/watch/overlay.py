@@ -68,10 +68,10 @@ class DebugOverlay:
         ui, found = self._shell.ui, self._faults.found
         fresh = found[self._dismissed[1] :] if self._dismissed[0] is found else found
         for problem in fresh[-_FAULTS_SHOWN:]:
-            headline = str(problem).partition("\n")[0]
+            headline = problem.localized_text().partition("\n")[0]
             yield headline, theme.ALERT if problem.severity == "error" else theme.GOLD
             if problem.hint:
-                yield f"    {problem.hint}", theme.PAPER
+                yield f"    {problem.localized().hint}", theme.PAPER
         if fresh:
             hidden = len(fresh) - _FAULTS_SHOWN
             more = ui.word("more-faults", count=hidden) + "  ·  " if hidden > 0 else ""

@@ -35,7 +35,9 @@ class Setting(NamedTuple):
         """What it belongs to, in an author's words."""
         if isinstance(self.owner, LayerId):
             return quoted(self.owner.part)
-        return f"the {self.owner[:-1]} {quoted(self.key)}" if self.owner else "the portrait's box"
+        if self.owner:
+            return f"the {'preset' if self.owner == 'presets' else 'framing'} {quoted(self.key)}"
+        return "the portrait's box"
 
 
 Edits = Mapping[Setting, Any]  # JSON values; None takes the key out

@@ -9,10 +9,12 @@ from webgal_py.character.template import CharacterTemplate
 from webgal_py.compositor.box import Box
 from webgal_py.compositor.picture import Size
 from webgal_py.diagnostics import Diagnostic, GameError, fault
+from webgal_py.messages import localized
 from webgal_py.project.game import Game
 from webgal_py.script.rich_text import Span
 from webgal_py.story.library import Library
 from webgal_py.tools.compose import with_fixed_canvas
+from webgal_py.tools.preview.language import label_language
 from webgal_py.tools.preview.selection import first_look, names_in
 from webgal_py.tools.preview.sheet.pictures import (
     SheetPicture,
@@ -23,7 +25,6 @@ from webgal_py.ui.text.fonts import language_of
 from webgal_py.ui.text.layout import centred, lay_out
 from webgal_py.ui.text.rendering import MARGIN as OVERHANG
 from webgal_py.ui.text.rendering import render_text
-from webgal_py.ui.words import default_language
 
 _COLUMNS, _CELL, _GAP, _MARGIN = 8, 220, 16, 40
 _MOST_PICTURES = 1000
@@ -53,7 +54,7 @@ def contact_sheet(game: Game, look: str, report: Callable[[Diagnostic], None]) -
     cells = [cell for block in blocks for cell in block.cells]
     width = max(_MARGIN + 2 * _CELL, *(cell.right for cell in cells)) + _MARGIN
     height = max(cell.bottom for cell in cells) + _LABEL + _MARGIN
-    page = _SheetImage((width, height), default_language(game.config))
+    page = _SheetImage((width, height), label_language(game))
     for name, top in titles.items():
         page.write(name, 40, _TEXT_COLOR, Box(_MARGIN, top, width - _MARGIN, top + 64))
     makers: dict[str, SheetPictureMaker] = {}
@@ -140,7 +141,9 @@ class _SheetImage:
         image = picture.image.convert("RGBA")
         self.image.paste(_CELL_COLOR, cell)
         self.image.paste(image, cell, image)
-        label = picture.label if picture.is_whole else f"{picture.label} (a part is missing)"
+        label = (
+            picture.label if picture.is_whole else localized(f"{picture.label} (a part is missing)")
+        )
         below = Box(cell.left, cell.bottom + 4, cell.right, cell.bottom + _LABEL)
         self.write(label, 19, _TEXT_COLOR if picture.is_whole else _ALERT, below, centre=True)
 

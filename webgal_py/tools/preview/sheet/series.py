@@ -8,6 +8,7 @@ from typing import NamedTuple
 from webgal_py.character.items import Items, apply_items, parts_of
 from webgal_py.character.template import CharacterTemplate, PartLayer
 from webgal_py.diagnostics import GameError
+from webgal_py.messages import localized
 from webgal_py.tools.preview.editing.edits import LayerId
 from webgal_py.tools.preview.placeholders import is_placeholder, switches
 from webgal_py.tools.preview.selection import is_addition
@@ -27,14 +28,14 @@ class Series(NamedTuple):
 def series_of(template: CharacterTemplate, base: Items) -> list[Series]:
     """The presets, each group's variants on `base`, and the parts that no preset shows."""
     if template.is_webgal and not template.presets:
-        return [Series("All parts", {template.name: base})]
+        return [Series(localized("All parts"), {template.name: base})]
     switch_names = switches(template)
     presets = [name for name in template.presets if name not in switch_names.values()]
     added = {f"+{name}": name for name in presets if is_addition(template, name)}
     whole = {name.removeprefix("."): (name,) for name in presets if f"+{name}" not in added}
     series = [
-        Series("Presets", dict(whole)),
-        *_on_fitting_looks(template, "Presets to add", added, base),
+        Series(localized("Presets"), dict(whole)),
+        *_on_fitting_looks(template, localized("Presets to add"), added, base),
     ]
     for group in dict.fromkeys(template.group_of.values()):
         if group not in switch_names:
@@ -49,7 +50,7 @@ def series_of(template: CharacterTemplate, base: Items) -> list[Series]:
     worn = {part for name in presets for part in parts_of(template, [name])}
     loose = {p: p for p in template.parts if p not in worn and p not in template.group_of}
     loose |= {name: f"{group}.on" for group, name in switch_names.items()}
-    others = _on_fitting_looks(template, "Other parts", loose, base)
+    others = _on_fitting_looks(template, localized("Other parts"), loose, base)
     series += (one._replace(shares_crop=False) for one in others)
     return [each for each in series if each.looks]
 
@@ -85,7 +86,7 @@ def _on_fitting_looks(
             with suppress(GameError):  # No look can meet its conditions.
                 look = ShownLook(template, _meeting(template, base, layer), bool(layer.flipped))
                 words = [*layer.when, *["-flip"] * look.flipped]
-                yield on(look, f"{title}, with {', '.join(words)}", only_new=True)
+                yield on(look, localized(f"{title}, with {', '.join(words)}"), only_new=True)
 
 
 def _meeting(template: CharacterTemplate, base: Items, layer: PartLayer) -> Items:

@@ -2,10 +2,11 @@
 
 from functools import partial
 
+from webgal_py.messages import localized
 from webgal_py.stage.geometry import WIDTH, Rect
 from webgal_py.tools.preview.actions import PreviewActions
 from webgal_py.tools.preview.ui import widgets
-from webgal_py.tools.preview.ui.key_help import Hints
+from webgal_py.tools.preview.ui.key_help import Hints, localized_hints
 from webgal_py.tools.preview.ui.panel_theme import CANVAS, PADDING, ROW, SMALL
 from webgal_py.tools.preview.viewport import stretch_of
 from webgal_py.ui import theme
@@ -47,24 +48,26 @@ class Bars:
             ("Blink", "B", actions.toggle_blinking, preview.view.blinks, bool(blink)),
             ("Talk", "T", actions.toggle_talking, preview.talks, bool(talk)),
         )
-        widths = [widgets.button_width(self._pen, label, key) for label, key, *_ in switches]
+        widths = [
+            widgets.button_width(self._pen, localized(label), key) for label, key, *_ in switches
+        ]
         button = partial(widgets.button, self._pen)
         fit, stage, out, actual, closer = widgets.columns(_VIEWS, [12, 16, 5.5, 12, 5.5], 8)
         copy, export = widgets.columns(_BUTTONS, [4, 6])
         return [
             *(
-                button(label, label, area, press, key=key, is_on=is_on, enabled=enabled)
+                button(label, localized(label), area, press, key=key, is_on=is_on, enabled=enabled)
                 for (label, key, press, is_on, enabled), area in zip(
                     switches, widgets.columns(_SWITCHES, widths), strict=True
                 )
             ),
-            button("fit", "Fit", fit, actions.canvas.fit_character, key="F"),
-            button("stage", "Stage", stage, actions.canvas.fit_stage, key="S"),
+            button("fit", localized("Fit"), fit, actions.canvas.fit_character, key="F"),
+            button("stage", localized("Stage"), stage, actions.canvas.fit_stage, key="S"),
             button("out", "−", out, partial(self.zoom, 1 / ZOOM_STEP)),
             button("actual", f"{self.magnification:.0%}", actual, self.show_actual_pixels),
             button("closer", "+", closer, partial(self.zoom, ZOOM_STEP)),
-            button("copy", "Copy", copy, actions.copy, key="C"),
-            button("export", "Export PNG", export, actions.export, key="E"),
+            button("copy", localized("Copy"), copy, actions.copy, key="C"),
+            button("export", localized("Export PNG"), export, actions.export, key="E"),
         ]
 
     def draw(self, hints: Hints) -> None:
@@ -73,7 +76,7 @@ class Bars:
         pen.panel(_LINE, menus.WELL)
         text = _LINE._replace(left=_LINE.left + 16, right=_LINE.right - 16)
         pen.write(self._actions.selection.line, 32, theme.PAPER, text, "left")
-        for key, meaning in hints:
+        for key, meaning in localized_hints(hints):
             x = widgets.draw_key(pen, key, x, _HINTS) + 6
             pen.write(meaning, SMALL, theme.MUTED, _HINTS._replace(left=x), "left")
             x += pen.length(meaning, SMALL) + 52

@@ -4,6 +4,7 @@ import posixpath
 from collections import Counter
 from functools import partial
 
+from webgal_py.messages import localized
 from webgal_py.script.values import to_text
 from webgal_py.stage.geometry import Rect
 from webgal_py.tools.preview.actions import PreviewActions
@@ -57,11 +58,23 @@ class Inspector:
         draft, canvas = actions.selection.draft, actions.canvas
         can_save = bool(actions.unsaved)
         undo, redo = widgets.columns(_HISTORY, [1, 1])
-        save = "Save to figure.json" if can_save else "Nothing to save"
+        save = localized("Save to figure.json" if can_save else "Nothing to save")
         controls = [
-            button("undo", "Undo", undo, actions.undo, key=f"{COMMAND}Z", enabled=bool(draft.done)),
             button(
-                "redo", "Redo", redo, actions.redo, key=f"{COMMAND}Y", enabled=bool(draft.undone)
+                "undo",
+                localized("Undo"),
+                undo,
+                actions.undo,
+                key=f"{COMMAND}Z",
+                enabled=bool(draft.done),
+            ),
+            button(
+                "redo",
+                localized("Redo"),
+                redo,
+                actions.redo,
+                key=f"{COMMAND}Y",
+                enabled=bool(draft.undone),
             ),
             button(
                 "save", save, _SAVE, actions.save, key=f"{COMMAND}S", is_on=True, enabled=can_save
@@ -72,7 +85,9 @@ class Inspector:
         if not draft.template.is_webgal:
             press, is_on = canvas.toggle_portrait, canvas.edits_portrait
             controls.append(
-                button("portrait", "Set the portrait", _GROUP, press, key="H", is_on=is_on)
+                button(
+                    "portrait", localized("Set the portrait"), _GROUP, press, key="H", is_on=is_on
+                )
             )
         return controls + (self._portrait_controls() if canvas.edits_portrait else [])
 
@@ -82,15 +97,20 @@ class Inspector:
         title = (
             ("Blend", "with the layers below") if self._modes_for else ("Layers", "front to back")
         )
-        pen.write(title[0], TEXT, theme.GOLD, _TITLE, "left")
-        pen.write(title[1], SMALL, theme.MUTED, _TITLE, "right")
+        pen.write(localized(title[0]), TEXT, theme.GOLD, _TITLE, "left")
+        pen.write(localized(title[1]), SMALL, theme.MUTED, _TITLE, "right")
         pen.panel(_LIST._replace(top=_LIST.bottom, bottom=_LIST.bottom + 2), panel_theme.RULE)
         if canvas.edits_portrait:
-            name, detail = "Portrait in the text box", "Drag the box, or one of its corners."
+            name, detail = (
+                localized("Portrait in the text box"),
+                localized("Drag the box, or one of its corners."),
+            )
         elif canvas.selected:
             name, detail = canvas.selected.part, canvas.selected.of(template).layer.src
         else:
-            text = "Click the picture or a layer above to move it, or to set its depth and blend."
+            text = localized(
+                "Click the picture or a layer above to move it, or to set its depth and blend."
+            )
             pen.paragraph(text, SMALL, theme.MUTED, _NAME._replace(top=762, bottom=_BLEND.bottom))
             return
         pen.write(name, TEXT, theme.GOLD, _NAME, "left")
@@ -117,17 +137,17 @@ class Inspector:
         controls += widgets.stepper(
             pen,
             "opacity",
-            f"opacity {opacity:.0%}",
+            localized(f"opacity {opacity:.0%}"),
             right,
             style.step_opacity,
             can_step=(opacity > 0, opacity < 1),
         )
-        button, blend = partial(widgets.button, pen), f"Blend: {rules.layer.blend}"
-        label = "Back to the layers" if self._modes_for else blend
+        button, blend = partial(widgets.button, pen), localized(f"Blend: {rules.layer.blend}")
+        label = localized("Back to the layers") if self._modes_for else blend
         controls.append(button("blend", label, _BLEND, self._toggle_modes))
         is_variant = layer.part in template.group_of
         if is_variant or len(template.parts[layer.part]) > 1:
-            label = f"Change its whole {'group' if is_variant else 'part'}"
+            label = localized(f"Change its whole {'group' if is_variant else 'part'}")
             press, is_on = actions.toggle_group_moves, actions.canvas.moves_group
             controls.append(button("group", label, _GROUP, press, key="G", is_on=is_on))
         return controls
@@ -135,7 +155,7 @@ class Inspector:
     def _portrait_controls(self) -> list[Control]:
         pen, portrait = self._pen, self._actions.canvas.portrait
         box, is_set = portrait.box, self._actions.selection.template.avatar is not None
-        label = "Back to automatic" if is_set else "Placed automatically"
+        label = localized("Back to automatic" if is_set else "Placed automatically")
         return [
             *self._place_controls(box.left, box.top),
             *widgets.stepper(pen, "size", f"{box.size[0]} × {box.size[1]}", _DEPTH, portrait.grow),
@@ -183,7 +203,7 @@ class Inspector:
             pen.panel(area, panel_theme.HOVER, 0.5)
         rules, inner = layer.of(actions.selection.template), area.grown(-14)
         notes = (
-            "clip" * bool(rules.layer.clip),
+            localized("clip") * bool(rules.layer.clip),
             rules.layer.blend * (rules.layer.blend != "normal"),
             f"z {to_text(rules.z)}" * bool(rules.z),
         )

@@ -2,6 +2,8 @@
 
 import sys
 
+from webgal_py.messages import localized
+
 COMMAND = "⌘" if sys.platform == "darwin" else "Ctrl+"
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 PAGES = {"page-up": -1, "page-down": 1}
@@ -82,3 +84,7 @@ ALL: dict[str, Hints] = {
         (f"{COMMAND}S", "Save to figure.json"),
     ),
 }
+
+
+def localized_hints(hints: Hints) -> Hints:
+    return tuple((localized(key), localized(meaning)) for key, meaning in hints)

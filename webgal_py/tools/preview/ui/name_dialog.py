@@ -3,6 +3,7 @@
 from functools import partial
 
 from webgal_py.diagnostics import quoted
+from webgal_py.messages import localized
 from webgal_py.stage.geometry import WIDTH, Rect
 from webgal_py.tools.preview.actions import PreviewActions
 from webgal_py.tools.preview.naming import Naming
@@ -21,7 +22,7 @@ _TITLES = {"presets": "Make this look a preset", "framings": "Make this transfor
 
 def name_answers(pen: WidgetPainter, actions: PreviewActions, naming: Naming) -> list[Control]:
     keep, cancel = widgets.columns(_FIELD._replace(top=820, bottom=896), [1, 1], 28)
-    button, label = partial(widgets.button, pen), "Replace" if naming.replaces else "Add"
+    button, label = partial(widgets.button, pen), localized("Replace" if naming.replaces else "Add")
     return [
         button(
             "yes",
@@ -32,7 +33,7 @@ def name_answers(pen: WidgetPainter, actions: PreviewActions, naming: Naming) ->
             is_on=True,
             enabled=naming.is_ready,
         ),
-        button("no", "Cancel", cancel, actions.cancel_naming, key="Esc"),
+        button("no", localized("Cancel"), cancel, actions.cancel_naming, key="Esc"),
     ]
 
 
@@ -40,7 +41,9 @@ def draw_name_dialog(pen: WidgetPainter, naming: Naming) -> None:
     """All but its answers."""
     pen.panel(menus.EVERYWHERE, menus.SHADE)
     pen.panel(_DIALOG, theme.DIALOG)
-    pen.write(_TITLES[naming.section], 46, theme.PAPER, _FIELD._replace(top=486, bottom=566))
+    pen.write(
+        localized(_TITLES[naming.section]), 46, theme.PAPER, _FIELD._replace(top=486, bottom=566)
+    )
     pen.panel(_FIELD, theme.FIELD)
     room, text = _FIELD.grown(-_INSET), naming.field.text
     while pen.length(text, _NAME_SIZE) > room.width - 8:  # A long name shows its end.
@@ -55,4 +58,4 @@ def draw_name_dialog(pen: WidgetPainter, naming: Naming) -> None:
     remark = f"It replaces the {naming.noun} {quoted(naming.name)}." * naming.replaces
     remark = naming.objection or remark or "Type the name that scenes will use."
     color = theme.ALERT if naming.objection else theme.MUTED
-    pen.write(remark, TEXT, color, _FIELD._replace(top=720, bottom=780))
+    pen.write(localized(remark), TEXT, color, _FIELD._replace(top=720, bottom=780))

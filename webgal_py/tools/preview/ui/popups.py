@@ -1,6 +1,7 @@
 """Pop-ups over the picture: an error, a notice, the list of keys, a question."""
 
 from webgal_py.diagnostics import Diagnostic
+from webgal_py.messages import localized
 from webgal_py.stage.geometry import WIDTH, Rect
 from webgal_py.tools.preview.ui import key_help, panel_theme, widgets
 from webgal_py.tools.preview.ui.panel_theme import CANVAS, SMALL, TEXT
@@ -16,8 +17,8 @@ ANSWERS = Rect(_QUESTION.left + 60, 770, _QUESTION.right - 60, 846)
 
 def draw_error(pen: WidgetPainter, problem: Diagnostic) -> None:
     """At the bottom, so that the face stays in sight."""
-    area = CANVAS.grown(-_MARGIN)
-    place = f"{problem.file}, line {problem.line}" if problem.line else problem.file
+    area, problem = CANVAS.grown(-_MARGIN), problem.localized()
+    place = localized(f"{problem.file}, line {problem.line}") if problem.line else problem.file
     texts = (
         (place if problem.file else "", 32, theme.ALERT),
         (problem.message[:400], TEXT, theme.PAPER),
@@ -50,8 +51,8 @@ def draw_keys(pen: WidgetPainter) -> None:
     areas = widgets.columns(_KEYS.grown(-60), [1.1, 0.9, 1], 40)
     for (title, hints), area in zip(key_help.ALL.items(), areas, strict=True):
         row = area._replace(bottom=area.top + 60)
-        pen.write(title, 36, theme.GOLD, row, "left")
-        for key, meaning in hints:
+        pen.write(localized(title), 36, theme.GOLD, row, "left")
+        for key, meaning in key_help.localized_hints(hints):
             row = row._replace(top=row.top + 68, bottom=row.bottom + 68)
             widgets.draw_key(pen, key, row.left, row)
             pen.write(meaning, TEXT, theme.PAPER, row._replace(left=row.left + 170), "left")

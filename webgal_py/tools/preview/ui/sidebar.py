@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
 
+from webgal_py.messages import localized
 from webgal_py.stage.geometry import Rect
 from webgal_py.tools.preview.actions import PreviewActions
 from webgal_py.tools.preview.base_transform import TRANSFORM_FIELDS, TransformField
@@ -60,10 +61,16 @@ class Sidebar:
 
     def tabs(self) -> list[Control]:
         pen = self._pen
-        widths = [widgets.button_width(pen, name, "1") for name in TABS]
+        widths = [widgets.button_width(pen, localized(name), "1") for name in TABS]
         return [
             widgets.button(
-                pen, name, name, area, partial(self.open, n), key=str(n + 1), is_on=n == self.tab
+                pen,
+                name,
+                localized(name),
+                area,
+                partial(self.open, n),
+                key=str(n + 1),
+                is_on=n == self.tab,
             )
             for n, (name, area) in enumerate(zip(TABS, widgets.columns(_TABS, widths), strict=True))
         ]
@@ -120,14 +127,14 @@ class Sidebar:
     def _build_motion(self, column: Column) -> None:
         actions, selection = self._actions, self._actions.selection
         preview = actions.preview_stage
-        if self._heading(column, "Base transform", "Base transform", "…"):
+        if self._heading(column, "Base transform", localized("Base transform"), "…"):
             column.controls += [
                 self._slider(field, column.row(gap=4)) for field in TRANSFORM_FIELDS
             ]
-            flip = _Chip("flip", "Flip", selection.flipped, actions.flip, "M")
+            flip = _Chip("flip", localized("Flip"), selection.flipped, actions.flip, "M")
             reset = _Chip(
                 "reset",
-                "Reset",
+                localized("Reset"),
                 False,
                 partial(actions.change_transform, selection.reset_transform),
             )
@@ -142,9 +149,9 @@ class Sidebar:
             _Chip(name, name, name == preview.animation, partial(actions.play, name))
             for name in actions.animations
         ]
-        if self._heading(column, "Animations", "Animations", preview.animation or "…"):
-            again = _Chip("play", "Play", preview.is_playing, actions.play, "P")
-            loop = _Chip("loop", "Repeat", preview.loops, actions.toggle_looping, "R")
+        if self._heading(column, "Animations", localized("Animations"), preview.animation or "…"):
+            again = _Chip("play", localized("Play"), preview.is_playing, actions.play, "P")
+            loop = _Chip("loop", localized("Repeat"), preview.loops, actions.toggle_looping, "R")
             self._chips(column, "Playing", [again, loop])
             column.row(0)
             self._chips(column, "Animations", animations)
@@ -153,7 +160,9 @@ class Sidebar:
         self._actions.change_transform(partial(self._actions.selection.choose_framing, name))
 
     def _keep(self, section: Section, label: str) -> _Chip:
-        return _Chip("", label, False, partial(self._actions.ask_name, section), is_outlined=True)
+        return _Chip(
+            "", localized(label), False, partial(self._actions.ask_name, section), is_outlined=True
+        )
 
     def _build_backdrop(self, column: Column) -> None:
         actions = self._actions
@@ -163,19 +172,19 @@ class Sidebar:
                 name, label, name == actions.background, partial(actions.set_background, name)
             )
 
-        self._section(column, "Behind the character", [chip("", "Chequer")])
+        self._section(column, "Behind the character", [chip("", localized("Chequer"))])
         folders: dict[str, list[_Chip]] = {}
         for name in actions.backgrounds:
             folder, file = posixpath.split(f"background/{name}")
             folders.setdefault(folder, []).append(chip(name, posixpath.splitext(file)[0]))
         for folder, chips in folders.items():
-            self._section(column, f"{folder}/", chips)
+            self._section(column, f"{folder}/", chips, f"{folder}/")
 
     def _section(
         self, column: Column, name: str, chips: list[_Chip], label: str | None = None
     ) -> None:
         note = ", ".join(chip.label for chip in chips if chip.is_on) or "…"
-        if chips and self._heading(column, name, label or name, note):
+        if chips and self._heading(column, name, label or localized(name), note):
             self._chips(column, name, chips)
 
     def _heading(self, column: Column, name: str, label: str, note: str) -> bool:

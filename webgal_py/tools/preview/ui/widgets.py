@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from functools import partial
 
+from webgal_py.messages import localized
 from webgal_py.stage.geometry import Rect
 from webgal_py.tools.preview.ui import panel_theme
 from webgal_py.tools.preview.ui.panel_theme import GAP, SMALL, TEXT
@@ -114,7 +115,7 @@ def slider(
             pen.panel(area, panel_theme.HOVER, 0.5)
         x = track.left + track.width * min(max(share, 0.0), 1.0)
         name = area._replace(left=area.left + 6, right=track.left - 20)
-        pen.write(label, TEXT, theme.PAPER, name, "left")
+        pen.write(localized(label), TEXT, theme.PAPER, name, "left")
         pen.panel(track, menus.TRACK)
         pen.panel(Rect(x - 14, middle - 14, x + 14, middle + 14), menus.KNOB)
         number = area._replace(left=track.right + 20, right=area.right - 6)
