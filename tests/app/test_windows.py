@@ -1,6 +1,5 @@
 """What differs on Windows, with pyglet's and Pillow's own code for it. Wine will do."""
 
-import ctypes
 import os
 import shutil
 import subprocess
@@ -10,7 +9,6 @@ import textwrap
 from importlib.resources import files
 
 import pytest
-from PIL import ImageFont
 from support.games import environment
 
 from webgal_py.ui.text import fonts
@@ -54,26 +52,9 @@ def test_the_language_variable_overrules_every_system(monkeypatch, platform):
     assert language == "ko"
 
 
-@windows_only
-@pytest.mark.parametrize("user", ["Müller", "张三"])
-def test_a_font_under_any_name_is_not_copied_into_memory(tmp_path, user):
-    face = font_under(tmp_path / user)
-    short = ctypes.create_unicode_buffer(1000)
-    ctypes.windll.kernel32.GetShortPathNameW(face.file, short, len(short))
-    if b"?" in short.value.encode("mbcs", "replace"):
-        pytest.skip("this disk keeps no 8.3 names")
-    usual, ours = ImageFont.truetype(face.file, 20), fonts.font(face, 20)
-    assert bytes(ours.getmask("Snow")) == bytes(usual.getmask("Snow"))
-    assert (hasattr(usual, "font_bytes"), hasattr(ours, "font_bytes")) == (True, False)
-
-
-@windows_only
-def test_a_font_that_freetype_cannot_name_is_kept_in_few_sizes(tmp_path, monkeypatch):
-    monkeypatch.setattr(ctypes.windll.kernel32, "GetShortPathNameW", lambda *_: 0)
-    face = font_under(tmp_path / "张三 \u0416 \u0905")
-    first, *_, last = (fonts.font(face, size) for size in range(20, 25))
-    assert fonts.font(face, 24) is last and fonts.font(face, 20) is not first
-    assert last.getlength("Snow") > first.getlength("Snow") > 0
+@pytest.mark.parametrize("user", ["Müller", "张三 \u0416 \u0905"])
+def test_a_font_opens_under_any_name(tmp_path, user):
+    assert fonts.can_open(font_under(tmp_path / user))
 
 
 @windows_only

@@ -16,13 +16,13 @@ def test_the_fonts_are_found_under_a_path_with_brackets(tmp_path):
     shutil.copytree(str(files("font_source_sans_pro")), site / "font_source_sans_pro")
     program = (
         f"import sys; sys.path.insert(0, {str(site)!r})\n"
-        "from webgal_py.ui.text.fonts import runs_of\n"
-        "print(runs_of('\\u0142', 'en')[0][0].file)"
+        "from webgal_py.ui.text.fonts import is_covered\n"
+        "print(is_covered('\\u0142', ()), sys.modules['font_source_sans_pro'].__file__)"
     )
     done = subprocess.run(
         [sys.executable, "-c", program], capture_output=True, text=True, env=environment()
     )
-    assert done.stdout.startswith(str(site)), done.stderr
+    assert done.stdout.startswith(f"True {site}"), done.stderr
 
 
 @pytest.fixture
@@ -36,12 +36,13 @@ def failure(tmp_path, monkeypatch):
         assert "pip" not in command or "--only-binary=:all:" in command
         return int("pip" in command)
 
-    def fail(python=(3, 13), bits=64, machine="x86_64", mac="", glibc="2.36"):
+    def fail(python=(3, 13), bits=64, machine="x86_64", mac="", glibc="2.36", built_for="any"):
         with monkeypatch.context() as patch, pytest.raises(SystemExit) as end:
             patch.setattr(subprocess, "call", call)
             patch.setattr(platform, "machine", lambda: machine)
             patch.setattr(platform, "mac_ver", lambda: (mac, (), machine))
             patch.setattr(platform, "libc_ver", lambda: ("glibc", glibc))
+            patch.setattr(bootstrap.sysconfig, "get_platform", lambda: built_for)
             patch.setattr(sys, "version_info", (*python, 0))
             patch.setattr(sys, "maxsize", 2 ** (bits - 1) - 1)
             bootstrap.run_module("webgal_py")
@@ -58,6 +59,7 @@ def failure(tmp_path, monkeypatch):
         ({"bits": 32, "machine": "AMD64"}, "a 64-bit Python"),
         ({"machine": "riscv64"}, "Intel, AMD or Arm"),
         ({"machine": "arm64", "mac": "13.6"}, "macOS 14 or newer"),
+        ({"machine": "ARM64", "built_for": "win-arm64"}, "Python for Intel and AMD"),
         ({"mac": "10.15.7"}, "macOS 11 or newer"),
         ({"glibc": "2.17"}, "glibc 2.28 or newer"),
         ({"mac": "13.6"}, "network connection"),

@@ -55,7 +55,7 @@ def test_intro_colours_and_image(game, play):
 @pytest.mark.parametrize(("size", "em"), [("small", 71.68), ("medium", 89.6), ("large", 107.52)])
 def test_an_intro_starts_3_em_down_and_4_em_in(play, size, em):
     box = play(f"intro:国|国 -hold -fontSize={size}").wait(9000).box()
-    assert [edge / em for edge in box] == pytest.approx([4.08, 3.3, 4.92, 5.7], abs=0.1)
+    assert [edge / em for edge in box] == pytest.approx([4.08, 3.3, 4.92, 5.63], abs=0.1)
 
 
 def test_a_long_intro_starts_at_its_top_and_scrolls_to_its_end(play):

@@ -18,8 +18,9 @@ _MARK = re.compile(
 _MARKUP = re.compile(r"[\\|\[]")
 # Chinese and Japanese put no space between words, and nobody puts one before these marks.
 _UNSPACED = "\u2e80-\u312f\u3190-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U000323af"
-_NO_SPACE_AFTER = re.compile(rf"[\s(\[{_UNSPACED}]")
-_NO_SPACE_BEFORE = re.compile(rf"[\s)\]{_UNSPACED}]|[,.!?:;…]++(?!\w)")
+# Left for `re` to compile when they are used, since each takes milliseconds.
+_NO_SPACE_AFTER = rf"[\s(\[{_UNSPACED}]"
+_NO_SPACE_BEFORE = rf"[\s)\]{_UNSPACED}]|[,.!?:;…]++(?!\w)"
 _KEY = re.compile(r"(?:^|\s|(?<=;))(style|style-alltext|ruby|tips|pause|speed)=")
 _LIKE_A_KEY = re.compile(r"(?:^|\s)([A-Za-z]{3,8})\s*[=:：＝]")
 _WITHOUT_WORDS = re.compile(r"\[\]\((?:pause|speed)=[^)]{0,20}\)")
@@ -55,7 +56,7 @@ def joined(shown: str, piece: str) -> str:
     """Markup with a `-concat` piece added. A space that starts the piece stays between words."""
     if piece.startswith(" "):
         last, words = plain_text(shown)[-1:], piece.lstrip(" ")
-        if not last or _NO_SPACE_AFTER.match(last) or _NO_SPACE_BEFORE.match(plain_text(words)):
+        if not last or re.match(_NO_SPACE_AFTER, last) or re.match(_NO_SPACE_BEFORE, plain_text(words)):
             piece = words
     may_mix = "[" in shown or shown.endswith("\\")
     if may_mix and plain_text(shown + piece) != plain_text(shown) + plain_text(piece):

@@ -1,16 +1,22 @@
 """Rich text to rows of placed atoms, in screen pixels."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from webgal_py.script.rich_text import Span
-from webgal_py.ui.text.breaking import atoms_of, is_punctuation, may_break
-from webgal_py.ui.text.fonts import PLAIN, FontStack, advance
+from webgal_py.ui.text.breaking import inside_words, is_punctuation, may_break
+from webgal_py.ui.text.clusters import printable
+from webgal_py.ui.text.direction import base_level, visual_order
+from webgal_py.ui.text.fonts import PLAIN, FontStack
+from webgal_py.ui.text.shaping import Shaped, joined, shape, shape_whole
 
 LINE_HEIGHT = 1.6
 RUBY_SCALE = 0.48
+LONGEST_RUBY = 200
+MOST_RISE, MOST_DEPTH = 1.6, 0.9  # em, of ink from the baseline
 _LONGEST_CARRY = 24  # atoms; with no place to break among these, the row breaks where it is full
 _LETTER_BEATS = 0.4  # So a word takes about as long letter by letter as it does whole.
 _WORD_GAP = 1.2  # The font's space is narrow for running text.
@@ -21,9 +27,9 @@ _CSS_UNITS = {"%": 0.01, "em": 1.0, "rem": 1.0, "px": 1 / 52}
 
 @dataclass(frozen=True, slots=True)
 class Atom:
-    """What is drawn, typed and wrapped as one: a word, a character or a ruby group."""
+    """What is drawn, typed and wrapped as one: a word, a cluster or a ruby group."""
 
-    text: str
+    shaped: Shaped
     start: int  # in the plain text
     unit: int  # its turn in typing
     size: int
@@ -34,12 +40,18 @@ class Atom:
     beats: float = 1.0  # how long its turn takes, in the typewriter's gaps
     pause: float = 0.0  # after it: milliseconds, or UNTIL_CLICK
 
+    @property
+    def text(self) -> str:
+        return self.shaped.text
+
 
 @dataclass(frozen=True)
 class TextRow:
-    atoms: tuple[Atom, ...]
+    atoms: tuple[Atom, ...]  # in reading order
     height: int
     baseline: int
+    is_leftward: bool = False
+    indent: float = 0.0
 
     @cached_property
     def width(self) -> float:
@@ -55,13 +67,17 @@ def centred(rows: Sequence[TextRow], width: float) -> list[TextRow]:
 
 
 def aligned(rows: Sequence[TextRow], width: float, share: float) -> list[TextRow]:
-    """`share` of the spare width goes to the left of each row."""
-    return [
-        replace(
-            row, atoms=tuple(replace(a, x=a.x + (width - row.width) * share) for a in row.atoms)
-        )
-        for row in rows
-    ]
+    """`share` of the spare width goes to the left of each row; 0 is where the reader starts."""
+
+    def moved(row: TextRow) -> TextRow:
+        spare = width - (row.width - row.indent)
+        indent = spare * (1.0 if row.is_leftward and not share else share)
+        if indent == row.indent:
+            return row
+        atoms = tuple(replace(atom, x=atom.x + indent - row.indent) for atom in row.atoms)
+        return replace(row, atoms=atoms, indent=indent)
+
+    return [moved(row) if share or row.is_leftward else row for row in rows]
 
 
 def lay_out(
@@ -74,12 +90,12 @@ def lay_out(
 ) -> list[TextRow]:
     size = max(1, round(em))
     text = "".join(span.text for span in spans)
-    rows: list[TextRow] = []
+    lines: list[list[Atom]] = []
     line: list[Atom] = []
     x = 0.0
     for atom in _atoms(spans, language, size, width, font_stack):
         if atom.text == "\n":
-            rows.append(_row(line, size, line_height))
+            lines.append(line)
             line, x = [], 0.0
             continue
         while line and x + atom.width > width and atom.text != " ":  # Spaces hang over the edge.
@@ -87,42 +103,59 @@ def lay_out(
             nearest = range(len(line), 0, -1)[:_LONGEST_CARRY]
             fits = (n for n in nearest if may_break(text, starts[n]))
             count = next(fits, len(line))
-            rows.append(_row(line[:count], size, line_height))
+            lines.append(line[:count])
             line = line[count:]
             x = sum(carried.width for carried in line)
         line.append(atom)
         x += atom.width
-    return [*rows, _row(line, size, line_height)]
+    level = base_level(printable(text))
+    rows = [_row(atoms, size, line_height, level) for atoms in (*lines, line)]
+    return aligned(rows, max(row.width for row in rows), 0.0)
 
 
 def _atoms(
     spans: Sequence[Span], language: str, size: int, width: float, font_stack: FontStack
 ) -> Iterator[Atom]:
-    def measure(text: str, size: int) -> float:
-        return advance(text, language, size, font_stack)
-
     start, unit, has_paused = 0, -1, True
-    for span in spans:
+    shaped = shape(tuple(span.text for span in spans), language, font_stack)
+    for span, clusters in zip(spans, shaped, strict=True):
         end, is_slow = start + len(span.text), span.speed < 1
         own_size = max(1, round(size * _size_factor(span)))
-        if span.ruby and measure(span.text, own_size) > width:
+        if span.ruby and sum(cluster.width for cluster in clusters) * own_size > width:
             span = replace(span, ruby="")
-        reading = measure(span.ruby, ruby_size(own_size)) if span.ruby else 0.0
-        for word in [span.text] if span.ruby and span.text else atoms_of(span.text):
-            too_wide = not span.ruby and measure(word, own_size) > width
-            is_spelt = too_wide or (is_slow and not span.ruby)
+        reading = 0.0
+        if span.ruby:
+            reading = shape_whole(span.ruby[:LONGEST_RUBY], language, font_stack).width
+            reading *= ruby_size(own_size)
+        for word in [clusters] if span.ruby and clusters else _words(span.text, clusters):
+            whole = joined(word)
+            is_spelt = not span.ruby and (is_slow or whole.width * own_size > width)
             beats = (_LETTER_BEATS if is_slow and is_spelt and word[1:] else 1.0) / span.speed
-            for piece in word if is_spelt else [word]:
+            for piece in word if is_spelt else [whole]:
                 # Punctuation appears together with what it follows.
-                unit += has_paused or is_slow or not (is_punctuation(piece) or piece == "\n")
-                own_width = min(width, max(reading, measure(piece, own_size)))
-                own_width *= _WORD_GAP if piece == " " else 1
-                pause = span.pause if start + len(piece) == end else 0.0
+                follows = is_punctuation(piece.text) or not piece.glyphs
+                unit += has_paused or is_slow or not follows
+                own_width = min(width, max(reading, piece.width * own_size))
+                own_width *= _WORD_GAP if piece.text == " " else 1
+                pause = span.pause if start + len(piece.text) == end else 0.0
                 has_paused = pause > 0
                 yield Atom(
                     piece, start, unit, own_size, own_width, span, 0.0, font_stack, beats, pause
                 )
-                start += len(piece)
+                start += len(piece.text)
+
+
+def _words(text: str, clusters: Sequence[Shaped]) -> list[Sequence[Shaped]]:
+    """Whole words of alphabetic scripts, and single clusters of the rest."""
+    words: list[list[Shaped]] = []
+    inside, start = inside_words(text), 0
+    for cluster in clusters:
+        if start in inside and cluster.level == words[-1][-1].level:
+            words[-1].append(cluster)
+        else:
+            words.append([cluster])
+        start += len(cluster.text)
+    return list(words)
 
 
 def _size_factor(span: Span) -> float:
@@ -130,13 +163,28 @@ def _size_factor(span: Span) -> float:
     return min(2.5, max(0.4, float(match[1]) * _CSS_UNITS[match[2]])) if match else 1.0
 
 
-def _row(atoms: list[Atom], size: int, line_height: float) -> TextRow:
+def _row(atoms: list[Atom], size: int, line_height: float, level: int) -> TextRow:
     size = max([size, *(atom.size for atom in atoms)])
     lacking = 0.3 - min(max((line_height - LINE_HEIGHT) / 2, 0.0), 0.3)
     headroom = round(size * lacking) if any(atom.span.ruby for atom in atoms) else 0
-    placed, x = [], 0.0
-    for atom in atoms:
-        placed.append(replace(atom, x=x))
-        x += atom.width
     baseline = round(size * (line_height / 2 + _BASELINE_BELOW_MIDDLE))
-    return TextRow(tuple(placed), round(size * line_height) + headroom, baseline + headroom)
+    above, below = baseline + headroom, round(size * line_height) - baseline
+    for atom in atoms:  # Stacked marks may need more room than the row has.
+        if atom.shaped.top or atom.shaped.bottom:
+            above = max(above, math.ceil(min(atom.shaped.top, MOST_RISE) * atom.size))
+            below = max(below, math.ceil(min(-atom.shaped.bottom, MOST_DEPTH) * atom.size))
+    return TextRow(_placed(atoms, level), above + below, above, is_leftward=level == 1)
+
+
+def _placed(atoms: list[Atom], level: int) -> tuple[Atom, ...]:
+    """Spaces at the end hang over the edge, which is the left one in a row that runs leftwards."""
+    count = len(atoms)
+    while count and not atoms[count - 1].text.strip():
+        count -= 1
+    levels = [atom.shaped.level if n < count else level for n, atom in enumerate(atoms)]
+    x = -sum(atom.width for atom in atoms[count:]) if level else 0.0
+    placed = list(atoms)
+    for index in visual_order(levels):
+        placed[index] = replace(atoms[index], x=x)
+        x += atoms[index].width
+    return tuple(placed)

@@ -2,41 +2,42 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
-from PIL import Image, ImageChops, ImageDraw, ImageFilter
+from PIL import Image, ImageChops, ImageFilter
 
+from webgal_py.script.values import parse_number
 from webgal_py.ui.colors import Rgba, css_color, faded, luminance, tinted
-from webgal_py.ui.text.fonts import FONT_FAULTS, FontStack, advance, font, runs_of, shaping_language
-from webgal_py.ui.text.layout import Atom, TextRow, ruby_size
+from webgal_py.ui.text.glyph_images import Lettering, Patch, mask_of, picture_of
+from webgal_py.ui.text.layout import LONGEST_RUBY, Atom, TextRow, ruby_size
 from webgal_py.ui.text.paint import Pattern, TextPaint
+from webgal_py.ui.text.shaping import shape_whole
 
 MARGIN = 4  # for glyphs that overhang their row
-_SLANT = 0.2
 # The font has one weight, a little light over pictures; an outline makes the others.
 _PLAIN_STROKE, _HEAVY_STROKE, _BOLD_STROKE = 0.008, 0.017, 0.028
 _DARK, _DARK_IN_OUTLINE, _PALE = 0.17, 0.09, 0.45  # luminance
 _OUTLINE = 0.06
 _BOLD = ("bold", "bolder", "600", "700", "800", "900")
+_OPACITIES = 20  # Each is drawn as a layer of its own.
+_PHASES = 4  # places within a pixel
 
 
 class _Word(NamedTuple):
     """An atom, or its reading, in its place."""
 
-    text: str
-    language: str
-    size: int
-    font_stack: FontStack
-    slanted: bool
-    stroke: float
-    corner: tuple[int, int]
+    lettering: Lettering
+    origin: tuple[int, int]
     color: Rgba | None  # its own
+    opacity: float
     cell: tuple[int, int, int, int]
 
-    def mask(self, outline: float = 0.0) -> Image.Image:
-        stroke = self.stroke + outline
-        return _mask(self.text, self.language, self.size, self.font_stack, self.slanted, stroke)
+    def paint(self, image: Image.Image, color: Rgba | str | int, outline: float = 0.0) -> None:
+        if patch := mask_of(self.lettering, outline):
+            image.paste(color, self.corner_of(patch), patch.image)
+
+    def corner_of(self, patch: Patch) -> tuple[int, int]:
+        return self.origin[0] + patch.x, self.origin[1] + patch.y
 
 
 def padding(rows: Sequence[TextRow], ink: TextPaint) -> int:
@@ -51,17 +52,30 @@ def render_text(rows: Sequence[TextRow], language: str, color: str | TextPaint) 
     width = math.ceil(max(row.width for row in rows)) + 2 * MARGIN
     size = (width + 2 * pad, max(1, sum(row.height for row in rows)) + 2 * pad)
     words = list(_words(rows, language, ink, pad))
-    image = _fill(words, size, ink)
-    if words and (ink.outline or ink.shadows):
-        image = Image.alpha_composite(_underlay(words, size, ink), image)
+    image = _layer([word for word in words if word.opacity == 1], size, ink)
+    for opacity in sorted({word.opacity for word in words} - {0.0, 1.0}):
+        layer = _layer([word for word in words if word.opacity == opacity], size, ink)
+        layer.putalpha(layer.getchannel("A").point([round(n * opacity) for n in range(256)]))
+        image.alpha_composite(layer)
     return image.convert("RGBa")
+
+
+def _layer(words: list[_Word], size: tuple[int, int], ink: TextPaint) -> Image.Image:
+    image = _fill(words, size, ink)
+    for word in words:
+        if patch := picture_of(word.lettering, word.color or ink.color):
+            image.alpha_composite(patch.image, word.corner_of(patch))
+    if words and (ink.outline or ink.shadows):
+        return Image.alpha_composite(_underlay(words, size, ink), image)
+    return image
 
 
 def _words(rows: Sequence[TextRow], language: str, ink: TextPaint, pad: int) -> Iterator[_Word]:
     top = pad
     for row in rows:
         for atom in row.atoms:
-            if atom.text.strip():
+            is_inside = row.indent <= atom.x + atom.width / 2 <= row.width
+            if atom.text.strip() or (atom.span.style and is_inside):  # A space may be underlined.
                 yield from _words_of(atom, pad + MARGIN + atom.x, top, row, language, ink)
         top += row.height
 
@@ -77,14 +91,33 @@ def _words_of(
     stroke = _HEAVY_STROKE if font_stack.heavy else _PLAIN_STROKE
     stroke = _BOLD_STROKE if style.get("font-weight") in _BOLD else stroke
     cell = (round(x), top, max(round(x) + 1, round(x + atom.width)), top + max(1, row.height))
+    lines = f"{style.get('text-decoration', '')} {style.get('text-decoration-line', '')}".lower()
     y = top + row.baseline
-    pieces = [(atom.text, atom.size, y)]
+    pieces = [(atom.shaped, atom.size, y)]
     if atom.span.ruby:
-        pieces.append((atom.span.ruby[:200], ruby_size(atom.size), y - round(atom.size * 0.98)))
-    for text, size, baseline in pieces:
-        left = x + (atom.width - advance(text, language, size, font_stack)) / 2
-        corner = (round(left) - size // 2, baseline - size * 3 // 2)
-        yield _Word(text, language, size, font_stack, slanted, stroke, corner, color, cell)
+        reading = shape_whole(atom.span.ruby[:LONGEST_RUBY], language, font_stack)
+        pieces.append((reading, ruby_size(atom.size), y - round(atom.size * 0.98)))
+    for shaped, size, baseline in pieces:
+        left = x + (atom.width - shaped.width * size) / 2
+        # Letters that join must meet exactly. An ideograph on whole pixels is drawn only once.
+        at, phase = divmod(round(left * _PHASES), _PHASES)
+        at, phase = (round(left), 0) if shaped.width == 1 else (at, phase)
+        lettering = Lettering(shaped.glyphs, shaped.width, size, phase / _PHASES, stroke, slanted)
+        if shaped is atom.shaped and lines.strip():
+            lettering = lettering._replace(
+                extent=(cell[0] - at, cell[2] - at),
+                is_underlined="underline" in lines,
+                is_struck="line-through" in lines,
+            )
+        yield _Word(lettering, (at, baseline), color, _opacity(style.get("opacity", "")), cell)
+
+
+def _opacity(written: str) -> float:
+    number = parse_number(written[:40].removesuffix("%")) if written else None
+    if number is None:
+        return 1.0
+    share = min(max(number / 100 if written.endswith("%") else number, 0.0), 1.0)
+    return round(share * _OPACITIES) / _OPACITIES
 
 
 def _fill(words: list[_Word], size: tuple[int, int], ink: TextPaint) -> Image.Image:
@@ -97,8 +130,8 @@ def _fill(words: list[_Word], size: tuple[int, int], ink: TextPaint) -> Image.Im
         color = faded(word.color or ink.color, ink.strength)
         # Games pick inline colours for the box that they see, which may not be this one.
         if word.color and _blends_in(color, ink):
-            image.paste("#1A1A24" if ink.on_light else "white", word.corner, word.mask(_OUTLINE))
-        image.paste(color, word.corner, word.mask())
+            word.paint(image, "#1A1A24" if ink.on_light else "white", _OUTLINE)
+        word.paint(image, color)
     return image
 
 
@@ -123,7 +156,7 @@ def _patterned(
 
 
 def _underlay(words: list[_Word], size: tuple[int, int], ink: TextPaint) -> Image.Image:
-    em = max(word.size for word in words)
+    em = max(word.lettering.size for word in words)
     shape = _shape(words, size, ink.outline)
     image = Image.new("RGBA", size)
     for shadow in reversed(ink.shadows):
@@ -139,30 +172,5 @@ def _shape(
 ) -> Image.Image:
     shape = Image.new("L", size)
     for word in words:
-        shape.paste(level, word.corner, word.mask(outline))
+        word.paint(shape, level, outline)
     return shape
-
-
-@lru_cache(maxsize=2048)
-def _mask(
-    text: str, language: str, size: int, font_stack: FontStack, slanted: bool, stroke: float
-) -> Image.Image:
-    """The text's shape, with its origin half an em in and one and a half down."""
-    origin = (size // 2, size * 3 // 2)
-    mask = Image.new(
-        "L", (math.ceil(advance(text, language, size, font_stack)) + size, 2 * size + 1)
-    )
-    x, shaping, draw = float(origin[0]), shaping_language(language), ImageDraw.Draw(mask)
-    try:
-        for face, run in runs_of(text, language, font_stack):
-            pen, at = font(face, size), (x, origin[1])
-            draw.text(at, run, 255, pen, anchor="ls", language=shaping, stroke_width=stroke * size)
-            x += pen.getlength(run, language=shaping) + font_stack.spacing * size
-    except FONT_FAULTS:
-        if font_stack.face is None:
-            raise
-        return _mask(text, language, size, font_stack._replace(face=None), slanted, stroke)
-    if not slanted:
-        return mask
-    shear = (1, _SLANT, -_SLANT * (origin[1] - size / 3), 0, 1, 0)
-    return mask.transform(mask.size, Image.Transform.AFFINE, shear, Image.Resampling.BICUBIC)
