@@ -1,6 +1,7 @@
 """Pauses and typing speed within a line."""
 
 import pytest
+from support.checking import CheckResult
 
 SIZE = (1280, 720)
 TEXT_AREA = (150, 542, 1120, 682)
@@ -119,3 +120,24 @@ def test_a_speakers_template_is_read_only_when_her_name_is_drawn(game, play, mon
     assert (driver.next().wait(2000).text, read) == ("Hi", [])
     assert (255, 0, 0) in {color for _, color in driver.frame().getcolors(99_999)}
     assert read
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *(f"[a](pause={value})" for value in ("soon", "", "-1", "1e9", "600ms", "600,speed=2")),
+        *(f"[a](speed={value})" for value in ("0", "21", "click", "Infinity")),
+        *("[a](puase=600)", "[a](pause = 600)", "[a](pause：600)", "a[](pause=600)"),
+    ],
+)
+def test_a_bad_value_is_reported_with_its_line(game, words):
+    lines = (":[a](pause=click speed=2) [a](pause) [b](space)", f"Ann:{words}")
+    assert CheckResult(game, *lines).found == [("bad-markup", 2)]
+    transcript = game.run(*lines)
+    assert (transcript.codes, len(transcript.said)) == (["bad-markup"], 2)
+
+
+def test_a_variable_may_hold_the_value(game):
+    lines = ("setVar:n=300", ":[a](pause={n})", "setVar:n=n+1", ":[a](speed={n})")
+    assert game.run(*lines).codes == ["bad-markup"]
+    assert CheckResult(game, "setVar:n=1", "setVar:n=n+1", ":[a](pause={n} speed={n})").found == []

@@ -8,6 +8,7 @@ from support.checking import CheckResult
 from support.fonts import add_fonts, as_woff, noto, with_green
 
 from webgal_py.script.rich_text import parse_rich_text, plain_text
+from webgal_py.story.backlog import backlog_of
 from webgal_py.ui.text import fonts, shaping, system_fonts
 from webgal_py.ui.text.emoji_art import DRAWINGS
 from webgal_py.ui.text.layout import lay_out
@@ -180,3 +181,33 @@ def test_a_rule_runs_through_words_and_spaces(style, rows_of_ink):
 )
 def test_opacity(opacity, most):
     assert pixels(f"[国⭐](style=opacity:{opacity})")[..., 3].max() == most
+
+
+@pytest.mark.parametrize("line", [":{}", "{}:Hi", "intro:{} -hold", "choose:{}|No"])
+def test_check_reports_a_letter_just_where_a_box_is_drawn(game, play, no_system_fonts, line):
+    def looks_alike():
+        first, second = (play(line.format(letter)).wait(3000).frame() for letter in "بت")
+        return first == second
+
+    add_fonts(game, noto(THAI))
+    assert looks_alike() and CheckResult(game).found == [("missing-glyph", 1)]
+    add_fonts(game, noto(THAI), noto(ARABIC))
+    assert not looks_alike() and CheckResult(game).found == []
+
+
+def test_the_caret_follows_leftward_typing(system, play):
+    brush = play(":Hi").screen.brush
+    places = [brush.caret_in("שלום", index, 50) for index in range(5)]
+    assert places == sorted(set(places), reverse=True) and places[-1] == 0
+
+
+def test_an_intro_has_rich_text_in_play_in_a_save_and_in_the_backlog(game, launch):
+    lines = ["intro:[██](style=color:#f00)|[雪](ゆき) a\\|b -hold", ":After"]
+    assert game.run(*lines).of("intro")[0]["text"] == "██\n雪 a|b"
+    app = launch(*lines).wait(9000)
+    assert app.pixel(400, 335) == (255, 0, 0)
+    [entry] = backlog_of(app.player.playthrough.past)
+    assert "ゆき" in [span.ruby for span in parse_rich_text(entry.text)]
+    shown = app.frame()
+    app.press("quick_save").wait(100)
+    assert launch(title=True).wait(3000).tap("continue").wait(9000).frame() == shown

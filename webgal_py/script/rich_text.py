@@ -56,7 +56,11 @@ def joined(shown: str, piece: str) -> str:
     """Markup with a `-concat` piece added. A space that starts the piece stays between words."""
     if piece.startswith(" "):
         last, words = plain_text(shown)[-1:], piece.lstrip(" ")
-        if not last or re.match(_NO_SPACE_AFTER, last) or re.match(_NO_SPACE_BEFORE, plain_text(words)):
+        if (
+            not last
+            or re.match(_NO_SPACE_AFTER, last)
+            or re.match(_NO_SPACE_BEFORE, plain_text(words))
+        ):
             piece = words
     may_mix = "[" in shown or shown.endswith("\\")
     if may_mix and plain_text(shown + piece) != plain_text(shown) + plain_text(piece):

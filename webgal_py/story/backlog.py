@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from webgal_py.script.typed_text import protect
+from webgal_py.story.commands.cover import marked_lines
 from webgal_py.story.cues import Introduce, Speak
 from webgal_py.story.playthrough import HistoryEntry
 from webgal_py.story.runner import Batch
@@ -38,7 +39,7 @@ def backlog_of(
                     line = BacklogEntry(entry, speaker, text, voice or cue.voice)
                     lines.append(line._replace(shown_speaker=cue.dialogue.shown_speaker))
             elif isinstance(cue, Introduce) and any(cue.intro.lines):
-                lines.append(BacklogEntry(entry, "", "|".join(map(protect, cue.intro.lines))))
+                lines.append(BacklogEntry(entry, "", "|".join(marked_lines(cue.intro))))
                 is_open = False
         choice = batch.state.choice
         if choice and isinstance(entry.answer, int) and batch.halt.is_stop:

@@ -244,6 +244,7 @@ class Intro(NamedTuple):
     shown: int | None  # with -userForward, how many lines show; each takes a stop
     origin: Origin
     values: tuple[FilledVariable, ...] = ()  # as in a TextSource
+    markup: tuple[str, ...] = ()  # of each line, where any has a style or ruby
 
 
 class Video(NamedTuple):

@@ -15,7 +15,7 @@ from webgal_py.script.rich_text import joined, parse_rich_text, plain_text, unes
 from webgal_py.script.statement import Arguments, Statement
 from webgal_py.script.typed_text import protect, reveal
 from webgal_py.script.values import Value
-from webgal_py.story.commands.cover import intro_lines
+from webgal_py.story.commands.cover import intro_lines, with_lines
 from webgal_py.story.commands.question import QUESTION_TEXTS
 from webgal_py.story.cues import Cue, Introduce, Speak
 from webgal_py.story.library import Library
@@ -200,7 +200,7 @@ class Translator:
         if intro.shown is not None:  # Each line takes a stop, and the stops are the story's.
             padded = iter((*lines, *[""] * count))
             lines = (*islice(padded, count - 1), " ".join(filter(None, padded)))
-        return intro._replace(lines=lines)
+        return with_lines(intro, lines)
 
     def _text(self, source: TextSource, part: str, state: State) -> str | None:
         """A part of a line, in the source if it has no translation. None if the line is gone."""

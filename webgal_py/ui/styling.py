@@ -41,6 +41,7 @@ class Styling:
         self.theme = brush.theme = _theme_of(game, report)
         if face := self.theme.settings.font:
             self._own_fonts.setdefault(Path(face.file).stem, face)
+        brush.game_fonts = tuple(self._own_fonts.values())
         self.menu_background = UiImage(brush, compositor, report, "template", None, cover=True)
         self.menu_background.show(self.theme.settings.background)
         self._updated_for: object = (self.options, self.swaps)

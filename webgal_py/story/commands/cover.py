@@ -1,9 +1,11 @@
 """`intro` and `playVideo`, which cover the stage."""
 
 import re
+from collections.abc import Sequence
 
 from webgal_py.script.declarations import Flow, Meaning
-from webgal_py.script.rich_text import unescape
+from webgal_py.script.rich_text import plain_text, unescape
+from webgal_py.script.typed_text import protect
 from webgal_py.story.commands.command import Command, defaults, flags, texts
 from webgal_py.story.cues import Hold, Introduce
 from webgal_py.story.state import Asset, Intro, State, Video
@@ -18,7 +20,7 @@ _INTRO |= defaults(delayTime=1500.0) | texts("backgroundImage") | flags("hold", 
 def intro(state: State, line: Line) -> Step:
     image = line.text("backgroundImage")
     cover = Intro(
-        intro_lines(line.markup),
+        (),
         font_size=line.text("fontSize"),
         font_color=line.text("fontColor"),
         background_color=line.text("backgroundColor"),
@@ -30,12 +32,26 @@ def intro(state: State, line: Line) -> Step:
         origin=line.origin,
         values=line.values,
     )
+    cover = with_lines(cover, intro_lines(line.markup))
     missing = line.library.missing("background", image) if image else ()
     return Step(state._replace(cover=cover), (*missing, Introduce(cover)))
 
 
 def intro_lines(markup: str) -> tuple[str, ...]:
-    return tuple(unescape(text) for text in _BAR.split(markup))
+    """The markup of each."""
+    return tuple(_BAR.split(markup))
+
+
+def with_lines(cover: Intro, markup: Sequence[str]) -> Intro:
+    if not any("](" in text for text in markup):
+        return cover._replace(lines=tuple(map(unescape, markup)), markup=())
+    return cover._replace(lines=tuple(map(plain_text, markup)), markup=tuple(markup))
+
+
+def marked_lines(cover: Intro) -> tuple[str, ...]:
+    """The markup of each line."""
+    is_marked = len(cover.markup) == len(cover.lines)
+    return cover.markup if is_marked else tuple(map(protect, cover.lines))
 
 
 @Command("playVideo", Flow.TIMED, flags("skipOff"), folder="video", must_be_seen=True)

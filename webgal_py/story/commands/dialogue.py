@@ -7,7 +7,7 @@ from webgal_py.diagnostics import Diagnostic, GameError, warning
 from webgal_py.project import limits
 from webgal_py.script.declarations import POSITIONS, Flow, Meaning
 from webgal_py.script.interpolation import check_length
-from webgal_py.script.rich_text import joined, plain_text
+from webgal_py.script.rich_text import joined, pacing_warnings, plain_text
 from webgal_py.script.statement import Statement
 from webgal_py.story.commands.character import BLEND_MS, look_warnings
 from webgal_py.story.commands.command import Command, defaults, flags, shared_text, texts
@@ -58,7 +58,7 @@ def say(state: State, line: Line) -> Step:
         talker=step.stage.targets[talker].serial if talker else None,
         is_talker_guessed=talker != named,
     )
-    return step.cue(speech)
+    return step.cue(*pacing_warnings(line.markup) if "](" in line.markup else (), speech)
 
 
 def with_sources(dialogue: Dialogue, before: Dialogue, line: Line) -> Dialogue:
@@ -74,11 +74,11 @@ def with_sources(dialogue: Dialogue, before: Dialogue, line: Line) -> Dialogue:
 
 
 def say_fast_path(state: State, statement: Statement, library: Library) -> Step | None:
-    """`say` for a line with only a speaker, and no variables. Without it a run is 40 % slower."""
+    """`say` for a line with only a speaker and plain text. Without it a run is 40 % slower."""
     text, speaker = statement.content, statement.args.get("speaker")
     if not isinstance(speaker, str) or len(statement.args) > 1 or len(text) > limits.TEXT_LENGTH:
         return None
-    if "{" in text or "}" in text or "}" in speaker:
+    if "{" in text or "}" in text or "}" in speaker or "](" in text:
         return None
     origin = Origin(statement.file, statement.line)
     dialogue = state.dialogue._replace(

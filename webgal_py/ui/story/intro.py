@@ -4,15 +4,17 @@ import math
 from itertools import accumulate
 
 from webgal_py.motion.easing import EASES
-from webgal_py.script.rich_text import Span
+from webgal_py.script.rich_text import parse_rich_text
 from webgal_py.stage.geometry import Rect
 from webgal_py.stage.surfaces import Texture
+from webgal_py.story.commands.cover import marked_lines
 from webgal_py.story.runner import Batch
 from webgal_py.story.state import Intro
 from webgal_py.ui import theme
 from webgal_py.ui.colors import css_color
 from webgal_py.ui.layer import Cover
-from webgal_py.ui.text.layout import TextRow, lay_out
+from webgal_py.ui.text.fonts import PLAIN
+from webgal_py.ui.text.layout import TextRow, aligned, lay_out
 from webgal_py.ui.text.rendering import MARGIN
 from webgal_py.ui.widgets.brush import Brush, text_texture
 from webgal_py.ui.widgets.image import UiImage
@@ -111,7 +113,7 @@ class IntroCard(Cover):
                     self._textures[index] = text_texture(
                         [row], self._language, self._intro.font_color
                     )
-                self._draw_row(self._textures[index], y, self._progress(line, now))
+                self._draw_row(row, self._textures[index], y, self._progress(line, now))
             elif index in self._textures:
                 self._textures.pop(index).delete()
 
@@ -124,21 +126,29 @@ class IntroCard(Cover):
             return -1.0
         return min(1.0, (now - self._times[line]) / self._appearing)
 
-    def _draw_row(self, texture: Texture, y: float, progress: float) -> None:
+    def _draw_row(self, row: TextRow, texture: Texture, y: float, progress: float) -> None:
         brush, x = self._brush, self._area.left - MARGIN / self._brush.scale
         animation, eased = self._intro.animation if progress < 1 else "", EASES["easeOut"](progress)
+
+        def part(begins: float, ends: float) -> Rect:
+            """Between those distances from where the row is read first."""
+            if row.is_leftward:
+                begins, ends = texture.width - ends, texture.width - begins
+            whole = Rect(0, 0, texture.width, texture.height)
+            return Rect(begins, 0, ends, texture.height).clipped(whole)
+
+        length = texture.width - row.indent
         if animation == "slideIn":
-            brush.stamp(texture, x - _SLIDE * (1 - eased), y, eased)
+            slide = _SLIDE if row.is_leftward else -_SLIDE
+            brush.stamp(texture, x + slide * (1 - eased), y, eased)
         elif animation == "typingEffect":
-            brush.stamp(texture, x, y, 1.0, Rect(0, 0, texture.width * progress, texture.height))
+            brush.stamp(texture, x, y, 1.0, part(0, length * progress))
         elif animation == "revealAnimation":
             step = _WIPE_EDGE * brush.scale / _WIPE_STEPS
-            front = (texture.width + step * _WIPE_STEPS) * eased
+            front = (length + step * _WIPE_STEPS) * eased
             for n in range(_WIPE_STEPS):
                 left = front - (n + 1) * step if n + 1 < _WIPE_STEPS else 0.0
-                piece = Rect(left, 0, front - n * step, texture.height)
-                whole = Rect(0, 0, texture.width, texture.height)
-                brush.stamp(texture, x, y, (n + 1) / _WIPE_STEPS, piece.clipped(whole))
+                brush.stamp(texture, x, y, (n + 1) / _WIPE_STEPS, part(left, front - n * step))
         elif animation == "pixelateEffect":  # Faint copies close in on a sharp one.
             for n in range(_BLUR_TAPS):
                 angle, radius = n * math.tau / _BLUR_TAPS, _BLUR * (1 - eased)
@@ -163,12 +173,17 @@ class IntroCard(Cover):
                 size, width = em * scale, area.width * scale
                 self._rows = [
                     (line, row)
-                    for line, text in enumerate(self._intro.lines)
-                    for row in lay_out([Span(text)], self._language, size, width, _LINE_HEIGHT)
+                    for line, markup in enumerate(marked_lines(self._intro))
+                    for row in self._rows_of(markup, size, width)
                 ]
                 if sum(row.height for _, row in self._rows) <= area.height * scale:
                     break
         return self._rows
+
+    def _rows_of(self, markup: str, size: float, width: float) -> list[TextRow]:
+        spans, font_stack = parse_rich_text(markup), self._brush.stack(PLAIN)
+        rows = lay_out(spans, self._language, size, width, _LINE_HEIGHT, font_stack)
+        return aligned(rows, width, 0.0)
 
     def _drop_textures(self) -> None:
         while self._textures:

@@ -5,6 +5,7 @@ from webgal_py.stage.surfaces import Texture
 from webgal_py.story.state import Question
 from webgal_py.ui import theme
 from webgal_py.ui.layer import ScreenLayer
+from webgal_py.ui.text.direction import has_leftward
 from webgal_py.ui.text.rendering import MARGIN
 from webgal_py.ui.widgets.brush import Brush
 from webgal_py.ui.widgets.text_field import TextField
@@ -96,7 +97,11 @@ class Prompt(ScreenLayer):
         ):
             last += 1
         left = self._field_area.left + _INSET
-        caret = left + brush.width_of(field.text[first : field.caret], _TEXT_SIZE, field.text)
+        shown = field.text[first:last]
+        if field.is_selected or not has_leftward(shown):
+            caret = left + brush.width_of(field.text[first : field.caret], _TEXT_SIZE, field.text)
+        else:
+            caret = left + brush.caret_in(shown, field.caret - first, _TEXT_SIZE)
         mark = Rect(
             left - 6 if field.is_selected else caret,
             self._field_area.top + 24,
@@ -106,6 +111,6 @@ class Prompt(ScreenLayer):
         brush.panel(
             mark, brush.theme.selection if field.is_selected else brush.theme.caret, opacity
         )
-        label = brush.label(field.text[first:last], _TEXT_SIZE, brush.theme.text, _ONE_ROW)
+        label = brush.label(shown, _TEXT_SIZE, brush.theme.text, _ONE_ROW)
         top = self._field_area.top + (self._field_area.height - brush.size_of(label)[1]) / 2
         brush.stamp(label, left - MARGIN / brush.scale, top, opacity)

@@ -16,7 +16,7 @@ from webgal_py.ui.box_style import BoxConditions, BoxStyle, ThemeBoxStyle
 from webgal_py.ui.story.area_choices import has_areas
 from webgal_py.ui.styling import Styling
 from webgal_py.ui.text.fonts import FontStack
-from webgal_py.ui.text.layout import LINE_HEIGHT, TextRow, lay_out
+from webgal_py.ui.text.layout import LINE_HEIGHT, TextRow, aligned, lay_out
 from webgal_py.ui.text.paint import TextPaint
 from webgal_py.ui.text.rendering import MARGIN, padding
 from webgal_py.ui.widgets.brush import Brush, text_texture
@@ -111,7 +111,7 @@ class TextPageMode:
         language, name = brush.language_of(plain_text(line.text)), self._name_of(line)
         spacing = conditions.line_height or LINE_HEIGHT
         em, across = size * brush.scale, width * brush.scale
-        rows = _rows(line.text, language, em, across, spacing, font_stack)
+        rows = _rows(line.text, language, em, across, spacing, brush.stack(font_stack))
         height, above = sum(row.height for row in rows) / brush.scale, 0.0
         if name and brush.stage.is_upright:
             above = brush.measure(name, _NAME_SIZE, width, font_stack)[1]
@@ -201,4 +201,5 @@ def _height(page: Sequence[_Placed]) -> float:
 def _rows(
     markup: str, language: str, em: float, width: float, line_height: float, font_stack: FontStack
 ) -> list[TextRow]:
-    return lay_out(parse_rich_text(markup), language, em, width, line_height, font_stack)
+    rows = lay_out(parse_rich_text(markup), language, em, width, line_height, font_stack)
+    return aligned(rows, width, 0.0)

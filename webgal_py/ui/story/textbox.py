@@ -297,8 +297,9 @@ class TextBox(ScreenLayer):
         size, width = text_layout.size * factor * scale, text_layout.area.width * scale
         if self._dialogue.film:
             spans = tuple(replace(span, ruby="", style=_SUBTITLE) for span in spans)
-        rows = lay_out(spans, language, size, width, line_height, text_layout.font_stack)
-        return aligned(rows, width, text_layout.align) if text_layout.align else rows
+        font_stack = self._brush.stack(text_layout.font_stack)
+        rows = lay_out(spans, language, size, width, line_height, font_stack)
+        return aligned(rows, width, text_layout.align)
 
     def _take_prepared(self, dialogue: Dialogue) -> None:
         """Both are checked against the window's size and the options when they are used."""

@@ -10,9 +10,13 @@ _LEFTWARD = re.compile(
 )
 
 
+def has_leftward(text: str) -> bool:
+    return _LEFTWARD.search(text) is not None
+
+
 def base_level(text: str) -> int:
     """The first letter decides for all of the text, across its line breaks."""
-    if not _LEFTWARD.search(text):
+    if not has_leftward(text):
         return 0
     from bidi import get_base_level  # Most games have no such text.
 
@@ -21,7 +25,7 @@ def base_level(text: str) -> int:
 
 def levels_of(text: str) -> list[int]:
     """One for each character."""
-    if not _LEFTWARD.search(text):
+    if not has_leftward(text):
         return [0] * len(text)
     from bidi import get_display
 

@@ -57,6 +57,14 @@ class TextRow:
     def width(self) -> float:
         return max((atom.x + atom.width for atom in self.atoms if atom.text.strip()), default=0.0)
 
+    def caret(self, index: int) -> float:
+        """Where the pen is after that many characters. A word is shared evenly by its letters."""
+        if not self.atoms:
+            return 0.0
+        atom = next((atom for atom in reversed(self.atoms) if atom.start < index), self.atoms[0])
+        share = min((index - atom.start) / len(atom.text), 1.0)
+        return atom.x + atom.width * (1 - share if atom.shaped.level % 2 else share)
+
 
 def ruby_size(size: int) -> int:
     return max(1, round(size * RUBY_SCALE))

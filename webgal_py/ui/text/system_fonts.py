@@ -23,7 +23,7 @@ _MOST_FILES = 2000
 
 
 def text_fonts(character: str) -> Iterator[OpenTypeFont]:
-    """Those that have it, the likeliest first. A private character would mean something else in each."""
+    """Those that have it, the likeliest first. A private character differs in each."""
     if unicodedata.category(character) != "Co":
         script = unicodedata.name(character, "").partition(" ")[0].lower()
         fonts = filter(None, map(_open, _ranked(script)))

@@ -11,7 +11,7 @@ from webgal_py.script.rich_text import Span
 from webgal_py.stage.geometry import Matrix, Rect
 from webgal_py.stage.painter import Painter, Quad
 from webgal_py.stage.surfaces import Color, Surface, Texture
-from webgal_py.ui.text.fonts import FontStack, language_of
+from webgal_py.ui.text.fonts import FontFace, FontStack, language_of
 from webgal_py.ui.text.layout import LINE_HEIGHT, TextRow, centred, lay_out
 from webgal_py.ui.text.paint import TextPaint
 from webgal_py.ui.text.rendering import MARGIN, render_text
@@ -54,6 +54,7 @@ class Brush:
         self.surface = Surface(0, 0, 0, round(self.stage.width), round(self.stage.height))
         self._kept: OrderedDict[Hashable, Texture] = OrderedDict()
         self.language, self.theme = language, USUAL
+        self.game_fonts: tuple[FontFace, ...] = ()
         self._to_stage = Matrix()
         self._labels: OrderedDict[Hashable, Texture] = OrderedDict()
 
@@ -78,6 +79,10 @@ class Brush:
 
     def language_of(self, text: str) -> str:
         return language_of(text, self.language)
+
+    def stack(self, font_stack: FontStack | None = None) -> FontStack:
+        """Those fonts, or the theme's, with all of the game's for the characters that they lack."""
+        return (font_stack or self.theme.font_stack)._replace(fallbacks=self.game_fonts)
 
     def panel(self, area: Rect, style: PanelStyle, opacity: float = 1.0) -> None:
         rect = Rect(*map(self.pixels, area))
@@ -129,7 +134,7 @@ class Brush:
         line_height: float = LINE_HEIGHT,
     ) -> Texture:
         """A short text, wrapped to `width`. The texture is the brush's, and good for this frame."""
-        stack = font_stack or self.theme.font_stack
+        stack = self.stack(font_stack)
 
         def render() -> Image.Image:
             em, room = size * self.scale, width * self.scale
@@ -151,15 +156,21 @@ class Brush:
     ) -> tuple[float, float]:
         """The size of that label, less any outline and shadow, without drawing it."""
         em, room = size * self.scale, width * self.scale
-        stack = font_stack or self.theme.font_stack
+        stack = self.stack(font_stack)
         rows, _ = _label_rows(text, self.language, em, room, line_height, stack)
         across = math.ceil(max(row.width for row in rows)) + 2 * MARGIN
         return across / self.scale, sum(row.height for row in rows) / self.scale
 
     def width_of(self, text: str, size: float, context: str) -> float:
         """How far a label's pen moves over `text`, trailing spaces too, as part of `context`."""
-        language, stack = self.language_of(context), self.theme.font_stack
+        language, stack = self.language_of(context), self.stack()
         return _line_width(text, language, size * self.scale, stack) / self.scale
+
+    def caret_in(self, text: str, index: int, size: float) -> float:
+        """How far from a one-row label's left edge the pen is after that many characters."""
+        em, language = size * self.scale, self.language_of(text)
+        [row] = lay_out([Span(text)], language, em, math.inf, font_stack=self.stack())
+        return row.caret(index) / self.scale
 
     def size_of(self, texture: Texture) -> tuple[float, float]:
         return texture.width / self.scale, texture.height / self.scale

@@ -12,8 +12,9 @@ from webgal_py.script.statement import Statement
 from webgal_py.script.values import to_text
 from webgal_py.tools.check.check_context import CheckContext
 from webgal_py.ui.template.manifest import read_fonts
+from webgal_py.ui.template.theme_file import read_theme
 from webgal_py.ui.text.clusters import clusters_of, printable
-from webgal_py.ui.text.fonts import is_covered
+from webgal_py.ui.text.fonts import FontFace, is_covered
 
 # Chinese and Japanese are counted by the character; Korean has spaces between its words.
 _KANA = "\u3041-\u3096\u30a1-\u30fa\u30fc\uff66-\uff9d"
@@ -28,7 +29,7 @@ def count_words(context: CheckContext) -> int:
 
 def check_glyphs(context: CheckContext) -> Iterator[Diagnostic]:
     """The system's fonts do not count: they are the author's, and a player may have others."""
-    faces = tuple(read_fonts(context.files, lambda problem: None).values())
+    faces = _game_fonts(context)
     is_drawn = cache(lambda cluster: cluster.isspace() or is_covered(cluster, faces))
     for statement in context.checked_statements():
         text = _all_text(statement)
@@ -41,8 +42,15 @@ def check_glyphs(context: CheckContext) -> Iterator[Diagnostic]:
             yield warning("missing-glyph", message, hint).at(statement.file, statement.line)
 
 
+def _game_fonts(context: CheckContext) -> tuple[FontFace, ...]:
+    files = context.files
+    faces = list(read_fonts(files, lambda problem: None).values())
+    theme = read_theme(files, lambda problem: None) if files.has("template", "theme.json") else None
+    return (*faces, theme.font) if theme and theme.font else tuple(faces)
+
+
 def _story_text(statement: Statement) -> str:
-    if statement.content_is(Meaning.DIALOGUE):
+    if _has_rich_text(statement):
         has_markup = "[" in statement.content or "\\" in statement.content
         return plain_text(statement.content) if has_markup else statement.content
     if statement.content_is(Meaning.OPTIONS):
@@ -53,11 +61,15 @@ def _story_text(statement: Statement) -> str:
 def _all_text(statement: Statement) -> str:
     texts = [text for key, text in statement.parts(Meaning.TEXT).items() if key]
     texts.append(to_text(statement.args.get("defaultValue", "")))
-    if statement.content_is(Meaning.DIALOGUE) and "](" in statement.content:
+    if _has_rich_text(statement) and "](" in statement.content:
         texts += [span.ruby for span in parse_rich_text(statement.content)]
     if statement.content_is(Meaning.ASSIGNMENT):
         texts.append(statement.content.partition("=")[2])
     return "\n".join([_story_text(statement), *texts])
+
+
+def _has_rich_text(statement: Statement) -> bool:
+    return statement.content_is(Meaning.DIALOGUE) or statement.command == "intro"
 
 
 def _named(cluster: str) -> str:
