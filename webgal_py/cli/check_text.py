@@ -84,11 +84,12 @@ def _ending(ending: Ending) -> str:
     place = f"{ending.origin.file}:{ending.origin.line}"
     if not ending.is_reached:
         return place
-    return f"{place}  {flags_of(ending.route) if ending.route else localized('on a later playthrough')}".strip()
+    route = flags_of(ending.route) if ending.route else localized("on a later playthrough")
+    return f"{place}  {route}".strip()
 
 
 def _listed(title: str, items: Sequence[str], in_full: bool) -> Iterator[str]:
-    yield f"{localized(title)}{':' if items else '.'}"
+    yield localized(f"{title}{':' if items else '.'}")
     shown = len(items) if in_full or len(items) == _LISTED + 1 else _LISTED
     yield from (f"  {item}" for item in items[:shown])
     if len(items) > shown:
