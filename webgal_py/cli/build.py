@@ -1,5 +1,7 @@
 """The `build` command."""
 
+import re
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -29,7 +31,7 @@ def build(
     ] = False,
 ) -> None:
     """Pack a game for players who have no Python."""
-    chosen = list(dict.fromkeys(systems.lower().replace(",", " ").split()))
+    chosen = list(dict.fromkeys(re.findall(r"\w+", systems.lower())))
     if not chosen or set(chosen) - set(PLATFORMS):
         raise typer.BadParameter(localized(f"give one or more of {_ALL}"), param_hint="--for")
     opened = open_game(game)
@@ -37,22 +39,26 @@ def build(
         hint = "name the game's folder, the one that holds scene/"
         raise fault("no-game", f"{game} is one scene, and only a whole game can be built", hint)
     require_build_tools()
-    _check(opened, force)
+    used = _check(opened, force)
     from webgal_py.tools.build import builder
 
     with progress_bar() as progress:
-        archives = builder.build(opened, chosen, out, print_diagnostic, progress)
+        archives = builder.build(opened, used, chosen, out, print_diagnostic, progress)
     for path in archives:
         print(printable(localized(f"Wrote {path}: {path.stat().st_size / 1e6:.1f} MB")))
 
 
-def _check(game: Game, force: bool) -> None:
+def _check(game: Game, force: bool) -> frozenset[str]:
+    """Gives the files that the game names."""
     from webgal_py.cli.check_text import print_report
+    from webgal_py.tools.check.cached_files import CachedFiles
     from webgal_py.tools.check.checker import check
 
-    report = check(game)
+    files = CachedFiles(game.files.root)
+    report = check(replace(game, files=files))
     if report.findings:
         print_report(report, in_full=False)
     if report.count("error") and not force:
         hint = "mend them, or add --force to build all the same"
         raise fault("check-failed", "the game has errors, so nothing was built", hint)
+    return files.found()

@@ -44,6 +44,11 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
 OutputOption = Annotated[
     Path, typer.Option("--output", "-o", metavar="OUT.png", help="File to write.")
 ]
+CHARACTER_FOLDER_HELP = "The character's folder: my-game/figure/NAME."
+CharacterFolderArgument = Annotated[Path, typer.Argument(metavar="DIR", help=CHARACTER_FOLDER_HELP)]
+ReplacePartsOption = Annotated[
+    bool, typer.Option("--force", help="Replace the figure.json and parts that are there.")
+]
 
 
 def route_of(

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from webgal_py.cli import flags
 from webgal_py.cli.art_summary import print_summary
 from webgal_py.cli.progress import progress_bar
 from webgal_py.diagnostics import print_diagnostic, printable
@@ -15,12 +16,8 @@ def import_parts(
     source: Annotated[
         Path, typer.Argument(metavar="FOLDER", help="Images of her parts, all of one size.")
     ],
-    folder: Annotated[
-        Path, typer.Argument(metavar="DIR", help="The character's folder: my-game/figure/NAME.")
-    ],
-    force: Annotated[
-        bool, typer.Option("--force", help="Replace the figure.json and parts that are there.")
-    ] = False,
+    folder: flags.CharacterFolderArgument,
+    force: flags.ReplacePartsOption = False,
 ) -> None:
     """Turn a folder of part images into a character's folder."""
     from webgal_py.tools.parts import importing

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from webgal_py.cli import flags
 from webgal_py.cli.art_summary import print_summary
 from webgal_py.cli.progress import progress_bar
 from webgal_py.diagnostics import print_diagnostic, printable
@@ -25,10 +26,7 @@ def split(
         typer.Argument(metavar="FILE...", help="Whole images of one character, or their folder."),
     ],
     folder: Annotated[
-        Path,
-        typer.Option(
-            "-o", "--output", metavar="DIR", help="The character's folder: my-game/figure/NAME."
-        ),
+        Path, typer.Option("-o", "--output", metavar="DIR", help=flags.CHARACTER_FOLDER_HELP)
     ],
     rewrite: Annotated[
         Path | None,
@@ -37,9 +35,7 @@ def split(
     yes: Annotated[
         bool, typer.Option("--yes", help="Change those lines without asking. A copy is kept.")
     ] = False,
-    force: Annotated[
-        bool, typer.Option("--force", help="Replace the figure.json and parts that are there.")
-    ] = False,
+    force: flags.ReplacePartsOption = False,
 ) -> None:
     """Turn whole images into one body and small patches."""
     from webgal_py.tools.split import rewriting, splitting

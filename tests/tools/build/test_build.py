@@ -55,6 +55,8 @@ def archives(build, tmp_path_factory):
         (top / "game" / folder).mkdir(parents=True)
     (top / "game/config.txt").write_text(CONFIG, "utf-8")
     (top / "game/scene/start.txt").write_bytes(b"Hello.;")
+    (top / "game/scene/end.txt").write_bytes(b"changeBg:.hack.png;")
+    Image.new("RGBA", (1, 1)).save(top / "game/background/.hack.png")
     Image.new("RGBA", (100, 100), RED).save(top / "game/background/i.png")
     done = build(top, "-o", top / "out")
     assert done.returncode == 0, done.stderr
@@ -75,6 +77,7 @@ pytestmark = pytest.mark.slow
 def test_an_archive_holds_the_game_and_its_own_systems_runtime(archives, system, tag):
     home = zipfile.Path(archives[system], f"{HOMES[system]}/")
     assert (home / "game/scene/start.txt").read_bytes() == b"Hello.;"
+    assert (home / "game/background/.hack.png").exists()
     library = home / "runtime" / ("Lib" if system == "windows" else f"lib/python{PYTHON}")
     bytecode, names = (library / "site-packages/fruit.pyc").read_bytes(), {}
     exec(code := marshal.loads(bytecode[16:]), names)

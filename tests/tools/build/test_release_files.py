@@ -2,6 +2,7 @@
 
 import sys
 import tomllib
+from dataclasses import replace
 
 import pytest
 from packaging.requirements import Requirement
@@ -12,6 +13,8 @@ from webgal_py.project.game import open_game
 from webgal_py.tools.build.game_files import game_files
 from webgal_py.tools.build.pins import read_pins
 from webgal_py.tools.build.release import release_of
+from webgal_py.tools.check.cached_files import CachedFiles
+from webgal_py.tools.check.checker import check
 
 
 @pytest.fixture
@@ -21,7 +24,8 @@ def taken(game):
 
     def take():
         opened, warnings = open_game(game.root), []
-        files = game_files(opened, release_of(opened), warnings.append)
+        check(replace(opened, files=(noting := CachedFiles(game.root))))
+        files = game_files(opened, release_of(opened), noting.found(), warnings.append)
         return files, [each.code for each in warnings]
 
     return take
@@ -29,15 +33,26 @@ def taken(game):
 
 def test_working_files_and_earlier_builds_are_left_out(game, taken):
     kept = {"bgm/~Prologue~.ogg", "figure/a/figure.json", "credits.md"}
+    kept |= {"background/~序章~/a.png", "figure/robo.ai/a.png", "vocal/...and then/1.ogg"}
     left = (
         "figure/a/a.PSD figure/a/a.clip .git/config scene/start.txt~ scene/.start.txt.swp "
         "scene/start.bak background/Thumbs.db .DS_Store ~$plot.docx env/pyvenv.cfg env/lib/a.py "
+        "scene-before-split-2/start.txt scene.bak/start.txt "
         "dist/Snow-1-linux.zip dist/Snow/runtime/start.py dist/Snow/game/scene/start.txt"
     )
     for name in (*kept, *left.split()):
         game.write(name, b"")
     files, warnings = taken()
     assert (set(files), warnings) == ({*kept, "config.txt", "scene/start.txt"}, [])
+
+
+def test_a_file_that_the_game_names_goes_in_whatever_it_is_called(game, taken):
+    named = {"background/.hack.png", "background/.cg/1.png", "scene/...and.txt", "bgm/Title.tmp"}
+    for name in (*named, "background/.cg/2.png"):
+        game.write(name, b"")
+    game.write("config.txt", "Game_name:Snow;\nGame_key:snow;\nTitle_bgm:title.tmp;")
+    game.scene("changeBg:.hack.png;", "changeBg:.cg/1.png;", "changeScene:...and.txt;")
+    assert set(taken()[0]) == {*named, "config.txt", "scene/start.txt"}
 
 
 def test_links_are_followed_only_inside_the_game(game, taken, tmp_path_factory):

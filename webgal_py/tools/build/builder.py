@@ -1,7 +1,7 @@
 """Builds a game's archives: all of them, or none."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -24,11 +24,17 @@ _DAY = 24 * 60 * 60
 
 
 def build(
-    game: Game, systems: Sequence[str], out: Path, report: Report, progress: Progress
+    game: Game,
+    used: Collection[str],
+    systems: Sequence[str],
+    out: Path,
+    report: Report,
+    progress: Progress,
 ) -> list[Path]:
+    """`used` is the files that `check` found the game to name."""
     pins, cache, release = read_pins(), PackageCache(), release_of(game)
     compiler = Compiler(pins, cache)
-    own_files = game_files(game, release, report)
+    own_files = game_files(game, release, used, report)
     paths = {system: out / release.archive_name(system) for system in systems}
     with _output_folder(out), ExitStack() as drafts:
         if folder := next(filter(os.path.isdir, paths.values()), None):

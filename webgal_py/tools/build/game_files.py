@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 
 from webgal_py.diagnostics import Diagnostic, quoted, warning
@@ -16,12 +16,17 @@ from webgal_py.tools.file_watcher import is_scratch
 
 Report = Callable[[Diagnostic], None]
 
-_LEFT_OUT = re.compile(
-    rf"""  __macosx | ~\$.* | .*\.log
-         | .*\.(psd|psb|clip|kra|xcf|sai2?|ora|procreate|ai|aseprite|blend1?|cmo3|can3|aup3|flp)
+_LEFT_OUT_FILES = re.compile(
+    rf"""  ~\$.* | .*\.log
+         | .*\.(psd|psb|clip|kra|xcf|sai2?|ora|procreate|ai|aseprite|blend1?|aup3|flp)
+         | .*\.(cmo3|can3|spine)
          | .*-({"|".join(PLATFORMS)})\.zip
     """,
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
+)
+_LEFT_OUT_FOLDERS = re.compile(
+    r"\.[^.].*|__macosx|__pycache__|node_modules|scene-before-split(-\d+)?|.*\.(bak|orig|te?mp)",
+    re.IGNORECASE | re.DOTALL,
 )
 _NOT_ON_WINDOWS = re.compile(
     r'.*[<>:"\\|?*\x00-\x1f].*|.*[. ]|(con|prn|aux|nul|com\d|lpt\d)(\..*)?',
@@ -29,10 +34,13 @@ _NOT_ON_WINDOWS = re.compile(
 )
 
 
-def game_files(game: Game, release: Release, report: Report) -> dict[str, bytes | Path]:
-    """By their paths in the game."""
+def game_files(
+    game: Game, release: Release, used: Collection[str], report: Report
+) -> dict[str, bytes | Path]:
+    """By their paths in the game. Those in `used` go in whatever they are called."""
     root = game.files.root
     files: dict[str, bytes | Path] = dict(_walk(root, "", (root,), report))
+    files |= {name: root / name for name in sorted(used) if name not in files}
     return files | _completed_config(game, release, report)
 
 
@@ -46,7 +54,7 @@ def _walk(
     seen: dict[str, str] = {}
     for entry in entries:
         name, real = prefix + entry.name, Path(os.path.realpath(entry))
-        if _is_unwanted(entry.name) or real in parents or _is_program_folder(real):
+        if _is_unwanted(entry) or real in parents or _is_program_folder(real):
             continue
         if not real.is_relative_to(parents[0]):
             message = f"{quoted(name)} is a link out of the game's folder, so it is left out"
@@ -67,9 +75,11 @@ def _walk(
                 yield name, real
 
 
-def _is_unwanted(name: str) -> bool:
+def _is_unwanted(entry: Path) -> bool:
+    if os.path.isdir(entry):
+        return bool(_LEFT_OUT_FOLDERS.fullmatch(entry.name))
     # A song or a chapter may well be called ~Prologue~; Office's lock files start with ~$.
-    return bool(_LEFT_OUT.fullmatch(name)) or is_scratch(name.lstrip("~"))
+    return bool(_LEFT_OUT_FILES.fullmatch(entry.name)) or is_scratch(entry.name.lstrip("~"))
 
 
 def _is_program_folder(folder: Path) -> bool:

@@ -3,8 +3,11 @@
 import hashlib
 import io
 import plistlib
+import struct
 import zipfile
 from typing import NamedTuple
+
+from PIL.Image import Resampling
 
 from webgal_py.tools.build.exe_resources import with_icon_and_version
 from webgal_py.tools.build.release import Release
@@ -27,6 +30,7 @@ export PYTHONNOUSERSITE=1
 exec "$here/runtime/{python}" -I -B "$here/runtime/start.py"
 """
 _ICON_SIZE = 256
+_ICNS_SIZES = {b"ic11": 32, b"ic12": 64, b"ic07": 128, b"ic08": 256, b"ic09": 512}
 
 
 class Layout(NamedTuple):
@@ -47,12 +51,10 @@ def windows(release: Release, launcher: bytes) -> Layout:
 def linux(release: Release, python: str) -> Layout:
     home = release.name
     script = _SCRIPT.format(script='"$(readlink -f -- "$0")"', folder="", python=python)
-    icon = io.BytesIO()
-    release.icon.resize((_ICON_SIZE, _ICON_SIZE)).save(icon, "PNG")
     files = {
         f"{home}/{release.name}.sh": script.encode(),
         f"{home}/runtime/start.py": _START.encode(),
-        f"{home}/runtime/icon.png": icon.getvalue(),
+        f"{home}/runtime/icon.png": _icon_png(release, _ICON_SIZE),
     }
     return Layout(files, home)
 
@@ -60,15 +62,29 @@ def linux(release: Release, python: str) -> Layout:
 def macos(release: Release, python: str) -> Layout:
     contents = f"{release.name}.app/Contents"
     script = _SCRIPT.format(script='"$0"', folder="/../Resources", python=python)
-    icon = io.BytesIO()
-    release.icon.save(icon, "ICNS")
     files = {
         f"{contents}/Info.plist": plistlib.dumps(_bundle_info(release)),
         f"{contents}/MacOS/start": script.encode(),
-        f"{contents}/Resources/icon.icns": icon.getvalue(),
+        f"{contents}/Resources/icon.icns": _icns(release),
         f"{contents}/Resources/runtime/start.py": _START.encode(),
     }
     return Layout(files, f"{contents}/Resources")
+
+
+def _icon_png(release: Release, size: int) -> bytes:
+    file = io.BytesIO()
+    release.icon.resize((size, size), Resampling.LANCZOS).save(file, "PNG")
+    return file.getvalue()
+
+
+def _icns(release: Release) -> bytes:
+    """Pillow's would be 1.3 MB larger, with repeats and an enlarged copy."""
+
+    def chunk(kind: bytes, data: bytes) -> bytes:
+        return struct.pack(">4sI", kind, 8 + len(data)) + data
+
+    images = (chunk(kind, _icon_png(release, size)) for kind, size in _ICNS_SIZES.items())
+    return chunk(b"icns", b"".join(images))
 
 
 def _bundle_info(release: Release) -> dict[str, object]:

@@ -31,7 +31,7 @@ class Release:
     @property
     def version_numbers(self) -> list[int]:
         """Four of them, for the systems' own version fields: 1.2 beta 3 gives 1, 2, 0, 0."""
-        found = re.search(r"[0-9]+(\.[0-9]+)*", self.version)
+        found = re.search(r"[0-9]+(\.[0-9]+)*", unicodedata.normalize("NFKC", self.version))
         numbers = [min(int(part[:9]), 65535) for part in found[0].split(".")] if found else []
         return [*numbers, 0, 0, 0, 0][:4]
 

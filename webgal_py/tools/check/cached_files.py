@@ -41,6 +41,10 @@ class CachedFiles(GameFiles):
             raise GameError(answer)
         return answer
 
+    def found(self) -> frozenset[str]:
+        """Every file that has been asked for by name."""
+        return frozenset(path for path in self._answers.values() if isinstance(path, str))
+
     def _match(self, path: str) -> str | None:
         found = ""
         for step in path.split("/"):
