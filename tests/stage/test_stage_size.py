@@ -125,6 +125,16 @@ def test_a_sheet_s_vw_and_vh_follow_the_stage(game, play):
     assert player.box() == pytest.approx((0, 1280, 720, 1920), abs=12)
 
 
+def test_a_watched_game_takes_a_new_size(game, watch):
+    sized(game, 2560, 1440)
+    app = watch("changeBg:blue.png -next", ":Hello").wait(2000)
+    assert app.frame().getpixel((20, 100)) == BLUE
+    sized(game, 1440, 2560)
+    app.sees("config.txt")
+    frame = app.wait(2000).frame()
+    assert [frame.getpixel((x, 100)) for x in (20, 320)] == [BLACK, BLUE] and app.text == "Hello"
+
+
 def test_shot_and_record_take_the_stage_s_shape(game, tmp_path):
     sized(game, 1440, 2560)
     game.scene("changeBg:blue.png")

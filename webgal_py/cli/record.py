@@ -26,7 +26,7 @@ def record(
     inputs: flags.InputsOption = None,
     seed: flags.SeedOption = 0,
     load: flags.LoadOption = None,
-    size: Annotated[str, typer.Option(metavar="WxH", help="The video's size.")] = "1280x720",
+    size: flags.SizeOption = None,
     fps: Annotated[int, typer.Option(min=1, max=240, metavar="N", help="Frames a second.")] = 30,
     text_speed: Annotated[
         int, typer.Option(min=0, max=100, metavar="N", help="How fast text is typed.")
@@ -50,11 +50,12 @@ def record(
         raise typer.BadParameter(localized("give a number, such as 90"), param_hint="--max-seconds")
     route = flags.route_of(scene, stop, choose, inputs, seed)
     options = Options(text_speed=text_speed, auto_speed=auto_speed, music_volume=music_volume)
-    plan = RecordOptions(out, flags.size_of(size), fps, options, not no_ui, max_seconds)
+    pixels, opened = size and flags.size_of(size), open_game(game)
+    plan = RecordOptions(
+        out, pixels or opened.stage_size.picture_size, fps, options, not no_ui, max_seconds
+    )
     with progress_bar() as progress:
-        recorded = launch.record(
-            open_game(game), route, plan, Reporter(print_diagnostic), progress, load
-        )
+        recorded = launch.record(opened, route, plan, Reporter(print_diagnostic), progress, load)
     minutes, seconds = divmod(round(recorded.frames / fps, 1), 60)
     width, height = plan.even_size
     details = f"{minutes:.0f}:{seconds:04.1f}, {width}x{height}"

@@ -1,6 +1,5 @@
 """Where `-left`, `-right` and the others put a figure on the stage."""
 
-WIDTH, HEIGHT = 2560.0, 1440.0
 Size = tuple[float, float]
 _SHARES = {"center": 1 / 2, "left13": 1 / 3, "right13": 2 / 3, "left14": 1 / 4, "right14": 3 / 4}
 

@@ -7,8 +7,6 @@ scene gives is in stage pixels: multiply it by `painter.zoom` or `brush.zoom`.
 import math
 from typing import NamedTuple
 
-from webgal_py.motion.positions import HEIGHT as HEIGHT
-from webgal_py.motion.positions import WIDTH as WIDTH
 from webgal_py.motion.transform import Transform
 from webgal_py.project.stage_size import StageSize
 

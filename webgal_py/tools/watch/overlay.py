@@ -10,13 +10,12 @@ from webgal_py.stage.geometry import Rect
 from webgal_py.story.state import Character, Figure, State
 from webgal_py.tools.watch.faults import CurrentFaults
 from webgal_py.ui import theme
+from webgal_py.ui.box_layout import choice_area
 from webgal_py.ui.screens import screen_theme
 
 OverlayRow = tuple[str, str]  # text and colour
 _FAULTS_SHOWN = 3
-_FAULTS = Rect(300, 16, 2520, 1000)
 _UNDER_A_NOTICE = 140.0
-_VARIABLES, _TARGETS = Rect(40, 40, 940, 1010), Rect(970, 40, 2520, 1010)
 _SIZE, _ROW, _PADDING = 32.0, 48.0, 26.0
 _PANEL = screen_theme.flat(0x060A1C, 0.93, 20)._replace(
     outline=theme.color(0x98A0C0, 0.4), outline_width=2
@@ -41,20 +40,23 @@ class DebugOverlay:
 
     def draw(self) -> None:
         player, profile = self._shell.player, self._shell.ui.profile
+        stage = self._shell.ui.pen.stage
         if self.inspects and player:
+            areas = _inspector_areas(stage)
             state = player.batch.state
             variables = [*self._places(state), *_variables(state, profile.written_globals)]
             targets = [r for t, f in state.stage.targets.items() for r in _target(t, f)]
-            room = int((_TARGETS.height - 2 * _PADDING) // _ROW)
+            room = int((areas[1].height - 2 * _PADDING) // _ROW)
             self._first = min(self._first, max(0, len(variables) - room, len(targets) - room))
-            for rows, area in ((variables, _VARIABLES), (targets, _TARGETS)):
+            for rows, area in zip((variables, targets), areas, strict=True):
                 first = min(self._first, max(0, len(rows) - room))
                 shown = rows[first : first + room]
                 if first + room < len(rows):
                     shown[-1] = ("▼", theme.GOLD)
                 self._draw_rows(shown, area, _PANEL)
         elif rows := list(self._fault_rows()):
-            area = _FAULTS._replace(top=_UNDER_A_NOTICE) if self._shell.ui.notice.text else _FAULTS
+            top = _UNDER_A_NOTICE if self._shell.ui.notice.text or stage.is_upright else 16
+            area = Rect(40 if stage.is_upright else 300, top, stage.right - 40, stage.bottom)
             self._draw_rows(rows, area, _FAULT_PANEL)
 
     def _places(self, state: State) -> Iterator[OverlayRow]:
@@ -87,6 +89,14 @@ class DebugOverlay:
         for number, (text, color) in enumerate(rows):
             top = inner.top + number * _ROW
             pen.write(text, _SIZE, color, inner._replace(top=top, bottom=top + _ROW), "left")
+
+
+def _inspector_areas(stage: Rect) -> tuple[Rect, Rect]:
+    """Of the variables and of the targets, above the text box."""
+    room = Rect(40, 40, stage.right - 40, choice_area(stage).bottom + 30)
+    if stage.is_upright:
+        return room._replace(bottom=room.center[1] - 15), room._replace(top=room.center[1] + 15)
+    return room._replace(right=940), room._replace(left=970)
 
 
 def _variables(state: State, globals_: Mapping[str, Value]) -> Iterator[OverlayRow]:

@@ -1,6 +1,5 @@
 """The theme's values for these screens. Lengths are layout units, times are milliseconds."""
 
-from webgal_py.stage.geometry import USUAL_STAGE
 from webgal_py.stage.surfaces import CLEAR
 from webgal_py.ui.theme import PanelStyle, color
 
@@ -13,7 +12,6 @@ def flat(code: int, alpha: float = 1.0, radius: float = 0.0) -> PanelStyle:
 
 FAINT = "#5C6490"
 
-EVERYWHERE = USUAL_STAGE.grown(4)
 NIGHT = PanelStyle(color(0x232C62), color(0x090D22))
 VEIL = PanelStyle(color(0x141B44, 0.82), color(_NIGHT, 0.9))
 THIN_VEIL = VEIL._replace(top=color(0x141B44, 0.97), bottom=color(_NIGHT, 0.45))

@@ -3,11 +3,11 @@
 from functools import partial
 
 from webgal_py.messages import localized
-from webgal_py.stage.geometry import WIDTH, Rect
+from webgal_py.stage.geometry import Rect
 from webgal_py.tools.preview.actions import PreviewActions
 from webgal_py.tools.preview.ui import widgets
 from webgal_py.tools.preview.ui.key_help import Hints, localized_hints
-from webgal_py.tools.preview.ui.panel_theme import CANVAS, PADDING, ROW, SMALL
+from webgal_py.tools.preview.ui.panel_theme import CANVAS, PADDING, ROW, SMALL, WIDTH
 from webgal_py.tools.preview.viewport import stretch_of
 from webgal_py.ui import theme
 from webgal_py.ui.screens import screen_theme as menus

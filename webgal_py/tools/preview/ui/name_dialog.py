@@ -4,11 +4,11 @@ from functools import partial
 
 from webgal_py.diagnostics import quoted
 from webgal_py.messages import localized
-from webgal_py.stage.geometry import WIDTH, Rect
+from webgal_py.stage.geometry import Rect
 from webgal_py.tools.preview.actions import PreviewActions
 from webgal_py.tools.preview.naming import Naming
 from webgal_py.tools.preview.ui import widgets
-from webgal_py.tools.preview.ui.panel_theme import TEXT
+from webgal_py.tools.preview.ui.panel_theme import TEXT, WIDTH
 from webgal_py.ui import theme
 from webgal_py.ui.screens import screen_theme as menus
 from webgal_py.ui.screens.page import Control
@@ -39,7 +39,7 @@ def name_answers(pen: WidgetPainter, actions: PreviewActions, naming: Naming) ->
 
 def draw_name_dialog(pen: WidgetPainter, naming: Naming) -> None:
     """All but its answers."""
-    pen.panel(menus.EVERYWHERE, menus.SHADE)
+    pen.cover(menus.SHADE)
     pen.panel(_DIALOG, theme.DIALOG)
     pen.write(
         localized(_TITLES[naming.section]), 46, theme.PAPER, _FIELD._replace(top=486, bottom=566)

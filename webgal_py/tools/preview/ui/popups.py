@@ -2,9 +2,9 @@
 
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.messages import localized
-from webgal_py.stage.geometry import WIDTH, Rect
+from webgal_py.stage.geometry import Rect
 from webgal_py.tools.preview.ui import key_help, panel_theme, widgets
-from webgal_py.tools.preview.ui.panel_theme import CANVAS, SMALL, TEXT
+from webgal_py.tools.preview.ui.panel_theme import CANVAS, SMALL, TEXT, WIDTH
 from webgal_py.ui import theme
 from webgal_py.ui.screens import screen_theme as menus
 from webgal_py.ui.widgets.painter import WidgetPainter
@@ -46,7 +46,7 @@ def draw_notice(pen: WidgetPainter, text: str, *, at_top: bool) -> None:
 
 
 def draw_keys(pen: WidgetPainter) -> None:
-    pen.panel(menus.EVERYWHERE, menus.SHADE)
+    pen.cover(menus.SHADE)
     pen.panel(_KEYS, theme.DIALOG)
     areas = widgets.columns(_KEYS.grown(-60), [1.1, 0.9, 1], 40)
     for (title, hints), area in zip(key_help.ALL.items(), areas, strict=True):
@@ -60,7 +60,7 @@ def draw_keys(pen: WidgetPainter) -> None:
 
 def draw_question(pen: WidgetPainter, question: str, detail: str) -> None:
     """Its answers lie in ANSWERS."""
-    pen.panel(menus.EVERYWHERE, menus.SHADE)
+    pen.cover(menus.SHADE)
     pen.panel(_QUESTION, theme.DIALOG)
     pen.write(question, 46, theme.PAPER, ANSWERS._replace(top=560, bottom=640))
     pen.write(detail, TEXT, theme.MUTED, ANSWERS._replace(top=650, bottom=710))
