@@ -106,9 +106,13 @@ def test_the_order_on_screen(text, from_the_left):
     assert shown.translate(unseen) == from_the_left.translate(unseen)
 
 
+def test_each_line_break_may_change_the_direction():
+    assert [row.is_leftward for row in rows("…|אב|…|one אב|12|")] == [True] * 3 + [False] * 3
+
+
 def test_leftward_text_starts_at_the_right_and_is_typed_leftwards(system, play):
     driver = play(":" + "שלום" * 5, size=SIZE)
-    early, late = inked_columns(driver.wait(500)), inked_columns(driver.wait(5000))
+    early, late = inked_columns(driver.wait(400)), inked_columns(driver.wait(5000))
     assert early[-1] == late[-1] > 900
     assert late[0] < early[0] - 100
 

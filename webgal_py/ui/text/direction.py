@@ -1,6 +1,7 @@
 """Right-to-left text, by Unicode's bidirectional algorithm. An odd level runs leftwards."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -14,25 +15,36 @@ def has_leftward(text: str) -> bool:
     return _LEFTWARD.search(text) is not None
 
 
-def base_level(text: str) -> int:
-    """The first letter decides for all of the text, across its line breaks."""
+def paragraph_levels(text: str) -> list[int]:
+    """For each piece between line breaks. Its first letter decides, or else the piece before."""
+    paragraphs = text.split("\n")
     if not has_leftward(text):
-        return 0
+        return [0] * len(paragraphs)
     from bidi import get_base_level  # Most games have no such text.
 
-    return int(get_base_level(text.replace("\n", " ")))
+    levels = [int(get_base_level(text.replace("\n", " ")))]
+    for paragraph in paragraphs:
+        has_letter = any(unicodedata.bidirectional(c) in ("L", "R", "AL") for c in paragraph)
+        levels.append(get_base_level(paragraph) if has_letter else levels[-1])
+    return levels[1:]
 
 
 def levels_of(text: str) -> list[int]:
     """One for each character."""
-    if not has_leftward(text):
-        return [0] * len(text)
+    levels: list[int] = []
+    for paragraph, base in zip(text.split("\n"), paragraph_levels(text), strict=True):
+        is_mixed = paragraph and (base or has_leftward(paragraph))
+        levels += [*(_resolved(paragraph, base) if is_mixed else [base] * len(paragraph)), base]
+    return levels[:-1]
+
+
+def _resolved(paragraph: str, base: int) -> list[int]:
     from bidi import get_display
 
     # The library tells the levels only in this report, which has one for each byte of UTF-8.
-    report = str(get_display(text, base_dir="LR"[base_level(text)], debug=True))
+    report = str(get_display(paragraph, base_dir="LR"[base], debug=True))
     levels = re.findall(r"[0-9]+", report.rpartition(" levels: [")[2].partition("]")[0])
-    pairs = zip(text.encode(), levels, strict=True)
+    pairs = zip(paragraph.encode(), levels, strict=True)
     return [int(level) for byte, level in pairs if byte & 0xC0 != 0x80]
 
 

@@ -8,8 +8,8 @@ from functools import cached_property
 
 from webgal_py.script.rich_text import Span
 from webgal_py.ui.text.breaking import inside_words, is_punctuation, may_break
-from webgal_py.ui.text.clusters import printable
-from webgal_py.ui.text.direction import base_level, visual_order
+from webgal_py.ui.text.clusters import is_simple, printable
+from webgal_py.ui.text.direction import paragraph_levels, visual_order
 from webgal_py.ui.text.fonts import PLAIN, FontStack
 from webgal_py.ui.text.shaping import Shaped, joined, shape, shape_whole
 
@@ -98,26 +98,27 @@ def lay_out(
 ) -> list[TextRow]:
     size = max(1, round(em))
     text = "".join(span.text for span in spans)
-    lines: list[list[Atom]] = []
+    levels = iter(paragraph_levels(printable(text)))
+    level = next(levels)
+    rows: list[TextRow] = []
     line: list[Atom] = []
     x = 0.0
     for atom in _atoms(spans, language, size, width, font_stack):
         if atom.text == "\n":
-            lines.append(line)
-            line, x = [], 0.0
+            rows.append(_row(line, size, line_height, level))
+            line, x, level = [], 0.0, next(levels)
             continue
         while line and x + atom.width > width and atom.text != " ":  # Spaces hang over the edge.
             starts = [*(placed.start for placed in line), atom.start]
             nearest = range(len(line), 0, -1)[:_LONGEST_CARRY]
             fits = (n for n in nearest if may_break(text, starts[n]))
             count = next(fits, len(line))
-            lines.append(line[:count])
+            rows.append(_row(line[:count], size, line_height, level))
             line = line[count:]
             x = sum(carried.width for carried in line)
         line.append(atom)
         x += atom.width
-    level = base_level(printable(text))
-    rows = [_row(atoms, size, line_height, level) for atoms in (*lines, line)]
+    rows.append(_row(line, size, line_height, level))
     return aligned(rows, max(row.width for row in rows), 0.0)
 
 
@@ -138,7 +139,8 @@ def _atoms(
         for word in [clusters] if span.ruby and clusters else _words(span.text, clusters):
             whole = joined(word)
             is_spelt = not span.ruby and (is_slow or whole.width * own_size > width)
-            beats = (_LETTER_BEATS if is_slow and is_spelt and word[1:] else 1.0) / span.speed
+            is_letter = word[1:] and is_slow if is_simple(whole.text) else whole.text[0].isalpha()
+            beats = (_LETTER_BEATS if is_letter and not span.ruby else 1.0) / span.speed
             for piece in word if is_spelt else [whole]:
                 # Punctuation appears together with what it follows.
                 follows = is_punctuation(piece.text) or not piece.glyphs
