@@ -97,6 +97,14 @@ def test_frame_n_shows_its_own_time_and_a_sound_starts_at_its_own_sample(
     assert abs(len(video.samples) - len(colors) * 48_000 / fps) < 1024
 
 
+def test_a_timed_choice_takes_the_routes_answer_and_no_more_than_its_time(record):
+    lines = (cut("red"), "choose:A:a|B:b -timeout=300 -default=2", "label:a", cut("green"))
+    video = record(*lines, "wait:3000", "end", "label:b", cut("blue"), "wait:3000")
+    colors = [video.color(n) for n in range(len(video.frames))]
+    assert (colors.index("green"), set(colors)) == (5, {"red", "green"})
+    assert colors.count("green") >= 30
+
+
 def test_pauses_within_a_line_take_their_time(record):
     plain, timed, clicked = (
         record(f":[A]({note})B", ":End").made.frames

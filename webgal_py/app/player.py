@@ -82,9 +82,10 @@ class Player:
         self.mode, self._idle_since = mode, now
 
     def pause(self, now: float) -> None:
-        """Until the next update, intros, waits and auto mode use up none of their time."""
+        """Until the next update, intros, waits, timed choices and auto mode use up none of their time."""
         if self._paused_at is None:
             self._paused_at = now
+        self._follow_countdown(now)
         for layer in self.screen.layers:
             layer.pause()
 
@@ -99,6 +100,7 @@ class Player:
             was_sounding, self._is_sounding = self._is_sounding, self._sound.is_sounding(now)
             if was_sounding or self._is_sounding:
                 self._idle_since = now
+        self._follow_countdown(now)
         changed = False
         for _ in range(_BATCHES_A_FRAME):
             if now < (due := self._due):
@@ -130,7 +132,7 @@ class Player:
     def pick(self, index: int, now: float) -> None:
         """Take an option of the open menu, counted from 0."""
         menu = self.screen.menu
-        if menu is None or not self._may_answer(menu.moves_until, now):
+        if menu is None or not self._may_answer(menu.ready_at, now):
             self.advance(now)
         elif 0 <= index < len(menu.options) and menu.options[index].enabled:
             self._before_choosing()
@@ -202,6 +204,8 @@ class Player:
                 return self._began + _SKIP_GAP
             is_held = self.batch.halt is Halt.CLICK
             return self._auto_at(screen.cover.moves_until) if is_held else screen.cover.ends_at
+        if screen.menu and screen.menu.countdown and screen.is_asking:
+            return screen.menu.countdown.ends_at
         if self._skips_on:
             return max(self._began + _SKIP_GAP, timer.blocked_until)
         if screen.textbox.has_more_pages:
@@ -224,6 +228,8 @@ class Player:
         screen = self.screen
         if screen.textbox.has_more_pages and not (screen.cover or self._skips_on):
             screen.textbox.turn_page(now)
+        elif screen.menu and not screen.cover:  # Its time is up.
+            self.pick(screen.menu.default, now)
         elif self.batch.halt.is_final:
             self.is_over = True
         elif self.mode is Mode.LEAP:
@@ -332,3 +338,13 @@ class Player:
         self._began = self._idle_since = now
         self._paused_at = None
         self._timer = BatchTimer(batch, self.screen.textbox, now)
+        self._follow_countdown(now)
+
+    def _follow_countdown(self, now: float) -> None:
+        """A choice's time runs only while it can be answered, and once its line is typed."""
+        if (menu := self.screen.menu) and menu.countdown:
+            is_held = self._paused_at is not None or not self.screen.is_asking
+            start = max(
+                menu.ready_at, self._timer.blocked_until, self.screen.textbox.last_letter_at
+            )
+            menu.countdown.run(now, math.inf if is_held else start)

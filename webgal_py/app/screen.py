@@ -12,6 +12,7 @@ from webgal_py.compositor.picture import DisplaySize, PictureSpec
 from webgal_py.compositor.service import Compositor
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.media.loader import Loader
+from webgal_py.stage.figure_masks import FigureMasks
 from webgal_py.stage.painter import Painter
 from webgal_py.stage.renderer import StageRenderer
 from webgal_py.stage.surfaces import BLACK, Surface
@@ -21,15 +22,17 @@ from webgal_py.story.library import Library
 from webgal_py.story.options import LANGUAGES
 from webgal_py.story.profile import Profile
 from webgal_py.story.runner import Batch, Halt
-from webgal_py.story.state import Cursor, Intro, State, Video
+from webgal_py.story.state import Choice, Cursor, Intro, State, Video
 from webgal_py.story.translation import labels
 from webgal_py.story.translation.catalog import nearest_language, source_language
 from webgal_py.story.translator import Translator
 from webgal_py.ui.layer import Cover, ScreenLayer
+from webgal_py.ui.story.area_choices import AreaMenu, has_areas
 from webgal_py.ui.story.avatar import Avatar
 from webgal_py.ui.story.choices import ChoiceMenu
 from webgal_py.ui.story.intro import IntroCard
 from webgal_py.ui.story.question import Prompt
+from webgal_py.ui.story.stage_texts import StageTexts
 from webgal_py.ui.story.textbox import TextBox
 from webgal_py.ui.story.video import VideoCover
 from webgal_py.ui.styling import Styling
@@ -63,6 +66,7 @@ class Screen:
         self._unplayable: set[str] = set()
         self.stage = StageRenderer(library, compositor, painter, report)
         self.translator = Translator.as_asked(library)
+        self._masks = FigureMasks(painter)
         self._load_style()
         self.fight: FightRenderer | None = None  # made for the first fight
         self.cover: Cover | None = None
@@ -74,7 +78,7 @@ class Screen:
     @property
     def layers(self) -> list[ScreenLayer]:
         """Those that are open, from the bottom up."""
-        layers = (self.fight, self.textbox, self.menu, self.prompt, self.cover)
+        layers = (self.fight, self.texts, self.textbox, self.menu, self.prompt, self.cover)
         return [layer for layer in layers if layer]
 
     @property
@@ -97,7 +101,9 @@ class Screen:
         if not self._shows_stage:
             return math.inf
         portrait = self._avatar.next_change(now) if self.textbox.is_open else math.inf
-        return min(self.stage.next_change(now), self.lip_sync.next_change(now), portrait)
+        countdown = self.menu and self.menu.countdown
+        bar = countdown.next_change(now) if countdown else math.inf
+        return min(self.stage.next_change(now), self.lip_sync.next_change(now), portrait, bar)
 
     def needs(self, state: State) -> Iterator[tuple[PictureSpec, DisplaySize]]:
         """The pictures that showing this state takes."""
@@ -148,7 +154,7 @@ class Screen:
                 self.lip_sync.take(cue)
         self.cover = self.cover or self._new_cover(state, now)
         if state.choice and halt is Halt.CHOICE:
-            self.menu = ChoiceMenu(brush, self.styling, state.choice.options, now)
+            self.menu = self._new_menu(state.choice, now)
         elif state.question and halt is Halt.INPUT:
             self.prompt = Prompt(brush, state.question, now)
         self.shows_interface |= bool(self.menu or self.prompt)
@@ -215,6 +221,8 @@ class Screen:
         if self._shows_stage:
             self.stage.draw(self.surface, now, self.fight)
         self.surface.bind()
+        if self.menu and interface and self._shows(self.menu):
+            self.menu.draw_on_stage(now)
         for layer in self.layers:
             if layer is self.cover or (interface and self._shows(layer)):
                 layer.draw(now)
@@ -223,6 +231,7 @@ class Screen:
         for layer in self.layers:
             layer.close()
         self.stage.clear()
+        self._masks.close()
         self.styling.close()
         self.brush.close()
 
@@ -242,6 +251,8 @@ class Screen:
         story_language = self.translator.language or source_language(game)
         self.brush.language = nearest_language(story_language, LANGUAGES) or ""
         self.styling = Styling(game, self.brush, self.compositor, self.report)
+        self.sound.set_ui_sounds(self.styling.theme.settings.sounds)
+        self.texts = StageTexts(self.brush, self.styling)
         self.textbox = TextBox(self._library, self.brush, self.styling, self._avatar)
         self.lip_sync = LipSync(self.textbox, self.sound.voice_level, self._avatar.speaks)
 
@@ -258,6 +269,11 @@ class Screen:
                 self.report,
                 lambda text: self.translator.name(labels.FIGHT, text),
             )
+
+    def _new_menu(self, choice: Choice, now: float) -> ChoiceMenu:
+        if has_areas(choice):
+            return AreaMenu(self.brush, self.styling, choice, now, self.stage, self._masks)
+        return ChoiceMenu(self.brush, self.styling, choice, now, lambda: self.textbox.choice_room)
 
     def _new_cover(self, state: State, now: float) -> Cover | None:
         cover, files = state.cover, self._game.files

@@ -144,17 +144,22 @@ def preview(
     ] = None,
     schema: Annotated[
         Path | None,
-        typer.Option(metavar="OUT.json", help="Write the JSON Schema of figure.json, for editors."),
+        typer.Option(
+            metavar="OUT.json",
+            help="Write figure.json's JSON Schema; to theme.schema.json, the theme's.",
+        ),
     ] = None,
 ) -> None:
     """Try a character's parts and animations in a window, and edit its layers."""
     if game and not look and not os.path.exists(game) and not game.is_absolute():
         look, game = game.as_posix(), None
     if schema:
-        from webgal_py.character.json_schema import schema_text
+        from webgal_py.character import json_schema
         from webgal_py.storage.atomic import write_output
+        from webgal_py.ui.template import theme_schema
 
-        write_output(schema, schema_text().encode())
+        kind = theme_schema if schema.name.lower().startswith("theme.") else json_schema
+        write_output(schema, kind.schema_text().encode())
     if sheet:
         from webgal_py.tools.preview.sheet.page import contact_sheet
 

@@ -1,7 +1,6 @@
 """The events that `run --json` prints and `Story` returns."""
 
 from collections.abc import Iterator
-from copy import copy
 from dataclasses import asdict
 from typing import Any
 
@@ -52,7 +51,9 @@ def events_of(batch: Batch, scene_folder: str) -> Iterator[Event | Diagnostic]:
     choice, question = batch.state.choice, batch.state.question
     if choice and batch.halt is Halt.CHOICE:
         options = [option.text for option in choice.options]
-        yield event("choice", choice.origin, options=options, chosen=None)
+        timer = {"timeout": to_json(choice.timeout), "default": choice.default + 1}
+        timer = timer if choice.timeout else {}
+        yield event("choice", choice.origin, options=options, chosen=None, **timer)
     if question and batch.halt is Halt.INPUT:
         yield event("input", question.origin, variable=question.variable, value=None)
 
@@ -73,7 +74,7 @@ def end_event(state: State, profile: Profile, reason: Reason, stops: int) -> Eve
         "particles": list(state.stage.particles),
         "miniAvatar": state.dialogue.avatar and state.dialogue.avatar.file,
         "filmMode": state.dialogue.film,
-        **{name: copy(field.of(state)) for name, field in STATE_FIELDS.items()},
+        **{name: field.summary(field.of(state)) for name, field in STATE_FIELDS.items()},
         "combatants": _combatants(state),
         "gallery": [
             asdict(entry) | {"order": to_json(entry.order)} for entry in profile.gallery.values()

@@ -41,14 +41,6 @@ def luminance(color: Rgba) -> float:
     return sum(w * math.pow(level / 255, 2.2) for w, level in zip(weights, color[:3], strict=True))
 
 
-def lightened(color: Rgba, least: float) -> Rgba:
-    """Opaque, and mixed with as much white as it takes to reach that luminance."""
-    red, green, blue, _ = color
-    while luminance((red, green, blue, 255)) < least:
-        red, green, blue = (math.ceil(level + (255 - level) / 16) for level in (red, green, blue))
-    return red, green, blue, 255
-
-
 def faded(color: Rgba, share: float) -> Rgba:
     return color[0], color[1], color[2], round(color[3] * share)
 

@@ -46,13 +46,13 @@ USUAL = Palette()
 def completed(given: Mapping[str, int]) -> Palette:
     """A colour that is not given is the usual one, darkened or lightened until it can be read."""
     panel = given.get("panel", USUAL.panel)
-    text = given.get("text", _readable(USUAL.text, panel, 10.0))
-    accent = given.get("accent", _readable(USUAL.accent, panel))
+    text = given.get("text", readable(USUAL.text, panel, 10.0))
+    accent = given.get("accent", readable(USUAL.accent, panel))
     bare = Palette(panel, text, accent)
     inks = (bare.panel_shade(USUAL.on_accent), text)
-    on_accent = _readable(max(inks, key=lambda ink: contrast(ink, accent)), accent)
-    muted = _readable(bare.panel_shade(USUAL.muted), panel)
-    derived = Palette(panel, text, accent, on_accent, muted, _readable(USUAL.alert, panel))
+    on_accent = readable(max(inks, key=lambda ink: contrast(ink, accent)), accent)
+    muted = readable(bare.panel_shade(USUAL.muted), panel)
+    derived = Palette(panel, text, accent, on_accent, muted, readable(USUAL.alert, panel))
     return derived._replace(**given)
 
 
@@ -62,7 +62,7 @@ def contrast(one: int, other: int) -> float:
     return (lighter + 0.05) / (darker + 0.05)
 
 
-def _readable(ink: int, ground: int, wanted: float = _GOOD_CONTRAST) -> int:
+def readable(ink: int, ground: int, wanted: float = _GOOD_CONTRAST) -> int:
     end = max((_WHITE, _BLACK), key=lambda each: contrast(each, ground))
     steps = (_mixed(ink, end, step / 20) for step in range(20))
     return next((each for each in steps if contrast(each, ground) >= wanted), end)

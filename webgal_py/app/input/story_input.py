@@ -121,7 +121,7 @@ class StoryInput:
             self.bar.draw(active, [action for action, can in possible.items() if not can])
         if player.screen.shows_interface and (active or player.skipping):
             action = Action.SKIP if player.skipping else active[0]
-            self.bar.draw_badge(action, ())
+            self.bar.draw_badge(action, player.screen.texts.areas)
 
     def _bar_room(self) -> Rect:
         player = self._story_control.player

@@ -112,6 +112,10 @@ def _check_side_file(context: CheckContext) -> Iterator[Diagnostic]:
         read_fonts(context.files, problems.append)
         read_variants(context.files, problems.append)
         yield from problems
+    elif path.lower() == "template/theme.json":
+        from webgal_py.tools.check.lint.ui_template import theme_faults  # It is slow to import.
+
+        yield from theme_faults(context)
     elif name.endswith(".dsl") or name == "skills.json":
         yield from skills.check_skill_file(context, path)
     elif name == "figure.json" or _has_components(context, path):

@@ -16,7 +16,6 @@ from webgal_py.ui.fight import lights
 from webgal_py.ui.fight.hud import DIGITS, amount_of, edged
 from webgal_py.ui.fight.lights import Lights
 from webgal_py.ui.fight.projection import Point, Projection
-from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.widgets.brush import Brush
 
 _MOST = 60
@@ -81,7 +80,7 @@ class EventEffects:
         elif isinstance(event, events.MpChanged) and event.amount > 0:
             number(_signed(event.amount), "#A9B8FF", 76)
         elif isinstance(event, events.Unharmed):
-            number(words["immune"], theme.PAPER, 64)
+            number(words["immune"], theme.USUAL.text, 64)
         elif isinstance(event, events.ShieldChanged) and event.amount > 0:
             number(_signed(event.amount), "#9FDCFF", 84)
         elif isinstance(event, events.Launched):
@@ -165,10 +164,10 @@ class EventEffects:
 
     def _draw_banner(self, text: str, age: float) -> None:
         brush, opacity = self._brush, min(1.0, age * 10, (1 - age) * 6)
-        label = brush.label(text, 60, theme.GOLD)
+        label = brush.label(text, 60, brush.theme.accent)
         half = brush.size_of(label)[0] / 2 + 70
         area = brush.stage.centered(2 * half, 0)._replace(top=60, bottom=170)
-        brush.panel(area, screen_theme.NOTICE, opacity)
+        brush.panel(area, brush.theme.notice, opacity)
         brush.centre(label, area, opacity)
 
 

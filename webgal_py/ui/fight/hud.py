@@ -9,7 +9,6 @@ from webgal_py.story.state import Asset, Origin
 from webgal_py.ui import theme
 from webgal_py.ui.colors import css_color
 from webgal_py.ui.fight.projection import Point
-from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.text.fonts import FontStack
 from webgal_py.ui.text.paint import TextPaint
 from webgal_py.ui.widgets.brush import Brush
@@ -19,16 +18,13 @@ _WIDTH, _HP, _MP, _EDGE, _BADGE = 350.0, 40.0, 16.0, 7.0, 68.0
 _LAG_MS, _DRAIN_MS = 350.0, 450.0
 _MOST_BADGES = 5
 DIGITS = FontStack(spacing=0.04, heavy=True)
-_FRAME = screen_theme.flat(0x0A0F28, 0.88, 16)._replace(
-    outline=theme.color(0xF0C878, 0.6), outline_width=2
-)
 _HEALTH = (
     theme.PanelStyle(theme.color(0xFF8A7A), theme.color(0xD83A3A), 10),
     theme.PanelStyle(theme.color(0xFFD978), theme.color(0xE09A2A), 10),
     theme.PanelStyle(theme.color(0x5FD07A), theme.color(0x1E8A48), 10),
 )
 _MANA = theme.PanelStyle(theme.color(0x9DB4FF), theme.color(0x4D68E0), 8)
-_LOST, _SHIELD = screen_theme.flat(0xFFF4E0, 0.9, 10), screen_theme.flat(0x9FDCFF, 0.95, 10)
+_LOST, _SHIELD = theme.flat(0xFFF4E0, 0.9, 10), theme.flat(0x9FDCFF, 0.95, 10)
 
 
 @cache
@@ -78,7 +74,7 @@ class Hud:
         height = _HP + 2 * _EDGE + (_MP + 4) * has_mp
         left = min(max(top[0] - _WIDTH / 2, 20), brush.stage.right - _WIDTH - 20)
         frame = Rect(left, y := max(24 + _BADGE, top[1] - height - 24), left + _WIDTH, y + height)
-        brush.panel(frame, _FRAME)
+        brush.panel(frame, brush.theme.gauge)
         inner = frame.grown(-_EDGE)
         bar = inner._replace(bottom=inner.top + _HP)
         hp, shield = max(0.0, combatant.hp), combatant.shield
@@ -121,15 +117,15 @@ class Hud:
     ) -> float:
         """It gives its right edge."""
         brush = self._brush
-        label = brush.label(self._translated(buff.name)[:12] or "◆", 30, theme.PAPER)
+        label = brush.label(self._translated(buff.name)[:12] or "◆", 30, brush.theme.text)
         width = _BADGE if icon else max(_BADGE, brush.size_of(label)[0] + 24)
         area = Rect(left, bottom - _BADGE, left + width, bottom)
-        brush.panel(area, _FRAME)
+        brush.panel(area, brush.theme.gauge)
         if icon:
             self.icons[icon].draw(now, 1.0, area.grown(-5))
         else:
             brush.centre(label, area)
         if buff.left is not None:
             timer = Rect(area.left + 8, bottom - 9, area.right - 8, bottom - 3)
-            self._fill(timer, buff.left / buff.total, screen_theme.GOLD)
+            self._fill(timer, buff.left / buff.total, brush.theme.accent_fill)
         return area.right

@@ -10,9 +10,8 @@ from webgal_py.stage.surfaces import Texture
 from webgal_py.story.backlog import BacklogEntry
 from webgal_py.story.playthrough import HistoryEntry
 from webgal_py.story.speakers import name_color
-from webgal_py.ui import theme
-from webgal_py.ui.colors import css_color, lightened
-from webgal_py.ui.screens import screen_theme
+from webgal_py.ui.colors import css_color
+from webgal_py.ui.palette import readable
 from webgal_py.ui.screens.actions import PAGE_STEPS, Action
 from webgal_py.ui.screens.dialog import ask, excerpt
 from webgal_py.ui.screens.page import Control
@@ -20,7 +19,7 @@ from webgal_py.ui.screens.tabs import TabPage, Tabs, content_area
 
 _SIZE, _PADDING = 44.0, 18.0
 _ROWS_AN_ENTRY, _CHARACTER_WIDTH = 9, 50
-_DARKEST_NAME = 0.3  # of luminance
+_NAME_CONTRAST = 5.3
 _LINE_STEPS = {Action.UP: -1, Action.DOWN: 1}
 
 
@@ -127,7 +126,7 @@ class BacklogPage(TabPage):
 
     def _label(self, index: int) -> Texture:
         line = self._lines[index]
-        color = theme.GOLD if line.is_answer else theme.PAPER
+        color = self.ui.pen.theme.accent if line.is_answer else self.ui.pen.theme.text
         spans = parse_rich_text(line.text)
         return self.ui.story_brush.label(spans, _SIZE, color, self._text_width, centre=False)
 
@@ -143,13 +142,13 @@ class BacklogPage(TabPage):
         pen, line = self.ui.pen, self._lines[index]
         row = area._replace(top=area.top + _PADDING, bottom=area.top + _PADDING + _SIZE * 1.6)
         if glow:
-            pen.panel(area, screen_theme.ROW, glow)
-            pen.icon("undo", 48, theme.GOLD, row._replace(left=area.right - 110), glow)
+            pen.panel(area, pen.theme.row, glow)
+            pen.icon("undo", 48, pen.theme.accent, row._replace(left=area.right - 110), glow)
         if line.is_answer:
             pen.icon(
                 "play",
                 36,
-                theme.GOLD,
+                pen.theme.accent,
                 row._replace(left=self._name_right - 44, right=self._name_right),
             )
         name = row._replace(left=area.left + 24, right=self._name_right)
@@ -157,19 +156,22 @@ class BacklogPage(TabPage):
         self.ui.story_brush.stamp(self._label(index), self._text_left, row.top)
 
     def _name_color(self, line: BacklogEntry) -> str:
-        """A character's own, made lighter where it would be lost on the dark page."""
+        """A character's own, made lighter or darker where it would be lost on the page."""
         own = name_color(line.entry.batch.state.stage, line.speaker, self.ui.library)
         if not own or self.ui.options.high_contrast:
-            return theme.GOLD
-        return f"#{bytes(lightened(css_color(own, theme.GOLD), _DARKEST_NAME)).hex()}"
+            return self.ui.pen.theme.accent
+        colors = self.ui.pen.theme
+        code = int.from_bytes(bytes(css_color(own, colors.accent)[:3]))
+        return f"#{readable(code, colors.settings.palette.panel, _NAME_CONTRAST):06X}"
 
     def _draw_scrollbar(self, shown: int, glow: float) -> None:
         track, count = self._scrollbar.grown(-24), len(self._lines)
         length = max(80.0, track.height * shown / count)
         top = track.top + (track.height - length) * (self._last + 1 - shown) / (count - shown)
-        self.ui.pen.panel(track, screen_theme.TRACK)
+        self.ui.pen.panel(track, self.ui.pen.theme.track)
         self.ui.pen.panel(
-            track._replace(top=top, bottom=top + length).grown(3 * glow), screen_theme.GOLD
+            track._replace(top=top, bottom=top + length).grown(3 * glow),
+            self.ui.pen.theme.accent_fill,
         )
 
 

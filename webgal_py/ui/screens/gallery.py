@@ -9,7 +9,6 @@ from webgal_py.story.cues import Unlock
 from webgal_py.story.state import Asset, Origin
 from webgal_py.story.translation import labels
 from webgal_py.ui import theme
-from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.actions import Action
 from webgal_py.ui.screens.background import BackgroundPage
 from webgal_py.ui.screens.page import Control, UiContext
@@ -76,17 +75,19 @@ class GalleryPage(PaginatedPage):
 
     def _draw_tile(self, index: int, area: Rect, glow: float) -> None:
         pen, stack, frame = self.ui.pen, self._stacks[index], _frame(area)
-        pen.panel(area, screen_theme.CARD)
-        pen.panel(frame, screen_theme.WELL)
+        pen.panel(area, pen.theme.card)
+        pen.panel(frame, pen.theme.well)
         self.images[index % len(self.images)].draw(self.ui.now)
         caption = Rect(frame.left + 10, frame.bottom, frame.right - 10, area.bottom)
-        pen.write(self.ui.translator.name(labels.GALLERY, stack[0].name), 38, theme.PAPER, caption)
+        pen.write(
+            self.ui.translator.name(labels.GALLERY, stack[0].name), 38, pen.theme.text, caption
+        )
         if len(stack) > 1:
             badge = Rect(frame.right - 110, frame.top + 14, frame.right - 14, frame.top + 70)
-            pen.panel(badge, screen_theme.BAR)
-            pen.write(f"×{len(stack)}", 32, theme.GOLD, badge)
+            pen.panel(badge, pen.theme.bar)
+            pen.write(f"×{len(stack)}", 32, pen.theme.accent, badge)
         if glow:
-            pen.panel(area, screen_theme.RING, glow)
+            pen.panel(area, pen.theme.ring, glow)
 
 
 class ViewerPage(BackgroundPage):
@@ -106,13 +107,15 @@ class ViewerPage(BackgroundPage):
         return super().update() or arrived
 
     def draw(self) -> None:
-        self.ui.pen.cover(screen_theme.flat(0))
+        self.ui.pen.cover(theme.flat(0))
         self._picture.draw(self.ui.now)
         self.draw_background()
         if len(self._stack) > 1:
             badge = Rect(-240, -100, -40, -36).moved(*self.ui.pen.stage[2:])
-            self.ui.pen.panel(badge, screen_theme.BAR, 0.8)
-            self.ui.pen.write(f"{self._index + 1} / {len(self._stack)}", 32, theme.PAPER, badge)
+            self.ui.pen.panel(badge, self.ui.pen.theme.bar, 0.8)
+            self.ui.pen.write(
+                f"{self._index + 1} / {len(self._stack)}", 32, self.ui.pen.theme.text, badge
+            )
 
     def act(self, action: Action) -> None:
         if action is Action.CONFIRM and self._index == len(self._stack) - 1:

@@ -5,8 +5,6 @@ from functools import partial
 from webgal_py.stage.geometry import Rect
 from webgal_py.story.state import Origin
 from webgal_py.story.translation import labels
-from webgal_py.ui import theme
-from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.page import Control
 from webgal_py.ui.screens.paginated import PaginatedPage
 from webgal_py.ui.screens.tabs import Tabs, content_area, grid
@@ -64,18 +62,18 @@ class MusicPage(PaginatedPage):
         if not self._files:
             return
         pen, deck, track = self.ui.pen, self._deck, self._track
-        pen.panel(deck, theme.BOX)
-        pen.panel(track, screen_theme.TRACK)
+        pen.panel(deck, pen.theme.box)
+        pen.panel(track, pen.theme.track)
         if name := self._names.get(self.ui.music):
             title = Rect(track.left, deck.top + 30, deck.right - 40, deck.top + 120)
-            pen.write(name, 48, theme.GOLD, title, "left")
+            pen.write(name, 48, pen.theme.accent, title, "left")
             played, length = self.ui.sound.music_position(self.ui.now)
             times = " / ".join(_clock(time) for time in (played, length) if time is not None)
             clock = Rect(track.right, track.top - 24, deck.right - 40, track.bottom + 24)
-            pen.write(times, 36, theme.MUTED, clock, "right")
+            pen.write(times, 36, pen.theme.muted, clock, "right")
             if length:
                 right = track.left + track.width * min(1.0, played / length)
-                pen.panel(track._replace(right=right), screen_theme.GOLD)
+                pen.panel(track._replace(right=right), pen.theme.accent_fill)
 
     def _step(self, step: int) -> None:
         file = self.ui.music
@@ -88,16 +86,18 @@ class MusicPage(PaginatedPage):
     def _draw_row(self, index: int, area: Rect, glow: float) -> None:
         pen, file = self.ui.pen, self._files[index]
         is_playing = file == self.ui.music
-        pen.panel(area, screen_theme.CARD)
+        pen.panel(area, pen.theme.card)
         number = area._replace(left=area.left + 16, right=area.left + 110)
         if is_playing:
-            pen.icon("note", 52, theme.GOLD, number)
+            pen.icon("note", 52, pen.theme.accent, number)
         else:
-            pen.write(f"{index + 1:02}", 36, theme.MUTED, number)
+            pen.write(f"{index + 1:02}", 36, pen.theme.muted, number)
         name = area._replace(left=number.right + 10, right=area.right - 30)
-        pen.write(self._names[file], 42, theme.GOLD if is_playing else theme.PAPER, name, "left")
+        pen.write(
+            self._names[file], 42, pen.theme.accent if is_playing else pen.theme.text, name, "left"
+        )
         if glow:
-            pen.panel(area, screen_theme.RING, glow)
+            pen.panel(area, pen.theme.ring, glow)
 
 
 def _clock(time: float) -> str:

@@ -11,7 +11,6 @@ from webgal_py.story.translation.catalog import ORIGINAL
 from webgal_py.story.translation.language_names import name_of
 from webgal_py.ui import theme
 from webgal_py.ui.box_layout import choice_area
-from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.actions import Action
 from webgal_py.ui.screens.page import Control
 from webgal_py.ui.screens.tabs import TabPage, Tabs, grid
@@ -21,7 +20,7 @@ from webgal_py.ui.words import words_of
 _COLUMNS = (
     (
         *("language", "text_speed", "auto_speed", "text_size"),
-        *("font", "box_opacity", "high_contrast", "skips_unread"),
+        *("font", "box_opacity", "high_contrast", "timed_choices", "skips_unread"),
     ),
     (
         *("main_volume", "voice_volume", "music_volume", "sound_volume"),
@@ -34,8 +33,6 @@ _IN_ORDER = {Action.UP: Action.PREVIOUS_CONTROL, Action.DOWN: Action.NEXT_CONTRO
 
 
 class OptionsPage(TabPage):
-    veil = screen_theme.THIN_VEIL
-
     def __init__(self, tabs: Tabs) -> None:
         super().__init__(tabs)
         ui = self.ui
@@ -45,6 +42,10 @@ class OptionsPage(TabPage):
         self._columns: Sequence[Sequence[str]] = _COLUMNS
         if len(ui.game_languages) > 1:
             self._columns = ((first, *_STORY_LANGUAGES, *left[:-1]), (*right, left[-1]))
+
+    @property
+    def veil(self) -> theme.PanelStyle:
+        return self.ui.pen.theme.thin_veil
 
     @property
     def moves_until(self) -> float:
@@ -93,9 +94,9 @@ class OptionsPage(TabPage):
         def draw(glow: float) -> None:
             pen = self.ui.pen
             if glow:
-                pen.panel(area, screen_theme.ROW, glow)
+                pen.panel(area, pen.theme.row, glow)
             label = area._replace(left=area.left + 30, right=place.left - 20)
-            pen.write(self.ui.word(name), _SIZE, theme.PAPER, label, "left")
+            pen.write(self.ui.word(name), _SIZE, pen.theme.text, label, "left")
             if choices:
                 self._draw_stepper(choices[self._current(name, choices)], place, glow)
             elif isinstance(value, bool):
@@ -167,27 +168,27 @@ class OptionsPage(TabPage):
 
     def _draw_stepper(self, text: str, place: Rect, glow: float) -> None:
         pen, well = self.ui.pen, _band(place, 68)
-        pen.panel(well, screen_theme.WELL)
-        pen.write(text, 36, theme.GOLD, well.grown(-70))
-        color = theme.GOLD if glow else theme.MUTED
+        pen.panel(well, pen.theme.well)
+        pen.write(text, 36, pen.theme.accent, well.grown(-70))
+        color = pen.theme.accent if glow else pen.theme.muted
         pen.icon("left", 36, color, well._replace(right=well.left + 70))
         pen.icon("right", 36, color, well._replace(left=well.right - 70))
 
     def _draw_switch(self, is_on: bool, place: Rect) -> None:
         pen, track = self.ui.pen, _band(place._replace(left=place.right - 112), 56)
-        pen.panel(track, screen_theme.GOLD if is_on else screen_theme.TRACK)
+        pen.panel(track, pen.theme.accent_fill if is_on else pen.theme.track)
         left = track.right - 50 if is_on else track.left + 6
-        pen.panel(_band(track._replace(left=left, right=left + 44), 44), screen_theme.KNOB)
+        pen.panel(_band(track._replace(left=left, right=left + 44), 44), pen.theme.knob)
         state = self.ui.word("on" if is_on else "off")
-        color = theme.GOLD if is_on else theme.MUTED
+        color = pen.theme.accent if is_on else pen.theme.muted
         pen.write(state, 36, color, place._replace(right=track.left - 24), "right")
 
     def _draw_slider(self, level: int, track: Rect, place: Rect) -> None:
         pen, x = self.ui.pen, track.left + track.width * level / 100
-        pen.panel(_band(track, 12), screen_theme.TRACK)
-        pen.panel(_band(track._replace(right=x), 12), screen_theme.GOLD)
-        pen.panel(_band(track._replace(left=x - 20, right=x + 20), 40), screen_theme.KNOB)
-        pen.write(str(level), 36, theme.GOLD, place._replace(left=track.right), "right")
+        pen.panel(_band(track, 12), pen.theme.track)
+        pen.panel(_band(track._replace(right=x), 12), pen.theme.accent_fill)
+        pen.panel(_band(track._replace(left=x - 20, right=x + 20), 40), pen.theme.knob)
+        pen.write(str(level), 36, pen.theme.accent, place._replace(left=track.right), "right")
 
 
 def _band(area: Rect, height: float) -> Rect:

@@ -18,7 +18,8 @@ from webgal_py.story.profile import Profile
 from webgal_py.story.state import Origin, Track
 from webgal_py.story.translation.catalog import languages_of, nearest_language, same_language
 from webgal_py.story.translator import Translator
-from webgal_py.ui.screens import screen_theme
+from webgal_py.ui import theme
+from webgal_py.ui.navigation import neighbour
 from webgal_py.ui.screens.actions import DIRECTIONS, Action
 from webgal_py.ui.screens.notice import Notice
 from webgal_py.ui.styling import Styling
@@ -81,6 +82,7 @@ class UiContext:
             self.pen.close()
             self.pen = WidgetPainter(self.painter, self.language)
             self.pen.fit(self.surface)
+        self.pen.theme = self.styling.theme
 
     def fit(self, surface: Surface) -> None:
         self.surface = surface
@@ -150,7 +152,7 @@ class Page:
 
     @property
     def moves_until(self) -> float:
-        return self._focused_at + screen_theme.GLOW_MS
+        return self._focused_at + theme.GLOW_MS
 
     @property
     def jobs(self) -> list[Future[Any]]:
@@ -177,7 +179,7 @@ class Page:
             control.draw(self.glow(control.key))
 
     def glow(self, key: Hashable) -> float:
-        progress = self.ui.progress(self._focused_at, screen_theme.GLOW_MS)
+        progress = self.ui.progress(self._focused_at, theme.GLOW_MS)
         return progress if key == self.focus else 1 - progress if key == self._last_focus else 0.0
 
     def close(self) -> None:
@@ -209,7 +211,8 @@ class Page:
 
     def step_among(self, controls: list[Control], direction: Action) -> None:
         if focused := self._focused(controls):
-            self.move_focus(_neighbour(focused, controls, *DIRECTIONS[direction]).key)
+            areas = {control.key: control.area for control in controls}
+            self.move_focus(neighbour(focused.key, areas, *DIRECTIONS[direction]))
 
     def move_focus(self, key: Hashable) -> None:
         if key != self.focus:
@@ -274,27 +277,3 @@ class Page:
         focused = next((c for c in enabled if c.key == self.focus), enabled[0] if enabled else None)
         self.focus = focused and focused.key
         return focused
-
-
-def _neighbour(start: Control, controls: list[Control], across: int, down: int) -> Control:
-    """The nearest in that direction. Past the last, the farthest the other way."""
-
-    def span(control: Control, vertical: bool) -> tuple[float, float]:
-        area = control.area
-        return (area.top, area.bottom) if vertical else (area.left, area.right)
-
-    def ahead(control: Control) -> float:
-        moved = sum(span(control, bool(down))) - sum(span(start, bool(down)))
-        return moved / 2 * (across + down)
-
-    def cost(control: Control) -> float:
-        (low, high), (first, last) = span(control, not down), span(start, not down)
-        apart = max(0.0, low - last, first - high)
-        return ahead(control) + 3 * apart + abs(low + high - first - last) / 20
-
-    reach = (span(start, bool(down))[1] - span(start, bool(down))[0]) / 2
-    others = [control for control in controls if abs(ahead(control)) > reach]
-    if across:  # Sideways, it stays in its row where it can.
-        top, bottom = span(start, True)
-        others = [c for c in others if c.area.top < bottom and top < c.area.bottom] or others
-    return min([c for c in others if ahead(c) > 0] or others or [start], key=cost)

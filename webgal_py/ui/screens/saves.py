@@ -14,8 +14,6 @@ from webgal_py.stage.surfaces import Texture
 from webgal_py.storage.save_slots import NUMBERED, SaveSummary
 from webgal_py.storage.store import Store
 from webgal_py.story.saving.writing import summary_of
-from webgal_py.ui import theme
-from webgal_py.ui.screens import screen_theme
 from webgal_py.ui.screens.actions import PAGE_STEPS, Action
 from webgal_py.ui.screens.dialog import ask, excerpt, in_words
 from webgal_py.ui.screens.page import Control
@@ -88,7 +86,7 @@ class SavesPage(TabPage):
 
     def draw_content(self) -> None:
         if self._saves:
-            self.ui.pen.write(self.ui.word("page"), 36, theme.MUTED, self._chips[0])
+            self.ui.pen.write(self.ui.word("page"), 36, self.ui.pen.theme.muted, self._chips[0])
         self.write_footer(self.ui.word("saves-help"))
 
     def act(self, action: Action) -> None:
@@ -163,21 +161,23 @@ class SavesPage(TabPage):
         if not self._used.isdisjoint(slots):
             middle = (area.left + area.right) / 2
             mark = Rect(middle - 16, area.bottom + 12, middle + 16, area.bottom + 20)
-            ui.pen.panel(mark, screen_theme.GOLD if self._newest in slots else screen_theme.MARK)
+            ui.pen.panel(
+                mark, ui.pen.theme.accent_fill if self._newest in slots else ui.pen.theme.mark
+            )
 
     def _draw_slot(self, slot: str, area: Rect, glow: float) -> None:
         ui, pen, card = self.ui, self.ui.pen, self._cards.get(slot)
         inner = area.grown(-14)
         picture, row = _card_layout(inner, pen.stage)
-        pen.panel(area, screen_theme.CARD if card else screen_theme.EMPTY_CARD)
-        pen.panel(picture, screen_theme.WELL, 1.0 if card else 0.5)
+        pen.panel(area, pen.theme.card if card else pen.theme.empty_card)
+        pen.panel(picture, pen.theme.well, 1.0 if card else 0.5)
         name = slot.zfill(3) if slot.isdigit() else ui.word(QUICK if slot == QUICK else "auto")
         number = row._replace(right=row.left + 130)
-        pen.write(name, 36, theme.GOLD if card else screen_theme.FAINT, number, "left")
+        pen.write(name, 36, pen.theme.accent if card else pen.theme.faint, number, "left")
         text = Rect(row.left, row.bottom, row.right, inner.bottom)
         if card and card.problem:
-            pen.write("!", 110, theme.ALERT, picture)
-            pen.paragraph(in_words(ui, card.problem, "not-loaded"), 30, theme.ALERT, text)
+            pen.write("!", 110, pen.theme.alert, picture)
+            pen.paragraph(in_words(ui, card.problem, "not-loaded"), 30, pen.theme.alert, text)
         elif card:
             if photo := self._pictures.get(slot):  # The stage may have had another shape then.
                 fit = min(picture.width / photo.width, picture.height / photo.height)
@@ -185,18 +185,18 @@ class SavesPage(TabPage):
             if slot == self._newest:
                 word, (left, top, _, _) = ui.word("newest"), picture.grown(-10)
                 badge = Rect(left, top, left + pen.length(word, 28) + 40, top + 48)
-                pen.panel(badge, screen_theme.GOLD)
-                pen.write(word, 28, theme.INK, badge)
-            pen.write(_date(card), 28, theme.MUTED, row._replace(left=number.right), "right")
+                pen.panel(badge, pen.theme.accent_fill)
+                pen.write(word, 28, pen.theme.on_accent, badge)
+            pen.write(_date(card), 28, pen.theme.muted, row._replace(left=number.right), "right")
             if card.speaker:
                 speaker = text._replace(bottom=text.top + 50)
-                pen.write(card.speaker, 32, theme.GOLD, speaker, "left")
+                pen.write(card.speaker, 32, pen.theme.accent, speaker, "left")
                 text = text._replace(top=speaker.bottom)
-            pen.paragraph(card.text, 30, theme.PAPER, text)
+            pen.paragraph(card.text, 30, pen.theme.text, text)
         elif not self._asked:
-            pen.write(ui.word("empty"), 36, screen_theme.FAINT, picture.grown(-20))
+            pen.write(ui.word("empty"), 36, pen.theme.faint, picture.grown(-20))
         if glow:
-            pen.panel(area, screen_theme.RING, glow)
+            pen.panel(area, pen.theme.ring, glow)
 
 
 def _layout(room: Rect, is_upright: bool) -> tuple[list[Rect], list[Rect]]:

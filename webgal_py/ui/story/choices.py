@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from webgal_py.stage.geometry import Rect
-from webgal_py.story.state import Choice, Option, Origin
+from webgal_py.story.state import Choice, Option
 from webgal_py.ui import theme
 from webgal_py.ui.box_layout import choice_area
 from webgal_py.ui.layer import ScreenLayer
@@ -51,13 +51,12 @@ class ChoiceMenu(ScreenLayer):
         self,
         brush: Brush,
         styling: Styling,
-        choice: Choice | Sequence[Option],
+        choice: Choice,
         now: float,
         room: Callable[[], Rect | None] = lambda: None,
     ) -> None:
         """`room` gives a place for the buttons other than the usual one or the template's."""
         self._styling, self._room = styling, room
-        choice = choice if isinstance(choice, Choice) else Choice(tuple(choice), Origin())
         self.options = options = choice.options
         self.default = choice.default
         self._countdown = Countdown(choice.timeout) if choice.timeout else None

@@ -177,9 +177,6 @@ class _PageStyle(ThemeBoxStyle):
             if placed is not last and placed.rows:
                 self._draw_rows(placed, ink, self._room.left, top + placed.above, own)
 
-    def draw_name(self, name: Name, opacity: float) -> None:
-        """`draw_box` has drawn them all."""
-
     def _draw_speaker(self, placed: _Placed, top: float, opacity: float) -> None:
         brush, room, font_stack = self._brush, self._room, self.text_layout.font_stack
         across = room.width if placed.above else _NAME_WIDTH

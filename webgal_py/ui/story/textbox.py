@@ -20,6 +20,7 @@ from webgal_py.ui import theme
 from webgal_py.ui.box_style import BoxConditions, BoxStyle, DialogueLayout
 from webgal_py.ui.layer import ScreenLayer
 from webgal_py.ui.story.avatar import Avatar
+from webgal_py.ui.story.text_page import TextPageMode
 from webgal_py.ui.styling import Styling
 from webgal_py.ui.text.layout import Atom, TextRow, aligned, lay_out
 from webgal_py.ui.text.pagination import TextPage, paginate
@@ -51,7 +52,8 @@ class TextBox(ScreenLayer):
         self._library, self._avatar = library, avatar
         self._has_avatar = False
         self._stage = Stage()
-        self._name_color: str | None = None  # found when the name is drawn, which may read files
+        self._name_colors: dict[str, str] = {}  # found when a name is drawn, which may read files
+        self._page_mode = TextPageMode(brush, styling, self._name_of)
         line_height = parse_number(library.game.config.get("Line_height", ""))
         self._line_height = min(max(line_height, 1.2), 3.0) if line_height else None
         self._dialogue = Dialogue()
@@ -79,7 +81,15 @@ class TextBox(ScreenLayer):
 
     @property
     def is_open(self) -> bool:
-        return bool(self._dialogue.text or self._dialogue.speaker) and not self._dialogue.hidden
+        dialogue, page_mode = self._dialogue, self._page_mode
+        has_words = page_mode.has_words if page_mode.is_on else dialogue.text or dialogue.speaker
+        return bool(has_words) and not dialogue.hidden
+
+    @property
+    def choice_room(self) -> Rect | None:
+        """Where options are clear of a page of text."""
+        is_paged = self._page_mode.is_on and self.is_open
+        return self._page_mode.choice_room(self._conditions) if is_paged else None
 
     @property
     def is_paged(self) -> bool:
@@ -126,7 +136,8 @@ class TextBox(ScreenLayer):
         if self._avatar:
             self._avatar.show(state, speech.origin if speech else Origin())
             self._has_avatar = self._avatar.source is not None
-        self._stage, self._name_color = state.stage, None
+        self._stage, self._name_colors = state.stage, {}
+        self._page_mode.show(batch)
         self.pass_clicks()  # Those of a line that was skipped, or left by a rollback.
         self.say(state.dialogue, speech, now)
 
@@ -150,7 +161,7 @@ class TextBox(ScreenLayer):
     def prepare(self, state: State) -> None:
         """Render the line that is likely to come next, so that its first frame need not."""
         self._drop_prepared()
-        if 0 < len(state.dialogue.text) <= _LONGEST_PREPARED:
+        if 0 < len(state.dialogue.text) <= _LONGEST_PREPARED and not self._page_mode.is_on:
             coming = TextBox(self._library, self._brush, self._styling)
             coming._dialogue, coming.is_read = state.dialogue, self.is_read
             coming._has_avatar = avatar_of(state, self._library) is not None
@@ -181,11 +192,11 @@ class TextBox(ScreenLayer):
         self._typewriter.seen_at = now
         opacity = faded_in(self._opened_at, self._fade, now)
         box_style.draw_box(opacity)
-        if not self._dialogue.film:
+        if not (self._dialogue.film or self._page_mode.is_on):
             if self._avatar:
                 self._avatar.draw(now, opacity, box_style)
             if self._dialogue.speaker:
-                box_style.draw_name(self._name, opacity)
+                box_style.draw_name(self._name_of(self._dialogue), opacity)
         self._draw_text(box_style, now, opacity)
         if (self._shows_arrow or self.has_more_pages) and now >= typed_at:
             fade = min(opacity, faded_in(typed_at, self._typewriter.fade, now))
@@ -196,14 +207,14 @@ class TextBox(ScreenLayer):
             self._avatar.close()
         self._forget_layout()
         self._drop_prepared()
+        self._page_mode.close()
 
-    @property
-    def _name(self) -> tuple[Span, ...]:
+    def _name_of(self, dialogue: Dialogue) -> tuple[Span, ...]:
         """A colour that is written in the name goes before the character's own."""
-        spans = parse_rich_text(self._dialogue.shown_speaker[:1000])
-        if self._name_color is None:
-            self._name_color = name_color(self._stage, self._dialogue.speaker, self._library)
-        color = (("color", self._name_color),) if self._name_color else ()
+        spans = parse_rich_text(dialogue.shown_speaker[:1000])
+        if (speaker := dialogue.speaker) not in self._name_colors:
+            self._name_colors[speaker] = name_color(self._stage, speaker, self._library)
+        color = (("color", self._name_colors[speaker]),) if self._name_colors[speaker] else ()
         return tuple(replace(span, style=(*color, *span.style)) for span in spans)
 
     @property
@@ -237,13 +248,17 @@ class TextBox(ScreenLayer):
 
     @property
     def _box_style(self) -> BoxStyle:
+        if self._page_mode.is_on:
+            return self._page_mode.style(self._conditions)
+        return self._styling.box_style(self._conditions)
+
+    @property
+    def _conditions(self) -> BoxConditions:
         dialogue, options = self._dialogue, self._styling.options
         sizes = (dialogue.font_size, options.text_size, "medium")
         size = next(size for size in sizes if size in theme.TEXT_SIZES)
-        return self._styling.box_style(
-            BoxConditions(
-                options, size, self._line_height, dialogue.film, self._has_avatar, self.is_read
-            )
+        return BoxConditions(
+            options, size, self._line_height, dialogue.film, self._has_avatar, self.is_read
         )
 
     def _draw_text(self, box_style: BoxStyle, now: float, opacity: float) -> None:

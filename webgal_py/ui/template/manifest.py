@@ -53,6 +53,11 @@ def _font(files: GameFiles, manifest: JsonFile, index: int, entry: object) -> tu
     )
     if not (isinstance(family, str) and isinstance(url, str) and family.strip()):
         raise manifest.fault("bad-font", where, 'needs a "font-family" and a "url"', _FONTS_HINT)
+    return family.strip().strip("'\"")[:100], font_in(files, manifest, [*where, "url"], url)
+
+
+def font_in(files: GameFiles, manifest: JsonFile, where: JsonPath, url: str) -> FontFace:
+    """The file in template/ that is named at that place. Raises GameError if it is of no use."""
     # WebGAL drops the dots and slashes that a path starts with.
     name = url if is_absolute(url.removeprefix("/")) else url.lstrip("./\\")
     try:
@@ -62,15 +67,15 @@ def _font(files: GameFiles, manifest: JsonFile, index: int, entry: object) -> tu
             edition = os.fstat(file.fileno()).st_mtime_ns
     except GameError as error:
         problem = error.diagnostic
-        raise manifest.fault(problem.code, [*where, "url"], problem.message, problem.hint) from None
+        raise manifest.fault(problem.code, where, problem.message, problem.hint) from None
     if size > _FONT_BYTES:
         message = f"{quoted(url)} is larger than {_FONT_BYTES // limits.MIB} MiB"
-        raise manifest.fault("too-large", [*where, "url"], message, "use a smaller font")
+        raise manifest.fault("too-large", where, message, "use a smaller font")
     face = FontFace(str(files.root / path), edition=edition)
     if signature not in _SIGNATURES or not can_open(face):
         message = f"{quoted(url)} is damaged, or is not a font that can be read here"
-        raise manifest.fault("bad-font", [*where, "url"], message, "use a TTF or OTF file")
-    return family.strip().strip("'\"")[:100], face
+        raise manifest.fault("bad-font", where, message, "use a TTF or OTF file")
+    return face
 
 
 def read_variants(files: GameFiles, report: Callable[[Diagnostic], None]) -> dict[str, str]:

@@ -13,7 +13,9 @@ from webgal_py.project.json_text import JsonFile, JsonPath, first_problem
 from webgal_py.story.state import Asset, Origin
 from webgal_py.ui.colors import css_color
 from webgal_py.ui.palette import LEAST_CONTRAST, Palette, completed, contrast
+from webgal_py.ui.template.manifest import font_in
 from webgal_py.ui.template.theme_schema import Colors, Sounds, ThemeFile
+from webgal_py.ui.text.fonts import FontFace
 from webgal_py.ui.theme import ThemeSettings
 
 Report = Callable[[Diagnostic], None]
@@ -40,12 +42,13 @@ def read_theme(files: GameFiles, report: Report) -> ThemeSettings:
         if (asset := _asset(files, source, ["sounds", kind], name, problems))
     }
     background = _asset(files, source, ["background"], written.background, problems)
+    font = _font(files, source, written.font, problems)
     for problem in problems:
         report(problem)
     return ThemeSettings(
         palette,
         written.roundness,
-        None,
+        font,
         background if background and background.file else None,
         written.background_veil,
         sounds,
@@ -105,3 +108,13 @@ def _asset(
         problems.append(source.warning(problem.code, path, problem.message, problem.hint))
         return None
     return Asset("" if name == "none" else name, origin) if name else None
+
+
+def _font(
+    files: GameFiles, source: JsonFile, name: str, problems: list[Diagnostic]
+) -> FontFace | None:
+    try:
+        return None if name in ("", "none") else font_in(files, source, ["font"], name)
+    except GameError as error:
+        problems.append(replace(error.diagnostic, severity="warning", subject=""))
+        return None
