@@ -2,9 +2,10 @@
 
 import random
 
+import av
 import pytest
 from PIL import Image
-from support.games import BLACK, BLUE, BODY, FACE, GREEN, GREY, RED, HeldJobs
+from support.games import BLACK, BLUE, BODY, FACE, GREEN, GREY, RED, HeldJobs, cli
 
 LEFT, RIGHT, TOP, BOTTOM, MIDDLE = (300, 500), (2260, 500), (1280, 150), (1280, 1300), (1280, 720)
 HALF = "-duration=1000 -ease=linear"
@@ -191,3 +192,30 @@ def test_however_they_overlap_the_stage_ends_as_it_would_without_them(game, play
         assert not player.screen.is_loading and player.screen.moves_until <= player.now
         ends.append(player.frame().tobytes())
     assert ends[0] == ends[1]
+
+
+def test_check_finds_bad_values_and_knows_which_grey_images_are_used(game):
+    game.write("transition/torn.png", b"not a picture")
+    for name in ("rule", "spare"):
+        game.write(f"transition/{name}.png", Image.linear_gradient("L"))
+    values = ("rule", "torn", "irs", "iris -softness=soft", "iris -fit=big")
+    game.scene(*(f"changeFigure:red.png -transition={value}" for value in values))
+    result = cli("check", game.root)
+    places = [row.split(":")[1] for row in result.stderr.splitlines() if row.startswith("scene/")]
+    assert sorted(places) == ["2", "3", "4", "5"]
+    assert "transition/spare.png" in result.stdout and "rule.png" not in result.stdout
+
+
+def test_a_recording_shows_the_wipe_and_goes_on_drawing_a_loop(game, tmp_path):
+    pulse = '[{"alpha":1},{"alpha":0,"duration":500},{"alpha":1,"duration":500}]'
+    game.scene(
+        f"changeBg:blue.png -transition=wipe-right {HALF} -continue",
+        f"setTempAnimation:{pulse} -target=bg-main -loop -next",
+        "wait:3000",
+    )
+    cli("record", game.root, "--size", "160x90", "--fps", 4, "--no-ui", "-o", tmp_path / "a.mp4")
+    with av.open(tmp_path / "a.mp4") as video:
+        frames = [frame.to_image() for frame in video.decode(video=0)]
+    shown = [[frame.getpixel((x, 45))[2] > 150 for x in (20, 140)] for frame in frames]
+    assert shown[2] == [True, False]
+    assert [shown[n][0] for n in (4, 6, 8, 10, 12, 14)] == [True, False] * 3
