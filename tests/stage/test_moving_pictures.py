@@ -212,7 +212,7 @@ def test_a_model_is_a_silhouette_that_is_placed_like_an_image(play):
     left, top, right, bottom = centre.box()
     assert ((left + right) / 2, bottom) == pytest.approx((1280, 1440), abs=4)
     assert moved.box() == pytest.approx((left - 520, top, right - 520, bottom), abs=4)
-    assert [problem.code for problem in centre.problems] == ["unsupported-model"]
+    assert [problem.code for problem in centre.problems] == ["missing-asset"]
 
 
 def test_a_silhouette_shows_its_kind_and_name(play):
@@ -225,7 +225,7 @@ def test_a_silhouette_shows_its_kind_and_name(play):
 def test_a_model_background_fills_the_stage(play):
     driver = play("changeBg:city.skel;").wait(2000)
     assert driver.box() == (0, 0, 2560, 1440)
-    assert [problem.code for problem in driver.problems] == ["unsupported-model"]
+    assert [problem.code for problem in driver.problems] == ["missing-asset"]
 
 
 def palette_image():

@@ -26,12 +26,13 @@ def ready(result: T) -> Ticket[T]:
     return Ticket(future, lambda: None)
 
 
-class _DaemonThreads(Executor):
+class DaemonThreads(Executor):
     """Python waits at exit for a ThreadPoolExecutor's jobs, even one stuck on a slow disk."""
 
-    def __init__(self) -> None:
+    def __init__(self, count: int) -> None:
+        self._count = count
         self._queue: SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None] = SimpleQueue()
-        for _ in range(_THREADS):
+        for _ in range(count):
             Thread(target=self._work, name="loader", daemon=True).start()
 
     def submit(self, work: Callable[[], T], /) -> Future[T]:  # type: ignore[override]
@@ -40,7 +41,7 @@ class _DaemonThreads(Executor):
         return future
 
     def shutdown(self, wait: bool = False, *, cancel_futures: bool = False) -> None:
-        for _ in range(_THREADS):
+        for _ in range(self._count):
             self._queue.put(None)
 
     def _work(self) -> None:
@@ -61,7 +62,7 @@ class Loader:
     """Equal requests share one job; a job that nobody wants any more is dropped unstarted."""
 
     def __init__(self, executor: Executor | None = None) -> None:
-        self._executor = executor or _DaemonThreads()
+        self._executor = executor or DaemonThreads(_THREADS)
         self._jobs: dict[Hashable, Future[Any]] = {}
         self._claims: Counter[Hashable] = Counter()
 

@@ -23,6 +23,11 @@ _WORDS = {
     "Speaker_avatar": _SWITCH,
     "Speaker_highlight": _SWITCH,
     "Default_Language": ("zh_CN", "zh_TW", "en", "ja", "fr", "de", "pt_BR", "ko"),
+    "Legacy_Expression_Blend_Mode": _SWITCH,
+    "Positioning_Type": (
+        *("M_3_1_0", "M_3_0_0", "M_2_5", "M_2_4", "M_2_3"),
+        *("BC_1_0_0", "W_4_5_13", "W_4_5_12"),
+    ),
     "Animation_mode": ("absolute", "relative"),
 }
 _NAMES = ("Game_name", "Game_key")

@@ -27,6 +27,17 @@ FIGURES = 600  # above COMBATANTS
 # A longer edited list is stored as the plain parts that it draws.
 ITEMS_KEPT_AS_WRITTEN = 40
 
+MODELS = 24  # on the stage at once; each has a process
+MODEL_PARTS = 32  # of a composite
+MODEL_BYTES = 128 * MIB
+MODEL_SCRIPT_BYTES = 16 * MIB
+MODEL_SECONDS = 1.5  # of the processor, for one call of a maker's script
+MODEL_MEMORY_BYTES = 1024 * MIB
+MODEL_TRIANGLES = 500_000
+MODEL_CURVES = 4096
+MODEL_PENDULUMS = 256
+MODEL_LINKS = 64  # the inputs, outputs or joints of a pendulum
+
 PSD_BYTES = 2048 * MIB
 PSD_EDGE = 30_000
 PSD_LAYERS = 4000

@@ -18,7 +18,7 @@ OPAQUE: Color = (1.0, 1.0, 1.0, 1.0)
 
 _SHADERS = Path(__file__).parent / "shaders"
 _INCLUDE = re.compile(r'^#include "(.+)"$', re.MULTILINE)
-_BLENDS = {mode: [getattr(gl, name) for name in names] for mode, names in BLEND_MODES.items()}
+BLENDS = {mode: [getattr(gl, name) for name in names] for mode, names in BLEND_MODES.items()}
 
 
 class Quad(NamedTuple):
@@ -55,7 +55,7 @@ def has_color(pose: Transform) -> bool:
 _PLAIN_COLOR = color_uniforms(DEFAULT)
 
 
-class _Program:
+class Program:
     def __init__(self, vertex: str, fragment: str, *features: str) -> None:
         header = "#version 330 core\n" + "".join(f"#define {feature}\n" for feature in features)
         self._program = ShaderProgram(
@@ -72,10 +72,13 @@ class _Program:
             if name in self._active and self._values.get(name) != value:
                 self._program[name] = self._values[name] = value
 
+    def delete(self) -> None:
+        self._program.delete()
+
 
 class Painter:
     def __init__(self) -> None:
-        self._programs: dict[tuple[str, ...], _Program] = {}
+        self._programs: dict[tuple[str, ...], Program] = {}
         self._vertices = gl.GLuint()
         gl.glGenVertexArrays(1, self._vertices)
         self.fit(StageSize())
@@ -131,12 +134,12 @@ class Painter:
         self, program: tuple[str, ...], uniforms: Mapping[str, object], matrix: Matrix, blend: str
     ) -> None:
         if program not in self._programs:
-            self._programs[program] = _Program(*program)
+            self._programs[program] = Program(*program)
         clip = self._to_clip.after(matrix)
         place = {"to_clip_x": clip[:3], "to_clip_y": clip[3:], "stage": self.stage[2:]}
         self._programs[program].use({**place, **uniforms})
         gl.glEnable(gl.GL_BLEND)
-        gl.glBlendFuncSeparate(*_BLENDS[blend], *_BLENDS["normal"])
+        gl.glBlendFuncSeparate(*BLENDS[blend], *BLENDS["normal"])
         gl.glBindVertexArray(self._vertices)
 
 

@@ -15,7 +15,7 @@ from webgal_py.motion.transform import DEFAULT, Transform
 from webgal_py.motion.transition import FADE
 from webgal_py.stage.figure_masks import Shapes
 from webgal_py.stage.figures.animations import RunningAnimations
-from webgal_py.stage.figures.figure_spec import figure_spec, folder_of
+from webgal_py.stage.figures.figure_spec import figure_spec, folder_of, is_prefetched
 from webgal_py.stage.figures.kinds import RENDERERS
 from webgal_py.stage.figures.live_picture import FrameContext
 from webgal_py.stage.figures.loops import RunningLoops
@@ -83,6 +83,10 @@ class StageRenderer:
         return max([*camera, *(sprite.moves_until for sprite in self._sprites.values())])
 
     @property
+    def settles_at(self) -> float:
+        return max((sprite.renderer.settles_at for sprite in self._sprites.values()), default=0.0)
+
+    @property
     def jobs(self) -> list[Future[Any]]:
         masks = filter(None, (transition.job for transition in self._transitions))
         return [*(job for sprite in self._sprites.values() for job in sprite.renderer.jobs), *masks]
@@ -147,6 +151,8 @@ class StageRenderer:
         for serial, sprite in list(self._sprites.items()):
             if sprite.exit or kept.get(serial) != (sprite.target, sprite.figure.held):
                 self._drop(sprite)
+            else:
+                sprite.renderer.jump_to(stage.targets[sprite.target].source)
         if (held := stage.targets[CAMERA].held) != self._camera_held:
             self._camera_animations = RunningAnimations()
             for timeline in held:
@@ -158,7 +164,7 @@ class StageRenderer:
         """The pictures that this stage will ask for once it is at rest."""
         camera = stage.targets[CAMERA]
         for target, figure in stage.targets.items():
-            if figure.source:
+            if figure.source and is_prefetched(figure.source):
                 zoom, own = (
                     RunningAnimations().largest_scale(f.pose.rest, 0) for f in (camera, figure)
                 )

@@ -59,14 +59,17 @@ class Surface(NamedTuple):
 class Texture:
     """Premultiplied RGBA that can be drawn from and drawn to. Its owner must delete it."""
 
-    def __init__(self, width: int, height: int, data: bytes | None = None) -> None:
+    def __init__(
+        self, width: int, height: int, data: bytes | None = None, *, is_grey: bool = False
+    ) -> None:
         self.width, self.height = width, height
         self._name, self._framebuffer = gl.GLuint(), gl.GLuint()
         gl.glGenTextures(1, self._name)
         self.bind()
         # Stored as BGRA, which Mesa's software renderer draws several times faster.
         layout = (gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None)
-        gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, width, height, 0, *layout)
+        channels = gl.GL_R8 if is_grey else gl.GL_RGBA
+        gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, channels, width, height, 0, *layout)
         if data:
             self.write(Box(0, 0, width, height), data)
         for setting in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):

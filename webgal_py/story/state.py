@@ -72,6 +72,7 @@ class Model(NamedTuple):
     file: str  # its description
     kind: str  # "Live2D" or "Spine"
     arguments: Mapping[str, str]
+    bounds: tuple[float, float, float, float] = (0.0, 0.0, 0.0, 0.0)  # those that it entered with
 
 
 # The kinds of figure. Each has a renderer in stage/figures/kinds/.

@@ -58,6 +58,11 @@ class FigureRenderer(Generic[S]):
     def is_making_a_face(self) -> bool:
         return isinstance(self._live, FaceAnimator) and self._live.job is not None
 
+    @property
+    def settles_at(self) -> float:
+        """When a model's motion ends. Play does not wait for that, but a settled shot does."""
+        return 0.0
+
     def next_change(self, now: float) -> float:
         return self._live.next_change(now) if self._live else math.inf
 
@@ -72,6 +77,9 @@ class FigureRenderer(Generic[S]):
         self.requester.want(spec, origin)
         self._sources[spec] = source
         self._live_is_stale |= bool(self.texture.picture and self.texture.picture.spec == spec)
+
+    def jump_to(self, source: S) -> None:
+        """Called before `show`, if that source does not follow from the last."""
 
     def tint_parts(self, source: S, tints: Mapping[str, Tint]) -> list[Tint]:
         """Tint the parts so named. It gives the other tints, which are for the whole figure."""

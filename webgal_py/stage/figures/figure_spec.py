@@ -22,3 +22,8 @@ def figure_spec(source: Source, folder: str, library: Library) -> PictureSpec:
 def portrait_spec(look: Character, library: Library) -> PictureSpec:
     template = library.template(look.name).value
     return character_spec(template, look.items, flipped=look.flipped, portrait=True)
+
+
+def is_prefetched(source: Source) -> bool:
+    """A model's picture is only the silhouette for when it fails."""
+    return not isinstance(source, Model)

@@ -6,7 +6,7 @@ from webgal_py.compositor.box import Box
 from webgal_py.compositor.picture import Picture, Size
 from webgal_py.stage.geometry import Matrix, Rect
 from webgal_py.stage.painter import Quad
-from webgal_py.stage.surfaces import Texture
+from webgal_py.stage.surfaces import Surface, Texture
 
 _UPLOAD_BYTES_A_FRAME = 4 * 1024 * 1024
 
@@ -55,11 +55,18 @@ class UploadedPicture:
         self.extent = self.picture.area
         self.drawn = replace(self.picture, tiles={}, boxes=(self.extent,))
 
+    def surface_for(self, area: Box, bounds: Box, size: Size) -> Surface:
+        """Hold only that area, at that size, to be drawn to. `bounds` is what will be covered."""
+        self._resize(size)
+        self.extent, self.drawn = area, replace(self.picture, boxes=(bounds,))
+        return self.texture.surface
+
     def quad(self, bounds: Box | None, matrix: Matrix) -> Quad | None:
         """Only the part of the canvas that holds anything is drawn."""
         if bounds is None:
             return None
         rect = Rect(*bounds).grown(2 * self.picture.reduction).clipped(Rect(*self.picture.area))
+        rect = rect.clipped(Rect(*self.extent))
         in_texture = rect.moved(-self.extent.left, -self.extent.top).over(*self.extent.size)
         return Quad(self.texture, rect, in_texture, matrix.after(from_canvas(self.picture)))
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from webgal_py.diagnostics import GameError, quoted, suggest, warning
 from webgal_py.script.declarations import FACE_SPRITES, MODEL_ARGUMENTS, POSITIONS, SPRITES, Flow
-from webgal_py.script.values import parse_number
 from webgal_py.story.commands.command import (
     ENTERING,
     PLACEMENT,
@@ -16,6 +15,7 @@ from webgal_py.story.commands.command import (
     texts,
 )
 from webgal_py.story.commands.extras import unlock_if_named
+from webgal_py.story.commands.model import has_other_bounds, model_kind, model_of
 from webgal_py.story.cues import Switch
 from webgal_py.story.placement import (
     CENTER,
@@ -65,7 +65,7 @@ def change_figure_diff(state: State, line: Line) -> Step:
     figure = state.stage.targets.get(target)
     if not (figure and isinstance(figure.source, ImageFile | Model) and line.content):
         return change_figure(state, line)
-    if isinstance(figure.source, Model) or _model_kind(line.content, "figure"):
+    if isinstance(figure.source, Model) or model_kind(line.content, "figure"):
         return Step(state, (line.hold(0.0),))
     step = Step(state, line.library.missing("figure", line.content))
     if ignored := [f"-{key}" for key in sorted(_FIGURE.keys() - _DIFF.keys()) if key in line]:
@@ -88,17 +88,17 @@ def _show(step: Step, line: Line, target: str, folder: str) -> Step:
     if is_removal(line):
         is_spared = present and present.character and line.library.is_webgal(present.character.name)
         return remove(step, line, [] if is_spared else [target])
-    kind = _model_kind(line.content, folder)
+    kind = model_kind(line.content, folder)
     kept = present.source if present and _is_same_figure(present, line) else None
     if kept:
         duration = line.number("enterDuration", line.number("duration"))
         step = restyle(step, line, target).cue(line.hold(duration))
     else:
-        missing = () if kind else line.library.missing(folder, line.content)
+        missing = line.library.missing(folder, line.content)
         step = enter(
             step.cue(*missing), line, target, ImageFile(line.content), fit=_fit(line) or FITS[0]
         )
-    step, source = _model(step, line, kind, kept) if kind else _image(step, line, target, kept)
+    step, source = model_of(step, line, kind, kept) if kind else _image(step, line, target, kept)
     return step.put(target, replace(step.stage.targets[target], source=source))
 
 
@@ -117,26 +117,7 @@ def _is_same_figure(figure: Figure, line: Line) -> bool:
         return False
     if _fit(line) not in (None, figure.fit):
         return False
-    if not (isinstance(source, Model) and "bounds" in line):
-        return True
-    old, new = source.arguments.get("bounds", "0,0,0,0"), line.text("bounds")
-    return [*map(parse_number, old.split(","))] == [*map(parse_number, new.split(","))]
-
-
-def _model_kind(file: str, folder: str) -> str | None:
-    path, _, query = file.lower().partition("?")
-    if path.endswith(".skel") or "type=spine" in query:
-        return "Spine"
-    return "Live2D" if folder == "figure" and path.endswith(".json") else None
-
-
-def _model(step: Step, line: Line, kind: str, old: Source | None) -> tuple[Step, Source]:
-    given = {key: line.text(key) for key in MODEL_ARGUMENTS if key in line}
-    arguments = {**(old.arguments if isinstance(old, Model) else {}), **given}
-    message = f"{kind} models are not drawn; a silhouette stands in their place"
-    hint = "use an image, or a layered character, to show this figure"
-    problem = warning("unsupported-model", message, hint, subject=kind)
-    return step.cue(problem), Model(line.content, kind, arguments)
+    return not (isinstance(source, Model) and has_other_bounds(source, line))
 
 
 def _image(step: Step, line: Line, target: str, old: Source | None) -> tuple[Step, Source]:

@@ -54,7 +54,7 @@ def draw_still(
         if at is None:
             screen.textbox.pass_clicks()
             screen.finish(exits=True)
-            now = max(now, screen.moves_until)
+            now = max(now, screen.moves_until, screen.stage.settles_at)
         else:
             sound.show(step.batch, now)  # A mouth follows the voice.
             now += at

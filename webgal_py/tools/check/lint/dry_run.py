@@ -161,7 +161,6 @@ class _DryRun:
         for figure in step.stage.targets.values():
             if isinstance(model := figure.source, Model):
                 folder = filled.declaration.folder or ""
-                unplaced += self._library.missing(folder, model.file)
                 beside = posixpath.dirname(model.file.replace("\\", "/"))
                 self._context.patterns.add(posixpath.normpath(f"{folder}/{beside}/*"))
         self._note_names(filled)

@@ -1,0 +1,1 @@
+"""Finding, trusting and running the makers' scripts."""

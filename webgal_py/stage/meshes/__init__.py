@@ -1,0 +1,1 @@
+"""Draws the triangles of a Live2D or Spine figure into its texture."""
