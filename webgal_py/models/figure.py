@@ -82,15 +82,12 @@ class ModelFigure:
         for part in self.parts:
             with blaming(part.path):
                 part.start(arguments, seed)
-        return self.frame_at(0, arguments, Face(), most_steps=0)
+        return self.frame_at(0, arguments, Face())
 
-    def frame_at(self, step: int, arguments: ModelArguments, face: Face, most_steps: int) -> Frame:
-        """The arguments hold from that step on. After a long gap, only its last steps are taken."""
+    def frame_at(self, step: int, arguments: ModelArguments, face: Face) -> Frame:
+        """The arguments hold from that step on."""
         assert self._isolate
-        last = max(self._step, step)
-        is_live2d = self.parts[0].canvas.is_live2d  # Spine takes any number of steps at once.
-        first = max(self._step, last - most_steps) if is_live2d else self._step
-        steps, self._step = range(first + 1, last + 1), last
+        steps, self._step = range(self._step + 1, step + 1), step
         with blaming(self.parts[0].path if len(self.parts) == 1 else self._path):
             poses = [(part.index, part.pose(steps, face, arguments)) for part in self.parts]
             meshes = unpack_meshes(self._isolate.call_for_bytes("webgal.frame", poses))

@@ -19,6 +19,9 @@ from webgal_py.project import limits
 from webgal_py.project.game import Game
 from webgal_py.script.model_arguments import ModelArguments
 
+# Of a long gap between frames, only these are taken: enough to end a motion, and to settle.
+_FIRST_STEPS, _LAST_STEPS = 1800, 120
+
 
 class Live2DModel:
     """Making one only reads its settings, and finds the files that it cannot do without."""
@@ -79,7 +82,7 @@ class Live2DModel:
 
     def pose(self, steps: range, face: Face, arguments: ModelArguments) -> object:
         animator = self._animator
-        for step in steps:
+        for step in (*steps[:_FIRST_STEPS], *steps[_FIRST_STEPS:][-_LAST_STEPS:]):
             animator.step(step * STEP_MS, face)
         animator.follow(arguments)
         return {"values": animator.values, "opacities": animator.opacities}

@@ -22,8 +22,6 @@ from webgal_py.stage.meshes.model_textures import ModelTextures
 from webgal_py.stage.surfaces import max_texture_edge
 from webgal_py.story.state import Model
 
-# After a gap, the most steps that are taken: in a window, and where the frame must be exact.
-_MOST_STEPS, _MOST_EXACT_STEPS = 30, 3600
 _AREA_GRID = 64  # The texture follows what is drawn in steps of this, so it is seldom made anew.
 _MOST_PIXELS = 4  # of that texture, in stages
 
@@ -122,14 +120,13 @@ class ModelPlayer:
     def _ask(self, context: FrameContext) -> None:
         assert self._frame and self._start is not None
         arguments, (last_step, last_arguments) = self._arguments, self._asked
-        step = int((context.now - self._start) / STEP_MS + 1e-6)
+        step = max(last_step, int((context.now - self._start) / STEP_MS + 1e-6))
         if self._restarts:
             self._restarts, self._start, step = False, context.now, 0
             self.job = self._thread.submit(partial(self._figure.start, arguments, self._seed))
         elif arguments != last_arguments or (step > last_step and not self._frame.is_at_rest):
-            most = _MOST_EXACT_STEPS if context.exact else _MOST_STEPS
             face = Face(context.mouth, context.blinks)
-            work = partial(self._figure.frame_at, step, arguments, face, most)
+            work = partial(self._figure.frame_at, step, arguments, face)
             self.job = self._thread.submit(work)
         self._asked = step, arguments
 
