@@ -20,12 +20,12 @@ from webgal_py.stage.figures.kinds import RENDERERS
 from webgal_py.stage.figures.live_picture import FrameContext
 from webgal_py.stage.figures.loops import RunningLoops
 from webgal_py.stage.figures.sprite import Sprite, display_size
+from webgal_py.stage.figures.transition import RunningTransition
 from webgal_py.stage.filters.pipeline import Filters, has_filters
 from webgal_py.stage.geometry import Matrix, posed
 from webgal_py.stage.painter import Painter, layer_quad
 from webgal_py.stage.particles import Particles
 from webgal_py.stage.surfaces import Surface, max_texture_edge
-from webgal_py.stage.transition import RunningTransition
 from webgal_py.story.cues import Animate, Cue, Enter, Leave, Reveal, Switch
 from webgal_py.story.library import Library
 from webgal_py.story.state import BACKGROUND, CAMERA, Stage

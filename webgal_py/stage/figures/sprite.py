@@ -15,10 +15,10 @@ from webgal_py.stage.figures.animations import RunningAnimations
 from webgal_py.stage.figures.fight_pose import FightPose
 from webgal_py.stage.figures.figure_renderer import FigureRenderer
 from webgal_py.stage.figures.loops import RunningLoops
+from webgal_py.stage.figures.transition import RunningTransition
 from webgal_py.stage.figures.upload import UploadedPicture
 from webgal_py.stage.geometry import Matrix, posed
 from webgal_py.stage.painter import Quad
-from webgal_py.stage.transition import RunningTransition
 from webgal_py.story.cues import Animate, Enter, Leave, Switch
 from webgal_py.story.state import BACKGROUND, Figure
 
