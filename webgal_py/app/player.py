@@ -82,7 +82,7 @@ class Player:
         self.mode, self._idle_since = mode, now
 
     def pause(self, now: float) -> None:
-        """Until the next update, intros, waits, timed choices and auto mode use up none of their time."""
+        """Until the next update, no time passes for intros, waits, timed choices and auto mode."""
         if self._paused_at is None:
             self._paused_at = now
         self._follow_countdown(now)

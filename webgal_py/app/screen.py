@@ -78,7 +78,7 @@ class Screen:
     @property
     def layers(self) -> list[ScreenLayer]:
         """Those that are open, from the bottom up."""
-        layers = (self.fight, self.texts, self.textbox, self.menu, self.prompt, self.cover)
+        layers = (self.fight, self.textbox, self.texts, self.menu, self.prompt, self.cover)
         return [layer for layer in layers if layer]
 
     @property

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from webgal_py.stage.surfaces import BLACK, CLEAR, Color
 from webgal_py.story.state import Asset
-from webgal_py.ui.palette import Palette
+from webgal_py.ui.colors import css_color
+from webgal_py.ui.palette import Palette, readable
 from webgal_py.ui.text.fonts import FontFace, FontStack
 
 
@@ -92,7 +93,6 @@ class Theme:
         field = graded(navy(0x060A1C), 1, navy(0x0A102A), 1)
         self.field = rounded(edged(field, accent, 0.8, 2.5), 22)
         self.caret, self.selection = flat(accent), plain(navy(0x4258A8), 1, 8)
-        # It lies on any picture, so it is pale whatever the accent is.
         lit = plain(gold(0xFFF4D6), 0.16, 22)
         self.lit_area = shadowed(edged(lit, gold(0xFBE3A8), 1, 5), 0, 0.5, 20)
 
@@ -121,22 +121,17 @@ class Theme:
         self.lit_path, self.unlit_path = flat(accent), flat(navy(0x4A5280))
         self.unlit = _css(navy(0x4A5280))
 
+    def readable(self, css: str) -> str:
+        """That colour, made lighter or darker where it would be lost on a panel."""
+        code = int.from_bytes(bytes(css_color(css, self.accent)[:3]))
+        return _css(readable(code, self.settings.palette.panel, _NAME_CONTRAST))
+
 
 def _css(code: int) -> str:
     return f"#{code:06X}"
 
 
-USUAL = Theme(ThemeSettings())
-# The author's tools keep these, whatever the game's theme.
-PAPER, INK, GOLD, MUTED, ALERT = USUAL.text, USUAL.on_accent, USUAL.accent, USUAL.muted, USUAL.alert
-PALE_GOLD, NIGHT, BOX, PLATE, DIALOG = (
-    USUAL.pale_accent,
-    USUAL.edge,
-    USUAL.box,
-    USUAL.plate,
-    USUAL.dialog,
-)
-FIELD, CARET, SELECTION = USUAL.field, USUAL.caret, USUAL.selection
+USUAL = Theme(ThemeSettings())  # The author's tools keep it, whatever the game's theme.
 # For the high-contrast option.
 STARK = PanelStyle(BLACK, BLACK, 24, color(0xFFFFFF), 3)
 STARK_FOCUSED = STARK._replace(outline=color(0xFFE14D), outline_width=11)
@@ -151,5 +146,7 @@ FILM_BAR = PanelStyle(BLACK, BLACK)
 TEXT_SIZES = {"small": 42.0, "medium": 52.0, "large": 62.0}
 NAME_SIZE = 48.0
 CHOICE_SIZE = 52.0
+
+_NAME_CONTRAST = 5.3
 
 FADE, GLOW_MS = 200.0, 110.0

@@ -11,13 +11,13 @@ from webgal_py.story.state import Character, Figure, State
 from webgal_py.tools.watch.faults import CurrentFaults
 from webgal_py.ui import theme
 from webgal_py.ui.box_layout import choice_area
-from webgal_py.ui.screens import screen_theme
+from webgal_py.ui.theme import USUAL
 
 OverlayRow = tuple[str, str]  # text and colour
 _FAULTS_SHOWN = 3
 _UNDER_A_NOTICE = 140.0
 _SIZE, _ROW, _PADDING = 32.0, 48.0, 26.0
-_PANEL = screen_theme.flat(0x060A1C, 0.93, 20)._replace(
+_PANEL = theme.flat(0x060A1C, 0.93, 20)._replace(
     outline=theme.color(0x98A0C0, 0.4), outline_width=2
 )
 _FAULT_PANEL = _PANEL._replace(outline=theme.color(0xFFB4A8, 0.9), outline_width=3)
@@ -52,7 +52,7 @@ class DebugOverlay:
                 first = min(self._first, max(0, len(rows) - room))
                 shown = rows[first : first + room]
                 if first + room < len(rows):
-                    shown[-1] = ("▼", theme.GOLD)
+                    shown[-1] = ("▼", USUAL.accent)
                 self._draw_rows(shown, area, _PANEL)
         elif rows := list(self._fault_rows()):
             top = _UNDER_A_NOTICE if self._shell.ui.notice.text or stage.is_upright else 16
@@ -64,20 +64,20 @@ class DebugOverlay:
         cursors = (state.cursor, *(caller.cursor for caller in reversed(state.callers)))
         for depth, (file, position) in enumerate(cursors):
             passed = self._shell.ui.library.scene(file).statements[:position]
-            yield f"{'← ' * bool(depth)}{file}:{passed[-1].line if passed else 1}", theme.GOLD
+            yield f"{'← ' * bool(depth)}{file}:{passed[-1].line if passed else 1}", USUAL.accent
 
     def _fault_rows(self) -> Iterator[OverlayRow]:
         ui, found = self._shell.ui, self._faults.found
         fresh = found[self._dismissed[1] :] if self._dismissed[0] is found else found
         for problem in fresh[-_FAULTS_SHOWN:]:
             headline = problem.localized_text().partition("\n")[0]
-            yield headline, theme.ALERT if problem.severity == "error" else theme.GOLD
+            yield headline, USUAL.alert if problem.severity == "error" else USUAL.accent
             if problem.hint:
-                yield f"    {problem.localized().hint}", theme.PAPER
+                yield f"    {problem.localized().hint}", USUAL.text
         if fresh:
             hidden = len(fresh) - _FAULTS_SHOWN
             more = ui.word("more-faults", count=hidden) + "  ·  " if hidden > 0 else ""
-            yield more + ui.word("hide-faults"), theme.MUTED
+            yield more + ui.word("hide-faults"), USUAL.muted
 
     def _draw_rows(self, rows: list[OverlayRow], area: Rect, style: theme.PanelStyle) -> None:
         pen = self._shell.ui.pen
@@ -103,11 +103,11 @@ def _variables(state: State, globals_: Mapping[str, Value]) -> Iterator[OverlayR
     scopes = {"setVar -local": state.locals, "setVar": state.variables, "setVar -global": globals_}
     for heading, scope in scopes.items():
         if scope or heading == "setVar":
-            yield heading, theme.MUTED
+            yield heading, USUAL.muted
         for name, value in sorted(scope.items()):
             is_text = isinstance(value, str)
             shown = json.dumps(to_json(value), ensure_ascii=False) if is_text else to_text(value)
-            yield f"    {name} = {shown}", theme.PAPER
+            yield f"    {name} = {shown}", USUAL.text
 
 
 def _target(target: str, figure: Figure) -> Iterator[OverlayRow]:
@@ -116,9 +116,9 @@ def _target(target: str, figure: Figure) -> Iterator[OverlayRow]:
             source = f"{name}/{','.join(items)}{' -flip' * flipped}"
         case other:
             source = other.file if other else ""
-    yield f"{target}    {source}", theme.GOLD
-    yield f"    baseTransform   {_described(figure.pose.base)}", theme.PAPER
-    yield f"    transform   {_described(figure.pose.rest)}", theme.PAPER
+    yield f"{target}    {source}", USUAL.accent
+    yield f"    baseTransform   {_described(figure.pose.base)}", USUAL.text
+    yield f"    transform   {_described(figure.pose.rest)}", USUAL.text
 
 
 def _described(transform: Transform) -> str:

@@ -10,8 +10,6 @@ from webgal_py.stage.surfaces import Texture
 from webgal_py.story.backlog import BacklogEntry
 from webgal_py.story.playthrough import HistoryEntry
 from webgal_py.story.speakers import name_color
-from webgal_py.ui.colors import css_color
-from webgal_py.ui.palette import readable
 from webgal_py.ui.screens.actions import PAGE_STEPS, Action
 from webgal_py.ui.screens.dialog import ask, excerpt
 from webgal_py.ui.screens.page import Control
@@ -19,7 +17,6 @@ from webgal_py.ui.screens.tabs import TabPage, Tabs, content_area
 
 _SIZE, _PADDING = 44.0, 18.0
 _ROWS_AN_ENTRY, _CHARACTER_WIDTH = 9, 50
-_NAME_CONTRAST = 5.3
 _LINE_STEPS = {Action.UP: -1, Action.DOWN: 1}
 
 
@@ -160,9 +157,7 @@ class BacklogPage(TabPage):
         own = name_color(line.entry.batch.state.stage, line.speaker, self.ui.library)
         if not own or self.ui.options.high_contrast:
             return self.ui.pen.theme.accent
-        colors = self.ui.pen.theme
-        code = int.from_bytes(bytes(css_color(own, colors.accent)[:3]))
-        return f"#{readable(code, colors.settings.palette.panel, _NAME_CONTRAST):06X}"
+        return self.ui.pen.theme.readable(own)
 
     def _draw_scrollbar(self, shown: int, glow: float) -> None:
         track, count = self._scrollbar.grown(-24), len(self._lines)

@@ -67,11 +67,10 @@ class OptionsPage(TabPage):
         bottom = choice_area(self.ui.pen.stage).bottom - (30 if self.is_upright else 0)
         room = self.room.grown(20)._replace(top=186, bottom=bottom)
         columns = grid(room, 1, 2, 30) if self.is_upright else grid(room, 2, 1, 60)
+        rows = max(map(len, self._columns))
         for names, column in zip(self._columns, columns, strict=True):
-            column = column._replace(
-                bottom=min(column.bottom, column.top + _TALLEST_ROW * len(names))
-            )
-            for name, area in zip(names, grid(column, 1, len(names), 8), strict=True):
+            column = column._replace(bottom=min(column.bottom, column.top + _TALLEST_ROW * rows))
+            for name, area in zip(names, grid(column, 1, rows, 8), strict=False):
                 value = area._replace(left=area.right - _VALUE_WIDTH - 30, right=area.right - 30)
                 controls.append(self._row(name, area, value))
         return controls

@@ -6,7 +6,7 @@ from webgal_py.stage.geometry import Rect
 from webgal_py.ui import theme
 from webgal_py.ui.widgets.brush import Brush
 
-BAR_HEIGHT = 28.0
+BAR_HEIGHT = 34.0
 _FRAME_MS = 1000 / 60
 _URGENT = 0.25  # of the whole time
 

@@ -37,8 +37,9 @@ class StageTexts(ScreenLayer):
 
     def draw(self, now: float) -> None:
         brush, font_stack = self._brush, FontStack(self._styling.face)
+        pale = brush.theme.edge if brush.theme.is_light else brush.theme.text
         for text in self._texts.values():
-            area, ink = self._area(text), _outlined(css_color(text.font_color, brush.theme.text))
+            area, ink = self._area(text), _outlined(css_color(text.font_color, pale))
             if self._styling.options.high_contrast:
                 brush.panel(area._replace(left=area.left - 20, right=area.right + 20), theme.STARK)
                 ink = _STARK

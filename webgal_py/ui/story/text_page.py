@@ -1,6 +1,7 @@
 """`textMode:page`: the text box grown to a page, with the earlier lines above the one it types."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -181,12 +182,19 @@ class _PageStyle(ThemeBoxStyle):
         brush, room, font_stack = self._brush, self._room, self.text_layout.font_stack
         across = room.width if placed.above else _NAME_WIDTH
         width, height = brush.measure(placed.name, _NAME_SIZE, across, font_stack)
-        label = brush.label(placed.name, _NAME_SIZE, self.arrow_ink, across, font_stack=font_stack)
+        name = tuple(map(self._readable, placed.name))
+        label = brush.label(name, _NAME_SIZE, self.arrow_ink, across, font_stack=font_stack)
         left = room.left - MARGIN / brush.scale
         if not placed.above:  # On the baseline of the first row.
             left = room.left - _NAME_GAP - width
             top += placed.rows[0].baseline / brush.scale - 1.18 * _NAME_SIZE
         brush.centre(label, Rect(left, top, left + width, top + height), opacity)
+
+    def _readable(self, span: Span) -> Span:
+        readable = self._theme.readable
+        return replace(
+            span, style=tuple((k, readable(v) if k == "color" else v) for k, v in span.style)
+        )
 
 
 def _height(page: Sequence[_Placed]) -> float:

@@ -9,9 +9,8 @@ from webgal_py.tools.preview.ui import widgets
 from webgal_py.tools.preview.ui.key_help import Hints, localized_hints
 from webgal_py.tools.preview.ui.panel_theme import CANVAS, PADDING, ROW, SMALL, WIDTH
 from webgal_py.tools.preview.viewport import stretch_of
-from webgal_py.ui import theme
-from webgal_py.ui.screens import screen_theme as menus
 from webgal_py.ui.screens.page import Control
+from webgal_py.ui.theme import USUAL
 from webgal_py.ui.widgets.painter import WidgetPainter
 
 ZOOM_STEP = 1.25
@@ -73,10 +72,10 @@ class Bars:
     def draw(self, hints: Hints) -> None:
         """Draw all but their controls."""
         pen, x = self._pen, _HINTS.left
-        pen.panel(_LINE, menus.WELL)
+        pen.panel(_LINE, USUAL.well)
         text = _LINE._replace(left=_LINE.left + 16, right=_LINE.right - 16)
-        pen.write(self._actions.selection.line, 32, theme.PAPER, text, "left")
+        pen.write(self._actions.selection.line, 32, USUAL.text, text, "left")
         for key, meaning in localized_hints(hints):
             x = widgets.draw_key(pen, key, x, _HINTS) + 6
-            pen.write(meaning, SMALL, theme.MUTED, _HINTS._replace(left=x), "left")
+            pen.write(meaning, SMALL, USUAL.muted, _HINTS._replace(left=x), "left")
             x += pen.length(meaning, SMALL) + 52

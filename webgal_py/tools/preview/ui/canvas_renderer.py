@@ -13,6 +13,7 @@ from webgal_py.tools.preview.ui import panel_theme
 from webgal_py.tools.preview.ui.panel_theme import CANVAS, SMALL
 from webgal_py.tools.preview.viewport import inverse_point, stretch_of
 from webgal_py.ui import theme
+from webgal_py.ui.theme import USUAL
 from webgal_py.ui.widgets.painter import WidgetPainter
 
 _SQUARE = 24.0
@@ -65,7 +66,7 @@ class CanvasRenderer:
         point = inverse_point(self._actions.canvas.matrix, x, y)
         if point and Rect(0, 0, *self._actions.selection.template.canvas).holds(*point):
             text = f"x {math.floor(point[0])}   y {math.floor(point[1])}"
-            self._tag(text, CANVAS.left + 16, CANVAS.bottom - 60, theme.MUTED)
+            self._tag(text, CANVAS.left + 16, CANVAS.bottom - 60, USUAL.muted)
 
     def _sharpen(self) -> None:
         sprite = self._actions.preview_stage.sprite
@@ -118,7 +119,7 @@ class CanvasRenderer:
         for _, (x, y) in shown:
             self._pen.panel(Rect(x, y, x, y).grown(12), _DOT)
 
-    def _tag(self, text: str, x: float, y: float, color: str = theme.PAPER) -> None:
+    def _tag(self, text: str, x: float, y: float, color: str = USUAL.text) -> None:
         width = min(480.0, self._pen.length(text[:80], SMALL) + 4)
         area = Rect(x, y, x + width + 24, y + 44)
         self._pen.panel(area, panel_theme.TAG)

@@ -5,8 +5,8 @@ from collections.abc import Callable, Hashable
 from webgal_py.stage.geometry import Rect
 from webgal_py.tools.preview.ui import panel_theme
 from webgal_py.tools.preview.ui.panel_theme import GAP, PADDING, ROW
-from webgal_py.ui.screens import screen_theme as menus
 from webgal_py.ui.screens.page import Control
+from webgal_py.ui.theme import USUAL
 from webgal_py.ui.widgets.painter import WidgetPainter
 
 _SHORTEST_THUMB = 70.0
@@ -97,7 +97,7 @@ class Column:
         def draw(hover: float) -> None:
             top = track.top + travel * self._scroll / hidden
             thumb = track._replace(top=top, bottom=top + length)
-            self._pen.panel(thumb, menus.GOLD if hover else menus.TRACK)
+            self._pen.panel(thumb, USUAL.accent_fill if hover else USUAL.track)
 
         def click(x: float, y: float) -> None:
             self.scroll((y - track.top - length / 2) / travel * hidden - self._scroll)

@@ -14,9 +14,8 @@ from webgal_py.tools.preview.ui import panel_theme, widgets
 from webgal_py.tools.preview.ui.column import Column
 from webgal_py.tools.preview.ui.key_help import COMMAND
 from webgal_py.tools.preview.ui.panel_theme import CANVAS, GAP, INSPECTOR, PADDING, ROW, SMALL, TEXT
-from webgal_py.ui import theme
-from webgal_py.ui.screens import screen_theme as menus
 from webgal_py.ui.screens.page import Control
+from webgal_py.ui.theme import USUAL
 from webgal_py.ui.widgets.painter import WidgetPainter
 
 _LIST = INSPECTOR._replace(top=CANVAS.top, bottom=736)
@@ -97,8 +96,8 @@ class Inspector:
         title = (
             ("Blend", "with the layers below") if self._modes_for else ("Layers", "front to back")
         )
-        pen.write(localized(title[0]), TEXT, theme.GOLD, _TITLE, "left")
-        pen.write(localized(title[1]), SMALL, theme.MUTED, _TITLE, "right")
+        pen.write(localized(title[0]), TEXT, USUAL.accent, _TITLE, "left")
+        pen.write(localized(title[1]), SMALL, USUAL.muted, _TITLE, "right")
         pen.panel(_LIST._replace(top=_LIST.bottom, bottom=_LIST.bottom + 2), panel_theme.RULE)
         if canvas.edits_portrait:
             name, detail = (
@@ -111,10 +110,10 @@ class Inspector:
             text = localized(
                 "Click the picture or a layer above to move it, or to set its depth and blend."
             )
-            pen.paragraph(text, SMALL, theme.MUTED, _NAME._replace(top=762, bottom=_BLEND.bottom))
+            pen.paragraph(text, SMALL, USUAL.muted, _NAME._replace(top=762, bottom=_BLEND.bottom))
             return
-        pen.write(name, TEXT, theme.GOLD, _NAME, "left")
-        pen.write(detail, SMALL, theme.MUTED, _FILE, "left")
+        pen.write(name, TEXT, USUAL.accent, _NAME, "left")
+        pen.write(detail, SMALL, USUAL.muted, _FILE, "left")
 
     def _place_controls(self, x: float, y: float) -> list[Control]:
         nudge, (left, right) = self._actions.canvas.nudge, widgets.columns(_PLACE, [1, 1])
@@ -198,7 +197,7 @@ class Inspector:
     ) -> None:
         actions, pen = self._actions, self._pen
         if layer == actions.canvas.selected:
-            pen.panel(area, menus.ROW._replace(radius=14))
+            pen.panel(area, USUAL.row._replace(radius=14))
         elif hover:
             pen.panel(area, panel_theme.HOVER, 0.5)
         rules, inner = layer.of(actions.selection.template), area.grown(-14)
@@ -209,8 +208,8 @@ class Inspector:
         )
         note = " · ".join(filter(None, notes))
         split = inner.right - min(pen.length(note, SMALL) + 14, inner.width / 2)
-        color = theme.GOLD if is_edited else theme.PAPER
-        color = theme.ALERT if actions.faults.is_broken(layer) else color
+        color = USUAL.accent if is_edited else USUAL.text
+        color = USUAL.alert if actions.faults.is_broken(layer) else color
         name = widgets.abridged(pen, name, split - inner.left)
         pen.write(name, TEXT, color, inner._replace(right=split), "left")
-        pen.write(note, SMALL, theme.MUTED, inner._replace(left=split + 10), "right")
+        pen.write(note, SMALL, USUAL.muted, inner._replace(left=split + 10), "right")

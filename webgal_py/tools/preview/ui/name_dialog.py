@@ -9,9 +9,8 @@ from webgal_py.tools.preview.actions import PreviewActions
 from webgal_py.tools.preview.naming import Naming
 from webgal_py.tools.preview.ui import widgets
 from webgal_py.tools.preview.ui.panel_theme import TEXT, WIDTH
-from webgal_py.ui import theme
-from webgal_py.ui.screens import screen_theme as menus
 from webgal_py.ui.screens.page import Control
+from webgal_py.ui.theme import USUAL
 from webgal_py.ui.widgets.painter import WidgetPainter
 
 _DIALOG = Rect(780, 440, WIDTH - 780, 950)
@@ -39,23 +38,23 @@ def name_answers(pen: WidgetPainter, actions: PreviewActions, naming: Naming) ->
 
 def draw_name_dialog(pen: WidgetPainter, naming: Naming) -> None:
     """All but its answers."""
-    pen.cover(menus.SHADE)
-    pen.panel(_DIALOG, theme.DIALOG)
+    pen.cover(USUAL.shade)
+    pen.panel(_DIALOG, USUAL.dialog)
     pen.write(
-        localized(_TITLES[naming.section]), 46, theme.PAPER, _FIELD._replace(top=486, bottom=566)
+        localized(_TITLES[naming.section]), 46, USUAL.text, _FIELD._replace(top=486, bottom=566)
     )
-    pen.panel(_FIELD, theme.FIELD)
+    pen.panel(_FIELD, USUAL.field)
     room, text = _FIELD.grown(-_INSET), naming.field.text
     while pen.length(text, _NAME_SIZE) > room.width - 8:  # A long name shows its end.
         text = text[1:]
     caret = room.left + pen.length(text, _NAME_SIZE)
     mark = Rect(caret + 2, _FIELD.top + 20, caret + 6, _FIELD.bottom - 20)
     if naming.field.is_selected:
-        pen.panel(mark._replace(left=room.left - 6), theme.SELECTION)
+        pen.panel(mark._replace(left=room.left - 6), USUAL.selection)
     else:
-        pen.panel(mark, theme.CARET)
-    pen.write(text, _NAME_SIZE, theme.PAPER, room, "left")
+        pen.panel(mark, USUAL.caret)
+    pen.write(text, _NAME_SIZE, USUAL.text, room, "left")
     remark = f"It replaces the {naming.noun} {quoted(naming.name)}." * naming.replaces
     remark = naming.objection or remark or "Type the name that scenes will use."
-    color = theme.ALERT if naming.objection else theme.MUTED
+    color = USUAL.alert if naming.objection else USUAL.muted
     pen.write(localized(remark), TEXT, color, _FIELD._replace(top=720, bottom=780))

@@ -5,8 +5,7 @@ from webgal_py.messages import localized
 from webgal_py.stage.geometry import Rect
 from webgal_py.tools.preview.ui import key_help, panel_theme, widgets
 from webgal_py.tools.preview.ui.panel_theme import CANVAS, SMALL, TEXT, WIDTH
-from webgal_py.ui import theme
-from webgal_py.ui.screens import screen_theme as menus
+from webgal_py.ui.theme import USUAL
 from webgal_py.ui.widgets.painter import WidgetPainter
 
 _MARGIN = 28.0
@@ -20,9 +19,9 @@ def draw_error(pen: WidgetPainter, problem: Diagnostic) -> None:
     area, problem = CANVAS.grown(-_MARGIN), problem.localized()
     place = localized(f"{problem.file}, line {problem.line}") if problem.line else problem.file
     texts = (
-        (place if problem.file else "", 32, theme.ALERT),
-        (problem.message[:400], TEXT, theme.PAPER),
-        (problem.hint[:300], SMALL, theme.PALE_GOLD),
+        (place if problem.file else "", 32, USUAL.alert),
+        (problem.message[:400], TEXT, USUAL.text),
+        (problem.hint[:300], SMALL, USUAL.pale_accent),
     )
     width = area.width - 2 * _MARGIN
     labels = [
@@ -36,31 +35,31 @@ def draw_error(pen: WidgetPainter, problem: Diagnostic) -> None:
 
 
 def draw_notice(pen: WidgetPainter, text: str, *, at_top: bool) -> None:
-    label = pen.label(text, TEXT, theme.PAPER, CANVAS.width - 160)
+    label = pen.label(text, TEXT, USUAL.text, CANVAS.width - 160)
     width, height = pen.size_of(label)
     left = CANVAS.left + (CANVAS.width - width) / 2
     top = CANVAS.top + 40 if at_top else CANVAS.bottom - 90 - height
     area = Rect(left - 36, top - 12, left + width + 36, top + height + 12)
-    pen.panel(area, menus.NOTICE)
+    pen.panel(area, USUAL.notice)
     pen.centre(label, area)
 
 
 def draw_keys(pen: WidgetPainter) -> None:
-    pen.cover(menus.SHADE)
-    pen.panel(_KEYS, theme.DIALOG)
+    pen.cover(USUAL.shade)
+    pen.panel(_KEYS, USUAL.dialog)
     areas = widgets.columns(_KEYS.grown(-60), [1.1, 0.9, 1], 40)
     for (title, hints), area in zip(key_help.ALL.items(), areas, strict=True):
         row = area._replace(bottom=area.top + 60)
-        pen.write(localized(title), 36, theme.GOLD, row, "left")
+        pen.write(localized(title), 36, USUAL.accent, row, "left")
         for key, meaning in key_help.localized_hints(hints):
             row = row._replace(top=row.top + 68, bottom=row.bottom + 68)
             widgets.draw_key(pen, key, row.left, row)
-            pen.write(meaning, TEXT, theme.PAPER, row._replace(left=row.left + 170), "left")
+            pen.write(meaning, TEXT, USUAL.text, row._replace(left=row.left + 170), "left")
 
 
 def draw_question(pen: WidgetPainter, question: str, detail: str) -> None:
     """Its answers lie in ANSWERS."""
-    pen.cover(menus.SHADE)
-    pen.panel(_QUESTION, theme.DIALOG)
-    pen.write(question, 46, theme.PAPER, ANSWERS._replace(top=560, bottom=640))
-    pen.write(detail, TEXT, theme.MUTED, ANSWERS._replace(top=650, bottom=710))
+    pen.cover(USUAL.shade)
+    pen.panel(_QUESTION, USUAL.dialog)
+    pen.write(question, 46, USUAL.text, ANSWERS._replace(top=560, bottom=640))
+    pen.write(detail, TEXT, USUAL.muted, ANSWERS._replace(top=650, bottom=710))

@@ -7,9 +7,8 @@ from webgal_py.messages import localized
 from webgal_py.stage.geometry import Rect
 from webgal_py.tools.preview.ui import panel_theme
 from webgal_py.tools.preview.ui.panel_theme import GAP, SMALL, TEXT
-from webgal_py.ui import theme
-from webgal_py.ui.screens import screen_theme as menus
 from webgal_py.ui.screens.page import Control
+from webgal_py.ui.theme import USUAL
 from webgal_py.ui.widgets.painter import WidgetPainter
 
 Callback = Callable[[], object]
@@ -27,7 +26,7 @@ def draw_key(pen: WidgetPainter, key: str, left: float, row: Rect, *, is_on: boo
     top = row.top + (row.height - _KEY_HEIGHT) / 2
     area = Rect(left, top, left + key_width(pen, key), top + _KEY_HEIGHT)
     pen.panel(area, panel_theme.KEY_ON if is_on else panel_theme.KEY)
-    pen.write(key, _KEY_SIZE, theme.INK if is_on else theme.MUTED, area)
+    pen.write(key, _KEY_SIZE, USUAL.on_accent if is_on else USUAL.muted, area)
     return area.right
 
 
@@ -62,11 +61,11 @@ def button(
         style = (
             panel_theme.DISABLED if not enabled else panel_theme.ON if is_on else panel_theme.OFF
         )
-        color = menus.FAINT if not enabled else theme.INK if is_on else theme.PAPER
+        color = USUAL.faint if not enabled else USUAL.on_accent if is_on else USUAL.text
         if is_outlined:
-            style, color = panel_theme.ACTION, theme.PALE_GOLD
+            style, color = panel_theme.ACTION, USUAL.pale_accent
         if is_broken:
-            style, color = panel_theme.ERROR._replace(radius=14, shadow_reach=0), theme.ALERT
+            style, color = panel_theme.ERROR._replace(radius=14, shadow_reach=0), USUAL.alert
         pen.panel(area, style)
         if hover and enabled:
             pen.panel(area, panel_theme.HOVER)
@@ -89,10 +88,10 @@ def heading(
         if hover:
             pen.panel(area, panel_theme.HOVER, 0.5)
         sign = area._replace(left=area.right - 44)
-        pen.write("+" if note else "−", TEXT, theme.MUTED, sign)
+        pen.write("+" if note else "−", TEXT, USUAL.muted, sign)
         split = sign.left - min(area.width / 2, pen.length(note[:80], SMALL) + 12)
-        pen.write(label, TEXT, theme.GOLD, area._replace(right=split), "left")
-        pen.write(note, SMALL, theme.MUTED, Rect(split, area.top, sign.left, area.bottom))
+        pen.write(label, TEXT, USUAL.accent, area._replace(right=split), "left")
+        pen.write(note, SMALL, USUAL.muted, Rect(split, area.top, sign.left, area.bottom))
 
     return Control(name, area, draw, fold)
 
@@ -115,11 +114,11 @@ def slider(
             pen.panel(area, panel_theme.HOVER, 0.5)
         x = track.left + track.width * min(max(share, 0.0), 1.0)
         name = area._replace(left=area.left + 6, right=track.left - 20)
-        pen.write(localized(label), TEXT, theme.PAPER, name, "left")
-        pen.panel(track, menus.TRACK)
-        pen.panel(Rect(x - 14, middle - 14, x + 14, middle + 14), menus.KNOB)
+        pen.write(localized(label), TEXT, USUAL.text, name, "left")
+        pen.panel(track, USUAL.track)
+        pen.panel(Rect(x - 14, middle - 14, x + 14, middle + 14), USUAL.knob)
         number = area._replace(left=track.right + 20, right=area.right - 6)
-        pen.write(reading, TEXT, theme.PALE_GOLD, number, "right")
+        pen.write(reading, TEXT, USUAL.pale_accent, number, "right")
 
     def click(x: float, y: float) -> None:
         slide((x - track.left) / track.width)
@@ -141,9 +140,9 @@ def stepper(
     """A value between a − and a + button."""
 
     def draw(hover: float) -> None:
-        pen.panel(area, menus.WELL)
+        pen.panel(area, USUAL.well)
         inner = area._replace(left=area.left + _STEP_WIDTH + 4, right=area.right - _STEP_WIDTH - 4)
-        pen.write(reading, TEXT, theme.PAPER, inner)
+        pen.write(reading, TEXT, USUAL.text, inner)
 
     less, more = (
         area._replace(right=area.left + _STEP_WIDTH),
