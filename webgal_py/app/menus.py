@@ -171,7 +171,7 @@ class Menus:
         if player:
             pages["backlog"] = lambda tabs: BacklogPage(
                 tabs,
-                backlog_of(player.playthrough.past, self._ui.translator.batch),
+                backlog_of(player.playthrough.past, self._ui.translator.backlog_words),
                 self._story_control.return_to,
             )
         if player and self._charts:

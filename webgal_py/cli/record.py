@@ -13,6 +13,7 @@ from webgal_py.messages import localized
 from webgal_py.project import limits
 from webgal_py.project.game import open_game
 from webgal_py.story.options import Options
+from webgal_py.story.translation.catalog import in_language
 
 _USUAL = Options()
 
@@ -41,6 +42,7 @@ def record(
         float, typer.Option(min=0.001, metavar="S", help="End the video here at the latest.")
     ] = limits.RECORDING_SECONDS,
     no_ui: Annotated[bool, typer.Option("--no-ui", help="Only the stage.")] = False,
+    language: flags.LanguageOption = None,
 ) -> None:
     """Play by itself into an MP4 video, with no display."""
     from webgal_py.tools.record import launch
@@ -50,7 +52,7 @@ def record(
         raise typer.BadParameter(localized("give a number, such as 90"), param_hint="--max-seconds")
     route = flags.route_of(scene, stop, choose, inputs, seed)
     options = Options(text_speed=text_speed, auto_speed=auto_speed, music_volume=music_volume)
-    pixels, opened = size and flags.size_of(size), open_game(game)
+    pixels, opened = size and flags.size_of(size), in_language(open_game(game), language)
     plan = RecordOptions(
         out, pixels or opened.stage_size.picture_size, fps, options, not no_ui, max_seconds
     )

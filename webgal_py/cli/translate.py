@@ -1,5 +1,6 @@
 """The `translate` command."""
 
+import gc
 import os
 import re
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Annotated
 import typer
 
 from webgal_py.diagnostics import GameError, print_diagnostic, printable
+from webgal_py.messages import localized
 from webgal_py.project.game import Game, open_game
 from webgal_py.story.translation.catalog import FOLDER, languages_of, same_language
 
@@ -32,7 +34,10 @@ def translate(
     from webgal_py.tools.translate.update import update
 
     if sheet and not (csv and sheet.suffix.lower() == ".csv"):
-        raise typer.BadParameter("name a sheet like this: --csv story.csv", param_hint="SHEET")
+        raise typer.BadParameter(
+            localized("name a sheet like this: --csv story.csv"), param_hint="SHEET"
+        )
+    gc.disable()  # It would search the growing list of entries again and again.
     context = CheckContext(opened := open_game(game))
     language = _code_of(language, opened)
     texts = game_texts(context.library, context.scenes.values())
@@ -44,10 +49,12 @@ def translate(
     )
     share = 100 * done // len(texts) if texts else 100
     lines = [f"Wrote {_short(path)}: {done} of {len(texts)} translated ({share}%)"]
-    lines[0] += f", {fuzzy} fuzzy, {missing} missing" * (done < len(texts))
+    lines += [f"To do: {fuzzy} fuzzy, {missing} missing"] * (done < len(texts))
     lines += [f"Kept at its end, for lines that are gone or reworded: {obsolete}"] * bool(obsolete)
     lines += [f"Wrote {_short(sheet)}; edited rows taken from it: {edited}"] if sheet else []
-    print(printable("\n".join(lines)))
+    if "Story_language" not in opened.config:
+        lines.append('Name the language of the scenes in config.txt, such as "Story_language:en;"')
+    print(printable(localized("\n".join(lines))))
 
 
 def _code_of(written: str, game: Game) -> str:
@@ -55,11 +62,13 @@ def _code_of(written: str, game: Game) -> str:
     source, *others = languages_of(game)
     if same_language(written, [source]):
         message = f"the story is written in {source}, as config.txt says; name another language"
-        raise typer.BadParameter(message, param_hint="LANG")
+        raise typer.BadParameter(localized(message), param_hint="LANG")
     if known := same_language(written, others):
         return known
     if not (code := _CODE.fullmatch(written)):
-        raise typer.BadParameter("give a language's code: en, ja, zh_CN, ...", param_hint="LANG")
+        raise typer.BadParameter(
+            localized("give a language's code: en, ja, zh_CN, ..."), param_hint="LANG"
+        )
     parts = re.split(r"[-_]", code[2])[1:]
     return "_".join([code[1].lower(), *(p.upper() if len(p) == 2 else p.title() for p in parts)])
 

@@ -21,7 +21,8 @@ from webgal_py.project.text import decode
 _TOP_LEVEL = ("animation", "config.txt", "flowchart.json", "skill", "template", "translation")
 _LITTER = ("thumbs.db", "desktop.ini")
 _REPLACEABLE = re.compile(
-    r"(?:background|figure|bgm|vocal|video|skill|template)/.*(?<!\.json)(?<!\.dsl)", re.IGNORECASE
+    r"(?:background|figure|bgm|vocal|video|skill|template|transition)/.*(?<!\.json)(?<!\.dsl)",
+    re.IGNORECASE,
 )
 _ABSOLUTE = re.compile(r"/|[A-Za-z][A-Za-z0-9+.-]*:")
 _OTHER_CASE = str.maketrans(string.ascii_letters, string.ascii_letters.swapcase())

@@ -10,6 +10,7 @@ from webgal_py.script.typed_text import PIECE_END, reveal
 from webgal_py.script.values import parse_number
 
 UNTIL_CLICK = math.inf
+SECOND_LANGUAGE = "-second-language"  # the style of a line's second language; its value is a code
 _ESCAPE = re.compile(r"\\([\\|:,;.])")
 _MARK = re.compile(
     r"(?P<escape>\\[\\|])|(?P<bar>\|)"

@@ -11,7 +11,13 @@ from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.project import limits
 from webgal_py.script.declarations import Meaning
 from webgal_py.script.interpolation import fill
-from webgal_py.script.rich_text import joined, parse_rich_text, plain_text, unescape
+from webgal_py.script.rich_text import (
+    SECOND_LANGUAGE,
+    joined,
+    parse_rich_text,
+    plain_text,
+    unescape,
+)
 from webgal_py.script.statement import Arguments, Statement
 from webgal_py.script.typed_text import protect, reveal
 from webgal_py.script.values import Value
@@ -20,11 +26,12 @@ from webgal_py.story.commands.question import QUESTION_TEXTS
 from webgal_py.story.cues import Cue, Introduce, Speak
 from webgal_py.story.library import Library
 from webgal_py.story.names import look_up
+from webgal_py.story.options import LANGUAGES
 from webgal_py.story.profile import Profile
 from webgal_py.story.runner import Batch
 from webgal_py.story.state import Choice, Dialogue, Intro, Phrase, Question, State, TextSource
 from webgal_py.story.translation import labels
-from webgal_py.story.translation.catalog import source_language
+from webgal_py.story.translation.catalog import nearest_language, source_language
 from webgal_py.story.translation.source_texts import content_parts, writable
 
 _SECOND_STYLE = r"font-size:72%\;opacity:0.8"
@@ -65,6 +72,13 @@ class Translator:
         state, lines = batch.state, [cue for cue in batch.cues if isinstance(cue, Speak)]
         shown = self.state(state, is_whole=not lines or lines[-1].lingers)
         return replace(batch, state=shown, cues=tuple(self._cue(c, state) for c in batch.cues))
+
+    def backlog_words(self, batch: Batch) -> Batch:
+        """Like `batch`, but only what is said and chosen. A page of text would cost far more."""
+        if not (self.language or self.second):
+            return batch
+        shown = batch.state._replace(choice=self._record(batch.state.choice, batch.state))
+        return Batch(shown, tuple(self._cue(cue, batch.state) for cue in batch.cues), batch.halt)
 
     def state(self, state: State, *, is_whole: bool = True) -> State:
         """`is_whole` says that no `-concat` line is about to add to the text box."""
@@ -155,7 +169,7 @@ class Translator:
         if self._under and is_whole:
             under = self._under._joined(dialogue.sources, state) or dialogue.text
             if plain_text(under) != plain_text(text):
-                text = joined(text, f"|{_smaller(under)}")
+                text = joined(text, f"|{_smaller(under, self.second)}")
         name = name or self.name(labels.SPEAKER, dialogue.speaker)
         return dialogue._replace(text=text, translated_speaker=name)
 
@@ -251,14 +265,13 @@ def _as_plain(text: str) -> str:
     return " ".join(reveal(text).splitlines())
 
 
-def _smaller(markup: str) -> str:
+def _smaller(markup: str, language: str) -> str:
     """It keeps its readings, which are what a learner wants, and loses its own styles."""
+    style = rf"{_SECOND_STYLE}\;{SECOND_LANGUAGE}:{nearest_language(language, LANGUAGES) or 'en'}"
 
     def pieces() -> Iterator[str]:
         for span in parse_rich_text(markup):
             ruby = f" ruby={protect(span.ruby)}" if span.ruby else ""
-            yield (
-                "|" if span.text == "\n" else f"[{protect(span.text)}](style={_SECOND_STYLE}{ruby})"
-            )
+            yield ("|" if span.text == "\n" else f"[{protect(span.text)}](style={style}{ruby})")
 
     return "".join(pieces())

@@ -21,6 +21,7 @@ _WRONG_LINE = re.compile(rf"^(?![ \t]*+(?:#.*+|(?:{_KEYWORD}[ \t]++)?{_STRING})?
 _LAST_KEYWORD = re.compile(rf"(?s:.*)^[ \t]*+(?:#~ )?({_KEYWORD})", re.M)
 # gettext allows these. polib does not, or drops the entry before them at the end of a file.
 _BARE_COMMENT = re.compile(r"^([ \t]*+#)(?=[^\s.,:|~#])", re.M)
+_OUR_COMMENT = re.compile(r"^#\..*", re.M)  # These are written anew, and slow to parse.
 _END = '\nmsgctxt "end"\nmsgid "end"\nmsgstr ""\n'
 
 
@@ -57,7 +58,8 @@ def read_po(files: GameFiles, path: str) -> tuple["POFile", tuple[Diagnostic, ..
     if last and not last[1].startswith("msgstr"):
         raise _damaged(path, text.count("\n", 0, last.end()) + 1, "the last entry has no msgstr")
     try:
-        po = polib.pofile(_BARE_COMMENT.sub(r"\1 ", text) + _END, encoding="utf-8", wrapwidth=0)
+        plain = _BARE_COMMENT.sub(r"\1 ", _OUR_COMMENT.sub("", text))
+        po = polib.pofile(plain + _END, encoding="utf-8", wrapwidth=0)
     except OSError as error:
         line = re.search(r"\(line ([0-9]+)\)", str(error))
         number = min(int(line[1]), text.count("\n") + 1) if line else 1

@@ -1,11 +1,11 @@
-"""Runs the checks on a game, a scene, a JSON file or a .dsl file.
+"""Runs the checks on a game, a scene, or a JSON, .dsl or .po file.
 
 To add a check, write a function from the context to its diagnostics, and list it here.
 """
 
 import posixpath
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.project.game import Game
@@ -21,6 +21,7 @@ from webgal_py.tools.check.lint import (
     skills,
     spelling,
 )
+from webgal_py.tools.check.lint.translations import check_translations
 from webgal_py.tools.check.routes.explorer import Exploration, explore
 from webgal_py.ui.template.manifest import read_fonts, read_variants
 
@@ -80,9 +81,13 @@ def check(game: Game) -> Report:
     if only and (only.lower().endswith((".json", ".dsl")) or only.lower() == "config.txt"):
         run([_check_side_file, *OF_ASSETS])
         return Report(list(findings))
+    if only and only.lower().endswith(".po"):
+        run([lambda _: check_translations(CheckContext(replace(game, is_one_scene=False)), only)])
+        return Report(list(findings))
     run(OF_SCENES if only else (*OF_SIDE_FILES, *OF_SCENES))
     routes = explore(context, findings)
     run(OF_ASSETS)
+    run([check_translations])  # Last, so that a new language's warnings crowd out no others.
     scenes = context.checked_scenes()
     lines = sum(len(scene.statements) for scene in scenes)
     unused = None if only else assets.unused_assets(context)

@@ -21,7 +21,7 @@ from webgal_py.tools.translate.comparison import compare
 from webgal_py.tools.translate.entries import set_fuzzy
 
 COLUMNS = ("place", "context", "source", "translation", "fuzzy", "note", "checksum")
-_NEEDED = ("context", "source", "translation")
+_HEADING = re.compile(r"^(?=.*context)(?=.*source)(?=.*translation).+", re.I | re.M)
 # What a spreadsheet would take for a formula, a number, a date, a time or a truth value.
 _NOT_TEXT = re.compile(
     r"""'*+\s*+(?: [-=+@＝＋－＠].* | [\W_]*+\d[\d\W_年月日时時分秒e]*+(?:[ap]m)?
@@ -94,21 +94,23 @@ def _rows(path: Path) -> Iterator[_Row]:
         hint = 'save it from the spreadsheet as "CSV UTF-8"'
         line = text.count("\n", 0, lost.start()) + 1
         raise _damaged(path, line, "letters have turned into question marks", hint)
+    heading = _HEADING.search(text)
+    if heading is None:
+        hint = f"its first row must name the columns: {', '.join(COLUMNS)}"
+        raise _damaged(path, 1, "it has no columns for context, source and translation", hint)
     # Where a comma is the decimal point, spreadsheets part cells with semicolons.
-    delimiter = max(",;\t", key=text.partition("\n")[0].count)
+    delimiter = max(",;\t", key=heading[0].count)
     csv.field_size_limit(limits.TRANSLATION_BYTES)
-    reader = csv.reader(io.StringIO(writable(text)), delimiter=delimiter, strict=True)
-    line = 1
+    table = io.StringIO(writable(text[heading.start() :]))
+    reader = csv.reader(table, delimiter=delimiter, strict=True)
+    line = first = text.count("\n", 0, heading.start()) + 1
     try:
         head = [name.strip().lower() for name in next(reader)]
-        if missing := [name for name in _NEEDED if name not in head]:
-            hint = f"its first row must name the columns: {', '.join(COLUMNS)}"
-            raise _damaged(path, 1, f'it has no column "{missing[0]}"', hint)
-        line = reader.line_num + 1
+        line = first + reader.line_num
         for cells in reader:
-            if any(cells):
+            if any(map(str.strip, cells)):
                 yield _row(head, cells, path, line)
-            line = reader.line_num + 1
+            line = first + reader.line_num
     except csv.Error:
         hint = "save it again from the spreadsheet, as CSV UTF-8"
         raise _damaged(path, line, "a cell's quotation marks do not match", hint) from None

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from webgal_py.script.rich_text import Span
+from webgal_py.script.rich_text import SECOND_LANGUAGE, Span
 from webgal_py.ui.text.breaking import inside_words, is_punctuation, may_break
 from webgal_py.ui.text.clusters import is_simple, printable
 from webgal_py.ui.text.direction import paragraph_levels, visual_order
-from webgal_py.ui.text.fonts import PLAIN, FontStack
+from webgal_py.ui.text.fonts import PLAIN, FontStack, language_of
 from webgal_py.ui.text.shaping import Shaped, joined, shape, shape_whole
 
 LINE_HEIGHT = 1.6
@@ -126,7 +126,7 @@ def _atoms(
     spans: Sequence[Span], language: str, size: int, width: float, font_stack: FontStack
 ) -> Iterator[Atom]:
     start, unit, has_paused = 0, -1, True
-    shaped = shape(tuple(span.text for span in spans), language, font_stack)
+    shaped = _shaped(spans, language, font_stack)
     for span, clusters in zip(spans, shaped, strict=True):
         end, is_slow = start + len(span.text), span.speed < 1
         own_size = max(1, round(size * _size_factor(span)))
@@ -153,6 +153,18 @@ def _atoms(
                     piece, start, unit, own_size, own_width, span, 0.0, font_stack, beats, pause
                 )
                 start += len(piece.text)
+
+
+def _shaped(spans: Sequence[Span], language: str, font_stack: FontStack) -> list[Sequence[Shaped]]:
+    """A second language has its own forms of ideographs and quotation marks."""
+    texts = tuple(span.text for span in spans)
+    codes = [dict(span.style).get(SECOND_LANGUAGE) for span in spans]
+    cut, code = next(((n, code) for n, code in enumerate(codes) if code), (0, None))
+    if code is None:
+        return [*shape(texts, language, font_stack)]
+    second = language_of("".join(texts[cut:]), code)
+    first = language_of("".join(texts[:cut]), "" if language == second else language)
+    return [*shape(texts[:cut], first, font_stack), *shape(texts[cut:], second, font_stack)]
 
 
 def _words(text: str, clusters: Sequence[Shaped]) -> list[Sequence[Shaped]]:

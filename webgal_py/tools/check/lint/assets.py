@@ -15,7 +15,7 @@ from webgal_py.tools.check.cached_files import FileRequest
 from webgal_py.tools.check.check_context import CheckContext
 from webgal_py.tools.check.lint import media_probes
 
-_PROBES: dict[str, media_probes.Probe] = {
+PROBES: dict[str, media_probes.Probe] = {
     "background": media_probes.probe_picture,
     "figure": media_probes.probe_picture,
     "transition": media_probes.probe_picture,
@@ -43,7 +43,7 @@ def check_content(context: CheckContext) -> Iterator[Diagnostic]:
     """A damaged file is one fault, at the first line that uses it."""
     first_uses: dict[tuple[str, media_probes.Probe], Origin] = {}
     for request, path, origins in _found(context):
-        probe = media_probes.probe_part if request.is_part else _PROBES.get(request.folder)
+        probe = media_probes.probe_part if request.is_part else PROBES.get(request.folder)
         if request.folder in ("template", "skill"):
             probe = media_probes.probe_picture
         if probe and not path.lower().endswith(_DESCRIPTIONS):
@@ -65,7 +65,7 @@ def unused_assets(context: CheckContext) -> list[str]:
     patterns = [re.sub(r"([?[])", r"[\1]", fold(pattern)) for pattern in context.patterns]
     return [
         path
-        for folder in _PROBES
+        for folder in PROBES
         for path in context.files.under(folder)
         if path not in used
         and not path.lower().endswith(("/figure.json", ".schema.json"))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from webgal_py.diagnostics import Diagnostic, warning
+from webgal_py.project.files import GameFiles
 from webgal_py.script.choice_options import parse_options
 from webgal_py.script.declarations import Meaning
 from webgal_py.script.rich_text import parse_rich_text, plain_text, unescape
@@ -27,23 +28,31 @@ def count_words(context: CheckContext) -> int:
     return sum(len(_WORD.findall(_story_text(s))) for s in context.checked_statements())
 
 
-def check_glyphs(context: CheckContext) -> Iterator[Diagnostic]:
+class GlyphTest:
     """The system's fonts do not count: they are the author's, and a player may have others."""
-    faces = _game_fonts(context)
-    is_drawn = cache(lambda cluster: cluster.isspace() or is_covered(cluster, faces))
+
+    def __init__(self, files: GameFiles) -> None:
+        faces = _game_fonts(files)
+        self._is_drawn = cache(lambda cluster: cluster.isspace() or is_covered(cluster, faces))
+
+    def problem_with(self, text: str) -> Diagnostic | None:
+        clusters = () if _ALWAYS_THERE.fullmatch(text) else clusters_of(printable(text))
+        if not (lacking := [c for c in dict.fromkeys(clusters) if not self._is_drawn(c)]):
+            return None
+        named = ", ".join(_named(cluster[:10]) for cluster in lacking[:5])
+        message = f"none of the game's fonts has {named}{' and more' * (len(lacking) > 5)}"
+        hint = "players may see a box; write it another way, or add a font to template/"
+        return warning("missing-glyph", message, hint)
+
+
+def check_glyphs(context: CheckContext) -> Iterator[Diagnostic]:
+    test = GlyphTest(context.files)
     for statement in context.checked_statements():
-        text = _all_text(statement)
-        if _ALWAYS_THERE.fullmatch(text):
-            continue
-        if lacking := [c for c in dict.fromkeys(clusters_of(printable(text))) if not is_drawn(c)]:
-            named = ", ".join(_named(cluster[:10]) for cluster in lacking[:5])
-            message = f"none of the game's fonts has {named}{' and more' * (len(lacking) > 5)}"
-            hint = "players may see a box; write it another way, or add a font to template/"
-            yield warning("missing-glyph", message, hint).at(statement.file, statement.line)
+        if problem := test.problem_with(_all_text(statement)):
+            yield problem.at(statement.file, statement.line)
 
 
-def _game_fonts(context: CheckContext) -> tuple[FontFace, ...]:
-    files = context.files
+def _game_fonts(files: GameFiles) -> tuple[FontFace, ...]:
     faces = list(read_fonts(files, lambda problem: None).values())
     theme = read_theme(files, lambda problem: None) if files.has("template", "theme.json") else None
     return (*faces, theme.font) if theme and theme.font else tuple(faces)
