@@ -23,20 +23,10 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2]))  # For this checkou
 
 from measure import ROOT
 from measure.fuzz_targets import TARGETS, Target
+from webgal_py.app.platform.opengl import open_hidden
 
 _SLOW_SECONDS = 5  # of processor time, so that a busy machine finds nothing false
 _LONGEST_INPUT = 8192
-# Tracing the rest would cost more than it finds.
-_TRACED = {
-    "scene": ("script.", "story.commands.", "story.placement", "story.animating", "story.step"),
-    "expression": ("script.",),
-    "rich-text": ("script.rich_text", "script.verbatim", "ui.layout", "ui.breaking", "ui.fonts"),
-    "template": ("character.", "project.json_text"),
-    "style": ("ui.colors", "ui.template.sheet", "ui.template.read_", "ui.template.values"),
-    "animation": ("motion.", "project.json_text", "story.animating"),
-    "save": ("story.saving.", "story.fight."),
-    "skill": ("skills.", "story.fight."),
-}
 
 
 class TooSlow(BaseException):
@@ -51,6 +41,11 @@ class FuzzSession:
         self._executions = 0
         self._kinds: set[str] = set()
         signal.signal(signal.SIGPROF, _too_slow)
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, self._end_early)
+
+    def _end_early(self, *_: object) -> None:
+        self._seconds = 0
 
     def feed(self, data: bytes) -> None:
         if time.process_time() - self._cpu_before >= self._seconds:
@@ -91,11 +86,11 @@ def _too_slow(*_: object) -> None:
     raise TooSlow
 
 
-def _trace(name: str) -> None:
+def _trace(target: Target) -> None:
     """Have atheris watch the functions of the modules that this target is about."""
     import atheris
 
-    prefixes = tuple(f"webgal_py.{prefix}" for prefix in _TRACED[name])
+    prefixes = tuple(f"webgal_py.{prefix}" for prefix in target.traced)
     for module in [module for key, module in sys.modules.items() if key.startswith(prefixes)]:
         owners = [module, *(value for value in vars(module).values() if isinstance(value, type))]
         for member in {id(m): m for owner in owners for m in vars(owner).values()}.values():
@@ -117,6 +112,7 @@ def _guided(session: FuzzSession, target: Target, corpus: Path) -> None:
     escaped = ("".join(f"\\x{byte:02x}" for byte in word.encode()) for word in target.words)
     words.write_text("".join(f'"{word}"\n' for word in escaped))
     flags = [f"-dict={words}", f"-max_len={_LONGEST_INPUT}", f"-artifact_prefix={corpus}/"]
+    flags += ["-handle_int=0", "-handle_term=0"]
     atheris.Setup([sys.argv[0], *flags, str(corpus)], session.feed, custom_mutator=mutate)
     atheris.Fuzz()
 
@@ -138,10 +134,13 @@ def main() -> None:
     flags = parser.parse_args()
     work = Path(tempfile.mkdtemp(prefix="fuzz-"))
     target = TARGETS[flags.target](work / "game")
+    if target.draws:
+        open_hidden()
     is_guided = not flags.blind and find_spec("atheris")
     if is_guided:
-        target.feed(target.seeds()[-1])  # Some modules are imported at their first use.
-        _trace(flags.target)
+        for seed in target.seeds()[-8:]:  # Some modules are imported at their first use.
+            target.feed(seed)
+        _trace(target)
     session = FuzzSession(flags.target, target, flags.seconds, flags.out, work)
     if is_guided:
         _guided(session, target, work / "corpus")

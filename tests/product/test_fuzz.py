@@ -10,11 +10,13 @@ from measure.fuzz_targets import TARGETS
 
 @pytest.mark.parametrize("name", TARGETS)
 @pytest.mark.slow
-def test_no_input_breaks_a_parser(tmp_path, name):
+def test_no_input_breaks_a_parser(tmp_path, request, name):
+    if TARGETS[name].draws:
+        request.getfixturevalue("opengl")
     target = TARGETS[name](tmp_path / "game")
     seeds = sorted(target.seeds())
 
-    @settings(max_examples=40)
+    @settings(max_examples=8 if target.draws else 40)
     @given(st.integers(0, 2**32), st.integers(0, 4), st.just(b"") | st.binary(max_size=3))
     def feed(seed, changes, noise):
         rng = Random(seed)

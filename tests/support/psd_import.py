@@ -6,11 +6,11 @@ import json
 
 import numpy as np
 import pytest
+from measure.games.psds import Layer, psd
 from PIL import Image
 from psd_tools import PSDImage
 from psd_tools.constants import CompatibilityMode
 
-from support.psds import Layer, psd
 from webgal_py import GameError, compose_character
 from webgal_py.tools.psd.importing import import_psd
 

@@ -7,10 +7,10 @@ import struct
 from pathlib import Path
 
 import pytest
+from measure.games.psds import Layer, folder, patch, psd, style
 from PIL import Image
 from support.games import BLUE, GREEN, GREY, RED, ROOT, WHITE, YELLOW, cli
 from support.psd_import import FACE, RAMP, gap, reference, showing, soft
-from support.psds import Layer, folder, patch, psd, style
 
 from webgal_py.project import limits
 from webgal_py.project.game import open_game

@@ -1,9 +1,9 @@
 """What `import-psd` makes of poses, depth, blend modes, clips, flips, eyes and mouths."""
 
 import pytest
+from measure.games.psds import Layer, folder, patch
 from support.games import BLUE, GREEN, GREY, RED, WHITE, YELLOW
 from support.psd_import import FACE, gap, showing, soft
-from support.psds import Layer, folder, patch
 
 from webgal_py.character.layers import blink_and_talk, layers_of
 from webgal_py.tools.art.blink_and_talk import describe_blink_and_talk

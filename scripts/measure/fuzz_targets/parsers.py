@@ -1,23 +1,19 @@
-"""What the fuzzers feed bytes to. A target that raises, whatever the input, has found a bug.
-
-scripts/measure/fuzz.py runs them at length, and tests/product/test_fuzz.py briefly.
-"""
+"""Targets that draw no stage: each gives its input to one parser, and plays what comes of it."""
 
 # ruff: noqa: SIM905 (the dictionaries read best as words)
 
 import json
 import math
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
-from measure import ROOT
-from measure.fuzz_mutations import mutated_json, trigger_call
-from measure.games.assets import SKILL_TABLE, SKILLS, game_with_assets
+from measure.fuzz_targets.mutations import mutated_json, trigger_call
+from measure.fuzz_targets.target import DEMO, STOPS, WORK_LIMIT, Target, examples, scene_pieces
+from measure.games.assets import SKILL_TABLE, SKILLS
 from measure.games.folder import DOLL
 from measure.games.saving import encoded, library_of, loaded, save_at
 from webgal_py.character.items import apply_items
@@ -33,25 +29,22 @@ from webgal_py.script.parser import parse
 from webgal_py.script.rich_text import parse_rich_text, plain_text
 from webgal_py.script.values import to_json, to_text
 from webgal_py.skills.triggers import TRIGGERS
-from webgal_py.story.cues import Animate, Enter, Leave
 from webgal_py.story.library import BUILT_IN_ANIMATIONS, Library
-from webgal_py.story.route import Route, walk
-from webgal_py.story.runner import Start, Story
-from webgal_py.story.save import Save
+from webgal_py.story.route import Route
 from webgal_py.tools.run import transcript
 from webgal_py.ui.template.built_in import BUILT_IN
 from webgal_py.ui.template.classes import Classes
 from webgal_py.ui.template.css.properties import READERS
 from webgal_py.ui.template.css.sheet import StyleSheet
 from webgal_py.ui.text.layout import lay_out
-
-DEMO = ROOT / "game"
-STOPS = 12
-# A fuzzer writes many endless loops, and each would take seconds under the real limit.
-WORK_LIMIT = 2000
+from webgal_py.ui.text.rendering import render_text
 
 _VARIABLES = {"n": 3.0, "text": "Ann", "big": 1e308, "nan": math.nan, "yes": True, "a": ""}
-_NUMBERS = ["0", "-1", "1e9", "1e308", "1e999", "1e-320", "NaN", "Infinity", "0x", "9" * 400]
+SCRIPTS = (
+    "น้ำที่นี่ใสมาก [ผู้ใหญ่](style=text-decoration:underline)|தமிழ் கொடு नमस्ते क्षत्रिय",
+    "اشتريت 3 [كتب](pause=click) (من Amazon)|"
+    "[שָׁלוֹם](shalom) 👨\u200d👩\u200d👧 [⭐](style=opacity:0.4)",
+)
 _STAGING = (
     "character:yuki -left -framing=close -flip -next;",
     "miniAvatar:yuki/+face.sad;",
@@ -61,54 +54,8 @@ _STAGING = (
 )
 
 
-class Target:
-    """Owns a small game under `root`."""
-
-    is_json = False
-    words: tuple[str, ...] = ()
-
-    def __init__(self, root: Path) -> None:
-        self.game = game_with_assets(root)
-        self.game.scene(":Hi")
-        self.game.write("scene/call.txt", ":In\nreturn:1\n")
-
-    def seeds(self) -> list[bytes]:
-        raise NotImplementedError
-
-    def feed(self, data: bytes) -> None:
-        raise NotImplementedError
-
-    def mutated(self, data: bytes, rng: Random) -> bytes:
-        """A change that keeps most of the input's shape, which changing bytes seldom does."""
-        if self.is_json:
-            with suppress(ValueError, RecursionError):
-                return json.dumps(mutated_json(json.loads(data), self.words, rng)).encode()
-        pieces = re.findall(rb"[\w.]+|[\s\S]", data)
-        start = rng.randint(0, len(pieces))
-        word = rng.choice(rng.choice([self.words, self.words, _NUMBERS, [""]]))
-        pieces[start : start + rng.choice([0, 1, 1, 3])] = [word.encode()]
-        return b"".join(pieces)
-
-    def play(self, *lines: str) -> None:
-        """Walk the first scene; whatever it reaches must move sanely, and be saved and loaded."""
-        if lines:
-            self.game.scene(*lines)
-        library = library_of(self.game.root)
-        story = Story(library, Start())
-        story = story.trial_copy(story.profile, WORK_LIMIT)
-        batches = [leg.batch for leg in islice(walk(story, Route(stop=STOPS)), 4 * STOPS)]
-        for cue in (cue for batch in batches for cue in batch.cues):
-            if isinstance(cue, Diagnostic):
-                assert cue.file and cue.message, cue
-            elif isinstance(cue, Animate | Enter | Leave):
-                for share in (0, 0.3, 1):
-                    fields = cue.timeline.at(cue.timeline.duration * share)
-                    assert all(map(math.isfinite, fields.values())), fields
-        if stops := tuple(batch for batch in batches if batch.halt.is_stop)[-3:]:
-            loaded(encoded(Save(stops, story.profile.written_globals), library), library)
-
-
 class Scenes(Target):
+    traced = ("script.", "story.commands.", "story.placement", "story.animating", "story.step")
     words = (
         *(f"\n{command}:" for command in COMMANDS),
         *(f" -{name}{sign}" for name in sorted(ARGUMENT_NAMES) for sign in ("", "=")),
@@ -124,7 +71,7 @@ class Scenes(Target):
     )
 
     def seeds(self) -> list[bytes]:
-        return [text.encode() for text in (*_scene_pieces(), "\n".join(_STAGING))]
+        return [text.encode() for text in (*scene_pieces(), "\n".join(_STAGING))]
 
     def feed(self, data: bytes) -> None:
         self.game.write("scene/start.txt", data)
@@ -135,13 +82,14 @@ class Scenes(Target):
 
 
 class Expressions(Target):
+    traced = ("script.",)
     words = (
         *"=== !== == != <= >= && || - + * / % < > ! ? : ( ) , \" ' \\ { } . $".split(),
         *("random(", "true", "null", "n", "text", "big", "nan", "\ufdd0", "\ufdd1", "٣", "²"),
     )
 
     def seeds(self) -> list[bytes]:
-        found = re.findall(r"(?:-when=|setVar:\w+=)([^;\n]+)", "\n".join(_scene_pieces()))
+        found = re.findall(r"(?:-when=|setVar:\w+=)([^;\n]+)", "\n".join(scene_pieces()))
         own = ["random(n,big,true)%nan", 'yes?text+"\\n":-0x1f/.5e3', "{n}>=a&&!(null===b)"]
         return [text.encode() for text in {*found, *own}]
 
@@ -158,17 +106,21 @@ class Expressions(Target):
 
 
 class RichText(Target):
+    traced = ("script.rich_text", "script.typed_text", "ui.text.")
     words = (
         *"[ ] ( ) ]( | \\| \\; \\ ~ ; % em px style= style-alltext= ruby= tips=".split(),
         *("font-size:", "color:", " ", "雪", "「", "。", "\u200d", "\u0301", "👩", "ש", "\0", "\t"),
+        *("pause=", "pause=click", "speed=", "opacity:", "text-decoration:underline", "italic"),
+        *("น้ำ", "เ", "ที่", "مر", "لا", "\u064e", "க்ஷௌ", "क्", "ि", "⭐", "\ufe0f", "🇯", "\u20e3"),
+        *("\u200b", "\u200f", "\u202e", "\u2067", "\u2069", "\u2029", "\x1c", "\xad", "ffi", "…"),
     )
 
     def seeds(self) -> list[bytes]:
-        lines = (s for text in _scene_pieces() for s in parse(text, "").statements)
+        lines = (s for text in scene_pieces() for s in parse(text, "").statements)
         said = sorted({line.content for line in lines if line.command == "say"})
         marked = [text for text in said if "[" in text or "|" in text]
         own = "[雪](style=font-size~200%\\;color~red ruby=ゆき)|x"
-        return [text.encode() for text in (*marked, *said[::20], own)]
+        return [text.encode() for text in (*marked, *said[::20], own, *SCRIPTS)]
 
     def feed(self, data: bytes) -> None:
         markup = data.decode(errors="replace")
@@ -177,9 +129,11 @@ class RichText(Target):
         shown = "".join(atom.text for row in rows for atom in row.atoms)
         assert shown.replace("\n", "") == plain_text(markup).replace("\n", "")
         assert all(math.isfinite(row.width) and row.height > 0 for row in rows)
+        render_text(rows[:3], language, "white")
 
 
 class Templates(Target):
+    traced = ("character.", "project.json_text")
     is_json = True
     words = (
         *"Version canvas width height components presets src x y scale transform blink".split(),
@@ -190,21 +144,8 @@ class Templates(Target):
 
     def seeds(self) -> list[bytes]:
         files = [file.read_bytes() for file in sorted(DEMO.glob("figure/*/figure.json"))]
-        hat = {"src": "hat.png", "z": 1, "blend": "multiply", "opacity": 0.5, "clip": "body"}
-        hats = [
-            hat | {"when": "face.calm", "flipped": True},
-            hat | {"when": ["!coat"], "talk": False},
-        ]
-        staged = DOLL | {
-            "components": DOLL["components"] | {"hat": hats},
-            "presets": {"default": ["body", "face.calm", "hat"]},
-            "anchors": {"head": [50, 40]},
-            "avatar": {"x": 30, "y": 20, "width": 40, "height": 40},
-            "framings": {"near": {"scale": {"x": 2, "y": 2}, "position": {"x": 9}}},
-            "color": "#e86",
-        }
-        dolls = (json.dumps(each).encode() for each in (DOLL, staged))
-        return [*dolls, *files, *_blocks("json", '"components"')]
+        dolls = (json.dumps(each).encode() for each in (DOLL, staged_doll()))
+        return [*dolls, *files, *examples("json", '"components"')]
 
     def feed(self, data: bytes) -> None:
         self.game.write("figure/yuki/figure.json", data)
@@ -224,6 +165,7 @@ class Templates(Target):
 
 
 class StyleSheets(Target):
+    traced = ("ui.colors", "ui.template.css.")
     words = (
         *(f"{name}:" for name in READERS),
         *'{ } ; ( ) , / // /* */ &:hover % px em deg vh calc( url( rgba( hsl( #fff " \\ *'.split(),
@@ -232,7 +174,7 @@ class StyleSheets(Target):
 
     def seeds(self) -> list[bytes]:
         own = [f"{rule}}}".encode() for rule in BUILT_IN.split("}")]
-        return [*own, *_blocks("scss"), *_blocks("css")]
+        return [*own, *examples("scss"), *examples("css")]
 
     def feed(self, data: bytes) -> None:
         sheet = StyleSheet(data.decode(errors="replace"), "a.scss")
@@ -241,6 +183,7 @@ class StyleSheets(Target):
 
 
 class Animations(Target):
+    traced = ("motion.", "project.json_text", "story.animating")
     is_json = True
     words = (
         *(*SINGLES, *PAIRS, *sorted(EASES)),
@@ -253,7 +196,7 @@ class Animations(Target):
         frames = [{"scale": {"x": 2}, "duration": 0}, {"alpha": 0, "duration": 9, "ease": "backIn"}]
         forms = [{"effects": frames}, {"keyframes": frames, "relativeCalc": {"alpha": "multiply"}}]
         written = [json.dumps(form).encode() for form in forms]
-        return [*(file.read_bytes() for file in files), *written, *_blocks("json", "duration")]
+        return [*(file.read_bytes() for file in files), *written, *examples("json", "duration")]
 
     def feed(self, data: bytes) -> None:
         self.game.write("animation/a.json", data)
@@ -268,6 +211,7 @@ class Animations(Target):
 
 
 class Saves(Target):
+    traced = ("story.saving.", "story.fight.")
     is_json = True
     words = (
         *"scene/start.txt scene/call.txt yuki fig-center bg-main stage-main winter".split(),
@@ -290,8 +234,8 @@ class Saves(Target):
             *("combatant:cat -camp=monsters", "castSkill:2 -caster=yuki -target=cat -next"),
             *("wait:300 -next", ":In flight", "wait:900 -next", ":Burning", "wait:3000", ":End"),
         )
-        self.game.write("skill/all.dsl", _blocks("", "section(")[0])
-        self.game.write("skill/skills.json", _blocks("json", '"targetType"')[0])
+        self.game.write("skill/all.dsl", examples("", "section(")[0])
+        self.game.write("skill/skills.json", examples("json", '"targetType"')[0])
         self._library: Library = library_of(root)
 
     def seeds(self) -> list[bytes]:
@@ -312,6 +256,7 @@ class Saves(Target):
 class Skills(Target):
     """An input is a .dsl file, a form feed and the table."""
 
+    traced = ("skills.", "story.fight.")
     words = (
         *(f"{name}(" for name in TRIGGERS),
         *"section( skill( hitskill{ emitskill{ onmessage( oninterrupt{ onstop{ vector3(".split(),
@@ -324,11 +269,11 @@ class Skills(Target):
     _arguments = "0 0 0 1 2 50 300 -1 0.5 1e9 1e-9 true false vector3(0,1,1) vector3(1e9,0,0) a @a"
 
     def seeds(self) -> list[bytes]:
-        table = _blocks("json", '"targetType"')[0]
-        examples = _blocks("", "section(")
-        pieces = [*(example for example in examples if example.startswith(b"skill(1)"))]
+        table = examples("json", '"targetType"')[0]
+        shown = examples("", "section(")
+        pieces = [*(example for example in shown if example.startswith(b"skill(1)"))]
         calls = (trigger_call(trigger, Random(0)) for trigger in TRIGGERS.values())
-        pieces += [examples[0].replace(b"storepos(0);", call) for call in calls]
+        pieces += [shown[0].replace(b"storepos(0);", call) for call in calls]
         busy = f"{SKILLS}\f{json.dumps(SKILL_TABLE)}".encode()
         return [*(piece + b"\f" + table for piece in pieces), busy]
 
@@ -365,30 +310,18 @@ class Skills(Target):
             )
 
 
-TARGETS: dict[str, Callable[[Path], Target]] = {
-    "scene": Scenes,
-    "expression": Expressions,
-    "rich-text": RichText,
-    "template": Templates,
-    "style": StyleSheets,
-    "animation": Animations,
-    "save": Saves,
-    "skill": Skills,
-}
-
-
-def _blocks(language: str, holding: str = "") -> list[bytes]:
-    """The manual's examples."""
-    pages = "\n".join(page.read_text("utf-8") for page in sorted(ROOT.glob("docs/*.md")))
-    blocks = re.findall(r"^```(\w*)\n(.*?)^```", pages, re.DOTALL | re.MULTILINE)
-    return [text.encode() for kind, text in blocks if kind == language and holding in text]
-
-
-def _scene_pieces() -> list[str]:
-    files = [
-        *sorted(ROOT.glob("tests/story/cases/*.txt")),
-        *sorted(DEMO.glob("scene/*.txt"))[::2],
+def staged_doll() -> dict[str, object]:
+    """With every key that places or blends something."""
+    hat = {"src": "hat.png", "z": 1, "blend": "multiply", "opacity": 0.5, "clip": "body"}
+    hats = [
+        hat | {"when": "face.calm", "flipped": True},
+        hat | {"when": ["!coat"], "talk": False},
     ]
-    texts = [*(file.read_bytes() for file in files), *_blocks("", ";"), *_blocks("webgal")]
-    scenes = [text.decode(errors="replace").splitlines() for text in texts]
-    return ["\n".join(lines[n : n + 12]) for lines in scenes for n in range(0, len(lines), 12)]
+    return DOLL | {
+        "components": DOLL["components"] | {"hat": hats},
+        "presets": {"default": ["body", "face.calm", "hat"]},
+        "anchors": {"head": [50, 40]},
+        "avatar": {"x": 30, "y": 20, "width": 40, "height": 40},
+        "framings": {"near": {"scale": {"x": 2, "y": 2}, "position": {"x": 9}}},
+        "color": "#e86",
+    }
