@@ -25,12 +25,13 @@ jobs:
         with:
           python-version: "3.13"
 
-      - name: Install OpenGL and a virtual display
+      - name: Install OpenGL, a virtual display and the editors' clients
         if: runner.os == 'Linux'
         run: |
           sudo apt-get update -qq
           sudo apt-get install -y -qq libgl1 libegl1 libgl1-mesa-dri libglx-mesa0 libegl-mesa0 \
-            libfontconfig1 libopenal1 xvfb xdotool
+            libfontconfig1 libopenal1 xvfb xdotool neovim
+          npm install --prefix editors/vscode/test
 
       # The runner has no graphics card, and Windows's own OpenGL is 1.1. Mesa draws in software.
       - name: Install Mesa

@@ -7,6 +7,7 @@ from webgal_py.cli.build import build
 from webgal_py.cli.commands import app
 from webgal_py.cli.import_parts import import_parts
 from webgal_py.cli.import_psd import import_psd
+from webgal_py.cli.lsp import lsp
 from webgal_py.cli.new import new
 from webgal_py.cli.record import record
 from webgal_py.cli.skill import skill
@@ -24,6 +25,7 @@ app.command("import-parts")(import_parts)
 app.command("split")(split)
 app.command("translate")(translate)
 app.command("build")(build)
+app.command("lsp")(lsp)
 
 
 def run(arguments: list[str]) -> None:

@@ -11,7 +11,7 @@ from webgal_py.script.values import Value, to_text
 Lookup = Callable[[str], Value | None]
 
 # An unclosed brace takes the rest of the text, so that it is scanned only once.
-_FIELD = re.compile(r"(?<!\\)\{([^}]*+)(\}?)")
+FIELD = re.compile(r"(?<!\\)\{([^}]*+)(\}?)")
 
 
 def interpolate(statement: Statement, lookup: Lookup) -> Statement:
@@ -26,7 +26,7 @@ def interpolate(statement: Statement, lookup: Lookup) -> Statement:
 
 def fields_in(text: str) -> list[str]:
     """The names between braces, as play would look them up."""
-    return [field[1] for field in _FIELD.finditer(text) if field[2]]
+    return [field[1] for field in FIELD.finditer(text) if field[2]]
 
 
 def check_length(length: int) -> None:
@@ -48,6 +48,6 @@ def fill(text: str, lookup: Lookup) -> str:
         check_length(added)
         return filled
 
-    filled = _FIELD.sub(field, text)
+    filled = FIELD.sub(field, text)
     check_length(len(filled))
     return filled.replace("\\{", "{").replace("\\}", "}")

@@ -10,7 +10,7 @@ from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.motion.transform import DEFAULT
 from webgal_py.script.declarations import Flow, Meaning
 from webgal_py.story import animating, placement
-from webgal_py.story.commands.command import PLACEMENT, Command, flags, texts
+from webgal_py.story.commands.command import PLACEMENT, TRANSFORM_FROM, Command, flags, texts
 from webgal_py.story.cues import Leave, Reveal, Switch
 from webgal_py.story.framing import framing_of, keep_on_stage, remember_framing
 from webgal_py.story.library import Library
@@ -20,7 +20,7 @@ from webgal_py.story.transitions import transition_faults, transition_of
 
 BLEND_MS = 150.0
 TRANSFORM_MS = GLIDE_MS = 500.0
-_ARGUMENTS = PLACEMENT | texts("preset", "components", "transformFrom", "framing")
+_ARGUMENTS = PLACEMENT | texts("preset", "components", "framing") | TRANSFORM_FROM
 _ARGUMENTS |= flags("flip", "glide")
 
 

@@ -6,14 +6,24 @@ from collections.abc import Sequence
 from webgal_py.script.declarations import Flow, Meaning
 from webgal_py.script.rich_text import plain_text, unescape
 from webgal_py.script.typed_text import protect
-from webgal_py.story.commands.command import Command, defaults, flags, texts
+from webgal_py.story.commands.command import (
+    FONT_SIZES,
+    Command,
+    defaults,
+    file_in,
+    flags,
+    one_of,
+)
 from webgal_py.story.cues import Hold, Introduce
 from webgal_py.story.state import Asset, Intro, State, Video
 from webgal_py.story.step import Line, Step
 
 _BAR = re.compile(r"(?<!\\)\|")
-_INTRO = defaults(fontSize="medium", fontColor="white", backgroundColor="black", animation="fadeIn")
-_INTRO |= defaults(delayTime=1500.0) | texts("backgroundImage") | flags("hold", "userForward")
+_ANIMATIONS = ("fadeIn", "slideIn", "typingEffect", "pixelateEffect", "revealAnimation")
+_INTRO = one_of("fontSize", FONT_SIZES, "medium")
+_INTRO |= defaults(fontColor="white", backgroundColor="black")
+_INTRO |= one_of("animation", _ANIMATIONS, "fadeIn") | file_in("background", "backgroundImage")
+_INTRO |= defaults(delayTime=1500.0) | flags("hold", "userForward")
 
 
 @Command("intro", Flow.TIMED, _INTRO, Meaning.TEXT, must_be_seen=True)

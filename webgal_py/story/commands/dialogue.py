@@ -10,7 +10,16 @@ from webgal_py.script.interpolation import check_length
 from webgal_py.script.rich_text import joined, pacing_warnings, plain_text
 from webgal_py.script.statement import Statement
 from webgal_py.story.commands.character import BLEND_MS, look_warnings
-from webgal_py.story.commands.command import Command, defaults, flags, shared_text, texts
+from webgal_py.story.commands.command import (
+    FONT_SIZES,
+    Command,
+    defaults,
+    file_in,
+    flags,
+    one_of,
+    shared_text,
+    texts,
+)
 from webgal_py.story.commands.sound import track_of
 from webgal_py.story.commands.text_page import with_line_kept
 from webgal_py.story.cues import Speak, Switch
@@ -21,7 +30,8 @@ from webgal_py.story.state import Asset, Dialogue, Origin, State, TextSource
 from webgal_py.story.step import Line, Step
 from webgal_py.story.translation import labels
 
-_SAY = shared_text("speaker", labels.SPEAKER) | texts("vocal", "fontSize", "figureId", "wear")
+_SAY = shared_text("speaker", labels.SPEAKER) | texts("figureId", "wear")
+_SAY |= file_in("vocal", "vocal") | one_of("fontSize", FONT_SIZES)
 _SAY |= flags("clear", "notend", "concat", *POSITIONS) | defaults(volume=100.0)
 _MOST_PIECES = 200  # of one text; a loop that adds more leaves it untranslated
 
@@ -90,12 +100,12 @@ def say_fast_path(state: State, statement: Statement, library: Library) -> Step 
     return Step(with_line_kept(state)._replace(dialogue=dialogue), (speech,))
 
 
-@Command("setTextbox", Flow.CLICK)
+@Command("setTextbox", Flow.CLICK, words=("hide", "on"))
 def set_textbox(state: State, line: Line) -> Step:
     return Step(state._replace(dialogue=state.dialogue._replace(hidden=line.content == "hide")))
 
 
-@Command("filmMode", Flow.NEXT)
+@Command("filmMode", Flow.NEXT, words=("on", "none"))
 def film_mode(state: State, line: Line) -> Step:
     return Step(state._replace(dialogue=state.dialogue._replace(film=bool(line.content))))
 

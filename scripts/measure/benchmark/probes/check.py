@@ -14,14 +14,14 @@ from measure.benchmark import Samples
 
 
 def measure(game: Path, scratch: Path) -> Samples:
-    _build(scratch)
+    build_long_game(scratch)
     command = [sys.executable, "-m", "webgal_py", "check", "--strict", str(scratch)]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     spent = os.times()
     return {"check": [(spent.children_user + spent.children_system) * 1000]}
 
 
-def _build(root: Path) -> None:
+def build_long_game(root: Path) -> None:
     """150 scenes and 5,100 lines, with a choice in each scene and 700 assets."""
     chance = np.random.default_rng(0)
 

@@ -1,13 +1,11 @@
 """Commands, arguments and values that play passes over in silence because they are misspelt."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 
 from webgal_py.diagnostics import Diagnostic, GameError, nearest, quoted, warning
-from webgal_py.motion.blend_modes import BLEND_MODES
-from webgal_py.motion.easing import EASES
 from webgal_py.motion.transform import PAIRS, SINGLES
 from webgal_py.project.json_text import parse_json
 from webgal_py.script.declarations import ARGUMENT_NAMES, COMMANDS, Flow, Meaning
@@ -28,12 +26,6 @@ _LIKELY_COMMANDS = {
 _FILE = re.compile(rf".+\.({'|'.join(_LIKELY_COMMANDS)})", re.IGNORECASE)
 _ONE_TOKEN = re.compile(r"[A-Za-z0-9_=/,.+]*[A-Za-z0-9]")
 _FIRST_WORD = re.compile(r"([A-Za-z]+)(?:[ =]+(.+)|[；：].*)?")
-_WORDS: Mapping[str, Collection[str]] = {
-    "ease": EASES,
-    "blendMode": BLEND_MODES,
-    "fontSize": ("small", "medium", "large", "default"),
-    "transformFrom": ("default", "current"),
-}
 _FRAME_KEYS = (*PAIRS, *SINGLES, "shockwave", "radiusAlpha", "duration", "ease")
 
 
@@ -128,8 +120,8 @@ def _arguments(statement: Statement) -> Iterator[Diagnostic]:
             continue
         elif declared[key].kind is float and (fault := number_warning(key, value)):
             yield fault
-        elif key in _WORDS:
-            yield from filter(None, [word_warning(key, text, _WORDS[key])])
+        elif declared[key].words and not declared[key].folder:
+            yield from filter(None, [word_warning(key, text, declared[key].words)])
 
 
 def _undeclared(statement: Statement, key: str) -> Iterator[Diagnostic]:

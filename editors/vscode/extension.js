@@ -1,0 +1,83 @@
+// Starts `webgal-py lsp`, and plays a scene from the cursor's line.
+const vscode = require("vscode");
+const { LanguageClient, RevealOutputChannelOn } = require("vscode-languageclient/node");
+
+const NAME = "webgal-py";
+let client;
+
+/** Windows's "Copy as path" puts quotes around it. */
+function program() {
+  const setting = vscode.workspace.getConfiguration(NAME).get("program");
+  return setting.trim().replace(/^"(.*)"$/, "$1") || NAME;
+}
+
+// Each program starts in the extension's folder: Windows would look for it in a game's first.
+async function startServer(context) {
+  await deactivate();
+  client = new LanguageClient(
+    NAME,
+    NAME,
+    { command: program(), args: ["lsp"], options: { cwd: context.extensionPath } },
+    {
+      documentSelector: [{ scheme: "file", language: "webgal-scene" }],
+      revealOutputChannelOn: RevealOutputChannelOn.Never,
+      initializationFailedHandler: () => false,
+    },
+  );
+  client.start().catch(explainFailure);
+}
+
+async function explainFailure() {
+  const answer = await vscode.window.showErrorMessage(
+    `"${program()} lsp" did not start. Install webgal-py with its extra "lsp", ` +
+      `and give the program's whole path in the setting ${NAME}.program.`,
+    "Open the setting",
+  );
+  if (answer) {
+    vscode.commands.executeCommand("workbench.action.openSettings", `${NAME}.program`);
+  }
+}
+
+async function playFromLine(context) {
+  const editor = vscode.window.activeTextEditor;
+  const inGame = editor?.document.uri.fsPath.match(/^(.*[\\/])scene[\\/](.+\.txt)$/i);
+  if (!inGame) {
+    vscode.window.showErrorMessage("Open a .txt file in a game's scene/ folder first.");
+    return;
+  }
+  const [, game, scene] = inGame;
+  const place = `${scene.replaceAll("\\", "/")}:${editor.selection.active.line + 1}`;
+  await Promise.all(
+    vscode.workspace.textDocuments
+      .filter((document) => document.isDirty && document.uri.fsPath.startsWith(game))
+      .map((document) => document.save()),
+  );
+  // As a task, its messages stay in view after it has ended.
+  const args = ["play", game.slice(0, -1), `--scene=${place}`, "--watch"];
+  const execution = new vscode.ProcessExecution(program(), args, { cwd: context.extensionPath });
+  const task = new vscode.Task({ type: NAME, place }, vscode.TaskScope.Workspace, place, NAME, execution);
+  task.presentationOptions = { clear: true, showReuseMessage: false };
+  vscode.tasks.taskExecutions
+    .filter((running) => running.task.source === NAME)
+    .forEach((running) => running.terminate());
+  await vscode.tasks.executeTask(task);
+}
+
+function activate(context) {
+  context.subscriptions.push(
+    vscode.commands.registerCommand(`${NAME}.playFromLine`, () => playFromLine(context)),
+    vscode.commands.registerCommand(`${NAME}.restart`, () => startServer(context)),
+    vscode.workspace.onDidChangeConfiguration((change) => {
+      if (change.affectsConfiguration(`${NAME}.program`)) startServer(context);
+    }),
+  );
+  return startServer(context);
+}
+
+async function deactivate() {
+  const running = client;
+  client = undefined;
+  await running?.dispose().catch(() => {}); // One that never started cannot be stopped.
+}
+
+module.exports = { activate, deactivate };

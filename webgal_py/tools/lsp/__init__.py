@@ -1,0 +1,1 @@
+"""The language server for scenes. `server.py` lists what it answers."""
