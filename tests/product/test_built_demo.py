@@ -35,7 +35,7 @@ START, CONTINUE, FIRST_OPTION = (90, 198), (90, 263), (460, 222)
 RESUME, SAVE, EXIT, YES = (490, 138), (490, 201), (490, 580), (440, 393)
 # The demo's first choice in Chinese, and a part of its frame that does not blink.
 ROUTE = ("--language", "zh_CN")
-CHOICE_STOP, CHOICE_BOX = 7, (260, 260, 900, 600)
+CHOICE_STOP, CHOICE_BOX = 7, (140, 540, 1140, 640)
 IMPORT_ALL = """
 import importlib, io, pkgutil, PIL.Image, webgal_py
 from webgal_py.app.platform.opengl import open_hidden
@@ -144,7 +144,7 @@ def play_save_quit_continue(desktop, start, data, recording, tmp_path):
     press("Escape", until=RESUME)
     leave()
 
-    assert "Star lantern, home-made" in json.loads(saved("continue").read_bytes())["text"]
+    assert "Found by: Yuki" in json.loads(saved("continue").read_bytes())["text"]
     resumed = cli("run", DEMO, *ROUTE, "--load", slot, "--choose", "2", "--stop", 2)
     assert "> 2. 问问是谁" in resumed.stdout
 

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 from support.games import DEMO, ROOT, Transcript, cli
 
-from webgal_py import parse_scene, run_story
+from webgal_py import Story, parse_scene, run_story
 from webgal_py.character.layers import blink_and_talk, layers_of
 from webgal_py.project.game import open_game
 from webgal_py.story.library import Library
@@ -40,6 +40,20 @@ def test_the_duel_ends_either_way_and_leads_back_into_the_story(picks, outcome):
     variables = transcript.end["variables"]
     assert (variables["duel"], variables["turn"]) == outcome
     assert (transcript.codes, variables["ending"]) == ([], "claimed")
+
+
+@pytest.mark.parametrize("language", ["en", "zh_CN"])
+def test_the_office_is_searched_until_the_ledger_fills_a_page(language):
+    story = Story(DEMO, scene="office.txt", language=language)
+    looks = [3, 4, 5, 1]
+    while looks:
+        assert "diagnostic" not in str(story.step())
+        if story.waits_for == "choice":
+            story.choose(looks.pop(0))
+    pages = [story.step() and story.text for _ in range(3)]
+    assert len(set(pages)) == 3 and ("365" in pages[2] or "三六五" in pages[2])
+    end = run_story(DEMO, scene="office.txt", language=language, stop=9)[-1]
+    assert (end["textMode"], len(end["earlierLines"])) == ("page", 3)
 
 
 def test_the_first_options_show_every_kind_of_skill():

@@ -141,6 +141,14 @@ def test_a_figure_is_its_opaque_pixels_that_show(game, launch):
     assert app.wait(1000).click(*spots[0]).text == "B"
 
 
+def test_a_region_within_a_figure_goes_before_it(game, launch):
+    ring(game)
+    choice = "choose:Ring|Gem|Door -areas=[ring,[600,100,200,200],[400,900,300,200]]"
+    app = launch("changeFigure:ring.png -id=ring -next", choice).wait(1000)
+    spots = [(700, 200), (700, 700), (650, 1000), (450, 1000)]
+    assert [point(app, *spot) for spot in spots] == [1, 0, 0, 2]
+
+
 @pytest.mark.parametrize("area", ["none", "ghost", "[9000,0,10,10]", "faded"])
 def test_an_option_with_no_place_in_sight_is_a_button(game, launch, area):
     ring(game)

@@ -73,7 +73,10 @@ class AreaMenu(ChoiceMenu):
             self._hinted_at = now
 
     def option_at(self, x: float, y: float) -> int | None:
-        """Buttons come first, then figures, then the smallest region, then the background."""
+        """Buttons come first, then figures, then the smallest region, then the background.
+
+        A region that lies within a figure, such as what she holds, goes before her.
+        """
         shapes, options = self._shapes(), self.options
         places = self._places(shapes)
         pressed = [n for n, area in self._buttons(places).items() if area.holds(x, y)]
@@ -83,9 +86,12 @@ class AreaMenu(ChoiceMenu):
             target = self._masks.target_at(shapes, x, y, self._brush.surface)
         hits = [n for n in near if options[n].region or options[n].figure == target]
 
+        figures = [places[n] for n in hits if options[n].figure not in ("", BACKGROUND)]
+
         def rank(index: int) -> tuple[bool, bool, float]:
-            option, area = options[index], places[index]
-            return option.figure == BACKGROUND, not option.figure, area.width * area.height
+            area = places[index]
+            is_in_front = any(area.clipped(figure) == area for figure in figures)
+            return options[index].figure == BACKGROUND, not is_in_front, area.width * area.height
 
         return next(iter(pressed or sorted(hits, key=rank)), None)
 
