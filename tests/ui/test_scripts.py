@@ -74,6 +74,11 @@ def test_typing_goes_by_clusters(system, text, clusters):
     assert all(glyph.number for atom in row.atoms for glyph in atom.shaped.glyphs)
 
 
+def test_arabic_and_persian_digits_come_from_the_font_of_the_letters(system):
+    [row] = rows("ب١۴")
+    assert len({glyph.typeface for atom in row.atoms for glyph in atom.shaped.glyphs}) == 1
+
+
 def test_a_mark_sits_on_its_letter(system):
     bare, marked = (pixels(text)[..., 3] > 128 for text in ("ทน", "ที่นี่"))
     assert marked.shape[1] == bare.shape[1]
@@ -178,6 +183,15 @@ def test_a_web_font_is_drawn(game, play):
 def test_a_rule_runs_through_words_and_spaces(style, rows_of_ink):
     solid = pixels(f"[one two 删除](style={style})")[:, 5:-6, 3] == 255
     assert list(np.flatnonzero(solid.all(axis=1))) == rows_of_ink
+
+
+def test_an_underline_leaves_a_gap_around_a_tail():
+    plain, lined = (
+        pixels(text)[53, :, 3] for text in ("opo", "[opo](style=text-decoration:underline)")
+    )
+    tail = np.flatnonzero(plain > 128)
+    assert max(lined[tail[0] - 2], lined[tail[-1] + 2]) < 64
+    assert lined[tail[0] - 4] == lined[tail[-1] + 4] == 255
 
 
 @pytest.mark.parametrize(

@@ -94,7 +94,8 @@ class FileTarget(Target):
         self.game.doll("rin")
         self.game.image("figure/cat.png", (60, 90), RED)
         self.game.image("background/hill.png", (64, 36), GREEN)
-        self.game.write("background/room.png", Image.linear_gradient("L"))
+        self.game.image("background/room.png", (36, 64), RED)
+        self.game.write("transition/room.png", Image.linear_gradient("L"))
         self._sound = {
             path: self.game.write(path, content).read_bytes()
             for path, content in self.files.items()

@@ -50,12 +50,24 @@ def mask_of(lettering: Lettering, outline: float) -> Patch | None:
         mask = ImageChops.lighter(mask, other)
     size, (left, right) = lettering.size, lettering.extent
     thickness, grown = max(1, round(_RULE_WIDTH * size)), round(outline * size)
-    for is_drawn, height in ((lettering.is_underlined, _UNDERLINE), (lettering.is_struck, _STRIKE)):
-        if is_drawn:
-            top = y - round(height * size + thickness / 2)
-            box = x + left - grown, top - grown, x + right + grown, top + thickness + grown
-            mask.paste(255, box)
+
+    def rule(height: float) -> tuple[int, int, int, int]:
+        top = y - round(height * size + thickness / 2)
+        return x + left - grown, top - grown, x + right + grown, top + thickness + grown
+
+    if lettering.is_underlined:
+        box = rule(_UNDERLINE)
+        mask.paste(255, box, None if outline else _clear_columns(mask.crop(box), thickness))
+    if lettering.is_struck:
+        mask.paste(255, rule(_STRIKE))
     return _cropped(mask, x, y)
+
+
+def _clear_columns(band: Image.Image, gap: int) -> Image.Image:
+    """An underline leaves out tails and marks, which tell some letters apart."""
+    inked, _ = band.point(lambda level: level // 128).getprojection()
+    row = bytes(0 if any(inked[max(0, n - gap) : n + gap + 1]) else 255 for n in range(band.width))
+    return Image.frombytes("L", band.size, row * band.height)
 
 
 @lru_cache(maxsize=512)

@@ -25,7 +25,8 @@ _MOST_FILES = 2000
 def text_fonts(character: str) -> Iterator[OpenTypeFont]:
     """Those that have it, the likeliest first. A private character differs in each."""
     if unicodedata.category(character) != "Co":
-        script = unicodedata.name(character, "").partition(" ")[0].lower()
+        name = unicodedata.name(character, "").lower().removeprefix("extended ")
+        script = re.split("[ -]", name)[0]  # Arabic's digits are "ARABIC-INDIC".
         fonts = filter(None, map(_open, _ranked(script)))
         yield from (font for font in fonts if font.glyph_for(ord(character)))
 
