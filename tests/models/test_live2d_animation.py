@@ -101,6 +101,13 @@ def test_frames_are_interpolated_but_not_across_a_cut_and_values_stay_in_range(g
     assert rig.after(500, "X") == 30
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_motion_may_mix_its_line_ends(game, encoding):
+    text = "$fps=30\r\r\nA=1,1\r\nB=1,1\r\nC=1,1\rX=" + ",".join(["5"] * 60)
+    rig = Rig(game, 2, {"a": [text.encode(encoding)]}).say(motion="a")
+    assert rig.after(1000, "X") == pytest.approx(5)
+
+
 def test_the_name_in_force_does_not_restart_and_any_other_stops(game):
     rig = Rig(game, 3, {"a": [motion3(X=[0, 0, 0, 1, 20])]}).say(motion="a")
     rig.after(250, "X")
@@ -200,7 +207,8 @@ def test_a_cubism_2_pendulum_swings_and_comes_to_hang_with_gravity(game):
     def link(name, kind, scale):
         return {"id": name, "ptype": kind, "scale": scale, "weight": 1}
 
-    hair = {"setup": {"length": 0.2, "regist": 0.5, "mass": 0.1}, "src": [link("X", "angle", 0.8)]}
+    sources = [link("X", "angle", 0.8), link("Y", "angle", 1)]  # The first has the last word.
+    hair = {"setup": {"length": 0.2, "regist": 0.5, "mass": 0.1}, "src": sources}
     hair["targets"] = [link("Hair", "angle", 0.5), link("Speed", "angle_v", 1)]
     rig = Rig(game, 2, {"a": [held("X", 20)]}, physics={"physics_hair": [hair]}).say(motion="a")
     track = rig.track(5000, "Hair")

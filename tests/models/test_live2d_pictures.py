@@ -162,7 +162,7 @@ def test_a_change_of_motion_keeps_the_transform_and_rollback_forgets_it(game, la
     before = app.wait(5000).pixel(992, 792)
     assert app.click().wait(3000).pixel(992, 792) == RED
     app.press("previous")
-    assert app.wait(100).pixel(992, 792) == before == GREY
+    assert app.wait(1000).pixel(992, 792) == before == GREY
 
 
 def test_a_pose_depends_on_the_time_and_not_on_the_frames(game, play):

@@ -9,7 +9,7 @@ from webgal_py.models.live2d.motion import Curve, Motion
 from webgal_py.models.live2d.parameters import Parameters, switch_of
 from webgal_py.project import limits
 from webgal_py.project.files import GameFiles
-from webgal_py.project.text import decode
+from webgal_py.project.text import encoding_of
 
 _JUMP = 0.4  # A larger share of a parameter's range, from one frame to the next, is a cut.
 
@@ -18,9 +18,11 @@ def read_mtn(
     files: GameFiles, path: str, fades: tuple[float, float], parameters: Parameters
 ) -> Motion:
     """Its own fades are passed over, as in WebGAL."""
-    text, _ = decode(files.read(path, limits.JSON_BYTES), path)
+    data = files.read(path, limits.JSON_BYTES)
+    # Not `decode`, which drops a lone CR among other line ends. Live2D's samples mix them.
+    text = data.decode(encoding_of(data)[0], "replace").lstrip("\ufeff")
     rows: dict[str, list[float]] = {}
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(text.splitlines(), 1):
         name, equals, values = (piece.strip() for piece in line.partition("="))
         if equals and (name == "$fps" or not name.startswith(("#", "$", "LAYOUT:"))):
             rows[name] = _numbers(values, path, number)

@@ -48,7 +48,7 @@ class Pendulum:
 
     def step(self, parameters: Parameters) -> None:
         inputs, setup = self._inputs, self._hair.setup
-        for source in self._hair.src:
+        for source in reversed(self._hair.src):  # The order tells where two are of one kind.
             if (old := inputs.get(source.ptype)) is not None:
                 wanted = parameters.values[source.id] * source.scale
                 inputs[source.ptype] = old + (wanted - old) * source.weight
