@@ -15,7 +15,7 @@ _SKIPPED_FILES = re.compile(
     r"""__init__|api|app/(log_file|platform/error_dialog)|character/json_schema|stage/painter
     | tools/build/(launchers|notices|release)|tools/psd/effects
     | ui/screens/shortcuts|tools/build/rust_crates
-    | ui/text/font_families
+    | ui/text/(emoji|emoji_art|font_families|system_fonts)|models/scripts/isolate_process
     | ui/template/(box_styles|built_in|choices)|messages/.*""",
     re.VERBOSE,
 )

@@ -11,7 +11,8 @@ from webgal_py.script.values import to_text
 from webgal_py.story.commands.command import REDUCERS
 
 DOCS = ROOT / "docs"
-PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
+READMES = [ROOT / "README.md", ROOT / "README.zh.md"]
+PAGES = [*READMES, *sorted(DOCS.rglob("*.md"))]
 FLOWS = {
     Flow.NEXT: "goes straight on",
     Flow.CLICK: "waits for a click",
@@ -60,7 +61,8 @@ def test_every_diagnostic_code_is_explained():
 
 
 def anchors(page):
-    headings = re.findall(r"(?m)^#+ (.+)", page.read_text("utf-8"))
+    """A Chinese heading carries the anchor of the English one."""
+    headings = re.findall(r'(?m)^#+ (?:<a id=")?(.+?)(?:"></a>.*)?$', page.read_text("utf-8"))
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
@@ -71,8 +73,8 @@ def test_links_lead_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
-    listed = f"({page.relative_to(ROOT).as_posix()})" in PAGES[0].read_text("utf-8")
-    assert listed or page == PAGES[0]
+    link = f"({page.relative_to(ROOT).as_posix()})"
+    assert any(link in readme.read_text("utf-8") for readme in READMES)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
