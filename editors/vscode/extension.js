@@ -22,16 +22,40 @@ async function startServer(context) {
       documentSelector: [{ scheme: "file", language: "webgal-scene" }],
       revealOutputChannelOn: RevealOutputChannelOn.Never,
       initializationFailedHandler: () => false,
+      middleware: { provideCompletionItem, provideRenameEdits },
     },
   );
   client.start().catch(explainFailure);
 }
 
+/** After `changeBg:` or `-ease=` is taken, the list of what may follow opens by itself. */
+async function provideCompletionItem(document, position, context, token, next) {
+  const list = await next(document, position, context, token);
+  for (const item of list?.items ?? []) {
+    if (/[:=]$/.test(item.insertText)) item.command = { command: "editor.action.triggerSuggest", title: "" };
+  }
+  return list;
+}
+
+/** The server reads translations from the disk. */
+async function provideRenameEdits(document, position, name, token, next) {
+  await save((path) => /[\\/]translation[\\/][^\\/]+\.po$/i.test(path));
+  return next(document, position, name, token);
+}
+
+function save(isWanted) {
+  const edited = vscode.workspace.textDocuments.filter((each) => each.isDirty && isWanted(each.uri.fsPath));
+  return Promise.all(edited.map((each) => each.save()));
+}
+
 async function explainFailure() {
   const answer = await vscode.window.showErrorMessage(
-    `"${program()} lsp" did not start. Install webgal-py with its extra "lsp", ` +
-      `and give the program's whole path in the setting ${NAME}.program.`,
-    "Open the setting",
+    vscode.l10n.t(
+      `"{0} lsp" did not start. Install webgal-py with its extra "lsp", ` +
+        "and give the program's whole path in the setting webgal-py.program.",
+      program(),
+    ),
+    vscode.l10n.t("Open the setting"),
   );
   if (answer) {
     vscode.commands.executeCommand("workbench.action.openSettings", `${NAME}.program`);
@@ -42,16 +66,12 @@ async function playFromLine(context) {
   const editor = vscode.window.activeTextEditor;
   const inGame = editor?.document.uri.fsPath.match(/^(.*[\\/])scene[\\/](.+\.txt)$/i);
   if (!inGame) {
-    vscode.window.showErrorMessage("Open a .txt file in a game's scene/ folder first.");
+    vscode.window.showErrorMessage(vscode.l10n.t("Open a .txt file in a game's scene/ folder first."));
     return;
   }
   const [, game, scene] = inGame;
   const place = `${scene.replaceAll("\\", "/")}:${editor.selection.active.line + 1}`;
-  await Promise.all(
-    vscode.workspace.textDocuments
-      .filter((document) => document.isDirty && document.uri.fsPath.startsWith(game))
-      .map((document) => document.save()),
-  );
+  await save((path) => path.startsWith(game));
   // As a task, its messages stay in view after it has ended.
   const args = ["play", game.slice(0, -1), `--scene=${place}`, "--watch"];
   const execution = new vscode.ProcessExecution(program(), args, { cwd: context.extensionPath });

@@ -37,6 +37,9 @@ def test_every_declared_command_and_argument_is_offered_with_the_manual_s_words(
         ("Ann:{‸} and {Lives}", "Lives", "Ann:{Lives} and {Lives}"),
         ("Ann:Hi -when=Lives>1&&(好‸", "好感", "Ann:Hi -when=Lives>1&&(好感"),
         ("setVar:a=2*‸", "好感", "setVar:a=2*好感"),
+        ("combatant:tom;\n:{tom.‸", "tom.hp", "combatant:tom;\n:{tom.hp"),
+        ("textMode:‸", "page", "textMode:page"),
+        ("changeBg:a.png -transition=‸", "iris", "changeBg:a.png -transition=iris"),
         ("Ann:Hi -he‸", "hello.ogg", "Ann:Hi -hello.ogg"),
         ("Ann:Hi -vocal=‸", "hello.ogg", "Ann:Hi -vocal=hello.ogg"),
         ("label:结局;\njumpLabel:‸", "结局", "label:结局;\njumpLabel:结局"),
@@ -87,3 +90,15 @@ def test_what_cannot_stand_there_is_left_out(editor):
 def test_only_the_items_that_fit_the_pose_are_offered(editor, lines, faces):
     offered = editor.type(*lines).offered()
     assert [item[5:] for item in offered if item.startswith("face.")] == faces
+
+
+def test_a_model_is_offered_without_its_motions_and_textures(own_editor):
+    files = ["anon/model.json", "anon/data/a.moc", "anon/data/textures/0.png", "anon/photo.png"]
+    files += ["shared/smile.mtn", "shared/smile.exp.json", "haru/haru.motion3.json"]
+    files += ["hero/hero-pro.json", "hero/hero.atlas", "hero/hero.png", "hero/hero.skel"]
+    for file in files:
+        own_editor.game.write(f"figure/{file}", "{}")
+    assert set(own_editor.type("changeFigure:‸").offered()) == {
+        *("anon/model.json", "anon/photo.png", "hero/hero-pro.json?type=spine", "hero/hero.skel"),
+        *("cat.png", "none"),
+    }

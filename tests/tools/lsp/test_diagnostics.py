@@ -91,6 +91,13 @@ def test_the_saved_game_is_checked_with_its_routes_and_its_other_files(own_edito
     wait_for(editor, broken, [])
 
 
+def test_a_missing_translation_is_only_a_hint(own_editor):
+    own_editor.game.write("translation/ja.po", "")
+    own_editor.game.write("scene/start.txt", ":Hello;")
+    wait_for(own_editor.type(":Hello;"), own_editor.file, ["missing-translation"])
+    assert own_editor.client.diagnostics(own_editor.file)[0]["severity"] == 4
+
+
 def test_a_scene_outside_a_game_is_served_and_other_files_are_left_alone(editor, tmp_path):
     editor.file = tmp_path / "alone.txt"
     editor.file.write_text("end;")

@@ -5,7 +5,7 @@ import re
 import pytest
 from PIL import Image
 from support.editing import Refused, covered, path_of
-from support.games import BLUE, GREEN, RED
+from support.games import BLUE, GREEN, RED, cli
 
 
 @pytest.mark.parametrize(
@@ -56,6 +56,7 @@ def test_a_game_s_text_is_not_read_as_markdown(editor):
         ("Ann:Hi -when=Liv‸es>0", ("config.txt", 2, "")),
         ("setAnimation:wob‸ble", ("wobble.json", 1, "")),
         ("setAnimation:shake -target=t‸om", ("two.txt", 3, "tom")),
+        ("combatant:tom -hp=5;\n:{tom.h‸p}", ("start.txt", 1, "tom")),
         ("小‸雪:Hi", ("figure.json", 1, "")),
     ],
 )
@@ -102,6 +103,17 @@ def test_renaming_a_variable_changes_every_use_and_no_prose(editor):
     after = editor.after(editor.ask("rename", newName="love"))
     assert after["start.txt"] == template.replace("@", "love")
     assert after["two.txt"].startswith("setVar:love=1;\r\nAnn:😀 {love} -when=love>0;\r\n")
+
+
+def test_a_renamed_variable_keeps_its_translations(own_editor):
+    game, scene = own_editor.game, "setVar:gold=7;\nAnn:I have {gold}.;\n"
+    entry = 'msgctxt "start.txt | Ann"\r\nmsgid "I have {gold}."\r\nmsgstr "😀有{gold}个"\r\n'
+    game.write("translation/ja.po", f"\ufeff{entry}")
+    editor = own_editor.type(scene.replace("gold", "go‸ld", 1))
+    after = editor.after(editor.ask("rename", newName="coins"))
+    game.write("scene/start.txt", after["start.txt"])
+    game.write("translation/ja.po", after["ja.po"])
+    assert "😀有7个" in cli("run", game.root, "--language", "ja").stdout
 
 
 def test_renaming_a_label_stays_in_its_scene(own_editor):

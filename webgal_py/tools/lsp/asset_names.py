@@ -1,23 +1,30 @@
 """The files, animations and skills that a line can name."""
 
 import posixpath
+import re
 from functools import lru_cache
 
 from webgal_py.story.library import BUILT_IN_ANIMATIONS
 from webgal_py.tools.check.cached_files import CachedFiles
 from webgal_py.tools.lsp.edited_game import EditedGame
 
+_PIECE_OF_A_MODEL = re.compile(
+    r"\.(?:moc3?|mtn|atlas|(?:motion|exp|physics|pose|cdi|userdata)3?\.json)$", re.IGNORECASE
+)
+_BESIDE_TEXTURES = (".moc", ".moc3", ".atlas")
+_MODELS = (".json", ".jsonl", ".wmdl", ".skel")
+
 
 def files_for(game: EditedGame, folder: str) -> list[str]:
-    """As a line writes them. The parts of a layered character are left out."""
+    """As a line writes them. The parts of a layered character or of a model are left out."""
     if folder == "scene":
         start = f"/{game.game.scene_folder}"
         return [posixpath.relpath(f"/{file}", start) for file in game.scene_files()]
-    names = _names_under(game.files, folder)
-    if folder != "figure":
-        return names
-    characters = tuple(f"{name}/" for name in game.library.character_names())
-    return [name for name in names if not name.startswith(characters)]
+    if folder not in ("figure", "background"):
+        return _names_under(game.files, folder)
+    characters = game.library.character_names() if folder == "figure" else ()
+    starts = tuple(f"{name}/" for name in characters)
+    return [name for name in _pictures_under(game.files, folder) if not name.startswith(starts)]
 
 
 def animation_names(game: EditedGame) -> list[str]:
@@ -39,3 +46,18 @@ def skill_names(game: EditedGame) -> dict[str, str]:
 @lru_cache(maxsize=32)  # A change on disk makes a new `CachedFiles`.
 def _names_under(files: CachedFiles, folder: str) -> list[str]:
     return [path.partition("/")[2] for path in files.under(folder)]
+
+
+@lru_cache(maxsize=8)
+def _pictures_under(files: CachedFiles, folder: str) -> list[str]:
+    """A model has hundreds of files. They are told apart by name, since reading them is slow."""
+    names = _names_under(files, folder)
+    homes = {posixpath.dirname(name) for name in names if name.lower().endswith(_BESIDE_TEXTURES)}
+    starts = tuple(f"{home}/" for home in homes if home)
+    atlases = tuple(name[: -len(".atlas")] for name in names if name.lower().endswith(".atlas"))
+    return [
+        name + "?type=spine" * (name.lower().endswith(".json") and name.startswith(atlases))
+        for name in names
+        if not _PIECE_OF_A_MODEL.search(name)
+        if name.lower().endswith(_MODELS) or not name.startswith(starts)
+    ]

@@ -11,6 +11,7 @@ from webgal_py.motion.transform import PAIRS, SINGLES
 from webgal_py.script.declarations import COMMANDS, POSITIONS, Flow, Meaning
 from webgal_py.script.values import to_text
 from webgal_py.story.framing import BUILT_IN_FRAMINGS
+from webgal_py.story.names import COMBATANT_KEYS
 from webgal_py.story.state import BACKGROUND, CAMERA
 from webgal_py.tools.lsp import manual
 from webgal_py.tools.lsp.asset_names import animation_names, files_for, skill_names
@@ -98,8 +99,10 @@ class _Completer:
             case Kind.VARIABLE if mention.defines and mention.key not in self._declared():
                 is_argument = mention.key != ""
                 return [*self._variables(), *(self._arguments(typed) if is_argument else ())]
-            case Kind.VARIABLE:
+            case Kind.VARIABLE if mention.defines:
                 return self._variables()
+            case Kind.VARIABLE:
+                return [*self._variables(), *_plain(self._fight_variables(), kind)]
             case Kind.FILE:
                 return [*self._files(mention), *self._values(mention)]
             case Kind.LABEL:
@@ -144,6 +147,12 @@ class _Completer:
             Suggestion(k, Kind.VARIABLE, detail="config.txt") for k in self._game.game.config
         ]
         return [*_plain(names, Kind.VARIABLE), *settings]
+
+    def _fight_variables(self) -> Iterator[str]:
+        for name in sorted({m.name for m in self._elsewhere(Kind.TARGET) if m.is_enrolled}):
+            yield from (f"{name}.{key}" for key in COMBATANT_KEYS)
+        if any(m.command == "onSkillMessage" for m in self._elsewhere(Kind.LABEL)):
+            yield from ("skillMessage", "skillSender", "skillArg1")
 
     def _files(self, mention: Mention) -> list[Suggestion]:
         flow = COMMANDS[mention.command].flow

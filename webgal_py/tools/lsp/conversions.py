@@ -25,6 +25,7 @@ _ITEM_KINDS = {
 }
 _SYMBOL_KINDS = {Kind.LABEL: types.SymbolKind.Function, Kind.FILE: types.SymbolKind.File}
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
+_FAINT = ("missing-translation",)  # Or a half-translated game would be underlined all over.
 
 
 def markdown(text: str) -> types.MarkupContent:
@@ -60,10 +61,11 @@ class Converter:
         return [types.TextEdit(self.range(edit.region), edit.text) for edit in edits]
 
     def diagnostic(self, fault: Diagnostic, region: Region) -> types.Diagnostic:
+        is_faint = fault.code in _FAINT
         return types.Diagnostic(
             self.range(region),
             f"{fault.message}\n{fault.hint}" if fault.hint else fault.message,
-            severity=_SEVERITIES[fault.severity],
+            severity=types.DiagnosticSeverity.Hint if is_faint else _SEVERITIES[fault.severity],
             code=fault.code,
             source="webgal-py",
         )

@@ -10,6 +10,7 @@ from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.project import limits
 from webgal_py.project.game import open_game
 from webgal_py.project.text import encoding_of
+from webgal_py.story.translation import catalog
 from webgal_py.tools.check.cached_files import CachedFiles, RecordingLibrary
 from webgal_py.tools.check.check_context import CheckContext
 from webgal_py.tools.check.checker import check_without_routes
@@ -81,7 +82,8 @@ class EditedGame:
         if file not in self._on_disk:
             self._on_disk[file] = None
             with suppress(GameError):
-                data = CachedFiles.read(self.files, self.files.find("", file), limits.SCENE_BYTES)
+                limit = limits.TRANSLATION_BYTES if _is_translation(file) else limits.SCENE_BYTES
+                data = CachedFiles.read(self.files, self.files.find("", file), limit)
                 text = data.decode(encoding_of(data)[0], "replace").removeprefix("\ufeff")
                 self._on_disk[file] = SceneText(file, text)
         return self._on_disk[file]
@@ -101,6 +103,14 @@ class EditedGame:
     def scenes(self) -> Iterator[SceneText]:
         return filter(None, map(self.text_of, self.scene_files()))
 
+    def translations(self) -> Iterator[SceneText]:
+        """Read anew: the editor may have saved one a moment ago."""
+        for name in filter(_is_translation, self.files.names_in(catalog.FOLDER)):
+            with suppress(GameError):  # `check` tells of one that cannot be read.
+                file = self.files.find(catalog.FOLDER, name)
+                self._on_disk.pop(file, None)
+                yield from filter(None, [self.on_disk(file)])
+
     def mentions(self, kind: Kind) -> Iterator[tuple[SceneText, SourceLine, Mention]]:
         return ((scene, *each) for scene in self.scenes() for each in scene.mentions[kind])
 
@@ -111,6 +121,10 @@ class EditedGame:
             context.only = file
             self._faults[file] = check_without_routes(context)
         return self._faults[file]
+
+
+def _is_translation(file: str) -> bool:
+    return file.lower().endswith(".po")
 
 
 def locate(scene: Path) -> tuple[Path, Path]:

@@ -12,7 +12,7 @@ from webgal_py.tools.lsp import manual
 from webgal_py.tools.lsp.edited_game import EditedGame
 from webgal_py.tools.lsp.looks import LineLooks
 from webgal_py.tools.lsp.mentions import Kind, Mention
-from webgal_py.tools.lsp.navigation import Symbol, symbol_of, uses_of
+from webgal_py.tools.lsp.navigation import Symbol, defining, symbol_of
 from webgal_py.tools.lsp.pictures import HoverPictures
 from webgal_py.tools.lsp.scene_text import Point, Region, SceneText, SourceLine
 
@@ -71,8 +71,7 @@ def _about_look(game: EditedGame, looks: LineLooks, pictures: HoverPictures) -> 
 def _where_defined(game: EditedGame, symbol: Symbol) -> str:
     lines = [
         (f"{scene.file}:{line.rows.start + 1}", line.text)
-        for scene, line, mention in uses_of(game, symbol)
-        if mention.defines
+        for scene, line, _ in defining(game, symbol)
     ]
     if symbol.kind is Kind.VARIABLE and symbol.name in game.game.config:
         lines.insert(0, ("config.txt", f"{symbol.name}:{game.game.config[symbol.name]};"))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from webgal_py.project import limits
 from webgal_py.project.invisible_characters import WITHOUT_ZERO_WIDTH
 from webgal_py.script.choice_options import COLON, option_places
-from webgal_py.script.declarations import Declaration, Flow, Meaning
+from webgal_py.script.declarations import COMMANDS, Declaration, Flow, Meaning
 from webgal_py.script.expression import ExpressionError, parse_expression
 from webgal_py.script.interpolation import FIELD
 from webgal_py.tools.lsp.line_syntax import Span, WrittenArgument, split_line, trimmed
@@ -45,6 +45,11 @@ class Mention(NamedTuple):
     folder: str = ""  # of a file
     defines: bool = False
 
+    @property
+    def is_enrolled(self) -> bool:
+        """Whether it is the target that its line makes a combatant."""
+        return not self.key and COMMANDS[self.command].content is Meaning.NEW_COMBATANT
+
 
 _KINDS = {
     Meaning.VARIABLE: Kind.VARIABLE,
@@ -62,8 +67,8 @@ _KINDS_BY_KEY = {
     "figureId": Kind.TARGET,
     **dict.fromkeys(("wear", "components", "preset"), Kind.ITEMS),
 }
-_PATH_TO_VARIABLE = r"\$stage\.GameVar\.|\$userData\.globalGameVar\."
-_VARIABLE = re.compile(rf"(?:{_PATH_TO_VARIABLE})?(.*)", re.DOTALL)
+PATH_TO_VARIABLE = r"\$stage\.GameVar\.|\$userData\.globalGameVar\."
+_VARIABLE = re.compile(rf"(?:{PATH_TO_VARIABLE})?(.*)", re.DOTALL)
 _OPERAND = re.compile(r""""(?:[^"\\]|\\.)*+"?|'(?:[^'\\]|\\.)*+'?|\{[^}]*+\}?|([\w$][\w$.]*+)""")
 _NO_VARIABLE = re.compile(r"true|false|null|[0-9][0-9.]*(?:[eE][0-9]*)?|0[xX][0-9a-fA-F]+")
 _TYPED_FIELD = re.compile(rf"[\w$.]*{CURSOR}")

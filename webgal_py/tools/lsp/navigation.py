@@ -9,10 +9,11 @@ from webgal_py.diagnostics import GameError, quoted
 from webgal_py.project.config import read_settings
 from webgal_py.project.json_text import JsonPath
 from webgal_py.script.declarations import ARGUMENT_NAMES
+from webgal_py.story.names import COMBATANT_KEYS
 from webgal_py.story.speakers import avatar_character
 from webgal_py.tools.lsp.edited_game import EditedGame
 from webgal_py.tools.lsp.looks import LineLooks
-from webgal_py.tools.lsp.mentions import Kind, Mention
+from webgal_py.tools.lsp.mentions import PATH_TO_VARIABLE, Kind, Mention
 from webgal_py.tools.lsp.scene_text import Edit, Point, Region, SceneText, SourceLine
 
 _VARIABLE = re.compile(r"(?!(?:true|false|null|none|random|Infinity)$)[^\W\d]\w*")
@@ -74,6 +75,16 @@ def uses_of(game: EditedGame, symbol: Symbol) -> Iterator[tuple[SceneText, Sourc
                     yield scene, line, mention
 
 
+def defining(game: EditedGame, symbol: Symbol) -> list[tuple[SceneText, SourceLine, Mention]]:
+    """`knight.hp` comes from the line that enrols the knight."""
+    found = [each for each in uses_of(game, symbol) if each[2].defines]
+    owner, _, key = symbol.name.rpartition(".")
+    if symbol.kind is Kind.VARIABLE and key in COMBATANT_KEYS:
+        targets = game.mentions(Kind.TARGET)
+        found += [each for each in targets if each[2].is_enrolled and each[2].name == owner]
+    return found
+
+
 def references(
     game: EditedGame, scene: SceneText, point: Point, with_definitions: bool
 ) -> list[Place]:
@@ -104,8 +115,7 @@ def definitions(game: EditedGame, scene: SceneText, point: Point) -> list[Place]
             return [_row_of(symbol.name, 1)]
         if symbol.kind is Kind.ANIMATION:
             return [_row_of(game.files.find("animation", f"{symbol.name}.json"), 1)]
-        uses = uses_of(game, symbol)
-        places = [Place(s.file, each.region_of(m)) for s, each, m in uses if m.defines]
+        places = [Place(s.file, each.region_of(m)) for s, each, m in defining(game, symbol)]
         if symbol.kind is Kind.VARIABLE and symbol.name in game.game.config:
             number = read_settings(game.files)[0][symbol.name][1]
             places.insert(0, _row_of(game.files.find("", "config.txt"), number))
@@ -145,7 +155,19 @@ def rename(game: EditedGame, scene: SceneText, point: Point, name: str) -> dict[
     edits: dict[str, list[Edit]] = {}
     for its_scene, line, mention in uses:
         edits.setdefault(its_scene.file, []).append(Edit(line.region_of(mention), name))
+    if not is_label:
+        for file, region in _fields_in_translations(game, symbol.name):
+            edits.setdefault(file, []).append(Edit(region, name))
     return edits
+
+
+def _fields_in_translations(game: EditedGame, variable: str) -> Iterator[Place]:
+    """An entry is found by its source's words, so it would be lost if they alone changed."""
+    field = re.compile(rf"(?<!\\)\{{(?:{PATH_TO_VARIABLE})?({re.escape(variable)})\}}")
+    for text in game.translations():
+        for number, row in enumerate(text.rows):
+            for match in field.finditer(row):
+                yield Place(text.file, Region(*(Point(number, at) for at in match.span(1))))
 
 
 def _is_defined(game: EditedGame, symbol: Symbol) -> bool:
