@@ -5,7 +5,7 @@ import sys
 from itertools import islice
 
 import pytest
-from measure.benchmark import art, cli, our_engine, renpy_install, rows, workload
+from measure.benchmark import art, cli, our_engine, protocol, renpy_install, rows, workload
 from PIL import Image
 
 from webgal_py import run_story
@@ -19,6 +19,7 @@ def small_art(monkeypatch):
         return [(name, Image.new("RGBA", (4, 4))) for name in ("body", "outfit", *art.FACES)]
 
     monkeypatch.setattr(art, "_parts", parts)
+    monkeypatch.setattr(art, "_drawn", lambda *_: Image.new("RGBA", (5, 12), "red"))
     monkeypatch.setattr(art, "BACKGROUND", (16, 9))
 
 
@@ -33,7 +34,8 @@ def test_a_body_is_full_size_with_clear_margins():
 def test_every_scene_of_the_workload_plays_with_no_fault(tmp_path, small_art):
     game = workload.build(tmp_path, "png").game
     for scene in set(rows.SCENES.values()):
-        events = run_story(game, scene=f"{scene}.txt", inputs=["cy"], stop=30)
+        inputs = list(protocol.POSES) if scene == "poses" else ["cy"]
+        events = run_story(game, scene=f"{scene}.txt", inputs=inputs, stop=30)
         assert [event for event in events if "code" in event] == []
         assert "tram" in json.dumps(events)
 

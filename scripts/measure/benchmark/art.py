@@ -1,11 +1,13 @@
 """The workload's pictures: the demo's drawings, enlarged and given the grain of painted art."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 from PIL import Image, ImageChops
 
 from measure import ROOT
+from measure.benchmark.protocol import POSES
 from webgal_py.project.game import open_game
 from webgal_py.story.library import Library
 
@@ -13,11 +15,13 @@ CANVAS, BACKGROUND = (1600, 3000), (2560, 1440)
 FACE_AT, FACE_EDGE = (544, 420), 512
 FACES = ("calm", "smile", "laugh", "sad", "surprised", "pout", "shy")
 CAST = {"ann": ("yuki", "clerk"), "bo": ("rin", "driver"), "cy": ("yuki", "coat")}
+POSED = "dee"  # She has small parts, cut from a drawing of the cast for each pose.
 ENCODINGS = {"png": {}, "webp": {"quality": 90}}
 
 _DEMO = ROOT / "game"
 _ENLARGEMENT = 1.35  # The most at which the eyes and the mouth still fit in a face's square.
 _GRAIN = 3.0
+_PIECES_DOWN, _PIECES_ACROSS, _OVERLAP = 12, 5, 24
 
 
 def pictures() -> Iterator[tuple[str, Image.Image]]:
@@ -28,6 +32,24 @@ def pictures() -> Iterator[tuple[str, Image.Image]]:
     for name, (model, outfit) in CAST.items():
         for part, image in _parts(model, outfit):
             yield f"figure/{name}/{part}", _grained(image, chance)
+
+
+def pieces() -> Iterator[tuple[str, tuple[int, int], Image.Image]]:
+    """The small parts of the posed character, each with its pose and its corner."""
+    chance = np.random.default_rng(1)
+    for pose, (model, outfit) in zip(POSES, CAST.values(), strict=False):
+        items = ("body", f"outfit.{outfit}", "head", f"face.{FACES[0]}", "fringe")
+        whole = _grained(_drawn(model, *items), chance)
+        _, top, _, bottom = whole.getbbox()
+        for upper, lower in _overlapping(top, bottom, _PIECES_DOWN):
+            left, _, right, _ = whole.crop((0, upper, whole.width, lower)).getbbox()
+            for start, end in _overlapping(left, right, _PIECES_ACROSS):
+                yield pose, (start, upper), whole.crop((start, upper, end, lower))
+
+
+def _overlapping(start: int, end: int, count: int) -> list[tuple[int, int]]:
+    cuts = (start + (end - start) * number // count for number in range(count + 1))
+    return [(max(start, a - _OVERLAP), min(end, b + _OVERLAP)) for a, b in pairwise(cuts)]
 
 
 def _parts(model: str, outfit: str) -> Iterator[tuple[str, Image.Image]]:

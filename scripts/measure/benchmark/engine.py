@@ -4,26 +4,29 @@ import tempfile
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from functools import cached_property
 from pathlib import Path
 
 from PIL import ImageGrab
 
-from measure.benchmark import Samples
+from measure.benchmark import WINDOW, Samples, Size
 from measure.benchmark.processes import virtual_display
 from measure.benchmark.workload import Workload
 
 
 class Workspace(ExitStack):
-    """What all engines share: a folder, and a display from when one of them asks for it."""
+    """What all engines share: a folder, and displays from when one of them asks for them."""
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
         self.folder = folder
+        self._displays: dict[Size, str] = {}
 
-    @cached_property
-    def display(self) -> str:
-        return self.enter_context(virtual_display())
+    def display(self, window: Size = WINDOW, *, is_filled: bool = False) -> str:
+        """Ren'Py shrinks a window that has no room around it, so there is some."""
+        size = window if is_filled else (window[0] * 5 // 4, window[1] * 5 // 4)
+        if size not in self._displays:
+            self._displays[size] = self.enter_context(virtual_display(size))
+        return self._displays[size]
 
     @contextmanager
     def scratch(self) -> Iterator[Path]:
@@ -31,10 +34,10 @@ class Workspace(ExitStack):
         with tempfile.TemporaryDirectory(dir=self.folder) as folder:
             yield Path(folder)
 
-    def screenshot(self, name: str) -> None:
+    def screenshot(self, name: str, display: str) -> None:
         """Keep the screen, by which to check that all draw the same scene."""
         (self.folder / "shots").mkdir(exist_ok=True)
-        ImageGrab.grab(xdisplay=self.display).save(self.folder / f"shots/{name}.jpg")
+        ImageGrab.grab(xdisplay=display).save(self.folder / f"shots/{name}.jpg")
 
 
 class Engine(ABC):

@@ -7,11 +7,14 @@ import sys
 from pathlib import Path
 
 from measure import ROOT
-from measure.benchmark import PROBES, Samples
+from measure.benchmark import FULL_SCREEN, PROBES, Samples
 from measure.benchmark.engine import Engine, Workspace
 from measure.benchmark.processes import Child
 from measure.benchmark.rows import SCENES
-from measure.benchmark.workload import Workload
+from measure.benchmark.workload import Workload, write
+from webgal_py.project.game import open_game
+from webgal_py.storage.folder import DataFolder
+from webgal_py.storage.settings import encode_settings
 
 _PATH = {"PYTHONPATH": f"{ROOT}:{ROOT / 'scripts'}"}
 
@@ -40,15 +43,19 @@ class OurEngine(Engine):
         with self.workspace.scratch() as home:
             if trial == "long":
                 shutil.copytree(self._home_of_a_reader(workload), home, dirs_exist_ok=True)
+            if workload.window == FULL_SCREEN:
+                settings = DataFolder(open_game(workload.game), home).path / "settings.json"
+                write(settings, encode_settings({"fullscreen": True}).decode())
             with self._play(trial, SCENES[trial], workload, home) as child:
                 findings = child.findings()
                 if trial == "still":
                     findings = child.at_rest()
-                self.workspace.screenshot(f"{trial}-{self.family}")
+                name = f"{trial}-{workload.window[1]}-{self.family}"
+                self.workspace.screenshot(name, self._display(workload))
                 return findings
 
     def _run_standalone(self, trial: str, workload: Workload) -> Samples:
-        display = {"DISPLAY": self.workspace.display} if trial == "watch" else {}
+        display = {"DISPLAY": self.workspace.display()} if trial == "watch" else {}
         with self.workspace.scratch() as scratch:
             command = [
                 sys.executable,
@@ -63,8 +70,12 @@ class OurEngine(Engine):
 
     def _play(self, trial: str, scene: str, workload: Workload, home: Path) -> Child:
         play = ["play", workload.game, "--scene", f"{scene}.txt"]
-        env = {"DISPLAY": self.workspace.display, "WEBGAL_PY_HOME": home, "vblank_mode": 0}
+        env = {"DISPLAY": self._display(workload), "WEBGAL_PY_HOME": home, "vblank_mode": 0}
+        env["BENCH_WINDOW"] = workload.window
         return Child([sys.executable, PROBES / "play.py", trial, *play], _PATH | env)
+
+    def _display(self, workload: Workload) -> str:
+        return self.workspace.display(workload.window, is_filled=workload.window == FULL_SCREEN)
 
     def _home_of_a_reader(self, workload: Workload) -> Path:
         """A player's data after reading the long scene, so that a leap may pass it."""

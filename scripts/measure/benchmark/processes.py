@@ -12,7 +12,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from measure.benchmark import Samples
+from measure.benchmark import Samples, Size
 
 _TIMEOUT_SECONDS = 180.0
 _MARK = "FINDINGS "
@@ -91,10 +91,10 @@ class Child:
 
 
 @contextmanager
-def virtual_display() -> Iterator[str]:
+def virtual_display(size: Size) -> Iterator[str]:
     if not shutil.which("Xvfb"):
         raise SystemExit("These rows need Xvfb: apt-get install xvfb")
-    screen = "1600x900x24"  # Ren'Py shrinks a window that has no room around it.
+    screen = f"{size[0]}x{size[1]}x24"
     command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", screen]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:

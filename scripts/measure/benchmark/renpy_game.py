@@ -1,7 +1,10 @@
 """The workload's scenes in Ren'Py's language, with the calls to `probes/renpy_hooks.py`."""
 
-from measure.benchmark import WINDOW, art, protocol, scenes
+import json
+
+from measure.benchmark import art, protocol, scenes
 from measure.benchmark.scenes import PLACES, REGULARS, STRANGER, SWAY_PIXELS, SWAY_SECONDS
+from measure.benchmark.workload import Workload
 
 _SETTINGS = """\
 init 999 python:
@@ -17,23 +20,38 @@ label main_menu:
 _REST = '"Over."'  # A line that nobody dismisses.
 
 
-def script(scene: str, suffix: str) -> str:
-    width = WINDOW[0] / art.BACKGROUND[0]
+def script(scene: str, workload: Workload) -> str:
+    suffix, width = workload.suffix, workload.window[0] / art.BACKGROUND[0]
     definitions = [f'image room = Transform("art/background/room.{suffix}", zoom={width})']
-    definitions += [_character(name, suffix) for name in art.CAST]
+    definitions += [_character(name, _parts(name, suffix), workload) for name in art.CAST]
+    if scene == "poses":
+        definitions.append(_character(art.POSED, _pieces(workload), workload))
     body = "".join(f"    {line}\n" for line in ["scene room", *_SCENES[scene]()])
     return "\n".join([_SETTINGS, _sway(), *definitions, "label start:", body])
 
 
-def _character(name: str, suffix: str) -> str:
+def _character(name: str, layers: list[str], workload: Workload) -> str:
+    zoom = f"at Transform(zoom={workload.window[1] / art.CANVAS[1]})"
+    return "\n    ".join([f"layeredimage {name}:", zoom, *layers])
+
+
+def _parts(name: str, suffix: str) -> list[str]:
     def file(part: str) -> str:
         return f'"art/figure/{name}/{part}.{suffix}"'
 
-    lines = [f"at Transform(zoom={WINDOW[1] / art.CANVAS[1]})"]
-    lines += [f"always {file('body')}", f"always {file('outfit')}"]
+    lines = [f"always {file('body')}", f"always {file('outfit')}"]
     lines += ["group face:", f"    pos {art.FACE_AT}"]
-    lines += [f"    attribute {face} {file(face)}" for face in art.FACES]
-    return "\n    ".join([f"layeredimage {name}:", *lines])
+    return [*lines, *(f"    attribute {face} {file(face)}" for face in art.FACES)]
+
+
+def _pieces(workload: Workload) -> list[str]:
+    poses = json.loads(workload.posed_template.read_text("utf-8"))["components"]["pose"]
+    lines = ["group pose:"]
+    for pose, layers in poses.items():
+        for layer in layers:
+            file = f"art/figure/{art.POSED}/{layer['src']}"
+            lines.append(f'    attribute {pose} "{file}" pos ({layer["x"]}, {layer["y"]})')
+    return lines
 
 
 def _sway() -> str:
@@ -63,7 +81,7 @@ def _faces() -> list[str]:
     lines = [*_enter(*art.CAST), _say(0)]
     for number, face in enumerate(art.FACES[1:], 1):
         lines += ["$ probe.mark()", f"show {REGULARS[0]} {face}", _say(number)]
-        lines.append("$ probe.time_face()")
+        lines.append("$ probe.time_change('face')")
     return lines
 
 
@@ -71,6 +89,14 @@ def _stranger() -> list[str]:
     lines = ["$ config.predict_statements = 0", *_enter(*REGULARS, sways=True)]
     lines += [_say(0, 2 * protocol.READING), "$ probe.mark()", *_enter(STRANGER)]
     return [*lines, _say(1, protocol.AFTER_ARRIVAL), "$ probe.time_stall()"]
+
+
+def _poses() -> list[str]:
+    lines = ["$ config.predict_statements = 0", *_enter(*REGULARS), _say(0, 2 * protocol.READING)]
+    for number, pose in enumerate(protocol.POSES, 1):
+        lines += ["$ probe.mark()", f"show {art.POSED} {pose} at {PLACES[STRANGER]}"]
+        lines += [_say(number, 2 * protocol.READING), f'$ probe.time_change("pose-{number}")']
+    return lines
 
 
 def _long() -> list[str]:
@@ -93,5 +119,6 @@ _SCENES = {
     "moving": lambda: _reported(_moving()),
     "faces": lambda: _reported(_faces()),
     "stranger": lambda: _reported(_stranger()),
+    "poses": lambda: _reported(_poses()),
     "long": lambda: _reported(_long()),
 }

@@ -5,7 +5,7 @@ import subprocess
 from hashlib import sha256
 from pathlib import Path
 
-from measure.benchmark import WINDOW
+from measure.benchmark import FULL_SCREEN, WINDOW, Size
 from measure.benchmark.processes import Child, TrialError
 from measure.benchmark.workload import holds, write
 
@@ -36,7 +36,7 @@ def version() -> str:
 
 
 def prepare(folder: Path) -> None:
-    """It leaves `run.py` there, and in `blank/` a new game with the default interface."""
+    """It leaves `run.py` there, and for each window a new game with the default interface."""
     stamp, made_by = folder / "made-by", version() + sha256(Path(__file__).read_bytes()).hexdigest()
     if holds(stamp, made_by):
         return
@@ -54,12 +54,17 @@ def prepare(folder: Path) -> None:
             raise TrialError(f"{file} of Ren'Py {version()} is not as in 8.0.3, which this knows")
         write(folder / file, text.replace(old, new))
     subprocess.run([PYTHON, "-m", "compileall", "-qq", folder / "renpy"])
-    _generate_game(folder)
+    for window in (WINDOW, FULL_SCREEN):
+        _generate_game(folder, window)
     write(stamp, made_by)
 
 
-def _generate_game(folder: Path) -> None:
-    blank, (width, height) = folder / "blank", WINDOW
+def blank_game(folder: Path, window: Size) -> Path:
+    return folder / f"blank-{window[1]}"
+
+
+def _generate_game(folder: Path, window: Size) -> None:
+    blank, (width, height) = blank_game(folder, window), window
     (blank / "game").mkdir(parents=True)
     command = [PYTHON, folder / "run.py", folder / "launcher", "generate_gui", blank, "--start"]
     command += ["--width", width, "--height", height, "--template", folder / "gui"]

@@ -39,38 +39,40 @@ class RenPy(Engine):
             renpy_install.prepare(self._engine)
             self._is_warm = True
             self.run("launch", workload)
-        with self._start(self._game(SCENES[trial], workload)) as child:
+        with self._start(self._game(SCENES[trial], workload), workload) as child:
             findings = child.findings()
             if trial == "still":
                 findings = child.at_rest()
-            self.workspace.screenshot(f"{trial}-{self.family}-{self._renderer}")
+            name = f"{trial}-{workload.window[1]}-{self.family}-{self._renderer}"
+            self.workspace.screenshot(name, self.workspace.display(workload.window))
             return findings
 
     def _game(self, scene: str, workload: Workload) -> Path:
         """One game a scene, for Ren'Py loads all of a game's scripts at launch."""
-        game = self._engine / "games" / f"{scene}-{workload.suffix}"
+        game = self._engine / "games" / f"{scene}-{workload.suffix}-{workload.window[1]}"
         if not game.exists():
-            shutil.copytree(self._engine / "blank", game)
+            shutil.copytree(renpy_install.blank_game(self._engine, workload.window), game)
             (game / "game/art").mkdir()
             for kind in ("background", "figure"):
                 (game / "game/art" / kind).symlink_to(workload.game / kind)
         script = game / "game/script.rpy"
-        is_new = write(script, renpy_game.script(scene, workload.suffix))
+        is_new = write(script, renpy_game.script(scene, workload))
         if is_new or not (game / "compiled").exists():
             (game / "compiled").unlink(missing_ok=True)
             # Playing it once leaves its .rpyc files, and its caches of screens and shaders.
-            with self._start(game, "compile") as child:
+            with self._start(game, workload, "compile") as child:
                 child.wait()
-            with self._start(game) as child:
+            with self._start(game, workload) as child:
                 child.findings()
             (game / "compiled").touch()
         return game
 
-    def _start(self, game: Path, *command: str) -> Child:
+    def _start(self, game: Path, workload: Workload, *command: str) -> Child:
         saves = game / "game/saves"  # Naming its own folder keeps it from writing each save twice.
         shutil.rmtree(saves, ignore_errors=True)
         env = {
-            "DISPLAY": self.workspace.display,
+            "DISPLAY": self.workspace.display(workload.window),
+            "BENCH_WINDOW": workload.window,
             "HOME": self._engine,
             "PYTHONPATH": ROOT / "scripts",
             "RENPY_RENDERER": self._renderer,

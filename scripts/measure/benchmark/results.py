@@ -60,13 +60,14 @@ def measure(
 ) -> list[Result]:
     """We are the first of the engines."""
     results = []
-    for trial in dict.fromkeys(row.trial for row in rows):
-        served = [row for row in rows if row.trial == trial]
+    for trial, window in dict.fromkeys((row.trial, row.window) for row in rows):
+        served = [row for row in rows if (row.trial, row.window) == (trial, window)]
         families = {engines[0].family, *(row.peer for row in served)}
         taking_part = [e for e in engines if e.family in families and e.supports(trial)]
         has_art = trial in TRIALS_OF_ART
         for workload in workloads if has_art else workloads[:1]:
-            entries = _run_trial(trial, [row.figure for row in served], taking_part, workload, runs)
+            figures, sized = [row.figure for row in served], workload._replace(window=window)
+            entries = _run_trial(trial, figures, taking_part, sized, runs)
             for row in served:
                 ours, *others = entries[row.figure]
                 peers = [entry for entry in others if entry.family == row.peer]

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from measure.benchmark import FULL_SCREEN, WINDOW, Size
+
 # The trials that are played in a window, and the scene of each.
 SCENES = {
     "launch": "start",
@@ -9,9 +11,10 @@ SCENES = {
     "moving": "moving",
     "faces": "faces",
     "stranger": "stranger",
+    "poses": "poses",
     "long": "long",
 }
-TRIALS_OF_ART = {"launch", "still", "moving", "faces", "stranger", "compose", "blend"}
+TRIALS_OF_ART = {"launch", "still", "moving", "faces", "stranger", "poses", "compose", "blend"}
 PACE = "× real time"
 RATES = {"fps", "lines/s", PACE}  # the units in which more is better
 
@@ -25,17 +28,29 @@ class Row(NamedTuple):
     peer: str | None = None
     ratio: float | None = None  # the target, as a multiple of the peer's figure
     bound: float | None = None  # the target, in its own unit
+    window: Size = WINDOW
+
+
+def _full_screen(trial: str, figure: str, title: str, unit: str = "ms") -> Row:
+    return Row("1440", trial, figure, title, unit, "renpy", 1, window=FULL_SCREEN)
 
 
 COMPARED = (
-    Row("launch", "launch", "launch", "Launch to the first line", "s", "renpy", 0.6),
+    Row("launch", "launch", "launch", "Launch to the first line", "s", "renpy", 0.55),
     Row("fps", "moving", "fps", "Frame rate, three characters moving", "fps", "renpy", 1.6),
     Row("face", "faces", "face", "Face change, statement to frame", "ms", "renpy", 0.6),
     Row("compose", "compose", "compose", "Composing a face change", "ms", "webgal", 0.03),
     Row("stall", "stranger", "stall", "Longest frame, unforeseen character", "ms", "renpy", 0.12),
-    Row("stall", "stranger", "arrival", "… until that character shows", "ms", "renpy"),
-    Row("memory", "still", "pss", "Memory (PSS)", "MiB", "renpy", 0.8),
+    Row("stall", "stranger", "arrival", "… until that character shows", "ms", "renpy", 0.55),
+    Row("poses", "poses", "pose-1", "A character of 120 parts, first showing", "ms", "renpy", 0.5),
+    Row("poses", "poses", "pose-2", "… a change of pose", "ms", "renpy", 0.5),
+    Row("memory", "still", "pss", "Memory (PSS)", "MiB", "renpy", 0.55),
     Row("memory", "still", "rss", "… as RSS", "MiB", "renpy"),
+    _full_screen("launch", "launch", "At 2560 × 1440: launch to the first line", "s"),
+    _full_screen("stranger", "arrival", "… until an unforeseen character shows"),
+    _full_screen("poses", "pose-1", "… a character of 120 parts, first showing"),
+    _full_screen("poses", "pose-2", "… a change of pose"),
+    _full_screen("still", "pss", "… memory (PSS)", "MiB"),
     Row("parse", "parse", "parse", "Parsing 100,000 lines", "s", "parser", 0.5),
     Row("parse", "parse", "parse-scenes", "… as 100 scenes", "s", "parser"),
     Row("skip", "long", "skip", "Skipping to the next choice", "lines/s", "renpy", 5),

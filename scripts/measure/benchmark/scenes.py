@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from measure.benchmark.art import CAST, FACES
+from measure.benchmark.art import CAST, FACES, POSED
 from measure.benchmark.protocol import SKIPPED_LINES
 
 PLACES = dict(zip(CAST, ("left", "center", "right"), strict=True))
@@ -54,6 +54,7 @@ def scenes(suffix: str) -> dict[str, list[str]]:
             _enter("{who}", STRANGER),
             _say(1),
         ],
+        "poses": [*opening(REGULARS), _say(0), *_ask_for_pose(1), *_ask_for_pose(2)],
         "long": [*everyone, _say(0), *long],
     }
 
@@ -82,6 +83,12 @@ def _say(number: int) -> str:
 
 def _enter(written: str, name: str) -> str:
     return f"character:{written}/{','.join(LOOK)} -{PLACES[name]} -duration=0 -next;"
+
+
+def _ask_for_pose(number: int) -> list[str]:
+    """Its variable is a new one, for look-ahead would go on with what was typed before."""
+    enter = f"character:{POSED}/pose.{{pose{number}}} -{PLACES[STRANGER]} -duration=0 -next;"
+    return [f"getUserInput:pose{number};", enter, _say(number)]
 
 
 def _wear(face: str) -> str:

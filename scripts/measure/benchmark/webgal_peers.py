@@ -62,7 +62,7 @@ class WebGAL(_NodePeer):
         order: dict[str, object] = {"chromium": shutil.which("chromium"), "window": WINDOW}
         # Chromium's profile goes there, and a killed one does not clear it away.
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-            env = {"DISPLAY": self.workspace.display, "TMPDIR": scratch}
+            env = {"DISPLAY": self.workspace.display(), "TMPDIR": scratch}
             if trial == "compose":
                 with self._start("webgal_compose", order | _layers(workload), **env) as child:
                     return child.findings()

@@ -5,12 +5,17 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from measure.benchmark import art, scenes
+from measure.benchmark import WINDOW, Size, art, protocol, scenes
 
 
 class Workload(NamedTuple):
     game: Path
     suffix: str  # of its pictures
+    window: Size = WINDOW
+
+    @property
+    def posed_template(self) -> Path:
+        return self.game / f"figure/{art.POSED}/figure.json"
 
     @property
     def text_to_parse(self) -> Path:
@@ -51,12 +56,27 @@ def _draw(workload: Workload) -> None:
         file = workload.game / f"{name}.{workload.suffix}"
         file.parent.mkdir(parents=True, exist_ok=True)
         image.save(file, **art.ENCODINGS[workload.suffix])
+    _draw_posed(workload)
     write(stamp, version)
 
 
+def _draw_posed(workload: Workload) -> None:
+    workload.posed_template.parent.mkdir(exist_ok=True)
+    poses: dict[str, list[object]] = {pose: [] for pose in protocol.POSES}
+    for number, (pose, (x, y), image) in enumerate(art.pieces()):
+        file = workload.posed_template.with_name(f"{number}.{workload.suffix}")
+        image.save(file, **art.ENCODINGS[workload.suffix])
+        poses[pose].append({"src": file.name, "x": x, "y": y})
+    write(workload.posed_template, json.dumps(_figure_file({"pose": poses})))
+
+
 def _template(suffix: str) -> dict[str, object]:
-    (x, y), (width, height) = art.FACE_AT, art.CANVAS
+    x, y = art.FACE_AT
     parts = {part: {"src": f"{part}.{suffix}"} for part in ("body", "outfit")}
     faces = {face: {"src": f"{face}.{suffix}", "x": x, "y": y} for face in art.FACES}
-    canvas = {"width": width, "height": height}
-    return {"Version": 1, "canvas": canvas, "components": {**parts, "face": faces}}
+    return _figure_file({**parts, "face": faces})
+
+
+def _figure_file(components: dict[str, object]) -> dict[str, object]:
+    width, height = art.CANVAS
+    return {"Version": 1, "canvas": {"width": width, "height": height}, "components": components}

@@ -11,7 +11,7 @@ from itertools import pairwise
 
 import renpy
 
-from measure.benchmark import WINDOW, Samples, protocol
+from measure.benchmark import Samples, check_window, protocol
 
 _frames: list[float] = []  # when each since the mark was finished
 _marks: list[float] = []
@@ -46,8 +46,7 @@ def report() -> None:
     renderer = renpy.exports.get_renderer_info()["renderer"]
     if renderer != os.environ["RENPY_RENDERER"]:
         raise RuntimeError(f"Ren'Py fell back on its {renderer} renderer")
-    if (size := tuple(renpy.exports.get_physical_size())) != WINDOW:
-        raise RuntimeError(f"Ren'Py's window is {size}")
+    check_window(tuple(renpy.exports.get_physical_size()))
     print("FINDINGS", json.dumps(_found), file=sys.__stdout__, flush=True)
 
 
@@ -65,8 +64,8 @@ def count_frames() -> None:
     _found["fps"].append((len(frames) - 1) / (frames[-1] - frames[0]))
 
 
-def time_face() -> None:
-    _found["face"].append(1000 * (_frames[0] - _marks[-1]))
+def time_change(figure: str) -> None:
+    _found[figure].append(1000 * (_frames[0] - _marks[-1]))
 
 
 def time_stall() -> None:

@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from types import ModuleType
 from typing import Any
 
-from measure.benchmark import WINDOW, Samples
+from measure.benchmark import Samples, check_window
 
 # A trial yields seconds to wait, or a test that a finished frame must pass.
 Steps = Generator[float | Callable[[], bool], None, Samples]
@@ -21,8 +21,7 @@ class WindowDriver:
         self.passed_at = 0.0  # the frame that passed the last test
         self.shell = loop._shell
         self.screen = self.shell.screen
-        if (size := loop.window.get_framebuffer_size()) != WINDOW:
-            raise RuntimeError(f"the window is {size}")
+        check_window(loop.window.get_framebuffer_size())
         self._pyglet, self._loop, self._loop_module = pyglet, loop, loop_module
         self._test: Callable[[], bool] | None = None
         self._flip, loop.window.flip = loop.window.flip, self._flip_and_look

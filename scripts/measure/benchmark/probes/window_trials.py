@@ -51,6 +51,21 @@ def stranger(driver: WindowDriver) -> Steps:
     return {"stall": [1000 * longest], "arrival": [1000 * (driver.passed_at - start)]}
 
 
+def poses(driver: WindowDriver) -> Steps:
+    yield lambda: driver.shows(_EVERYONE - 1)
+    found = {}
+    for number, pose in enumerate(protocol.POSES, 1):
+        yield protocol.READING
+        _next_line(driver)
+        yield protocol.READING
+        driver.type(pose)
+        yield protocol.READING
+        start = driver.press("ENTER")
+        yield lambda: driver.shows(_EVERYONE)
+        found[f"pose-{number}"] = [1000 * (driver.passed_at - start)]
+    return found
+
+
 def read(driver: WindowDriver) -> Steps:
     """Not measured: it leaves the read marks that `long` needs."""
     yield from launch(driver)
@@ -93,4 +108,5 @@ def _next_line(driver: WindowDriver) -> float:
     return start
 
 
-TRIALS = {"still": launch} | {t.__name__: t for t in (launch, moving, faces, stranger, read, long)}
+_NAMED = (launch, moving, faces, stranger, poses, read, long)
+TRIALS = {"still": launch} | {trial.__name__: trial for trial in _NAMED}
