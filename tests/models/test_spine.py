@@ -1,12 +1,9 @@
 """Skeletons of our own in Spine's real runtimes, which .ci/install-spine fetches."""
 
-import os
-from pathlib import Path
-
 import pytest
-from measure import ROOT
 from support.games import BLACK, BLUE, GREY, RED
 from support.models import HAND_AT_REST, HAND_RAISED, write_skeleton
+from support.spine import install_spine
 
 TOY = "changeFigure:toy/toy.json?type=spine"
 every_version = pytest.mark.parametrize("version", ["4.0", "4.1", "4.2"])
@@ -14,13 +11,8 @@ every_version = pytest.mark.parametrize("version", ["4.0", "4.1", "4.2"])
 
 @pytest.fixture
 def spine(game):
-    """The scripts are known releases, so nothing is trusted here."""
-
     def install(version, name="spine-core.js"):
-        script = Path(ROOT, f".venv/spine/{version}/dist/iife/spine-core.js")
-        if not script.exists():
-            (pytest.fail if os.environ.get("CI") else pytest.skip)("run .ci/install-spine")
-        game.write(f"lib/{name}", script.read_bytes())
+        install_spine(game, version, name)
         write_skeleton(game, version)
 
     return install

@@ -13,6 +13,7 @@ from webgal_py.cli.record import record
 from webgal_py.cli.skill import skill
 from webgal_py.cli.split import split
 from webgal_py.cli.translate import translate
+from webgal_py.cli.trust import trust
 from webgal_py.diagnostics import nearest
 
 _TOP_LEVEL_FLAGS = ("--help", "-h", "--version")
@@ -24,6 +25,7 @@ app.command("import-psd")(import_psd)
 app.command("import-parts")(import_parts)
 app.command("split")(split)
 app.command("translate")(translate)
+app.command("trust")(trust)
 app.command("build")(build)
 app.command("lsp")(lsp)
 

@@ -37,7 +37,8 @@ class SpineModel:
         self._data = files.read(path, limits.MODEL_BYTES)
         self._json = None if path.lower().endswith(".skel") else decode(self._data, path)[0]
         self._version = self._exported_by()
-        self.runtime = partial(find_runtime, files, spine_runtime(self._version))
+        self.runtime_kind = spine_runtime(self._version)
+        self.runtime = partial(find_runtime, files, self.runtime_kind)
         self.atlas_path = atlas = _atlas_beside(files, path)
         self._atlas = decode(files.read(atlas, limits.JSON_BYTES), atlas)[0]
         pages = [page.strip().partition("\n") for page in re.split(r"\n\s*\n", self._atlas.strip())]

@@ -75,8 +75,12 @@ def digest_of(source: str) -> str:
     return hashlib.sha256(plain.encode()).hexdigest()
 
 
+def is_known(runtime: Runtime) -> bool:
+    return runtime.digest in _digests_in(KNOWN_RELEASES)
+
+
 def is_trusted(runtime: Runtime) -> bool:
-    return any(runtime.digest in _digests_in(path) for path in (KNOWN_RELEASES, trust_file()))
+    return is_known(runtime) or runtime.digest in _digests_in(trust_file())
 
 
 def trust(runtime: Runtime, file: Path) -> None:

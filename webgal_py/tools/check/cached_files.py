@@ -3,7 +3,7 @@
 import os
 import posixpath
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.project.files import GameFiles, fold
@@ -11,6 +11,9 @@ from webgal_py.project.folder_listings import Listing
 from webgal_py.project.game import Game
 from webgal_py.script.parser import Scene
 from webgal_py.story.library import Library
+
+if TYPE_CHECKING:
+    from webgal_py.tools.check.model_facts import ModelFacts
 
 
 class FileRequest(NamedTuple):
@@ -63,6 +66,14 @@ class RecordingLibrary(Library):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.requests: list[FileRequest] = []
+        self._models: dict[tuple[str, str], ModelFacts] = {}
+
+    def model(self, path: str, kind: str) -> "ModelFacts":
+        from webgal_py.tools.check.model_facts import ModelFacts  # Most games have no models.
+
+        if (path, kind) not in self._models:
+            self._models[path, kind] = ModelFacts(self.game, path, kind)
+        return self._models[path, kind]
 
     def missing(self, folder: str, name: str, *, confined: bool = False) -> tuple[Diagnostic, ...]:
         self.requests.append(FileRequest(folder, name, confined))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from webgal_py.character.items import split_look
 from webgal_py.diagnostics import Diagnostic, GameError
@@ -17,6 +18,9 @@ from webgal_py.story.profile import Profile
 from webgal_py.story.state import Origin
 from webgal_py.tools.check.cached_files import CachedFiles, FileRequest, RecordingLibrary
 from webgal_py.tools.check.variable_names import Variables
+
+if TYPE_CHECKING:
+    from webgal_py.models.scripts.runtimes import RuntimeKind
 
 
 class CheckContext:
@@ -34,6 +38,7 @@ class CheckContext:
         self.uses: dict[FileRequest, dict[Origin, None]] = {}
         # Paths with * for what is filled in. Each file that fits one may be in use.
         self.patterns: set[str] = set()
+        self.runtimes: set[RuntimeKind] = set()  # that its models need
 
     @cached_property
     def scenes(self) -> dict[str, Scene]:

@@ -6,9 +6,11 @@ To add a check, write a function from the context to its diagnostics, and list i
 import posixpath
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.project.game import Game
+from webgal_py.story.state import Origin
 from webgal_py.tools.check.check_context import CheckContext
 from webgal_py.tools.check.findings import Finding, Findings
 from webgal_py.tools.check.lint import (
@@ -17,6 +19,7 @@ from webgal_py.tools.check.lint import (
     dialogue_syntax,
     dry_run,
     glyphs,
+    models,
     references,
     skills,
     spelling,
@@ -25,7 +28,11 @@ from webgal_py.tools.check.lint.translations import check_translations
 from webgal_py.tools.check.routes.explorer import Exploration, explore
 from webgal_py.ui.template.manifest import read_fonts, read_variants
 
+if TYPE_CHECKING:
+    from webgal_py.models.scripts.runtimes import RuntimeKind
+
 Check = Callable[[CheckContext], Iterable[Diagnostic]]
+_SIDE_FILES = (".json", ".dsl", ".jsonl", ".wmdl", ".skel")
 
 # These come first, so that a broken file is reported once, and not at each line that uses it.
 OF_SIDE_FILES: tuple[Check, ...] = (
@@ -48,7 +55,7 @@ OF_SCENES: tuple[Check, ...] = (
     config_files.check_template,
 )
 # These come after the routes, which find the files whose names are filled in.
-OF_ASSETS: tuple[Check, ...] = (assets.check_letter_case, assets.check_content)
+OF_ASSETS: tuple[Check, ...] = (models.check_models, assets.check_letter_case, assets.check_content)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +65,7 @@ class Summary:
     words: int
     routes: Exploration
     unused: list[str] | None  # None where only one scene was checked
+    runtimes: "set[RuntimeKind]"  # that its models need
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +86,7 @@ def check(game: Game) -> Report:
             for diagnostic in each(context):
                 findings.add(diagnostic)
 
-    if only and (only.lower().endswith((".json", ".dsl")) or only.lower() == "config.txt"):
+    if only and (only.lower().endswith(_SIDE_FILES) or only.lower() == "config.txt"):
         run([_check_side_file, *OF_ASSETS])
         return Report(list(findings))
     if only and only.lower().endswith(".po"):
@@ -91,14 +99,16 @@ def check(game: Game) -> Report:
     scenes = context.checked_scenes()
     lines = sum(len(scene.statements) for scene in scenes)
     unused = None if only else assets.unused_assets(context)
-    summary = Summary(len(scenes), lines, glyphs.count_words(context), routes, unused)
+    summary = Summary(
+        len(scenes), lines, glyphs.count_words(context), routes, unused, context.runtimes
+    )
     return Report([f for f in findings if only in (None, f.diagnostic.file)], summary)
 
 
 def check_without_routes(context: CheckContext) -> list[Diagnostic]:
     """Of the one scene that is named, what is quick enough to find while it is typed."""
     findings = Findings()
-    for each in (*OF_SCENES, assets.check_letter_case):
+    for each in (*OF_SCENES, models.check_descriptions, assets.check_letter_case):
         for diagnostic in each(context):
             if diagnostic.file == context.only:
                 findings.add(diagnostic)
@@ -123,15 +133,19 @@ def _check_side_file(context: CheckContext) -> Iterator[Diagnostic]:
         yield from theme_faults(context)
     elif name.endswith(".dsl") or name == "skills.json":
         yield from skills.check_skill_file(context, path)
-    elif name == "figure.json" or _has_components(context, path):
+    elif name == "figure.json" or "components" in (keys := _keys_of(context, path)):
         yield from config_files.check_character(context, path)
+    elif not name.endswith(".json") or keys & {"FileReferences", "textures", "bones"}:
+        kind = "Spine" if name.endswith(".skel") or "bones" in keys else "Live2D"
+        model = context.library.model(path, kind)
+        yield from models.faults_of_models(context, {model: Origin(path, 1)})
     else:
         yield from config_files.check_animation(context, path)
 
 
-def _has_components(context: CheckContext, path: str) -> bool:
+def _keys_of(context: CheckContext, path: str) -> set[str]:
     try:
         written = context.files.read_json(path).value
     except GameError:
-        return False
-    return isinstance(written, dict) and "components" in written
+        return set()
+    return set(written) if isinstance(written, dict) else set()

@@ -4,7 +4,7 @@ import fnmatch
 import posixpath
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -23,7 +23,7 @@ PROBES: dict[str, media_probes.Probe] = {
     "vocal": media_probes.probe_sound,
     "video": media_probes.probe_video,
 }
-_DESCRIPTIONS = (".json", ".skel")
+_DESCRIPTIONS = (".json", ".jsonl", ".wmdl", ".skel")
 _THREADS = 2
 
 
@@ -61,16 +61,22 @@ def check_content(context: CheckContext) -> Iterator[Diagnostic]:
 
 def unused_assets(context: CheckContext) -> list[str]:
     used = {path for _, path, _ in _found(context)}
-    # Only the * that stand for variables are special.
-    patterns = [re.sub(r"([?[])", r"[\1]", fold(pattern)) for pattern in context.patterns]
+    fits = matcher(context.patterns)
     return [
         path
         for folder in PROBES
         for path in context.files.under(folder)
         if path not in used
         and not path.lower().endswith(("/figure.json", ".schema.json"))
-        and not any(fnmatch.fnmatchcase(fold(path), pattern) for pattern in patterns)
+        and not fits(path)
     ]
+
+
+def matcher(patterns: Iterable[str]) -> Callable[[str], bool]:
+    """Tells whether a path fits any. Only the * that stand for variables are special."""
+    escaped = [re.sub(r"([?[])", r"[\1]", fold(pattern)) for pattern in patterns]
+    either = re.compile("|".join(map(fnmatch.translate, escaped)) or "(?!)")
+    return lambda path: either.match(fold(path)) is not None
 
 
 def _found(context: CheckContext) -> Iterator[tuple[FileRequest, str, list[Origin]]]:

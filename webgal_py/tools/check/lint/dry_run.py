@@ -159,12 +159,16 @@ class _DryRun:
             if isinstance(cue, Unlock):
                 unplaced += self._library.missing(_UNLOCK_FOLDERS[cue.kind], cue.file)
         for figure in step.stage.targets.values():
-            if isinstance(model := figure.source, Model):
-                folder = filled.declaration.folder or ""
-                beside = posixpath.dirname(model.file.replace("\\", "/"))
-                self._context.patterns.add(posixpath.normpath(f"{folder}/{beside}/*"))
+            if isinstance(figure.source, Model):
+                unplaced += self._model_faults(filled.declaration.folder or "", figure.source)
         self._note_names(filled)
         yield from (cue.at(*line.origin) for cue in unplaced if isinstance(cue, Diagnostic))
+
+    def _model_faults(self, folder: str, model: Model) -> list[Diagnostic]:
+        if not self._context.files.has(folder, model.file):
+            return []
+        facts = self._library.model(self._context.files.find(folder, model.file), model.kind)
+        return list(facts.faults_of(model.arguments))
 
     def _condition_faults(self, filled: Statement) -> list[Cue]:
         evaluator = Evaluator(self._lookup)
