@@ -33,10 +33,11 @@ WHEELS = (
     "noto-cjk-sans-otc numpy pillow platformdirs polib pydantic pydantic-core pyglet python-bidi "
     "regex resvg-py tinycss2 typing-extensions typing-inspection uharfbuzz uniseg webencodings"
 )
+MODEL_WHEELS = "mini-racer psutil"
 WHEEL_TAGS = {
     "win-64": ["win_amd64"],
     "osx-arm64": ["macosx_14_0_arm64"],
-    "linux-64": ["manylinux_2_28_x86_64", "manylinux_2_17_x86_64"],
+    "linux-64": ["manylinux_2_28_x86_64", "manylinux_2_27_x86_64", "manylinux_2_17_x86_64"],
 }
 LINKED = "python bzip2 libexpat libffi liblzma libmpdec libzlib libuuid vc14_runtime"
 # The oldest systems that must run it. The last two only compile, for authors who build there.
@@ -76,13 +77,13 @@ async def licence_rows():
     return [conda_row(newest[name]) for name in names]
 
 
-def pinned_wheels():
+def pinned_wheels(names):
     lines = (ROOT / "constraints.txt").read_text("utf-8").splitlines()
     pins = [Requirement(line) for line in lines if not line.startswith("#")]
     return [
         f"{pin.name}{pin.specifier}"
         for pin in pins
-        if canonicalize_name(pin.name) in WHEELS.split()
+        if canonicalize_name(pin.name) in names.split()
         and (pin.marker is None or pin.marker.evaluate({"python_version": PYTHON}))
     ]
 
@@ -104,6 +105,10 @@ def wheel_rows(wanted, system):
         return rows
 
 
+def rows_by_platform(names):
+    return {PLATFORMS[system]: wheel_rows(pinned_wheels(names), system) for system in PLATFORMS}
+
+
 def require_notices(wheel, system):
     known = tuple(start for library in ffmpeg_libraries([system]) for start in library.files)
     for name in read_wheel(wheel, re.compile(r"av(\.libs|/\.dylibs)/.+").fullmatch):
@@ -121,7 +126,8 @@ async def main():
     pins = {
         "python_version": PYTHON,
         "pythons": {platform: await python_rows(platform) for platform in SYSTEMS},
-        "wheels": {PLATFORMS[system]: wheel_rows(pinned_wheels(), system) for system in PLATFORMS},
+        "wheels": rows_by_platform(WHEELS),
+        "model_wheels": rows_by_platform(MODEL_WHEELS),
         "launcher": wheel_rows([LAUNCHER], "windows")[0],
         "licences": await licence_rows(),
         "standard_texts": wheel_rows([STANDARD_TEXTS], "windows")[0],

@@ -36,6 +36,7 @@ IN_FRUIT = {
     "peel.py": "# Copyright Bo\r\n\r\n# Keep this notice.\r\nx = 1\r\n# A remark\r\n",
     "fruit-1.0.dist-info/sboms/fruit.json": json.dumps({"components": [CRATE]}),
 }
+IN_PURELIB = "mini_racer-1.0.data/purelib/py_mini_racer/__init__.py"
 SPDX_FILE = "onot/license/data/licenses.json"
 
 
@@ -111,6 +112,10 @@ class Registry:
             "pythons": {key: [self.conda("python", key, pythons[key])] for key in pythons},
             "wheels": {
                 key: [self.wheel("fruit", tag, {"fruit.py": f"TAG = {tag!r}", **IN_FRUIT})]
+                for key, tag in WHEEL_TAGS.items()
+            },
+            "model_wheels": {
+                key: [self.wheel("mini-racer", tag, {IN_PURELIB: ""})]
                 for key, tag in WHEEL_TAGS.items()
             },
             "launcher": self.wheel("distlib", "any", {"distlib/w64.exe": launcher}),

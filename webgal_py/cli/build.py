@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -14,6 +14,9 @@ from webgal_py.messages import localized
 from webgal_py.project.game import Game, open_game
 from webgal_py.tools.build.dependency import require_build_tools
 from webgal_py.tools.build.pins import PLATFORMS
+
+if TYPE_CHECKING:
+    from webgal_py.models.scripts.runtimes import RuntimeKind
 
 _ALL = ",".join(PLATFORMS)
 
@@ -39,17 +42,17 @@ def build(
         hint = "name the game's folder, the one that holds scene/"
         raise fault("no-game", f"{game} is one scene, and only a whole game can be built", hint)
     require_build_tools()
-    used = _check(opened, force)
+    used, runtimes = _check(opened, force)
     from webgal_py.tools.build import builder
 
     with progress_bar() as progress:
-        archives = builder.build(opened, used, chosen, out, print_diagnostic, progress)
+        archives = builder.build(opened, used, runtimes, chosen, out, print_diagnostic, progress)
     for path in archives:
         print(printable(localized(f"Wrote {path}: {path.stat().st_size / 1e6:.1f} MB")))
 
 
-def _check(game: Game, force: bool) -> frozenset[str]:
-    """Gives the files that the game names."""
+def _check(game: Game, force: bool) -> "tuple[frozenset[str], set[RuntimeKind]]":
+    """Gives the files that the game names, and the runtimes that its models need."""
     from webgal_py.cli.check_text import print_report
     from webgal_py.tools.check.cached_files import CachedFiles
     from webgal_py.tools.check.checker import check
@@ -61,4 +64,4 @@ def _check(game: Game, force: bool) -> frozenset[str]:
     if report.count("error") and not force:
         hint = "mend them, or add --force to build all the same"
         raise fault("check-failed", "the game has errors, so nothing was built", hint)
-    return files.found()
+    return files.found(), report.summary.runtimes if report.summary else set()

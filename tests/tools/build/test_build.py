@@ -14,8 +14,10 @@ import pytest
 from PIL import Image
 from support.desktop import command_line
 from support.games import environment
+from support.models import RUNTIME_FILES, TOY_RUNTIME, write_live2d
 from support.packages import PYTHON, SIGNED_LIBRARY, Registry
 
+from webgal_py.models.scripts.runtimes import digest_of
 from webgal_py.tools.build.downloads import PackageCache
 
 NAME = "雪 [v2] & 'co'"
@@ -223,3 +225,31 @@ def test_wrong_usage_is_explained(build, game, tmp_path):
         (build(game.root, prelude=hidden), 1, 'pip install "py-rattler'),
     ):
         assert (done.returncode, words in done.stderr) == (status, True), done.stderr
+
+
+def test_only_a_game_with_models_gets_their_libraries_and_the_scripts_that_its_author_trusts(
+    archives, build, game, tmp_path
+):
+    assert not [name for name in archives["linux"].namelist() if "racer" in name]
+    assert b"V8" not in archives["linux"].read(f"{NAME}/licenses/README.txt")
+    game.write("config.txt", "Game_name:Snow;\nGame_key:snow;")
+    game.scene("changeFigure:a/model.json;", "changeFigure:b/model.json;")
+    write_live2d(game, 2, name="a")
+    write_live2d(game, 3, name="b")
+    (game.root / "lib").rename(game.root.parent / "lib")
+    game.write(f"../{RUNTIME_FILES[3]}", "a stranger's")
+    game.write("../lib/spine-core.js", TOY_RUNTIME)
+    done = build(game.root, "--for", "linux", "-o", tmp_path / "out")
+    assert (done.returncode, "untrusted-runtime" in done.stderr) == (0, True), done.stderr
+    with zipfile.ZipFile(tmp_path / "out/Snow-linux.zip") as archive:
+        home = zipfile.Path(archive, "Snow/")
+        assert [each.name for each in (home / "game/lib").iterdir()] == ["live2d.min.js"]
+        libraries = home / f"runtime/lib/python{PYTHON}/site-packages"
+        assert (libraries / "py_mini_racer/__init__.pyc").exists()
+        known = (libraries / "webgal_py/models/scripts/known_releases.txt").read_text("utf-8")
+        assert (digest_of(TOY_RUNTIME) in known, digest_of("a stranger's") in known) == (
+            True,
+            False,
+        )
+        assert "V8, in mini-racer" in (home / "licenses/README.txt").read_text("utf-8")
+        assert (home / "licenses/mini-racer/LICENSE").exists()

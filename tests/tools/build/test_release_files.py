@@ -97,7 +97,7 @@ def test_any_title_gives_a_name_that_every_system_takes(game, title, version, na
 
 
 def test_builds_hold_every_library_that_play_needs_at_the_tested_version():
-    pins = read_pins()
+    pins = read_pins().with_models()
     lines = (ROOT / "constraints.txt").read_text("utf-8").splitlines()
     tested = {
         canonicalize_name(pin.name): pin.specifier
@@ -105,7 +105,8 @@ def test_builds_hold_every_library_that_play_needs_at_the_tested_version():
         if not pin.marker or pin.marker.evaluate({"python_version": pins.python_version})
     }
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    needed = {canonicalize_name(Requirement(line).name) for line in project["dependencies"]}
+    listed = [*project["dependencies"], *project["optional-dependencies"]["models"]]
+    needed = {canonicalize_name(Requirement(line).name) for line in listed}
     for wheels in pins.wheels.values():
         stale = [wheel.name for wheel in wheels if wheel.version not in tested[wheel.name]]
         missing = needed - {"rich", "typer", "watchfiles"} - {wheel.name for wheel in wheels}

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from webgal_py.diagnostics import fault
+from webgal_py.models.scripts.runtimes import RuntimeKind
 from webgal_py.project.game import Game
 from webgal_py.storage import atomic
 from webgal_py.tools.build import launchers, notices
@@ -14,6 +15,7 @@ from webgal_py.tools.build.archive import write_zip
 from webgal_py.tools.build.bytecode import Compiler
 from webgal_py.tools.build.downloads import PackageCache, Progress
 from webgal_py.tools.build.game_files import Report, game_files
+from webgal_py.tools.build.model_scripts import scripts_beside, trusting, usable_scripts
 from webgal_py.tools.build.pins import PLATFORMS, Package, Pins, read_pins
 from webgal_py.tools.build.release import Release, release_of
 from webgal_py.tools.build.runtime import python_program, runtime_files
@@ -26,15 +28,18 @@ _DAY = 24 * 60 * 60
 def build(
     game: Game,
     used: Collection[str],
+    runtimes: Collection[RuntimeKind],
     systems: Sequence[str],
     out: Path,
     report: Report,
     progress: Progress,
 ) -> list[Path]:
-    """`used` is the files that `check` found the game to name."""
+    """`check` finds the files that the game names, and the runtimes that its models need."""
     pins, cache, release = read_pins(), PackageCache(), release_of(game)
+    pins = pins.with_models() if runtimes else pins
     compiler = Compiler(pins, cache)
-    own_files = game_files(game, release, used, report)
+    scripts = usable_scripts(game.files, runtimes)
+    own_files = game_files(game, release, used, report) | scripts_beside(game.files, scripts)
     paths = {system: out / release.archive_name(system) for system in systems}
     with _output_folder(out), ExitStack() as drafts:
         if folder := next(filter(os.path.isdir, paths.values()), None):
@@ -46,7 +51,7 @@ def build(
         cache.fetch([*packages, *licences, *compiler.packages()], pins.python_version, progress)
         for system, draft in opened.items():
             progress(f"Compiling for {system}", 0, 1)
-            sources = runtime_files(pins, PLATFORMS[system], cache)
+            sources = trusting(runtime_files(pins, PLATFORMS[system], cache), scripts)
             runtime = compiler.compiled(sources)
             texts = notices.licence_files(pins, system, _packages(pins, system), sources, cache)
             layout = _layout(system, release, pins, cache)

@@ -61,7 +61,7 @@ The parts
 
 @dataclass(frozen=True, slots=True)
 class Library:
-    """An entry of ffmpeg_libraries.toml or python_parts.toml."""
+    """An entry of one of the .toml files beside this one."""
 
     name: str
     licence: str
@@ -124,7 +124,10 @@ def _notices(
 ) -> Iterator[_Notice]:
     yield _own_notice()
     hosts: dict[Crate, list[str]] = {}
+    tables = {"ffmpeg_libraries.toml": "PyAV", "python_parts.toml": "Python"}
     for package in held:
+        if package.name == "mini-racer":
+            tables["v8_parts.toml"] = package.name
         if package.is_wheel:
             found = read_wheel(cache.path(package), _IN_A_WHEEL.fullmatch)
             yield _wheel_notice(package, found)
@@ -132,7 +135,7 @@ def _notices(
                 hosts.setdefault(crate, []).append(package.name)
         else:
             yield _conda_notice(package, cache.path(package))
-    for file, host in (("ffmpeg_libraries.toml", "PyAV"), ("python_parts.toml", "Python")):
+    for file, host in tables.items():
         for each in _libraries(file, [system]):
             info = read_conda_info(cache.path(pins.licences[each.text])) if each.text else {}
             texts = inside(each.name, _conda_texts(info))

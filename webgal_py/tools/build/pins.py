@@ -1,7 +1,7 @@
 """The exact packages that builds are made of. scripts/pin_runtime.py writes pins.json."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 PINS_FILE = Path(__file__).with_name("pins.json")
@@ -31,9 +31,14 @@ class Pins:
     python_version: str  # such as 3.13
     pythons: dict[str, list[Package]]  # by platform: Python and the libraries that it links
     wheels: dict[str, list[Package]]  # by platform
+    model_wheels: dict[str, list[Package]]  # the extra called models
     launcher: Package  # distlib, for the program that starts Python on Windows
     licences: dict[str, Package]  # by name: packages of which only the licence text is used
     standard_texts: Package  # onot, for its copy of the SPDX list of licences
+
+    def with_models(self) -> "Pins":
+        wheels = {key: [*usual, *self.model_wheels[key]] for key, usual in self.wheels.items()}
+        return replace(self, wheels=wheels)
 
 
 def read_pins() -> Pins:
@@ -46,6 +51,7 @@ def read_pins() -> Pins:
         pins["python_version"],
         by_platform("pythons"),
         by_platform("wheels"),
+        by_platform("model_wheels"),
         Package(*pins["launcher"]),
         {row[0]: Package(*row) for row in pins["licences"]},
         Package(*pins["standard_texts"]),

@@ -30,7 +30,7 @@ _UNUSED_IN_PYTHON = re.compile(
     re.VERBOSE,
 )
 _UNUSED_IN_WHEELS = re.compile(
-    r""".*/(tests?|docs|__pycache__|_pyinstaller|__pyinstaller)/.* | [^/]*\.data/.*
+    r""".*/(tests?|docs|__pycache__|_pyinstaller|__pyinstaller)/.* | [^/]*\.data/(?!purelib/).*
       | .*\.(pyi|pxd|pyx|c|h|lib|a|pc|ini|whl) | .*/py\.typed
       | .*\.dist-info/(RECORD|licenses/.*|sboms/.*)
       | numpy/(f2py|testing|distutils|_core/include|random|fft)/.*
@@ -40,6 +40,7 @@ _UNUSED_IN_WHEELS = re.compile(
     """,
     re.VERBOSE,
 )
+_PURELIB = re.compile(r"^[^/]*\.data/purelib/")  # An installer moves these to the top.
 _UNUSED_OF_OURS = re.compile(
     r"(cli|tools|demo)/.*|api\.py|__main__\.py|.*__pycache__/.*|(.*/)?\..*"
 )
@@ -64,7 +65,8 @@ def python_files(pins: Pins, platform: str, cache: PackageCache) -> Files:
 def runtime_files(pins: Pins, platform: str, cache: PackageCache) -> Files:
     libraries = inside("webgal_py", _own_files())
     for package in pins.wheels[platform]:
-        libraries |= read_wheel(cache.path(package), _is_used_in_wheel)
+        found = read_wheel(cache.path(package), _is_used_in_wheel)
+        libraries |= {_PURELIB.sub("", name): data for name, data in found.items()}
     if platform == "osx-arm64":
         libraries = {name: _arm_part(data) for name, data in libraries.items()}
     folder = "Lib" if platform == "win-64" else f"lib/python{pins.python_version}"
