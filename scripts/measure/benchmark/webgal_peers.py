@@ -70,7 +70,7 @@ class WebGAL(_NodePeer):
             with self._start("webgal_still", order, **env) as child:
                 child.findings()
                 findings = child.at_rest(with_root=False)  # The root is our own server.
-                self.workspace.screenshot(f"{trial}-{self.family}")
+                self.workspace.screenshot(f"{trial}-{self.family}", self.workspace.display())
                 return findings
 
     def _game(self, workload: Workload) -> Path:
