@@ -156,6 +156,13 @@ def test_a_bad_value_is_reported_and_the_picture_changes(play, written, code, hi
     assert hint in problem.hint and player.pixel(*RIGHT) == BLUE
 
 
+def test_an_argument_that_does_nothing_there_is_reported(game):
+    game.image("background/a.png", (16, 9), BLUE)
+    lines = ("changeBg:a.png -softness=0.5", "changeBg:a.png -fit=none")
+    transcript = game.run(*lines, "setTransform:{} -target=bg-main -loop")
+    assert sorted(transcript.codes) == ["bad-argument", "unknown-argument", "unknown-argument"]
+
+
 def test_a_damaged_grey_image_gives_a_fade(game, play):
     game.write("transition/rule.png", b"not a picture")
     player = changing(play, "rule.png")

@@ -87,6 +87,12 @@ def test_a_region_is_lit_and_named_under_the_mouse_only(launch):
     assert app.click(*DESK).text == "B"
 
 
+@pytest.mark.parametrize("top", [0, 90, 130])
+def test_the_name_of_a_tall_place_stays_at_its_top(launch, top):
+    app = launch(f"choose:A_long_name -areas=[[1200,{top},40,1200]]").wait(1000).press("down")
+    assert app.frame().crop((0, 0, 285, 330)).getbbox()[3] < 45
+
+
 def test_regions_follow_the_camera_and_the_stages_size(game, launch):
     game.write("config.txt", "Stage_Width:1280;\nStage_Height:720;")
     app = launch(

@@ -90,6 +90,22 @@ def test_a_page_steps_aside_for_areas(launch):
     assert len(rows(app.choose(1).wait(5000))) == 3
 
 
+@pytest.mark.parametrize("config", ["", "Stage_Width:1080;\nStage_Height:1920;"])
+def test_a_page_starts_below_the_texts_at_the_top(game, launch, config):
+    game.write("config.txt", config)
+    app = launch("showText:HE|HE -x=500", ":", "textMode:page", ":HE|HE|HE").wait(5000)
+    [area] = app.screen.texts.areas
+    top = (0, 0, 640, round(area.bottom * app.screen.surface.scale))
+    before = app.frame()
+    assert read(app, 1).frame().crop(top) == before.crop(top) and app.frame() != before
+
+
+def test_each_row_of_a_text_is_aligned(play):
+    frame = play("showText:HHHHHHHH|H -x=2000 -y=400 -align=right", ":").frame()
+    first, second = (frame.crop((0, y, 640, y + 18)).getbbox() for y in (100, 122))
+    assert first[2] == pytest.approx(second[2], abs=1) and first[0] < second[0] - 50
+
+
 def test_a_page_that_is_never_cleared_stays_small(game):
     end = game.run("textMode:page", *[":Line"] * 500).end
     assert len(end["earlierLines"]) < limits.PAGE_LINES

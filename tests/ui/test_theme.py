@@ -59,6 +59,15 @@ def test_colours_that_are_left_out_can_be_read(panel, accent):
     assert contrast(palette.on_accent, palette.accent) >= LEAST_CONTRAST
 
 
+def test_a_pale_name_and_a_lit_place_can_be_seen_with_a_light_theme(game, launch):
+    game.write(FILE, {"colors": {"panel": "#eee", "accent": "#600"}})
+    lines = ("[HHH](style=color~#bdf):Hi -next", "choose:A -areas=[[400,400,400,400]]")
+    app = launch(*lines, size=(1280, 720)).wait(5000).press("down")
+    plate = np.asarray(app.frame().crop((160, 505, 250, 530))).astype(int)
+    assert np.median(plate) > 200 and plate[..., 2].min() < 150
+    assert min(app.pixel(401, 600)) > 150
+
+
 def test_an_empty_theme_changes_nothing():
     assert completed({}) == USUAL
 

@@ -23,6 +23,8 @@ _CUT_HINTS = {
     Meaning.ASSIGNMENT: 'leave out the space before the minus sign: "a=b-1"',
     Meaning.OPTIONS: 'leave out the space before "-" and "->"',
 }
+# An author may well expect each on any command that takes the second.
+_EXPECTED_BESIDE = {"loop": "target", "fit": "transition"}
 
 
 def line_warnings_in(statement: Statement) -> Iterator[Diagnostic]:
@@ -50,6 +52,9 @@ def line_warnings_in(statement: Statement) -> Iterator[Diagnostic]:
         elif key[0].isdigit() and key.endswith(("}", "]")):
             message = 'the JSON is cut off at a minus sign, because " -" starts the arguments'
             raise fault("bad-json", message, 'leave out the space: {"x":-100}')
+        elif _EXPECTED_BESIDE.get(key) in command.arguments:
+            message = f"{command.name} has no argument {quoted('-' + key)}"
+            yield warning("unknown-argument", message, "it is ignored; leave it out")
         elif key in ARGUMENT_NAMES:
             continue  # It belongs to another command, and does no harm here.
         elif is_word and (match := nearest(key, command.arguments, cutoff=0.75)):

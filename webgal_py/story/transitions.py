@@ -39,7 +39,10 @@ def transition_faults(line: Line) -> tuple[Diagnostic, ...]:
             otherwise = f"it can be {', '.join(BUILT_IN)}, or a grey image in transition/"
             message = f"-transition cannot be {quoted(name)}"
             faults.append(warning("bad-argument", message, suggest(name, names, otherwise)))
-    if "softness" in line and _softness(line) is None:
+    if "softness" in line and "transition" not in line:
+        message = "-softness does nothing without -transition"
+        faults.append(warning("bad-argument", message, "it is ignored; leave it out"))
+    elif "softness" in line and _softness(line) is None:
         message = f"-softness cannot be {quoted(line.text('softness'))}"
         hint = "give a number from 0, a sharp edge, to 1, the softest"
         faults.append(

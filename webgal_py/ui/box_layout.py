@@ -59,11 +59,11 @@ def choice_area(stage: Rect) -> Rect:
     return stage._replace(top=50, bottom=box_layout(stage).area.top - 56)
 
 
-def page_layout(stage: Rect) -> BoxLayout:
+def page_layout(stage: Rect, below: float) -> BoxLayout:
     """Of `textMode:page`. On a wide stage, the left margin holds the speakers' names."""
     box = box_layout(stage).area
     if stage.is_upright:
-        page = box._replace(top=130)
+        page = box._replace(top=max(130, below + 20))
         return BoxLayout(page, page.grown(-70))
-    page = Rect(box.left - 140, 40, box.right + 140, box.bottom)
+    page = Rect(box.left - 140, max(40, below + 20), box.right + 140, box.bottom)
     return BoxLayout(page, Rect(page.left + 410, page.top + 80, page.right - 210, box.bottom - 50))

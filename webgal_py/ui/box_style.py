@@ -117,15 +117,22 @@ class ThemeBoxStyle:
         style, ink = self._plate, self._name_ink
         if style is self._theme.plate and _reads_better_on_panel(name, self._theme):
             style, ink = self._theme.panel_plate, ink._replace(on_light=self._theme.is_light)
+            name = name if _is_like_the_usual(self._theme) else self._theme.readable_name(name)
         brush.panel(plate, style, opacity * self._box_opacity)
         label = brush.label(name, theme.NAME_SIZE, ink, room, font_stack=font_stack)
         brush.centre(label, plate, opacity)
 
 
 def _reads_better_on_panel(name: tuple[Span, ...], colors: theme.Theme) -> bool:
-    """As a pale name does, which would be lost on gold."""
+    """As a pale name does, which would be lost on gold. Other accents may clash with any colour."""
     own = [dict(span.style).get("color", "") for span in name]
-    return all(color and _is_bright(color, colors.on_accent) != colors.is_light for color in own)
+    if not _is_like_the_usual(colors):
+        return all(own)
+    return all(color and _is_bright(color, colors.on_accent) for color in own)
+
+
+def _is_like_the_usual(colors: theme.Theme) -> bool:
+    return not (colors.is_light or _is_bright(colors.on_accent))
 
 
 def _is_bright(color: str, otherwise: str = "") -> bool:

@@ -1,13 +1,18 @@
 """The look of the interface. Lengths are layout units, times are milliseconds."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
+from webgal_py.script.rich_text import Span
 from webgal_py.stage.surfaces import BLACK, CLEAR, Color
 from webgal_py.story.state import Asset
 from webgal_py.ui.colors import css_color
 from webgal_py.ui.palette import Palette, readable
 from webgal_py.ui.text.fonts import FontFace, FontStack
+
+_NAME_CONTRAST, _LIT_CONTRAST = 5.3, 15.0
+_LIGHT_SHADOW = 0.4  # On a pale ground, a whole shadow looks like dirt.
 
 
 def color(code: int, alpha: float = 1.0) -> Color:
@@ -69,6 +74,7 @@ class Theme:
             return style._replace(outline=color(code, alpha), outline_width=width)
 
         def shadowed(style: PanelStyle, code: int, alpha: float, reach: float) -> PanelStyle:
+            alpha *= _LIGHT_SHADOW if self.is_light and not code else 1.0
             return style._replace(shadow=color(code, alpha), shadow_reach=reach)
 
         def graded(top: int, top_alpha: float, bottom: int, bottom_alpha: float) -> PanelStyle:
@@ -93,8 +99,10 @@ class Theme:
         field = graded(navy(0x060A1C), 1, navy(0x0A102A), 1)
         self.field = rounded(edged(field, accent, 0.8, 2.5), 22)
         self.caret, self.selection = flat(accent), plain(navy(0x4258A8), 1, 8)
-        lit = plain(gold(0xFFF4D6), 0.16, 22)
-        self.lit_area = shadowed(edged(lit, gold(0xFBE3A8), 1, 5), 0, 0.5, 20)
+        # It lies on any picture, so it is pale whatever the accent is.
+        glow, line = (readable(gold(usual), 0, _LIT_CONTRAST) for usual in (0xFFF4D6, 0xFBE3A8))
+        lit = edged(plain(glow, 0.16, 22), line, 1, 5)
+        self.lit_area = lit._replace(shadow=color(0, 0.5), shadow_reach=20)
 
         self.ground = graded(navy(0x232C62), 1, navy(0x090D22), 1)
         self.veil = graded(navy(0x141B44), 0.82, night, 0.9)
@@ -126,6 +134,12 @@ class Theme:
         code = int.from_bytes(bytes(css_color(css, self.accent)[:3]))
         return _css(readable(code, self.settings.palette.panel, _NAME_CONTRAST))
 
+    def readable_name(self, name: tuple[Span, ...]) -> tuple[Span, ...]:
+        def style(span: Span) -> tuple[tuple[str, str], ...]:
+            return tuple((k, self.readable(v) if k == "color" else v) for k, v in span.style)
+
+        return tuple(replace(span, style=style(span)) for span in name)
+
 
 def _css(code: int) -> str:
     return f"#{code:06X}"
@@ -146,7 +160,5 @@ FILM_BAR = PanelStyle(BLACK, BLACK)
 TEXT_SIZES = {"small": 42.0, "medium": 52.0, "large": 62.0}
 NAME_SIZE = 48.0
 CHOICE_SIZE = 52.0
-
-_NAME_CONTRAST = 5.3
 
 FADE, GLOW_MS = 200.0, 110.0

@@ -125,7 +125,7 @@ class BacklogPage(TabPage):
         line = self._lines[index]
         color = self.ui.pen.theme.accent if line.is_answer else self.ui.pen.theme.text
         spans = parse_rich_text(line.text)
-        return self.ui.story_brush.label(spans, _SIZE, color, self._text_width, centre=False)
+        return self.ui.story_brush.label(spans, _SIZE, color, self._text_width, align=0)
 
     def _speak(self, index: int) -> None:
         if voice := self._lines[index].voice:

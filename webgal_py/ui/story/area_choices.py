@@ -99,7 +99,7 @@ class AreaMenu(ChoiceMenu):
         shapes, opacity = self._shapes(), self._opacity(now)
         hint = min(1.0, 2 * (1 - (now - self._hinted_at) / _HINT_MS))
         for index, area in self._places(shapes).items():
-            strength = opacity if index == self.focus else 0.7 * hint
+            strength = opacity if index == self.focus else hint
             if strength > 0 and self.options[index].enabled:
                 self._light(self.options[index], area, shapes, strength)
 
@@ -109,8 +109,11 @@ class AreaMenu(ChoiceMenu):
             self._draw_plate(index, area, opacity)
         if self.focus in places:
             self._draw_plate(self.focus, self._name_area(self.focus, places[self.focus]), opacity)
-        top = self._brush.stage._replace(bottom=120)
-        self._draw_countdown(top.centered(1040, BAR_HEIGHT), now)
+        self._draw_countdown(self._bar, now)
+
+    @property
+    def _bar(self) -> Rect:
+        return self._brush.stage._replace(bottom=120).centered(1040, BAR_HEIGHT)
 
     def _shapes(self) -> Shapes:
         return self._stage.shapes(self._now)
@@ -142,12 +145,13 @@ class AreaMenu(ChoiceMenu):
         return buttons
 
     def _name_area(self, index: int, place: Rect) -> Rect:
-        """Above the place, or else below it or in it, and clear of the text box."""
+        """Above the place, or else below it or in its top, and clear of the text box."""
         (width, height), stage = self._plate_size(self.options[index]), self._brush.stage
-        room = choice_area(stage)._replace(top=0).grown(-_GAP)
+        room = choice_area(stage)._replace(top=self._bar.bottom if self.countdown else 0)
+        room = room.grown(-_GAP)
         top = min(place.top - _GAP, room.bottom) - height
-        if top < room.top:
-            top = min(place.bottom + _GAP, room.bottom - height)
+        if top < room.top:  # A tall figure's must not jump about as she breathes.
+            top = room.top if place.height > 4 * height else place.bottom + _GAP
         left = max(room.left, min(place.center[0] - width / 2, room.right - width))
         return Rect(left, top, left + width, top + height)
 

@@ -32,6 +32,12 @@ class StageTexts(ScreenLayer):
     def areas(self) -> list[Rect]:
         return [self._area(text) for text in self._texts.values()]
 
+    @property
+    def heading_bottom(self) -> float:
+        """Where those that are near the top of the stage end."""
+        ends = (area.bottom for area in self.areas)
+        return max((end for end in ends if end <= self._brush.stage.height / 4), default=0.0)
+
     def show(self, batch: Batch, now: float) -> None:
         self._texts = TEXTS.of(batch.state)
 
@@ -44,10 +50,8 @@ class StageTexts(ScreenLayer):
                 brush.panel(area._replace(left=area.left - 20, right=area.right + 20), theme.STARK)
                 ink = _STARK
             spans, size = parse_rich_text(text.phrase.text[:_LONGEST]), _size(text)
-            is_centred = text.align == "center"
-            label = brush.label(
-                spans, size, ink, self._room(text), is_centred, font_stack=font_stack
-            )
+            align = ALIGNMENTS.get(text.align, 0.0)
+            label = brush.label(spans, size, ink, self._room(text), align, font_stack=font_stack)
             brush.centre(label, area)
 
     def _room(self, text: StageText) -> float:

@@ -1,7 +1,6 @@
 """`textMode:page`: the text box grown to a page, with the earlier lines above the one it types."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,9 +11,10 @@ from webgal_py.story.commands.text_page import EARLIER_LINES, TEXT_MODE
 from webgal_py.story.runner import Batch, Halt
 from webgal_py.story.state import Dialogue
 from webgal_py.ui import theme
-from webgal_py.ui.box_layout import page_layout
+from webgal_py.ui.box_layout import BoxLayout, page_layout
 from webgal_py.ui.box_style import BoxConditions, BoxStyle, ThemeBoxStyle
 from webgal_py.ui.story.area_choices import has_areas
+from webgal_py.ui.story.stage_texts import StageTexts
 from webgal_py.ui.styling import Styling
 from webgal_py.ui.text.fonts import FontStack
 from webgal_py.ui.text.layout import LINE_HEIGHT, TextRow, aligned, lay_out
@@ -45,6 +45,7 @@ class TextPageMode:
         self.is_on = False
         self._brush, self._styling, self._name_of = brush, styling, name_of
         self._lines: list[Dialogue] = []
+        self._stage_texts = StageTexts(brush, styling)  # never drawn; the page starts below them
         self._options = 0  # of an open choice
         self._made_for: object = None
         self._style: _PageStyle | None = None
@@ -55,7 +56,7 @@ class TextPageMode:
     def has_words(self) -> bool:
         return any(line.text for line in self._lines)
 
-    def show(self, batch: Batch) -> None:
+    def show(self, batch: Batch, now: float) -> None:
         """Subtitles, and a choice that needs the stage in sight, put the page aside."""
         state = batch.state
         choice = state.choice if batch.halt is Halt.CHOICE else None
@@ -63,6 +64,7 @@ class TextPageMode:
         self.is_on = TEXT_MODE.of(state) == "page" and not is_aside
         self._lines = [*EARLIER_LINES.of(state).values(), state.dialogue]
         self._options = len(choice.options) if choice else 0
+        self._stage_texts.show(batch, now)
         self._made_for = None
         if not self.is_on:
             self.close()
@@ -80,20 +82,22 @@ class TextPageMode:
         brush = self._brush
         made_for = (conditions, brush.scale, brush.stage)
         if self._style is None or made_for != self._made_for:
-            room, font_stack = page_layout(brush.stage).text_area, FontStack(self._styling.face)
+            layout = page_layout(brush.stage, self._stage_texts.heading_bottom)
+            room, font_stack = layout.text_area, FontStack(self._styling.face)
             for_options = min(self._options * _OPTION_HEIGHT + 2 * _GAP, 0.6 * room.height)
             room = room._replace(bottom=room.bottom - (for_options if self._options else 0))
-            page = self._last_page(conditions, font_stack, room)
-            self._style = _PageStyle(brush, conditions, font_stack, page, room, self._draw_rows)
+            page = self._last_page(conditions, font_stack, layout.text_area, room)
+            self._style = _PageStyle(
+                brush, conditions, font_stack, page, layout, room, self._draw_rows
+            )
             self._made_for = made_for
             self._keep_textures(page[:-1])
         return self._style
 
     def _last_page(
-        self, conditions: BoxConditions, font_stack: FontStack, room: Rect
+        self, conditions: BoxConditions, font_stack: FontStack, whole: Rect, room: Rect
     ) -> list[_Placed]:
         """A line that does not fit begins a page. Options push the oldest lines off the top."""
-        whole = page_layout(self._brush.stage).text_area
         page: list[_Placed] = []
         for line in self._lines:
             placed = self._placed(line, conditions, font_stack, room.width)
@@ -150,11 +154,11 @@ class _PageStyle(ThemeBoxStyle):
         conditions: BoxConditions,
         font_stack: FontStack,
         page: Sequence[_Placed],
+        layout: BoxLayout,
         room: Rect,
         draw_rows: Callable[[_Placed, TextPaint, float, float, float], None],
     ) -> None:
         super().__init__(brush, conditions._replace(has_avatar=False), font_stack.face)
-        layout = page_layout(brush.stage)
         self._area = box = layout.area
         self._page, self._room, self._draw_rows = page, room, draw_rows
         self._tops = [room.top + _height(page[:n]) + _GAP * bool(n) for n in range(len(page))]
@@ -182,19 +186,13 @@ class _PageStyle(ThemeBoxStyle):
         brush, room, font_stack = self._brush, self._room, self.text_layout.font_stack
         across = room.width if placed.above else _NAME_WIDTH
         width, height = brush.measure(placed.name, _NAME_SIZE, across, font_stack)
-        name = tuple(map(self._readable, placed.name))
-        label = brush.label(name, _NAME_SIZE, self.arrow_ink, across, font_stack=font_stack)
+        name, align = self._theme.readable_name(placed.name), float(not placed.above)
+        label = brush.label(name, _NAME_SIZE, self.arrow_ink, across, align, font_stack=font_stack)
         left = room.left - MARGIN / brush.scale
         if not placed.above:  # On the baseline of the first row.
             left = room.left - _NAME_GAP - width
             top += placed.rows[0].baseline / brush.scale - 1.18 * _NAME_SIZE
         brush.centre(label, Rect(left, top, left + width, top + height), opacity)
-
-    def _readable(self, span: Span) -> Span:
-        readable = self._theme.readable
-        return replace(
-            span, style=tuple((k, readable(v) if k == "color" else v) for k, v in span.style)
-        )
 
 
 def _height(page: Sequence[_Placed]) -> float:

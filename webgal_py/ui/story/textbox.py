@@ -137,7 +137,7 @@ class TextBox(ScreenLayer):
             self._avatar.show(state, speech.origin if speech else Origin())
             self._has_avatar = self._avatar.source is not None
         self._stage, self._name_colors = state.stage, {}
-        self._page_mode.show(batch)
+        self._page_mode.show(batch, now)
         self.pass_clicks()  # Those of a line that was skipped, or left by a rollback.
         self.say(state.dialogue, speech, now)
 

@@ -58,13 +58,13 @@ class Label:
         return moved(area, x, y) if max(abs(x), abs(y)) <= _FARTHEST_OVERLAY else area
 
     def draw(self, area: Rect, ink: TextPaint, opacity: float, matrix: Matrix = IDENTITY) -> None:
-        brush, is_centred = self._textures.brush, self._element.text.align > 0
+        brush = self._textures.brush
         texture = brush.label(
             self._words,
             self.em,
             ink,
             self._room,
-            is_centred,
+            self._element.text.align,
             font_stack=self._font_stack,
             line_height=self._line_height,
         )

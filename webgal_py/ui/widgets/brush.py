@@ -12,7 +12,7 @@ from webgal_py.stage.geometry import Matrix, Rect
 from webgal_py.stage.painter import Painter, Quad
 from webgal_py.stage.surfaces import Color, Surface, Texture
 from webgal_py.ui.text.fonts import FontFace, FontStack, language_of
-from webgal_py.ui.text.layout import LINE_HEIGHT, TextRow, centred, lay_out
+from webgal_py.ui.text.layout import LINE_HEIGHT, TextRow, aligned, lay_out
 from webgal_py.ui.text.paint import TextPaint
 from webgal_py.ui.text.rendering import MARGIN, render_text
 from webgal_py.ui.theme import USUAL, PanelStyle
@@ -128,7 +128,7 @@ class Brush:
         size: float,
         color: str | TextPaint,
         width: float = _LABEL_WIDTH,
-        centre: bool = True,
+        align: float = 0.5,
         *,
         font_stack: FontStack | None = None,
         line_height: float = LINE_HEIGHT,
@@ -139,11 +139,11 @@ class Brush:
         def render() -> Image.Image:
             em, room = size * self.scale, width * self.scale
             rows, language = _label_rows(text, self.language, em, room, line_height, stack)
-            if centre:
-                rows = centred(rows, max(row.width for row in rows))
+            if align:
+                rows = aligned(rows, max(row.width for row in rows), align)
             return render_text(rows, language, color)
 
-        key = (text, size, color, width, centre, stack, line_height, self.scale)
+        key = (text, size, color, width, align, stack, line_height, self.scale)
         return self._cached(key, render)
 
     def measure(

@@ -63,7 +63,7 @@ class WidgetPainter(Brush):
         rows = max(1, self.pixels(area.height) // max(1, row))
         for slack in (0.5, 3.0, 6.0):  # Rows end short where a word does not fit.
             fitted = self.shortened(text, size, rows * area.width - slack * size)
-            label = self.label(fitted, size, color, area.width, centre=False)
+            label = self.label(fitted, size, color, area.width, align=0)
             if label.height <= rows * row:
                 break
         shown = Rect(0, 0, label.width, min(label.height, rows * row))

@@ -24,9 +24,7 @@ def draw_error(pen: WidgetPainter, problem: Diagnostic) -> None:
         (problem.hint[:300], SMALL, USUAL.pale_accent),
     )
     width = area.width - 2 * _MARGIN
-    labels = [
-        pen.label(text, size, color, width, centre=False) for text, size, color in texts if text
-    ]
+    labels = [pen.label(text, size, color, width, align=0) for text, size, color in texts if text]
     y = area.bottom - sum(pen.size_of(label)[1] for label in labels) - _MARGIN * 0.75
     pen.panel(area._replace(top=y - _MARGIN * 0.75), panel_theme.ERROR)
     for label in labels:
