@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from measure import ROOT
-from measure.benchmark import FULL_SCREEN, PROBES, Samples
+from measure.benchmark import FULL_SCREEN, PROBES, Samples, model_game
 from measure.benchmark.engine import Engine, Workspace
 from measure.benchmark.processes import Child
 from measure.benchmark.rows import SCENES
@@ -37,12 +37,13 @@ class OurEngine(Engine):
     def run(self, trial: str, workload: Workload) -> Samples:
         if trial not in SCENES:
             return self._run_standalone(trial, workload)
-        if not self._is_warm:  # The page cache and Mesa's shader cache.
+        if not self._is_warm and trial != "models":  # The page cache and Mesa's shader cache.
             self._is_warm = True
             self.run("launch", workload)
         with self.workspace.scratch() as home:
             if trial == "long":
                 shutil.copytree(self._home_of_a_reader(workload), home, dirs_exist_ok=True)
+            model_game.trust_scripts(workload.game, home)
             if workload.window == FULL_SCREEN:
                 settings = DataFolder(open_game(workload.game), home).path / "settings.json"
                 write(settings, encode_settings({"fullscreen": True}).decode())
@@ -65,7 +66,8 @@ class OurEngine(Engine):
                 workload.game,
                 scratch,
             ]
-            with Child(command, _PATH | display) as child:
+            model_game.trust_scripts(workload.game, scratch)
+            with Child(command, _PATH | display | {"WEBGAL_PY_HOME": scratch}) as child:
                 return child.findings()
 
     def _play(self, trial: str, scene: str, workload: Workload, home: Path) -> Child:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
 
+from measure.benchmark import model_game
 from measure.benchmark.engine import Engine
 from measure.benchmark.processes import TrialError
 from measure.benchmark.rows import RATES, TRIALS_OF_ART, Row
@@ -80,6 +81,11 @@ def _run_trial(
 ) -> dict[str, list[Entry]]:
     samples: dict[tuple[Engine, str], list[float]] = defaultdict(list)
     excuses = {engine: "absent" for engine in engines if engine.install_hint()}
+    if trial in model_game.TRIALS and (hint := model_game.install_hint(workload.game.parent)):
+        print(f"{trial}: {hint}", file=sys.stderr)
+        excuses = dict.fromkeys(engines, "absent")
+    elif trial in model_game.TRIALS:
+        workload = model_game.build(workload)
     for run in range(runs):
         print(f"{trial}, {workload.suffix}: run {run + 1} of {runs}", file=sys.stderr)
         # In alternating order, so that a change in the machine's load falls on all alike.

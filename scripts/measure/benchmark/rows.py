@@ -13,6 +13,7 @@ SCENES = {
     "stranger": "stranger",
     "poses": "poses",
     "long": "long",
+    "models": "start",
 }
 TRIALS_OF_ART = {"launch", "still", "moving", "faces", "stranger", "poses", "compose", "blend"}
 PACE = "× real time"
@@ -51,6 +52,7 @@ COMPARED = (
     _full_screen("poses", "pose-1", "… a character of 120 parts, first showing"),
     _full_screen("poses", "pose-2", "… a change of pose"),
     _full_screen("still", "pss", "… memory (PSS)", "MiB"),
+    Row("models", "models", "fps", "Frame rate, two Live2D models talking", "fps", "webgal", 3),
     Row("parse", "parse", "parse", "Parsing 100,000 lines", "s", "parser", 0.5),
     Row("parse", "parse", "parse-scenes", "… as 100 scenes", "s", "parser"),
     Row("skip", "long", "skip", "Skipping to the next choice", "lines/s", "renpy", 5),
@@ -65,6 +67,8 @@ OURS_ONLY = (
     Row("blend", "blend", "blend", "Compose a face change under a multiply layer with a clip"),
     Row("blend", "blend", "plain", "… without that layer"),
     Row("blend", "blend", "blend-ratio", "… the first over the second", "×", bound=2),
+    Row("models", "model_step", "step", "A step of a Live2D model", bound=8),
+    Row("models", "models", "stall", "… the longest frame while one loads", bound=50),
     Row("run", "run", "run", "Run 5,000 lines with no window"),
     Row("check", "check", "check", "Check 150 scenes and 700 assets, CPU time", bound=3000),
     Row("lsp", "lsp", "lsp-commands", "Editor, on those 150 scenes: complete a command", bound=50),

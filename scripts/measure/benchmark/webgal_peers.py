@@ -14,6 +14,11 @@ from measure.benchmark.processes import Child
 from measure.benchmark.workload import Workload, write
 
 _PACKAGES = "webgal-engine@4.5.18 webgal-parser@4.5.18 playwright-core"
+_FILES_OF_EVERY_GAME = {
+    "animation/animationTable.json": "[]",
+    "template/template.json": "{}",
+    "userStyleSheet.css": "",
+}
 
 
 class _NodePeer(Engine):
@@ -66,14 +71,19 @@ class WebGAL(_NodePeer):
             if trial == "compose":
                 with self._start("webgal_compose", order | _layers(workload), **env) as child:
                     return child.findings()
-            order |= {"engine": self._modules / "webgal-engine/dist", "game": self._game(workload)}
-            with self._start("webgal_still", order, **env) as child:
-                child.findings()
-                findings = child.at_rest(with_root=False)  # The root is our own server.
+            game = workload.game if trial == "models" else self._flat_game(workload)
+            for path, text in _FILES_OF_EVERY_GAME.items():
+                write(game / path, text)
+            order |= {"engine": self._modules / "webgal-engine/dist", "game": game}
+            order |= {"trial": trial, "seconds": protocol.MOVING}
+            with self._start("webgal_play", order, **env) as child:
+                findings = child.findings()
+                if trial == "still":
+                    findings = child.at_rest(with_root=False)  # The root is our own server.
                 self.workspace.screenshot(f"{trial}-{self.family}", self.workspace.display())
                 return findings
 
-    def _game(self, workload: Workload) -> Path:
+    def _flat_game(self, workload: Workload) -> Path:
         """The first scene, with each character flattened into one figure."""
         game, suffix = self.workspace.folder / f"webgal-{workload.suffix}", workload.suffix
         lines = [f"changeBg:room.{suffix} -duration=0 -next;"]
@@ -81,14 +91,8 @@ class WebGAL(_NodePeer):
             _flatten(workload.game / "figure" / name, suffix, game / f"figure/{name}.{suffix}")
             lines.append(f"changeFigure:{name}.{suffix} -{place} -next;")
         shutil.copytree(workload.game / "background", game / "background", dirs_exist_ok=True)
-        for path, text in {
-            "scene/start.txt": "\n".join([*lines, f"Ann:{scenes.sentence(0)};"]),
-            "config.txt": (workload.game / "config.txt").read_text("utf-8"),
-            "animation/animationTable.json": "[]",
-            "template/template.json": "{}",
-            "userStyleSheet.css": "",
-        }.items():
-            write(game / path, text)
+        write(game / "scene/start.txt", "\n".join([*lines, f"Ann:{scenes.sentence(0)};"]))
+        write(game / "config.txt", (workload.game / "config.txt").read_text("utf-8"))
         return game
 
 

@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections import Counter
 from collections.abc import Callable, Generator
 from concurrent.futures import Future
 from types import ModuleType
@@ -58,6 +59,14 @@ class WindowDriver:
             raise RuntimeError(problems)
         has_line = textbox.is_open and textbox.typed_at <= self._loop.updated_at
         return has_line and sum(picture is not None for picture in arrived) == pictures
+
+    def count_poses(self) -> Counter[object]:
+        """From here on, how many new poses of each model are drawn."""
+        from webgal_py.stage.figures.model_player import ModelPlayer
+
+        counts, draw = Counter[object](), ModelPlayer._draw
+        ModelPlayer._draw = lambda player, *rest: (counts.update([player]), draw(player, *rest))
+        return counts
 
     def save_without_thumbnail(self) -> Future[None]:
         return self.shell.saver.store.save("1", self.shell.player.playthrough.save())

@@ -66,6 +66,22 @@ def poses(driver: WindowDriver) -> Steps:
     return found
 
 
+def models(driver: WindowDriver) -> Steps:
+    yield lambda: driver.shows(2)
+    yield protocol.READING
+    first, start = len(driver.frames), _next_line(driver)
+    yield lambda: driver.shows(3)
+    yield protocol.AFTER_ARRIVAL
+    longest = max(b - a for a, b in pairwise([start, *driver.frames[first:]]))
+    yield protocol.READING
+    poses, start = driver.count_poses(), time.monotonic()
+    for _ in range(2):
+        _next_line(driver)
+        yield protocol.MOVING
+    _, slower = (count for _, count in poses.most_common())
+    return {"stall": [1000 * longest], "fps": [slower / (time.monotonic() - start)]}
+
+
 def read(driver: WindowDriver) -> Steps:
     """Not measured: it leaves the read marks that `long` needs."""
     yield from launch(driver)
@@ -108,5 +124,5 @@ def _next_line(driver: WindowDriver) -> float:
     return start
 
 
-_NAMED = (launch, moving, faces, stranger, poses, read, long)
+_NAMED = (launch, moving, faces, stranger, poses, models, read, long)
 TRIALS = {"still": launch} | {trial.__name__: trial for trial in _NAMED}

@@ -1,4 +1,4 @@
-// Plays WebGAL up to the first line with three figures, and leaves it there.
+// Plays a trial in WebGAL, and leaves it at its last line.
 const fs = require("node:fs");
 const http = require("node:http");
 const path = require("node:path");
@@ -10,9 +10,9 @@ const WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--igno
 function serve({ engine, game }) {
   const server = http.createServer((request, response) => {
     const { pathname } = new URL(request.url, "http://127.0.0.1"); // It resolves any "..".
-    const file = pathname.startsWith("/game/")
-      ? path.join(game, pathname.slice("/game/".length))
-      : path.join(engine, pathname);
+    const [, top, ...rest] = pathname.split("/");
+    const folder = { game, lib: path.join(game, "../lib") }[top];
+    const file = folder ? path.join(folder, ...rest) : path.join(engine, pathname);
     fs.readFile(file, (error, data) => {
       const type = TYPES[path.extname(file)] ?? "application/octet-stream";
       response.writeHead(error ? 404 : 200, { "Content-Type": type }).end(data);
@@ -23,16 +23,50 @@ function serve({ engine, game }) {
   });
 }
 
-function showsEverything() {
+function shows(count) {
   const figures = window.PIXIapp?.figureObjects ?? [];
   const drawn = figures.filter((figure) => figure.pixiContainer?.children.length);
   const hasLine = document.querySelector("#textBoxMain")?.textContent;
-  return hasLine && drawn.length === 3 && !window.PIXIapp.stageAnimations.length;
+  return hasLine && drawn.length === count && !window.PIXIapp.stageAnimations.length;
 }
 
 async function presentedFrames() {
   for (let frame = 0; frame < 8; frame++) await new Promise(requestAnimationFrame);
 }
+
+async function countFrames(seconds) {
+  const start = await new Promise(requestAnimationFrame);
+  for (let frames = 1; ; frames++) {
+    const passed = ((await new Promise(requestAnimationFrame)) - start) / 1000;
+    if (passed >= seconds) return frames / passed;
+  }
+}
+
+async function showing(page, figures) {
+  await page.waitForFunction(shows, figures, { polling: 200 });
+  await page.evaluate(presentedFrames);
+}
+
+const TRIALS = {
+  async still(page) {
+    await showing(page, 3);
+    return {};
+  },
+  async models(page, { seconds }) {
+    const nextLine = () => page.locator("#FullScreenClick").evaluate((stage) => stage.click());
+    await showing(page, 1);
+    await page.waitForTimeout(1000 * seconds); // The first line is typed out by then.
+    await nextLine();
+    await showing(page, 2);
+    await page.waitForTimeout(1000 * seconds);
+    let sum = 0;
+    for (let line = 0; line < 2; line++) {
+      await nextLine();
+      sum += await page.evaluate(countFrames, seconds);
+    }
+    return { fps: [sum / 2] };
+  },
+};
 
 async function main(order) {
   const origin = await serve(order);
@@ -47,9 +81,8 @@ async function main(order) {
     cover.style.display = "none";
   });
   await start.evaluate((button) => button.click());
-  await page.waitForFunction(showsEverything, null, { polling: 200 });
-  await page.evaluate(presentedFrames);
-  console.log("FINDINGS {}");
+  const findings = await TRIALS[order.trial](page, order);
+  console.log(`FINDINGS ${JSON.stringify(findings)}`);
 }
 
 main(JSON.parse(process.argv[2]));
