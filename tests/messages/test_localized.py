@@ -63,6 +63,7 @@ def test_a_diagnostic_keeps_its_place_code_and_english(monkeypatch):
         ),
         ("psd-loss", 'adjustment layers are left out: "a"', '已略去调整图层："a"'),
         ("", "  1 unused asset", "  1 个未使用的素材"),
+        ("", "  route: --choose 2,1 --input Ann", "  路线：--choose 2,1 --input Ann"),
         ("", "1,200 unused assets", "1,200 个未使用的素材"),
         # What the game wrote stays as it is, whatever it looks like.
         ("missing-asset", "put the file in video/", "请把文件放进 video/"),

@@ -67,7 +67,9 @@ def test_headings_examples_tables_and_figures_are_those_of_the_english(page):
         found += [
             code
             for code in inline_code(source) - inline_code(text)
-            if not any(is_translation(own, code) for own in inline_code(text) if not CHINESE.fullmatch(own))
+            if not any(
+                is_translation(own, code) for own in inline_code(text) if not CHINESE.fullmatch(own)
+            )
         ]
         differences += [f"{' '.join(heading)}: {each}" for each in found]
     assert not differences, "\n".join([f"{page.name} is behind in", *differences])

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from webgal_py.messages import localized
 from webgal_py.story.route import Route
 from webgal_py.story.runner import Start
 
@@ -60,7 +61,8 @@ def route_of(
 def size_of(text: str) -> tuple[int, int]:
     match = re.fullmatch(r"([1-9][0-9]{0,4})[xX×]([1-9][0-9]{0,4})", text.strip())
     if match is None:
-        raise typer.BadParameter("give width and height, such as 1280x720", param_hint="--size")
+        message = "give width and height, such as 1280x720"
+        raise typer.BadParameter(localized(message), param_hint="--size")
     return int(match[1]), int(match[2])
 
 
@@ -70,5 +72,5 @@ def _choices(text: str) -> list[int] | Literal["random"]:
     numbers = text.replace(",", " ").split()
     if not all(re.fullmatch(r"[1-9][0-9]{0,8}", number) for number in numbers):
         message = 'give numbers from 1, such as 2,1, or the word "random"'
-        raise typer.BadParameter(message, param_hint="--choose")
+        raise typer.BadParameter(localized(message), param_hint="--choose")
     return [int(number) for number in numbers]

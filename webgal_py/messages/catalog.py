@@ -88,7 +88,8 @@ class Catalog:
             if is_phrase:
                 filled[int(number)] = self._best(values[int(number)], code, depth)
         own = len("".join(entry.pieces).replace(" ", ""))
-        is_vague = own < _TELLING and entry.code != code
+        is_label = not code and depth == 1 and entry.pieces[0]  # as in "route: {0}"
+        is_vague = own < _TELLING and entry.code != code and not is_label
         inner = sum(each.matched for each in filled)
         if is_vague and not inner and not all(map(_NAMES.fullmatch, values)):
             return _Translated(0, "")
