@@ -51,6 +51,7 @@ def test_a_switch_in_mid_line_shows_what_a_game_in_that_language_would(game, lau
             ["textMode:page", "Anne:Eins -next", "Zwei"],
             [],
         ),
+        (["choose:One|Two -timeout=60000"], ["choose:Eins|Zwei -timeout=60000"], []),
         (["choose:One -areas=[[0,0,900,900]]"], ["choose:Eins -areas=[[0,0,900,900]]"], []),
     ],
 )
@@ -188,7 +189,35 @@ def test_a_second_language_keeps_its_own_punctuation(game, launch):
         game.write("config.txt", "Story_language:en;")
         translated(game, [f"{first}:You’re “here”…"], [first])  # Unread, so not dimmed.
         app = launch().set(story_language="de", second_language="en").wait(9000)
-        return app.frame().crop((0, 300, 640, 335))
+        return app.frame().crop((0, 295, 640, 335))
 
     row = second_row("你来了")
     assert len(row.getcolors(100_000)) > 200 and row.tobytes() == second_row("Da").tobytes()
+
+
+def test_a_translation_has_its_own_pauses_and_a_second_language_is_not_typed(game, launch):
+    game.write("config.txt", "Story_language:en;")
+    translated(game, ["[One](pause=click), and many more words", "Two"], ["[A](pause=700) b", ""])
+
+    def typing_time(**languages):
+        launch().set(**languages).wait(1)
+        app = launch().wait(1)
+        assert not app.screen.textbox.has_more_pages
+        return app.screen.textbox.last_letter_at
+
+    alone = typing_time(story_language="de")
+    assert alone > 700 and typing_time(second_language="en") == alone
+
+
+@pytest.mark.parametrize("sheet", ["", ".Choose_item { font-size: 60px; background: navy; }"])
+def test_an_option_shows_its_second_language(game, launch, sheet):
+    def picture(text):
+        translated(game, ["choose:One|Two"], [text, "Zwei"])
+        app = launch().set(story_language="en", second_language="de").wait(2000)
+        assert app.problems == []
+        return app.frame()
+
+    game.write("config.txt", "Story_language:en;")
+    if sheet:
+        game.write("template/Stage/Choose/choose.scss", sheet)
+    assert not is_same(picture("Eins"), picture("Uno"), (0, 0, 640, 340))

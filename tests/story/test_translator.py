@@ -125,6 +125,13 @@ def test_a_second_language_shows_under_a_whole_line_that_differs(game):
     assert game.run(language="en,de").said[1] == "A [b]c\nX y"
 
 
+@pytest.mark.parametrize(("text", "shown"), [("1|2", "1\nA\n2\nB"), ("1", "1\nA\nB")])
+def test_a_second_language_shows_under_each_line_of_an_intro_where_it_can(game, text, shown):
+    game.write("config.txt", "Story_language:en;")
+    translated(game, ["intro:A|B"], [text])
+    assert game.run(language="de,en").of("intro")[0]["text"] == shown
+
+
 def test_a_save_follows_its_scene_to_a_new_name_but_not_to_another_scene(game, tmp_path):
     game.write("scene/old.txt", "A\ncallScene:inner.txt\nB")
     game.write("scene/inner.txt", "C\nD\nE")

@@ -42,6 +42,11 @@ class Span:
     pause: float = 0.0  # after it: milliseconds, or UNTIL_CLICK
     speed: float = 1.0  # of typing, as a share of the player's
 
+    @property
+    def second_language(self) -> str:
+        """Its code, if this is part of what shows under the first language."""
+        return dict(self.style).get(SECOND_LANGUAGE, "") if self.style else ""
+
 
 def unescape(text: str) -> str:
     """The plain text of a piece that holds no more markup."""

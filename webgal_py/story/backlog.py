@@ -43,7 +43,8 @@ def backlog_of(
                 is_open = False
         choice = batch.state.choice
         if choice and isinstance(entry.answer, int) and batch.halt.is_stop:
-            picked = protect(choice.options[entry.answer].text)
+            option = choice.options[entry.answer]
+            picked = option.markup or protect(option.text)
             lines.append(BacklogEntry(entry, "", picked, is_answer=True))
             is_open = False
     # The present choice is open again after a rollback, whatever was picked before.

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 from webgal_py.motion.animation import Animation, Pose
 from webgal_py.motion.easing import Ease
 from webgal_py.motion.timeline import Timeline
+from webgal_py.script.rich_text import Span, parse_rich_text
 from webgal_py.script.values import Value
 
 if TYPE_CHECKING:
@@ -208,6 +209,11 @@ class Option(NamedTuple):
     region: Region | None = None
     figure: str = ""  # a target
     number: int = 0  # from 1, among the written options
+    markup: str = ""  # the text with a second language under it; only for showing
+
+    @property
+    def label(self) -> str | tuple[Span, ...]:
+        return parse_rich_text(self.markup) if self.markup else self.text
 
 
 class Choice(NamedTuple):

@@ -1,6 +1,6 @@
 """Puts what a batch shows into the player's language."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import fields, is_dataclass, replace
 from functools import partial
@@ -11,30 +11,22 @@ from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.project import limits
 from webgal_py.script.declarations import Meaning
 from webgal_py.script.interpolation import fill
-from webgal_py.script.rich_text import (
-    SECOND_LANGUAGE,
-    joined,
-    parse_rich_text,
-    plain_text,
-    unescape,
-)
+from webgal_py.script.rich_text import joined, plain_text, unescape
 from webgal_py.script.statement import Arguments, Statement
 from webgal_py.script.typed_text import protect, reveal
 from webgal_py.script.values import Value
-from webgal_py.story.commands.cover import intro_lines, with_lines
+from webgal_py.story.commands.cover import intro_lines, marked_lines, with_lines
 from webgal_py.story.commands.question import QUESTION_TEXTS
 from webgal_py.story.cues import Cue, Introduce, Speak
 from webgal_py.story.library import Library
 from webgal_py.story.names import look_up
-from webgal_py.story.options import LANGUAGES
 from webgal_py.story.profile import Profile
 from webgal_py.story.runner import Batch
 from webgal_py.story.state import Choice, Dialogue, Intro, Phrase, Question, State, TextSource
 from webgal_py.story.translation import labels
-from webgal_py.story.translation.catalog import nearest_language, source_language
+from webgal_py.story.translation.catalog import source_language
+from webgal_py.story.translation.second_language import with_second
 from webgal_py.story.translation.source_texts import content_parts, writable
-
-_SECOND_STYLE = r"font-size:72%\;opacity:0.8"
 
 
 class Translator:
@@ -43,7 +35,7 @@ class Translator:
     def __init__(
         self, library: Library, profile: Profile | None = None, language: str = "", second: str = ""
     ) -> None:
-        """The `second` language shows under each line of dialogue."""
+        """The `second` language shows under dialogue, options and intros."""
         self.language, self.second = language, second
         self._library, self._profile = library, profile or Profile()
         self._under = Translator(library, profile, second) if second else None
@@ -168,8 +160,7 @@ class Translator:
         text = self._joined(dialogue.sources, state) or dialogue.text
         if self._under and is_whole:
             under = self._under._joined(dialogue.sources, state) or dialogue.text
-            if plain_text(under) != plain_text(text):
-                text = joined(text, f"|{_smaller(under, self.second)}")
+            text = with_second(text, under, self.second)
         name = name or self.name(labels.SPEAKER, dialogue.speaker)
         return dialogue._replace(text=text, translated_speaker=name)
 
@@ -198,6 +189,10 @@ class Translator:
             part = next((p for p in parts if filled.get(p) == unescape(option.text)), None)
             text = part and self._text(source, part, state)
             options.append(option._replace(text=_as_plain(text)) if text else option)
+        if self._under:
+            for index, under in enumerate(self._under._choice(choice, state).options):
+                both = with_second(protect(options[index].text), protect(under.text), self.second)
+                options[index] = options[index]._replace(markup=both)
         return choice._replace(options=tuple(options))
 
     def _question(self, question: Question, state: State) -> Question:
@@ -207,14 +202,24 @@ class Translator:
         return question._replace(**found)
 
     def _intro(self, intro: Intro, state: State) -> Intro:
+        lines = self._intro_lines(intro, state)
+        if self._under:
+            under = self._under._intro_lines(intro, state)
+            if len(under) != len(lines):
+                under = (*[""] * (len(lines) - 1), "|".join(under))
+            pairs = zip(lines, under, strict=True)
+            lines = tuple(with_second(first, second, self.second) for first, second in pairs)
+        return with_lines(intro, lines)
+
+    def _intro_lines(self, intro: Intro, state: State) -> tuple[str, ...]:
         text = self._text(TextSource(intro.origin, intro.values), "", state)
         if text is None:
-            return intro
+            return marked_lines(intro)
         lines, count = intro_lines(_as_markup(text)), len(intro.lines)
         if intro.shown is not None:  # Each line takes a stop, and the stops are the story's.
             padded = iter((*lines, *[""] * count))
             lines = (*islice(padded, count - 1), " ".join(filter(None, padded)))
-        return with_lines(intro, lines)
+        return lines
 
     def _text(self, source: TextSource, part: str, state: State) -> str | None:
         """A part of a line, in the source if it has no translation. None if the line is gone."""
@@ -263,15 +268,3 @@ def _as_markup(text: str) -> str:
 
 def _as_plain(text: str) -> str:
     return " ".join(reveal(text).splitlines())
-
-
-def _smaller(markup: str, language: str) -> str:
-    """It keeps its readings, which are what a learner wants, and loses its own styles."""
-    style = rf"{_SECOND_STYLE}\;{SECOND_LANGUAGE}:{nearest_language(language, LANGUAGES) or 'en'}"
-
-    def pieces() -> Iterator[str]:
-        for span in parse_rich_text(markup):
-            ruby = f" ruby={protect(span.ruby)}" if span.ruby else ""
-            yield ("|" if span.text == "\n" else f"[{protect(span.text)}](style={style}{ruby})")
-
-    return "".join(pieces())

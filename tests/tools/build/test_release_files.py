@@ -32,12 +32,12 @@ def taken(game):
 
 
 def test_working_files_and_earlier_builds_are_left_out(game, taken):
-    kept = {"bgm/~Prologue~.ogg", "figure/a/figure.json", "credits.md"}
+    kept = {"bgm/~Prologue~.ogg", "figure/a/figure.json", "credits.md", "translation/ja.po"}
     kept |= {"background/~序章~/a.png", "figure/robo.ai/a.png", "vocal/...and then/1.ogg"}
     left = (
         "figure/a/a.PSD figure/a/a.clip .git/config scene/start.txt~ scene/.start.txt.swp "
         "scene/start.bak background/Thumbs.db .DS_Store ~$plot.docx env/pyvenv.cfg env/lib/a.py "
-        "scene-before-split-2/start.txt scene.bak/start.txt "
+        "scene-before-split-2/start.txt scene.bak/start.txt translation/ja.csv translation/ja.mo "
         "dist/Snow-1-linux.zip dist/Snow/runtime/start.py dist/Snow/game/scene/start.txt"
     )
     for name in (*kept, *left.split()):

@@ -136,7 +136,7 @@ _KEYS = {
 }
 _DEFAULTS = {"Figure.serial": 0, "Speak.dialogue": Dialogue()}
 _UNSAVED: tuple[str, ...] = ("Figure.entry", "Stage.displaced")  # These do not outlast their batch.
-_UNSAVED += ("Dialogue.translated_speaker",)
+_UNSAVED += ("Dialogue.translated_speaker", "Option.markup")
 _BY_FIELD: dict[str, Codec] = {
     "State.random": codecs.converted(  # Other readers of JSON would round 64 bits.
         shapes.str_schema(pattern=r"^-?0x[0-9a-f]+$"), hex, lambda text: int(text, 16)

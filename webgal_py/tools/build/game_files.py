@@ -24,6 +24,7 @@ _LEFT_OUT_FILES = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
+_TRANSLATORS_FILES = re.compile(r"translation/[^/]*\.(csv|xlsx?|ods|mo|pot)", re.IGNORECASE)
 _LEFT_OUT_FOLDERS = re.compile(
     r"\.[^.].*|__macosx|__pycache__|node_modules|scene-before-split(-\d+)?|.*\.(bak|orig|te?mp)",
     re.IGNORECASE | re.DOTALL,
@@ -54,7 +55,7 @@ def _walk(
     seen: dict[str, str] = {}
     for entry in entries:
         name, real = prefix + entry.name, Path(os.path.realpath(entry))
-        if _is_unwanted(entry) or real in parents or _is_program_folder(real):
+        if _is_unwanted(entry, name) or real in parents or _is_program_folder(real):
             continue
         if not real.is_relative_to(parents[0]):
             message = f"{quoted(name)} is a link out of the game's folder, so it is left out"
@@ -75,9 +76,11 @@ def _walk(
                 yield name, real
 
 
-def _is_unwanted(entry: Path) -> bool:
+def _is_unwanted(entry: Path, name: str) -> bool:
     if os.path.isdir(entry):
         return bool(_LEFT_OUT_FOLDERS.fullmatch(entry.name))
+    if _TRANSLATORS_FILES.fullmatch(name):
+        return True
     # A song or a chapter may well be called ~Prologue~; Office's lock files start with ~$.
     return bool(_LEFT_OUT_FILES.fullmatch(entry.name)) or is_scratch(entry.name.lstrip("~"))
 

@@ -7,8 +7,9 @@ from webgal_py.stage.geometry import Rect
 from webgal_py.story.cues import Speak
 from webgal_py.story.options import LANGUAGES, TEXT_SIZES
 from webgal_py.story.state import Dialogue, Origin
-from webgal_py.story.translation.catalog import ORIGINAL
+from webgal_py.story.translation.catalog import ORIGINAL, nearest_language
 from webgal_py.story.translation.language_names import name_of
+from webgal_py.story.translation.second_language import with_second
 from webgal_py.ui import theme
 from webgal_py.ui.box_layout import choice_area
 from webgal_py.ui.screens.actions import Action
@@ -161,7 +162,11 @@ class OptionsPage(TabPage):
 
     def _type_sample(self) -> None:
         ui = self.ui
-        dialogue = Dialogue(ui.word("sample-name"), ui.word("sample"))
+        shown = ui.languages if len(ui.game_languages) > 1 else ("", "")
+        first, second = (nearest_language(each, LANGUAGES) for each in shown)
+        words = words_of(first or ui.language)
+        text = with_second(words["sample"], words_of(second)["sample"] if second else "", shown[1])
+        dialogue = Dialogue(words["sample-name"], text)
         self._typed_from = ui.now
         self._sample.say(dialogue, Speak(dialogue, Origin()), ui.now)
 

@@ -157,7 +157,7 @@ class AreaMenu(ChoiceMenu):
 
     def _plate_size(self, option: Option) -> tuple[float, float]:
         font_stack = FontStack(self._styling.face)
-        width, height = self._brush.measure(option.text, _SIZE, _WIDEST, font_stack)
+        width, height = self._brush.measure(option.label, _SIZE, _WIDEST, font_stack)
         return width + 100, height + 16
 
     def _draw_plate(self, index: int, area: Rect, opacity: float) -> None:
@@ -165,7 +165,7 @@ class AreaMenu(ChoiceMenu):
         if option.text:
             style, color = option_look(brush, self._styling, option, focused=index == self.focus)
             brush.panel(area, style, opacity)
-            label = brush.label(option.text, _SIZE, color, _WIDEST, font_stack=font_stack)
+            label = brush.label(option.label, _SIZE, color, _WIDEST, font_stack=font_stack)
             brush.centre(label, area, opacity)
 
     def _light(self, option: Option, area: Rect, shapes: Shapes, strength: float) -> None:

@@ -185,7 +185,9 @@ class _ThemeChoiceStyle:
         brush, font_stack = self._brush, FontStack(self._styling.face)
         style, color = option_look(brush, self._styling, option, focused=focused)
         brush.panel(area, style, opacity)
-        label = brush.label(option.text, self._size, color, self._text_width, font_stack=font_stack)
+        label = brush.label(
+            option.label, self._size, color, self._text_width, font_stack=font_stack
+        )
         brush.centre(label, area, opacity)
         for left in (area.left + 20, area.right - 100) if focused else ():
             brush.centre(
@@ -197,7 +199,7 @@ class _ThemeChoiceStyle:
         room, font_stack = self._room().height, FontStack(self._styling.face)
         for option in options:
             width, height = self._brush.measure(
-                option.text, self._size, self._text_width, font_stack
+                option.label, self._size, self._text_width, font_stack
             )
             height += 2 * _PADDING
             if sizes and height > room:

@@ -311,7 +311,10 @@ class TextBox(ScreenLayer):
         scale, spans = self._brush.scale, parse_rich_text(self._dialogue.text)
         size, width = text_layout.size * factor * scale, text_layout.area.width * scale
         if self._dialogue.film:
-            spans = tuple(replace(span, ruby="", style=_SUBTITLE) for span in spans)
+            spans = tuple(
+                replace(span, ruby="", style=span.style if span.second_language else _SUBTITLE)
+                for span in spans
+            )
         font_stack = self._brush.stack(text_layout.font_stack)
         rows = lay_out(spans, language, size, width, line_height, font_stack)
         return aligned(rows, width, text_layout.align)

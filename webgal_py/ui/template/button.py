@@ -8,7 +8,7 @@ from webgal_py.ui.colors import Rgba
 from webgal_py.ui.template import text_paint
 from webgal_py.ui.template.box_textures import BoxTextures
 from webgal_py.ui.template.element import Element, Size, moved, nudge, within
-from webgal_py.ui.template.label import FaceFinder, Label
+from webgal_py.ui.template.label import FaceFinder, Label, Words
 from webgal_py.ui.text.paint import TextPaint
 
 _WIDEST = 2400.0
@@ -31,7 +31,7 @@ class Button:
         self,
         textures: BoxTextures,
         parts: ButtonStyles,
-        words: str,
+        words: Words,
         parent: Size,
         find: FaceFinder,
         least_width: float = 0.0,

@@ -11,7 +11,7 @@ from webgal_py.ui.template.box_textures import BoxTextures
 from webgal_py.ui.template.button import Button, ButtonStyles
 from webgal_py.ui.template.classes import Classes
 from webgal_py.ui.template.element import Element, Size, moved, nudge
-from webgal_py.ui.template.label import FaceFinder
+from webgal_py.ui.template.label import FaceFinder, Words
 from webgal_py.ui.text.paint import TextPaint
 
 _KEPT = 128
@@ -61,7 +61,7 @@ class ButtonList(ABC):
     def _parts(self, *, enabled: bool, hovered: bool) -> ButtonStyles: ...
 
     def draw_button(
-        self, words: str, area: Rect, focus: float, opacity: float, *, enabled: bool
+        self, words: Words, area: Rect, focus: float, opacity: float, *, enabled: bool
     ) -> None:
         """`focus` goes from 0 to 1. Box and words slide between the two looks as they blend."""
         states = self._states(words, area, enabled, self._drawn_in)
@@ -82,7 +82,7 @@ class ButtonList(ABC):
             if needs_mark:
                 self._draw_mark(focused, left, tops[1], focused_ink, opacity * focus)
 
-    def _spread(self, words: str, area: Rect, holder_area: Rect) -> Rect:
+    def _spread(self, words: Words, area: Rect, holder_area: Rect) -> Rect:
         """Where a button lies while it has the focus."""
         parent = self._parent_size(self._holder.content(holder_area, self._stage.width).width)
         focused = self._button(words, True, True, area.width if self._stretches else 0.0, parent)
@@ -102,7 +102,9 @@ class ButtonList(ABC):
         mark = brush.label("◆", 0.6 * em, ink._replace(outline=1.5 * ink.outline))
         brush.centre(mark, words._replace(left=left, right=left + em), opacity)
 
-    def _arrange(self, items: Sequence[tuple[str, bool]], bounds: Rect) -> ButtonArrangement | None:
+    def _arrange(
+        self, items: Sequence[tuple[Words, bool]], bounds: Rect
+    ) -> ButtonArrangement | None:
         """In the template's direction, else in a column; then with less between them."""
 
         def buttons(width: float) -> list[Button]:
@@ -176,12 +178,12 @@ class ButtonList(ABC):
         return round(max(0.0, width), 2), 0.0 if self._shrinks[1] else self._room[1]
 
     def _new_button(
-        self, words: str, enabled: bool, hovered: bool, least_width: float, parent: Size
+        self, words: Words, enabled: bool, hovered: bool, least_width: float, parent: Size
     ) -> Button:
         parts = self._parts(enabled=enabled, hovered=hovered)
         return Button(self._textures, parts, words, parent, self._find, least_width)
 
-    def _new_states(self, words: str, area: Rect, enabled: bool, parent: Size) -> _States:
+    def _new_states(self, words: Words, area: Rect, enabled: bool, parent: Size) -> _States:
         least_width = area.width if self._stretches else 0.0
         plain, focused = (
             self._button(words, enabled, h, least_width, parent) for h in (False, True)

@@ -53,10 +53,10 @@ class TemplateChoices(ButtonList):
         self._draw_holder(self._fitted(tuple(options[:_MOST_SHOWN])).area, opacity)
 
     def draw_option(self, option: Option, area: Rect, opacity: float, *, focused: bool) -> None:
-        self.draw_button(option.text, area, float(focused), opacity, enabled=option.enabled)
+        self.draw_button(option.label, area, float(focused), opacity, enabled=option.enabled)
 
     def _fit(self, options: tuple[Option, ...]) -> ButtonArrangement:
-        items = [(option.text, option.enabled) for option in options]
+        items = [(option.label, option.enabled) for option in options]
         best = None
         for count in range(1, len(items) + 1):
             if (found := self._arrange(items[:count], self._bounds)) is None:

@@ -10,6 +10,7 @@ from webgal_py.ui.text.fonts import FontFace, FontStack
 from webgal_py.ui.text.paint import TextPaint
 from webgal_py.ui.text.rendering import MARGIN
 
+Words = str | tuple[Span, ...]
 FaceFinder = Callable[[tuple[str, ...]], FontFace | None]
 SMALLEST_TEXT, _LARGEST_TEXT = 24.0, 140.0
 _TIGHTEST = 1.3  # A lower line height would cut letters off.
@@ -31,7 +32,7 @@ class Label:
     def __init__(
         self,
         textures: BoxTextures,
-        words: str | tuple[Span, ...],
+        words: Words,
         element: Element,
         room: float,
         find: FaceFinder,

@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby
 
-from webgal_py.script.rich_text import SECOND_LANGUAGE, Span
+from webgal_py.script.rich_text import Span
 from webgal_py.ui.text.breaking import inside_words, is_punctuation, may_break
 from webgal_py.ui.text.clusters import is_simple, printable
 from webgal_py.ui.text.direction import paragraph_levels, visual_order
@@ -14,6 +15,7 @@ from webgal_py.ui.text.fonts import PLAIN, FontStack, language_of
 from webgal_py.ui.text.shaping import Shaped, joined, shape, shape_whole
 
 LINE_HEIGHT = 1.6
+_SECOND_LINE_HEIGHT = 1.4
 RUBY_SCALE = 0.48
 LONGEST_RUBY = 200
 MOST_RISE, MOST_DEPTH = 1.6, 0.9  # em, of ink from the baseline
@@ -129,6 +131,7 @@ def _atoms(
     shaped = _shaped(spans, language, font_stack)
     for span, clusters in zip(spans, shaped, strict=True):
         end, is_slow = start + len(span.text), span.speed < 1
+        is_second = bool(span.second_language)  # It is not typed, but appears whole.
         own_size = max(1, round(size * _size_factor(span)))
         if span.ruby and sum(cluster.width for cluster in clusters) * own_size > width:
             span = replace(span, ruby="")
@@ -144,7 +147,7 @@ def _atoms(
             for piece in word if is_spelt else [whole]:
                 # Punctuation appears together with what it follows.
                 follows = is_punctuation(piece.text) or not piece.glyphs
-                unit += has_paused or is_slow or not follows
+                unit += has_paused or (not is_second and (is_slow or not follows))
                 own_width = min(width, max(reading, piece.width * own_size))
                 own_width *= _WORD_GAP if piece.text == " " else 1
                 pause = span.pause if start + len(piece.text) == end else 0.0
@@ -157,14 +160,19 @@ def _atoms(
 
 def _shaped(spans: Sequence[Span], language: str, font_stack: FontStack) -> list[Sequence[Shaped]]:
     """A second language has its own forms of ideographs and quotation marks."""
-    texts = tuple(span.text for span in spans)
-    codes = [dict(span.style).get(SECOND_LANGUAGE) for span in spans]
-    cut, code = next(((n, code) for n, code in enumerate(codes) if code), (0, None))
-    if code is None:
-        return [*shape(texts, language, font_stack)]
-    second = language_of("".join(texts[cut:]), code)
-    first = language_of("".join(texts[:cut]), "" if language == second else language)
-    return [*shape(texts[:cut], first, font_stack), *shape(texts[cut:], second, font_stack)]
+    code = next(filter(None, (span.second_language for span in spans)), "")
+    if not code:
+        return [*shape(tuple(span.text for span in spans), language, font_stack)]
+    second = language_of("".join(span.text for span in spans if span.second_language), code)
+    words = "".join(span.text for span in spans if not span.second_language)
+    first = language_of(words, "" if language == second else language)
+    return [
+        clusters
+        for is_second, run in groupby(spans, lambda span: bool(span.second_language))
+        for clusters in shape(
+            tuple(s.text for s in run), second if is_second else first, font_stack
+        )
+    ]
 
 
 def _words(text: str, clusters: Sequence[Shaped]) -> list[Sequence[Shaped]]:
@@ -186,6 +194,8 @@ def _size_factor(span: Span) -> float:
 
 
 def _row(atoms: list[Atom], size: int, line_height: float, level: int) -> TextRow:
+    if atoms and atoms[0].span.second_language:  # It keeps close to what it translates.
+        size, line_height = atoms[0].size, min(line_height, _SECOND_LINE_HEIGHT)
     size = max([size, *(atom.size for atom in atoms)])
     lacking = 0.3 - min(max((line_height - LINE_HEIGHT) / 2, 0.0), 0.3)
     headroom = round(size * lacking) if any(atom.span.ruby for atom in atoms) else 0
