@@ -1,9 +1,11 @@
 // Starts `webgal-py lsp`, and plays a scene from the cursor's line.
+const { execFile } = require("node:child_process");
 const vscode = require("vscode");
 const { LanguageClient, RevealOutputChannelOn } = require("vscode-languageclient/node");
 
 const NAME = "webgal-py";
 let client;
+let starts = 0;
 
 /** Windows's "Copy as path" puts quotes around it. */
 function program() {
@@ -13,19 +15,31 @@ function program() {
 
 // Each program starts in the extension's folder: Windows would look for it in a game's first.
 async function startServer(context) {
-  await deactivate();
+  const [start, options] = [++starts, { cwd: context.extensionPath }];
+  const failure = await tryServer(options);
+  if (start !== starts) return; // The setting has changed meanwhile.
+  deactivate();
+  if (failure) return void explainFailure(failure);
   client = new LanguageClient(
     NAME,
     NAME,
-    { command: program(), args: ["lsp"], options: { cwd: context.extensionPath } },
+    { command: program(), args: ["lsp"], options },
     {
       documentSelector: [{ scheme: "file", language: "webgal-scene" }],
       revealOutputChannelOn: RevealOutputChannelOn.Never,
-      initializationFailedHandler: () => false,
       middleware: { provideCompletionItem, provideRenameEdits },
     },
   );
-  client.start().catch(explainFailure);
+  await client.start();
+}
+
+/** With no input it ends at once. The client would bury its reason under several vague notices. */
+function tryServer(options) {
+  return new Promise((resolve) => {
+    const env = { ...process.env, PYTHONIOENCODING: "utf-8" };
+    const ended = (error, _, said) => resolve(error && (said.trim().slice(-500) || error.message));
+    execFile(program(), ["lsp"], { ...options, env, windowsHide: true }, ended).stdin?.end();
+  });
 }
 
 /** After `changeBg:` or `-ease=` is taken, the list of what may follow opens by itself. */
@@ -48,13 +62,13 @@ function save(isWanted) {
   return Promise.all(edited.map((each) => each.save()));
 }
 
-async function explainFailure() {
+async function explainFailure(reason) {
   const answer = await vscode.window.showErrorMessage(
     vscode.l10n.t(
       `"{0} lsp" did not start. Install webgal-py with its extra "lsp", ` +
         "and give the program's whole path in the setting webgal-py.program.",
       program(),
-    ),
+    ) + ` (${reason})`,
     vscode.l10n.t("Open the setting"),
   );
   if (answer) {

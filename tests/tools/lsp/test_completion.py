@@ -1,6 +1,8 @@
 """What the language server offers at the cursor."""
 
 import pytest
+from support.models import write_live2d, write_skeleton
+from support.spine import install_spine
 
 from webgal_py.script.declarations import COMMANDS
 
@@ -102,3 +104,23 @@ def test_a_model_is_offered_without_its_motions_and_textures(own_editor):
         *("anon/model.json", "anon/photo.png", "hero/hero-pro.json?type=spine", "hero/hero.skel"),
         *("cat.png", "none"),
     }
+
+
+@pytest.mark.parametrize("version", [2, 3])
+def test_a_live2d_model_gives_its_own_motions_and_expressions(own_editor, version):
+    write_live2d(own_editor.game, version)
+    other = "changeFigure:gone/model.json -motion=bow;"
+    assert own_editor.type(other, "changeFigure:toy/model.json -motion=‸").offered() == ["wave"]
+    assert own_editor.type("changeFigure:toy/model.json -expression=‸ -next").offered() == ["up"]
+    assert own_editor.type(other, "changeFigure:{who} -motion=‸").offered() == ["bow"]
+    own_editor.type("changeFigure:toy/model.json -motion=waev‸;")
+    assert own_editor.fixed() == ["changeFigure:toy/model.json -motion=wave;"]
+
+
+@pytest.mark.slow
+def test_a_skeleton_gives_its_animations_and_skins(own_editor):
+    install_spine(own_editor.game, "4.2")
+    write_skeleton(own_editor.game, "4.2")
+    line = "changeFigure:toy/toy.json?type=spine"
+    assert own_editor.type(f"{line} -skin=‸").offered() == ["default", "blue"]
+    assert "wave" in own_editor.type(f"{line} -motion=‸").offered()

@@ -1,13 +1,15 @@
-"""The files, animations and skills that a line can name."""
+"""The files, animations, skills and models' motions that a line can name."""
 
 import posixpath
 import re
 from functools import lru_cache
 
+from webgal_py.story.commands.model import model_kind
 from webgal_py.story.library import BUILT_IN_ANIMATIONS
 from webgal_py.tools.check.cached_files import CachedFiles
 from webgal_py.tools.lsp.edited_game import EditedGame
 
+MODEL_NAMES = {"motion": "motions", "expression": "expressions", "skin": "skins"}
 _PIECE_OF_A_MODEL = re.compile(
     r"\.(?:moc3?|mtn|atlas|(?:motion|exp|physics|pose|cdi|userdata)3?\.json)$", re.IGNORECASE
 )
@@ -31,6 +33,13 @@ def animation_names(game: EditedGame) -> list[str]:
     own = [name for name in _names_under(game.files, "animation") if name != "animationTable.json"]
     names = [*own, *sorted(path.name for path in BUILT_IN_ANIMATIONS.iterdir())]
     return [name[: -len(".json")] for name in names if name.lower().endswith(".json")]
+
+
+def names_of_model(game: EditedGame, folder: str, file: str, key: str) -> tuple[str, ...]:
+    """What that argument may name. Raises GameError if the file is missing."""
+    kind = model_kind(file, folder)
+    names = kind and game.library.model(game.files.find(folder, file), kind).names
+    return getattr(names, MODEL_NAMES[key]) if names else ()
 
 
 def skill_names(game: EditedGame) -> dict[str, str]:

@@ -14,7 +14,13 @@ from webgal_py.story.framing import BUILT_IN_FRAMINGS
 from webgal_py.story.names import COMBATANT_KEYS
 from webgal_py.story.state import BACKGROUND, CAMERA
 from webgal_py.tools.lsp import manual
-from webgal_py.tools.lsp.asset_names import animation_names, files_for, skill_names
+from webgal_py.tools.lsp.asset_names import (
+    MODEL_NAMES,
+    animation_names,
+    files_for,
+    names_of_model,
+    skill_names,
+)
 from webgal_py.tools.lsp.edited_game import EditedGame
 from webgal_py.tools.lsp.line_syntax import split_line
 from webgal_py.tools.lsp.looks import LineLooks, fitting_items, removable_items
@@ -184,10 +190,19 @@ class _Completer:
             words = ("true", "false")
         elif mention.key == "framing" and (name := self._looks().subject()):
             words = (*self._library.template(name).value.framings, *BUILT_IN_FRAMINGS)
+        elif mention.key in MODEL_NAMES and (own := self._model_names(mention.key)):
+            words = own
         elif not words and mention.kind is Kind.VALUE:
             slot = (mention.command, mention.key)
             words = [m.name for m in self._elsewhere(Kind.VALUE) if (m.command, m.key) == slot]
         return _plain(dict.fromkeys(words), Kind.VALUE)
+
+    def _model_names(self, key: str) -> tuple[str, ...]:
+        """Empty where the file's name is filled in, or a skeleton's runtime is absent."""
+        folder, file = COMMANDS[self._syntax.command].folder, self._syntax.content.of(self._text)
+        with suppress(GameError):
+            return names_of_model(self._game, folder or "", file, key)
+        return ()
 
     def _look(self, typed: str) -> Completions:
         for name in sorted(self._library.character_names(), key=len, reverse=True):
