@@ -31,7 +31,8 @@ STANDARD_TEXTS = "onot==1.2.0"
 WHEELS = (
     "annotated-types av budoux charset-normalizer filelock font-source-sans-pro lark "
     "noto-cjk-sans-otc numpy pillow platformdirs polib pydantic pydantic-core pyglet python-bidi "
-    "regex resvg-py tinycss2 typing-extensions typing-inspection uharfbuzz uniseg webencodings"
+    "regex resvg-py tinycss2 typing-extensions typing-inspection uharfbuzz uniseg webencodings "
+    "zlib-ng"
 )
 MODEL_WHEELS = "mini-racer psutil"
 WHEEL_TAGS = {

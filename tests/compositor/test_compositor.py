@@ -1,6 +1,8 @@
 """What the compositor redoes, and what it keeps."""
 
 import random
+from concurrent.futures import CancelledError
+from threading import Event
 
 import pytest
 from hypothesis import given, settings
@@ -8,7 +10,11 @@ from hypothesis import strategies as st
 from PIL import Image
 from support.composing import Composer, pixels, write_character
 
+from webgal_py.compositor import composition
 from webgal_py.compositor.parts import crop_cached_parts
+from webgal_py.compositor.picture import DisplaySize, character_spec
+from webgal_py.compositor.requester import PictureRequester
+from webgal_py.media.loader import DaemonThreads, Loader
 
 
 @pytest.mark.slow
@@ -98,3 +104,36 @@ def test_shedding_keeps_what_faces_need_and_changes_no_picture(game):
     assert pixels(composer.picture(looks[1], 3)) == wanted[1]
     away.rename(body)
     assert pixels(composer.picture(looks[2], 3)) == wanted[2]
+
+
+def test_a_figure_with_no_picture_goes_before_those_that_change(scattered):
+    game, _ = scattered
+    threads, gate, order = DaemonThreads(1), Event(), []
+    composer = Composer(game, loader=Loader(threads))
+    template, view = composer.library.template("a").value, DisplaySize(601, 503)
+    figures = {name: PictureRequester(composer.compositor, print) for name in "abc"}
+
+    def want(name, *items):
+        figures[name].want(character_spec(template, items), ("", 0))
+        figures[name].poll(view)
+        return figures[name].job
+
+    for name in "ab":
+        want(name, name).result()
+        figures[name].poll(view)
+    threads.submit(gate.wait, is_urgent=True)
+    for name in "abc":
+        want(name, name, "d").add_done_callback(lambda _, name=name: order.append(name))
+    gate.set()
+    threads.submit(gate.wait).result()
+    assert order == ["c", "a", "b"]
+
+
+def test_a_look_of_many_batches_is_the_same_and_stops_once_unwanted(scattered, monkeypatch):
+    game, _ = scattered
+    wanted, composer = pixels(Composer(game).picture("abcdef" * 3, 2)), Composer(game)
+    monkeypatch.setattr(composition, "_BATCH_PIXELS", 1)
+    assert pixels(composer.picture("abcdef" * 3, 2)) == wanted
+    spec = character_spec(composer.library.template("a").value, tuple("abcdef" * 3))
+    with pytest.raises(CancelledError):
+        composition.Composition(composer.game, spec, lambda: False).picture(1, None)

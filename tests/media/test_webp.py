@@ -17,6 +17,6 @@ def test_it_comes_out_as_pillow_reads_it(options):
     turned = ramp.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
     Image.merge("RGBA", (ramp, turned, ramp, turned)).save(file := io.BytesIO(), "WEBP", **options)
     data, wanted = file.getvalue(), np.asarray(Image.open(file), int)
-    assert np.abs(np.asarray(webp.decode_webp(data)) - wanted).max() <= 2
+    assert np.abs(np.asarray(webp.decode_webp(data).whole()) - wanted).max() <= 2
     with pytest.raises(GameError, match="damaged"):
         decode_image(data[: len(data) // 2], "half.webp", PART_FORMATS)

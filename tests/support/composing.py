@@ -14,10 +14,10 @@ from webgal_py.story.library import Library
 
 
 class Composer:
-    def __init__(self, folder, budget=None):
+    def __init__(self, folder, budget=None, loader=None):
         game = open_game(folder.root)
         self.game = replace(game, cache=ByteCache(budget)) if budget else game
-        loader = Loader()
+        loader = loader or Loader()
         weakref.finalize(self, loader.close)  # Or each generated example leaves its threads.
         self.library, self.compositor = Library(self.game), Compositor(self.game, loader)
 

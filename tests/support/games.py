@@ -43,7 +43,7 @@ class HeldJobs(Executor):
     def __init__(self):
         self.jobs = []
 
-    def submit(self, work):
+    def submit(self, work, is_urgent):
         self.jobs.append((Future(), work))
         return self.jobs[-1][0]
 

@@ -1,11 +1,15 @@
 """Composes layers, tile by tile.
 
-Small tiles keep each Pillow call short, so the frame thread is never held up. A picture starts
-from the last one of the same character, and paints only where their layers differ.
+Parts are decoded side by side, and then tiles are painted side by side. Small tiles keep each
+Pillow call short, so the frame thread is never held up. A picture starts from the last one of the
+same character, and paints only where their layers differ.
 """
 
-from collections.abc import Iterable, Mapping
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
 from dataclasses import replace
+from typing import NamedTuple, TypeVar
 
 from PIL import Image, ImageChops
 
@@ -16,19 +20,35 @@ from webgal_py.compositor.parts import DecodedPart, load_part
 from webgal_py.compositor.picture import Picture, PictureSpec, Size
 from webgal_py.compositor.tiles import cells_of, for_screen
 from webgal_py.diagnostics import Diagnostic, GameError
+from webgal_py.media.parallel import in_parallel
 from webgal_py.project import limits
 from webgal_py.project.game import Game
 
+T = TypeVar("T")
 Masks = dict[Box, Image.Image]
 _NOWHERE = Box(0, 0, 0, 0)
+_BATCH_PIXELS = 8_000_000  # of the parts that are held at once, however many a look has
+
+
+class _Ready(NamedTuple):
+    """A layer with all that painting it takes."""
+
+    blend: str
+    part: DecodedPart
+    shared: dict[Box, Box]  # for each area that it touches, where it does
+    masks: Masks
 
 
 class Composition:
     """One character being composed. A part that cannot be read is noted and left out."""
 
-    def __init__(self, game: Game, spec: PictureSpec) -> None:
+    def __init__(
+        self, game: Game, spec: PictureSpec, is_wanted: Callable[[], bool] = lambda: True
+    ) -> None:
+        """A look of many large parts raises CancelledError once it is not wanted any more."""
         self._game = game
         self._spec = spec
+        self._is_wanted = is_wanted
         self._extents: dict[Layer, Box | None] = {}
         self._boxes: dict[Layer, Box | None] = {}
         self._solid: set[Layer] = set()
@@ -36,7 +56,7 @@ class Composition:
 
     @property
     def problems(self) -> tuple[Diagnostic, ...]:
-        return tuple(self._problems.values())
+        return tuple(filter(None, map(self._problems.get, dict.fromkeys(self._spec.layers))))
 
     def canvas(self) -> Size:
         """Where the template gives none, this reads the parts."""
@@ -58,7 +78,8 @@ class Composition:
     def flat(self) -> Image.Image:
         """At the canvas's size, with straight alpha."""
         whole = Image.new("RGBA", self.canvas())
-        for area, image in self._paint(cells_of(Box(0, 0, *whole.size), 1)).items():
+        cells = cells_of(Box(0, 0, *whole.size), 1)
+        for area, image in self._paint(cells, lambda image: image).items():
             whole.alpha_composite(image, area[:2])  # It clears the colour of clear pixels.
         return whole
 
@@ -69,12 +90,12 @@ class Composition:
         basis = basis if basis and basis.area == whole else None
         tiles = dict(basis.tiles) if basis else {}
         areas = self._changed(basis, cells) if basis else {cell: cell for cell in cells}
-        painted = self._paint(areas.values())
+        painted = self._paint(list(areas.values()), lambda image: for_screen(image, reduction))
         for cell, area in areas.items():
             place = cell.reduced(reduction)
             if area not in painted and place not in tiles:
                 continue
-            tile = for_screen(painted.get(area) or Image.new("RGBA", area.size), reduction)
+            tile = painted.get(area) or Image.new("RGBa", area.reduced(reduction).size)
             if area != cell:
                 patch, old = tile, tiles.get(place)
                 tile = (
@@ -84,7 +105,7 @@ class Composition:
                 )
                 tile.paste(patch, area.reduced(reduction).within(place))
             tiles[place] = tile.tobytes()
-        boxes = tuple(self._box_of(layer) for layer in self._spec.layers)
+        boxes = tuple(self._measured(self._boxes))
         pixels = sum(area.size[0] * area.size[1] for area in painted)
         return Picture(
             self._spec,
@@ -111,23 +132,17 @@ class Composition:
         longest = limits.CANVAS_EDGE  # of a texture
         return Box(max(left, right - longest), max(top, bottom - longest), right, bottom)
 
-    def _box_of(self, layer: Layer) -> Box | None:
-        if layer not in self._boxes:
-            self._part(layer, _NOWHERE)
-        return self._boxes[layer]
-
-    def _measured(self, boxes: Mapping[Layer, Box | None]) -> list[Box | None]:
-        for layer in self._spec.layers:
-            if layer not in self._extents:
-                self._part(layer, _NOWHERE)
+    def _measured(self, boxes: dict[Layer, Box | None]) -> list[Box | None]:
+        unknown = deque(layer for layer in self._spec.layers if layer not in boxes)
+        while unknown:
+            self._batch(unknown, _NOWHERE, lambda layer, part: None)
         return [boxes[layer] for layer in self._spec.layers]
 
     def _changed(self, basis: Picture, cells: list[Box]) -> dict[Box, Box]:
         """For each cell that differs from `basis`, the part of it that does."""
         old, new = basis.spec.layers, self._spec.layers
         self._boxes.update(zip(old, basis.boxes, strict=True))
-        for layer in new:
-            self._box_of(layer)
+        self._measured(self._boxes)
         # Outside the layers that came or went, both stacks are the same, if their order is.
         kept = set(old) & set(new)
         if [layer for layer in old if layer in kept] != [layer for layer in new if layer in kept]:
@@ -141,25 +156,54 @@ class Composition:
             if area
         }
 
-    def _paint(self, areas: Iterable[Box]) -> dict[Box, Image.Image]:
-        """The areas that any layer touches. Only one part at a time is held in memory."""
-        wanted = list(areas)
-        reach = around(wanted)
+    def _paint(
+        self, areas: list[Box], finish: Callable[[Image.Image], Image.Image]
+    ) -> dict[Box, Image.Image]:
+        """The areas that any layer touches."""
+        if not (reach := around(areas)):
+            return {}
+        known = ((layer, self._boxes.get(layer, reach)) for layer in self._showing_in(reach))
+        waiting = deque(layer for layer, box in known if box and box.overlap(reach))
         images: dict[Box, Image.Image] = {}
-        for layer in self._showing_in(reach):
-            known = self._boxes.get(layer, reach)
-            if not (known and reach and known.overlap(reach)):
-                continue
-            part = self._part(layer, reach)
-            if not (part and part.box):
-                continue
-            touched = {area: shared for area in wanted if (shared := area.overlap(part.box))}
-            masks = self._masks(layer.clip, list(touched.values()), {}) if layer.clip else {}
-            for area, shared in touched.items():
-                below = images.pop(area, None)
-                if image := part.over(below, area, layer.blend, masks.get(shared)):
-                    images[area] = image
+
+        def prepare(layer: Layer, part: DecodedPart) -> _Ready:
+            shared = {area: box for area in areas if part.box and (box := area.overlap(part.box))}
+            masks = self._masks(layer.clip, list(shared.values()), {}) if layer.clip else {}
+            return _Ready(layer.blend, part, shared, masks)
+
+        def paint(area: Box) -> None:
+            image = images.pop(area, None)
+            for blend, part, shared, masks in batch:
+                if area in shared:
+                    image = part.over(image, area, blend, masks.get(shared[area]))
+            if image:
+                images[area] = image if waiting else finish(image)
+
+        while waiting:
+            batch = self._batch(waiting, reach, prepare)
+            in_parallel(paint, areas)
+            batch.clear()
         return images
+
+    def _batch(
+        self, waiting: deque[Layer], area: Box, use: Callable[[Layer, DecodedPart], T]
+    ) -> list[T]:
+        """Take as many layers as may be held at once, and use the parts that can be read."""
+        pixels: list[int] = []
+
+        def layers() -> Iterator[Layer]:
+            while waiting and sum(pixels) < _BATCH_PIXELS:
+                yield waiting.popleft()
+
+        def read(layer: Layer) -> T | None:
+            if part := self._part(layer, area):
+                pixels.append(part.image.width * part.image.height)
+            return use(layer, part) if part else None
+
+        results = in_parallel(read, layers())
+        if waiting and not self._is_wanted():
+            raise CancelledError
+        return [result for result in results if result]
 
     def _masks(self, name: str, areas: list[Box], known: dict[str, Masks]) -> Masks:
         """The alpha of all that is drawn for that part or group, in each of the areas."""

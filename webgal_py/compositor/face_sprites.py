@@ -17,7 +17,7 @@ def paint_face_sprite(game: Game, own: Picture, name: str) -> Picture:
     """At the scale of the figure's `own` picture, centred on it and cut to its size."""
     spec = image_spec(own.spec.folder, name)
     try:
-        image = read_image(game, spec.folder, name, is_part=False)
+        image = read_image(game, spec.folder, name, is_part=False).whole()
     except GameError as error:
         return failed(spec, error.diagnostic)
     if image.size != own.size:

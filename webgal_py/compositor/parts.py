@@ -9,8 +9,9 @@ from PIL import Image, ImageChops
 from webgal_py.character.template import Layer
 from webgal_py.compositor.box import Box, around
 from webgal_py.compositor.picture import PictureSpec
-from webgal_py.compositor.resampling import extent_of, turned, upright
-from webgal_py.media.images import PART_FORMATS, PICTURE_FORMATS, decode_image
+from webgal_py.compositor.resampling import Drawn, extent_of, turned, upright
+from webgal_py.media.images import PART_FORMATS, PICTURE_FORMATS, decode_trimmed
+from webgal_py.media.trimmed import Trimmed
 from webgal_py.project import limits
 from webgal_py.project.game import Game
 
@@ -43,13 +44,17 @@ class DecodedPart(NamedTuple):
         `mask` covers what the area and the part share.
         """
         shared = self.box and area.overlap(self.box)
-        assert shared
-        piece, place = self.piece(shared), shared.within(area)
+        assert self.box and shared
+        place = shared.within(area)
+        if not mask and (blend == "replace" or (self.is_solid and blend == "normal")):
+            below = below or Image.new("RGBA", area.size)
+            below.paste(self.image, (self.kept or self.box).within(area))
+            return below
+        piece = self.piece(shared)
         if mask and mask.getextrema()[0] != 255:
             piece.putalpha(ImageChops.multiply(piece.getchannel("A"), mask))
-        is_opaque = self.is_solid and blend == "normal" and not mask
-        if below is None or (shared == area and (is_opaque or blend == "replace")):
-            if not (is_opaque or piece.getbbox()):
+        if below is None:
+            if not piece.getbbox():
                 return None
             return piece if shared == area else piece.crop(area.within(shared))
         if blend == "replace":
@@ -130,16 +135,21 @@ def _keep(game: Game, key: _Key, part: DecodedPart) -> None:
     game.cache.put(key, part, [(part, 4 * part.image.width * part.image.height + 200)])
 
 
-def read_image(game: Game, folder: str, name: str, *, is_part: bool) -> Image.Image:
+def read_image(game: Game, folder: str, name: str, *, is_part: bool) -> Trimmed:
     path = game.files.find(folder, name, confined=is_part)
     data = game.files.read(path, limits.IMAGE_BYTES)
-    return decode_image(data, path, PART_FORMATS if is_part else PICTURE_FORMATS)
+    return decode_trimmed(data, path, PART_FORMATS if is_part else PICTURE_FORMATS)
 
 
-def _placed(image: Image.Image, layer: Layer, clip: Box) -> DecodedPart:
-    size = layer.size or (image.width * layer.scale[0], image.height * layer.scale[1])
+def _placed(file: Trimmed, layer: Layer, clip: Box) -> DecodedPart:
+    size = layer.size or (file.size[0] * layer.scale[0], file.size[1] * layer.scale[1])
     extent = extent_of(layer, size)
-    drawn = (turned if layer.rotation else upright)(image, layer, size, clip)
+    is_as_drawn = size == file.size and not (layer.rotation or layer.x % 1 or layer.y % 1)
+    if is_as_drawn and layer.blend != "replace":
+        place = Box(0, 0, *file.image.size).moved(*file.corner).moved(extent.left, extent.top)
+        drawn: Drawn | None = file.image, place
+    else:
+        drawn = (turned if layer.rotation else upright)(file.whole(), layer, size, clip)
     if drawn is None:
         return _NOTHING._replace(extent=extent)
     image, shown = drawn
@@ -164,4 +174,4 @@ def _multiplied(image: Image.Image, factors: tuple[float, ...]) -> Image.Image:
 
 
 def _is_opaque(image: Image.Image) -> bool:
-    return image.getchannel("A").histogram()[255] == image.width * image.height
+    return b"\xff" * (image.width * image.height) == image.tobytes("raw", "A")

@@ -71,7 +71,7 @@ class PictureRequester:
 
     def _fetch(self, spec: PictureSpec, view: DisplaySize) -> Picture | None:
         if self._ticket is None:
-            self._ticket = self._compositor.request(spec, view)
+            self._ticket = self._compositor.request(spec, view, is_urgent=not self.picture)
         future = self._ticket.future
         if not future.done():
             return None

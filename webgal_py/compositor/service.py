@@ -23,15 +23,19 @@ class Compositor:
         self._cache = game.cache
         self._loader = loader
 
-    def request(self, spec: PictureSpec, view: DisplaySize) -> Ticket[Picture]:
-        work = partial(self._character if spec.canvas else self._image, spec, view)
+    def request(
+        self, spec: PictureSpec, view: DisplaySize, *, is_urgent: bool = False
+    ) -> Ticket[Picture]:
         size = spec.size or self._cache.get(("size", spec), tuple)
-        if size is None:
-            return self._job((spec, view), spec, work)
-        key = _key(spec, view.reduction_for(size))
+        key = _key(spec, view.reduction_for(size)) if size else (spec, view)
         if picture := self._cache.get(key, Picture):
             return ready(picture)
-        return self._job(key, spec, work)
+        if spec.canvas:
+            composition = Composition(self._game, spec, partial(self._loader.is_wanted, key))
+            work = partial(self._character, composition, spec, view)
+        else:
+            work = partial(self._image, spec, view)
+        return self._job(key, spec, work, is_urgent=is_urgent)
 
     def request_variant(self, own: Picture, spec: PictureSpec) -> Ticket[Picture]:
         """A character in other layers. It is painted only where they differ from its `own`."""
@@ -58,7 +62,9 @@ class Compositor:
             return ready(picture)
         return self._job(key, spec, lambda: self._put(key, work()))
 
-    def _job(self, key: Key, spec: PictureSpec, work: Callable[[], Picture]) -> Ticket[Picture]:
+    def _job(
+        self, key: Key, spec: PictureSpec, work: Callable[[], Picture], *, is_urgent: bool = False
+    ) -> Ticket[Picture]:
         """However the job dies, a picture comes back that says so, and play goes on."""
 
         def surviving() -> Picture:
@@ -70,7 +76,7 @@ class Compositor:
                 file = spec.folder if spec.canvas else f"{spec.folder}/{spec.layers[0].src}"
                 return failed(spec, diagnostic_for(error, "cannot be drawn", file))
 
-        return self._loader.request(key, surviving)
+        return self._loader.request(key, surviving, is_urgent=is_urgent)
 
     def _face_sprites(self, own: Picture, names: tuple[str, ...]) -> Picture:
         pictures = []
@@ -87,8 +93,7 @@ class Compositor:
         self._keep(picture, ("size", spec), picture.size)
         return picture
 
-    def _character(self, spec: PictureSpec, view: DisplaySize) -> Picture:
-        composition = Composition(self._game, spec)
+    def _character(self, composition: Composition, spec: PictureSpec, view: DisplaySize) -> Picture:
         frame = composition.frame()
         reduction = view.reduction_for(frame.size)
         key, latest = _key(spec, reduction), ("latest", spec.folder, frame, reduction)

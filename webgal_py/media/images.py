@@ -1,6 +1,7 @@
 """Image files to RGBA pixels, by their content and as a browser shows them."""
 
 import io
+import math
 import warnings
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,7 +11,9 @@ from PIL import ExifTags, Image, UnidentifiedImageError
 
 from webgal_py.diagnostics import GameError, diagnostic_for, fault
 from webgal_py.media.faults import PROGRAM_ERRORS
+from webgal_py.media.png import decode_png, plain_png
 from webgal_py.media.svg import is_svg, svg_as_png
+from webgal_py.media.trimmed import Trimmed, untrimmed
 from webgal_py.media.webp import decode_webp, plain_size
 from webgal_py.project import limits
 
@@ -35,20 +38,26 @@ warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 
 
 def decode_image(data: bytes, path: str, formats: Sequence[str]) -> Image.Image:
+    return decode_trimmed(data, path, formats).whole()
+
+
+def decode_trimmed(data: bytes, path: str, formats: Sequence[str]) -> Trimmed:
     if is_svg(data):
         try:
             data, formats = svg_as_png(data, path), ["PNG"]
         except (OSError, RuntimeError) as error:
             raise GameError(diagnostic_for(error, "cannot be drawn", path)) from error
-    size = plain_size(data)
-    if _SMALL_WEBP_PIXELS < size[0] * size[1] <= limits.IMAGE_PIXELS:
-        with suppress(Exception):  # Pillow has the last word.
+    with suppress(Exception):  # Pillow has the last word.
+        if png := plain_png(data):
+            profile = open_image(data, formats).info.get("icc_profile") if png.has_profile else None
+            return _converted(decode_png(png), profile)
+        if _SMALL_WEBP_PIXELS < math.prod(plain_size(data)) <= limits.IMAGE_PIXELS:
             return decode_webp(data)  # Even opening it with Pillow would hold others up.
     try:
         image = open_image(data, formats)
         if image.width * image.height > limits.IMAGE_PIXELS:
             raise Image.DecompressionBombError
-        return _as_rgba(_upright(image, data), image.info.get("icc_profile"))
+        return _converted(_upright(image, data), image.info.get("icc_profile"))
     except (Image.DecompressionBombError, MemoryError):
         message = f"has more than {limits.IMAGE_PIXELS:,} pixels, or more than fit in memory"
         raise fault("too-large", message, "scale it down", file=path) from None
@@ -72,17 +81,21 @@ def _undecodable(path: str) -> GameError:
     return fault("bad-image", message, "save it again as PNG, WebP or JPEG", file=path)
 
 
-def _upright(image: Image.Image, data: bytes) -> Image.Image:
+def _upright(image: Image.Image, data: bytes) -> Trimmed:
     # Pillow's own call for this also rewrites the other tags, and fails if any is damaged.
     turn = _EXIF_TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
     if turn is not None:
-        return image.transpose(turn)
+        return untrimmed(image.transpose(turn))
     large = image.width * image.height > _SMALL_WEBP_PIXELS
     if image.format == "WEBP" and large:
         with suppress(Exception):  # Such as an animation of one frame.
             return decode_webp(data)
     image.load()
-    return image
+    return untrimmed(image)
+
+
+def _converted(decoded: Trimmed, profile: bytes | None) -> Trimmed:
+    return decoded._replace(image=_as_rgba(decoded.image, profile))
 
 
 def _as_rgba(image: Image.Image, profile: bytes | None) -> Image.Image:

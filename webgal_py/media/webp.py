@@ -2,6 +2,7 @@
 
 from PIL import Image
 
+from webgal_py.media.trimmed import Trimmed, untrimmed
 from webgal_py.project import limits
 
 _PROFILE_EXIF_OR_ANIMATION = 0x20 | 0x08 | 0x02
@@ -23,7 +24,7 @@ def plain_size(data: bytes) -> tuple[int, int]:
     return (0, 0) if has_more else (number(24, 27) + 1, number(27, 30) + 1)
 
 
-def decode_webp(data: bytes) -> Image.Image:
+def decode_webp(data: bytes) -> Trimmed:
     """By FFmpeg, within 2 levels of libwebp. It raises at a damaged or animated file."""
     import av
     from av.video.reformatter import Interpolation
@@ -35,4 +36,4 @@ def decode_webp(data: bytes) -> Image.Image:
     exact = Interpolation.BILINEAR | Interpolation.FULL_CHR_H_INT | Interpolation.ACCURATE_RND
     plane = frame.reformat(format="rgba", interpolation=exact).planes[0]
     size = (frame.width, frame.height)
-    return Image.frombuffer("RGBA", size, plane, "raw", "RGBA", plane.line_size, 1)  # type: ignore[arg-type]
+    return untrimmed(Image.frombuffer("RGBA", size, plane, "raw", "RGBA", plane.line_size, 1))  # type: ignore[arg-type]

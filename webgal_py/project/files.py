@@ -74,14 +74,22 @@ class GameFiles:
             found = self._match(path)
             if found is None:
                 continue
-            home = (self._match(folder) or folder) if confined else ""
-            real = Path(os.path.realpath(self.root / found))
-            is_at_home = not home or real.is_relative_to(self._real(home))
-            if not (real.is_relative_to(self.root) and is_at_home):
+            real = os.path.realpath(self._on_disk(found))
+            inside = f"{self.root}/{folder}/".replace("/", os.sep)
+            is_plainly_inside = real.startswith(inside)  # Then the folder is no link either.
+            if not (is_plainly_inside or self._holds(Path(real), folder if confined else "")):
                 raise _unsafe(name, folder)
             if os.path.isfile(real):
                 return found
         return None
+
+    def _holds(self, real: Path, folder: str) -> bool:
+        is_in_folder = not folder or real.is_relative_to(self._real(self._match(folder) or folder))
+        return is_in_folder and real.is_relative_to(self.root)
+
+    def _on_disk(self, path: str) -> str:
+        """As text, for pathlib would take most of the time of finding a character's many parts."""
+        return os.path.join(self.root, path)  # noqa: PTH118
 
     def _missing(self, folder: str, written: str) -> GameError:
         wanted = posixpath.normpath(posixpath.join(folder, written))
@@ -162,9 +170,9 @@ class GameFiles:
 
     def _match(self, path: str) -> str | None:
         """`path` as the disk spells it: exactly, else despite case, spaces and Unicode form."""
-        exists = os.path.exists(self.root / path)
+        exists = os.path.exists(self._on_disk(path))
         # Where the disk ignores case, only the folders' listings tell how a name is spelt.
-        if exists and not os.path.exists(self.root / path.translate(_OTHER_CASE)):
+        if exists and not os.path.exists(self._on_disk(path.translate(_OTHER_CASE))):
             return path
         found = ""
         for step in path.split("/"):

@@ -37,7 +37,7 @@ def tuned_for_play() -> Iterator[Callable[[], None]]:
 
 def release_memory(game: Game) -> None:
     crop_cached_parts(game)
-    # glibc keeps what has been freed, which is several whole pictures for each thread.
+    # glibc keeps what has been freed, which is several whole pictures.
     if sys.platform.startswith("linux"):
         with suppress(OSError, AttributeError):  # It is another C library.
             ctypes.CDLL(None).malloc_trim(0)

@@ -1,8 +1,13 @@
 """Settings for a process that is all ours: the command line's, or a built game's."""
 
+import ctypes
 import gc
 import os
+import sys
 import warnings
+from contextlib import suppress
+
+_M_ARENA_MAX = -8
 
 
 def tune_process() -> None:
@@ -12,3 +17,7 @@ def tune_process() -> None:
     gc.set_threshold(10_000)  # A skip or a check makes thousands of states, with no cycles to find.
     # Pillow warns of large or odd images; we have our own limit and our own messages.
     warnings.filterwarnings("ignore", module="PIL")
+    # glibc would keep a heap for each thread, and give back to the system little of any but one.
+    if sys.platform.startswith("linux"):
+        with suppress(OSError, AttributeError):  # It is another C library.
+            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)

@@ -18,6 +18,7 @@ from webgal_py.tools.build.unpacking import Files, inside, read_conda_info, read
 _HERE = Path(__file__).parent
 _IN_A_WHEEL = re.compile(
     r"[^/]+\.dist-info/(METADATA|(licenses|sboms)/.*|(LICEN|COPYING|NOTICE).*)|.*/files/LICENSE.txt"
+    r"|zlib_ng/zlib-ng/LICENSE.md"
 )
 _SPDX_LIST = "onot/license/data/licenses.json"
 _OPERATORS = ("AND", "OR", "WITH")
