@@ -75,7 +75,7 @@ def test_the_icon_and_the_size_outlast_full_screen():
         window._enable_event_queue = False
         def has_icon(): print(bool(user32.SendMessageW(handle, 0x7F, 1, 0)))  # WM_GETICON
         has_icon()
-        window.set_icon(*window.icons_from(Image.new("RGBA", (512, 512), "red")))
+        window.show_icons(window.icons_from(Image.new("RGBA", (512, 512), "red")))
         user32.MoveWindow(handle, 40, 40, 700, 500, True)
         size = window.get_size()
         window.switch_fullscreen(True)

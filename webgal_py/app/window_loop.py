@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 import pyglet
+from PIL import Image
 from pyglet.event import EventDispatcher
-from pyglet.image import ImageData
 from pyglet.window import BaseWindow, key
 
 from webgal_py.media.icon import game_icon
@@ -74,7 +74,7 @@ class WindowLoop(ABC):
         self._is_minimised = False
         self._drawn_at = -math.inf
         self._waker = _Waker()
-        self._icons: list[ImageData] = []  # waiting to be shown
+        self._icons: list[Image.Image] = []  # waiting to be shown
         self._failure: Exception | None = None
 
     @abstractmethod
@@ -170,7 +170,7 @@ class WindowLoop(ABC):
         self.window.switch_to()
         if icons := self._icons:
             self._icons = []
-            self.window.set_icon(*icons)
+            self.window.show_icons(icons)
         now = self.updated_at = self.now
         was_moving = self._drawn_at < self.schedule()[0]
         changed = self.update(now)

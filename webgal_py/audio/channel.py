@@ -3,13 +3,11 @@
 from collections import deque
 from typing import Literal, Protocol
 
-import numpy as np
-
+from webgal_py.media import lazy_numpy as np
 from webgal_py.media.samples import Samples, samples_in, silence
 
 # Short enough to be heard as a cut, long enough not to click.
 CUT_MS = 8.0
-_SIDES = np.array([-1, 1], np.float32)
 _TOLERATED_DRIFT = samples_in(45)
 
 # The sounds that one volume option turns up and down.
@@ -40,7 +38,7 @@ class Gain:
         """Go to each goal in turn, over that many ms."""
         self._segments = deque((goal, samples_in(max(CUT_MS, ms))) for goal, ms in segments)
 
-    def take(self, count: int) -> Samples | float:
+    def take(self, count: int) -> "Samples | float":
         if not self._segments:
             return self._value
         curve = np.empty(count, np.float32)
@@ -92,9 +90,11 @@ class Channel:
             return True
         return self.stream.has_ended(self._position) and not (self._is_flowing or len(self._ramp))
 
-    def balance(self, count: int) -> Samples | float:
+    def balance(self, count: int) -> "Samples | float":
         """What its pan makes of the left and the right, for the next samples."""
-        return 1.0 if self.pan.is_off else np.minimum(1, 1 + _SIDES * self.pan.take(count))
+        if self.pan.is_off:
+            return 1.0
+        return np.minimum(1, 1 + np.array([-1, 1], np.float32) * self.pan.take(count))
 
     def take(self, count: int, now: float, *, wait: bool) -> Samples:
         """The next samples, which are heard from `now`. Their gain is not applied."""

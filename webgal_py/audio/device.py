@@ -7,12 +7,13 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from importlib import import_module
 
-import numpy as np
 import pyglet
 
 from webgal_py.audio.outputs import AudioOutput
 from webgal_py.diagnostics import Diagnostic, diagnostic_for
+from webgal_py.media import lazy_numpy as np
 from webgal_py.media.samples import RATE
 from webgal_py.pyglet_internals.audio import (
     LONGEST_CLOSING_SECONDS,
@@ -33,7 +34,6 @@ class DeviceOutput(AudioOutput):
 
     def __init__(self) -> None:
         super().__init__()
-        self.is_silent = False  # There is no device, or it has failed.
         self._written = 0
         self._idle_for = 0
         self._clock_offset = -math.inf
@@ -93,6 +93,7 @@ class DeviceOutput(AudioOutput):
                 raise
         finally:
             self._opened.set()
+        self._guarded(lambda: import_module("numpy"))  # Or the first sound would hold up a frame.
         self._guarded(self._start_and_stop)
         self._closed.wait()
         with suppress(Exception):  # A device that has failed may fail again.
@@ -107,7 +108,7 @@ class DeviceOutput(AudioOutput):
         else:
             self.is_silent = True
 
-    def _guarded(self, work: Callable[[], None]) -> None:
+    def _guarded(self, work: Callable[[], object]) -> None:
         """If a thread of the device fails, the game goes on in silence."""
         try:
             if not self.is_silent:

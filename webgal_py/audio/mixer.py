@@ -4,9 +4,8 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from typing import get_args
 
-import numpy as np
-
 from webgal_py.audio.channel import CUT_MS, Bus, Channel, Gain
+from webgal_py.media import lazy_numpy as np
 from webgal_py.media.samples import RATE, Samples, samples_in, silence
 
 # After a peak, the limiter gives back this much gain with each sample.

@@ -2,10 +2,9 @@
 
 from abc import ABC, abstractmethod
 
-import numpy as np
-
 from webgal_py.audio.mixer import Mixer
 from webgal_py.diagnostics import Diagnostic
+from webgal_py.media import lazy_numpy as np
 from webgal_py.media.samples import RATE, Samples, samples_in, silence
 
 
@@ -15,6 +14,7 @@ class AudioOutput(ABC):
     def __init__(self, *, waits: bool = False) -> None:
         self.mixer = Mixer()
         self.waits = waits
+        self.is_silent = False  # There is no device, or it has failed.
 
     @abstractmethod
     def update(self, now: float) -> None:

@@ -127,7 +127,7 @@ class Soundtrack:
         self._ui_sounds.files = files
 
     def play_ui_sound(self, kind: UiSoundKind, now: float) -> None:
-        if self._volumes["interface"]:
+        if self._volumes["interface"] and not self._output.is_silent:
             with self._changing_mix(now):
                 self._ui_sounds.play(kind, now)
 

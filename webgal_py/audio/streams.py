@@ -8,9 +8,8 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
 
-import numpy as np
-
 from webgal_py.diagnostics import Diagnostic
+from webgal_py.media import lazy_numpy as np
 from webgal_py.media.faults import bad_sound, playing_fault
 from webgal_py.media.samples import RATE, Samples, samples_in, silence
 from webgal_py.media.video import bad_video

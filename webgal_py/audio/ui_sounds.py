@@ -5,11 +5,10 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Literal, NamedTuple
 
-import numpy as np
-
 from webgal_py.audio.channel import Channel
 from webgal_py.audio.mixer import Mixer
 from webgal_py.audio.opener import SoundOpener
+from webgal_py.media import lazy_numpy as np
 from webgal_py.media.samples import RATE, Samples, samples_in, silence
 from webgal_py.story.state import Asset, Track
 

@@ -1,12 +1,14 @@
 """The one form that all sound takes once it is decoded."""
 
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
+from webgal_py.media import lazy_numpy as np
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 RATE = 48_000
-Samples: TypeAlias = NDArray[np.float32]  # a row for each instant: left and right, -1 to 1
+Samples: TypeAlias = "NDArray[np.float32]"  # a row for each instant: left and right, -1 to 1
 
 
 def silence(count: int) -> Samples:

@@ -8,7 +8,6 @@ import subprocess
 import sys
 
 from webgal_py.diagnostics import fault
-from webgal_py.media import svg_process
 from webgal_py.project import limits
 
 _XML = re.compile(rb"(\xef\xbb\xbf)?\s*<|\xff\xfe<\0|\xfe\xff\0<")
@@ -21,6 +20,8 @@ def is_svg(data: bytes) -> bool:
 
 
 def svg_as_png(data: bytes, path: str) -> bytes:
+    from webgal_py.media import svg_process  # Its XML parser is slow to import.
+
     if len(data) > limits.SVG_BYTES:
         message = f"is an SVG drawing of more than {limits.SVG_BYTES // limits.MIB} MiB"
         raise fault("too-large", message, _SIMPLIFY, file=path)

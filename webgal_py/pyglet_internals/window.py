@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 from PIL import Image
 from pyglet.display.base import Screen
-from pyglet.image import ImageData
 from pyglet.window import BaseWindow
 
 
@@ -57,15 +55,22 @@ class DesktopWindow(BaseWindow):
             self.set_fullscreen(False, width=width, height=height)
         self.switch_to()
 
-    def icons_from(self, icon: Image.Image) -> list[ImageData]:
-        """For `set_icon`. It may be called from any thread."""
-        channels = self.icon_channels
-        order = ["RGBA".index(channel) for channel in channels]
-        icons = []
-        for size in self.icon_sizes:
-            pixels = np.asarray(icon.resize((size, size), Image.Resampling.LANCZOS))[..., order]
-            icons.append(ImageData(size, size, channels, pixels.tobytes(), -size * len(channels)))
-        return icons
+    def icons_from(self, icon: Image.Image) -> list[Image.Image]:
+        """For `show_icons`. It may be called from any thread."""
+        return [icon.resize((size, size), Image.Resampling.LANCZOS) for size in self.icon_sizes]
+
+    def show_icons(self, icons: list[Image.Image]) -> None:
+        from pyglet.image import ImageData  # It is slow to import, and nothing else needs it.
+
+        channels, images = self.icon_channels, []
+        for icon in icons:
+            pixels = bytearray(icon.width * icon.height * len(channels))
+            for number, channel in enumerate(channels):
+                pixels[number :: len(channels)] = icon.getchannel(channel).tobytes()
+            images.append(
+                ImageData(*icon.size, channels, bytes(pixels), -icon.width * len(channels))
+            )
+        self.set_icon(*images)
 
     def _current_screen(self) -> Screen:
         """The one that shows most of the window."""

@@ -9,7 +9,6 @@ from itertools import count
 from pathlib import Path
 
 import platformdirs
-from filelock import FileLock, Timeout
 
 from webgal_py.diagnostics import Diagnostic, fault
 from webgal_py.project import limits
@@ -47,6 +46,8 @@ class DataFolder:
     @contextmanager
     def changing(self, path: Path) -> Iterator[None]:
         """Keeps other copies out meanwhile. An OSError inside becomes a GameError about `path`."""
+        from filelock import FileLock, Timeout  # A launch need not wait for it.
+
         try:
             atomic.make_folder(self.path)
             atomic.make_folder(path.parent)

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 import pyglet
 
 from webgal_py.diagnostics import fault
+from webgal_py.pyglet_internals.libraries import use_system_libraries
 
 if TYPE_CHECKING:
     from pyglet.window import BaseWindow
@@ -96,6 +97,7 @@ def _keeping_signals() -> Iterator[None]:
 
 @contextmanager
 def _starting_opengl(*, headless: bool) -> Iterator[None]:
+    use_system_libraries()
     pyglet.options.headless = headless
     pyglet.options.shadow_window = False
     pyglet.options.debug_gl = bool(os.environ.get("WEBGAL_PY_DEBUG"))
