@@ -28,7 +28,7 @@ def test_textures_threads_and_files_stay_flat(game, launch):
         counts.append(resource_usage())
     # The loader starts its second thread only when two jobs first meet.
     assert counts[3].threads <= counts[1].threads + 1
-    same = [(count.textures, count.framebuffers, count.files) for count in counts]
+    same = [(count.textures, count.framebuffers, count.files, count.processes) for count in counts]
     assert (same[3], app.problems) == (same[1], [])
 
 

@@ -13,8 +13,9 @@ def test_a_long_session_has_no_fault(game, launch, pytestconfig):
     app, tenth = launch(), pytestconfig.getoption("soak_stops") // 10
     cache = app.ui.library.game.cache
     cache.budget = pytestconfig.getoption("soak_cache_mib") * 2**20 or cache.budget
+    languages = set()
     for done in range(1, 11):
-        play_on(app, tenth, frame_every=97)
+        languages |= play_on(app, tenth, frame_every=97)
         row = {
             "stops": done * tenth,
             "switches": int(app.state.variables["n"]),
@@ -23,4 +24,4 @@ def test_a_long_session_has_no_fault(game, launch, pytestconfig):
             **resource_usage()._asdict(),
         }
         print("  ".join(f"{name} {value}" for name, value in row.items()), flush=True)
-    assert app.problems == []
+    assert (app.problems, languages) == ([], {"", "ja"})

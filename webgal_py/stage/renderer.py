@@ -203,8 +203,8 @@ class StageRenderer:
         for sprite in list(self._sprites.values()):
             if sprite.exit_start is not None and now >= sprite.moves_until:
                 self._drop(sprite)
-        moved = [self._animate(sprite, now, exact=wait) for sprite in self._sprites.values()]
-        return bool(arrivals) or any(moved) or self._never_rests or has_ended
+        has_moved = self._animate(now, exact=wait)
+        return bool(arrivals) or has_moved or self._never_rests or has_ended
 
     def camera_matrix(self, now: float) -> Matrix:
         size = self._library.game.stage_size
@@ -335,15 +335,19 @@ class StageRenderer:
     def _replaced_by(self, transition: RunningTransition) -> list[Sprite]:
         return [self._sprites[serial] for serial in transition.replaced if serial in self._sprites]
 
-    def _animate(self, sprite: Sprite, now: float, *, exact: bool) -> bool:
+    def _animate(self, now: float, *, exact: bool) -> bool:
         """Faces are made one at a time, after all else, so that no real picture queues for them."""
-        is_busy = any(
-            other.renderer.is_fetching or (other is not sprite and other.renderer.is_making_a_face)
-            for other in self._sprites.values()
-        )
-        talk = self.talk
-        mouth = talk.level if talk and talk.serial == sprite.figure.serial else None
-        return sprite.renderer.animate(FrameContext(now, exact, self.blinks, mouth, not is_busy))
+        sprites, talk, has_moved = self._sprites.values(), self.talk, False
+        is_fetching = any(sprite.renderer.is_fetching for sprite in sprites)
+        making = {sprite.figure.serial for sprite in sprites if sprite.renderer.is_making_a_face}
+        for sprite in sprites:
+            making.discard(serial := sprite.figure.serial)
+            mouth = talk.level if talk and talk.serial == serial else None
+            frame = FrameContext(now, exact, self.blinks, mouth, not (is_fetching or making))
+            has_moved |= sprite.renderer.animate(frame)
+            if sprite.renderer.is_making_a_face:
+                making.add(serial)
+        return has_moved
 
     def _arrive(self, sprite: Sprite, now: float) -> None:
         """An entry starts with the picture, from its first frame."""
@@ -358,13 +362,17 @@ class StageRenderer:
 
     def _start_exits(self, now: float) -> None:
         """An image stays until the image that replaces it is there, so that no gap shows."""
+        leaving = [s for s in self._sprites.values() if s.exit and s.exit_start is None]
+        if not leaving:
+            return
         images = [sprite for sprite in self._sprites.values() if not sprite.figure.character]
         awaited = {s.target for s in images if s.exit is None and s.texture.picture is None}
         replaced = {serial for transition in self._transitions for serial in transition.replaced}
-        for serial, sprite in self._sprites.items():
-            waits = serial in replaced or (sprite in images and sprite.target in awaited)
+        for sprite in leaving:
+            waits = sprite.figure.serial in replaced
+            waits |= not sprite.figure.character and sprite.target in awaited
             waits |= bool(sprite.transition and sprite.transition.is_loading)
-            if sprite.exit and sprite.exit_start is None and not waits:
+            if not waits:
                 sprite.exit_start = now
                 if sprite.transition:
                     sprite.transition.start = now

@@ -4,6 +4,7 @@ scripts/measure/fuzz.py runs them at length, and tests/product/test_fuzz.py brie
 """
 
 from measure.fuzz_targets import drawn, parsers
+from measure.fuzz_targets.editor import Documents
 from measure.fuzz_targets.models import Models
 from measure.fuzz_targets.psd import PsdFiles
 from measure.fuzz_targets.target import Target
@@ -22,5 +23,6 @@ TARGETS: dict[str, type[Target]] = {
     "settings": drawn.Settings,
     "translation": Translations,
     "model": Models,
+    "editor": Documents,
     "psd": PsdFiles,
 }

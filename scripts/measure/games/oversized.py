@@ -30,6 +30,7 @@ class Case(NamedTuple):
     build: Callable[[GameFolder, bool], list[str] | None]  # may give more flags
     code: str  # of the refusal
     commands: str  # those that meet the limit
+    has_models: bool
 
 
 CASES: dict[str, Case] = {}
@@ -43,12 +44,15 @@ class Outcome(NamedTuple):
     peak_mib: int
 
 
-def cli_with_memory_limit(*arguments):
-    """Run the command in 2 GiB of address space."""
+def cli_with_memory_limit(*arguments, has_models=False):
+    """Run the command in 2 GiB of address space.
+
+    V8 reserves far more than it uses, so with models only what can be written to is capped.
+    """
     import resource
 
     def cap():
-        resource.setrlimit(resource.RLIMIT_AS, (CAP, CAP))
+        resource.setrlimit(resource.RLIMIT_DATA if has_models else resource.RLIMIT_AS, (CAP, CAP))
         resource.setrlimit(resource.RLIMIT_CPU, (300, 300))
 
     command = [sys.executable, "-m", "webgal_py", *map(str, arguments)]
@@ -84,115 +88,115 @@ def layered(game, count):
     game.doll(components=parts, presets={"default": list(parts)})
 
 
-def _case(code, commands="run shot check"):
+def case(code, commands="run shot check", *, has_models=False):
     def add(build):
-        CASES[build.__name__.replace("_", "-")] = Case(build, code, commands)
+        CASES[build.__name__.replace("_", "-")] = Case(build, code, commands, has_models)
 
     return add
 
 
-def _padded(text, size):
+def padded(text, size):
     return text.encode().ljust(size)
 
 
-@_case("too-large")
+@case("too-large", "run shot check lsp")
 def scene_bytes(game, past):
     lines = "".join(
         f"Ann:Line {n} of a long day, and of a longer night.;\n" for n in range(600_000)
     )
-    game.write("scene/start.txt", _padded(lines + ";", limits.SCENE_BYTES + past))
+    game.write("scene/start.txt", padded(lines + ";", limits.SCENE_BYTES + past))
 
 
-@_case("too-large")
+@case("too-large", "run shot check lsp")
 def scene_lines(game, past):
     game.write("scene/start.txt", "a:b -clear -left\n" * (limits.SCENE_LINES + past))
 
 
-@_case("too-large", "check")
+@case("too-large", "check")
 def warnings(game, past):
     game.write("scene/start.txt", "a:b -c\n" * (limits.WARNINGS + past))
 
 
-@_case("too-large")
+@case("too-large", "run shot check lsp")
 def line_of_dialogue(game, past):
     game.scene(":" + "雪" * (limits.TEXT_LENGTH - 1 + past), ":End")
 
 
-@_case("too-large")
+@case("too-large", "run shot check lsp")
 def line_of_options(game, past):
     game.scene("choose:" + ("a:b|" * 25_000)[: limits.TEXT_LENGTH - 7 + past], "label:b", ":End")
 
 
-@_case("too-large")
+@case("too-large")
 def line_of_intro(game, past):
     game.scene("intro:" + ("ab|" * 40_000)[: limits.TEXT_LENGTH - 12 + past] + " -hold", ":End")
 
 
-@_case("too-large")
+@case("too-large")
 def text_in_variables(game, past):
     count = limits.TEXT_IN_VARIABLES // 50_000 - 2 + 2 * past
     game.scene("setVar:s=" + "雪" * 50_000, *(f"setVar:v{n}=s+1" for n in range(count)), ":End")
 
 
-@_case("bad-expression")
+@case("bad-expression", "run shot check lsp")
 def expression_depth(game, past):
     depth = limits.EXPRESSION_DEPTH + past
     game.scene(f":Hi -when={'(' * depth}1{')' * depth}", ":End")
 
 
-@_case("bad-expression")
+@case("bad-expression")
 def expression_parts(game, past):
     game.scene(f":Hi -when=-1{'+1' * (limits.EXPRESSION_TOKENS // 2 - 1 + past)}", ":End")
 
 
-@_case("bad-json")
+@case("bad-json")
 def json_depth(game, past):
     depth = limits.JSON_DEPTH - 2 + past
     game.write("animation/a.json", f'[{{"ease":{"[" * depth}{"]" * depth}}}]')
     game.scene("changeBg:none -next", "setAnimation:a -target=stage-main", ":End")
 
 
-@_case("too-large")
+@case("too-large")
 def json_bytes(game, past):
     frames = json.dumps([{"alpha": 1, "duration": 1}] * (limits.JSON_BYTES // 30))
-    game.write("animation/a.json", _padded(frames, limits.JSON_BYTES + past))
+    game.write("animation/a.json", padded(frames, limits.JSON_BYTES + past))
     game.scene("setAnimation:a -target=stage-main", ":End")
 
 
-@_case("call-depth")
+@case("call-depth")
 def call_depth(game, past):
     game.scene("setVar:n=0", "callScene:a.txt", ":End")
     calls = limits.CALL_DEPTH + past
     game.write("scene/a.txt", f"setVar:n=n+1\ncallScene:a.txt -when=n<{calls}")
 
 
-@_case("too-large", "shot check")
+@case("too-large", "shot check")
 def image_pixels(game, past):
     game.write("background/a.png", png(15_000, limits.IMAGE_PIXELS // 15_000 + past, 3))
     game.scene("changeBg:a.png")
 
 
-@_case("too-large", "shot check")
+@case("too-large", "shot check")
 def part_pixels(game, past):
     game.doll(components={"a": {"src": "a.png", "scale": 0.01}}, presets={"default": ["a"]})
     game.write("figure/yuki/a.png", png(15_000, limits.IMAGE_PIXELS // 15_000 + past))
     game.scene("character:yuki")
 
 
-@_case("too-large", "shot check")
+@case("too-large", "shot check")
 def image_bytes(game, past):
     os.truncate(game.write("background/a.png", png(9, 9)), limits.IMAGE_BYTES + past)
     game.scene("changeBg:a.png")
 
 
-@_case("too-large", "run shot")
+@case("too-large", "run shot")
 def figures(game, past):
     game.doll()
     entries = (f"changeFigure:yuki/hat.png -id=f{n} -next" for n in range(limits.FIGURES + past))
     game.scene(*entries, ":End")
 
 
-@_case("bad-template")
+@case("bad-template")
 def canvas(game, past):
     size = {
         "width": limits.CANVAS_EDGE,
@@ -202,38 +206,38 @@ def canvas(game, past):
     game.scene("character:yuki")
 
 
-@_case("bad-template")
+@case("bad-template", "run shot check lsp")
 def layers(game, past):
     layered(game, limits.LAYERS + past)
     game.scene("character:yuki")
 
 
-@_case("too-large", "shot check")
+@case("too-large", "shot check")
 def style_sheet(game, past):
     rules = "".join(f".c{n} {{ color: red; padding: 1px 2px }}\n" for n in range(25_000))
-    game.write(SHEET, _padded(rules, limits.SHEET_BYTES + past))
+    game.write(SHEET, padded(rules, limits.SHEET_BYTES + past))
     game.scene(":End")
 
 
-@_case("damaged-save", "run shot")
+@case("damaged-save", "run shot")
 def save_bytes(game, past):
     game.run(":One", ":Two", stop=1, save=(file := game.root / "a.json"))
     save = json.loads(file.read_bytes())
     save["globals"] = {f"v{n}": n for n in range(limits.SAVE_BYTES // 20)}
-    file.write_bytes(_padded(json.dumps(save), limits.SAVE_BYTES + past))
+    file.write_bytes(padded(json.dumps(save), limits.SAVE_BYTES + past))
     return ["--load", str(file)]
 
 
-@_case("bad-rule", "run shot")
+@case("bad-rule", "run shot")
 def input_rule(game, past):
     game.scene("getUserInput:name -rule=^(a|aa)+$", ":End")
     return ["--stop", "2", "--input", "a" * (190 if past else 5) + "!" * past]
 
 
-@_case("too-large")
+@case("too-large")
 def skill_bytes(game, past):
     programs = "".join(f"skill({n}){{section(9){{impact(1);}};}};\n" for n in range(1, 25_000))
-    game.write("skill/all.dsl", _padded(programs, limits.SKILL_BYTES + past))
+    game.write("skill/all.dsl", padded(programs, limits.SKILL_BYTES + past))
     game.write("skill/skills.json", [{"id": 1, "targetType": 1}])
     game.doll()
     game.scene(*_FIGHTERS, _CAST, ":End")
