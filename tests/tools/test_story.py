@@ -51,6 +51,9 @@ def test_it_is_read_and_answered_stop_by_stop(shop):
     assert (shop.background, shop.figures["fig-left"]["file"]) == ("room.png", "a.png")
     shop.step()
     assert shop.options == [("Buy", True), ("Bribe", False), ("Leave", True)]
+    other = shop.copy()
+    other.choose(other.options[-1])
+    assert other.step() and other.variables == {"gold": 10}
     shop.choose("Buy")
     assert shop.options == []
     shop.step()

@@ -93,6 +93,11 @@ def test_the_name_of_a_tall_place_stays_at_its_top(launch, top):
     assert app.frame().crop((0, 0, 285, 330)).getbbox()[3] < 45
 
 
+def test_a_place_is_lit_if_the_choice_opens_under_the_mouse(launch):
+    assert launch(":Before", ROOM, *ENDS).wait(5000).click(*DESK).screen.menu.focus == 1
+    assert launch().wait(5000).press("confirm").screen.menu.focus is None
+
+
 def test_regions_follow_the_camera_and_the_stages_size(game, launch):
     game.write("config.txt", "Stage_Width:1280;\nStage_Height:720;")
     app = launch(

@@ -125,8 +125,9 @@ def test_a_speakers_template_is_read_only_when_her_name_is_drawn(game, play, mon
 @pytest.mark.parametrize(
     "words",
     [
-        *(f"[a](pause={value})" for value in ("soon", "", "-1", "1e9", "600ms", "600,speed=2")),
+        *(f"[a](pause={value})" for value in ("soon", "", "-1", "0.5", "1e9", "600ms")),
         *(f"[a](speed={value})" for value in ("0", "21", "click", "Infinity")),
+        "[a](pause=600,speed=2)",
         *("[a](puase=600)", "[a](pause = 600)", "[a](pause：600)", "a[](pause=600)"),
     ],
 )

@@ -84,6 +84,12 @@ def test_options_stand_under_the_text_and_push_old_lines_off(launch):
     assert app.click(1280, first + 200).text == "B"
 
 
+@pytest.mark.parametrize("choice", ["A|B|C -timeout=90000", f"{'Long ' * 25}|{'Long ' * 25}|C"])
+def test_a_full_page_makes_room_for_every_option(launch, choice):
+    app = launch("textMode:page", *[":HE -next"] * 10, f"choose:{choice}").wait(9000)
+    assert {app.screen.menu.option_at(1280, y) for y in range(0, 1440, 20)} == {None, 0, 1, 2}
+
+
 def test_a_page_steps_aside_for_areas(launch):
     app = launch("textMode:page", ":HE", ":HE -next", "choose:A -areas=[[0,0,9,9]]", ":HE")
     assert [y > 1000 for y in rows(read(app, 1))] == [True]

@@ -26,6 +26,7 @@ _KEY = re.compile(r"(?:^|\s|(?<=;))(style|style-alltext|ruby|tips|pause|speed)="
 _LIKE_A_KEY = re.compile(r"(?:^|\s)([A-Za-z]{3,8})\s*[=:：＝]")
 _WITHOUT_WORDS = re.compile(r"\[\]\((?:pause|speed)=[^)]{0,20}\)")
 _RANGES = {"pause": (0.0, 60_000.0), "speed": (0.05, 20.0)}
+_SHORTEST_PAUSE = 10.0  # Less was most likely meant as seconds.
 _HINTS = {
     "pause": "write milliseconds up to 60000, as in [Well](pause=600), or pause=click",
     "speed": "write a number from 0.05 to 20, as in [slowly](speed=0.3); 1 is the usual speed",
@@ -129,4 +130,6 @@ def _pacing(values: dict[str, str], key: str) -> float | None:
     if key == "pause" and written.lower() == "click":
         return UNTIL_CLICK
     number, (least, most) = parse_number(written[:40]) if written else None, _RANGES[key]
+    if key == "pause" and number and number < _SHORTEST_PAUSE:
+        return None
     return number if number is not None and least <= number <= most else None

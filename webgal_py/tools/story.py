@@ -79,10 +79,11 @@ class Story:
         self._advance()
         return self.events
 
-    def choose(self, option: int | str) -> None:
-        """Pick an option by its text, or by its number from 1. `step` then goes on."""
+    def choose(self, option: int | str | Option) -> None:
+        """Pick one of `options`, itself or by its text or number from 1. `step` then goes on."""
         self._expect("choice")
         texts = {n: each.text for n, each in enumerate(self.options, 1) if each.enabled}
+        option = option.text if isinstance(option, Option) else option
         number = next((n for n, text in texts.items() if option in (n, text)), None)
         if number is None:
             raise ValueError(f"{option!r} cannot be picked at {self.scene}:{self.line}: {texts}")

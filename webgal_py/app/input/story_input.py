@@ -97,6 +97,8 @@ class StoryInput:
             if menu and option is None and player.screen.is_asking:
                 menu.hint(self._ui.now)
             self.pick(player, option)
+            if (opened := player.screen.menu) and opened is not menu and opened.focus is None:
+                opened.point(x, y)  # Else the next click would pick a place that is not lit.
 
     def scroll(self, player: Player, steps: int) -> None:
         menu = player.screen.menu if player.screen.is_asking else None

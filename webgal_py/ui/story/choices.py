@@ -42,6 +42,13 @@ def option_look(
     return disabled if not option.enabled else with_focus if focused else plain
 
 
+def height_of(brush: Brush, styling: Styling, choice: Choice) -> float:
+    """What the theme's buttons and the timer's bar take, if none is to be scrolled to."""
+    look = _ThemeChoiceStyle(brush, styling, choice, lambda: brush.stage)
+    places = look.places(choice.options[:_MOST_SHOWN])
+    return places[-1].bottom - places[0].top + (_GAP + BAR_HEIGHT if choice.timeout else 0)
+
+
 class ChoiceMenu(ScreenLayer):
     """Where the options do not all fit, it scrolls."""
 
@@ -65,8 +72,7 @@ class ChoiceMenu(ScreenLayer):
         self._enabled = [index for index, option in enumerate(options) if option.enabled]
         self.focus: int | None = self._enabled[0]
         self._first = 0
-        size = theme.CHOICE_SIZE * (0.8 if len(options) > _MANY else 1.0)
-        self._theme = _ThemeChoiceStyle(brush, styling, size, self._theme_room)
+        self._theme = _ThemeChoiceStyle(brush, styling, choice, self._theme_room)
 
     @property
     def ready_at(self) -> float:
@@ -157,9 +163,10 @@ class ChoiceMenu(ScreenLayer):
 
 class _ThemeChoiceStyle:
     def __init__(
-        self, brush: Brush, styling: Styling, size: float, room: Callable[[], Rect]
+        self, brush: Brush, styling: Styling, choice: Choice, room: Callable[[], Rect]
     ) -> None:
-        self._brush, self._styling, self._size, self._room = brush, styling, size, room
+        self._brush, self._styling, self._room = brush, styling, room
+        self._size = theme.CHOICE_SIZE * (0.8 if len(choice.options) > _MANY else 1.0)
 
     @property
     def _text_width(self) -> float:

@@ -9,11 +9,12 @@ from webgal_py.stage.geometry import Rect
 from webgal_py.stage.surfaces import Texture
 from webgal_py.story.commands.text_page import EARLIER_LINES, TEXT_MODE
 from webgal_py.story.runner import Batch, Halt
-from webgal_py.story.state import Dialogue
+from webgal_py.story.state import Choice, Dialogue
 from webgal_py.ui import theme
 from webgal_py.ui.box_layout import BoxLayout, page_layout
 from webgal_py.ui.box_style import BoxConditions, BoxStyle, ThemeBoxStyle
 from webgal_py.ui.story.area_choices import has_areas
+from webgal_py.ui.story.choices import height_of
 from webgal_py.ui.story.stage_texts import StageTexts
 from webgal_py.ui.styling import Styling
 from webgal_py.ui.text.fonts import FontStack
@@ -25,7 +26,7 @@ from webgal_py.ui.widgets.brush import Brush, text_texture
 Name = tuple[Span, ...]
 _GAP, _NAME_SIZE, _NAME_WIDTH, _NAME_GAP = 26.0, 44.0, 330.0, 40.0
 _EARLIER = 0.66  # the opacity of the lines before the last
-_OPTION_HEIGHT = 146.0
+_MOST_FOR_OPTIONS = 0.7  # of the page
 
 
 class _Placed(NamedTuple):
@@ -46,7 +47,7 @@ class TextPageMode:
         self._brush, self._styling, self._name_of = brush, styling, name_of
         self._lines: list[Dialogue] = []
         self._stage_texts = StageTexts(brush, styling)  # never drawn; the page starts below them
-        self._options = 0  # of an open choice
+        self._choice: Choice | None = None
         self._made_for: object = None
         self._style: _PageStyle | None = None
         self._textures: dict[tuple[str, float], tuple[Texture, int]] = {}  # with their padding
@@ -63,7 +64,7 @@ class TextPageMode:
         is_aside = state.dialogue.film or (choice and has_areas(choice))
         self.is_on = TEXT_MODE.of(state) == "page" and not is_aside
         self._lines = [*EARLIER_LINES.of(state).values(), state.dialogue]
-        self._options = len(choice.options) if choice else 0
+        self._choice = choice
         self._stage_texts.show(batch, now)
         self._made_for = None
         if not self.is_on:
@@ -84,8 +85,10 @@ class TextPageMode:
         if self._style is None or made_for != self._made_for:
             layout = page_layout(brush.stage, self._stage_texts.heading_bottom)
             room, font_stack = layout.text_area, FontStack(self._styling.face)
-            for_options = min(self._options * _OPTION_HEIGHT + 2 * _GAP, 0.6 * room.height)
-            room = room._replace(bottom=room.bottom - (for_options if self._options else 0))
+            if self._choice:
+                needed = height_of(brush, self._styling, self._choice) + 2 * _GAP
+                taken = min(needed, _MOST_FOR_OPTIONS * room.height)
+                room = room._replace(bottom=room.bottom - taken)
             page = self._last_page(conditions, font_stack, layout.text_area, room)
             self._style = _PageStyle(
                 brush, conditions, font_stack, page, layout, room, self._draw_rows
@@ -174,9 +177,9 @@ class _PageStyle(ThemeBoxStyle):
     def draw_box(self, opacity: float) -> None:
         super().draw_box(opacity)
         ink, last = self.ink._replace(strength=1.0), self._page[-1]
+        dims = ink.takes_inline_colors and not ink.outline  # Not in high contrast, or a faint box.
         for placed, top in zip(self._page, self._tops, strict=True):
-            is_dim = placed is not last and ink.takes_inline_colors  # Not in high contrast.
-            own = opacity * (_EARLIER if is_dim else 1.0)
+            own = opacity * (_EARLIER if dims and placed is not last else 1.0)
             if placed.name:
                 self._draw_speaker(placed, top, own)
             if placed is not last and placed.rows:
