@@ -12,6 +12,7 @@ SCENES = {
     "faces": "faces",
     "stranger": "stranger",
     "poses": "poses",
+    "crowd": "crowd",
     "long": "long",
     "models": "start",
 }
@@ -69,6 +70,8 @@ OURS_ONLY = (
     Row("blend", "blend", "blend-ratio", "… the first over the second", "×", bound=2),
     Row("models", "model_step", "step", "A step of a Live2D model", bound=8),
     Row("models", "models", "stall", "… the longest frame while one loads", bound=50),
+    Row("crowd", "crowd", "newcomer", "Eight characters of 300 large parts: until the last shows"),
+    Row("crowd", "crowd", "peak", "… the most memory (RSS)", "MiB", bound=600),
     Row("run", "run", "run", "Run 5,000 lines with no window"),
     Row("check", "check", "check", "Check 150 scenes and 700 assets, CPU time", bound=3000),
     Row("lsp", "lsp", "lsp-commands", "Editor, on those 150 scenes: complete a command", bound=50),

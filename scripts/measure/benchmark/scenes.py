@@ -4,13 +4,14 @@ import json
 from collections.abc import Iterator
 
 from measure.benchmark.art import CAST, FACES, POSED
-from measure.benchmark.protocol import SKIPPED_LINES
+from measure.benchmark.protocol import CROWD, CROWD_LINES, SKIPPED_LINES
 
 PLACES = dict(zip(CAST, ("left", "center", "right"), strict=True))
 LOOK = ("body", "outfit", f"face.{FACES[0]}")
 *REGULARS, STRANGER = CAST
 PARSED_LINES, LINES_AFTER_THE_CHOICE = 100_000, 20
 SWAY_PIXELS, SWAY_SECONDS = 100, 1.0
+WARDROBE_GROUPS, WARDROBE_VARIANTS = 12, 25  # of each in the crowd
 
 _WORDS = (
     "It was a quiet evening, and the last tram was late",
@@ -55,6 +56,7 @@ def scenes(suffix: str) -> dict[str, list[str]]:
             _say(1),
         ],
         "poses": [*opening(REGULARS), _say(0), *_ask_for_pose(1), *_ask_for_pose(2)],
+        "crowd": [*opening([]), *_crowd()],
         "long": [*everyone, _say(0), *long],
     }
 
@@ -75,6 +77,23 @@ def mixed_lines(count: int) -> str:
         return f"setVar:n{turn}={number}+2;" if turn < 19 else f"choose:Stay {number}|Go;"
 
     return "\n".join(map(line, range(count)))
+
+
+def _crowd() -> Iterator[str]:
+    """All but one enter. Then the last does, while the others change clothes at every line."""
+
+    def enter(number: int) -> str:
+        look = ",".join(f"g{group}.0" for group in range(WARDROBE_GROUPS))
+        place = json.dumps({"position": {"x": 300 * number - 1050}}, separators=(",", ":"))
+        return f"character:extra{number}/{look} -id=e{number} -transform={place} -duration=0 -next;"
+
+    yield from (*map(enter, range(CROWD - 1)), _say(0))
+    for line in range(1, CROWD_LINES + 1):
+        change = f"+g{line % WARDROBE_GROUPS}.{line % WARDROBE_VARIANTS}"
+        yield from (f"character:extra{n}/{change} -duration=0 -next;" for n in range(CROWD - 1))
+        if line == 1:
+            yield enter(CROWD - 1)
+        yield _say(line)
 
 
 def _say(number: int) -> str:

@@ -1,6 +1,7 @@
 """Builds the game that is measured, and keeps its art between runs."""
 
 import json
+import shutil
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -30,6 +31,7 @@ def build(folder: Path, suffix: str) -> Workload:
         write(game / f"figure/{name}/figure.json", json.dumps(_template(suffix)))
     for name, lines in scenes.scenes(suffix).items():
         write(game / f"scene/{name}.txt", "\n".join(lines))
+    _write_crowd(workload)
     write(game / "config.txt", "Game_name:Benchmark;\nGame_key:benchmark;")
     write(workload.text_to_parse, scenes.mixed_lines(scenes.PARSED_LINES))
     return workload
@@ -68,6 +70,20 @@ def _draw_posed(workload: Workload) -> None:
         image.save(file, **art.ENCODINGS[workload.suffix])
         poses[pose].append({"src": file.name, "x": x, "y": y})
     write(workload.posed_template, json.dumps(_figure_file({"pose": poses})))
+
+
+def _write_crowd(workload: Workload) -> None:
+    """Each part is one outfit in another place, and so is decoded and kept by itself."""
+    outfit = workload.game / f"figure/{scenes.STRANGER}/outfit.{workload.suffix}"
+    variants = range(scenes.WARDROBE_VARIANTS)
+    groups = {
+        f"g{group}": {str(n): {"src": outfit.name, "x": n, "y": -20 * group} for n in variants}
+        for group in range(scenes.WARDROBE_GROUPS)
+    }
+    for number in range(protocol.CROWD):
+        home = workload.game / f"figure/extra{number}"
+        write(home / "figure.json", json.dumps(_figure_file(groups)))
+        shutil.copy(outfit, home)
 
 
 def _template(suffix: str) -> dict[str, object]:

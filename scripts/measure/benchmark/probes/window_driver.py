@@ -25,6 +25,7 @@ class WindowDriver:
         check_window(loop.window.get_framebuffer_size())
         self._pyglet, self._loop, self._loop_module = pyglet, loop, loop_module
         self._test: Callable[[], bool] | None = None
+        self._watcher: Callable[[], object] = lambda: None
         self._flip, loop.window.flip = loop.window.flip, self._flip_and_look
 
     def start(self, trial: Callable[["WindowDriver"], Steps]) -> None:
@@ -43,6 +44,18 @@ class WindowDriver:
 
     def type(self, text: str) -> None:
         self._loop.on_text(text)
+
+    def watch(self, watcher: Callable[[], object]) -> None:
+        """Have it called after every frame."""
+        self._watcher = watcher
+
+    def redraw(self) -> None:
+        self._loop.redraw()
+
+    @property
+    def pictures(self) -> int:
+        """How many are on stage, in their newest look or not."""
+        return sum(bool(each.texture.picture) for each in self.screen.stage._sprites.values())
 
     def lift_frame_cap(self) -> None:
         self._loop_module.FRAME_MS = 0.0
@@ -79,6 +92,7 @@ class WindowDriver:
         self._flip()
         self._pyglet.gl.glFinish()
         self.frames.append(time.monotonic())
+        self._watcher()
         if self._test and self._test():
             self._test, self.passed_at = None, self.frames[-1]
             self._pyglet.clock.schedule_once(self._step, 0.001)

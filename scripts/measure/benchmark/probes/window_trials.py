@@ -1,6 +1,7 @@
 """Our trials in the real window. `renpy_game.py` has Ren'Py's."""
 
 import os
+import resource
 import time
 from collections import defaultdict
 from itertools import pairwise
@@ -82,6 +83,19 @@ def models(driver: WindowDriver) -> Steps:
     return {"stall": [1000 * longest], "fps": [slower / (time.monotonic() - start)]}
 
 
+def crowd(driver: WindowDriver) -> Steps:
+    yield lambda: driver.shows(protocol.CROWD)  # all but one, and the background
+    start, appeared = time.monotonic(), []
+    driver.watch(lambda: driver.pictures > protocol.CROWD and appeared.append(time.monotonic()))
+    for _ in range(protocol.CROWD_LINES):
+        _next_line(driver)
+        yield protocol.READING
+    driver.redraw()
+    yield lambda: driver.shows(protocol.CROWD + 1)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    return {"newcomer": [1000 * (appeared[0] - start)], "peak": [peak]}
+
+
 def read(driver: WindowDriver) -> Steps:
     """Not measured: it leaves the read marks that `long` needs."""
     yield from launch(driver)
@@ -124,5 +138,5 @@ def _next_line(driver: WindowDriver) -> float:
     return start
 
 
-_NAMED = (launch, moving, faces, stranger, poses, models, read, long)
+_NAMED = (launch, moving, faces, stranger, poses, crowd, models, read, long)
 TRIALS = {"still": launch} | {trial.__name__: trial for trial in _NAMED}
