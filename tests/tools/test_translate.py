@@ -242,6 +242,7 @@ def test_a_translators_own_column_becomes_a_note(game, tmp_path):
         (b'context,source,translation\na | b,One,"Eins\n', 2),
         (b"A title\ncontext,source,translation\na | b,One,Eins\n  \n,,Zwei\n", 5),
         (b"context,source,translation\na | b,One,?????\n", 2),
+        (b"context,source,translation\na | b,One,#NAME?\n", 2),
     ],
 )
 def test_a_damaged_sheet_changes_nothing(game, data, line):
@@ -257,7 +258,7 @@ def test_the_command_says_how_much_is_done_and_refuses_slips(game):
     game.scene("One", "Two", "A very cold night")
     printed = cli("translate", game.root, "ZH-cn", "--csv").stdout
     assert "1 of 3 translated (33%)\nTo do: 1 fuzzy, 1 missing" in printed
-    for slip in (["EN"], ["../x"], ["ja", "notes.txt", "--csv"]):
+    for slip in (["EN"], ["jp"], ["../x"], ["ja", "notes.txt", "--csv"]):
         assert cli("translate", game.root, *slip).returncode == 2
     assert {file.name for file in game.root.glob("translation/*")} == {"zh_CN.po", "zh_CN.csv"}
     assert cli("run", game.root, "--language", "zh").stdout.startswith("一\nTwo\n")

@@ -14,6 +14,7 @@ from webgal_py.project.game import Game, open_game
 from webgal_py.story.translation.catalog import FOLDER, languages_of, same_language
 
 _CODE = re.compile(r"([A-Za-z]{2,3})((?:[-_][A-Za-z0-9]{2,12}){0,3})")
+_COUNTRIES = {"cn": "zh_CN", "tw": "zh_TW", "hk": "zh_HK", "jp": "ja", "kr": "ko", "vn": "vi"}
 
 
 def translate(
@@ -65,6 +66,8 @@ def _code_of(written: str, game: Game) -> str:
         raise typer.BadParameter(localized(message), param_hint="LANG")
     if known := same_language(written, others):
         return known
+    if meant := _COUNTRIES.get(written.lower()):
+        raise typer.BadParameter(localized(f'did you mean "{meant}"?'), param_hint="LANG")
     if not (code := _CODE.fullmatch(written)):
         raise typer.BadParameter(
             localized("give a language's code: en, ja, zh_CN, ..."), param_hint="LANG"

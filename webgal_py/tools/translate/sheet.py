@@ -29,6 +29,9 @@ _NOT_TEXT = re.compile(
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_FAILED_FORMULA = re.compile(
+    r"#(?:NAME\?|VALUE!|REF!|ERROR!|名前\?|名称\?)|(?:Err|错误|エラー):5\d\d"
+)
 _LOST_LETTERS = re.compile(r"\?{4}|[A-Za-z]\?[a-z]")
 
 
@@ -125,10 +128,13 @@ def _row(head: list[str], cells: list[str], path: Path, line: int) -> _Row:
     if not (own.get("source") and own.get("context")):
         hint = "put the row's context and source back, or delete the row"
         raise _damaged(path, line, "this row does not say what it translates", hint)
+    if _FAILED_FORMULA.fullmatch(own.get("translation", "")):
+        hint = "type a ' before a text that starts with -, + or ="
+        raise _damaged(path, line, "the spreadsheet took this translation for a formula", hint)
     file, _, number = own.get("place", "").rpartition(":")
     entry = POEntry(
-        msgctxt=own["context"],
-        msgid=own["source"],
+        msgctxt=own["context"].strip(),
+        msgid=own["source"].strip(),
         msgstr=own.get("translation", ""),
         flags=["fuzzy"] if own.get("fuzzy", "").strip() else [],
         tcomment="\n".join(filter(None, (own.get("note"), *more))),
