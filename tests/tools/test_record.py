@@ -13,6 +13,7 @@ import pytest
 from support import clips
 from support.fights import CAST, HIT, FightBuilder
 from support.games import BLUE, DEMO, GREEN, RED, cli, environment
+from support.models import HAND_AT_REST, HAND_RAISED, write_live2d
 
 from webgal_py.diagnostics import GameError, Reporter
 from webgal_py.project import limits
@@ -309,3 +310,16 @@ def test_a_terminal_gets_a_bar_and_ctrl_c_keeps_the_old_file(game, tmp_path):
     os.close(ours)
     assert (process.returncode, b"Traceback" in shown, b"%" in shown) == (130, False, True)
     assert [(path.name, path.read_text()) for path in out.parent.iterdir()] == [("old.mp4", "old")]
+
+
+def test_a_model_moves_and_the_video_waits_for_its_last_motion(game, record):
+    write_live2d(game, 2)
+    game.write("figure/toy/wave.mtn", "$fps=1\nArm=0,0,0,1,1")
+    video = record("changeFigure:toy/model.json -motion=wave -duration=0 -next", size=(256, 144))
+
+    def has_hand(number, x, y):
+        return abs(video.picture(number)[int(y / 10), int(x / 10)] - RED[:3]).max() < 20
+
+    assert (has_hand(15, *HAND_AT_REST), has_hand(15, *HAND_RAISED)) == (True, False)
+    assert (has_hand(-1, *HAND_AT_REST), has_hand(-1, *HAND_RAISED)) == (False, True)
+    assert video.codes == []

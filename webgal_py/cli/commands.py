@@ -137,7 +137,9 @@ def compose(
 @app.command("preview")
 def preview(
     game: flags.GameArgument = None,
-    look: Annotated[str, typer.Argument(metavar="NAME[/ITEMS]", help="Whom to show first.")] = "",
+    look: Annotated[
+        str, typer.Argument(metavar="NAME[/ITEMS]", help="A character or a model to show first.")
+    ] = "",
     sheet: Annotated[
         Path | None,
         typer.Option(metavar="OUT.png", help="Write every preset and variant; open no window."),
@@ -150,7 +152,7 @@ def preview(
         ),
     ] = None,
 ) -> None:
-    """Try a character's parts and animations in a window, and edit its layers."""
+    """Try a character's parts and edit its layers, or a model's motions, in a window."""
     if game and not look and not os.path.exists(game) and not game.is_absolute():
         look, game = game.as_posix(), None
     if schema:

@@ -14,6 +14,8 @@ from webgal_py.models.spine import SpineModel
 from webgal_py.models.textures import TextureFile, TextureSet
 from webgal_py.project import limits
 from webgal_py.project.files import GameFiles
+from webgal_py.script.parser import parse
+from webgal_py.script.statement import Arguments
 from webgal_py.story.commands.model import model_kind
 
 
@@ -26,6 +28,13 @@ def model_names(files: GameFiles, folder: str, name: str) -> Names:
     if model_kind(name, folder) == "Spine":
         return skeleton_names(files, SpineModel(files, path, loops=False))
     return live2d_names([each for _, each in settings_of(files, path, lambda fault: None)])
+
+
+def read_as(name: str) -> str:
+    """What a line makes of a motion's name: "01" is the number 1, and " -" ends an argument."""
+    escaped = name.replace(";", "\\;")
+    statement = parse(f"changeFigure:a -motion={escaped};", "").statements[0]
+    return Arguments(statement).text("motion")
 
 
 def skeleton_names(files: GameFiles, skeleton: SpineModel) -> Names:

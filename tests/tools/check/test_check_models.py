@@ -138,3 +138,9 @@ def test_with_no_script_there_is_nothing_to_trust(game):
     done = cli("trust", game.root)
     assert done.returncode == 1
     assert "has no Live2D or Spine script" in done.stderr
+
+
+def test_a_name_that_a_line_cannot_hold(game):
+    write_live2d(game, 2, motions={"01": [{"file": "wave.mtn"}]})
+    assert '"01"' in CheckResult(game, f"{TOY} -motion=01;").only("unknown-motion")["hint"]
+    assert "rename" in CheckResult(game).faults[0]["hint"]

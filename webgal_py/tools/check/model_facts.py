@@ -6,7 +6,13 @@ from contextlib import closing, contextmanager
 from functools import cached_property
 
 from webgal_py.diagnostics import Diagnostic, GameError, quoted, suggest, warning
-from webgal_py.models.inspection import TextureSizes, live2d_names, settings_of, skeleton_names
+from webgal_py.models.inspection import (
+    TextureSizes,
+    live2d_names,
+    read_as,
+    settings_of,
+    skeleton_names,
+)
 from webgal_py.models.live2d.assets import Assets
 from webgal_py.models.live2d.composite import Member
 from webgal_py.models.live2d.model import Live2DModel
@@ -159,6 +165,8 @@ def _read_what_plays_unasked(assets: Assets) -> None:
 
 
 def _hint(name: str, known: tuple[str, ...]) -> str:
+    if meant := next((each for each in known if name in each and read_as(each) == name), None):
+        return f"a line reads {quoted(meant)} as {quoted(name)}; rename it in the model"
     names = ", ".join(filter(None, known[:_LISTED]))
     if not names:
         return "it has none, so leave this argument out"

@@ -21,6 +21,7 @@ from webgal_py.tools.preview.editing.edits import Setting
 from webgal_py.tools.preview.export import export
 from webgal_py.tools.preview.faults import PreviewFaults
 from webgal_py.tools.preview.layer_style import LayerStyle
+from webgal_py.tools.preview.models.listing import ModelName, models_in
 from webgal_py.tools.preview.naming import Naming, Section
 from webgal_py.tools.preview.selection import Selection
 from webgal_py.tools.preview.stage import PreviewStage, StageRequest
@@ -54,6 +55,8 @@ class PreviewActions:
         self.background = ""
         self.backgrounds = assets.backgrounds(game.files)
         self.animations = assets.animations(game.files)
+        self.models = models_in(game.files)
+        self.wanted_model: ModelName | None = None  # for its owner to turn to
         self.shows_outlines, self.shows_anchors = False, True
         self.notice = ""
         self.faults = PreviewFaults(selection, host.report)
@@ -108,6 +111,9 @@ class PreviewActions:
         if name != self.selection.draft.name:
             self.selection.choose(name)
             self._reset_view()
+
+    def want_model(self, model: ModelName) -> None:
+        self.wanted_model = model
 
     def set_background(self, name: str) -> None:
         self.background = name
@@ -194,6 +200,7 @@ class PreviewActions:
             self._reload_templates()
         self.backgrounds = assets.backgrounds(self._game.files)
         self.animations = assets.animations(self._game.files)
+        self.models = models_in(self._game.files)
         self.preview_stage.reload(changed, self.now)
 
     def close(self) -> None:

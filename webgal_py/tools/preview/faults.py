@@ -9,7 +9,7 @@ from webgal_py.tools.preview.editing.edits import LayerId
 from webgal_py.tools.preview.selection import Selection
 
 # These change nothing of what shows, so they go only to the terminal.
-_TERMINAL_ONLY = ("loose-json", "guessed-encoding")
+TERMINAL_ONLY = ("loose-json", "guessed-encoding")
 
 
 class PreviewFaults:
@@ -46,7 +46,7 @@ class PreviewFaults:
         if problem is None:
             self._by_action.pop(action, None)
             return
-        if problem.code not in _TERMINAL_ONLY:
+        if problem.code not in TERMINAL_ONLY:
             self._by_action[action] = problem
         self._report(problem)
 

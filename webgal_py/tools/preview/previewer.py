@@ -1,4 +1,4 @@
-"""The whole previewer, on a clock and a surface that are passed in. Points are stage pixels."""
+"""The characters' previewer, on a clock and a surface that it is given. Points are stage pixels."""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,6 +14,7 @@ from webgal_py.tools.preview.selection import Selection
 from webgal_py.tools.preview.ui import panel_theme, popups, widgets
 from webgal_py.tools.preview.ui.bars import ZOOM_STEP
 from webgal_py.tools.preview.ui.canvas_renderer import CanvasRenderer
+from webgal_py.tools.preview.ui.column import WHEEL_STEP
 from webgal_py.tools.preview.ui.keyboard import Keyboard, KeyPress
 from webgal_py.tools.preview.ui.name_dialog import draw_name_dialog, name_answers
 from webgal_py.tools.preview.ui.panel_theme import CANVAS, INSPECTOR, SIDEBAR
@@ -21,7 +22,6 @@ from webgal_py.tools.preview.ui.panels import Panels
 from webgal_py.ui.screens.page import Control
 from webgal_py.ui.widgets.painter import WidgetPainter
 
-_WHEEL_STEP = 144.0
 _NOWHERE = (-1.0, -1.0)
 _ANSWER_KEYS = {"enter": 0, "space": 0, "d": 1, "escape": 2}
 
@@ -53,26 +53,32 @@ class Previewer:
 
     @property
     def next_change(self) -> float:
-        return min(self.actions.next_change(self.actions.now), self._keyboard.repeats_at)
+        return min(self.actions.next_change(self.actions.now), self._keyboard.held.at)
+
+    @property
+    def takes_text(self) -> bool:
+        return self.actions.naming is not None
 
     @property
     def _is_covered(self) -> bool:
         return self.is_asking or self.shows_keys or self.actions.naming is not None
+
+    def schedule(self) -> tuple[float, float, bool]:
+        """Until when things move, when the next thing is due, and whether pictures are loading."""
+        actions = self.actions
+        return actions.preview_stage.view.moves_until, self.next_change, actions.is_loading
 
     def at(self, now: float) -> "Previewer":
         self.actions.now = self.actions.canvas.now = now
         return self
 
     def resize(self, frame: Surface) -> None:
-        if (surface := frame.letterboxed()) != self.surface:
-            self.surface = surface
-            self._pen.fit(surface)
-            self.panels.invalidate()
+        self.surface = self.panels.fit(frame, self.surface)
 
     def update(self) -> bool:
         """True if a new frame is needed."""
         actions = self.actions
-        is_repeating = actions.now >= self._keyboard.repeats_at
+        is_repeating = actions.now >= self._keyboard.held.at
         if is_repeating:
             self._do(self._keyboard.repeat)
         changed = actions.update(self.surface)
@@ -112,7 +118,7 @@ class Previewer:
         self._refresh()
 
     def ask_to_quit(self) -> None:
-        self._keyboard.release()
+        self._keyboard.held.release()
         self.actions.canvas.cancel_drag()
         self.actions.cancel_naming()
         self.is_asking = bool(self.actions.unsaved)
@@ -169,7 +175,7 @@ class Previewer:
             naming.field.erase(-1)
 
     def key_up(self) -> None:
-        self._keyboard.release()
+        self._keyboard.held.release()
 
     def point(self, x: float, y: float) -> bool:
         """True if a new frame is needed."""
@@ -217,7 +223,7 @@ class Previewer:
             self.actions.canvas.viewport.zoom(ZOOM_STEP ** min(max(up, -4), 4), x, y)
         for column in self.panels.columns:
             if column.area.holds(x, y):
-                column.scroll(-up * _WHEEL_STEP)
+                column.scroll(-up * WHEEL_STEP)
         self.point(x, y)
         self.panels.invalidate()
 

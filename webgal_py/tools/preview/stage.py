@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from typing import NamedTuple
 
@@ -32,7 +33,7 @@ from webgal_py.story.state import CAMERA, Cursor, Figure, Stage, State
 from webgal_py.story.step import Step, World
 
 _TARGET = "fig-center"
-_END_PAUSE_MS = 700.0  # An animation's last pose shows this long before the base comes back.
+END_PAUSE_MS = 700.0  # An animation's last pose shows this long before the base comes back.
 
 
 class StageRequest(NamedTuple):
@@ -113,7 +114,7 @@ class PreviewStage:
         for cue in step.cues:
             if isinstance(cue, Animate):
                 self.view.show(self._stage_with_camera(), [cue], now)
-                self._animation_ends_at = now + cue.timeline.duration + _END_PAUSE_MS
+                self._animation_ends_at = now + cue.timeline.duration + END_PAUSE_MS
 
     def stop(self) -> None:
         self.view.finish()
@@ -178,10 +179,10 @@ class PreviewStage:
             return Step(state)
         if name := self.act.background:
             stage = replace(state.stage, last_serial=self._background_serial - 1)
-            state = self._run("background", f"changeBg:{_escaped(name)};", stage).state
+            state = self._run("background", f"changeBg:{escaped(name)};", stage).state
         step = Step(finish_entries(state).state)
         if animation:
-            line = f"setAnimation:{_escaped(animation)} -target={_TARGET};"
+            line = f"setAnimation:{escaped(animation)} -target={_TARGET};"
             step = self._run("animation", line, step.stage)
         self._stage = step.stage
         self.view.show(self._stage_with_camera(), (), now)
@@ -190,12 +191,7 @@ class PreviewStage:
         return step
 
     def _run(self, doing: str, line: str, stage: Stage) -> Step:
-        statement = parse(line, "").statements[0]
-        step, _ = reduce(State(Cursor(""), stage), statement, World(self._library(), Profile()))
-        for cue in step.cues:
-            if isinstance(cue, Diagnostic):
-                self._report(doing, cue)
-        return step
+        return run_line(line, stage, self._library(), partial(self._report, doing))
 
     def _stage_with_camera(self) -> Stage:
         """Zooming and panning are the stage's camera, so pictures come at the size shown."""
@@ -210,7 +206,18 @@ class PreviewStage:
         self._report("background" if is_behind else "look", problem)
 
 
-def _escaped(name: str) -> str:
+def run_line(
+    line: str, stage: Stage, library: Library, report: Callable[[Diagnostic], None]
+) -> Step:
+    statement = parse(line, "").statements[0]
+    step, _ = reduce(State(Cursor(""), stage), statement, World(library, Profile()))
+    for cue in step.cues:
+        if isinstance(cue, Diagnostic):
+            report(cue)
+    return step
+
+
+def escaped(name: str) -> str:
     return name.replace(";", "\\;")
 
 

@@ -1,6 +1,7 @@
 """The previewer's window: the mouse, the keys and the watcher, passed on to the previewer."""
 
 from contextlib import closing
+from typing import TYPE_CHECKING
 
 import pyglet
 from pyglet.window import key, mouse
@@ -10,7 +11,11 @@ from webgal_py.project.game import Game
 from webgal_py.pyglet_internals.window import DesktopWindow
 from webgal_py.tools.file_watcher import Watcher
 from webgal_py.tools.preview.previewer import Previewer
+from webgal_py.tools.preview.previewers import Previewers
 from webgal_py.tools.preview.ui.keyboard import KeyPress
+
+if TYPE_CHECKING:
+    from webgal_py.tools.preview.models.previewer import ModelPreviewer
 
 _NAMES = {
     **{symbol: chr(symbol) for symbol in (*range(key.A, key.Z + 1), *range(key._0, key._9 + 1))},
@@ -36,38 +41,43 @@ _NAMES = {
 
 
 class PreviewWindow(WindowLoop):
-    def __init__(self, window: DesktopWindow, previewer: Previewer, game: Game) -> None:
+    def __init__(self, window: DesktopWindow, previewers: Previewers, game: Game) -> None:
         super().__init__(window)
-        self._previewer = previewer
+        self._previewers = previewers
         self._watcher = Watcher(game.files.root, self.wake)
         self.show_icon(game)
+
+    @property
+    def _previewer(self) -> "Previewer | ModelPreviewer":
+        return self._previewers.shown
 
     def run(self) -> None:
         with closing(self._watcher):
             # What was saved while the window was opening.
-            self._previewer.reload({self._previewer.actions.selection.draft.file})
+            if isinstance(first := self._previewer, Previewer):
+                first.reload({first.actions.selection.draft.file})
             super().run()
 
     def update(self, now: float) -> bool:
+        has_turned = self._previewers.follow(now)
         previewer = self._previewer.at(now)
         if previewer.wants_to_quit:
             pyglet.app.exit()
         previewer.resize(self.frame)
         if changes := self._watcher.changes():
-            previewer.reload(changes)
+            self._previewers.reload(changes)
         changed = previewer.update()
         self._offer_input_method()
         if previewer.caption != self.window.caption:
             self.window.set_caption(previewer.caption)
-        return changed or bool(changes)
+        return changed or has_turned or bool(changes)
 
     def draw(self, now: float) -> None:
         self._previewer.draw()
 
     def schedule(self) -> tuple[float, float, bool]:
-        actions = self._previewer.actions
-        due = max(self._previewer.next_change, self.updated_at + FRAME_MS)
-        return actions.preview_stage.view.moves_until, due, actions.is_loading
+        moves_until, due, is_loading = self._previewer.schedule()
+        return moves_until, max(due, self.updated_at + FRAME_MS), is_loading
 
     def on_close(self) -> bool:
         self._awake().ask_to_quit()
@@ -76,7 +86,7 @@ class PreviewWindow(WindowLoop):
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         if symbol == key.F11:
             self.switch_fullscreen(symbol)
-        elif symbol == key.V and modifiers & key.MOD_ACCEL and self._previewer.actions.naming:
+        elif symbol == key.V and modifiers & key.MOD_ACCEL and self._previewer.takes_text:
             self.on_text(self.window.get_clipboard_text())
         elif symbol in _NAMES and not modifiers & key.MOD_ALT:
             shift, command = modifiers & key.MOD_SHIFT, modifiers & key.MOD_ACCEL
@@ -122,9 +132,9 @@ class PreviewWindow(WindowLoop):
 
     def _offer_input_method(self) -> None:
         """Only while a name is typed, as it would swallow the shortcuts."""
-        self.window.take_text(self._previewer.actions.naming is not None)
+        self.window.take_text(self._previewer.takes_text)
 
-    def _awake(self) -> Previewer:
+    def _awake(self) -> "Previewer | ModelPreviewer":
         """The previewer, ready for input that will need a new frame."""
         self.window.switch_to()
         self.redraw()

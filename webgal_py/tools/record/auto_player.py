@@ -91,9 +91,10 @@ class AutoPlayer:
             self._plan_answer()
 
     def _settled_at(self) -> float:
-        """The story's last batch waits for nothing, but its fades, words and sounds need time."""
+        """The story's last batch waits for nothing, but what it began needs time to end."""
         screen, now = self._screen, self._now
         ends = [now, screen.moves_until if screen.moves_until < math.inf else now]
+        ends.append(screen.stage.settles_at)
         if any(isinstance(cue, Speak) for cue in self._player.batch.cues):
             ends.append(screen.textbox.typed_at + screen.styling.options.auto_pause)
         end, latest = max(ends), now + _LONGEST_SETTLING_MS

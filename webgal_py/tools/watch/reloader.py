@@ -24,11 +24,13 @@ from webgal_py.ui.words import default_language
 _LONGEST_WAIT = 500.0
 _DISSOLVE_MS = 1.0  # The old frame only stands in while pictures load.
 _REPLACEMENT = re.compile(rf"^{FOLDER}/[^/]+/")
+_STORY_TEXT = re.compile(r".*((?<!\.atlas)\.txt|\.po)", re.DOTALL)
 _SOUNDS = ("bgm/", "vocal/")
 _STYLE_FILES = ("config.txt", "flowchart.json", "template/")
 # Notes and working files, which authors keep beside the game and which it cannot use.
 _SOURCES = (
     *(".psd", ".psb", ".clip", ".kra", ".sai", ".sai2", ".xcf", ".blend", ".aup3", ".flp"),
+    *(".cmo3", ".can3", ".spine"),
     *(
         ".csv",
         ".mo",
@@ -98,7 +100,7 @@ class Reloader:
         shell, library = self._shell, self._library
         scenes, prompt = dict(library.scenes), shell.screen.prompt
         paths |= {_REPLACEMENT.sub("", path) for path in paths}
-        assets = {path for path in paths if not path.endswith((".txt", ".po"))}
+        assets = {path for path in paths if not _STORY_TEXT.fullmatch(path)}
         self._faults.clear()
         if assets:
             library.game.cache.forget(lambda key: _mentions(key, assets))

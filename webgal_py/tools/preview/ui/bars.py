@@ -1,5 +1,6 @@
 """The toolbar above the picture, and the footer with the scene line and the key hints."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from webgal_py.messages import localized
@@ -14,10 +15,10 @@ from webgal_py.ui.theme import USUAL
 from webgal_py.ui.widgets.painter import WidgetPainter
 
 ZOOM_STEP = 1.25
-_SWITCHES = Rect(CANVAS.left + 16, 26, CANVAS.left + 736, 26 + ROW)
-_VIEWS = _SWITCHES._replace(left=CANVAS.right - 590, right=CANVAS.right - 16)
+SWITCHES = Rect(CANVAS.left + 16, 26, CANVAS.left + 736, 26 + ROW)
+VIEWS = SWITCHES._replace(left=CANVAS.right - 590, right=CANVAS.right - 16)
 _LINE = Rect(PADDING, 1306, CANVAS.right, 1372)
-_BUTTONS = _LINE._replace(left=_LINE.right + PADDING, right=WIDTH - PADDING)
+BUTTONS = _LINE._replace(left=_LINE.right + PADDING, right=WIDTH - PADDING)
 _HINTS = Rect(PADDING, 1380, WIDTH - PADDING, 1432)
 
 
@@ -47,19 +48,11 @@ class Bars:
             ("Blink", "B", actions.toggle_blinking, preview.view.blinks, bool(blink)),
             ("Talk", "T", actions.toggle_talking, preview.talks, bool(talk)),
         )
-        widths = [
-            widgets.button_width(self._pen, localized(label), key) for label, key, *_ in switches
-        ]
         button = partial(widgets.button, self._pen)
-        fit, stage, out, actual, closer = widgets.columns(_VIEWS, [12, 16, 5.5, 12, 5.5], 8)
-        copy, export = widgets.columns(_BUTTONS, [4, 6])
+        fit, stage, out, actual, closer = widgets.columns(VIEWS, [12, 16, 5.5, 12, 5.5], 8)
+        copy, export = widgets.columns(BUTTONS, [4, 6])
         return [
-            *(
-                button(label, localized(label), area, press, key=key, is_on=is_on, enabled=enabled)
-                for (label, key, press, is_on, enabled), area in zip(
-                    switches, widgets.columns(_SWITCHES, widths), strict=True
-                )
-            ),
+            *switch_buttons(self._pen, switches),
             button("fit", localized("Fit"), fit, actions.canvas.fit_character, key="F"),
             button("stage", localized("Stage"), stage, actions.canvas.fit_stage, key="S"),
             button("out", "−", out, partial(self.zoom, 1 / ZOOM_STEP)),
@@ -69,13 +62,25 @@ class Bars:
             button("export", localized("Export PNG"), export, actions.export, key="E"),
         ]
 
-    def draw(self, hints: Hints) -> None:
-        """Draw all but their controls."""
-        pen, x = self._pen, _HINTS.left
-        pen.panel(_LINE, USUAL.well)
-        text = _LINE._replace(left=_LINE.left + 16, right=_LINE.right - 16)
-        pen.write(self._actions.selection.line, 32, USUAL.text, text, "left")
-        for key, meaning in localized_hints(hints):
-            x = widgets.draw_key(pen, key, x, _HINTS) + 6
-            pen.write(meaning, SMALL, USUAL.muted, _HINTS._replace(left=x), "left")
-            x += pen.length(meaning, SMALL) + 52
+
+def switch_buttons(
+    pen: WidgetPainter, switches: Sequence[tuple[str, str, widgets.Callback, bool, bool]]
+) -> list[Control]:
+    """Each is a label, a key, what it does, whether it is on, and whether it is enabled."""
+    widths = [widgets.button_width(pen, localized(label), key) for label, key, *_ in switches]
+    button, areas = partial(widgets.button, pen), widgets.columns(SWITCHES, widths)
+    return [
+        button(label, localized(label), area, press, key=key, is_on=is_on, enabled=enabled)
+        for (label, key, press, is_on, enabled), area in zip(switches, areas, strict=True)
+    ]
+
+
+def draw_footer(pen: WidgetPainter, line: str, hints: Hints) -> None:
+    x = _HINTS.left
+    pen.panel(_LINE, USUAL.well)
+    text = _LINE._replace(left=_LINE.left + 16, right=_LINE.right - 16)
+    pen.write(line, 32, USUAL.text, text, "left")
+    for key, meaning in localized_hints(hints):
+        x = widgets.draw_key(pen, key, x, _HINTS) + 6
+        pen.write(meaning, SMALL, USUAL.muted, _HINTS._replace(left=x), "left")
+        x += pen.length(meaning, SMALL) + 52

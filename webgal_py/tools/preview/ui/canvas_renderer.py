@@ -34,6 +34,19 @@ def tag_places(
         yield name, Rect(x, y, (edge if is_beside else x) + 20, level)
 
 
+def shade_around(pen: WidgetPainter, stage: Rect) -> None:
+    """Dim what a player would not see."""
+    left, top, right, bottom = CANVAS.grown(8)
+    for area in (
+        Rect(left, top, right, stage.top),
+        Rect(left, stage.bottom, right, bottom),
+        Rect(left, stage.top, stage.left, stage.bottom),
+        Rect(stage.right, stage.top, right, stage.bottom),
+    ):
+        if area.width > 0 and area.height > 0:
+            pen.fill(area, panel_theme.OFF_STAGE)
+
+
 class CanvasRenderer:
     def __init__(self, actions: PreviewActions, painter: Painter, pen: WidgetPainter) -> None:
         self._actions, self._painter, self._pen = actions, painter, pen
@@ -53,7 +66,7 @@ class CanvasRenderer:
         actions.preview_stage.view.draw(surface, actions.now)
         surface.bind()
         if shows_stage:
-            self._shade_around(stage)
+            shade_around(self._pen, stage)
             self._frame(stage, Matrix(), panel_theme.STAGE_LINE, 2)
         self._draw_outlines()
         if canvas.edits_portrait:
@@ -77,22 +90,10 @@ class CanvasRenderer:
             smoothing = gl.GL_NEAREST if is_close else gl.GL_LINEAR
             gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MAG_FILTER, smoothing)
 
-    def _shade_around(self, stage: Rect) -> None:
-        """Dim what a player would not see."""
-        left, top, right, bottom = CANVAS.grown(8)
-        for area in (
-            Rect(left, top, right, stage.top),
-            Rect(left, stage.bottom, right, bottom),
-            Rect(left, stage.top, stage.left, stage.bottom),
-            Rect(stage.right, stage.top, right, stage.bottom),
-        ):
-            if area.width > 0 and area.height > 0:
-                self._pen.fill(area, panel_theme.OFF_STAGE)
-
     def _draw_portrait_box(self) -> None:
         canvas = self._actions.canvas
         matrix, box = canvas.matrix, Rect(*canvas.portrait.box)
-        self._shade_around(matrix.bounds(box).clipped(CANVAS.grown(8)))
+        shade_around(self._pen, matrix.bounds(box).clipped(CANVAS.grown(8)))
         self._frame(box, matrix, panel_theme.PICKED_LINE, 4)
         for x, y in (matrix.point(*corner) for corner in canvas.portrait.corners):
             self._pen.panel(Rect(x, y, x, y).grown(13), _HANDLE)

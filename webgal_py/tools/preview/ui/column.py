@@ -3,12 +3,13 @@
 from collections.abc import Callable, Hashable
 
 from webgal_py.stage.geometry import Rect
-from webgal_py.tools.preview.ui import panel_theme
+from webgal_py.tools.preview.ui import key_help, panel_theme
 from webgal_py.tools.preview.ui.panel_theme import GAP, PADDING, ROW
 from webgal_py.ui.screens.page import Control
 from webgal_py.ui.theme import USUAL
 from webgal_py.ui.widgets.painter import WidgetPainter
 
+WHEEL_STEP = 144.0
 _SHORTEST_THUMB = 70.0
 
 
@@ -72,6 +73,20 @@ class Column:
             nearest = min(beyond, key=lambda c: (abs(c.area.top - y), abs(c.area.left - x)))
             self.focus = nearest.key
         self.reveal(self.focus)
+
+    def take_key(self, name: str, steps: int = 1) -> None:
+        focused = self.focused
+        if name in ("enter", "space") and focused and focused.press:
+            self.reveal(focused.key)
+            focused.press()
+        elif name in ("left", "right") and focused and focused.adjust:
+            focused.adjust(key_help.ARROWS[name][0] * steps)
+        elif name in key_help.ARROWS:
+            self.step(*key_help.ARROWS[name])
+        elif name in key_help.PAGES:
+            self.step(0, key_help.PAGES[name] * self.area.height * 0.8)
+        elif name in ("home", "end"):
+            self.step(0, 1e9 if name == "end" else -1e9)
 
     def control_at(self, x: float, y: float) -> Control | None:
         if not self.area.holds(x, y):

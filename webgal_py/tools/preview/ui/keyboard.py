@@ -21,11 +21,29 @@ class KeyPress(NamedTuple):
     command: bool = False  # Ctrl, or ⌘
 
 
+class KeyRepeat:
+    """The key that is held down, and when it acts again."""
+
+    def __init__(self) -> None:
+        self.at = math.inf
+        self._key = KeyPress("")
+
+    def hold(self, key: KeyPress, now: float) -> None:
+        self._key = key
+        self.at = now + _REPEAT_AFTER_MS if key.name in key_help.REPEATING else math.inf
+
+    def release(self) -> None:
+        self.at = math.inf
+
+    def next(self, now: float) -> KeyPress:
+        self.at = now + _REPEAT_EVERY_MS
+        return self._key
+
+
 class Keyboard:
     def __init__(self, actions: PreviewActions, panels: Panels) -> None:
-        self.repeats_at = math.inf
+        self.held = KeyRepeat()
         self._actions, self._panels = actions, panels
-        self._held = KeyPress("")
         self._commands = {
             "s": actions.save,
             "z": actions.undo,
@@ -55,17 +73,11 @@ class Keyboard:
         }
 
     def press(self, key: KeyPress) -> None:
-        self._held = key
-        is_repeating = key.name in key_help.REPEATING
-        self.repeats_at = self._actions.now + _REPEAT_AFTER_MS if is_repeating else math.inf
+        self.held.hold(key, self._actions.now)
         self._handle(key)
 
-    def release(self) -> None:
-        self.repeats_at = math.inf
-
     def repeat(self) -> None:
-        self.repeats_at = self._actions.now + _REPEAT_EVERY_MS
-        self._handle(self._held)
+        self._handle(self.held.next(self._actions.now))
 
     def _handle(self, key: KeyPress) -> None:
         name, steps = key.name, 10 if key.shift else 1
@@ -76,24 +88,9 @@ class Keyboard:
         elif name in self._shortcuts:
             self._shortcuts[name]()
         elif self._panels.list_has_focus and not key.command:
-            self._in_the_list(name, steps)
+            self._panels.columns[0].take_key(name, steps)
         else:
             self._in_the_picture(key, steps)
-
-    def _in_the_list(self, name: str, steps: int) -> None:
-        column = self._panels.columns[0]
-        focused = column.focused
-        if name in ("enter", "space") and focused and focused.press:
-            column.reveal(focused.key)
-            focused.press()
-        elif name in ("left", "right") and focused and focused.adjust:
-            focused.adjust(key_help.ARROWS[name][0] * steps)
-        elif name in key_help.ARROWS:
-            column.step(*key_help.ARROWS[name])
-        elif name in key_help.PAGES:
-            column.step(0, key_help.PAGES[name] * column.area.height * 0.8)
-        elif name in ("home", "end"):
-            column.step(0, 1e9 if name == "end" else -1e9)
 
     def _in_the_picture(self, key: KeyPress, steps: int) -> None:
         canvas = self._actions.canvas

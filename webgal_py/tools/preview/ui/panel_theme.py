@@ -18,6 +18,7 @@ ROW, GAP, PADDING = 60.0, 12.0, 28.0
 
 BACKGROUND = color(0x05081A)
 STAGE_FLOOR = color(0x1B2248)
+MODEL_FLOOR = color(0x596085)  # Dark hair and light clothes both show on it.
 OFF_STAGE = color(0x05081A, 0.72)
 BAR, SIDE = color(0x0E1430), color(0x141B40)
 RULE = theme.flat(0x98A0C0, 0.22)

@@ -1,0 +1,1 @@
+"""The previewer for Live2D and Spine models."""
