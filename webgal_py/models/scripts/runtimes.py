@@ -58,7 +58,7 @@ def find_runtime(files: GameFiles, kind: RuntimeKind) -> Runtime:
         raise GameError(warning("missing-runtime", message, hint, subject=kind.title))
     if not is_trusted(runtime):
         message = f"{runtime.shown_as} is not a release that is known here, so it is not run"
-        hint = 'if you trust where it came from, say so once with "webgal-py trust"'
+        hint = 'if you trust where it came from, say so once with "webgal-py trust GAME"'
         raise GameError(warning("untrusted-runtime", message, hint, subject=runtime.shown_as))
     return runtime
 
@@ -97,7 +97,7 @@ def trust_file() -> Path:
 
 def _digests_in(path: Path) -> set[str]:
     with suppress(OSError):
-        return set(path.read_text("utf-8", "replace").split())
+        return set(path.read_text("utf-8-sig", "replace").split())
     return set()
 
 
