@@ -9,9 +9,13 @@ local function row(number)
   return vim.api.nvim_buf_get_lines(0, number - 1, number, true)[1]
 end
 
+local function encoding() -- UTF-16 in Debian's Neovim, and UTF-8 in the newest
+  return (vim.lsp.get_clients or vim.lsp.get_active_clients)()[1].offset_encoding
+end
+
 local function ask(method, number, word, more)
   vim.api.nvim_win_set_cursor(0, { number, row(number):find(word, 1, true) - 1 })
-  local params = vim.tbl_extend("force", vim.lsp.util.make_position_params(), more or {})
+  local params = vim.tbl_extend("force", vim.lsp.util.make_position_params(0, encoding()), more or {})
   local _, answer = next(assert(vim.lsp.buf_request_sync(0, "textDocument/" .. method, params, 90000)))
   return answer.result
 end
@@ -23,12 +27,12 @@ local function session()
 
   local at = { line = found.lnum, character = 0 }
   local fixes = ask("codeAction", 2, "Ann", { range = { start = at, ["end"] = at }, context = { diagnostics = {} } })
-  vim.lsp.util.apply_workspace_edit(fixes[1].edit, "utf-16")
+  vim.lsp.util.apply_workspace_edit(fixes[1].edit, encoding())
   wait("it to go", function() return #vim.diagnostic.get(0, { lnum = 1 }) == 0 end)
   seen.hover = ask("hover", 2, "next").contents.value
 
-  vim.lsp.util.apply_text_edits({ ask("completion", 3, ";").items[1].textEdit }, vim.api.nvim_get_current_buf(), "utf-16")
-  vim.lsp.util.apply_workspace_edit(ask("rename", 2, "好感", { newName = "love" }), "utf-16")
+  vim.lsp.util.apply_text_edits({ ask("completion", 3, ";").items[1].textEdit }, vim.api.nvim_get_current_buf(), encoding())
+  vim.lsp.util.apply_workspace_edit(ask("rename", 2, "好感", { newName = "love" }), encoding())
   vim.cmd("silent wall")
 end
 
