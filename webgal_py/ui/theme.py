@@ -45,7 +45,7 @@ class ThemeSettings(NamedTuple):
     roundness: float = 1.0
     font: FontFace | None = None
     background: Asset | None = None
-    background_veil: float = 0.6
+    background_veil: float = 0.75
     sounds: Mapping[str, Asset] = {}  # by kind; an empty file is silence
 
 

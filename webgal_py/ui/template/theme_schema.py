@@ -59,7 +59,7 @@ class ThemeFile(_Strict):
     font: str = Field("", description="A TTF, OTF, WOFF or WOFF2 file in template/.")
     background: str = Field("", description="An image in template/, to lie behind the menus.")
     background_veil: float = Field(
-        0.6, ge=0, le=1, description="How much the panel colour covers that image, from 0 to 1."
+        0.75, ge=0, le=1, description="How much the panel colour covers that image, from 0 to 1."
     )
     roundness: float = Field(
         1.0, ge=0, le=1, description="From 0, square corners, to 1, the usual round ones."
