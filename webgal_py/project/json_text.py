@@ -2,9 +2,11 @@
 
 import json
 import re
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from functools import cached_property
+from itertools import count, islice
 from typing import TYPE_CHECKING
 
 from webgal_py.diagnostics import Diagnostic, GameError, fault, quoted
@@ -18,14 +20,15 @@ JsonPath = Sequence[str | int]
 _STRING = r'"(?:[^"\\]|\\.)*+"?'
 _COMMENT = re.compile(rf"({_STRING})|//[^\n]*|/\*(?:[\s\S]*?\*/|[\s\S]*)")
 _TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])")
-_TOKEN = re.compile(rf"{_STRING}|[\[\]{{}},]|[^\s\[\]{{}},:\"]+")
+_TOKEN_START = re.compile(r"[^\s,:]")
+_DECODER = json.JSONDecoder(strict=False)
 _BRACKET = re.compile(rf"{_STRING}|//[^\n]*|/\*(?:[\s\S]*?\*/|[\s\S]*)|([\[{{])|([\]}}])")
 _NAME_OR_BRACE = re.compile(rf"({_STRING})(\s*+:)?|[{{}}]")
 _MOST_REPEATS = 10
 SYNTAX_HINT = 'names and text need "double quotes", and items need a comma between them'
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class JsonFile:
     file: str
     text: str
@@ -44,25 +47,41 @@ class JsonFile:
 
     def place_of(self, path: JsonPath) -> tuple[int, int]:
         """The line and the column of the deepest part of `path` that the file has."""
-        wanted = list(path)
-        here: list[str | int | None] = []  # None stands for a key that is still to come.
-        best_depth, best_offset = 0, 0
-        for token in _TOKEN.finditer(self.text):
-            text = token[0]
-            if text in ("]", "}"):
-                here.pop()
-                continue
-            if text == ",":
-                here[-1] = here[-1] + 1 if isinstance(here[-1], int) else None
-                continue
-            if here and here[-1] is None:
-                here[-1] = json.loads(text, strict=False)
-            if len(here) > best_depth and here == wanted[: len(here)]:
-                best_depth, best_offset = len(here), token.start()
-            if text in ("[", "{"):
-                here.append(0 if text == "[" else None)
-        column = best_offset - self.text.rfind("\n", 0, best_offset)
-        return self.text.count("\n", 0, best_offset) + 1, column
+        offset, value_at = 0, _after_gap(self.text, 0)
+        for step in path:
+            if value_at not in self._members:
+                self._members[value_at] = dict(_members_at(self.text, value_at))
+            if step not in self._members[value_at]:
+                break
+            offset, value_at = self._members[value_at][step]
+        line = bisect(self._line_starts, offset)
+        return line, offset - self._line_starts[line - 1] + 1
+
+    @cached_property
+    def _members(self) -> dict[int, dict[str | int, tuple[int, int]]]:
+        """Of each object or list that has been looked into, by its offset."""
+        return {}
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(end.end() for end in re.finditer("\n", self.text))]
+
+
+def _members_at(text: str, start: int) -> Iterator[tuple[str | int, tuple[int, int]]]:
+    """The keys or indices of the value that starts there, with where each and its value start."""
+    if text[start] not in "[{":
+        return
+    at, indices = _after_gap(text, start + 1), count()
+    while text[at] not in "]}":
+        key, end = _DECODER.raw_decode(text, at) if text[start] == "{" else (next(indices), at)
+        value_at = _after_gap(text, end)
+        yield key, (at, value_at)
+        at = _after_gap(text, _DECODER.raw_decode(text, value_at)[1])
+
+
+def _after_gap(text: str, at: int) -> int:
+    token = _TOKEN_START.search(text, at)
+    return token.start() if token else at
 
 
 def parse_json(text: str, file: str, warnings: tuple[Diagnostic, ...] = ()) -> JsonFile:

@@ -47,7 +47,7 @@ def model_textures(game, past):
 
 @_model_case("bad-model", "shot")
 def model_triangles(game, past):
-    write_live2d(game, 3, [BODY])
+    write_live2d(game, 3, [BODY | {"hasBack": True}])
     many = f"TRIANGLES = new Uint16Array({3 * (limits.MODEL_TRIANGLES + past)})"
     write_runtime(game, 3, TOY_RUNTIME.replace("TRIANGLES = [0, 2, 1, 0, 3, 2]", many))
     game.scene(_SHOW)

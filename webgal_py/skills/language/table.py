@@ -83,7 +83,7 @@ class SkillTable:
         self._placed = 0
 
     def place(self, path: JsonPath) -> SourcePosition:
-        """Finding one means reading the file again, so only the first few are found."""
+        """Only the first few faults get a line."""
         self._placed += 1
         if self._placed > limits.SKILL_FAULTS:
             return SourcePosition(self._source.file)

@@ -30,7 +30,6 @@ _SETTINGS_WITH_FILES = {
 # WebGAL's list of animation names. Here every file in the folder is one, listed or not.
 _TABLE = "animationtable.json"
 _MOST_KEYS = 10
-_TEXT_SEARCHED = 2_000_000
 
 
 def check_config(context: CheckContext) -> Iterator[Diagnostic]:
@@ -99,10 +98,8 @@ def check_character(context: CheckContext, path: str) -> Iterator[Diagnostic]:
     yield from _staging_faults(source, template)
     for keys, message, hint in islice(hidden_layers(template), _MOST_KEYS):
         yield _warning("hidden-layer", source, keys, message, hint)
-    for index, (layer, where, *_) in enumerate(template.layers):
-        place = [*where, "src"]
-        # Finding a line reads the whole text again.
-        line = source.place_of(place)[0] if index * len(source.text) < _TEXT_SEARCHED else 1
+    for layer, where, *_ in template.layers:
+        line, _ = source.place_of([*where, "src"])
         yield from context.use(FileRequest(template.folder, layer.src, True), Origin(path, line))
 
 
