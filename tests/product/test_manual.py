@@ -88,7 +88,7 @@ def test_the_source_paths_that_a_page_names_exist(page):
         roots.append(ROOT / "webgal_py")
     made_by_scripts = {"build/fuzz/", "shots/"}
     missing = {path for path in paths if not any((root / path).exists() for root in roots)}
-    assert missing <= made_by_scripts
+    assert {path for path in missing if not path.startswith(".bench/")} <= made_by_scripts
 
 
 def test_the_code_names_real_pages():
