@@ -1,8 +1,10 @@
 """The real window, driven by xdotool."""
 
 import signal
+import subprocess
 
-from support.games import BLACK, BLUE, DEMO, GREEN, RED, WHITE, YELLOW
+from support.desktop import command_line
+from support.games import BLACK, BLUE, DEMO, GREEN, RED, WHITE, YELLOW, environment
 
 GOLD = (241, 203, 131)
 
@@ -130,3 +132,24 @@ sys.addaudithook(note)"""
     assert "webgal_py.app.shell" in loaded
     unwanted = ("webgal_py.tools", "webgal_py.skills.language", "webgal_py.ui.fight.renderer")
     assert [name for name in loaded if name.startswith(unwanted)] == []
+
+
+def test_a_plain_game_launches_without_the_libraries_that_it_does_not_use(desktop, game):
+    game.doll()
+    game.image("background/a.png", (160, 90), BLUE)
+    game.scene("changeBg:a.png -duration=0 -next;", "character:yuki -next;", "Ann:Hello")
+    # Sound starts once the first whole picture has been drawn.
+    prelude = (
+        "import os, sys; from webgal_py.audio.device import DeviceOutput\n"
+        "DeviceOutput.open = lambda _: (print(*sys.modules, file=sys.stderr), os._exit(0))"
+    )
+    command = command_line(["play", game.root, "--scene", "start.txt"], prelude)
+    env = environment() | {"DISPLAY": desktop.display}
+    loaded = subprocess.run(command, env=env, capture_output=True, text=True).stderr.split()
+    unused = (
+        "av bidi budoux charset_normalizer lark numpy polib psutil py_mini_racer regex rich "
+        "tomllib typer uniseg pyglet.image webgal_py.messages.catalog webgal_py.models "
+        "webgal_py.skills webgal_py.tools webgal_py.ui.fight webgal_py.ui.template"
+    )
+    assert "webgal_py.ui.story.textbox" in loaded
+    assert [name for name in unused.split() if name in loaded] == []

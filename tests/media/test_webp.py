@@ -20,3 +20,15 @@ def test_it_comes_out_as_pillow_reads_it(options):
     assert np.abs(np.asarray(webp.decode_webp(data).whole()) - wanted).max() <= 2
     with pytest.raises(GameError, match="damaged"):
         decode_image(data[: len(data) // 2], "half.webp", PART_FORMATS)
+
+
+@pytest.mark.parametrize("box", [(0, 0, 9, 9), (101, 203, 400, 333), (300, 300, 701, 650), None])
+def test_clear_margins_are_left_out_and_change_nothing(box):
+    ramp = Image.linear_gradient("L").resize((701, 650))
+    whole = Image.merge("RGBA", (ramp, ramp.rotate(180), ramp, Image.new("L", ramp.size)))
+    if box:
+        whole.paste(whole.convert("RGB").crop(box), box)
+    whole.save(file := io.BytesIO(), "WEBP", quality=90)
+    decoded = webp.decode_webp(file.getvalue())
+    got, wanted = (np.asarray(i.convert("RGBa"), int) for i in (decoded.whole(), Image.open(file)))
+    assert np.abs(got - wanted).max() <= 3 and decoded.image.width < 420

@@ -15,6 +15,8 @@ class Box(NamedTuple):
         return self.right - self.left, self.bottom - self.top
 
     def overlap(self, other: "Box") -> "Box | None":
+        if self.top >= other.bottom or other.top >= self.bottom:  # as with most tiles of a part
+            return None
         left, top = max(self.left, other.left), max(self.top, other.top)
         right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
         return Box(left, top, right, bottom) if left < right and top < bottom else None

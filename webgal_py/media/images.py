@@ -21,8 +21,8 @@ from webgal_py.project import limits
 PART_FORMATS = ("PNG", "WEBP", "JPEG", "BMP", "AVIF")
 PICTURE_FORMATS = ("PNG", "WEBP", "JPEG", "GIF", "BMP", "AVIF")
 _PLUGINS = {name: name.title() for name in PICTURE_FORMATS} | {"WEBP": "WebP"}
-# Pillow decodes WebP without letting other threads run. Up to here that is over in a few ms.
-_SMALL_WEBP_PIXELS = 600 * 600
+# Pillow decodes WebP without letting other threads run. Up to here that is over at once.
+_SMALL_WEBP_PIXELS = 128 * 128
 _EXIF_TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,

@@ -65,11 +65,11 @@ def decode_png(png: PlainPng) -> Trimmed:
         if pieces:
             last = pieces[-1]
             row = (-last.left, top - 1 - last.top, width - last.left, top - last.top)
-            above = last.image.crop(row).tobytes()
+            above = last.image.crop(row).tobytes("raw", png.mode)
         # Filters refer to the row above, so it goes first, as a row with no filter.
         if found := _unfiltered(b"".join((b"\0", above, band, b"\0")), png.mode, width):
             pieces.append(_Piece(*found, top - 1))
-    return _joined(pieces, png)
+    return _joined(pieces, png.size)
 
 
 def _bands(compressed: memoryview, stride: int, height: int) -> Iterator[tuple[int, bytes]]:
@@ -88,7 +88,7 @@ def _bands(compressed: memoryview, stride: int, height: int) -> Iterator[tuple[i
 def _unfiltered(rows: bytes, mode: str, width: int) -> tuple[Image.Image, int] | None:
     """The columns that hold anything, and the first of them. `rows` has one byte to spare."""
     if mode == "RGB":
-        return _columns(rows, mode, width, 0, width), 0
+        return _columns(rows, mode, width, 0, width).convert("RGBA"), 0
     # Among pixels that are 0, every filter gives 0.
     stride, view = 1 + 4 * width, memoryview(rows)[1:]
     filtered = Image.frombuffer(mode, (width, len(rows) // stride), view, "raw", mode, stride, 1)  # type: ignore[arg-type]
@@ -124,13 +124,13 @@ def _stored(data: memoryview) -> bytes:
     return b"".join(stream)
 
 
-def _joined(pieces: list[_Piece], png: PlainPng) -> Trimmed:
-    left = min((piece.left for piece in pieces), default=0)
-    top = max(0, min((piece.top for piece in pieces), default=0))
-    right = max((piece.left + piece.image.width for piece in pieces), default=1)
-    bottom = max((piece.top + piece.image.height for piece in pieces), default=1)
-    whole = Image.new("RGBA", (right - left, bottom - top))
+def _joined(pieces: list[_Piece], size: tuple[int, int]) -> Trimmed:
+    found = ((image.getbbox(alpha_only=False), x, y) for image, x, y in pieces)
+    boxes = [(box[0] + x, box[1] + y, box[2] + x, box[3] + y) for box, x, y in found if box]
+    lefts, tops, rights, bottoms = zip(*boxes or [(0, 0, 1, 1)], strict=True)
+    left, top = min(lefts), max(0, min(tops))
+    whole = Image.new("RGBA", (max(rights) - left, max(bottoms) - top))
     while pieces:
         image, x, y = pieces.pop()
         whole.paste(image, (x - left, y - top))
-    return Trimmed(whole, (left, top), png.size)
+    return Trimmed(whole, (left, top), size)

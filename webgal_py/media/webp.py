@@ -1,9 +1,15 @@
 """Decodes large WebP files while other threads run, which Pillow's own call does not allow."""
 
+from typing import TYPE_CHECKING
+
 from PIL import Image
 
-from webgal_py.media.trimmed import Trimmed, untrimmed
+from webgal_py.media.trimmed import Trimmed
 from webgal_py.project import limits
+
+if TYPE_CHECKING:
+    from av import VideoFrame
+    from av.video.plane import VideoPlane
 
 _PROFILE_EXIF_OR_ANIMATION = 0x20 | 0x08 | 0x02
 
@@ -33,7 +39,28 @@ def decode_webp(data: bytes) -> Trimmed:
     decoder.options = {"max_pixels": str(limits.IMAGE_PIXELS)}
     frame = decoder.decode(av.Packet(data))[0]
     assert isinstance(frame, av.VideoFrame)
+    size, corner = (frame.width, frame.height), (0, 0)
+    if frame.format.name == "yuva420p":
+        frame, corner = _without_margins(frame)
     exact = Interpolation.BILINEAR | Interpolation.FULL_CHR_H_INT | Interpolation.ACCURATE_RND
-    plane = frame.reformat(format="rgba", interpolation=exact).planes[0]
-    size = (frame.width, frame.height)
-    return untrimmed(Image.frombuffer("RGBA", size, plane, "raw", "RGBA", plane.line_size, 1))  # type: ignore[arg-type]
+    rgba = frame.reformat(format="rgba", interpolation=exact, threads=1)
+    return Trimmed(_image_of(rgba.planes[0], "RGBA"), corner, size)
+
+
+def _without_margins(frame: "VideoFrame") -> tuple["VideoFrame", tuple[int, int]]:
+    """And its corner. Turning pixels to RGB takes nearly as long as decoding them."""
+    left, top, right, bottom = _image_of(frame.planes[3], "L").getbbox() or (0, 0, 1, 1)
+    # Colour is stored for squares of four pixels, and is smoothed with that of the next.
+    left, top = (max(0, edge // 2 * 2 - 4) for edge in (left, top))
+    right, bottom = min(frame.width, right // 2 * 2 + 6), min(frame.height, bottom // 2 * 2 + 6)
+    cut = type(frame)(right - left, bottom - top, frame.format.name)
+    cut.colorspace, cut.color_range = frame.colorspace, frame.color_range
+    for old, new, step in zip(frame.planes, cut.planes, (1, 2, 2, 1), strict=True):
+        x, y = left // step, top // step
+        new.update(_image_of(old, "L").crop((x, y, x + new.line_size, y + new.height)).tobytes())
+    return cut, (left, top)
+
+
+def _image_of(plane: "VideoPlane", mode: str) -> Image.Image:
+    size = (plane.width, plane.height)
+    return Image.frombuffer(mode, size, plane, "raw", mode, plane.line_size, 1)  # type: ignore[arg-type]

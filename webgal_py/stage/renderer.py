@@ -195,7 +195,8 @@ class StageRenderer:
         zoom = self._camera_animations.largest_scale(self._camera, now)
         zoom *= self._camera_loops.largest_scale
         view = self._view(surface, zoom)
-        arrivals = [sprite for sprite in self._sprites.values() if sprite.update(view, now)]
+        empty_first = sorted(self._sprites.values(), key=lambda each: bool(each.texture.picture))
+        arrivals = [sprite for sprite in empty_first if sprite.update(view, now)]
         for sprite in arrivals:
             self._arrive(sprite, now)
         has_ended = self._end_spent_transitions(now)

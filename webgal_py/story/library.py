@@ -65,7 +65,7 @@ class Library:
         self._found: dict[tuple[str, str, bool], str] = {}
         self._skills: SkillLibrary | None = None
         self._speakers: dict[str, tuple[str, ...]] = {}
-        self._by_speaker: dict[str, str] | None = None
+        self._by_speaker: dict[str, list[str]] | None = None
         self._whole_looks: set[Character] = set()
         self._items = lru_cache(_LOOKS_KEPT)(
             lambda said, present: choose_items(self.template(said.name).value, present, said)
@@ -180,9 +180,22 @@ class Library:
     def speaking_as(self, speaker: str) -> str | None:
         """The character who talks under that name, on stage or not."""
         if self._by_speaker is None:
-            names = reversed(self.character_names())
-            self._by_speaker = {each: name for name in names for each in self.speakers(name)}
-        return self._by_speaker.get(speaker)
+            self._by_speaker = {}
+            for name in self.character_names():
+                for each in (name, posixpath.basename(name), *self._unchecked_speakers(name)):
+                    self._by_speaker.setdefault(each, []).append(name)
+        return next(
+            (n for n in self._by_speaker.get(speaker.strip(), ()) if speaker in self.speakers(n)),
+            None,
+        )
+
+    def _unchecked_speakers(self, name: str) -> list[str]:
+        """To check every template of a large cast would hold up the first line."""
+        with suppress(GameError):
+            written = self._template_file(name).value
+            if isinstance(written, dict) and isinstance(listed := written.get("speakers"), list):
+                return [each.strip() for each in listed if isinstance(each, str)]
+        return []
 
     def is_webgal(self, name: str) -> bool:
         """Whether that character plays by WebGAL's rules."""

@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from PIL import ImageFont
+
 from webgal_py.ui.text.fonts import FontFace
 
 BUNDLED = "Noto Sans CJK"
@@ -31,8 +33,6 @@ def installed() -> dict[str, FontFace]:
 
 def _find(family: str, file: str) -> FontFace | None:
     """Of a collection, the family's regular face."""
-    from PIL import ImageFont  # FreeType is slow to load, and HarfBuzz draws the text.
-
     faces: list[tuple[bool, bool, FontFace]] = []
     for number in range(_FACES_IN_A_FILE):
         try:
