@@ -12,10 +12,11 @@ from webgal_py.compositor.picture import DisplaySize, PictureSpec
 from webgal_py.compositor.service import Compositor
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.media.loader import Loader
+from webgal_py.stage.color import BLACK
 from webgal_py.stage.figure_masks import FigureMasks
 from webgal_py.stage.painter import Painter
 from webgal_py.stage.renderer import StageRenderer
-from webgal_py.stage.surfaces import BLACK, Surface
+from webgal_py.stage.surfaces import Surface
 from webgal_py.story.commands.extras import STYLES
 from webgal_py.story.cues import FightChanged, Introduce, Speak
 from webgal_py.story.library import Library

@@ -14,7 +14,8 @@ from webgal_py.app.prefetch import Prefetcher
 from webgal_py.app.saver import Saver
 from webgal_py.app.screen import Screen
 from webgal_py.app.story_control import StoryControl
-from webgal_py.stage.surfaces import BLACK, Surface
+from webgal_py.stage.color import BLACK
+from webgal_py.stage.surfaces import Surface
 from webgal_py.storage.store import Store
 from webgal_py.story.runner import Story
 from webgal_py.ui.screens.actions import Action

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from webgal_py.motion.transform import DEFAULT
+from webgal_py.stage.color import Color
 from webgal_py.stage.geometry import Rect
 from webgal_py.stage.painter import Painter, Quad, layer_quad
-from webgal_py.stage.surfaces import Color, Surface, Texture
+from webgal_py.stage.surfaces import Surface, Texture
 
 # Back to front: each target, and its pictures with their opacities.
 Shapes = Sequence[tuple[str, Sequence[tuple[Quad, float]]]]

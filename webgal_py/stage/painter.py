@@ -11,8 +11,9 @@ from pyglet.graphics.shader import Shader, ShaderProgram
 from webgal_py.motion.blend_modes import BLEND_MODES
 from webgal_py.motion.transform import DEFAULT, Transform
 from webgal_py.project.stage_size import StageSize
+from webgal_py.stage.color import Color
 from webgal_py.stage.geometry import IDENTITY, Matrix, Rect, stage_area
-from webgal_py.stage.surfaces import Color, Texture
+from webgal_py.stage.surfaces import Texture
 
 OPAQUE: Color = (1.0, 1.0, 1.0, 1.0)
 

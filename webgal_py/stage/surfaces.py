@@ -7,11 +7,8 @@ from PIL import Image
 from pyglet import gl
 
 from webgal_py.compositor.box import Box
+from webgal_py.stage.color import CLEAR, Color
 from webgal_py.stage.geometry import USUAL_STAGE, Rect
-
-Color = tuple[float, float, float, float]  # premultiplied
-CLEAR: Color = (0.0, 0.0, 0.0, 0.0)
-BLACK: Color = (0.0, 0.0, 0.0, 1.0)
 
 
 class Surface(NamedTuple):

@@ -4,8 +4,8 @@ from functools import partial
 from typing import NamedTuple, Protocol
 
 from webgal_py.script.rich_text import Span
+from webgal_py.stage.color import Color
 from webgal_py.stage.geometry import Rect
-from webgal_py.stage.surfaces import Color
 from webgal_py.story.options import Options
 from webgal_py.ui import bar_position, box_layout, theme
 from webgal_py.ui.colors import css_color, faded, luminance

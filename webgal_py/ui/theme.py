@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from webgal_py.script.rich_text import Span
-from webgal_py.stage.surfaces import BLACK, CLEAR, Color
+from webgal_py.stage.color import BLACK, CLEAR, Color
 from webgal_py.story.state import Asset
 from webgal_py.ui.colors import css_color
 from webgal_py.ui.palette import Palette, readable

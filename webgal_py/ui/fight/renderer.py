@@ -15,13 +15,14 @@ from webgal_py.skills import events
 from webgal_py.skills.geometry import Color
 from webgal_py.skills.playback import FightPlayback
 from webgal_py.skills.view import CombatantView, FightView, view_of
+from webgal_py.stage.color import BLACK
 from webgal_py.stage.figures.kinds.image import ImageRenderer
 from webgal_py.stage.figures.sprite import Sprite
 from webgal_py.stage.figures.upload import from_canvas
 from webgal_py.stage.geometry import IDENTITY, Matrix, Rect
 from webgal_py.stage.painter import Painter
 from webgal_py.stage.renderer import StageRenderer
-from webgal_py.stage.surfaces import BLACK, max_texture_edge
+from webgal_py.stage.surfaces import max_texture_edge
 from webgal_py.story.cues import Cue, FightChanged
 from webgal_py.story.library import Library
 from webgal_py.story.runner import Batch

@@ -2,10 +2,10 @@
 
 import math
 
+from webgal_py.stage.color import CLEAR
 from webgal_py.stage.figure_masks import FigureMasks, Shapes, bounds_of
 from webgal_py.stage.geometry import Rect
 from webgal_py.stage.renderer import StageRenderer
-from webgal_py.stage.surfaces import CLEAR
 from webgal_py.story.state import BACKGROUND, Choice, Option
 from webgal_py.ui import theme
 from webgal_py.ui.box_layout import box_layout, choice_area

@@ -9,9 +9,10 @@ from webgal_py.diagnostics import Diagnostic
 from webgal_py.media.video import VideoClip, VideoFrame
 from webgal_py.motion.transform import DEFAULT
 from webgal_py.project.files import GameFiles
+from webgal_py.stage.color import BLACK
 from webgal_py.stage.geometry import Rect, posed
 from webgal_py.stage.painter import Quad
-from webgal_py.stage.surfaces import BLACK, Texture
+from webgal_py.stage.surfaces import Texture
 from webgal_py.story.state import Video
 from webgal_py.ui.layer import Cover
 from webgal_py.ui.theme import PanelStyle

@@ -8,9 +8,10 @@ from functools import lru_cache
 from PIL import Image
 
 from webgal_py.script.rich_text import Span
+from webgal_py.stage.color import Color
 from webgal_py.stage.geometry import Matrix, Rect
 from webgal_py.stage.painter import Painter, Quad
-from webgal_py.stage.surfaces import Color, Surface, Texture
+from webgal_py.stage.surfaces import Surface, Texture
 from webgal_py.ui.text.fonts import FontFace, FontStack, language_of
 from webgal_py.ui.text.layout import LINE_HEIGHT, TextRow, aligned, lay_out
 from webgal_py.ui.text.paint import TextPaint

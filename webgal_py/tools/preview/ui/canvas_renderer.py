@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 
 from pyglet import gl
 
+from webgal_py.stage.color import CLEAR, Color
 from webgal_py.stage.geometry import Matrix, Rect
 from webgal_py.stage.painter import Painter
-from webgal_py.stage.surfaces import CLEAR, Color, Surface
+from webgal_py.stage.surfaces import Surface
 from webgal_py.tools.preview.actions import PreviewActions
 from webgal_py.tools.preview.ui import panel_theme
 from webgal_py.tools.preview.ui.panel_theme import CANVAS, SMALL

@@ -1,7 +1,7 @@
 """Where the previewer's panels lie, and their styles. Lengths are stage pixels."""
 
+from webgal_py.stage.color import CLEAR
 from webgal_py.stage.geometry import USUAL_STAGE, Rect
-from webgal_py.stage.surfaces import CLEAR
 from webgal_py.ui import theme
 from webgal_py.ui.theme import USUAL, PanelStyle, color
 
