@@ -134,8 +134,7 @@ def main() -> None:
     flags = parser.parse_args()
     work = Path(tempfile.mkdtemp(prefix="fuzz-"))
     target = TARGETS[flags.target](work / "game")
-    if target.draws:
-        open_hidden()
+    _window = open_hidden() if target.draws else None  # OpenGL ends with it.
     is_guided = not flags.blind and find_spec("atheris")
     if is_guided:
         for seed in target.seeds()[-8:]:  # Some modules are imported at their first use.

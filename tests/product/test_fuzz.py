@@ -27,3 +27,20 @@ def test_no_input_breaks_a_parser(tmp_path, request, name):
         target.feed(data[:cut] + noise + data[cut:])
 
     feed()
+
+
+@pytest.mark.parametrize(
+    ("name", "path", "changes"),
+    [
+        ("model", "figure/2/a.mtn", {"fps=30": "fps=1e-320"}),
+        ("model", "figure/2/model.json", {"2.5": "1e-320", '"height": 2': '"height": 1e-320'}),
+        ("model", "figure/2/physics.json", {'"weight": 1': '"weight": 1e9', '"x"': '"none"'}),
+    ],
+)
+def test_a_file_with_extreme_values_breaks_nothing(tmp_path, name, path, changes):
+    target = TARGETS[name](tmp_path / "game")
+    [data] = [seed for seed in target.seeds() if seed.startswith(path.encode())]
+    for old, new in changes.items():
+        assert old.encode() in data
+        data = data.replace(old.encode(), new.encode())
+    target.feed(data)

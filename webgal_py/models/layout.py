@@ -58,7 +58,8 @@ _POSITIONINGS = {
 
 def live2d_canvas(size: Sequence[float], layout: Mapping[str, float]) -> Canvas:
     """The settings' `layout` takes the canvas to be 2 wide and 2 high."""
-    across, down = (abs(layout.get(key, 2)) / 2 or 1.0 for key in ("width", "height"))
+    halves = (abs(layout.get(key, 2)) / 2 for key in ("width", "height"))
+    across, down = (half if half > 1e-6 else 1.0 for half in halves)
     width, height = size[0] * across, size[1] * down
     x = _shift(layout, across, ("x", "center_x", "left", "right"))
     y = _shift(layout, down, ("y", "center_y", "top", "bottom"))

@@ -7,6 +7,8 @@ from typing import Any
 
 from webgal_py.skills.language.signature import Parameter, Trigger
 
+# These pass most schemas, and so reach the arithmetic.
+_ODD_NUMBERS = [0, -1, 3, 1e-320, -1e-320, 1e-9, 0.001, 1e4, 1e9, -1e9]
 _ODD_VALUES: list[Any] = [
     *(None, True, False, 0, -1, 1, 2, 0.5, 1e-320, 1e9, -1e9, 1e30, 1e308, 2**63, 10**400),
     *(math.nan, math.inf, "", " ", "1", "..", "a/b", "a.b", "!a", "\0", "\udc80", "雪", "{a}"),
@@ -47,7 +49,9 @@ def mutated_json(document: Any, words: tuple[str, ...], rng: Random) -> Any:
     copied = json.loads(json.dumps(other[other_key]))
     new = rng.choice([rng.choice(_ODD_VALUES), rng.choice(words), copied, rng.randint(-2, 9)])
     move = "set" if holder is root else rng.choice(["set", "set", "drop", "add", "rename"])
-    if move == "set":
+    if move == "set" and type(holder[key]) in (int, float) and rng.random() < 0.6:
+        holder[key] = rng.choice(_ODD_NUMBERS)
+    elif move == "set":
         holder[key] = new
     elif move == "drop":
         del holder[key]

@@ -28,7 +28,7 @@ def read_mtn(
             rows[name] = _numbers(values, path, number)
     rate = (rows.pop("$fps", None) or [30])[0] / 1000
     rows = {name: values for name, values in rows.items() if values}
-    if rate <= 0 or not 0 < len(rows) <= limits.MODEL_CURVES:
+    if rate < 1 / limits.MAGNITUDE or not 0 < len(rows) <= limits.MODEL_CURVES:
         raise fault("bad-model", "is not a Live2D motion", EXPORT_AGAIN, file=path)
     parameters.need(rows)
     curves = []

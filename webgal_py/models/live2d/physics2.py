@@ -51,7 +51,8 @@ class Pendulum:
         for source in reversed(self._hair.src):  # The order tells where two are of one kind.
             if (old := inputs.get(source.ptype)) is not None:
                 wanted = parameters.values[source.id] * source.scale
-                inputs[source.ptype] = old + (wanted - old) * source.weight
+                weight = min(max(source.weight, 0.0), 1.0)  # Others can grow without end.
+                inputs[source.ptype] = old + (wanted - old) * weight
         pivot = complex(inputs["x"], inputs["y"])
         pivot_speed = (pivot - self._pivot) / _STEP_SECONDS
         jolt = (pivot_speed - self._pivot_speed).real / _STEP_SECONDS
