@@ -2,6 +2,7 @@
 
 import math
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from webgal_py.character.template import Layer
@@ -9,6 +10,7 @@ from webgal_py.compositor.box import Box, around
 from webgal_py.compositor.parts import load_part
 from webgal_py.compositor.picture import PictureSpec, Portrait
 from webgal_py.diagnostics import GameError
+from webgal_py.media.parallel import in_parallel
 from webgal_py.project.game import Game
 
 _BAND = 32  # rows of pixels that are measured as one
@@ -24,7 +26,8 @@ class Outline(NamedTuple):
 def outline(game: Game, spec: PictureSpec, head: tuple[float, float] | None = None) -> Outline:
     """`head` is the template's anchor, if it has one. With nothing drawn, the canvas stands in."""
     assert spec.canvas
-    bands = [band for layer in spec.layers if not layer.clip for band in _bands(game, spec, layer)]
+    shapes = in_parallel(partial(_bands, game, spec), (n for n in spec.layers if not n.clip))
+    bands = [band for shape in shapes for band in shape]
     bands = sorted(bands, key=lambda band: band.top) or [Box(0, 0, *spec.canvas)]
     bounds = around(bands) or bands[0]
 

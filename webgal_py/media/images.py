@@ -4,8 +4,9 @@ import io
 import math
 import warnings
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from importlib import import_module
+from threading import Lock
 
 from PIL import ExifTags, Image, UnidentifiedImageError
 
@@ -23,6 +24,7 @@ PICTURE_FORMATS = ("PNG", "WEBP", "JPEG", "GIF", "BMP", "AVIF")
 _PLUGINS = {name: name.title() for name in PICTURE_FORMATS} | {"WEBP": "WebP"}
 # Pillow decodes WebP without letting other threads run. Up to here that is over at once.
 _SMALL_WEBP_PIXELS = 128 * 128
+_ONE_HUGE_IMAGE = Lock()  # One on each core would not fit in memory.
 _EXIF_TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -51,13 +53,16 @@ def decode_trimmed(data: bytes, path: str, formats: Sequence[str]) -> Trimmed:
         if png := plain_png(data):
             profile = open_image(data, formats).info.get("icc_profile") if png.has_profile else None
             return _converted(decode_png(png), profile)
-        if _SMALL_WEBP_PIXELS < math.prod(plain_size(data)) <= limits.IMAGE_PIXELS:
+        if _SMALL_WEBP_PIXELS < math.prod(plain_size(data)) <= limits.CANVAS_PIXELS:
             return decode_webp(data)  # Even opening it with Pillow would hold others up.
     try:
         image = open_image(data, formats)
         if image.width * image.height > limits.IMAGE_PIXELS:
             raise Image.DecompressionBombError
-        return _converted(_upright(image, data), image.info.get("icc_profile"))
+        with (
+            _ONE_HUGE_IMAGE if image.width * image.height > limits.CANVAS_PIXELS else nullcontext()
+        ):
+            return _converted(_upright(image, data), image.info.get("icc_profile"))
     except (Image.DecompressionBombError, MemoryError):
         message = f"has more than {limits.IMAGE_PIXELS:,} pixels, or more than fit in memory"
         raise fault("too-large", message, "scale it down", file=path) from None

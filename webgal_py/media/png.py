@@ -37,12 +37,12 @@ class _Piece(NamedTuple):
 
 
 def plain_png(data: bytes) -> PlainPng | None:
-    """None unless it is a still, upright PNG in full colour, and within the limit."""
+    """None unless it is a still, upright PNG in full colour, and no larger than a canvas."""
     if not (data.startswith(_START) and (mode := _MODES.get(data[24:29]))):
         return None
     width, height = struct.unpack_from(">II", data, 16)
     at, view, pixels, has_profile = 8, memoryview(data), [], False
-    for _ in range(_MOST_CHUNKS if 0 < width * height <= limits.IMAGE_PIXELS else 0):
+    for _ in range(_MOST_CHUNKS if 0 < width * height <= limits.CANVAS_PIXELS else 0):
         length, kind = int.from_bytes(view[at : at + 4]), data[at + 4 : at + 8]
         body, at = view[at + 8 : at + 8 + length], at + 12 + length
         has_profile |= kind == b"iCCP"
