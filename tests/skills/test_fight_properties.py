@@ -13,11 +13,11 @@ from support.saving import encoded, library_of, loaded
 
 from webgal_py.diagnostics import GameError
 from webgal_py.project import limits
-from webgal_py.skills.engine import ticking
+from webgal_py.skills.engine import snapshots, stepping, ticking
 from webgal_py.skills.playback import FightPlayback
 from webgal_py.skills.segment import simulate
 from webgal_py.skills.triggers import TRIGGERS
-from webgal_py.skills.view import view_of
+from webgal_py.skills.view import live_view, view_of
 from webgal_py.story.cues import FightChanged
 from webgal_py.story.save import Save
 from webgal_py.story.saving.fights import fight_from_json, fight_to_json
@@ -26,11 +26,14 @@ KEPT = ROOT / "tests" / "kept" / "fight"
 TAME = ("0", "0", "1", "2", "0.5", "1.7", "-1", "30", "75", "200", "n")
 WILD = (*TAME, "1e9", "-1e9", "1e-300", "1e-9")
 WORDS = ("m", "n", "Attack", "Walk", "head", "oncollide", "shake", "B", "monsters", "''")
+# With few other triggers about, many of the steps of these are skipped.
+MOVES = ("rotate", "curvemove", "charge", "jump", "lockframe", "params", "transform", "sceneeffect")
 
 
 class WatchDriver:
-    def __init__(self, seed, numbers):
+    def __init__(self, seed, numbers, triggers):
         self.dice, self.numbers = random.Random(seed), numbers
+        self.triggers = [TRIGGERS[name] for name in triggers]
 
     def argument(self, parameter):
         pick = self.dice.choice
@@ -53,7 +56,7 @@ class WatchDriver:
 
     def block(self, most):
         calls = []
-        for trigger in self.dice.sample(list(TRIGGERS.values()), self.dice.randint(1, most)):
+        for trigger in self.dice.sample(self.triggers, self.dice.randint(1, most)):
             head = self.call(trigger.signature)
             if trigger.name == "curvemove":
                 head = f"curvemove(5,{','.join(self.dice.choices(self.numbers, k=14))},true)"
@@ -87,8 +90,8 @@ class WatchDriver:
 def segments(game, monkeypatch):
     monkeypatch.setattr(limits, "FIGHT_WORK", 60_000)
 
-    def of(seed, numbers=TAME, *lines):
-        played = WatchDriver(seed, numbers).fight(FightBuilder(game), *lines)
+    def of(seed, numbers=TAME, *lines, triggers=TRIGGERS):
+        played = WatchDriver(seed, numbers, triggers).fight(FightBuilder(game), *lines)
         assert not {"bad-skill", "unknown-trigger", "bad-skill-table"} & set(played.codes)
         return [cue.segment for cue in played.cues(FightChanged)]
 
@@ -106,10 +109,11 @@ def told(events):
     return [event.to_json() | {"channel": None} for event in events]
 
 
-@pytest.mark.parametrize("seed", [*range(16), 66, 123])
+@pytest.mark.parametrize("seed", [*range(16), 66, 123, *range(200, 210)])
 @pytest.mark.slow
 def test_frame_rate_pauses_and_idle_time_change_nothing(segments, seed, monkeypatch):
-    segment, dice = segments(seed)[-1], random.Random(seed)
+    segment = segments(seed, triggers=TRIGGERS if seed < 200 else MOVES)[-1]
+    dice = random.Random(seed)
     assert not segment.hit_limit
     middle = segment.real_time(segment.before.time + 250) + 0.001
     views = []
@@ -125,6 +129,11 @@ def test_frame_rate_pauses_and_idle_time_change_nothing(segments, seed, monkeypa
         assert (tuple(events), replay.view()) == (segment.events, view_of(segment.after))
     assert views[0] == views[1] == views[2]
 
+    sim = snapshots.restore(segment.before, segment.source)
+    for step in range(0, segment.length, 37):
+        stepping.run_to(sim, step)
+        assert live_view(sim) == view_of(snapshots.freeze(sim))
+
     fight, events = segment.before, []
     while left := segment.after.time - fight.time:
         piece = simulate(fight, (), min(left, dice.choice((1, 7, 60))), segment.source)
@@ -134,7 +143,7 @@ def test_frame_rate_pauses_and_idle_time_change_nothing(segments, seed, monkeypa
     assert (told(events), seen(fight)) == (told(segment.events), seen(segment.after))
 
     monkeypatch.setattr(limits, "FIGHT_WORK", math.inf)
-    monkeypatch.setattr(ticking, "steps_to_wait", lambda instance: 1)
+    monkeypatch.setattr(ticking, "steps_to_wait", lambda instance, **_: 1)
     stepped = simulate(segment.before, (), segment.length, segment.source)
     assert (told(stepped.events), seen(stepped.after)) == (
         told(segment.events),

@@ -203,9 +203,17 @@ def test_a_runaway_skill_ends_with_an_error_and_play_goes_on(fight_renderer, bod
 def test_too_much_work_ends_a_wait_and_is_not_replayed(fight_renderer, monkeypatch):
     monkeypatch.setattr(limits, "FIGHT_WORK", 5000)
     played = fight_renderer.cast(
-        "section(1e9){rotate(0,1e9,vector3(1,1,1));};", BEGIN, "wait:1e9;", "On.;"
+        "section(1e9){facetotarget(0,1e9);};", BEGIN, "wait:1e9;", "On.;"
     )
     assert (played.codes, played.said, played.replay().length) == (["runaway-skill"], ["On."], 0)
+
+
+def test_a_long_spin_and_drift_are_little_work(fight_renderer, monkeypatch):
+    monkeypatch.setattr(limits, "FIGHT_WORK", 5000)
+    moves = "rotate(0,1e9,vector3(0,0,1));curvemove(0,1e6,0,0,0.001,0,0,0);"
+    played = fight_renderer.cast(f"section(1e9){{{moves}}};", BEGIN, "wait:3601001;")
+    assert (played.codes, played.place()) == ([], (3.601, 0, 0))
+    assert played.at(3_601_000).roll == 1
 
 
 @pytest.mark.slow

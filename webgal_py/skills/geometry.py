@@ -8,6 +8,7 @@ from webgal_py.project import limits
 
 # Sums of many small moves have rounding errors.
 EPSILON = 1e-6
+_BILLION = 10**9
 
 
 class Vec(NamedTuple):
@@ -89,10 +90,24 @@ def sine_and_cosine(degrees: float) -> tuple[float, float]:
     return round(math.sin(radians), 12), round(math.cos(radians), 12)
 
 
+@lru_cache(maxsize=256)
 def bone_offset(bone: str) -> Vec:
     """The simulation knows no anchors, so that no result depends on the size of a picture."""
     name = bone.strip().lower()
     return Vec(0.0, 1.6 if name in ("head", "eyes") else 1.0 if name else 0.0, 0.0)
+
+
+def advanced(value: float, before: float, after: float) -> float:
+    """`value` plus what a total has gained, in whole billionths: so small gains add up exactly."""
+    return _billionths(value, before, after) / _BILLION
+
+
+def advanced_angle(degrees: float, before: float, after: float) -> float:
+    return _billionths(degrees, before, after) % (360 * _BILLION) / _BILLION
+
+
+def _billionths(value: float, before: float, after: float) -> int:
+    return round(value * _BILLION) + round(after * _BILLION) - round(before * _BILLION)
 
 
 def bounded(number: float) -> float:

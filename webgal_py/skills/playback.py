@@ -9,7 +9,7 @@ from webgal_py.skills.engine.runtime import Simulation, step_at
 from webgal_py.skills.events import FightEvent
 from webgal_py.skills.segment import FightSegment, apply_orders
 from webgal_py.skills.state import Fight
-from webgal_py.skills.view import FightView, view_of
+from webgal_py.skills.view import FightView, live_view, view_of
 
 
 class FightPlayback:
@@ -58,9 +58,9 @@ class FightPlayback:
         sim.work = 0  # The segment kept within the limit, and being watched must not pass it.
         stepping.run_to(sim, step)
         if stepping.next_step(sim) == step:
-            stepping.take_step(sim, step)
+            stepping.take_step(sim, step, step)
         sim.events.clear()
-        return view_of(snapshots.freeze(sim))
+        return live_view(sim)
 
     def _step(self, segment: FightSegment) -> int:
         return min(step_at(segment.time_spans, self._elapsed - self._began), segment.length - 1)

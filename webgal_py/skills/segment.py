@@ -110,7 +110,7 @@ def _run_while(sim: Simulation, goes_on: Callable[[], bool]) -> None:
         if step > limits.CAST_MS:
             sim.now = limits.CAST_MS
             raise LimitExceeded(f"this cast is not over after {limits.CAST_MS // 60_000} minutes")
-        stepping.take_step(sim, int(step))
+        stepping.take_step(sim, int(step), limits.CAST_MS)
 
 
 def _stop_everything(sim: Simulation) -> None:

@@ -61,12 +61,22 @@ class ClipState:
     loops: bool = False
     progress: LinearClock = AT_ZERO
 
+    def progress_at(self, step: int) -> int:
+        """One that has played through stops counting, so that fights at rest are equal."""
+        progress, length = self.progress.at(step), units(self.length)
+        if progress <= length:
+            return progress
+        return length + (progress % length if self.loops and length else 0)
+
 
 @dataclass(frozen=True, slots=True)
 class Crossfade:
     previous: ClipState  # stopped where the new one took over
     length: float
     clock: LinearClock = AT_ZERO
+
+    def is_over(self, step: int) -> bool:
+        return self.clock.at(step) >= units(self.length)
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +90,9 @@ class TintState:
     temporary: bool = False  # it lies over the others, and goes with its trigger
     instance: int = 0  # whose trigger still drives it
     slot: int = 0
+
+    def clock_at(self, step: int) -> int:
+        return min(self.clock.at(step), units(self.limit))
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,14 +5,12 @@ from dataclasses import replace
 from webgal_py.script.values import Value
 from webgal_py.skills.geometry import Vec, bone_offset, bounded
 from webgal_py.skills.state import (
-    UNIT,
     BodyState,
     ClipState,
     Combatant,
     Gauge,
     LinearClock,
     TintState,
-    units,
 )
 
 
@@ -44,7 +42,7 @@ class Body:
 
     def freeze(self, now: int) -> BodyState:
         fade = self.crossfade
-        is_fading = fade and fade.clock.at(now) < units(fade.length)
+        is_fading = fade and not fade.is_over(now)
         return BodyState(
             self.position,
             self.angles,
@@ -105,13 +103,8 @@ def filled(gauge: Gauge, amount: float) -> Gauge:
 
 
 def _frozen_clip(clip: ClipState, now: int) -> ClipState:
-    """One that has played through stops counting, so that fights at rest are equal."""
-    progress, length = clip.progress.at(now), units(clip.length)
-    if progress > length:
-        progress = length + (progress % length if clip.loops and length else 0)
-    return replace(clip, progress=LinearClock(progress, clip.progress.rate))
+    return replace(clip, progress=LinearClock(clip.progress_at(now), clip.progress.rate))
 
 
 def _frozen_tint(tint: TintState, now: int) -> TintState:
-    clock = min(tint.clock.at(now), round(tint.limit * UNIT))
-    return replace(tint, clock=LinearClock(clock, tint.clock.rate))
+    return replace(tint, clock=LinearClock(tint.clock_at(now), tint.clock.rate))

@@ -1,7 +1,9 @@
 """The effects that are showing. They age by their clocks, and so need no ticks."""
 
 from collections import defaultdict
+from collections.abc import Container
 from dataclasses import replace
+from operator import attrgetter
 
 from webgal_py.project import limits
 from webgal_py.skills.engine.bodies import Body
@@ -40,18 +42,24 @@ class ActiveEffects:
                     effect = replace(effect, position=bullet.at(effect.offset), follows="")
                 self.add(replace(effect, instance=0, age=effect.age.at_rate(UNIT, now)))
         if len(self._of[0]) > self._tidy_at:
-            self._of[0] = [each for each in self._of[0] if _shows(each, now)]
-            self._tidy_at = 2 * len(self._of[0]) + limits.FIGHT_EFFECTS
+            self._tidy(now)
 
-    def freeze(self, present: set[str], now: int) -> tuple[Effect, ...]:
+    def shown(self, present: Container[str], now: int) -> list[Effect]:
+        self._tidy(now)  # Or each view would go through all that have ever shown.
         shown = [
             effect
             for effects in self._of.values()
             for effect in effects
             if _shows(effect, now) and (effect.follows != "actor" or effect.actor in present)
         ]
-        newest = sorted(shown, key=lambda effect: effect.key)[-limits.FIGHT_EFFECTS :]
-        return tuple(replace(effect, age=effect.age.rebased(now)) for effect in newest)
+        return sorted(shown, key=attrgetter("key"))[-limits.FIGHT_EFFECTS :]
+
+    def freeze(self, present: Container[str], now: int) -> tuple[Effect, ...]:
+        return tuple(replace(e, age=e.age.rebased(now)) for e in self.shown(present, now))
+
+    def _tidy(self, now: int) -> None:
+        self._of[0] = [each for each in self._of[0] if _shows(each, now)]
+        self._tidy_at = 2 * len(self._of[0]) + limits.FIGHT_EFFECTS
 
 
 def _shows(effect: Effect, now: int) -> bool:

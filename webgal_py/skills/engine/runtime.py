@@ -77,6 +77,7 @@ class Simulation:
         self.fallen = {a.name for a in self.actors.values() if a.is_alive and a.hp.now <= 0}
         self.dying = {a.name: a for a in self.actors.values() if a.phase == "dying"}
         self.is_unsettled = bool(self.fallen)  # whether this step must be taken, ticks or none
+        self.busy_until = 0  # the last step in which more may happen than smooth changes
         self._names: set[str] = set()
         self.random_state = fight.random_state
         self._serial = max((each.args.serial for each in fight.instances), default=0)
@@ -92,6 +93,7 @@ class Simulation:
 
     def emit(self, event: FightEvent) -> None:
         self.work += 1
+        self.busy_until = max(self.busy_until, self.now)
         self.events.append(event)
 
     def report(self, problem: Diagnostic) -> None:
@@ -139,6 +141,7 @@ class Simulation:
     def wake(self, instance: Instance) -> None:
         """Something that it waits for may have happened: its next turn must not be skipped."""
         if instance.has_started:
+            self.busy_until = self.now + 1
             self.schedule(instance, self.now + (instance.serial >= self.turn))
 
     def wake_triggers(self, owner: Actor, *triggers: str) -> None:
@@ -343,6 +346,8 @@ class TriggerRun:
         arguments = call.arguments.read(self.instance)
         self.sim.spend(1 + len(arguments) // 16)
         wake = call.trigger.run(self, *arguments)
+        if wake is None or wake.steps == 1:
+            self.sim.busy_until = max(self.sim.busy_until, self.sim.now)
         self.is_first = False
         self.wake = wake or WITH_SECTION
         return wake is not None

@@ -6,6 +6,10 @@ import math
 from webgal_py.skills.engine import lifecycle, ticking
 from webgal_py.skills.engine.runtime import Instance, Simulation
 
+# Skipping ends this many steps early. A bullet reads where its victim was a step before, so it is
+# exact only in the second of these.
+_LEAD = 2
+
 
 def next_step(sim: Simulation) -> float:
     if sim.unstarted or sim.is_unsettled:
@@ -22,28 +26,41 @@ def next_step(sim: Simulation) -> float:
 def run_to(sim: Simulation, step: int) -> None:
     """Take every step before that one."""
     while (following := next_step(sim)) < step:
-        take_step(sim, int(following))
+        take_step(sim, int(following), step)
     sim.now = step
 
 
-def take_step(sim: Simulation, step: int) -> None:
+def take_step(sim: Simulation, step: int, horizon: int) -> None:
+    """The fight is not looked at before the step `horizon`, unless something happens in it."""
     sim.now, sim.is_unsettled = step, False
-    buffs = []
+    ticked = []
     while sim.agenda and sim.agenda[0][0] <= step:
         due, key = heapq.heappop(sim.agenda)
         if _is_due(sim, due, key):
             sim.turn, instance = -key, sim.instances[-key]
             _tick(sim, instance)
-            if instance.role == "buff":
-                buffs.append(instance)
+            ticked.append(instance)
     sim.turn = 0
     _start_new(sim)
-    for buff in buffs:
-        if buff.is_live and 0 < buff.duration <= buff.steps:
-            lifecycle.end(buff, "expired")
+    for each in ticked:
+        if each.role == "buff" and each.is_live and 0 < each.duration <= each.steps:
+            lifecycle.end(each, "expired")
     while ((sim.fallen or sim.dying) and lifecycle.resolve_deaths(sim)) or sim.unstarted:
         _start_new(sim)
     sim.turn = math.inf
+    if step > sim.busy_until and horizon > step + _LEAD:
+        _skip_smooth_steps(sim, [each for each in ticked if each.due == step + 1], horizon)
+
+
+def _skip_smooth_steps(sim: Simulation, moving: list[Instance], horizon: int) -> None:
+    """Put off their next ticks until just before anything else happens."""
+    for instance in moving:
+        instance.due = None
+        if (steps := ticking.steps_to_wait(instance, smooth=False)) is not None:
+            horizon = min(horizon, sim.now + steps)
+    step = int(max(sim.now + 1, min(horizon, next_step(sim)) - _LEAD))
+    for instance in moving:
+        sim.schedule(instance, step)
 
 
 def _start_new(sim: Simulation) -> None:

@@ -33,9 +33,12 @@ def tick(instance: Instance) -> bool:
     return bool(instance.sequence or instance.handlers)
 
 
-def steps_to_wait(instance: Instance) -> int | None:
-    """Until its next tick that can make a difference, unless something wakes it."""
-    waits = _next_steps(instance.sequence) if instance.sequence else []
+def steps_to_wait(instance: Instance, *, smooth: bool = True) -> int | None:
+    """Until its next tick that can make a difference, unless something wakes it.
+
+    Unless `smooth`, the changes that smooth triggers make on their way do not count.
+    """
+    waits = _next_steps(instance.sequence, smooth) if instance.sequence else []
     if 1 in waits or (instance.queue and instance.queue[0] not in instance.handlers):
         return 1
     if instance.sequence:
@@ -43,7 +46,7 @@ def steps_to_wait(instance: Instance) -> int | None:
         if (steps := instance.clock.steps_until(end, instance.sim.now)) is not None:
             waits.append(steps)
     for handler in instance.handlers.values():
-        waits += _next_steps(handler)
+        waits += _next_steps(handler, smooth)
     if instance.role == "buff" and instance.duration:
         waits.append(math.ceil(instance.duration) - instance.steps)
     return max(1, min(waits)) if waits else None
@@ -110,13 +113,13 @@ def _cut(sequence: TriggerSequence, *, only_sectional: bool = False) -> None:
                 run.execute(sequence.clock)
 
 
-def _next_steps(sequence: TriggerSequence) -> list[int]:
+def _next_steps(sequence: TriggerSequence, smooth: bool) -> list[int]:
     """For each thing that it waits for, how many steps away that is."""
     instance_clock, now = sequence.instance.clock, sequence.instance.sim.now
     waits, marks = [], []
     for run in sequence.running:
-        clock, steps, _ = run.wake
-        if steps == 1:
+        clock, steps, _, is_smooth = run.wake
+        if steps == 1 or (smooth and is_smooth):
             return [1]
         if steps is not None:
             waits.append(steps)

@@ -31,6 +31,9 @@ class Wake(NamedTuple):
     clock: float | None = None  # on its section's or handler's
     steps: int | None = None  # from now
     sectional: bool = False  # it ends with the section, even when a handler started it
+    # It changes something in every step, but in such a way that one long step equals many short
+    # ones. So those steps may be skipped while nothing else happens.
+    smooth: bool = False
 
 
 NEXT_STEP, WITH_SECTION = Wake(steps=1), Wake(sectional=True)

@@ -8,10 +8,9 @@ from webgal_py.skills.engine.bodies import Actor, Body
 from webgal_py.skills.engine.runtime import TriggerRun
 from webgal_py.skills.engine.targeting import victim_of
 from webgal_py.skills.events import Launched
-from webgal_py.skills.geometry import EPSILON, ZERO, Vec, bone_offset, bounded, sine_and_cosine
+from webgal_py.skills.geometry import EPSILON, ZERO, Vec, advanced, advanced_angle, bone_offset, bounded, sine_and_cosine
 from webgal_py.skills.language.catalog import DEFAULT_BULLET, Aim, SkillKind
 from webgal_py.skills.language.signature import (
-    NEXT_STEP,
     ArgNodes,
     AssetArg,
     Centre,
@@ -24,7 +23,7 @@ from webgal_py.skills.language.syntax import CallNode, ValueNode
 from webgal_py.skills.state import BodyState, Launch, PendingHit
 from webgal_py.skills.triggers.blocks import PLACEMENT, Placement, share
 from webgal_py.skills.triggers.impacts import flash_area
-from webgal_py.skills.triggers.movement import travel
+from webgal_py.skills.triggers.movement import travel, until_arrival
 
 _DEFAULT_FLIGHT_MS = 1000.0
 
@@ -101,8 +100,8 @@ def track(
     bend, way = memory.vector("bend"), end.minus(memory.vector("start"))
     travel(run, bend.times(2 * p * (1 - p)).plus(way.times(p * p)))
     _steer(run, bend.times(1 - 2 * p).plus(way.times(p)))
-    if p < 1:
-        return NEXT_STEP
+    if wake := until_arrival(run, p):
+        return wake
     if not no_impact:
         spawning.send_hit(instance, run.owner)
     instance.is_stopping = True
@@ -156,9 +155,10 @@ def _steer(run: TriggerRun, heading: Vec) -> None:
     """By the change of its heading, so that `rotate` can spin it meanwhile."""
     if math.hypot(*heading) > EPSILON:
         memory, (pitch, yaw, roll) = run.memory, run.body.angles
-        pitch += memory.gain("pitch", _pitch(heading))
-        yaw += memory.gain("yaw", heading.yaw(memory["yaw"]))
-        run.body.angles = Vec(pitch, yaw % 360, roll)
+        old_pitch, old_yaw = memory["pitch"], memory["yaw"]
+        memory["pitch"], memory["yaw"] = _pitch(heading), heading.yaw(old_yaw)
+        pitch = advanced(pitch, old_pitch, memory["pitch"])
+        run.body.angles = Vec(pitch, advanced_angle(yaw, old_yaw, memory["yaw"]), roll)
 
 
 def _pitch(way: Vec) -> float:

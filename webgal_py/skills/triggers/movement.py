@@ -1,7 +1,7 @@
 """Movement."""
 
 from webgal_py.skills.engine.runtime import TriggerRun
-from webgal_py.skills.geometry import EPSILON, ZERO, Vec, bounded
+from webgal_py.skills.geometry import EPSILON, ZERO, Vec, advanced, bounded
 from webgal_py.skills.language.signature import NEXT_STEP, ArgNodes, Delay, Wake, trigger
 from webgal_py.skills.language.syntax import CallNode, ValueNode
 from webgal_py.skills.triggers.blocks import KEYFRAMES, Keyframe, on_curve, share
@@ -21,10 +21,17 @@ def move_to(run: TriggerRun, point: Vec) -> None:
 
 def travel(run: TriggerRun, total: Vec, yaw: float | None = None) -> None:
     """Add what `total` has gained since the last step, so that moves made at once add up."""
-    memory, (x, y, z) = run.memory, total
-    gained = Vec(x - memory["goneX"], y - memory["goneY"], z - memory["goneZ"])
+    memory = run.memory
+    gone = Vec(memory["goneX"], memory["goneY"], memory["goneZ"])
     memory["goneX"], memory["goneY"], memory["goneZ"] = total
-    move_to(run, run.body.position.plus(gained if yaw is None else gained.turned(yaw)))
+    if yaw is not None:
+        gone, total = gone.turned(yaw), total.turned(yaw)
+    move_to(run, Vec(*map(advanced, run.body.position, gone, total)))
+
+
+def until_arrival(run: TriggerRun, passed: float) -> Wake | None:
+    """For a move that has `passed` that share of the "dur" in its memory."""
+    return Wake(run.start + run.memory["dur"], smooth=True) if passed < 1 else None
 
 
 def _round_second(node: CallNode) -> ArgNodes:
@@ -47,10 +54,16 @@ def curve_move(run: TriggerRun, t: Delay, round_: bool, *phases: float) -> Wake 
         ahead, way = _along(phases, length).z, _approach(run, ZERO, round_)
         is_stretched = round_ and ahead > EPSILON
         memory["stretch"] = way.turned(-run.body.yaw).z / ahead if way and is_stretched else 1.0
-    memory["ms"] += memory.gain("seen", run.elapsed) * run.instance.data.move_speed
+    speed = run.instance.data.move_speed
+    memory["ms"] = advanced(memory["ms"], memory["seen"] * speed, run.elapsed * speed)
+    memory["seen"] = run.elapsed
     gone = _along(phases, memory["ms"] / 1000)
     travel(run, Vec(gone.x, gone.y, gone.z * memory["stretch"]), run.body.yaw)
-    return None if memory["ms"] >= length * 1000 - EPSILON else NEXT_STEP
+    if (left := length * 1000 - EPSILON - memory["ms"]) <= 0:
+        return None
+    if run.instance.bullet:  # Its flight turns it, and so bends this path.
+        return NEXT_STEP
+    return Wake(run.start + run.elapsed + bounded(left / speed) if speed else None, smooth=True)
 
 
 @trigger(KEYFRAMES)
@@ -73,7 +86,7 @@ def charge(
     travel(
         run, run.memory.vector("way").times(on_curve(keyframes, passed) if keyframes else passed)
     )
-    return NEXT_STEP if passed < 1 else None
+    return until_arrival(run, passed)
 
 
 @trigger()
@@ -92,7 +105,7 @@ def jump(
         _plan(run, dur, v, mode, _approach(run, offset._replace(y=0.0), round_))
     passed, way = share(run.elapsed, run.memory["dur"]), run.memory.vector("way")
     travel(run, Vec(way.x * passed, 4 * height * passed * (1 - passed), way.z * passed))
-    return NEXT_STEP if passed < 1 else None
+    return until_arrival(run, passed)
 
 
 @trigger()

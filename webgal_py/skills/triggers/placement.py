@@ -7,7 +7,7 @@ from webgal_py.skills.engine import targeting
 from webgal_py.skills.engine.runtime import TriggerRun
 from webgal_py.skills.engine.targeting import Pick
 from webgal_py.skills.events import Teleported
-from webgal_py.skills.geometry import ZERO, Vec
+from webgal_py.skills.geometry import ZERO, Vec, advanced_angle
 from webgal_py.skills.language.signature import NEXT_STEP, Delay, NameArg, Wake, trigger
 from webgal_py.skills.triggers.movement import can_move, move_to
 
@@ -15,10 +15,18 @@ from webgal_py.skills.triggers.movement import can_move, move_to
 @trigger()
 def rotate(run: TriggerRun, t: Delay, dur: float, degrees: Vec) -> Wake | None:
     """Turns by so many degrees a second: x pitches, y yaws and z rolls."""
-    seconds = run.memory.gain("ms", max(0.0, min(run.elapsed, dur))) / 1000
-    (x, y, z), (by_x, by_y, by_z) = run.body.angles, degrees
-    _set_angles(run, x + by_x * seconds, y + by_y * seconds, z + by_z * seconds)
-    return NEXT_STEP if run.elapsed < dur else None
+    before, ms = run.memory["ms"], max(0.0, min(run.elapsed, dur))
+    run.memory["ms"] = ms
+    run.body.angles = Vec(
+        *[
+            advanced_angle(angle, speed * before / 1000, speed * ms / 1000)
+            for angle, speed in zip(run.body.angles, degrees, strict=True)
+        ]
+    )
+    if run.elapsed >= dur:
+        return None
+    may_bend_a_path = degrees.y and run.sim.running["curvemove"]
+    return NEXT_STEP if may_bend_a_path else Wake(run.start + dur, smooth=True)
 
 
 @trigger(cleans_up=True)
@@ -90,14 +98,5 @@ def transform(
     elif relative == "RelativeTarget" and target:
         point, angles = target.body.at(point, bone), target.body.angles.plus(angles)
     move_to(run, point._replace(y=0.0) if ground else point)
-    _set_angles(run, *angles)
+    run.body.angles = Vec(*[round(angle, 9) % 360 for angle in angles])
     return Wake(steps=1, sectional=True) if attach and relative == "RelativeTarget" else None
-
-
-def _set_angles(run: TriggerRun, x: float, y: float, z: float) -> None:
-    run.body.angles = Vec(_angle(x), _angle(y), _angle(z))
-
-
-def _angle(degrees: float) -> float:
-    """Rounded, so that a whole turn made in small steps ends on 0. A whole number saves that."""
-    return (round(degrees, 9) if degrees % 1 else degrees) % 360
