@@ -1,5 +1,6 @@
 """The `check` command."""
 
+import gc
 from pathlib import Path
 from typing import Annotated
 
@@ -7,6 +8,9 @@ import typer
 
 from webgal_py.cli import flags, output
 from webgal_py.project.game import open_game
+
+# A check keeps most of what it makes, so looking for garbage often only takes time.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def check(
@@ -22,6 +26,7 @@ def check(
     in_full: Annotated[bool, typer.Option("--all", help="Shorten no list.")] = False,
 ) -> None:
     """Find the faults that a player would meet, without playing."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     from webgal_py.cli import check_text
     from webgal_py.tools.check import checker
 

@@ -42,12 +42,15 @@ class Evaluator:
     def condition(self, text: str) -> bool:
         """A faulty condition is false."""
         try:
-            return _truth(self._evaluate(parse_expression(text), assigning=False))
+            return self.holds(parse_expression(text))
         except ExpressionError as error:
             message = f"the condition {quoted(text)} counts as false: {error}"
             hint = 'write it like this: gold>=5&&name=="Ann"'
             self.warnings.append(warning("bad-expression", message, hint))
             return False
+
+    def holds(self, test: Expression) -> bool:
+        return _truth(self._evaluate(test, assigning=False))
 
     def assignment(self, text: str) -> Value:
         """The right side of `setVar`. What is not an expression is plain text."""

@@ -1,8 +1,8 @@
 """A game's skills, and what the names in them stand for. `Library.skills` gives it."""
 
 import posixpath
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -41,12 +41,17 @@ class SkillLibrary:
         self.catalog = load_catalog(files)
         self._animations: dict[str, Animation | Diagnostic] = {}
         self._segments: dict[tuple[int, tuple[Order, ...], Until], FightSegment] = {}
+        self._every_segment: dict[tuple[Fight, tuple[Order, ...], Until], FightSegment] | None = None
         self._clip = lru_cache(4096)(self._find_clip)
         self._dressed = lru_cache(4096)(self._apply_look)
         self._file = lru_cache(4096)(self._find_file)
 
     def segment(self, fight: Fight, orders: tuple[Order, ...], span: Until) -> FightSegment:
         """Look-ahead plays each cast several times before the story gets to it."""
+        if self._every_segment is not None:
+            if (known := self._every_segment.get((fight, orders, span))) is None:
+                known = self._every_segment[fight, orders, span] = simulate(fight, orders, span, self)
+            return known
         key = (id(fight), orders, span)  # A segment keeps its fight alive, so no other has that id.
         segment = self._segments.pop(key, None) or simulate(fight, orders, span, self)
         if len(segment.events) <= _EVENTS_KEPT:
@@ -54,6 +59,15 @@ class SkillLibrary:
         if len(self._segments) > _SEGMENTS_KEPT:
             del self._segments[next(iter(self._segments))]
         return segment
+
+    @contextmanager
+    def keeping_every_segment(self) -> Iterator[None]:
+        """For a search, whose routes come to equal fights, if at different times."""
+        self._every_segment = {}
+        try:
+            yield
+        finally:
+            self._every_segment = None
 
     def clip(self, name: str, character: str) -> ClipState:
         return self._clip(name, character)

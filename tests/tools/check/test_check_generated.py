@@ -121,7 +121,8 @@ def test_claims_hold_in_real_play(game, played, monkeypatch, seed):
     # A third each are followed exactly, roughly, and by their jumps alone.
     monkeypatch.setattr(reachability, "EXACT_STEPS", (500, 5, 0)[seed % 3])
     monkeypatch.setattr(reachability, "ROUGH_STEPS", (500, 500, -1000)[seed % 3])
-    monkeypatch.setattr(search, "WORK", 300)
+    monkeypatch.setattr(search, "WORK", 100)
+    monkeypatch.setattr(search, "GOAL_WORK", 100)
     game.image("figure/a.png", (4, 4), RED)
     for scene in SCENES:
         game.write(f"scene/{scene}.txt", scene_text(dice))

@@ -216,6 +216,59 @@ def test_past_the_bound_it_says_so_and_still_finds_faults(game):
     assert "183: warning[unreachable-line]" in done.stderr
 
 
+def test_past_the_bound_it_heads_for_an_ending_that_needs_every_flag_right(game):
+    wanted = "&&".join(f"{'!' * (n % 3 == 0)}v{n}" for n in range(30))
+    result = CheckResult(game, *forks(30, "setVar:v{}=true;".format), f"end: -when={wanted};", ":.")
+    best, _ = result.summary.routes.endings
+    assert list(best.route.choices) == [2 if n % 3 == 0 else 1 for n in range(30)]
+
+
+def test_past_the_bound_it_holds_a_counter_back_to_get_past_an_early_ending(game):
+    lines = [f"setVar:n{n}=0;" for n in range(3)]
+    for n, block in enumerate(forks(90, lambda n: f"setVar:n{n % 3}=n{n % 3}+1;")):
+        lines += [block, *[f"end: -when=n{k}>9;" for k in range(3) if n == 59]]
+    result = CheckResult(game, *lines, "end: -when=n0>18&&n1==13&&n2<2;", "end;")
+    assert not result.summary.routes.has_tried_all
+    assert len(result.endings) == 5
+
+
+@pytest.mark.parametrize(("step", "far", "never"), [("+1", ">=5", "<1"), ("-2", "<-7", "==-3")])
+def test_a_counter_in_a_loop_is_followed_exactly(game, step, far, never):
+    lines = ["setVar:n=0;", "label:a;", f"setVar:n=n{step};", f"Ann:Far. -when=n{far};"]
+    result = CheckResult(game, *lines, f"Ann:Never. -when=n{never};", "choose:Again:a|Stop;")
+    routes = result.summary.routes
+    assert (routes.reach, routes.has_tried_all) == (Reach.EXACT, True)
+    assert result.found == [("unreachable-line", 5)]
+
+
+def test_a_loop_whose_counter_has_passed_its_way_out(game):
+    lines = ["choose:Low|High:high;", "setVar:n=0;", "jumpLabel:a;", "label:high;", "setVar:n=9;"]
+    loop = ["label:a;", "Ann:Hi.;", "setVar:n=n+1;", "jumpLabel:a -when=n!=3;"]
+    assert CheckResult(game, *lines, *loop).only("no-way-out")["choose"] == [2]
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        ["jumpLabel:far -when=n%9==8;"],
+        ["setVar:m=n;", "jumpLabel:far -when=m==8;"],
+        ['setVar:test=("n"+"==8");', "jumpLabel:far -when={test};"],
+        ["jumpLabel:far -when=n==2&&m;", "setVar:m=true -when=n>2;", "choose:On|Less:less;"],
+    ],
+)
+def test_a_counter_that_is_used_in_other_ways_keeps_its_value(game, use):
+    lines = ["setVar:n=0;", "label:a;", "setVar:n=n+1;", "Ann:Many. -when=n>2;", *use]
+    less = ["label:less;", "setVar:n=n-7;", "jumpLabel:a;"] * ("less" in use[-1])
+    result = CheckResult(game, *lines, "jumpLabel:a;", *less, "label:far;", "Ann:Far.;")
+    assert result.found == [] and len(result.endings) == 1
+
+
+def test_one_known_side_settles_a_condition(game):
+    lines = ["getUserInput:x;", "setVar:key=false;", "Ann:Never. -when=x==1&&key;"]
+    result = CheckResult(game, *lines, "Ann:Maybe. -when=x==1||key;")
+    assert result.found == [("unreachable-line", 3)]
+
+
 def test_with_no_work_left_only_the_jumps_count(game, monkeypatch):
     monkeypatch.setattr(reachability, "ROUGH_STEPS", -(10**6))
     lines = ["setVar:n=1;", "Ann:Unproved. -when=n>1;", "label:a;", "Ann:Hi.;", "jumpLabel:a;"]

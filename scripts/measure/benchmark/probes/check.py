@@ -12,11 +12,14 @@ from PIL import Image
 from measure import ROOT
 from measure.benchmark import Samples
 
+ENDINGS = 8
+
 
 def measure(game: Path, scratch: Path) -> Samples:
     build_long_game(scratch)
     command = [sys.executable, "-m", "webgal_py", "check", "--strict", str(scratch)]
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    done = subprocess.run(command, check=True, capture_output=True, encoding="utf-8")
+    assert done.stdout.count("--choose") == ENDINGS
     spent = os.times()
     return {"check": [(spent.children_user + spent.children_system) * 1000]}
 

@@ -17,7 +17,6 @@ from webgal_py.tools.check.check_context import CheckContext
 from webgal_py.tools.check.lint import assets, media_probes
 from webgal_py.tools.check.lint.glyphs import GlyphTest
 from webgal_py.tools.translate.comparison import compare
-from webgal_py.tools.translate.game_texts import game_texts
 
 if TYPE_CHECKING:
     from polib import POEntry
@@ -29,7 +28,11 @@ _LEFTOVER = re.compile(r"\]\s*[(（]|[】］]\(|\b(?:style(?:-alltext)?|ruby|pau
 def check_translations(context: CheckContext, only: str | None = None) -> Iterator[Diagnostic]:
     """`only` is the path of one `.po` file."""
     languages = languages_of(context.game)[1:]
-    texts = game_texts(context.library, context.scenes.values()) if languages else []
+    if not languages:
+        return
+    from webgal_py.tools.translate.game_texts import game_texts  # It is slow to import.
+
+    texts = game_texts(context.library, context.scenes.values())
     for language in languages:
         if only is None or fold(only) == fold(f"{FOLDER}/{language}.po"):
             files = GameFiles(context.files.root)

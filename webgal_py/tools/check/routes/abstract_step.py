@@ -11,6 +11,7 @@ from webgal_py.diagnostics import GameError
 from webgal_py.script.choice_options import parse_options
 from webgal_py.script.declarations import Flow, Meaning
 from webgal_py.script.evaluation import Evaluator
+from webgal_py.script.expression import Expression, Operation, parse_expression
 from webgal_py.script.interpolation import interpolate
 from webgal_py.script.statement import Arguments, Statement
 from webgal_py.script.typed_text import reveal
@@ -43,6 +44,20 @@ class _Unknown(Exception):
 
 def is_unknown(value: Value) -> bool:
     return isinstance(value, str) and UNKNOWN in value
+
+
+def _partly_known(test: Expression, evaluator: Evaluator) -> bool | None:
+    """One side of && or || may settle it, even if the other is unknown."""
+    if isinstance(test, Operation) and test.operator in ("!", "&&", "||"):
+        parts = [_partly_known(operand, evaluator) for operand in test.operands]
+        if test.operator == "!":
+            return None if parts[0] is None else not parts[0]
+        settling = test.operator == "||"
+        return settling if settling in parts else None if None in parts else not settling
+    try:
+        return evaluator.holds(test)
+    except (_Unknown, GameError):
+        return None
 
 
 class AbstractStepper:
@@ -116,10 +131,15 @@ class AbstractStepper:
     def _holds(self, state: State, condition: str) -> bool | None:
         if UNKNOWN in condition:
             return None
+        evaluator = Evaluator(lambda name: self._lookup(state, name))
         try:
-            return Evaluator(lambda name: self._lookup(state, name)).condition(condition)
+            return evaluator.condition(condition)
         except _Unknown:
-            return None
+            if "random" in condition:
+                return None
+            holds = _partly_known(parse_expression(condition), evaluator)
+            # Joining unknown texts may fail, and then the line does not play.
+            return None if holds and "+" in condition else holds
 
     def _after(self, state: State, filled: Statement) -> list[State]:
         command = filled.declaration

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from webgal_py.diagnostics import GameError
 from webgal_py.script.declarations import Flow
 from webgal_py.story.route import Route
-from webgal_py.story.state import Origin
+from webgal_py.story.state import Cursor, Origin
 from webgal_py.tools.check.check_context import CheckContext
 from webgal_py.tools.check.findings import Findings
+from webgal_py.tools.check.routes.distances import Goal
 from webgal_py.tools.check.routes.endless_loops import endless_loops_in
 from webgal_py.tools.check.routes.graph import Graph
 from webgal_py.tools.check.routes.reachability import Reach, Reachability, find_reachable
@@ -44,8 +45,9 @@ def explore(context: CheckContext, findings: Findings) -> Exploration:
         return Exploration()
 
     loops = list(endless_loops_in(graph, proof))
-    trials = RouteSearch(context, graph, Relevance(context, findings.lines()), loops)
-    trials.run(start)
+    trials = RouteSearch(context, graph, proof, Relevance(context, findings.lines()), loops)
+    ends = _possible_ends(graph, proof)
+    trials.run(start, [*(Goal(end, is_ending=True) for end in ends), *_branches(graph, proof)])
     explained = findings.lines("bad-expression", "unset-variable")
     for fault in (
         *unreached_in(graph, proof, explained),
@@ -55,7 +57,7 @@ def explore(context: CheckContext, findings: Findings) -> Exploration:
     for fault, route in trials.findings:
         findings.add_met(fault, route)
     endings = [Ending(origin, True, route) for origin, route in trials.endings.items()]
-    endings += [Ending(o, False) for o in _possible_ends(graph, proof) if o not in trials.endings]
+    endings += [Ending(o, False) for o in set(ends.values()) - trials.endings.keys()]
     endings = sorted((e for e in endings if only in (None, e.origin.file)), key=lambda e: e.origin)
     return Exploration(start, endings, proof.reach, trials.is_complete)
 
@@ -72,10 +74,10 @@ def _first_scene(context: CheckContext, findings: Findings) -> str | None:
     return scene.file
 
 
-def _possible_ends(graph: Graph, proof: Reachability) -> set[Origin]:
+def _possible_ends(graph: Graph, proof: Reachability) -> dict[Cursor, Origin]:
     """Not the foot of a scene that ends in jumps: it may be that one of them is always taken."""
-    ends = set()
-    for place in {proof.states[number].cursor for number in proof.exits}:
+    ends = {}
+    for place in sorted({proof.states[number].cursor for number in proof.exits}):
         statements = graph.scenes[place.scene].statements
         if statement := graph.statement_at(place):
             is_end = statement.declaration.flow is Flow.END
@@ -84,5 +86,14 @@ def _possible_ends(graph: Graph, proof: Reachability) -> set[Origin]:
             is_jump = statement and statement.declaration.branches
             is_end = proof.reach is not Reach.PLAIN and not is_jump
         if statement and is_end:
-            ends.add(Origin(place.scene, statement.line))
+            ends[place] = Origin(place.scene, statement.line)
     return ends
+
+
+def _branches(graph: Graph, proof: Reachability) -> list[Goal]:
+    """The places at which play may go on after a jump or a choice."""
+    ways: dict[Cursor, None] = {}
+    for state, edges in zip(proof.states, proof.edges, strict=True):
+        if (statement := graph.statement_at(state.cursor)) and statement.declaration.jumps:
+            ways.update({way: None for _, way in edges if way.position >= 0})
+    return [Goal(way) for way in ways]

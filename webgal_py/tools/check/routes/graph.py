@@ -12,6 +12,7 @@ from webgal_py.tools.check.routes.abstract_step import (
     UNKNOWN,
     AbstractStepper,
 )
+from webgal_py.tools.check.routes.counter_bounds import CounterBounds
 from webgal_py.tools.check.variable_names import conditions_of, steering_fields, words_in
 
 # It counts as a variable that is live for as long as a roll that matters is still to come.
@@ -23,8 +24,9 @@ class Graph:
 
     def __init__(self, context: CheckContext) -> None:
         self.scenes = context.scenes
-        self._may_change = context.variables.may_change
+        self._variables = context.variables
         self.stepper = AbstractStepper(context)
+        self.bounds = CounterBounds(context.all_statements(), context.variables)
         self._turns = {
             f: next_marked(list(map(self._is_turn, s.statements))) for f, s in self.scenes.items()
         }
@@ -55,6 +57,9 @@ class Graph:
             mask |= self._live[self.turn_from(caller.cursor)]
         return self._names_of(mask)
 
+    def is_plain_variable(self, name: str) -> bool:
+        return name in self._variables.normal
+
     def _is_turn(self, statement: Statement) -> bool:
         is_logic = self.stepper.may_jump(statement) or statement.declaration.assigns
         return is_logic or "when" in statement.args or bool(steering_fields(statement))
@@ -73,7 +78,7 @@ class Graph:
         self.ways[place] = [way if way.scene in self.scenes else ANY_SCENE for way in ways]
 
     def _mask(self, names: list[str]) -> int:
-        names = [name for name in names if name == DICE or self._may_change(name)]
+        names = [name for name in names if name == DICE or self._variables.may_change(name)]
         return sum({self._bits.setdefault(name, 1 << len(self._bits)) for name in names})
 
     def _spell_out(self, mask: int) -> tuple[str, ...]:

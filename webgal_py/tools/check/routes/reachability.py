@@ -107,7 +107,8 @@ class _Search:
         live = self._graph.live_names(state)
         variables = {} if any(UNKNOWN in name for name in state.variables) else state.variables
         kept = (name for name in live if name in variables and name not in self._given_up)
-        known = {name: variables[name] for name in kept if not is_unknown(variables[name])}
+        clamp = self._graph.bounds.clamp
+        known = {n: clamp(n, variables[n]) for n in kept if not is_unknown(variables[n])}
         locals_ = {name: value if name in live else UNKNOWN for name, value in state.locals.items()}
         # repr tells 1 from true, and NaN equals itself in it.
         facts = frozenset((name, repr(value)) for name, value in known.items())

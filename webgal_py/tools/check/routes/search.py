@@ -4,7 +4,7 @@ It runs the reducer as `Story` does, but passes over the lines that can change n
 """
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 
@@ -26,16 +26,23 @@ from webgal_py.story.step import Line, Step, World
 from webgal_py.tools.check.check_context import CheckContext
 from webgal_py.tools.check.findings import Finding
 from webgal_py.tools.check.routes.absolute_animations import absolute_animations
+from webgal_py.tools.check.routes.distances import Distances, Goal
 from webgal_py.tools.check.routes.endless_loops import EndlessLoop
+from webgal_py.tools.check.routes.goal_queue import GoalQueue
 from webgal_py.tools.check.routes.graph import Graph
 from webgal_py.tools.check.routes.off_stage import OffStage
-from webgal_py.tools.check.routes.reachability import covers
+from webgal_py.tools.check.routes.reachability import Reach, Reachability, covers
 from webgal_py.tools.check.routes.relevance import Relevance
-from webgal_py.tools.check.routes.walks import Walk, WalkQueue
+from webgal_py.tools.check.routes.walks import Walk, WalkQueue, key_of
 from webgal_py.tools.check.variable_names import steering_fields
 
 # In lines run; each of the game's lines adds one, so that a long game is seen at least once.
 WORK = 5000
+WALKS_A_PLACE = 400
+# Both are multiplied by this where the proof has listed every state, as the search may then finish.
+_IF_EXACT = 4
+# For heading to what that search has missed; each of the game's lines adds two.
+GOAL_WORK = 8000
 _FAULTS_A_LINE = 8
 _COMMON_ANSWERS = ("Ann", "1", "1234", "小明")
 
@@ -45,6 +52,7 @@ class RouteSearch:
         self,
         context: CheckContext,
         graph: Graph,
+        proof: Reachability,
         relevance: Relevance,
         loops: Sequence[EndlessLoop],
     ) -> None:
@@ -54,7 +62,11 @@ class RouteSearch:
         self._context, self._graph, self._relevance = context, graph, relevance
         self._world = World(context.library, Profile())
         self._off_stage = OffStage(context, self._world)
-        self._queue = WalkQueue(graph, relevance)
+        self._proof, self._scale = proof, _IF_EXACT if proof.reach is Reach.EXACT else 1
+        self._queue = WalkQueue(graph, relevance, WALKS_A_PLACE * self._scale)
+        self._lines = sum(len(scene.statements) for scene in graph.scenes.values())
+        self._passed: set[Goal] = set()
+        self._simulated: set[int] = set()  # the ids of fight segments
         self._loops: dict[Cursor, list[EndlessLoop]] = {}
         for loop in loops:
             self._loops.setdefault(loop.place, []).append(loop)
@@ -65,8 +77,16 @@ class RouteSearch:
     def findings(self) -> list[Finding]:
         return [finding for found in self._faults.values() for finding in found.values()]
 
-    def run(self, scene: str) -> None:
-        limit = WORK + sum(len(each.statements) for each in self._graph.scenes.values())
+    def run(self, scene: str, goals: Sequence[Goal]) -> None:
+        """If it cannot play every route, it heads for those `goals` that it has not passed."""
+        has_fights = self._context.variables.has_fights
+        with self._context.library.skills.keeping_every_segment() if has_fights else nullcontext():
+            self._play_all(scene)
+            if not self.is_complete and (left := [g for g in goals if g not in self._passed]):
+                self._head_for_each(left)
+
+    def _play_all(self, scene: str) -> None:
+        limit = WORK * self._scale + self._lines
         self._queue.push(Walk(State(Cursor(scene)), self._context.settings))
         for walk in self._queue:
             if self._work > limit:
@@ -78,34 +98,57 @@ class RouteSearch:
                     self._push(Walk(State(Cursor(scene)), after.globals, is_replay=True))
         self.is_complete = not self._queue.has_dropped
 
+    def _head_for_each(self, goals: Sequence[Goal]) -> None:
+        distances = Distances(self._graph, self._proof, goals)
+        limit = self._work + GOAL_WORK + 2 * self._lines
+        for goal in goals:
+            if goal in self._passed or self._work > limit:
+                continue
+            self._work += distances.size / 300 + len(self._queue.taken) / 30
+            queue = GoalQueue(distances.to(goal), self._key_of)
+            queue.push(self._queue.taken)
+            while goal not in self._passed and self._work <= limit and (walk := queue.pop()):
+                queue.push(after for after in self._advance(walk) if self._can_go_on(after))
+
+    def _key_of(self, walk: Walk) -> Hashable:
+        values = self._queue.values_of(walk)
+        self._work += 0.5 + len(values) / 10
+        return key_of(walk.state, values), walk.dice[0][0]
+
+    def _can_go_on(self, walk: Walk) -> bool:
+        return not walk.state.ended and walk.state.cursor.scene in self._graph.scenes
+
     def _push(self, walk: Walk) -> None:
-        if walk.state.cursor.scene in self._graph.scenes:
+        if self._can_go_on(walk):
             self._work += self._queue.push(walk)
 
     def _advance(self, walk: Walk) -> list[Walk]:
         """Go on to where routes may part or meet."""
         file = walk.state.cursor.scene
         statements = self._graph.scenes[file].statements
+        self._passed.add(Goal(walk.state.cursor))
         while (at := self._relevance.next_to_run[file][walk.state.cursor.position]) < len(
             statements
         ):
             statement, below = statements[at], Cursor(file, at + 1)
             for loop in self._loops.get(Cursor(file, at), ()):
                 self._work += len(loop.states) / 20
-                if any(covers(state, walk.state) for state in loop.states):
+                variables = self._graph.bounds.clamp_all(walk.state.variables)
+                if any(covers(s, walk.state._replace(variables=variables)) for s in loop.states):
                     self._report([loop.diagnostic], walk)
             walk = walk._replace(state=walk.state._replace(cursor=below))
             if statement.content_is(Meaning.LABEL):
                 return [walk]
             walks = self._play(walk, statement)
             if walks[0].state.ended:
-                self._end(walk, Origin(file, statement.line))
+                self._end(walk, Cursor(file, at), statement.line)
             if len(walks) > 1 or walks[0].state.cursor != below or walks[0].state.ended:
                 return walks
             walk = walks[0]
+            self._passed.add(Goal(below))
         if walk.state.callers:
             return [walk._replace(state=to_caller(walk.state))]
-        self._end(walk, Origin(file, statements[-1].line if statements else 1))
+        self._end(walk, Cursor(file, at), statements[-1].line if statements else 1)
         return [walk._replace(state=walk.state._replace(ended=True))]
 
     def _play(self, walk: Walk, statement: Statement) -> list[Walk]:
@@ -138,9 +181,9 @@ class RouteSearch:
 
     def _take(self, walk: Walk, statement: Statement, step: Step) -> Walk:
         self._work += 1 + len(statement.content) / 200
-        self._work += sum(
-            2 + cue.segment.work / 200 for cue in step.cues if isinstance(cue, FightChanged)
-        )
+        for segment in (cue.segment for cue in step.cues if isinstance(cue, FightChanged)):
+            self._work += 1 if id(segment) in self._simulated else 2 + segment.work / 200
+            self._simulated.add(id(segment))
         faults = [cue for cue in step.cues if isinstance(cue, Diagnostic)]
         faults = [fault for fault in faults if (fault.code, fault.subject) not in walk.met]
         if met := {(fault.code, fault.subject) for fault in faults if fault.subject}:
@@ -237,5 +280,7 @@ class RouteSearch:
                     replace(fault, hint=later) if walk.is_replay else fault, walk.route
                 )
 
-    def _end(self, walk: Walk, origin: Origin) -> None:
-        self.endings.setdefault(origin, walk.route)
+    def _end(self, walk: Walk, place: Cursor, line: int) -> None:
+        origin = Origin(place.scene, line)
+        self.endings[origin] = self.endings.get(origin) or walk.route
+        self._passed.add(Goal(place, is_ending=True))

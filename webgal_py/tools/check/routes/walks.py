@@ -5,7 +5,6 @@ import math
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
 from enum import IntEnum
-from functools import partial
 from itertools import count
 from typing import NamedTuple
 
@@ -17,7 +16,6 @@ from webgal_py.story.state import Cursor, State
 from webgal_py.tools.check.routes.graph import DICE, Graph
 from webgal_py.tools.check.routes.relevance import Relevance
 
-WALKS_A_PLACE = 400
 _ALL_DICE = tuple((seed, seed) for seed in range(48))
 
 
@@ -45,6 +43,11 @@ class Walk(NamedTuple):
         return Route(Start(seed=self.dice[0][0]), None, self.choices, inputs)
 
 
+def key_of(state: State, values: Hashable) -> Hashable:
+    """Equal for walks that the story cannot tell apart."""
+    return (state.cursor, repr(state.callers), values, state.fight)
+
+
 class _Priority(IntEnum):
     """When a walk is followed. If the work runs out, it has been spread over the whole game."""
 
@@ -56,9 +59,10 @@ class _Priority(IntEnum):
 class WalkQueue:
     """Walks that the story cannot tell apart are merged, unless one brings a new fact."""
 
-    def __init__(self, graph: Graph, relevance: Relevance) -> None:
+    def __init__(self, graph: Graph, relevance: Relevance, most_a_place: int) -> None:
         self.has_dropped = False
-        self._graph = graph
+        self.taken: list[Walk] = []  # all that were not merged or dropped
+        self._graph, self._most_a_place = graph, most_a_place
         self._relevance = relevance
         self._heap: list[tuple[bool, int, int, int, Walk]] = []
         self._facts: dict[Hashable, set[Hashable]] = {}
@@ -81,10 +85,12 @@ class WalkQueue:
 
     def values_of(self, walk: Walk) -> tuple[tuple[str, str], ...]:
         """What may still steer the story. repr tells 1 from true, and NaN equals itself in it."""
-        own, normal, global_ = walk.state.locals.get, walk.state.variables.get, walk.globals.get
-        live = self._graph.live_names(walk.state)
-        fought = partial(of_combatant, state=walk.state)
-        return tuple((n, repr((own(n), normal(n), global_(n), fought(n)))) for n in live)
+        state, clamp = walk.state, self._graph.bounds.clamp
+        scopes = (state.locals, state.variables, walk.globals)
+        return tuple(
+            (n, repr([clamp(n, s[n]) if n in s else None for s in scopes] + [of_combatant(n, state)]))
+            for n in self._graph.live_names(state)
+        )
 
     def push(self, walk: Walk) -> float:
         """Gives the work that this took."""
@@ -93,17 +99,18 @@ class WalkQueue:
         facts = self._relevance.facts(state, walk.globals)
         size = len(values) + len(facts) / 4 + len(state.callers) + len(walk.choices) / 20
         work = 0.5 + size / 30 + sum(len(value) for _, value in values) / 2000
-        key = (place, repr(state.callers), values, state.fight)
+        key = key_of(state, values)
         novelties = {*facts, *(v for v in values if v[0] not in self._relevance.counters)}
         if any(name == DICE for name, _ in values):
             facts.add(walk.dice[0][0])
         if key in self._facts and facts <= self._facts[key]:
             return work
         self._facts.setdefault(key, set()).update(facts)
-        if self._visits[place] >= WALKS_A_PLACE:
+        if self._visits[place] >= self._most_a_place:
             self.has_dropped = True
             return work
         self._visits[place] += 1
+        self.taken.append(walk)
         number, known = next(self._numbers), self._novelties.setdefault(place, set())
         self._claims[number] = len(novelties - known)
         known |= novelties
