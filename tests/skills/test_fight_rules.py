@@ -202,9 +202,7 @@ def test_a_runaway_skill_ends_with_an_error_and_play_goes_on(fight_renderer, bod
 
 def test_too_much_work_ends_a_wait_and_is_not_replayed(fight_renderer, monkeypatch):
     monkeypatch.setattr(limits, "FIGHT_WORK", 5000)
-    played = fight_renderer.cast(
-        "section(1e9){facetotarget(0,1e9);};", BEGIN, "wait:1e9;", "On.;"
-    )
+    played = fight_renderer.cast("section(1e9){facetotarget(0,1e9);};", BEGIN, "wait:1e9;", "On.;")
     assert (played.codes, played.said, played.replay().length) == (["runaway-skill"], ["On."], 0)
 
 

@@ -41,7 +41,9 @@ class SkillLibrary:
         self.catalog = load_catalog(files)
         self._animations: dict[str, Animation | Diagnostic] = {}
         self._segments: dict[tuple[int, tuple[Order, ...], Until], FightSegment] = {}
-        self._every_segment: dict[tuple[Fight, tuple[Order, ...], Until], FightSegment] | None = None
+        self._every_segment: dict[tuple[Fight, tuple[Order, ...], Until], FightSegment] | None = (
+            None
+        )
         self._clip = lru_cache(4096)(self._find_clip)
         self._dressed = lru_cache(4096)(self._apply_look)
         self._file = lru_cache(4096)(self._find_file)
@@ -50,7 +52,9 @@ class SkillLibrary:
         """Look-ahead plays each cast several times before the story gets to it."""
         if self._every_segment is not None:
             if (known := self._every_segment.get((fight, orders, span))) is None:
-                known = self._every_segment[fight, orders, span] = simulate(fight, orders, span, self)
+                known = self._every_segment[fight, orders, span] = simulate(
+                    fight, orders, span, self
+                )
             return known
         key = (id(fight), orders, span)  # A segment keeps its fight alive, so no other has that id.
         segment = self._segments.pop(key, None) or simulate(fight, orders, span, self)

@@ -2,10 +2,12 @@
 
 import pytest
 from support.checking import CheckResult
-from support.games import RED
+from support.games import RED, ROOT
 from typer.testing import CliRunner
 
 from webgal_py.cli.commands import app
+from webgal_py.project.game import open_game
+from webgal_py.tools.check.checker import check
 from webgal_py.tools.check.routes import reachability
 from webgal_py.tools.check.routes.reachability import Reach
 
@@ -309,3 +311,9 @@ def test_an_animation_in_absolute_numbers_on_a_moved_figure(game, xs, line, is_s
     for mode in ("absolute", "relative"):
         game.write("animation/move.json", {"frameMode": mode, "effects": frames})
         assert CheckResult(game).faults == []
+
+
+@pytest.mark.slow
+def test_every_route_of_the_demo_is_played():
+    routes = check(open_game(ROOT / "game")).summary.routes
+    assert (routes.reach, routes.has_tried_all) == (Reach.EXACT, True)

@@ -8,7 +8,16 @@ from webgal_py.skills.engine.bodies import Actor, Body
 from webgal_py.skills.engine.runtime import TriggerRun
 from webgal_py.skills.engine.targeting import victim_of
 from webgal_py.skills.events import Launched
-from webgal_py.skills.geometry import EPSILON, ZERO, Vec, advanced, advanced_angle, bone_offset, bounded, sine_and_cosine
+from webgal_py.skills.geometry import (
+    EPSILON,
+    ZERO,
+    Vec,
+    advanced,
+    advanced_angle,
+    bone_offset,
+    bounded,
+    sine_and_cosine,
+)
 from webgal_py.skills.language.catalog import DEFAULT_BULLET, Aim, SkillKind
 from webgal_py.skills.language.signature import (
     ArgNodes,

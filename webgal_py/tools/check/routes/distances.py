@@ -104,7 +104,9 @@ class Distances:
 
     def _pair(self, projection: _Projection, node: int, state: State) -> int:
         stop = projection.stops[node]
-        return projection.numbers.get((stop, repr(self._value_at(stop, projection.name, state))), -1)
+        return projection.numbers.get(
+            (stop, repr(self._value_at(stop, projection.name, state))), -1
+        )
 
     def _key(self, state: State) -> tuple[Cursor, ...]:
         return (self._graph.turn_from(state.cursor), *(each.cursor for each in state.callers))

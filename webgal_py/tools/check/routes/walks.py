@@ -88,7 +88,12 @@ class WalkQueue:
         state, clamp = walk.state, self._graph.bounds.clamp
         scopes = (state.locals, state.variables, walk.globals)
         return tuple(
-            (n, repr([clamp(n, s[n]) if n in s else None for s in scopes] + [of_combatant(n, state)]))
+            (
+                n,
+                repr(
+                    [clamp(n, s[n]) if n in s else None for s in scopes] + [of_combatant(n, state)]
+                ),
+            )
             for n in self._graph.live_names(state)
         )
 
