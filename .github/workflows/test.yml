@@ -25,12 +25,12 @@ jobs:
         with:
           python-version: "3.13"
 
-      - name: Install OpenGL, a virtual display and the editors' clients
+      - name: Install OpenGL, fonts, a virtual display and the editors' clients
         if: runner.os == 'Linux'
         run: |
           sudo apt-get update -qq
           sudo apt-get install -y -qq libgl1 libegl1 libgl1-mesa-dri libglx-mesa0 libegl-mesa0 \
-            libfontconfig1 libopenal1 xvfb xdotool neovim
+            libfontconfig1 libopenal1 fonts-noto-core fonts-noto-color-emoji xvfb xdotool neovim
           npm install --prefix editors/vscode/test
 
       # The runner has no graphics card, and Windows's own OpenGL is 1.1. Mesa draws in software.
@@ -39,5 +39,12 @@ jobs:
         uses: f3d-app/install-mesa-windows-action@v1
         with:
           path: ${{ env.pythonLocation }}
+
+      # GitHub sets CI, so a test that lacks these scripts would fail instead of being skipped.
+      - name: Make .venv, and fetch Spine's runtimes into it
+        shell: bash
+        run: |
+          python scripts/test.py --version
+          bash .ci/install-spine
 
       - run: python scripts/test.py

@@ -46,6 +46,12 @@ for module in pkgutil.walk_packages(webgal_py.__path__, "webgal_py."):
 from webgal_py.media.images import PICTURE_FORMATS, decode_image
 drawing = b'<svg xmlns="http://www.w3.org/2000/svg" width="3" height="2"/>'
 print(decode_image(drawing, "a.svg", PICTURE_FORMATS).size)
+from webgal_py.script.rich_text import parse_rich_text
+from webgal_py.ui.text import layout, rendering
+rows = layout.lay_out(parse_rich_text("雪 น้ำที่นี่ שלום ⭐"), "en", 40, 900)
+print(rendering.render_text(rows, "en", "white").getbbox() is not None)
+from webgal_py.messages import localized
+print(*(localized("is damaged", "bad-model", name).isascii() for name in ("en", "zh", "ja")))
 """
 
 
@@ -224,12 +230,14 @@ def test_every_part_has_the_text_of_its_licence(archive_for, system):
     assert [place for place in places if not any(text.startswith(place) for text in texts)] == []
     assert re.search(r"^pyo3 .* pydantic-core", notice, re.MULTILINE)
     assert re.search(r"^tiny-skia .* resvg-py", notice, re.MULTILINE)
+    assert "HarfBuzz, in uharfbuzz" in notice
+    assert notice.count("Source: in runtime/") == 1  # The libraries there are only bytecode.
 
 
-def test_a_build_holds_all_that_its_modules_import(unpack):
+def test_a_build_holds_all_that_its_modules_import_and_read(unpack):
     (python,) = unpack("linux").glob("runtime/bin/python*")
     done = subprocess.run([python, "-I", "-B", "-c", IMPORT_ALL], capture_output=True, text=True)
-    assert (done.stderr, done.stdout) == ("", "(3, 2)\n")
+    assert (done.stderr, done.stdout) == ("", "(3, 2)\nTrue\nTrue False False\n")
 
 
 @pytest.mark.parametrize(("system", "most_mb"), [("windows", 85), ("macos", 65)])

@@ -20,6 +20,7 @@ _IN_A_WHEEL = re.compile(
     r"[^/]+\.dist-info/(METADATA|(licenses|sboms)/.*|(LICEN|COPYING|NOTICE).*)|.*/files/LICENSE.txt"
     r"|zlib_ng/zlib-ng/LICENSE.md"
 )
+_PARTS_OF_WHEELS = {"mini-racer": "v8_parts.toml", "uharfbuzz": "harfbuzz_parts.toml"}
 _SPDX_LIST = "onot/license/data/licenses.json"
 _OPERATORS = ("AND", "OR", "WITH")
 _COMMENT = re.compile(rb"^#.*\n(?:\n?#.*\n)*", re.MULTILINE)
@@ -127,8 +128,8 @@ def _notices(
     hosts: dict[Crate, list[str]] = {}
     tables = {"ffmpeg_libraries.toml": "PyAV", "python_parts.toml": "Python"}
     for package in held:
-        if package.name == "mini-racer":
-            tables["v8_parts.toml"] = package.name
+        if package.name in _PARTS_OF_WHEELS:
+            tables[_PARTS_OF_WHEELS[package.name]] = package.name
         if package.is_wheel:
             found = read_wheel(cache.path(package), _IN_A_WHEEL.fullmatch)
             yield _wheel_notice(package, found)
@@ -181,7 +182,8 @@ def _wheel_notice(package: Package, found: Files) -> _Notice:
     links = (str(link).partition(",") for link in about.get_all("Project-URL", []))
     by_label = {label.lower(): address.strip() for label, _, address in links}
     sources = [by_label[label] for label in _SOURCE_LABELS if label in by_label]
-    source = sources[0] if sources else about.get("Home-page", "in runtime/")
+    published = f"the Python package {package.name}, at this version"
+    source = sources[0] if sources else about.get("Home-page", published)
     licence = about.get("License-Expression", "see the text")
     return _Notice(
         f"{package.name} {package.version}", licence, source, inside(package.name, texts)
