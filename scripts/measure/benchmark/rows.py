@@ -91,7 +91,7 @@ OURS_ONLY = (
     Row("watch", "watch", "watch-face", "… an edited face", bound=300),
     Row("watch", "watch", "watch-background", "… an edited background", bound=300),
     Row("fight", "fight", "burn", "Simulate 50 combatants with a burn each", PACE, bound=20),
-    Row("fight", "fight", "burn-viewed", "… with 60 views a second", PACE),
-    Row("fight", "fight", "spin", "… each spun by its buff", PACE),
+    Row("fight", "fight", "burn-viewed", "… with 60 views a second", PACE, bound=10),
+    Row("fight", "fight", "spin", "… each spun by its buff", PACE, bound=20),
 )
 ROWS = (*COMPARED, *OURS_ONLY)
