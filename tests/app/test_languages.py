@@ -84,6 +84,14 @@ def test_the_story_follows_the_menus_until_the_player_picks_its_language(game, l
     assert app.ui.languages == ("en", "de")
 
 
+def test_traditional_menus_take_hong_kongs_translation_and_its_letter_forms(game, launch):
+    game.write("config.txt", "Game_name:Rain;\nStory_language:en;")
+    translated(game, ["One"], {"Rain": "下雨"}, "zh_CN")
+    translated(game, ["One"], {"Rain": "落雨"}, "zh_HK")
+    app = launch(title=True).set(language="zh_TW").wait(1)
+    assert (app.shell.caption, app.shell.screen.brush.language) == ("落雨", "zh_TW")
+
+
 def test_a_game_with_no_translation_has_no_such_options(launch):
     keys = {control.key for control in launch("One").press("options").shell.page.controls()}
     assert "language" in keys and not keys & {"story_language", "second_language"}

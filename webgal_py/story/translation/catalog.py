@@ -1,14 +1,14 @@
 """One language's translations, and the languages that a game has."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from webgal_py.diagnostics import Diagnostic, GameError, fault, quoted, suggest
 from webgal_py.project.game import Game
 from webgal_py.script.parser import Scene
+from webgal_py.story.translation.language_codes import nearest_language, same_language
 from webgal_py.story.translation.matching import pair_equal
 from webgal_py.story.translation.po_file import is_done, read_po, source_of
 from webgal_py.story.translation.source_texts import SourceText, scene_name, texts_of
@@ -85,17 +85,6 @@ def languages_of(game: Game) -> list[str]:
     return [source, *(n for n in _translated_into(game) if not same_language(n, [source]))]
 
 
-def same_language(name: str, known: Iterable[str]) -> str | None:
-    """zh-cn and zh_Hans are zh_CN."""
-    return next((each for each in known if _parts(each) == _parts(name)), None)
-
-
-def nearest_language(name: str, known: Sequence[str]) -> str | None:
-    """pt_BR will do for pt, and the other way round."""
-    kin = (each for each in known if _parts(each)[0] == _parts(name)[0])
-    return same_language(name, known) or next(kin, None)
-
-
 def in_language(game: Game, asked: str | None) -> Game:
     """As `--language` asks: `ja`, or `ja,en` for a second under it. Raises GameError."""
     if not asked:
@@ -126,8 +115,3 @@ def _translated_into(game: Game) -> list[str]:
     names = [n[:-3] for n in game.files.names_in(FOLDER) if n.lower().endswith(".po")]
     names += [n for n in game.files.folders_in(FOLDER) if not same_language(n, names)]
     return sorted(name for name in names if name and not name.startswith((".", "~")))
-
-
-def _parts(name: str) -> list[str]:
-    parts = re.split(r"[-_]", name.strip().lower())
-    return [{"hans": "cn", "hant": "tw"}.get(part, part) for part in parts]

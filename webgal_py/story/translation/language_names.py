@@ -1,6 +1,6 @@
 """What languages call themselves, for the options screen."""
 
-from webgal_py.story.translation.catalog import same_language
+from webgal_py.story.translation.language_codes import same_language
 
 _NAMES = {
     "ar": "العربية",

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from webgal_py.script.rich_text import SECOND_LANGUAGE, joined, parse_rich_text, plain_text
 from webgal_py.script.typed_text import protect
 from webgal_py.story.options import LANGUAGES
-from webgal_py.story.translation.catalog import nearest_language
+from webgal_py.story.translation.language_codes import nearest_language
 
 _STYLE = r"font-size:72%\;opacity:0.8"
 
