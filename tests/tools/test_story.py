@@ -50,7 +50,7 @@ def test_it_is_read_and_answered_stop_by_stop(shop):
     assert (shop.speaker, shop.text) == ("Ann", "You have 10 gold.\nSpend it.")
     assert (shop.background, shop.figures["fig-left"]["file"]) == ("room.png", "a.png")
     shop.step()
-    assert shop.options == [("Buy", True), ("Bribe", False), ("Leave", True)]
+    assert shop.options == [("Buy", True, 1), ("Bribe", False, 2), ("Leave", True, 3)]
     other = shop.copy()
     other.choose(other.options[-1])
     assert other.step() and other.variables == {"gold": 10}
@@ -152,3 +152,12 @@ def test_the_manual_s_example_runs(shop, game, capsys):
     example = re.search(r"(?s)```python\n(from webgal_py import Story.*?)```", page)[1]
     exec(example.replace('"my-game"', repr(str(game.root))), {})
     assert capsys.readouterr().out.endswith("Ann Bye, Ann.\n")
+
+
+def test_an_option_is_told_from_another_with_the_same_text(game):
+    game.write("scene/start.txt", "choose:Door:a|Door:b;\nlabel:a;\nLeft;\nlabel:b;\nRight;")
+    story = Story(game.root)
+    story.step()
+    story.choose(story.options[1])
+    story.step()
+    assert story.text == "Right"

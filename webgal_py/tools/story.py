@@ -36,6 +36,7 @@ _WAITS: dict[Halt, Wait] = {Halt.CLICK: "click", Halt.CHOICE: "choice", Halt.INP
 class Option(NamedTuple):
     text: str
     enabled: bool
+    number: int  # from 1
 
 
 class Story:
@@ -82,8 +83,9 @@ class Story:
     def choose(self, option: int | str | Option) -> None:
         """Pick one of `options`, itself or by its text or number from 1. `step` then goes on."""
         self._expect("choice")
-        texts = {n: each.text for n, each in enumerate(self.options, 1) if each.enabled}
-        option = option.text if isinstance(option, Option) else option
+        texts = {each.number: each.text for each in self.options if each.enabled}
+        if isinstance(option, Option):
+            option = option.number if option in self.options else option.text
         number = next((n for n, text in texts.items() if option in (n, text)), None)
         if number is None:
             raise ValueError(f"{option!r} cannot be picked at {self.scene}:{self.line}: {texts}")
@@ -202,7 +204,8 @@ class Story:
     def options(self) -> list[Option]:
         """Those that the open choice shows."""
         choice = self._shown.choice if self._halt is Halt.CHOICE else None
-        return [Option(each.text, each.enabled) for each in choice.options] if choice else []
+        shown = enumerate(choice.options if choice else (), 1)
+        return [Option(each.text, each.enabled, number) for number, each in shown]
 
     @property
     def question(self) -> str | None:
