@@ -1,5 +1,6 @@
 """`choose`, and the player's answer to it."""
 
+import math
 from functools import partial
 
 from webgal_py.diagnostics import Diagnostic, GameError, quoted, warning
@@ -8,7 +9,7 @@ from webgal_py.script.choice_options import parse_options
 from webgal_py.script.declarations import Flow, Meaning
 from webgal_py.script.evaluation import Evaluator
 from webgal_py.script.line_warnings import number_warning
-from webgal_py.script.values import to_text
+from webgal_py.script.values import parse_number, to_text
 from webgal_py.story.commands.command import Command, numbers, texts
 from webgal_py.story.jumps import to_label, to_scene
 from webgal_py.story.library import Library
@@ -108,7 +109,7 @@ def _timer_fault(line: Line, timeout: float, default: float, count: int) -> Diag
     if "timeout" not in line:
         message = "-default does nothing without -timeout"
         return warning("bad-argument", message, "add a time in milliseconds: -timeout=5000")
-    if line.written["timeout"] != 0 and timeout < _SHORTEST_TIMEOUT:
+    if parse_number(line.text("timeout")) not in (0, math.inf) and timeout < _SHORTEST_TIMEOUT:
         message = f"-timeout={line.text('timeout')} leaves no time to answer, so it does not count"
         return warning("bad-argument", message, "times are in milliseconds: 5000 is five seconds")
     if "default" in line and default not in range(1, count + 1):

@@ -11,6 +11,7 @@ from webgal_py.script.evaluation import Evaluator
 from webgal_py.script.typed_text import protect, reveal
 from webgal_py.script.values import Value, to_json
 from webgal_py.story.commands.command import Command, flags
+from webgal_py.story.commands.text_page import with_line_kept
 from webgal_py.story.cues import SetGlobal, Speak
 from webgal_py.story.random_state import RandomState
 from webgal_py.story.scope import assigned, text_in
@@ -49,7 +50,7 @@ def show_vars(state: State, line: Line) -> Step:
     text = json.dumps({name: to_json(value) for name, value in values.items()}, ensure_ascii=False)
     dialogue = state.dialogue.showing(protect(text))._replace(font_size="small")
     speech = Speak(dialogue, line.origin, already_shown=len(text), continues=line.flag("continue"))
-    return Step(state._replace(dialogue=dialogue), (speech,))
+    return Step(with_line_kept(state)._replace(dialogue=dialogue), (speech,))
 
 
 def work_out(state: State, line: Line, text: str) -> tuple[Step, Value]:
