@@ -1,7 +1,9 @@
 """Finds the game that a path on the command line means."""
 
 import os
+import posixpath
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,6 +50,11 @@ class Game:
             return replace(self, files=GameFiles(self.files.root), cache=ByteCache())
         return self
 
+    def scene_files(self) -> list[str]:
+        """Those that lie in scene/, at any depth."""
+        listed = self.files.under(self.scene_folder) if self.scene_folder else ()
+        return [path for path in listed if path.lower().endswith(".txt")]
+
     def reread_config(self) -> None:
         config, warnings = read_config(self.files)
         self.config.clear()
@@ -83,6 +90,12 @@ def open_game(path: str | os.PathLike[str] | None = None) -> Game:
     game = Game(files, {}, ByteCache(), scene_folder, first_scene, [], os.path.isfile(place))
     game.reread_config()
     return game
+
+
+@lru_cache(1024)
+def scene_name(file: str, scene_folder: str) -> str:
+    """As a line would name it."""
+    return posixpath.relpath(f"/{file}", f"/{scene_folder}")
 
 
 def demo_folder() -> Path:

@@ -1,12 +1,12 @@
 """`--load` and `--save`: one save file that the user names, with no data folder."""
 
-import posixpath
 import time
 from dataclasses import replace
 from pathlib import Path
 
 from webgal_py.diagnostics import Diagnostic, quoted
 from webgal_py.project import limits
+from webgal_py.project.game import scene_name
 from webgal_py.storage.atomic import write_output
 from webgal_py.storage.folder import read_whole
 from webgal_py.story.library import Library
@@ -36,7 +36,7 @@ def resume_from(path: Path, library: Library, route: Route) -> tuple[Story, Rout
         hint = "the save's variables and stage are kept"
         notes.append(Diagnostic("warning", "lost-place", message, hint, scene))
     save = save._replace(batches=(*backlog, replace(last, cues=(*notes, *last.cues))))
-    name = posixpath.relpath(f"/{scene}", f"/{game.scene_folder}")
+    name = scene_name(scene, game.scene_folder)
     return Story(library, Start(name)), replace(route, loaded=save)
 
 

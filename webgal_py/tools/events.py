@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from webgal_py.diagnostics import Diagnostic
+from webgal_py.project.game import scene_name
 from webgal_py.script.rich_text import plain_text
 from webgal_py.script.values import to_json
 from webgal_py.story.cues import FightChanged, Introduce, Speak
@@ -22,7 +23,6 @@ from webgal_py.story.state import (
     Origin,
     State,
 )
-from webgal_py.story.translation.source_texts import scene_name
 
 Event = dict[str, Any]
 

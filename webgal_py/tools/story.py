@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple, Self
 
 from webgal_py.diagnostics import Diagnostic, Reporter, fault
-from webgal_py.project.game import Game, open_game
+from webgal_py.project.game import Game, open_game, scene_name
 from webgal_py.script.rich_text import plain_text
 from webgal_py.script.typed_text import protect
 from webgal_py.script.values import Value, to_json
@@ -22,7 +22,6 @@ from webgal_py.story.save import BATCHES_KEPT, Save
 from webgal_py.story.scope import assigned
 from webgal_py.story.state import Intro, Origin, State
 from webgal_py.story.translation.catalog import in_language
-from webgal_py.story.translation.source_texts import scene_name
 from webgal_py.story.translator import Translator
 from webgal_py.tools.events import Event, as_json, end_event, events_of
 

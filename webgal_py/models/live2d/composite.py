@@ -10,7 +10,7 @@ from pydantic.alias_generators import to_camel
 
 from webgal_py.diagnostics import Diagnostic, GameError, fault
 from webgal_py.models.json_files import Number, Record, checked
-from webgal_py.project import limits
+from webgal_py.project import limits, suffixes
 from webgal_py.project.files import GameFiles
 from webgal_py.project.json_text import parse_json
 from webgal_py.project.text import decode
@@ -27,7 +27,7 @@ class Member(NamedTuple):
 
 
 def is_composite(path: str) -> bool:
-    return path.lower().endswith((".jsonl", ".wmdl"))
+    return path.lower().endswith(suffixes.COMPOSITE_MODELS)
 
 
 def members_of(files: GameFiles, path: str, report: Callable[[Diagnostic], None]) -> list[Member]:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 
 from webgal_py.diagnostics import Diagnostic, quoted, suggest, warning
+from webgal_py.project import suffixes
 from webgal_py.script.declarations import MODEL_ARGUMENTS
 from webgal_py.script.model_arguments import JSON_KEYS, NO_BOUNDS, numbers_in, parse_bounds
 from webgal_py.story.state import Model, Source
@@ -17,7 +18,7 @@ def model_kind(file: str, folder: str) -> str | None:
     path, _, query = file.lower().partition("?")
     if path.endswith(".skel") or "type=spine" in query:
         return "Spine"
-    return "Live2D" if folder == "figure" and path.endswith((".json", ".jsonl", ".wmdl")) else None
+    return "Live2D" if folder == "figure" and path.endswith(suffixes.LIVE2D_MODELS) else None
 
 
 def has_other_bounds(model: Model, line: Line) -> bool:

@@ -55,10 +55,9 @@ class MovedScenes:
 
     def _scene_indexes(self) -> Iterator[SceneIndex]:
         game = self._library.game
-        for path in game.files.under(game.scene_folder) if game.scene_folder else ():
-            if path.lower().endswith(".txt"):
-                with suppress(GameError):
-                    yield self._indexes.of(game.files.find("", path))
+        for path in game.scene_files():
+            with suppress(GameError):
+                yield self._indexes.of(game.files.find("", path))
 
 
 def _translated(scene: Scene, catalog: Catalog) -> Scene:

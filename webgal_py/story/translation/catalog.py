@@ -6,12 +6,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from webgal_py.diagnostics import Diagnostic, GameError, fault, quoted, suggest
-from webgal_py.project.game import Game
+from webgal_py.project.game import Game, scene_name
 from webgal_py.script.parser import Scene
 from webgal_py.story.translation.language_codes import nearest_language, same_language
 from webgal_py.story.translation.matching import pair_equal
 from webgal_py.story.translation.po_file import is_done, read_po, source_of
-from webgal_py.story.translation.source_texts import SourceText, scene_name, texts_of
+from webgal_py.story.translation.source_texts import SourceText, texts_of
 
 FOLDER = "translation"
 ORIGINAL = "original"  # for a source whose language config.txt does not name

@@ -1,11 +1,10 @@
 """The texts of a scene that a player reads, as its commands declare them."""
 
-import posixpath
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
+from webgal_py.project.game import scene_name
 from webgal_py.script.choice_options import parse_options
 from webgal_py.script.declarations import Meaning
 from webgal_py.script.parser import Scene
@@ -26,11 +25,6 @@ class SourceText(NamedTuple):
     origin: Origin = Origin()
     part: str = ""  # of its line: "" for the content, an argument's name, or an option's number
     meaning: Meaning = Meaning.TEXT
-
-
-@lru_cache(1024)
-def scene_name(file: str, scene_folder: str) -> str:
-    return posixpath.relpath(f"/{file}", f"/{scene_folder}")
 
 
 def writable(text: str) -> str:

@@ -44,8 +44,7 @@ class CheckContext:
     def scenes(self) -> dict[str, Scene]:
         """All that lie in scene/, and any others that those name."""
         folder = self.game.scene_folder
-        listed = self.files.under(folder) if folder else ()
-        pending = [path for path in listed if path.lower().endswith(".txt")]
+        pending = self.game.scene_files()
         pending += [self.only] if self.only else []
         if folder and self.files.has(folder, "start.txt"):
             pending.append(self.files.find(folder, "start.txt"))

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from webgal_py.diagnostics import Diagnostic, GameError
+from webgal_py.project import suffixes
 from webgal_py.project.game import Game
 from webgal_py.story.state import Origin
 from webgal_py.tools.check.check_context import CheckContext
@@ -32,7 +33,7 @@ if TYPE_CHECKING:
     from webgal_py.models.scripts.runtimes import RuntimeKind
 
 Check = Callable[[CheckContext], Iterable[Diagnostic]]
-_SIDE_FILES = (".json", ".dsl", ".jsonl", ".wmdl", ".skel")
+_SIDE_FILES = (".json", ".dsl", *suffixes.MODELS)
 
 # These come first, so that a broken file is reported once, and not at each line that uses it.
 OF_SIDE_FILES: tuple[Check, ...] = (

@@ -4,6 +4,8 @@ import posixpath
 import re
 from functools import lru_cache
 
+from webgal_py.project import suffixes
+from webgal_py.project.game import scene_name
 from webgal_py.story.commands.model import model_kind
 from webgal_py.story.library import BUILT_IN_ANIMATIONS
 from webgal_py.tools.check.cached_files import CachedFiles
@@ -14,14 +16,12 @@ _PIECE_OF_A_MODEL = re.compile(
     r"\.(?:moc3?|mtn|atlas|(?:motion|exp|physics|pose|cdi|userdata)3?\.json)$", re.IGNORECASE
 )
 _BESIDE_TEXTURES = (".moc", ".moc3", ".atlas")
-_MODELS = (".json", ".jsonl", ".wmdl", ".skel")
 
 
 def files_for(game: EditedGame, folder: str) -> list[str]:
     """As a line writes them. The parts of a layered character or of a model are left out."""
     if folder == "scene":
-        start = f"/{game.game.scene_folder}"
-        return [posixpath.relpath(f"/{file}", start) for file in game.scene_files()]
+        return [scene_name(file, game.game.scene_folder) for file in game.scene_files()]
     if folder not in ("figure", "background"):
         return _names_under(game.files, folder)
     characters = game.library.character_names() if folder == "figure" else ()
@@ -68,5 +68,5 @@ def _pictures_under(files: CachedFiles, folder: str) -> list[str]:
         name + "?type=spine" * (name.lower().endswith(".json") and name.startswith(atlases))
         for name in names
         if not _PIECE_OF_A_MODEL.search(name)
-        if name.lower().endswith(_MODELS) or not name.startswith(starts)
+        if name.lower().endswith(suffixes.MODELS) or not name.startswith(starts)
     ]

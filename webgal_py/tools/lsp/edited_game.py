@@ -53,8 +53,7 @@ class EditedGame:
         self.files = _EditedFiles(game.files.root, self.open)
         self.game = replace(game, files=self.files)
         self.library = _EditedLibrary(self.game)
-        listed = self.files.under(game.scene_folder) if game.scene_folder else ()
-        self._listed = [path for path in listed if path.lower().endswith(".txt")]
+        self._listed = self.game.scene_files()
 
     def edit(self, file: str, text: str | None) -> None:
         """None closes it."""

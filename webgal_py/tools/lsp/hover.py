@@ -1,12 +1,12 @@
 """What is shown for the name under the pointer, in Markdown."""
 
-import re
 from contextlib import suppress
 from pathlib import Path
 
 from webgal_py.character.layers import Look
 from webgal_py.compositor.picture import character_spec
 from webgal_py.diagnostics import GameError
+from webgal_py.project import suffixes
 from webgal_py.script.declarations import COMMANDS
 from webgal_py.tools.lsp import manual
 from webgal_py.tools.lsp.edited_game import EditedGame
@@ -16,7 +16,6 @@ from webgal_py.tools.lsp.navigation import Symbol, defining, symbol_of
 from webgal_py.tools.lsp.pictures import HoverPictures
 from webgal_py.tools.lsp.scene_text import Point, Region, SceneText, SourceLine
 
-_IMAGE = re.compile(r"\.(?:a?png|webp|jpe?g|gif|avif|bmp|svg)$", re.IGNORECASE)
 _MOST_LINES = 6
 _LONGEST_CODE = 200
 
@@ -52,7 +51,8 @@ def _about_name(
     if symbol is None:
         return ""
     if symbol.kind is Kind.FILE:
-        picture = pictures.of_file(game.game, symbol.name) if _IMAGE.search(symbol.name) else None
+        is_picture = symbol.name.lower().endswith(suffixes.PICTURES)
+        picture = pictures.of_file(game.game, symbol.name) if is_picture else None
         return _with_picture(picture, _code(symbol.name))
     return _where_defined(game, symbol)
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from webgal_py.diagnostics import GameError
 from webgal_py.project.files import fold
+from webgal_py.project.game import scene_name
 from webgal_py.script.declarations import Meaning
 from webgal_py.script.evaluation import Evaluator
 from webgal_py.script.interpolation import fields_in
@@ -15,7 +16,7 @@ from webgal_py.skills.language.catalog import SkillCatalog, SkillKind
 from webgal_py.story.library import Library
 from webgal_py.story.state import Origin
 from webgal_py.story.translation import labels
-from webgal_py.story.translation.source_texts import SourceText, scene_name, texts_of, writable
+from webgal_py.story.translation.source_texts import SourceText, texts_of, writable
 from webgal_py.ui.flowchart import charts
 
 _BANNER_WORDS = 3  # the index of the first among the arguments of publishgfxevent

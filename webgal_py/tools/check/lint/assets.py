@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from webgal_py.diagnostics import Diagnostic, GameError, quoted, warning
+from webgal_py.project import suffixes
 from webgal_py.project.files import fold
 from webgal_py.story.state import Origin
 from webgal_py.tools.check.cached_files import FileRequest
@@ -23,7 +24,6 @@ PROBES: dict[str, media_probes.Probe] = {
     "vocal": media_probes.probe_sound,
     "video": media_probes.probe_video,
 }
-_DESCRIPTIONS = (".json", ".jsonl", ".wmdl", ".skel")
 _THREADS = 2
 
 
@@ -46,7 +46,7 @@ def check_content(context: CheckContext) -> Iterator[Diagnostic]:
         probe = media_probes.probe_part if request.is_part else PROBES.get(request.folder)
         if request.folder in ("template", "skill"):
             probe = media_probes.probe_picture
-        if probe and not path.lower().endswith(_DESCRIPTIONS):
+        if probe and not path.lower().endswith(suffixes.MODELS):
             first_uses.setdefault((path, probe), origins[0])
     jobs = list(first_uses)
     # The quick probe needs no decoder, so alone it would pass a game that this install cannot play.
