@@ -36,6 +36,11 @@ def css_color(text: str, otherwise: str) -> Rgba:
     return 255, 255, 255, 255
 
 
+def rgb_code(color: Rgba) -> int:
+    """0xRRGGBB."""
+    return int.from_bytes(bytes(color[:3]))
+
+
 def luminance(color: Rgba) -> float:
     weights = (0.2126, 0.7152, 0.0722)
     return sum(w * math.pow(level / 255, 2.2) for w, level in zip(weights, color[:3], strict=True))

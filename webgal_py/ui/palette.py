@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from webgal_py.ui.colors import luminance
+
 _WHITE, _BLACK = 0xFFFFFF, 0x000000
 LEAST_CONTRAST = 3.0  # WCAG's ratio for large text
 _GOOD_CONTRAST = 4.5
@@ -73,10 +75,11 @@ def _mixed(start: int, end: int, share: float) -> int:
     return int.from_bytes(bytes(round(a + (b - a) * share) for a, b in pairs))
 
 
-def _brightness(code: int, gamma: float = 1.0) -> float:
-    red, green, blue = (255 * float((level / 255) ** gamma) for level in code.to_bytes(3))
+def _brightness(code: int) -> float:
+    red, green, blue = code.to_bytes(3)
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
 def _luminance(code: int) -> float:
-    return _brightness(code, 2.2) / 255
+    red, green, blue = code.to_bytes(3)
+    return luminance((red, green, blue, 255))

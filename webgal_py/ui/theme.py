@@ -7,7 +7,7 @@ from typing import NamedTuple
 from webgal_py.script.rich_text import Span
 from webgal_py.stage.color import BLACK, CLEAR, Color
 from webgal_py.story.state import Asset
-from webgal_py.ui.colors import css_color
+from webgal_py.ui.colors import css_color, rgb_code
 from webgal_py.ui.palette import Palette, readable
 from webgal_py.ui.text.fonts import FontFace, FontStack
 
@@ -131,7 +131,7 @@ class Theme:
 
     def readable(self, css: str) -> str:
         """That colour, made lighter or darker where it would be lost on a panel."""
-        code = int.from_bytes(bytes(css_color(css, self.accent)[:3]))
+        code = rgb_code(css_color(css, self.accent))
         return _css(readable(code, self.settings.palette.panel, _NAME_CONTRAST))
 
     def readable_name(self, name: tuple[Span, ...]) -> tuple[Span, ...]:

@@ -11,7 +11,7 @@ from webgal_py.story.commands.cover import marked_lines
 from webgal_py.story.runner import Batch
 from webgal_py.story.state import Intro
 from webgal_py.ui import theme
-from webgal_py.ui.colors import css_color
+from webgal_py.ui.colors import css_color, rgb_code
 from webgal_py.ui.layer import Cover
 from webgal_py.ui.text.fonts import PLAIN
 from webgal_py.ui.text.layout import TextRow, aligned, lay_out
@@ -95,8 +95,7 @@ class IntroCard(Cover):
 
     def draw(self, now: float) -> None:
         brush = self._brush
-        red, green, blue, alpha = self._fill
-        fill = theme.color(red << 16 | green << 8 | blue, alpha / 255)
+        fill = theme.color(rgb_code(self._fill), self._fill[3] / 255)
         brush.panel(brush.stage.grown(4), theme.PanelStyle(fill, fill))
         self._backdrop.draw(now)
 
@@ -165,10 +164,8 @@ class IntroCard(Cover):
             self._drop_textures()
             for factor in _SHRINKING:
                 em = _SIZES.get(self._intro.font_size, _SIZES["medium"]) * factor
-                side, bottom = (
-                    em * (_UPRIGHT_SIDE if stage.is_upright else _SIDE),
-                    stage.bottom - _BOTTOM_MARGIN,
-                )
+                side = em * (_UPRIGHT_SIDE if stage.is_upright else _SIDE)
+                bottom = stage.bottom - _BOTTOM_MARGIN
                 self._area = area = Rect(side, _TOP * em, stage.right - side, bottom)
                 size, width = em * scale, area.width * scale
                 self._rows = [

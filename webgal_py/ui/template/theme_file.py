@@ -11,7 +11,7 @@ from webgal_py.diagnostics import Diagnostic, GameError, quoted, suggest
 from webgal_py.project.files import GameFiles
 from webgal_py.project.json_text import JsonFile, JsonPath, first_problem
 from webgal_py.story.state import Asset, Origin
-from webgal_py.ui.colors import css_color
+from webgal_py.ui.colors import css_color, rgb_code
 from webgal_py.ui.palette import LEAST_CONTRAST, Palette, completed, contrast
 from webgal_py.ui.template.manifest import font_in
 from webgal_py.ui.template.theme_schema import Colors, Sounds, ThemeFile
@@ -33,7 +33,7 @@ def read_theme(files: GameFiles, report: Report) -> ThemeSettings:
         return ThemeSettings()
     problems = list(source.warnings)
     written = ThemeFile.model_validate(_valid_part(source, [], source.value, problems))
-    given = {name: _code_of(text) for name, text in written.colors if text}
+    given = {name: rgb_code(css_color(text, "")) for name, text in written.colors if text}
     palette = completed(given)
     problems += _faint_colors(source, palette)
     sounds = {
@@ -79,10 +79,6 @@ def _valid_part(
             hint = _COLOR_HINT if model is Colors else _HINT
             problems.append(source.warning("bad-json", [*path, key], first_problem(error)[1], hint))
     return kept
-
-
-def _code_of(color: str) -> int:
-    return int.from_bytes(bytes(css_color(color, "")[:3]))
 
 
 def _faint_colors(source: JsonFile, palette: Palette) -> Iterator[Diagnostic]:
