@@ -76,19 +76,19 @@ class WidgetPainter(Brush):
     def button(
         self, label: str, area: Rect, glow: float, *, enabled: bool = True, is_icon: bool = False
     ) -> None:
-        self.panel(area, self.theme.button if enabled else self.theme.button_disabled)
-        layers = [
-            (self.theme.text if enabled else self.theme.muted, 1.0),
-            (self.theme.on_accent, glow),
-        ]
-        for color, opacity in layers[: 2 if glow else 1]:
-            if color == self.theme.on_accent:
-                self.panel(area, self.theme.button_focused, glow)
+        def draw_label(color: str, opacity: float) -> None:
             if is_icon:
                 self.icon(label, area.height * 0.5, color, area, opacity)
             else:
                 size = min(48.0, round(area.height * 0.47))
                 self.write(label, size, color, area.grown(-area.height / 4), opacity=opacity)
+
+        colors = self.theme
+        self.panel(area, colors.button if enabled else colors.button_disabled)
+        draw_label(colors.text if enabled else colors.muted, 1.0)
+        if glow:
+            self.panel(area, colors.button_focused, glow)
+            draw_label(colors.on_accent, glow)
 
     def cover(self, style: theme.PanelStyle) -> None:
         """A panel over the whole stage."""
