@@ -16,8 +16,7 @@ from support.models import (
     write_skeleton,
 )
 
-from webgal_py.models.scripts import isolate
-from webgal_py.project import limits
+from webgal_py.project import extras, limits
 
 SCENE = ("changeFigure:toy/model.json -duration=0 -next;", "a;", "b;")
 
@@ -41,8 +40,8 @@ def test_with_no_runtime_it_says_which_file_to_get_and_where_to_put_it(game, pla
 
 def test_with_no_extra(game, play, monkeypatch):
     write_live2d(game, 2)
-    monkeypatch.setattr(isolate, "find_spec", lambda name: None)
-    assert "webgal-py[models]" in only_problem(play(*SCENE)).hint
+    monkeypatch.setattr(extras, "find_spec", lambda name: None)
+    assert '-m pip install "mini-racer' in only_problem(play(*SCENE)).hint
 
 
 def test_an_unknown_script_is_not_run_but_other_line_ends_make_no_other_script(game, play):

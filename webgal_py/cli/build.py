@@ -11,8 +11,8 @@ from webgal_py.cli import flags
 from webgal_py.cli.progress import progress_bar
 from webgal_py.diagnostics import fault, print_diagnostic, printable
 from webgal_py.messages import localized
+from webgal_py.project.extras import require_extra
 from webgal_py.project.game import Game, open_game
-from webgal_py.tools.build.dependency import require_build_tools
 from webgal_py.tools.build.pins import PLATFORMS
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def build(
     if opened.is_one_scene:
         hint = "name the game's folder, the one that holds scene/"
         raise fault("no-game", f"{game} is one scene, and only a whole game can be built", hint)
-    require_build_tools()
+    require_extra("build")
     used, runtimes = _check(opened, force)
     from webgal_py.tools.build import builder
 

@@ -9,7 +9,7 @@ from webgal_py.cli import flags
 from webgal_py.cli.art_summary import print_summary
 from webgal_py.cli.progress import progress_bar
 from webgal_py.diagnostics import print_diagnostic
-from webgal_py.tools.psd.dependency import require_psd_tools
+from webgal_py.project.extras import require_extra
 
 
 def import_psd(
@@ -18,7 +18,7 @@ def import_psd(
     force: flags.ReplacePartsOption = False,
 ) -> None:
     """Turn a layered PSD into a character's folder."""
-    require_psd_tools()
+    require_extra("psd")
     from webgal_py.tools.psd import importing
 
     with progress_bar() as progress:

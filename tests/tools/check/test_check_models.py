@@ -15,7 +15,7 @@ from support.models import (
 from support.spine import install_spine
 
 from webgal_py.models.inspection import model_names
-from webgal_py.models.scripts import isolate
+from webgal_py.project import extras
 from webgal_py.project.files import GameFiles
 
 TOY = "changeFigure:toy/model.json"
@@ -85,7 +85,7 @@ def test_what_the_computer_lacks_is_told_once(game, monkeypatch):
     write_live2d(game, 2, name="other")
     write_live2d(game, 2)
     (game.root / RUNTIME_FILES[2]).unlink()
-    monkeypatch.setattr(isolate, "find_spec", lambda name: None)
+    monkeypatch.setattr(extras, "find_spec", lambda name: None)
     result = CheckResult(game, f"{TOY};", "changeFigure:other/model.json -motion=x;")
     assert result.found == [("unsupported-model", 1), ("missing-runtime", 1), ("unknown-motion", 2)]
 

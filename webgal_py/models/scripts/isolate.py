@@ -6,7 +6,6 @@ import subprocess
 import sys
 import threading
 from contextlib import suppress
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +14,7 @@ from webgal_py.models.scripts import isolate_process
 from webgal_py.models.scripts.isolate_process import REPLY, REQUEST, TOO_LARGE, TOO_SLOW
 from webgal_py.models.scripts.runtimes import Runtime
 from webgal_py.project import limits
+from webgal_py.project.extras import require_extra
 
 _OURS = Path(__file__).parent / "js"
 _SLOTS = threading.Semaphore(limits.MODELS)
@@ -29,30 +29,27 @@ class IsolateEndedError(ScriptError):
     """The process has gone, with every model in it."""
 
 
-def require_extra() -> None:
-    if not (find_spec("py_mini_racer") and find_spec("psutil")):
-        message = "models are not drawn without webgal-py's models extra"
-        hint = 'install it with: pip install "webgal-py[models]"'
-        raise GameError(warning("unsupported-model", message, hint, subject="models"))
-
-
 class Isolate:
     """It belongs to one thread."""
 
     def __init__(self) -> None:
-        require_extra()
+        require_extra("models")
         if not _SLOTS.acquire(timeout=0.5):  # A figure that has just left may still hold one.
             message = f"more than {limits.MODELS} models are on the stage"
             raise GameError(warning("too-many-models", message, "take some off", subject="models"))
         self._is_closed = False
         bounds = (limits.MODEL_SECONDS, limits.MODEL_MEMORY_BYTES)
         # By its path, which spares it the import of this package. -P keeps its folder off sys.path.
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", isolate_process.__file__, *map(str, bounds)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-        )
+        try:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", isolate_process.__file__, *map(str, bounds)],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+            )
+        except OSError:
+            _SLOTS.release()
+            raise
         self._loaded: set[str] = set()
 
     def load(self, runtime: Runtime) -> None:

@@ -19,9 +19,10 @@ from webgal_py.models.live2d.model import Live2DModel
 from webgal_py.models.live2d.parameters import Parameters
 from webgal_py.models.live2d.settings import Settings
 from webgal_py.models.part import Names
-from webgal_py.models.scripts.isolate import Isolate, IsolateEndedError, require_extra
+from webgal_py.models.scripts.isolate import Isolate, IsolateEndedError
 from webgal_py.models.scripts.runtimes import CUBISM_2, CUBISM_3, RuntimeKind, find_runtime
 from webgal_py.models.spine import SpineModel
+from webgal_py.project.extras import require_extra
 from webgal_py.project.game import Game
 
 _EMPTY = ("", "0")  # As in WebGAL, an argument with nothing after its = is 0.
@@ -42,7 +43,7 @@ class ModelFacts:
         self._game, self._atlas = game, ""
         self._played: dict[tuple[str, str], list[Diagnostic]] = {}
         with _noting(self.faults.append):
-            require_extra()
+            require_extra("models")
         with _noting(self.faults.append):
             (self._read_spine if kind == "Spine" else self._read_live2d)()
 
@@ -119,7 +120,7 @@ def faults_in_opening(
     for figure in figures:
         for member, _ in figure.members:
             with _noting(lambda known: None):
-                require_extra()
+                require_extra("models")
                 model = Live2DModel(game, member, lambda known: None, mouth_wins=False)
                 model.runtime()
                 models.setdefault(model.path, (figure, model))
