@@ -9,7 +9,7 @@ from webgal_py.models.layout import Layout, lay_out_background, lay_out_figure
 from webgal_py.models.live2d.composite import is_composite, members_of
 from webgal_py.models.live2d.model import Live2DModel
 from webgal_py.models.meshes import Meshes, unpack_meshes
-from webgal_py.models.part import Face, Names, Part, blaming
+from webgal_py.models.part import Face, Part, script_errors_as_faults
 from webgal_py.models.scripts.isolate import Isolate, IsolateEndedError
 from webgal_py.models.spine import SpineModel
 from webgal_py.models.textures import TextureSet
@@ -41,11 +41,6 @@ class ModelFigure:
         self._step = 0
         self._is_interrupted = False
 
-    @property
-    def names(self) -> Names:
-        every = zip(*(part.names for part in self.parts), strict=True)
-        return Names(*(tuple(dict.fromkeys(n for own in kind for n in own)) for kind in every))
-
     def find(self) -> None:
         """Read what the figure is made of. No script runs."""
         game, files = self._game, self._game.files
@@ -55,7 +50,7 @@ class ModelFigure:
             return
         wins = is_composite(path) or "Positioning_Type" in game.config  # as in the MyGO fork
         read = partial(Live2DModel, game, report=self._report, mouth_wins=wins)
-        self.parts = self._those_that_work(read, members_of(files, path, self._report))
+        self.parts = self._usable_parts(read, members_of(files, path, self._report))
 
     def open(self, textures: TextureSet, *, decodes: bool = True) -> None:
         """After `find`. Without `decodes`, only textures that the runtime needs are read."""
@@ -73,14 +68,14 @@ class ModelFigure:
             part.open(isolate, textures)
             return part
 
-        self.parts = self._those_that_work(opened, self._those_that_work(decoded, self.parts))
+        self.parts = self._usable_parts(opened, self._usable_parts(decoded, self.parts))
         self.layout = self._laid_out()
 
     def start(self, arguments: ModelArguments, seed: int) -> Frame:
         """Go to time 0, forgetting all that has played."""
         self._step = 0
         for part in self.parts:
-            with blaming(part.path):
+            with script_errors_as_faults(part.path):
                 part.start(arguments, seed)
         return self.frame_at(0, arguments, Face())
 
@@ -88,7 +83,7 @@ class ModelFigure:
         """The arguments hold from that step on."""
         assert self._isolate
         steps, self._step = range(self._step + 1, step + 1), step
-        with blaming(self.parts[0].path if len(self.parts) == 1 else self._path):
+        with script_errors_as_faults(self.parts[0].path if len(self.parts) == 1 else self._path):
             poses = [(part.index, part.pose(steps, face, arguments)) for part in self.parts]
             meshes = unpack_meshes(self._isolate.call_for_bytes("webgal.frame", poses))
         settles_at = max(part.settles_at for part in self.parts)
@@ -104,7 +99,7 @@ class ModelFigure:
         if self._isolate:
             self._isolate.close()
 
-    def _those_that_work(self, make: Callable[[T], Part], members: Iterable[T]) -> list[Part]:
+    def _usable_parts(self, make: Callable[[T], Part], members: Iterable[T]) -> list[Part]:
         """A composite's bad members are left out, unless all are bad."""
         parts, faults = [], []
         for member in members:

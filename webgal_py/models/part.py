@@ -35,7 +35,6 @@ class Part(Protocol):
     # The rest are known once it is open.
     index: int  # in the isolate
     canvas: Canvas
-    names: Names
 
     @property
     def runtime(self) -> Callable[[], Runtime]: ...
@@ -58,7 +57,7 @@ class Part(Protocol):
 
 
 @contextmanager
-def blaming(path: str, *, is_runtime: bool = False) -> Iterator[None]:
+def script_errors_as_faults(path: str, *, is_runtime: bool = False) -> Iterator[None]:
     """Turns a script's failure into a fault of that file."""
     try:
         yield

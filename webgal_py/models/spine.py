@@ -8,7 +8,7 @@ from functools import partial
 from webgal_py.diagnostics import fault
 from webgal_py.models.json_files import EXPORT_AGAIN
 from webgal_py.models.layout import Canvas
-from webgal_py.models.part import STEP_MS, Face, Names, blaming
+from webgal_py.models.part import STEP_MS, Face, Names, script_errors_as_faults
 from webgal_py.models.scripts.isolate import Isolate
 from webgal_py.models.scripts.runtimes import SPINE_VERSIONS, find_runtime, spine_runtime
 from webgal_py.models.textures import TextureFile, TextureSet
@@ -57,7 +57,7 @@ class SpineModel:
 
     def open(self, isolate: Isolate, textures: TextureSet) -> None:
         runtime = self.runtime()
-        with blaming(runtime.shown_as, is_runtime=True):
+        with script_errors_as_faults(runtime.shown_as, is_runtime=True):
             isolate.load(runtime)
             version = isolate.call("webgal.spine.version")
         if version != self._version:
@@ -68,7 +68,7 @@ class SpineModel:
             name: [index, *textures.load(file)]
             for index, (name, file) in enumerate(zip(self._pages, self.textures, strict=True))
         }
-        with blaming(self.path):
+        with script_errors_as_faults(self.path):
             data = b"" if self._json else self._data
             opened = isolate.call("webgal.spine.open", self._atlas, pages, self._json, data=data)
         left, top, right, bottom = (edge or 0.0 for edge in opened["bounds"])

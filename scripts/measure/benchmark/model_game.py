@@ -8,8 +8,7 @@ from pathlib import Path
 
 from measure.benchmark import protocol, scenes
 from measure.benchmark.workload import Workload, write
-from webgal_py.models.scripts.runtimes import all_runtimes, trust
-from webgal_py.project.files import GameFiles
+from measure.games.models import add_trusted_scripts
 
 TRIALS = {"models", "model_step"}
 SIDES = ("left", "right")
@@ -47,8 +46,7 @@ def build(workload: Workload) -> Workload:
 
 
 def trust_scripts(game: Path, home: Path) -> None:
-    for runtime in all_runtimes(GameFiles(game)):
-        trust(runtime, home / "trusted-scripts.txt")
+    add_trusted_scripts(game, home / "trusted-scripts.txt")
 
 
 def _write_voice(file: Path) -> None:

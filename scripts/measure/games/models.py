@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from measure.games.folder import BLUE, GREEN, GREY, RED
-from webgal_py.models.scripts.runtimes import all_runtimes, trust, trust_file
+from webgal_py.models.scripts.runtimes import all_runtimes, trust_file
 from webgal_py.project.files import GameFiles
 
 TOY_RUNTIME = Path(__file__).with_name("toy_cubism.js").read_text("utf-8")
@@ -21,8 +21,14 @@ def on_stage(x, y):
 
 
 def trust_scripts(game):
-    for runtime in all_runtimes(GameFiles(game.root)):
-        trust(runtime, trust_file())
+    add_trusted_scripts(game.root, trust_file())
+
+
+def add_trusted_scripts(folder, file):
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with file.open("a", encoding="utf-8") as listing:
+        for runtime in all_runtimes(GameFiles(folder)):
+            listing.write(f"\n{runtime.digest} {runtime.shown_as}")
 
 
 def write_runtime(game, version, source=TOY_RUNTIME):

@@ -11,9 +11,9 @@ from webgal_py.models.live2d.assets import Assets
 from webgal_py.models.live2d.composite import Member
 from webgal_py.models.live2d.parameters import Parameters
 from webgal_py.models.live2d.settings import read_settings
-from webgal_py.models.part import STEP_MS, Face, Names, blaming
+from webgal_py.models.part import STEP_MS, Face, script_errors_as_faults
 from webgal_py.models.scripts.isolate import Isolate
-from webgal_py.models.scripts.runtimes import CUBISM_2, CUBISM_3, find_runtime
+from webgal_py.models.scripts.runtimes import find_runtime
 from webgal_py.models.textures import TextureFile, TextureSet
 from webgal_py.project import limits
 from webgal_py.project.game import Game
@@ -36,8 +36,7 @@ class Live2DModel:
         self.settings = settings = read_settings(files, files.find(member.folder, member.name))
         self.path = files.find(settings.folder, settings.moc)
         self.textures = [TextureFile(files.find(settings.folder, t)) for t in settings.textures]
-        self.names = Names(tuple(settings.motions), tuple(settings.expressions), ())
-        self.runtime = partial(find_runtime, files, CUBISM_2 if settings.version == 2 else CUBISM_3)
+        self.runtime = partial(find_runtime, files, settings.runtime_kind)
         self._game, self._member, self._report, self._mouth_wins = game, member, report, mouth_wins
 
     @property
@@ -50,10 +49,10 @@ class Live2DModel:
 
     def open(self, isolate: Isolate, textures: TextureSet) -> None:
         runtime = self.runtime()
-        with blaming(runtime.shown_as, is_runtime=True):
+        with script_errors_as_faults(runtime.shown_as, is_runtime=True):
             isolate.load(runtime)
         data = self._game.files.read(self.path, limits.MODEL_BYTES)
-        with blaming(self.path):
+        with script_errors_as_faults(self.path):
             opened = isolate.call(
                 f"webgal.{runtime.kind.name}.open", len(self.textures), data=data or b"\0"
             )

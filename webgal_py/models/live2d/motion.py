@@ -22,12 +22,12 @@ class Motion(NamedTuple):
     def apply(self, parameters: Parameters, elapsed: float) -> None:
         """Each step blends from the step before, as in WebGAL."""
         left = self.duration - elapsed
-        coming, going = fade(elapsed, self.fade_in), _going(left, self.fade_out)
+        coming, going = fade(elapsed, self.fade_in), _fade_out_weight(left, self.fade_out)
         for name, at, fade_in, fade_out in self.curves:
             weight = coming if fade_in is None else fade(elapsed, fade_in)
-            weight *= going if fade_out is None else _going(left, fade_out)
+            weight *= going if fade_out is None else _fade_out_weight(left, fade_out)
             parameters.set(name, at(elapsed), weight)
 
 
-def _going(left: float, duration: float) -> float:
+def _fade_out_weight(left: float, duration: float) -> float:
     return fade(left, duration) if duration > 0 else 1.0

@@ -96,10 +96,8 @@ class Chain:
         sums, ranges = {"X": 0.0, "Y": 0.0, "Angle": 0.0}, self._setting.normalization
         for each in self._setting.input:
             if each.type in sums:
-                name, scale = (
-                    each.source.id,
-                    ranges.angle if each.type == "Angle" else ranges.position,
-                )
+                name = each.source.id
+                scale = ranges.angle if each.type == "Angle" else ranges.position
                 value = scale.of(parameters.values[name], *parameters.ranges[name])
                 sums[each.type] += (value if each.reflect else -value) * each.weight / 100
         tilt = math.radians(sums["Angle"])

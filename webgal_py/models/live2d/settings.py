@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pydantic.alias_generators import to_snake
 
 from webgal_py.models.json_files import Number, PascalRecord, Record, checked
+from webgal_py.models.scripts.runtimes import CUBISM_2, CUBISM_3, RuntimeKind
 from webgal_py.project.files import GameFiles
 
 
@@ -35,6 +36,10 @@ class Settings(NamedTuple):
     @property
     def folder(self) -> str:
         return posixpath.dirname(self.path)
+
+    @property
+    def runtime_kind(self) -> RuntimeKind:
+        return CUBISM_2 if self.version == 2 else CUBISM_3
 
 
 def read_settings(files: GameFiles, path: str) -> Settings:

@@ -83,12 +83,6 @@ def is_trusted(runtime: Runtime) -> bool:
     return is_known(runtime) or runtime.digest in _digests_in(trust_file())
 
 
-def trust(runtime: Runtime, file: Path) -> None:
-    file.parent.mkdir(parents=True, exist_ok=True)
-    with file.open("a", encoding="utf-8") as listing:
-        listing.write(f"\n{runtime.digest} {runtime.shown_as}")
-
-
 def trust_file() -> Path:
     """The user's own list. It lies outside every game."""
     home = os.environ.get("WEBGAL_PY_HOME") or platformdirs.user_data_path("webgal-py", False)

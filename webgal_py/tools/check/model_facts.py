@@ -20,7 +20,7 @@ from webgal_py.models.live2d.parameters import Parameters
 from webgal_py.models.live2d.settings import Settings
 from webgal_py.models.part import Names
 from webgal_py.models.scripts.isolate import Isolate, IsolateEndedError
-from webgal_py.models.scripts.runtimes import CUBISM_2, CUBISM_3, RuntimeKind, find_runtime
+from webgal_py.models.scripts.runtimes import RuntimeKind, find_runtime
 from webgal_py.models.spine import SpineModel
 from webgal_py.project.extras import require_extra
 from webgal_py.project.game import Game
@@ -42,9 +42,9 @@ class ModelFacts:
         self.members: list[tuple[Member, Settings]] = []  # of Live2D
         self._game, self._atlas = game, ""
         self._played: dict[tuple[str, str], list[Diagnostic]] = {}
-        with _noting(self.faults.append):
+        with _reporting_faults(self.faults.append):
             require_extra("models")
-        with _noting(self.faults.append):
+        with _reporting_faults(self.faults.append):
             (self._read_spine if kind == "Spine" else self._read_live2d)()
 
     @cached_property
@@ -88,15 +88,15 @@ class ModelFacts:
         self.members = list(settings_of(files, self.path, report))
         every = [settings for _, settings in self.members]
         self.names = live2d_names(every) if every else None
-        self.runtimes = list(dict.fromkeys(map(_runtime_of, every)))
+        self.runtimes = list(dict.fromkeys(each.runtime_kind for each in every))
         for kind in self.runtimes:
-            with _noting(report):
+            with _reporting_faults(report):
                 find_runtime(files, kind)
         for settings in every:
-            with _noting(report):
+            with _reporting_faults(report):
                 files.find(settings.folder, settings.moc)
             for name in settings.textures:
-                with _noting(report):
+                with _reporting_faults(report):
                     self.textures.append(files.find(settings.folder, name))
         self.faults += self._faults_in_reading(("", ""), _read_what_plays_unasked)
 
@@ -119,7 +119,7 @@ def faults_in_opening(
     models: dict[str, tuple[ModelFacts, Live2DModel]] = {}
     for figure in figures:
         for member, _ in figure.members:
-            with _noting(lambda known: None):
+            with _reporting_faults(lambda known: None):
                 require_extra("models")
                 model = Live2DModel(game, member, lambda known: None, mouth_wins=False)
                 model.runtime()
@@ -134,23 +134,19 @@ def faults_in_opening(
                 except GameError as error:
                     yield figure, error.diagnostic
                     if error.diagnostic.code == "bad-runtime":
-                        kind = _runtime_of(model.settings)
-                        pending = [p for p in pending if _runtime_of(p[1].settings) != kind]
+                        kind = model.settings.runtime_kind
+                        pending = [p for p in pending if p[1].settings.runtime_kind != kind]
                         break
                     if isinstance(error.__cause__, IsolateEndedError):
                         break
 
 
 @contextmanager
-def _noting(report: Callable[[Diagnostic], None]) -> Iterator[None]:
+def _reporting_faults(report: Callable[[Diagnostic], None]) -> Iterator[None]:
     try:
         yield
     except GameError as error:
         report(error.diagnostic)
-
-
-def _runtime_of(settings: Settings) -> RuntimeKind:
-    return CUBISM_2 if settings.version == 2 else CUBISM_3
 
 
 def _optional_files(settings: Settings) -> list[str]:
