@@ -6,7 +6,7 @@ from typing import Any
 
 from webgal_py.cli.output import as_argument
 from webgal_py.diagnostics import printable
-from webgal_py.messages import localized
+from webgal_py.messages import counted, localized
 
 _LISTED_AT_MOST = 20
 
@@ -18,7 +18,7 @@ def print_summary(figure: dict[str, Any], folder: Path) -> None:
 
     template = template_of(figure)
     count = len({each.layer.src for each in template.layers})
-    lines = [localized(f"Wrote {count} image{'s' * (count != 1)} and figure.json to {folder}")]
+    lines = [localized(f"Wrote {counted(count, 'image')} and figure.json to {folder}")]
     usual = Look(template, template.default or ())
     parts = [part for part in template.parts if part not in template.group_of]
     hidden = [part for part in parts if part not in usual.worn]

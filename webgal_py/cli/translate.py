@@ -46,14 +46,16 @@ def translate(
     if context.unreadable:  # Its translations would all be put aside.
         raise GameError(context.unreadable[0])
     sheet = sheet or (opened.files.root / FOLDER / f"{language}.csv" if csv else None)
-    path, (done, fuzzy, missing), obsolete, edited = update(
-        opened, texts, language, sheet, print_diagnostic
-    )
+    updated = update(opened, texts, language, sheet, print_diagnostic)
+    done, fuzzy, missing = updated.progress
     share = 100 * done // len(texts) if texts else 100
-    lines = [f"Wrote {_short(path)}: {done} of {len(texts)} translated ({share}%)"]
-    lines += [f"To do: {fuzzy} fuzzy, {missing} missing"] * (done < len(texts))
-    lines += [f"Kept at its end, for lines that are gone or reworded: {obsolete}"] * bool(obsolete)
-    lines += [f"Wrote {_short(sheet)}; edited rows taken from it: {edited}"] if sheet else []
+    lines = [f"Wrote {_short(updated.path)}: {done} of {len(texts)} translated ({share}%)"]
+    if fuzzy or missing:
+        lines.append(f"To do: {fuzzy} fuzzy, {missing} missing")
+    if updated.obsolete:
+        lines.append(f"Kept at its end, for lines that are gone or reworded: {updated.obsolete}")
+    if sheet:
+        lines.append(f"Wrote {_short(sheet)}; edited rows taken from it: {updated.from_sheet}")
     if "Story_language" not in opened.config:
         lines.append('Name the language of the scenes in config.txt, such as "Story_language:en;"')
     print(printable(localized("\n".join(lines))))

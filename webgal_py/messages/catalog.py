@@ -14,9 +14,8 @@ from typing import NamedTuple
 PLACEHOLDER = re.compile(r"\{(\d)(!t)?\}")
 _NAMES = re.compile(r'(?>"[^"]*+"|[^\s,]*+)(?:, ?(?>"[^"]*+"|[^\s,]*+))*+')
 _LONGEST, _DEEPEST = 2000, 6  # Much of a message may come from the game.
-_TELLING = (
-    12  # With fewer characters, as in "{0} or {1}", a template fits texts that are not its own.
-)
+# With fewer characters, as in "{0} or {1}", a template fits texts that are not its own.
+_SHORTEST_DISTINCT = 12
 _SHORTEST_PREDICATE = 6  # as in "is dead"
 
 Sections = Mapping[str, Mapping[str, str]]  # code, English template, translation
@@ -62,7 +61,7 @@ class Catalog:
             after = self._best(rest, code, depth)  # It follows a place,
             yield after._replace(text=f"{head}: {after.text}")
             before = self._best(head, code, depth)  # or names follow it.
-            if before.matched >= _TELLING:
+            if before.matched >= _SHORTEST_DISTINCT:
                 yield _Translated(before.matched + after.matched, f"{before.text}：{after.text}")
         yield from self._matches(text, code, depth)
         name, _, rest = text.partition(" ")  # As in "impact has too many arguments".
@@ -89,7 +88,7 @@ class Catalog:
                 filled[int(number)] = self._best(values[int(number)], code, depth)
         own = len("".join(entry.pieces).replace(" ", ""))
         is_label = not code and depth == 1 and entry.pieces[0]  # as in "route: {0}"
-        is_vague = own < _TELLING and entry.code != code and not is_label
+        is_vague = own < _SHORTEST_DISTINCT and entry.code != code and not is_label
         inner = sum(each.matched for each in filled)
         if is_vague and not inner and not all(map(_NAMES.fullmatch, values)):
             return _Translated(0, "")

@@ -53,9 +53,8 @@ class GameFiles:
     def __init__(self, root: Path) -> None:
         self.root = root.resolve()
         self.listings = Listings()
-        self.replacements = (
-            ""  # a translation's folder, whose media are read in place of the game's
-        )
+        # A translation's folder, whose media are read in place of the game's.
+        self.replacements = ""
 
     def find(self, folder: str, name: str, *, confined: bool = False) -> str:
         """The file that an author means by `name`; `confined` keeps it inside `folder` too."""

@@ -7,9 +7,7 @@ from webgal_py.stage.geometry import Rect
 from webgal_py.ui.box_layout import box_room
 
 _GAP, _SIDE_GAP = 10.0, 20.0
-_NARROWEST = (
-    1500.0  # On the usual stage. In less, the longest language's words would be too small to read.
-)
+_NARROWEST = 1500.0  # In less, the longest language's words would be too small to read.
 
 
 class BoxOutline(NamedTuple):

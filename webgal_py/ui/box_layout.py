@@ -30,10 +30,8 @@ def box_layout(stage: Rect, *, has_avatar: bool = False) -> BoxLayout:
 
 def film_layout(stage: Rect) -> BoxLayout:
     room = box_room(stage)
-    top, margin = (
-        stage.bottom - (330 if stage.is_upright else 173),
-        110 if stage.is_upright else 160,
-    )
+    height, margin = (330, 110) if stage.is_upright else (173, 160)
+    top = stage.bottom - height
     text_area = Rect(room.left + margin, top + 8, room.right - margin, stage.bottom - 8)
     return BoxLayout(stage.grown(4)._replace(top=top), text_area, 0.9)
 

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from webgal_py.diagnostics import GameError, quoted, suggest, warning
+from webgal_py.diagnostics import GameError, warning
 from webgal_py.script.declarations import FACE_SPRITES, MODEL_ARGUMENTS, POSITIONS, SPRITES, Flow
+from webgal_py.script.line_warnings import word_warning
 from webgal_py.story.commands.command import (
     ENTERING,
     PLACEMENT,
@@ -52,9 +53,8 @@ def change_figure(state: State, line: Line) -> Step:
         message = "figure.json describes a layered character, which changeFigure cannot show"
         raise GameError(warning("use-character", message, f'write "character:{folder};"'))
     step = Step(state)
-    if "fit" in line and line.text("fit") not in FITS:
-        hint = suggest(line.text("fit"), FITS, f"it can be {', '.join(FITS)}")
-        step = step.cue(warning("bad-argument", f"-fit cannot be {quoted(line.text('fit'))}", hint))
+    if "fit" in line and (problem := word_warning("fit", line.text("fit"), FITS)):
+        step = step.cue(problem)
     return _show(step, line, target_of(line) or CENTER, "figure")
 
 

@@ -30,22 +30,8 @@ _STYLE_FILES = ("config.txt", "flowchart.json", "template/")
 # Notes and working files, which authors keep beside the game and which it cannot use.
 _SOURCES = (
     *(".psd", ".psb", ".clip", ".kra", ".sai", ".sai2", ".xcf", ".blend", ".aup3", ".flp"),
-    *(".cmo3", ".can3", ".spine"),
-    *(
-        ".csv",
-        ".mo",
-        ".md",
-        ".doc",
-        ".docx",
-        ".odt",
-        ".xls",
-        ".xlsx",
-        ".ods",
-        ".pdf",
-        ".zip",
-        ".7z",
-        ".rar",
-    ),
+    *(".cmo3", ".can3", ".spine", ".csv", ".mo"),
+    *(".md", ".doc", ".docx", ".odt", ".xls", ".xlsx", ".ods", ".pdf", ".zip", ".7z", ".rar"),
 )
 
 

@@ -17,9 +17,7 @@ def draw_ground(combatant: CombatantView, projection: Projection, lights_: Light
         return
     area, height = body.standing.bounds, combatant.position.y
     ground = area.bottom + shift_of(combatant.position._replace(y=-height, z=0.0), body.stage)[1]
-    if (
-        ground < body.stage.bottom - 1
-    ):  # A figure that is cut off by the stage's edge shows no feet.
+    if ground < body.stage.bottom - 1:  # A figure that the stage's edge cuts off shows no feet.
         size = area.width * 0.6 / (1 + 0.3 * abs(height))
         at = ((body.bounds.left + body.bounds.right) / 2, ground - size * 0.06)
         lights_.draw("SHADOW", at, (size, size * 0.2), _SHADOW)

@@ -19,8 +19,8 @@ def is_simple(text: str) -> bool:
     return not _COMPLEX.search(text)
 
 
-def printable(text: str) -> str:
-    """With a space for each control character but the line break."""
+def controls_as_spaces(text: str) -> str:
+    """But for the line break."""
     return _CONTROL.sub(" ", text)
 
 
@@ -33,7 +33,7 @@ def clusters_of(text: str) -> list[str]:
 
 
 @lru_cache(maxsize=8192)
-def inked(cluster: str) -> str:
+def visible_part(cluster: str) -> str:
     """Without joiners, selectors and direction marks, which need no glyph."""
     return "".join(c for c in _SELECTOR.sub("", cluster) if unicodedata.category(c) != "Cf")
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from PIL import Image
 
 from webgal_py.ui.colors import Rgba
-from webgal_py.ui.text.clusters import inked
+from webgal_py.ui.text.clusters import visible_part
 from webgal_py.ui.text.emoji_art import DRAWINGS
 from webgal_py.ui.text.typeface import Canvas, Placed, Run, ShapedGlyph, Typeface
 
@@ -29,7 +29,9 @@ class _BuiltInEmoji(Typeface):
 
     def shape(self, run: Run) -> Iterator[ShapedGlyph]:
         for index, cluster in enumerate(run.clusters):
-            yield ShapedGlyph(index, ord(inked(cluster)[0]), _ADVANCE, (_ADVANCE - _SIZE) / 2)
+            yield ShapedGlyph(
+                index, ord(visible_part(cluster)[0]), _ADVANCE, (_ADVANCE - _SIZE) / 2
+            )
 
     def is_colored(self, number: int) -> bool:
         return True
@@ -47,7 +49,7 @@ class _BuiltInEmoji(Typeface):
 
 
 def _plain(cluster: str) -> str:
-    return _SKIN_TONE.sub("", inked(cluster))
+    return _SKIN_TONE.sub("", visible_part(cluster))
 
 
 BUILT_IN_EMOJI = _BuiltInEmoji()

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from noto_cjk_sans_otc import FONT_PATH
 
 from webgal_py.ui.text import system_fonts
-from webgal_py.ui.text.clusters import AS_EMOJI, inked, is_emoji
+from webgal_py.ui.text.clusters import AS_EMOJI, is_emoji, visible_part
 from webgal_py.ui.text.open_type import OpenTypeFont
 from webgal_py.ui.text.typeface import Typeface
 
@@ -55,13 +55,13 @@ def can_open(face: FontFace) -> bool:
 def is_covered(cluster: str, game_fonts: tuple[FontFace, ...]) -> bool:
     """Whether it is drawn on a computer that has no fonts of its own."""
     found = _candidates(cluster, "ja", FontStack(fallbacks=game_fonts), asks_system=False)
-    return not inked(cluster) or any(found)
+    return not visible_part(cluster) or any(found)
 
 
 @lru_cache(maxsize=8192)
 def typeface_for(cluster: str, language: str, font_stack: FontStack) -> Typeface:
     """With no font for all of it, one for its letter; with none for that, one that draws a box."""
-    for part in dict.fromkeys((cluster, inked(cluster)[:1])):
+    for part in dict.fromkeys((cluster, visible_part(cluster)[:1])):
         if found := next(_candidates(part, language, font_stack, asks_system=True), None):
             return found
     return _bundled(FontFace(str(FONT_PATH), _CJK_FACES[language]))
@@ -81,7 +81,7 @@ def _candidates(
             yield font
     yield from _of_the_game(font_stack.fallbacks, cluster)
     yield from _in_color(cluster, font_stack, asks_system)
-    if asks_system and (letter := inked(cluster)[:1]):
+    if asks_system and (letter := visible_part(cluster)[:1]):
         yield from (font for font in system_fonts.text_fonts(letter) if font.has(cluster))
 
 

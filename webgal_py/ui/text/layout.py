@@ -9,7 +9,7 @@ from itertools import groupby
 
 from webgal_py.script.rich_text import Span
 from webgal_py.ui.text.breaking import inside_words, is_punctuation, may_break
-from webgal_py.ui.text.clusters import is_simple, printable
+from webgal_py.ui.text.clusters import controls_as_spaces, is_simple
 from webgal_py.ui.text.direction import paragraph_levels, visual_order
 from webgal_py.ui.text.fonts import PLAIN, FontStack, language_of
 from webgal_py.ui.text.shaping import Shaped, joined, shape, shape_whole
@@ -100,7 +100,7 @@ def lay_out(
 ) -> list[TextRow]:
     size = max(1, round(em))
     text = "".join(span.text for span in spans)
-    levels = iter(paragraph_levels(printable(text)))
+    levels = iter(paragraph_levels(controls_as_spaces(text)))
     level = next(levels)
     rows: list[TextRow] = []
     line: list[Atom] = []

@@ -12,7 +12,7 @@ import uharfbuzz as hb
 from PIL import Image
 
 from webgal_py.ui.colors import Rgba
-from webgal_py.ui.text.clusters import inked
+from webgal_py.ui.text.clusters import visible_part
 from webgal_py.ui.text.typeface import LARGEST_GLYPH, Canvas, Placed, Run, ShapedGlyph, Typeface
 
 _UNITS = 4096  # to the em
@@ -119,7 +119,7 @@ class OpenTypeFont(Typeface):
 
     def _numbers(self, cluster: str) -> list[int] | None:
         """HarfBuzz takes a letter and its accent either as one glyph or as two."""
-        written = inked(cluster)
+        written = visible_part(cluster)
         for spelling in (written, unicodedata.normalize("NFC", written)):
             numbers = [self.glyph_for(ord(character)) for character in spelling]
             if all(numbers):

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
-from webgal_py.ui.text.clusters import clusters_of, inked, is_simple, printable
+from webgal_py.ui.text.clusters import clusters_of, controls_as_spaces, is_simple, visible_part
 from webgal_py.ui.text.direction import levels_of, visual_order
 from webgal_py.ui.text.fonts import FontStack, typeface_for
 from webgal_py.ui.text.open_type import script_of
@@ -48,7 +48,7 @@ def shape(
 ) -> tuple[tuple[Shaped, ...], ...]:
     """The clusters of each part of a text, in reading order. A ligature makes one of several."""
     written = "".join(parts)
-    text, offset, script = printable(written), 0, None
+    text, offset, script = controls_as_spaces(written), 0, None
     levels, result = levels_of(text), []
     for part in parts:
         clusters = clusters_of(text[offset : offset + len(part)])
@@ -86,7 +86,7 @@ def joined(pieces: Sequence[Shaped]) -> Shaped:
 
 
 def _typeface(cluster: str, language: str, font_stack: FontStack) -> Typeface | None:
-    if cluster == "\n" or not inked(cluster):
+    if cluster == "\n" or not visible_part(cluster):
         return None
     return typeface_for(_as_drawn(cluster, language), language, font_stack)
 

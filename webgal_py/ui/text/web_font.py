@@ -9,7 +9,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from webgal_py.ui.text.clusters import inked
+from webgal_py.ui.text.clusters import visible_part
 from webgal_py.ui.text.open_type import script_of
 from webgal_py.ui.text.typeface import LARGEST_GLYPH, Canvas, Placed, Run, ShapedGlyph, Typeface
 
@@ -69,4 +69,4 @@ def _open(data: bytes, size: int) -> ImageFont.FreeTypeFont:
 
 
 def _letter(cluster: str) -> str:
-    return unicodedata.normalize("NFC", inked(cluster))
+    return unicodedata.normalize("NFC", visible_part(cluster))

@@ -14,7 +14,7 @@ from webgal_py.script.values import to_text
 from webgal_py.tools.check.check_context import CheckContext
 from webgal_py.ui.template.manifest import read_fonts
 from webgal_py.ui.template.theme_file import read_theme
-from webgal_py.ui.text.clusters import clusters_of, printable
+from webgal_py.ui.text.clusters import clusters_of, controls_as_spaces
 from webgal_py.ui.text.fonts import FontFace, is_covered
 
 # Chinese and Japanese are counted by the character; Korean has spaces between its words.
@@ -36,7 +36,7 @@ class GlyphTest:
         self._is_drawn = cache(lambda cluster: cluster.isspace() or is_covered(cluster, faces))
 
     def problem_with(self, text: str) -> Diagnostic | None:
-        clusters = () if _ALWAYS_THERE.fullmatch(text) else clusters_of(printable(text))
+        clusters = () if _ALWAYS_THERE.fullmatch(text) else clusters_of(controls_as_spaces(text))
         if not (lacking := [c for c in dict.fromkeys(clusters) if not self._is_drawn(c)]):
             return None
         named = ", ".join(_named(cluster[:10]) for cluster in lacking[:5])
