@@ -9,7 +9,7 @@ from webgal_py import story  # noqa: F401  It declares the commands to the parse
 from webgal_py.diagnostics import Reporter, print_diagnostic
 from webgal_py.script.parser import parse
 from webgal_py.script.statement import Statement
-from webgal_py.story.translation.catalog import in_language
+from webgal_py.story.translation.languages import in_language
 
 if TYPE_CHECKING:
     from PIL.Image import Image

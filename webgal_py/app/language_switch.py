@@ -6,10 +6,7 @@ from webgal_py.app.menus import Menus
 from webgal_py.app.prefetch import Prefetcher
 from webgal_py.app.screen import Screen
 from webgal_py.app.story_control import StoryControl
-from webgal_py.story.translation.catalog import (
-    files_folder,
-    languages_of,
-)
+from webgal_py.story.translation.languages import files_folder, languages_of
 from webgal_py.story.translator import Translator
 from webgal_py.ui.screens.page import UiContext
 

@@ -13,7 +13,7 @@ from webgal_py.media.loader import Loader
 from webgal_py.project.game import Game
 from webgal_py.story.library import Library
 from webgal_py.story.runner import Start, Story
-from webgal_py.story.translation.catalog import FOLDER
+from webgal_py.story.translation.languages import FOLDER
 
 
 class Watch(NamedTuple):

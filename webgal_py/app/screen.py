@@ -25,8 +25,8 @@ from webgal_py.story.profile import Profile
 from webgal_py.story.runner import Batch, Halt
 from webgal_py.story.state import Choice, Cursor, Intro, State, Video
 from webgal_py.story.translation import labels
-from webgal_py.story.translation.catalog import source_language
 from webgal_py.story.translation.language_codes import nearest_language
+from webgal_py.story.translation.languages import source_language
 from webgal_py.story.translator import Translator
 from webgal_py.ui.layer import Cover, ScreenLayer
 from webgal_py.ui.story.area_choices import AreaMenu, has_areas

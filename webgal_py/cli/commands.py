@@ -16,7 +16,7 @@ from webgal_py.project.files import read_bounded
 from webgal_py.project.game import open_game
 from webgal_py.project.text import decode
 from webgal_py.script import parser
-from webgal_py.story.translation.catalog import in_language
+from webgal_py.story.translation.languages import in_language
 from webgal_py.tools.run import begin, transcript
 
 app = typer.Typer(

@@ -7,7 +7,7 @@ from pathlib import Path
 from webgal_py.diagnostics import Reporter, print_diagnostic
 from webgal_py.project.game import open_game
 from webgal_py.story.runner import Start
-from webgal_py.story.translation.catalog import in_language
+from webgal_py.story.translation.languages import in_language
 
 
 def play(

@@ -13,7 +13,7 @@ from webgal_py.messages import localized
 from webgal_py.project import limits
 from webgal_py.project.game import open_game
 from webgal_py.story.options import Options
-from webgal_py.story.translation.catalog import in_language
+from webgal_py.story.translation.languages import in_language
 
 _USUAL = Options()
 

@@ -11,8 +11,8 @@ import typer
 from webgal_py.diagnostics import GameError, print_diagnostic, printable
 from webgal_py.messages import localized
 from webgal_py.project.game import Game, open_game
-from webgal_py.story.translation.catalog import FOLDER, languages_of
 from webgal_py.story.translation.language_codes import same_language
+from webgal_py.story.translation.languages import FOLDER, languages_of
 
 _CODE = re.compile(r"([A-Za-z]{2,3})((?:[-_][A-Za-z0-9]{2,12}){0,3})")
 _COUNTRIES = {"cn": "zh_CN", "tw": "zh_TW", "hk": "zh_HK", "jp": "ja", "kr": "ko", "vn": "vi"}

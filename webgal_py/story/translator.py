@@ -24,7 +24,7 @@ from webgal_py.story.profile import Profile
 from webgal_py.story.runner import Batch
 from webgal_py.story.state import Choice, Dialogue, Intro, Phrase, Question, State, TextSource
 from webgal_py.story.translation import labels
-from webgal_py.story.translation.catalog import source_language
+from webgal_py.story.translation.languages import source_language
 from webgal_py.story.translation.second_language import with_second
 from webgal_py.story.translation.source_texts import content_parts, writable
 

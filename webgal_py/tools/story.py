@@ -21,7 +21,7 @@ from webgal_py.story.runner import Batch, Halt, Start
 from webgal_py.story.save import BATCHES_KEPT, Save
 from webgal_py.story.scope import assigned
 from webgal_py.story.state import Intro, Origin, State
-from webgal_py.story.translation.catalog import in_language
+from webgal_py.story.translation.languages import in_language
 from webgal_py.story.translator import Translator
 from webgal_py.tools.events import Event, as_json, end_event, events_of
 

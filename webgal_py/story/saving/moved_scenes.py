@@ -13,7 +13,8 @@ from webgal_py.script.statement import Statement
 from webgal_py.story.saving import schema
 from webgal_py.story.saving.outline import SceneIndex, SceneIndexes, StatementId
 from webgal_py.story.translation import labels
-from webgal_py.story.translation.catalog import Catalog, languages_of
+from webgal_py.story.translation.catalog import Catalog
+from webgal_py.story.translation.languages import languages_of
 from webgal_py.story.translation.source_texts import content_parts
 
 

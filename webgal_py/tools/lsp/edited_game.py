@@ -10,7 +10,7 @@ from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.project import limits
 from webgal_py.project.game import open_game
 from webgal_py.project.text import encoding_of
-from webgal_py.story.translation import catalog
+from webgal_py.story.translation.languages import FOLDER
 from webgal_py.tools.check.cached_files import CachedFiles, RecordingLibrary
 from webgal_py.tools.check.check_context import CheckContext
 from webgal_py.tools.check.checker import check_without_routes
@@ -104,9 +104,9 @@ class EditedGame:
 
     def translations(self) -> Iterator[SceneText]:
         """Read anew: the editor may have saved one a moment ago."""
-        for name in filter(_is_translation, self.files.names_in(catalog.FOLDER)):
+        for name in filter(_is_translation, self.files.names_in(FOLDER)):
             with suppress(GameError):  # `check` tells of one that cannot be read.
-                file = self.files.find(catalog.FOLDER, name)
+                file = self.files.find(FOLDER, name)
                 self._on_disk.pop(file, None)
                 yield from filter(None, [self.on_disk(file)])
 

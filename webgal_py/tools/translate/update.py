@@ -10,7 +10,7 @@ from polib import POEntry, POFile
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.project.game import Game
 from webgal_py.storage.atomic import make_folder, unwritable, write_output
-from webgal_py.story.translation.catalog import FOLDER
+from webgal_py.story.translation.languages import FOLDER
 from webgal_py.story.translation.po_file import is_done, read_po
 from webgal_py.story.translation.source_texts import SourceText, writable
 from webgal_py.tools.translate.entries import updated_entries, with_contexts

@@ -15,7 +15,7 @@ from webgal_py.script.parser import Scene
 from webgal_py.story.cues import StageCue
 from webgal_py.story.playthrough import HistoryEntry, Playthrough
 from webgal_py.story.runner import Batch, Halt, Start
-from webgal_py.story.translation.catalog import FOLDER
+from webgal_py.story.translation.languages import FOLDER
 from webgal_py.tools.watch.faults import CurrentFaults
 from webgal_py.tools.watch.line_map import LineMap
 from webgal_py.tools.watch.rerun import PlayedHistory, Rerun, rerun_story

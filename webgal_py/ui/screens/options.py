@@ -7,9 +7,9 @@ from webgal_py.stage.geometry import Rect
 from webgal_py.story.cues import Speak
 from webgal_py.story.options import LANGUAGES, TEXT_SIZES
 from webgal_py.story.state import Dialogue, Origin
-from webgal_py.story.translation.catalog import ORIGINAL
 from webgal_py.story.translation.language_codes import nearest_language
 from webgal_py.story.translation.language_names import name_of
+from webgal_py.story.translation.languages import ORIGINAL
 from webgal_py.story.translation.second_language import with_second
 from webgal_py.ui import theme
 from webgal_py.ui.box_layout import choice_area

@@ -16,8 +16,8 @@ from webgal_py.story.library import Library
 from webgal_py.story.options import Options
 from webgal_py.story.profile import Profile
 from webgal_py.story.state import Origin, Track
-from webgal_py.story.translation.catalog import languages_of
 from webgal_py.story.translation.language_codes import nearest_language, same_language
+from webgal_py.story.translation.languages import languages_of
 from webgal_py.story.translator import Translator
 from webgal_py.ui import theme
 from webgal_py.ui.navigation import neighbour

@@ -10,7 +10,7 @@ from webgal_py.project.files import GameFiles, fold, is_replaceable
 from webgal_py.script.declarations import Meaning
 from webgal_py.script.interpolation import fields_in
 from webgal_py.script.rich_text import pacing_warnings, parse_rich_text
-from webgal_py.story.translation.catalog import FOLDER, files_folder, languages_of
+from webgal_py.story.translation.languages import FOLDER, files_folder, languages_of
 from webgal_py.story.translation.po_file import is_done, read_po, source_of
 from webgal_py.story.translation.source_texts import SourceText
 from webgal_py.tools.check.check_context import CheckContext
