@@ -60,9 +60,7 @@ class StageRenderer:
     ) -> None:
         self.talk: Talk | None = None
         self.blinks = True
-        self.is_calm = (
-            False  # Things then fade but do not travel, and weather and loops stand still.
-        )
+        self.is_calm = False  # Things fade but do not travel; weather and loops stand still.
         self._library = library
         self._compositor = compositor
         self._painter = painter
