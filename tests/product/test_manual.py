@@ -4,8 +4,10 @@ import json
 import re
 
 import pytest
+import typer
 from support.games import ROOT
 
+from webgal_py.cli.arguments import app
 from webgal_py.script.declarations import COMMANDS, Flow
 from webgal_py.script.values import to_text
 from webgal_py.story.commands.command import REDUCERS
@@ -49,6 +51,11 @@ def test_the_reference_gives_flow_folder_arguments_and_defaults(name):
             argument.kind is float and argument.default == 0
         ):
             assert (key, to_text(argument.default)) in listed
+
+
+def test_the_command_line_is_listed_whole():
+    listed = re.findall(r"(?m)^\| `\[?([a-z-]+)", (DOCS / "running.md").read_text("utf-8"))
+    assert typer.main.get_command(app).commands.keys() <= set(listed)
 
 
 def test_every_diagnostic_code_is_explained():
