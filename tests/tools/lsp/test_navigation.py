@@ -11,7 +11,7 @@ from support.games import BLUE, GREEN, RED, cli
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("chan‸geBg:a.png;", "shows an image or a looping video from `background/`"),
+        ("chan‸geBg:a.png;", "a Spine model from `background/`"),
         ("Ann:😀 -note‸nd;", "`-notend`: Go on as soon as the text is typed"),
         ("changeFigure:a.png -zIn‸dex=2;", "`-zIndex=0`: Higher is in front"),
         ("changeBg:a.png -exitDuration=1‸0;", "`-exitDuration=1500`: The fade out"),
