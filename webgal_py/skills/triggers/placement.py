@@ -17,15 +17,16 @@ def rotate(run: TriggerRun, t: Delay, dur: float, degrees: Vec) -> Wake | None:
     """Turns by so many degrees a second: x pitches, y yaws and z rolls."""
     before, ms = run.memory["ms"], max(0.0, min(run.elapsed, dur))
     run.memory["ms"] = ms
-    run.body.angles = Vec(
-        *[
-            advanced_angle(angle, speed * before / 1000, speed * ms / 1000)
-            for angle, speed in zip(run.body.angles, degrees, strict=True)
-        ]
+    body, start, end = run.body, before / 1000, ms / 1000
+    (x, y, z), (by_x, by_y, by_z) = body.angles, degrees
+    body.angles = Vec(
+        advanced_angle(x, by_x * start, by_x * end) if by_x else x % 360,
+        advanced_angle(y, by_y * start, by_y * end) if by_y else y % 360,
+        advanced_angle(z, by_z * start, by_z * end) if by_z else z % 360,
     )
     if run.elapsed >= dur:
         return None
-    may_bend_a_path = degrees.y and run.sim.running["curvemove"]
+    may_bend_a_path = by_y and run.sim.running["curvemove"]
     return NEXT_STEP if may_bend_a_path else Wake(run.start + dur, smooth=True)
 
 
