@@ -6,6 +6,7 @@ variable alone cannot get to the goal is a dead end. The estimates only steer re
 
 from collections import deque
 from collections.abc import Callable, Collection, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from webgal_py.script.declarations import Flow
@@ -16,8 +17,8 @@ from webgal_py.tools.check.routes.graph import Graph
 from webgal_py.tools.check.routes.reachability import Reachability
 from webgal_py.tools.check.variable_names import conditions_of, steering_fields, words_in
 
-# Of all variables together; those that are left over give no estimate.
-PAIRS = 100_000
+# In moves followed, for all variables together; those that are left over give no estimate.
+_MOST_MOVES = 200_000
 _VALUES_A_NODE = 300
 _LONGEST_TEXT = 200
 
@@ -72,17 +73,21 @@ class Distances:
         self._graph, self._goals = graph, set(goals)
         self._numbers: dict[tuple[Cursor, ...], int] = {}
         self._nodes: list[_Node] = []
+        self._name_set = cache(frozenset[str])
+        self._followed = 0.0
         self._take(proof)
-        self._turns = self._project("", proof.states[0], PAIRS)
+        self._turns = self._project("", proof.states[0])
         self._variables: list[_Projection] = []
-        self.size = len(self._turns.numbers)
         names = (name for node in self._nodes for name in node.names if name in node.live)
         for name in dict.fromkeys(filter(graph.is_plain_variable, names)):
-            projection = self._project(name, proof.states[0], PAIRS - self.size)
-            self.size += len(projection.numbers)
-            if self.size > PAIRS:
+            projection = self._project(name, proof.states[0])
+            if self._followed > _MOST_MOVES:
                 break
             self._variables.append(projection)
+
+    def work_of(self, walks: int) -> float:
+        """In lines run: what it takes to measure that many walks against a goal."""
+        return self._followed / 500 + walks * (1 + len(self._variables)) / 80
 
     def to(self, goal: Goal) -> Callable[[State], Distance]:
         turns = self._turns.distances_to(goal)
@@ -130,7 +135,8 @@ class Distances:
             if state.callers and (not line or line.declaration.flow is Flow.RETURN):
                 names.append(state.callers[-1].result)
             unknown = state._replace(locals=dict.fromkeys(state.locals, UNKNOWN))
-            self._nodes.append(_Node(unknown, set(self._graph.live_names(state)), names, {}))
+            live = self._name_set(self._graph.live_names(state))
+            self._nodes.append(_Node(unknown, live, names, {}))
         return number
 
     def _value_at(self, node: int, name: str, state: State) -> Value:
@@ -150,9 +156,10 @@ class Distances:
                     stops[number] = stops[following]
         return stops
 
-    def _project(self, name: str, start: State, most: int) -> _Projection:
+    def _project(self, name: str, start: State) -> _Projection:
         projection, pairs = _Projection(name, self._stops(name)), list[tuple[int, Value]]()
         counts = [0] * len(self._nodes)
+        self._followed += len(counts) / 10
 
         def number_of(node: int, value: Value) -> int:
             node = projection.stops[node]
@@ -171,7 +178,8 @@ class Distances:
 
         number_of(0, start.variables.get(name, UNKNOWN))
         for number, (node, value) in enumerate(pairs):  # It grows meanwhile.
-            if len(pairs) > most:
+            self._followed += len(self._nodes[node].moves)
+            if self._followed > _MOST_MOVES:
                 break
             for (goal, following), after in self._moves(self._nodes[node], name, value):
                 if goal in self._goals:

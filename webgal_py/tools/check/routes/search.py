@@ -40,7 +40,7 @@ from webgal_py.tools.check.variable_names import steering_fields
 WORK = 5000
 WALKS_A_PLACE = 400
 # Both are multiplied by this where the proof has listed every state, as the search may then finish.
-_IF_EXACT = 4
+_IF_EXACT = 5
 # For heading to what that search has missed; each of the game's lines adds two.
 GOAL_WORK = 8000
 _FAULTS_A_LINE = 8
@@ -104,7 +104,7 @@ class RouteSearch:
         for goal in goals:
             if goal in self._passed or self._work > limit:
                 continue
-            self._work += distances.size / 300 + len(self._queue.taken) / 30
+            self._work += distances.work_of(len(self._queue.taken))
             queue = GoalQueue(distances.to(goal), self._key_of)
             queue.push(self._queue.taken)
             while goal not in self._passed and self._work <= limit and (walk := queue.pop()):
