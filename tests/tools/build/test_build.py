@@ -222,7 +222,7 @@ def test_wrong_usage_is_explained(build, game, tmp_path):
         (build(game.root, "--for", "android"), 2, "windows,macos,linux"),
         (build(scene), 1, "only a whole game"),
         (build(game.root, "-o", scene / "out"), 1, "cannot be written"),
-        (build(game.root, prelude=hidden), 1, 'pip install "py-rattler'),
+        (build(game.root, prelude=hidden), 1, '"py-rattler>='),
     ):
         assert (done.returncode, words in done.stderr) == (status, True), done.stderr
 
