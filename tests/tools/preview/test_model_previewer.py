@@ -18,7 +18,7 @@ from support.spine import install_spine
 from webgal_py.diagnostics import GameError
 from webgal_py.media.loader import Loader
 from webgal_py.project.game import open_game
-from webgal_py.tools.preview.models.listing import model_meant, models_in
+from webgal_py.tools.preview.model_list import model_meant, models_in
 from webgal_py.tools.preview.selection import Selection
 
 

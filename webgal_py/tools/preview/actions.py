@@ -21,7 +21,7 @@ from webgal_py.tools.preview.editing.edits import Setting
 from webgal_py.tools.preview.export import export
 from webgal_py.tools.preview.faults import PreviewFaults
 from webgal_py.tools.preview.layer_style import LayerStyle
-from webgal_py.tools.preview.models.listing import ModelName, models_in
+from webgal_py.tools.preview.model_list import ModelName, models_in
 from webgal_py.tools.preview.naming import Naming, Section
 from webgal_py.tools.preview.selection import Selection
 from webgal_py.tools.preview.stage import PreviewStage, StageRequest

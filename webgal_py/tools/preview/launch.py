@@ -9,7 +9,7 @@ from webgal_py.diagnostics import Diagnostic
 from webgal_py.media.loader import Loader
 from webgal_py.messages import localized
 from webgal_py.project.game import Game
-from webgal_py.tools.preview.models.listing import model_meant
+from webgal_py.tools.preview.model_list import model_meant
 from webgal_py.tools.preview.selection import Selection
 
 

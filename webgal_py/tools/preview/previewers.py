@@ -7,7 +7,7 @@ from webgal_py.media.loader import Loader
 from webgal_py.project.game import Game
 from webgal_py.stage.surfaces import Surface
 from webgal_py.tools.preview.actions import PreviewHost
-from webgal_py.tools.preview.models.listing import ModelName
+from webgal_py.tools.preview.model_list import ModelName
 from webgal_py.tools.preview.previewer import Previewer
 from webgal_py.tools.preview.selection import Selection
 

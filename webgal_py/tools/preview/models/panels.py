@@ -7,7 +7,7 @@ from typing import NamedTuple
 from webgal_py.messages import localized
 from webgal_py.project.files import fold
 from webgal_py.stage.geometry import Rect
-from webgal_py.tools.preview.models.listing import ModelName
+from webgal_py.tools.preview.model_list import ModelName
 from webgal_py.tools.preview.models.player import ModelPreview
 from webgal_py.tools.preview.ui import bars, widgets
 from webgal_py.tools.preview.ui.cached_panels import CachedPanels

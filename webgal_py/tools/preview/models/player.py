@@ -22,7 +22,7 @@ from webgal_py.story.library import Library
 from webgal_py.story.placement import finish_entries
 from webgal_py.story.state import CAMERA, Figure, Stage
 from webgal_py.tools.preview.faults import TERMINAL_ONLY
-from webgal_py.tools.preview.models.listing import ModelName
+from webgal_py.tools.preview.model_list import ModelName
 from webgal_py.tools.preview.stage import END_PAUSE_MS, escaped, run_line
 from webgal_py.tools.preview.viewport import Viewport
 

@@ -14,7 +14,7 @@ from webgal_py.stage.surfaces import Surface
 from webgal_py.story.library import Library
 from webgal_py.tools.preview.actions import PreviewHost
 from webgal_py.tools.preview.language import label_language
-from webgal_py.tools.preview.models.listing import ModelName, models_in
+from webgal_py.tools.preview.model_list import ModelName, models_in
 from webgal_py.tools.preview.models.panels import Cast, ModelPanels
 from webgal_py.tools.preview.models.player import ModelPreview
 from webgal_py.tools.preview.ui import panel_theme, popups

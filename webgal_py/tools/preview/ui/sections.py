@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from webgal_py.messages import localized
-from webgal_py.tools.preview.models.listing import ModelName
+from webgal_py.tools.preview.model_list import ModelName
 from webgal_py.tools.preview.ui import widgets
 from webgal_py.tools.preview.ui.column import Column
 from webgal_py.ui.widgets.painter import WidgetPainter
