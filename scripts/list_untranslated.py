@@ -4,6 +4,9 @@ import json
 import re
 import sys
 from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from source_messages import Message, source_messages
 

@@ -1,7 +1,10 @@
 """Writes the reference part of docs/triggers.md from the triggers' declarations."""
 
+import sys
 import textwrap
 from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from webgal_py.skills.language.signature import Trigger
 from webgal_py.skills.triggers import FAMILIES, TRIGGERS

@@ -63,6 +63,8 @@ def test_a_diagnostic_keeps_its_place_code_and_english(monkeypatch):
         ),
         ("psd-loss", 'adjustment layers are left out: "a"', '已略去调整图层："a"'),
         ("", "  1 unused asset", "  1 个未使用的素材"),
+        ("", "1 scene, 24 lines, 1 word.", "1 个场景，24 行，1 字。"),
+        ("", "2 errors, 1 warning.", "2 个错误，1 个警告。"),
         ("", "  route: --choose 2,1 --input Ann", "  路线：--choose 2,1 --input Ann"),
         ("", "1,200 unused assets", "1,200 个未使用的素材"),
         # What the game wrote stays as it is, whatever it looks like.

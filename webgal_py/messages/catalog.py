@@ -38,7 +38,7 @@ class Catalog:
             _Entry(code, re.split(r"\{\d\}", form), translation)
             for code, section in sections.items()
             for english, translation in section.items()
-            for form in dict.fromkeys(english.replace("(s)", ending) for ending in ("", "s"))
+            for form in _plural_forms(english)
             if translation
         ]
         self._best = lru_cache(1024)(self._find_best)
@@ -94,6 +94,14 @@ class Catalog:
             return _Translated(0, "")
         text = PLACEHOLDER.sub(lambda match: filled[int(match[1])].text, entry.translation)
         return _Translated(own + inner, text)
+
+
+def _plural_forms(template: str) -> list[str]:
+    """Each noun is singular or plural by itself, as in "1 scene, 24 lines"."""
+    start, plural, rest = template.partition("(s)")
+    if not plural:
+        return [template]
+    return [start + ending + form for ending in ("", "s") for form in _plural_forms(rest)]
 
 
 def _values(pieces: list[str], text: str) -> list[str] | None:
