@@ -4,7 +4,7 @@ import av
 import pytest
 import typer
 from PIL import Image
-from support.tutorial import PAGE, follow
+from support.tutorial import PAGES, follow
 
 from webgal_py import run_story
 from webgal_py.cli.arguments import app
@@ -12,9 +12,10 @@ from webgal_py.diagnostics import Diagnostic
 
 
 @pytest.mark.slow
-def test_its_commands_lead_from_nothing_to_a_video(tmp_path):
+@pytest.mark.parametrize("language", PAGES)
+def test_its_commands_lead_to_a_video_and_a_translation(tmp_path, monkeypatch, language):
     commands = typer.main.get_command(app).commands
-    for words, result in follow(tmp_path):
+    for words, result in follow(tmp_path, language):
         if result is None:
             commands[words[0]].make_context(words[0], words[1:])  # Its flags at least must exist.
         else:
@@ -25,8 +26,11 @@ def test_its_commands_lead_from_nothing_to_a_video(tmp_path):
         assert video.duration > 2 * av.time_base
     ending = run_story(tmp_path / "my-game")[-1]
     assert "cap" in ending["figures"]["fig-right"]["character"]["items"]
+    translated = run_story(tmp_path / "my-game", scene="tram.txt", language="ja")[0]
+    assert (translated["speaker"], translated["text"]) == ("リン", "終電まであと五分だよ！")
 
     scene = tmp_path / "my-game/scene/tram.txt"
-    scene.write_text(scene.read_text().replace("face.smile", "face.smlie"))
+    scene.write_bytes(scene.read_bytes().replace(b"face.smile", b"face.smlie"))
     slip = next(e for e in run_story(tmp_path / "my-game") if e.pop("event") == "diagnostic")
-    assert str(Diagnostic(**slip)) in PAGE.read_text("utf-8")
+    monkeypatch.setenv("LANGUAGE", language)
+    assert Diagnostic(**slip).localized_text() in PAGES[language].read_text("utf-8")

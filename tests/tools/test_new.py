@@ -26,7 +26,8 @@ def test_both_routes_play_and_check_finds_nothing(tmp_path, language, speaker):
     template = json.loads((game / "figure/yuki/figure.json").read_text("utf-8"))
     assert template["speakers"] == [speaker]
     assert (game / "figure/yuki" / template["$schema"]).exists()
-    assert open_game(game).config["Default_Language"] == language
+    config = open_game(game).config
+    assert config["Default_Language"] == config["Story_language"] == language
 
 
 def test_it_opens_on_a_title_and_starts(game, launch):

@@ -30,19 +30,29 @@ WORDS = {
         "Game_name:{name};\n"
         "; Saves are kept under this key. Do not change it once people are playing.\n"
         "Game_key:{key};\n"
-        '; For a title picture from background/, add a line such as "Title_img:a.png".\n',
+        '; For a title picture from background/, add a line such as "Title_img:a.png".\n'
+        "Title_bgm:office.ogg;\n"
+        "; The language that the scenes are written in.\n"
+        "Story_language:en;\n"
+        "; The game opens in this language. Delete the line to follow each player's system.\n"
+        "Default_Language:en;\n",
         "Yuki",
         "Made a game in {folder}.\n"
-        "  Play it:         webgal-py play {game} --watch\n"
-        "  Write in:        {scene}\n"
-        "  Look for slips:  webgal-py check {game}",
+        "  Play it:        webgal-py play {game} --watch\n"
+        "  Write in:       {scene}\n"
+        "  Find mistakes:  webgal-py check {game}",
     ),
     "zh_CN": Texts(
         "; 标题画面上显示的名字。\n"
         "Game_name:{name};\n"
         "; 存档靠这个识别码来区分游戏。发布之后请不要再改。\n"
         "Game_key:{key};\n"
-        "; 想用 background/ 里的图片做标题画面，就加一行“Title_img:a.png”。\n",
+        "; 想用 background/ 里的图片做标题画面，就加一行“Title_img:a.png”。\n"
+        "Title_bgm:office.ogg;\n"
+        "; 剧本是用哪种语言写的。\n"
+        "Story_language:zh_CN;\n"
+        "; 游戏打开时的语言。删掉这一行，就会跟随每位玩家的系统语言。\n"
+        "Default_Language:zh_CN;\n",
         "小雪",
         "已在 {folder} 创建游戏。\n"
         "  试玩：webgal-py play {game} --watch\n"
@@ -54,7 +64,12 @@ WORDS = {
         "Game_name:{name};\n"
         "; セーブデータはこのキーで区別されます。公開したあとは変えないでください。\n"
         "Game_key:{key};\n"
-        "; background/ の画像をタイトル画面にするには、「Title_img:a.png」のような行を足します。\n",
+        "; background/ の画像をタイトル画面にするには、「Title_img:a.png」のような行を足します。\n"
+        "Title_bgm:office.ogg;\n"
+        "; シナリオを書いている言語です。\n"
+        "Story_language:ja;\n"
+        "; 起動したときの言語です。この行を消すと、プレイヤーのシステムの言語になります。\n"
+        "Default_Language:ja;\n",
         "ユキ",
         "{folder} にゲームを作りました。\n"
         "  遊ぶ：　　webgal-py play {game} --watch\n"
@@ -76,7 +91,6 @@ def create_game(folder: Path, language: str) -> None:
         raise fault("bad-folder", f"{folder} is not empty, so nothing was written", hint)
     demo, texts = demo_folder(), WORDS[language]
     config = texts.config.format(name=_title_for(folder), key=secrets.token_hex(8))
-    config += f"Title_bgm:office.ogg;\nDefault_Language:{language};\n"
     parts = (path.relative_to(demo) for path in (demo / _CHARACTER).rglob("*") if path.is_file())
     with staging_folder(folder) as staging:
         for name in (*map(Path, _FILES), *parts):
