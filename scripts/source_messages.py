@@ -24,7 +24,7 @@ _NOT_MESSAGES = Path(__file__).with_name("not_messages.txt")
 _SKIPPED_CALLS = re.compile(
     r"re(gex)?\.\w+|.*\.(startswith|endswith|remove(pre|suf)fix|add_argument)"
 )
-_SKIPPED_KEYWORDS = ("help", "description", "pattern", "usage")
+_SKIPPED_KEYWORDS = ("description", "pattern", "usage")
 # Here a word with a capital is a label.
 _LABELLED_FILES = re.compile(r"cli/.*|tools/(preview|art|psd|parts|split|record|build)/.*")
 
@@ -138,6 +138,12 @@ def _texts(node: ast.AST) -> tuple[list[_Form], list[ast.AST]]:
         return [(f"{VALUE} {noun}(s)", ("number",))], node.args[:1]
     if called.endswith(".join") and (word := _string(node.func.value)) is not None:
         return [(VALUE + word + VALUE, ("first", "others"))], node.args
+    if (
+        isinstance(node, ast.FunctionDef)
+        and _is_command(node)
+        and (text := ast.get_docstring(node))
+    ):
+        return [(text, ())], [*(each.annotation for each in node.args.args), *node.body]
     is_docstring = isinstance(node, ast.Expr) and _string(node.value) is not None
     is_keyword = isinstance(node, ast.keyword) and node.arg in _SKIPPED_KEYWORDS
     if (
@@ -149,6 +155,11 @@ def _texts(node: ast.AST) -> tuple[list[_Form], list[ast.AST]]:
         return [], []
     types = (getattr(node, "annotation", None), getattr(node, "returns", None))
     return [], [child for child in ast.iter_child_nodes(node) if child not in types]
+
+
+def _is_command(function: ast.FunctionDef) -> bool:
+    """`--help` shows its docstring."""
+    return bool(re.search(r"\b(typer\.(Option|Argument)|flags\.)", ast.unparse(function.args)))
 
 
 def _forms(node: ast.expr, inner: list[ast.AST]) -> list[_Form]:

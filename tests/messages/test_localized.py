@@ -109,6 +109,31 @@ def test_a_fault_in_play_and_the_end_of_a_transcript_are_translated(game):
     assert result.stdout.splitlines() == ["Ann: is dead", "[終了、停止点 1 個]"]
 
 
+@pytest.mark.parametrize("arguments", [["--help"], ["record", "-h"], ["translate", "--help"]])
+def test_help_is_translated(arguments):
+    result = cli(*arguments, LANGUAGE="zh_CN")
+    usage, rest = result.stdout.split("\n", 1)
+    assert (result.returncode, usage[:12]) == (0, "用法：webgal-py")
+    assert set(re.findall("[A-Za-z]+ [a-z]+", rest)) <= {"choose random"}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        ("translate a", "缺少参数 'LANG'。\n用法：webgal-py translate GAME LANG [SHEET]\n"),
+        ("chek", "没有命令 'chek'。是不是想写 'check'？"),
+        ("run --sotp 1", "没有选项 --sotp。是不是想写 "),
+        ("run --stop 0", "'--stop' 的值不对：不能小于 1"),
+        ("run --choose x", "--choose 的值不对：请给出从 1 开始的序号"),
+        ("run my first game", "有多余的参数：first game"),
+    ],
+)
+def test_wrong_usage_is_translated(arguments, expected):
+    result = cli(*arguments.split(), LANGUAGE="zh_CN")
+    assert result.returncode == 2
+    assert result.stderr.startswith(f"错误：{expected}")
+
+
 def test_english_loads_no_catalog():
     script = (
         "import sys; from webgal_py.diagnostics import *;"

@@ -1,7 +1,10 @@
 """Runs the command that the arguments name."""
 
 import os
+import sys
 from copy import copy
+
+import typer
 
 from webgal_py.cli.build import build
 from webgal_py.cli.commands import app
@@ -14,6 +17,7 @@ from webgal_py.cli.skill import skill
 from webgal_py.cli.split import split
 from webgal_py.cli.translate import translate
 from webgal_py.cli.trust import trust
+from webgal_py.cli.usage import LocalizedCommand, LocalizedGroup, print_usage_error
 from webgal_py.diagnostics import nearest
 
 _TOP_LEVEL_FLAGS = ("--help", "-h", "--version")
@@ -29,13 +33,21 @@ app.command("trust")(trust)
 app.command("build")(build)
 app.command("lsp")(lsp)
 
+app.info.cls = LocalizedGroup
+for each in app.registered_commands:
+    each.cls = LocalizedCommand
+
 
 def run(arguments: list[str]) -> None:
     arguments, only = _with_command(arguments), copy(app)
     # typer would prepare every flag of every command.
     if named := [command for command in app.registered_commands if command.name == arguments[0]]:
         only.registered_commands = named
-    only(arguments, prog_name="webgal-py")
+    try:
+        sys.exit(only(arguments, prog_name="webgal-py", standalone_mode=False))
+    except typer.TyperException as error:
+        print_usage_error(error)
+        sys.exit(error.exit_code)
 
 
 def _with_command(arguments: list[str]) -> list[str]:

@@ -17,11 +17,14 @@ def skill(
     game: Annotated[Path, typer.Argument(metavar="GAME", help="A game's folder.")],
     id_: Annotated[int, typer.Argument(metavar="ID", help="A row of skill/skills.json.")],
     hp: Annotated[
-        float, typer.Option(min=1, max=limits.MAGNITUDE, metavar="N", help="Of both.")
+        float,
+        typer.Option(min=1, max=limits.MAGNITUDE, metavar="N", help="The health of each side."),
     ] = 100,
     distance: Annotated[
         float,
-        typer.Option(min=0, max=limits.MAGNITUDE, metavar="M", help="Between them, in metres."),
+        typer.Option(
+            min=0, max=limits.MAGNITUDE, metavar="M", help="How far apart they are, in metres."
+        ),
     ] = 4,
     as_json: flags.JsonOption = False,
 ) -> None:

@@ -23,7 +23,7 @@ def translate(
     language: Annotated[str, typer.Argument(metavar="LANG", help="Such as en, ja or zh_CN.")],
     sheet: Annotated[
         Path | None,
-        typer.Argument(metavar="[SHEET]", help="For --csv; else translation/LANG.csv."),
+        typer.Argument(metavar="SHEET", help="For --csv; else translation/LANG.csv."),
     ] = None,
     csv: Annotated[
         bool,

@@ -101,7 +101,8 @@ def _plural_forms(template: str) -> list[str]:
     start, plural, rest = template.partition("(s)")
     if not plural:
         return [template]
-    return [start + ending + form for ending in ("", "s") for form in _plural_forms(rest)]
+    endings = ("", "s", "(s)")  # A library may leave it open.
+    return [start + ending + form for ending in endings for form in _plural_forms(rest)]
 
 
 def _values(pieces: list[str], text: str) -> list[str] | None:

@@ -125,7 +125,7 @@ class _Reader:
             meant = _setting_named(key)
             if meant and meant not in settings:
                 settings[meant] = setting
-                hint = f'it works here, but WebGAL needs "{meant}"'
+                hint = f'it works here, but is spelt "{meant}"'
                 self._warn(setting.line, f"{quoted(key)} is read as {meant}", hint)
         for key, setting in list(settings.items())[:1000]:  # Each costs a search.
             meant = nearest(key, _OFTEN_SET, 0.85)
