@@ -91,7 +91,7 @@ def test_what_a_dying_writer_missed_is_written_by_the_end(launch, kill, error, c
 @deaths
 def test_a_save_whose_reader_dies_is_not_taken_for_damaged(launch, kill, error, code):
     app = launch(":One").press("quick_save")
-    patch = kill(SaveSlots, "open", error)
+    patch = kill(SaveSlots, "data", error)
     assert app.store.summary("quick").result().problem.code == code
     patch.undo()
     app.store.save("quick", app.player.playthrough.save()).result()
