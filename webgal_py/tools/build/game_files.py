@@ -13,16 +13,13 @@ from webgal_py.project.text import decode
 from webgal_py.tools.build.pins import PLATFORMS
 from webgal_py.tools.build.release import Release
 from webgal_py.tools.file_watcher import is_scratch
+from webgal_py.tools.working_files import WORKING_FILES
 
 Report = Callable[[Diagnostic], None]
 
 _LEFT_OUT_FILES = re.compile(
-    rf"""  ~\$.* | .*\.log
-         | .*\.(psd|psb|clip|kra|xcf|sai2?|ora|procreate|ai|aseprite|blend1?|aup3|flp)
-         | .*\.(cmo3|can3|spine)
-         | .*-({"|".join(PLATFORMS)})\.zip
-    """,
-    re.VERBOSE | re.IGNORECASE | re.DOTALL,
+    rf"~\$.*|.*\.log|.*-({'|'.join(PLATFORMS)})\.zip",
+    re.IGNORECASE | re.DOTALL,
 )
 _TRANSLATORS_FILES = re.compile(r"translation/[^/]*\.(csv|xlsx?|ods|mo|pot)", re.IGNORECASE)
 _LEFT_OUT_FOLDERS = re.compile(
@@ -79,7 +76,7 @@ def _walk(
 def _is_unwanted(entry: Path, name: str) -> bool:
     if os.path.isdir(entry):
         return bool(_LEFT_OUT_FOLDERS.fullmatch(entry.name))
-    if _TRANSLATORS_FILES.fullmatch(name):
+    if _TRANSLATORS_FILES.fullmatch(name) or name.lower().endswith(WORKING_FILES):
         return True
     # A song or a chapter may well be called ~Prologue~; Office's lock files start with ~$.
     return bool(_LEFT_OUT_FILES.fullmatch(entry.name)) or is_scratch(entry.name.lstrip("~"))

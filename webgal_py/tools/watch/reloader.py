@@ -19,6 +19,7 @@ from webgal_py.story.translation.languages import FOLDER
 from webgal_py.tools.watch.faults import CurrentFaults
 from webgal_py.tools.watch.line_map import LineMap
 from webgal_py.tools.watch.rerun import PlayedHistory, Rerun, rerun_story
+from webgal_py.tools.working_files import WORKING_FILES
 from webgal_py.ui.words import default_language
 
 _LONGEST_WAIT = 500.0
@@ -29,8 +30,8 @@ _SOUNDS = ("bgm/", "vocal/")
 _STYLE_FILES = ("config.txt", "flowchart.json", "template/")
 # Notes and working files, which authors keep beside the game and which it cannot use.
 _SOURCES = (
-    *(".psd", ".psb", ".clip", ".kra", ".sai", ".sai2", ".xcf", ".blend", ".aup3", ".flp"),
-    *(".cmo3", ".can3", ".spine", ".csv", ".mo"),
+    *WORKING_FILES,
+    *(".csv", ".mo"),
     *(".md", ".doc", ".docx", ".odt", ".xls", ".xlsx", ".ods", ".pdf", ".zip", ".7z", ".rar"),
 )
 
