@@ -24,7 +24,8 @@ def test_the_demo_plays_to_an_ending_by_keyboard(desktop):
     desktop.until(lambda: desktop.sees((5, 5), WHITE, 2))
     desktop.key("Escape")
     desktop.until(lambda: on_the_title(desktop, 0))
-    desktop.until(lambda: shows_a_portrait(desktop), lambda: desktop.key("space"))
+    # Keys may outrun the frames. In the searched room, 4 brings a line with a portrait again.
+    desktop.until(lambda: shows_a_portrait(desktop), lambda: desktop.key("space", "4"))
     desktop.xdotool("keydown", "Control_L")
     try:
         desktop.until(lambda: on_the_title(desktop, 0), lambda: desktop.key("2"))

@@ -53,9 +53,9 @@ def test_play_and_check_both_name_the_real_fault(game, media, play, monkeypatch,
 
 @pytest.mark.parametrize("error", [TypeError("a wrong call"), ImportError("no such plugin")])
 def test_nor_is_an_image_blamed(game, play, monkeypatch, error):
-    game.image("figure/a.png", (8, 8), RED)
+    game.image("figure/a.gif", (8, 8), RED)
     monkeypatch.setattr(Image, "open", failing(error))
-    assert [problem.code for problem in play("changeFigure:a.png;").problems] == [
+    assert [problem.code for problem in play("changeFigure:a.gif;").problems] == [
         "unexpected-error"
     ]
     assert CheckResult(game).found == [("unexpected-error", 1)]
