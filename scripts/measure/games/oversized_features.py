@@ -7,6 +7,7 @@ from measure.games.oversized import case, padded, png
 from webgal_py.project import limits
 
 _LINE = "Line {} of a long day, and of a longer night."
+_ENTRY = '{0}msgctxt "start.txt | Ann"\n{0}msgid "{1}"\n{0}msgstr "長い一日と、もっと長い夜の{2}行目。"\n\n'
 
 
 def _huge_image(game, path, past):
@@ -94,9 +95,8 @@ def translation_bytes(game, past):
     """With 100,000 lines, and entries for lines that are gone up to the limit."""
     game.scene(*(f"Ann:{_LINE.format(n)}" for n in range(100_000)))
     entries = (
-        f'#: scene/start.txt:{n + 1}\nmsgctxt "start.txt | Ann"\nmsgid "{_LINE.format(n)}"\n'
-        f'msgstr "長い一日と、もっと長い夜の{n}行目。"\n\n'
-        for n in range(limits.TRANSLATION_BYTES // 185)
+        _ENTRY.format("#~ " * (n >= 100_000), _LINE.format(n), n)
+        for n in range(limits.TRANSLATION_BYTES // 165)
     )
     game.write("translation/ja.po", padded("".join(entries), limits.TRANSLATION_BYTES + past))
     return ["--language", "ja"]
