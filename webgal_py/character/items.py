@@ -65,15 +65,18 @@ def refit(template: CharacterTemplate, items: Items) -> Items | None:
 def parts_of(template: CharacterTemplate, items: Sequence[str]) -> list[str]:
     """The parts that a stored list draws, bottom first."""
     parts: list[str] = []
+    places: dict[str, int] = {}  # of the groups that are worn
+    group_of = template.group_of
     for item in items:
         if item.startswith("!") and not template.knows(item):
             gone = _covered(template, item[1:])
             parts = [part for part in parts if part not in gone]
+            places = {group_of[part]: at for at, part in enumerate(parts) if part in group_of}
             continue
-        places = {template.group_of.get(part): index for index, part in enumerate(parts)}
         for part in template.expand(item):
-            group = template.group_of.get(part)
-            if group is not None and group in places:
+            if (group := group_of.get(part)) is None:
+                parts.append(part)
+            elif group in places:
                 parts[places[group]] = part
             else:
                 places[group] = len(parts)
@@ -163,7 +166,8 @@ def _shortest(template: CharacterTemplate, items: Items) -> Items:
 def _outcome(template: CharacterTemplate, items: Items) -> tuple[list[str], list[str]]:
     """What shows, and the places that are kept below it for what was taken off."""
     worn = parts_of(template, items)
-    stack = parts_of(template, [item for item in items if not item.startswith("!")])
+    put_on = [item for item in items if not item.startswith("!")]
+    stack = worn[:] if len(put_on) == len(items) else parts_of(template, put_on)
     while stack and stack[-1] not in worn:
         stack.pop()
-    return worn, [template.group_of.get(part, part) for part in stack]
+    return worn, list(map(template.group_of.get, stack, stack))

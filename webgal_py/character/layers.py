@@ -93,8 +93,12 @@ def unfitting_warnings(
     template: CharacterTemplate, items: Items, written: Iterable[str], *, flipped: bool = False
 ) -> list[Diagnostic]:
     """Of the parts that a line names, those that have no layer for the look that it gives."""
+    named = [item.removeprefix("+") for item in dict.fromkeys(written)]
+    layers = (layer for part in named for layer in template.parts.get(part, ()))
+    if not any(layer.when or layer.flipped is not None for layer in layers):
+        return []
     look, warnings = Look(template, items, flipped=flipped), []
-    for part in dict.fromkeys(item.removeprefix("+") for item in written):
+    for part in dict.fromkeys(named):
         if part in look.worn and not look.fits(part):
             other = look.shown_for(part)
             outcome = f"{quoted(other)} shows in its place" if other else "it does not show"

@@ -85,10 +85,13 @@ class CharacterTemplate:
         pending = [item]
         while pending:
             name = pending.pop()
-            if name in self.presets:
-                pending.extend(reversed(self.presets[name]))
-            else:
+            names = self.presets.get(name)
+            if names is None:
                 yield name
+            elif self.presets.keys().isdisjoint(names):
+                yield from names
+            else:
+                pending.extend(reversed(names))
 
     def hint_for(self, unknown: str) -> str:
         if variants := self.variants(unknown):

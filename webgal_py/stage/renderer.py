@@ -7,6 +7,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple, Protocol
 
+from pyglet import gl
+
 from webgal_py.compositor.picture import DisplaySize, PictureSpec
 from webgal_py.compositor.service import Compositor
 from webgal_py.diagnostics import Diagnostic, GameError
@@ -32,6 +34,8 @@ from webgal_py.story.state import BACKGROUND, CAMERA, Stage
 
 _TRAVELLING = ("x", "y", "scale_x", "scale_y", "rotation", "shockwave_filter")
 _DIMMED, _DIMMING_MS = 0.7, 250.0
+# Mesa's software renderer takes twice as long over each of several hundred queued pictures.
+_SPRITES_A_FLUSH = 50
 
 
 class Talk(NamedTuple):
@@ -279,7 +283,9 @@ class StageRenderer:
         self, sprites: list[Sprite], camera: Matrix, onto: Surface, now: float
     ) -> None:
         mixed = {serial for t in self._transitions if t.start is not None for serial in t.replaced}
-        for sprite in sprites:
+        for number, sprite in enumerate(sprites, 1):
+            if number % _SPRITES_A_FLUSH == 0:
+                gl.glFlush()
             transition, own = sprite.transition, sprite.layers(camera, now)
             if transition and transition.start is not None:
                 before = [

@@ -190,8 +190,9 @@ def animation_named(step: Step, line: Line, name: str) -> tuple[Step, Animation 
 
 
 def _check_room(step: Step, target: str) -> None:
-    is_new_place = target != BACKGROUND and target not in step.stage.targets
-    if is_new_place and len(step.stage.figures) >= limits.FIGURES:
+    targets = step.stage.targets
+    figures = len(targets) - (BACKGROUND in targets) - (CAMERA in targets)
+    if target != BACKGROUND and target not in targets and figures >= limits.FIGURES:
         message = f"the stage already holds {limits.FIGURES} figures, so this one does not enter"
         raise fault("too-large", message, "use an -id again, or clear those that have left")
 

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from dataclasses import replace
 
 from PIL import Image
 
@@ -14,7 +15,7 @@ from webgal_py.diagnostics import Diagnostic, warning
 from webgal_py.media.loader import Loader
 from webgal_py.stage.surfaces import Texture
 from webgal_py.story.route import Route, RouteStep, walk
-from webgal_py.story.runner import Halt, Story
+from webgal_py.story.runner import Batch, Halt, Story
 
 _BATCHES_THAT_MAY_SHOW = 50
 
@@ -38,8 +39,17 @@ def draw_still(
         screen.translate_as_asked(story.profile)
         screen.shows_interface = interface
         screen.stage.blinks = False
-        now = 0.0
+        now, unbroken = 0.0, 0
+        passed_over: Batch | None = None
         for step, is_near_end in _marking_last(walk(story, route)):
+            unbroken = unbroken + 1 if step.batch.halt is Halt.TIME else 0
+            # The middle of a long loop leaves nothing but its state.
+            if unbroken > _BATCHES_THAT_MAY_SHOW and not is_near_end:
+                screen.report_faults(passed_over := step.batch)
+                continue
+            if passed_over:
+                screen.jump(replace(passed_over, cues=()), now)
+                passed_over = None
             screen.show(step.batch, now)
             for problem in step.problems:
                 report(problem)

@@ -44,6 +44,7 @@ _IF_EXACT = 5
 # For heading to what that search has missed; each of the game's lines adds two.
 GOAL_WORK = 8000
 _FAULTS_A_LINE = 8
+_WORK_OF_A_SURPLUS_FAULT = 30  # Its hint may have searched a large folder for a like name.
 _COMMON_ANSWERS = ("Ann", "1", "1234", "小明")
 
 
@@ -274,7 +275,9 @@ class RouteSearch:
         for fault in faults:
             found = self._faults.setdefault(Origin(fault.file, fault.line), {})
             key = (fault.code, fault.subject or fault.message)
-            if key not in found and len(found) < _FAULTS_A_LINE:
+            if key not in found and len(found) >= _FAULTS_A_LINE:
+                self._work += _WORK_OF_A_SURPLUS_FAULT
+            elif key not in found:
                 later = f"{fault.hint} (it happens after an earlier playthrough has set globals)"
                 found[key] = Finding(
                     replace(fault, hint=later) if walk.is_replay else fault, walk.route
