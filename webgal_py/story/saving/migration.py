@@ -8,7 +8,7 @@ from webgal_py.diagnostics import GameError
 from webgal_py.story.commands.dialogue import with_sources
 from webgal_py.story.cues import Speak
 from webgal_py.story.runner import Batch
-from webgal_py.story.state import Dialogue, State
+from webgal_py.story.state import Choice, Dialogue, State
 from webgal_py.story.step import Line, World
 
 
@@ -27,7 +27,15 @@ def from_version_1(batches: Sequence[Batch], world: World) -> Iterator[Batch]:
         dialogue = batch.state.dialogue
         if dialogue.text == said.text:
             dialogue = dialogue._replace(sources=said.sources, speaker_source=said.speaker_source)
-        yield replace(batch, state=batch.state._replace(dialogue=dialogue), cues=tuple(cues))
+        choice = batch.state.choice and _numbered(batch.state.choice)
+        state = batch.state._replace(dialogue=dialogue, choice=choice)
+        yield replace(batch, state=state, cues=tuple(cues))
+
+
+def _numbered(choice: Choice) -> Choice:
+    """Hidden options were not stored. Where one shifts the numbers, translation goes by text."""
+    options = (option._replace(number=n) for n, option in enumerate(choice.options, 1))
+    return choice._replace(options=tuple(options))
 
 
 def _line_of(speech: Speak, states: Sequence[State], world: World) -> Line | None:
