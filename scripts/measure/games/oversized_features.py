@@ -7,7 +7,10 @@ from measure.games.oversized import case, padded, png
 from webgal_py.project import limits
 
 _LINE = "Line {} of a long day, and of a longer night."
-_ENTRY = '{0}msgctxt "start.txt | Ann"\n{0}msgid "{1}"\n{0}msgstr "長い一日と、もっと長い夜の{2}行目。"\n\n'
+_ENTRY = (
+    '{0}msgctxt "start.txt | Ann"\n{0}msgid "{1}"\n'
+    '{0}msgstr "長い一日と、もっと長い夜の{2}行目。"\n\n'
+)
 
 
 def _huge_image(game, path, past):
