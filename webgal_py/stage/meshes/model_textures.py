@@ -50,6 +50,9 @@ class ModelTextures:
             gl.GL_TEXTURE_WRAP_T: gl.GL_CLAMP_TO_EDGE,
         }.items():
             gl.glTexParameteri(gl.GL_TEXTURE_2D, setting, value)
+        # Towards the sharper of two sizes, as line art blurs easily. In the shader, this bias makes
+        # Mesa's software renderer a third slower.
+        gl.glTexParameterf(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_LOD_BIAS, -0.5)
         layout = (gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None)
         for level, (width, height) in enumerate(self._levels[file]):
             gl.glTexImage2D(gl.GL_TEXTURE_2D, level, gl.GL_RGBA, width, height, 0, *layout)

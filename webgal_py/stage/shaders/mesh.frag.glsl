@@ -7,8 +7,7 @@ flat in vec3 dark;
 out vec4 color;
 
 void main() {
-    // A bias towards the sharper of two sizes, as line art blurs easily.
-    vec4 texel = texture(picture, uv, -0.5);
+    vec4 texel = texture(picture, uv);
 #ifdef MASK
     color = vec4(texel.a);
 #else
