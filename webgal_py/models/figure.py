@@ -56,7 +56,6 @@ class ModelFigure:
         """After `find`. Without `decodes`, only textures that the runtime needs are read."""
         for part in self.parts:
             part.runtime()
-        isolate = self._isolate = Isolate()  # It starts while the textures are decoded.
 
         def decoded(part: Part) -> Part:
             for file in part.textures if decodes else ():
@@ -68,7 +67,12 @@ class ModelFigure:
             part.open(isolate, textures)
             return part
 
-        self.parts = self._usable_parts(opened, self._usable_parts(decoded, self.parts))
+        self.parts = self._usable_parts(decoded, self.parts)
+        # Started beside the decoding, it would leave the frames too little of two cores.
+        isolate = self._isolate = Isolate()
+        if self._is_interrupted:
+            isolate.interrupt()
+        self.parts = self._usable_parts(opened, self.parts)
         self.layout = self._laid_out()
 
     def start(self, arguments: ModelArguments, seed: int) -> Frame:
