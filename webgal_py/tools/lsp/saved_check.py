@@ -4,7 +4,7 @@ import asyncio
 import json
 import sys
 from pathlib import Path
-from subprocess import DEVNULL, PIPE
+from subprocess import DEVNULL, PIPE, Popen
 
 from webgal_py.diagnostics import Diagnostic
 
@@ -14,19 +14,19 @@ _FIELDS = ("severity", "code", "message", "hint", "file", "line", "column")
 async def check_saved(place: Path) -> dict[str, list[Diagnostic]]:
     """The faults by file. Cancelling it ends the process."""
     # Python imports from the working folder, so that must be ours and not a game's.
-    process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", "webgal_py", "check", "--json", place),
+    # asyncio's own processes hang for ever if the loop ends while one is starting.
+    process = Popen(
+        [sys.executable, "-m", "webgal_py", "check", "--json", place],
         stdin=DEVNULL,
         stdout=PIPE,
         stderr=DEVNULL,
         cwd=Path(__file__).resolve().parents[3],
     )
     try:
-        output, _ = await process.communicate()
+        output, _ = await asyncio.to_thread(process.communicate)
     finally:
-        if process.returncode is None:
-            process.kill()
-            await process.wait()
+        process.kill()
+        process.wait()
     faults: dict[str, list[Diagnostic]] = {}
     for record in map(json.loads, output.split(b"\n")[:-1]):
         fault = Diagnostic(**{key: record[key] for key in _FIELDS if key in record})
