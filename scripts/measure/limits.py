@@ -25,6 +25,7 @@ _LOOP_SECONDS = 5
 def edit_with_memory_limit(file: Path) -> Outcome:
     """Open the scene in the language server, type in it, and ask what an editor asks."""
     client, text = LspClient(), file.read_text("utf-8")
+    client.patience_seconds = 600  # of the clock, and the machine may be busy
     resource.prlimit(client.process.pid, resource.RLIMIT_AS, (CAP, CAP))
     client.write(file, text)
     found = client.diagnostics(file)

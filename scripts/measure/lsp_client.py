@@ -13,14 +13,14 @@ from pygls.uris import to_fs_path
 
 from measure.games.folder import environment
 
-_PATIENCE_SECONDS = 90
-
 
 class Refused(Exception):
     """The server answered with an error."""
 
 
 class LspClient:
+    patience_seconds = 90
+
     def __init__(self, **initialize: object) -> None:
         self.process = subprocess.Popen(
             [sys.executable, "-m", "webgal_py", "lsp"],
@@ -81,7 +81,7 @@ class LspClient:
         return self.published[uri]["diagnostics"]
 
     def receive(self) -> dict[str, Any]:
-        message = self._inbox.get(timeout=_PATIENCE_SECONDS)
+        message = self._inbox.get(timeout=self.patience_seconds)
         if message is None:
             raise EOFError("the server has ended")
         if message.get("method") == "textDocument/publishDiagnostics":
@@ -96,7 +96,7 @@ class LspClient:
             try:
                 self.request("shutdown", None)
                 self.notify("exit", None)
-                return self.process.wait(_PATIENCE_SECONDS)
+                return self.process.wait(self.patience_seconds)
             finally:
                 self.process.kill()
 

@@ -188,8 +188,12 @@ def read_bounded(path: Path, shown_as: str, limit: int) -> bytes:
             return path.read_bytes()
     except OSError as error:
         raise unreadable(shown_as, error) from None
+    raise too_large(shown_as, limit)
+
+
+def too_large(path: str, limit: int) -> GameError:
     message = f"is larger than {limit // limits.MIB} MiB"
-    raise fault("too-large", message, "split it, or make it smaller", file=shown_as)
+    return fault("too-large", message, "split it, or make it smaller", file=path)
 
 
 def unreadable(path: str, error: OSError | ValueError) -> GameError:

@@ -4,6 +4,9 @@ import pytest
 from support.editing import Editor, LspClient
 from support.games import RED
 
+from webgal_py.project import limits
+from webgal_py.tools.lsp.edited_game import EditedGame
+
 
 @pytest.mark.parametrize(
     ("line", "code", "part", "fixed"),
@@ -114,3 +117,12 @@ def test_the_editor_s_language_and_encoding_are_used(shared_game):
     assert client.close() == 0
     assert (found["range"]["start"]["character"], found["range"]["end"]["character"]) == (9, 13)
     assert "参数" in found["message"]
+
+
+@pytest.mark.parametrize("limit", ["SCENE_BYTES", "SCENE_LINES"])
+def test_an_open_scene_that_play_would_refuse_as_too_large(game, monkeypatch, limit):
+    game.scene(":Hi")
+    monkeypatch.setattr(limits, limit, 20)
+    edited = EditedGame(game.root)
+    edited.edit("scene/start.txt", ":Hi\n" * 30)
+    assert [fault.code for fault in edited.faults_in("scene/start.txt")] == ["too-large"]

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.project import limits
+from webgal_py.project.files import too_large
 from webgal_py.project.game import open_game
 from webgal_py.project.text import encoding_of
 from webgal_py.story.translation.languages import FOLDER
@@ -24,9 +25,11 @@ class _EditedFiles(CachedFiles):
         self._open = open_scenes
 
     def read(self, path: str, limit: int) -> bytes:
-        if path in self._open:
-            return "\n".join(self._open[path].rows).encode(errors="replace")
-        return super().read(path, limit)
+        if path not in self._open:
+            return super().read(path, limit)
+        if len(data := "\n".join(self._open[path].rows).encode(errors="replace")) > limit:
+            raise too_large(path, limit)
+        return data
 
     def _look_for(self, folder: str, name: str, confined: bool) -> str | None:
         path = posixpath.normpath(posixpath.join(folder, name))
