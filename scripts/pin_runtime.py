@@ -29,10 +29,9 @@ PYTHON = "3.13"
 LAUNCHER = "distlib==0.4.5"
 STANDARD_TEXTS = "onot==1.2.0"
 WHEELS = (
-    "annotated-types av budoux charset-normalizer filelock font-source-sans-pro lark "
+    "annotated-types av budoux charset-normalizer deflate filelock font-source-sans-pro lark "
     "noto-cjk-sans-otc numpy pillow platformdirs polib pydantic pydantic-core pyglet python-bidi "
-    "regex resvg-py tinycss2 typing-extensions typing-inspection uharfbuzz uniseg webencodings "
-    "zlib-ng"
+    "regex resvg-py tinycss2 typing-extensions typing-inspection uharfbuzz uniseg webencodings"
 )
 MODEL_WHEELS = "mini-racer psutil"
 WHEEL_TAGS = {

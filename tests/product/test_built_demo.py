@@ -230,7 +230,7 @@ def test_every_part_has_the_text_of_its_licence(archive_for, system):
     assert [place for place in places if not any(text.startswith(place) for text in texts)] == []
     assert re.search(r"^pyo3 .* pydantic-core", notice, re.MULTILINE)
     assert re.search(r"^tiny-skia .* resvg-py", notice, re.MULTILINE)
-    assert "HarfBuzz, in uharfbuzz" in notice
+    assert "HarfBuzz, in uharfbuzz" in notice and "libdeflate, in deflate" in notice
     assert notice.count("Source: in runtime/") == 1  # The libraries there are only bytecode.
 
 

@@ -10,6 +10,7 @@ from webgal_py.app.platform.gc_tuning import tuned_for_play
 from webgal_py.app.platform.opengl import open_window
 from webgal_py.diagnostics import Diagnostic
 from webgal_py.media.loader import Loader
+from webgal_py.media.parallel import one_core_free
 from webgal_py.project.game import Game
 from webgal_py.story.library import Library
 from webgal_py.story.runner import Start, Story
@@ -35,6 +36,8 @@ def play(
 ) -> None:
     with ExitStack() as owned:
         started = owned.enter_context(tuned_for_play())
+        starting = owned.enter_context(ExitStack())
+        starting.enter_context(one_core_free())
         library = Library(game)
         skips_title = start.scene is not None or game.is_one_scene
         loader = owned.enter_context(closing(Loader()))
@@ -74,6 +77,7 @@ def play(
         )
         owned.callback(shell.close)
         after_opening = [*(ticket.release for ticket in opening), output.open, started]
+        starting.close()
         if watch:
             watch.run_window(window, shell, after_opening)
         else:

@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
 _Job = tuple[Future[Any], Callable[[], Any]]
-_THREADS = 2
+LOADER_THREADS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +64,7 @@ class Loader:
     """Equal requests share one job; a job that nobody wants any more is dropped unstarted."""
 
     def __init__(self, executor: DaemonThreads | None = None) -> None:
-        self._executor = executor or DaemonThreads(_THREADS)
+        self._executor = executor or DaemonThreads(LOADER_THREADS)
         self._jobs: dict[Hashable, Future[Any]] = {}
         self._claims: Counter[Hashable] = Counter()
 

@@ -1,18 +1,30 @@
 """Spreads one job's work over the processor's cores."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import wait
+from contextlib import ExitStack, contextmanager
 from functools import cache
-from threading import Lock
+from threading import Lock, Semaphore
 from typing import TypeVar
 
-from webgal_py.media.loader import DaemonThreads
+from webgal_py.media.loader import LOADER_THREADS, DaemonThreads
 
 T = TypeVar("T")
 R = TypeVar("R")
 # More would mostly wait for the interpreter, each with a decoded file in memory.
 _HELPERS = min(os.cpu_count() or 1, 6) - 1
+# Enough for all that work at once, unless `one_core_free` holds some.
+_WORKERS = Semaphore(_HELPERS + LOADER_THREADS)
+
+
+@contextmanager
+def one_core_free() -> Iterator[None]:
+    """For a caller with long work of its own, which would else get only a share of a core."""
+    with ExitStack() as held:
+        for _ in range(LOADER_THREADS):
+            held.enter_context(_WORKERS)
+        yield
 
 
 def in_parallel(work: Callable[[T], R], items: Iterable[T]) -> list[R]:
@@ -29,7 +41,8 @@ def in_parallel(work: Callable[[T], R], items: Iterable[T]) -> list[R]:
 
     def work_on() -> None:
         for number, item in iter(take, None):
-            results[number] = work(item)
+            with _WORKERS:
+                results[number] = work(item)
 
     helpers = [_helpers().submit(work_on) for _ in range(_HELPERS)]
     try:

@@ -1,7 +1,7 @@
 """Decodes the usual kinds of PNG to the same pixels as Pillow, in less time.
 
-zlib-ng inflates a band of rows at a time. Pillow then undoes their filters, but not in the clear
-margins, which are most of a character's files.
+libdeflate inflates the rows. Pillow then undoes their filters, a band at a time, but not in the
+clear margins, which are most of a character's files.
 """
 
 import re
@@ -9,15 +9,15 @@ import struct
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import deflate
 from PIL import Image
-from zlib_ng import zlib_ng
 
 from webgal_py.media.trimmed import Trimmed
 from webgal_py.project import limits
 
 _START = b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR"
 _MODES = {b"\x08\x02\0\0\0": "RGB", b"\x08\x06\0\0\0": "RGBA"}  # 8 bits, not interlaced
-_BAND_BYTES, _INPUT_BYTES, _BLOCK_BYTES = 1 << 20, 1 << 19, 0xFFFF
+_BAND_BYTES, _BLOCK_BYTES = 1 << 20, 0xFFFF
 _MOST_CHUNKS = 100_000
 _TEXTS = (b"tEXt", b"zTXt", b"iTXt")
 _MAY_TURN = re.compile(rb'^(Raw profile type )?exif\0|tiff:Orientation(="|>)[2-8]')
@@ -61,7 +61,7 @@ def decode_png(png: PlainPng) -> Trimmed:
     """It raises at a damaged file."""
     (width, height), pieces = png.size, list[_Piece]()
     above = bytes(len(png.mode) * width)
-    for top, band in _bands(memoryview(png.compressed), 1 + len(above), height):
+    for top, band in _bands(png.compressed, 1 + len(above), height):
         if pieces:
             last = pieces[-1]
             row = (-last.left, top - 1 - last.top, width - last.left, top - last.top)
@@ -72,17 +72,14 @@ def decode_png(png: PlainPng) -> Trimmed:
     return _joined(pieces, png.size)
 
 
-def _bands(compressed: memoryview, stride: int, height: int) -> Iterator[tuple[int, bytes]]:
+def _bands(compressed: bytes, stride: int, height: int) -> Iterator[tuple[int, memoryview]]:
     """Rows as they are filtered, with the number of the first."""
-    inflater, rows = zlib_ng.decompressobj(), max(1, _BAND_BYTES // stride)
-    # In slices, for the inflater copies all that it has not used.
-    inputs = (compressed[at : at + _INPUT_BYTES] for at in range(0, len(compressed), _INPUT_BYTES))
+    whole = memoryview(deflate.zlib_decompress(compressed, stride * height))
+    if len(whole) < stride * height:
+        raise ValueError("rows are missing")
+    rows = max(1, _BAND_BYTES // stride)
     for top in range(0, height, rows):
-        size = stride * min(rows, height - top)
-        band = inflater.decompress(inflater.unconsumed_tail, size) if top else b""
-        while len(band) < size:
-            band += inflater.decompress(next(inputs), size - len(band))
-        yield top, band
+        yield top, whole[top * stride : (top + rows) * stride]
 
 
 def _unfiltered(rows: bytes, mode: str, width: int) -> tuple[Image.Image, int] | None:

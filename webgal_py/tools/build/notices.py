@@ -18,9 +18,12 @@ from webgal_py.tools.build.unpacking import Files, inside, read_conda_info, read
 _HERE = Path(__file__).parent
 _IN_A_WHEEL = re.compile(
     r"[^/]+\.dist-info/(METADATA|(licenses|sboms)/.*|(LICEN|COPYING|NOTICE).*)|.*/files/LICENSE.txt"
-    r"|zlib_ng/zlib-ng/LICENSE.md"
 )
-_PARTS_OF_WHEELS = {"mini-racer": "v8_parts.toml", "uharfbuzz": "harfbuzz_parts.toml"}
+_PARTS_OF_WHEELS = {
+    "deflate": "deflate_parts.toml",
+    "mini-racer": "v8_parts.toml",
+    "uharfbuzz": "harfbuzz_parts.toml",
+}
 _SPDX_LIST = "onot/license/data/licenses.json"
 _OPERATORS = ("AND", "OR", "WITH")
 _COMMENT = re.compile(rb"^#.*\n(?:\n?#.*\n)*", re.MULTILINE)
