@@ -34,8 +34,7 @@ def saved(image, **options):
 
 def test_any_filters_and_margins_give_pillows_pixels(monkeypatch):
     chance = random.Random(1)
-    for name, size in {"_BAND_BYTES": 600, "_INPUT_BYTES": 70}.items():
-        monkeypatch.setattr(png, name, size)
+    monkeypatch.setattr(png, "_BAND_BYTES", 600)
     for _ in range(300):
         width, height, depth = (
             chance.randint(1, 40),
