@@ -44,3 +44,7 @@ def test_a_file_with_extreme_values_breaks_nothing(tmp_path, name, path, changes
         assert old.encode() in data
         data = data.replace(old.encode(), new.encode())
     target.feed(data)
+
+
+def test_a_quick_fix_that_ends_where_two_rows_join_lies_within_the_text(tmp_path):
+    TARGETS["editor"](tmp_path / "game").feed(b"changeFigure\n -center;")

@@ -43,7 +43,9 @@ class SourceLine(NamedTuple):
         return min(offset + max(0, point.column - start.column), len(self.text))
 
     def region_of(self, span: Span | Mention) -> Region:
-        return Region(self._point(span.start, span.start), self._point(span.end, span.end - 1))
+        # A space that joins two rows is in neither: it stands for the break between them.
+        last = span.end if self.text.endswith(" ", 0, span.end) else max(span.start, span.end - 1)
+        return Region(self._point(span.start, span.start), self._point(span.end, last))
 
     def _point(self, offset: int, inside: int) -> Point:
         first, start = next((p for p in reversed(self.pieces) if p[0] <= inside), self.pieces[0])
