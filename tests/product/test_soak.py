@@ -6,6 +6,8 @@ import time
 import pytest
 from support.endless_story import play_on, resource_usage, write_round
 
+from webgal_py.ui.text.glyph_images import mask_of
+
 
 @pytest.mark.skipif(sys.platform != "linux", reason="counts in /proc")
 def test_a_long_session_has_no_fault(game, launch, pytestconfig):
@@ -21,6 +23,7 @@ def test_a_long_session_has_no_fault(game, launch, pytestconfig):
             "switches": int(app.state.variables["n"]),
             "cpu_seconds": round(time.process_time()),
             "cache_mib": cache.used // 2**20,
+            "words": mask_of.cache_info().currsize,
             **resource_usage()._asdict(),
         }
         print("  ".join(f"{name} {value}" for name, value in row.items()), flush=True)
