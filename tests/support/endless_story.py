@@ -120,6 +120,7 @@ def resource_usage():
     for thread in threading.enumerate():
         if thread.daemon and thread.name != "loader":  # Those stay until the game closes.
             thread.join(0.2)  # A decoder that was told to stop may not have had its turn yet.
+    ctypes.CDLL(None).malloc_trim(0)  # As the window does when it is idle.
     pages = int(Path("/proc/self/statm").read_text().split()[1])
     (mallinfo := ctypes.CDLL(None).mallinfo2).restype = _HeapInfo
     _, _, _, _, mapped, _, _, used, _, _ = mallinfo().numbers
