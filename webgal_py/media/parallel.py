@@ -14,8 +14,8 @@ T = TypeVar("T")
 R = TypeVar("R")
 # More would mostly wait for the interpreter, each with a decoded file in memory.
 _HELPERS = min(os.cpu_count() or 1, 6) - 1
-# Enough for all that work at once, unless `one_core_free` holds some.
-_WORKERS = Semaphore(_HELPERS + LOADER_THREADS)
+# Enough for all that work at once, unless `one_core_free` holds some. One is always left.
+_WORKERS = Semaphore(max(1, _HELPERS) + LOADER_THREADS)
 
 
 @contextmanager
