@@ -87,14 +87,15 @@ def test_a_game_plays_with_no_console_and_its_faults_are_logged(desktop, game):
 
 
 @linux_only
-@pytest.mark.parametrize("answer", ["key", "close"])
+@pytest.mark.parametrize("answer", ["key", "close", "signal"])
 def test_with_no_opengl_a_dialog_shows_until_it_is_answered(desktop, game, answer):
     game.scene("one;")
     desktop.start(game.root, prelude=NO_CONSOLE + OLD_OPENGL + LAUNCH)
     desktop.until(lambda: desktop.sees((5, 5), (0x1C, 0x25, 0x50), 0))
     assert not desktop.has_exited()
-    desktop.key("Return") if answer == "key" else desktop.press_close_button()
-    assert desktop.process.wait(60) == 1
+    answers = {"close": desktop.press_close_button, "signal": desktop.process.terminate}
+    desktop.key("Return") if answer == "key" else answers[answer]()
+    assert desktop.process.wait(60) == (143 if answer == "signal" else 1)
     assert "error[no-opengl]" in log_of(game).read_text("utf-8")
 
 

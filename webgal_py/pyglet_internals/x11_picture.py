@@ -1,6 +1,7 @@
 """Shows a picture in a plain X11 window, through pyglet's bindings and with no OpenGL."""
 
 from ctypes import byref, c_ubyte, create_string_buffer
+from select import select
 from typing import Any
 
 from PIL import Image
@@ -27,6 +28,8 @@ def show_picture(title: str, picture: Image.Image, button: tuple[int, int, int, 
         while not _closes(event, button):
             if event.type == _x.Expose:
                 _x.XPutImage(display, window, pen, image, 0, 0, 0, 0, *size)
+            while not _x.XPending(display):  # Waiting in Xlib, Python would see no signal.
+                select([_x.XConnectionNumber(display)], [], [])
             _x.XNextEvent(display, byref(event))
         return True
     finally:
