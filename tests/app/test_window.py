@@ -91,7 +91,8 @@ def test_mouse_keys_and_resizing(desktop, game):
     desktop.start("play", game.root, "--scene", "start.txt")
     desktop.until(lambda: desktop.sees((20, 20), RED))
     desktop.until(lambda: desktop.sees((20, 20), GREEN), lambda: desktop.click(640, 302))
-    desktop.until(lambda: desktop.sees((480, 193), GOLD, 25) or desktop.sees((480, 265), GOLD, 25))
+    desktop.xdotool("mousemove", 640, 193)  # A late click between two buttons takes the focus off.
+    desktop.until(lambda: desktop.sees((480, 193), GOLD, 25))
     desktop.key("Down")
     desktop.until(lambda: desktop.sees((480, 338), GOLD, 25))
     desktop.key("Return")
