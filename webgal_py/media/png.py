@@ -76,7 +76,7 @@ def _bands(compressed: bytes, stride: int, height: int) -> Iterator[tuple[int, m
     """Rows as they are filtered, with the number of the first."""
     whole = memoryview(deflate.zlib_decompress(compressed, stride * height))
     if len(whole) < stride * height:
-        raise ValueError("rows are missing")
+        raise EOFError
     rows = max(1, _BAND_BYTES // stride)
     for top in range(0, height, rows):
         yield top, whole[top * stride : (top + rows) * stride]
