@@ -336,8 +336,10 @@ def test_the_files_of_version_1_open_for_ever(stores):
     store = stores(KEPT / "game")
     profile = store.read_profile()
     assert store.poll() == []
-    written = json.loads((KEPT / "version-1/settings.json").read_bytes())["options"]
-    assert len(written) == 18 and profile.options == Options(**written)
+    assert profile.options == Options(
+        *("zh_TW", "", "", 10, 20, "large", "Serif", 30, 40, 51, 60, 70, 80),
+        *(True, True, True, True, True, True, False, 3),
+    )
     assert profile.written_globals == {"cleared": True}
     assert list(profile.gallery.values()) == [
         Unlock("cg", "dot.png", "Dot", "dots", 2.0),
