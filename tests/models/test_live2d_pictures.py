@@ -1,8 +1,10 @@
 """Live2D figures from a scene to pixels, through a real isolate and a toy runtime."""
 
 import json
+from contextlib import closing
 
 import pytest
+from PIL import Image
 from support.games import BLACK, BLUE, GREEN, GREY, RED
 from support.models import (
     BODY,
@@ -13,6 +15,12 @@ from support.models import (
     on_stage,
     write_live2d,
 )
+
+from webgal_py.models.figure import ModelFigure
+from webgal_py.models.textures import TextureSet
+from webgal_py.project.game import open_game
+from webgal_py.script.model_arguments import ModelArguments
+from webgal_py.story.state import Model
 
 both_versions = pytest.mark.parametrize("version", [2, 3])
 TOY = "changeFigure:toy/model.json"
@@ -65,6 +73,28 @@ def test_masks_and_blend_modes(game, play, version):
         (128, 0, 0),
         (64, 64, 191),
     ]
+
+
+@both_versions
+@pytest.mark.parametrize(("x", "y"), [(0, 0), (49, 49)])
+def test_a_clear_mesh_is_left_out_but_one_pixel_is_drawn(game, play, version, x, y):
+    hit_area, speck = BODY | {"texture": 3}, {"box": [0, 0, 100, 100], "texture": 2}
+    write_live2d(game, version, [BODY, hit_area, speck, HAND | {"masks": [1]}])
+    game.image("figure/toy/3.png", (50, 50), (255, 255, 255, 0))
+    texture = Image.new("RGBA", (50, 50))
+    texture.putpixel((x, y), GREEN)
+    game.write("figure/toy/2.png", texture)
+
+    player = shown(play)
+    assert player.pixel(*on_stage(2 * x + 1, 2 * y + 1)) == near(GREEN, 40)
+    assert player.pixel(*HAND_AT_REST) == GREY  # The clear mask hides it.
+
+    opened, model = open_game(game.root), Model("toy/model.json", "Live2D", {})
+    with closing(ModelFigure(opened, "figure", model, pytest.fail)) as figure:
+        figure.find()
+        figure.open(TextureSet(opened.files, 4096))
+        runs = figure.start(ModelArguments(), 0).meshes.runs
+    assert [run.texture for run in runs] == [0, 2, 1]
 
 
 def test_what_cubism_3_adds(game, play):

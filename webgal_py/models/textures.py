@@ -11,7 +11,7 @@ from webgal_py.project import limits
 from webgal_py.project.files import GameFiles
 
 _STRIP_PIXELS = 256 * 1024
-_LEVELS = 5
+_LEVELS, _ALPHA_LEVEL = 5, 2
 
 
 class TextureFile(NamedTuple):
@@ -30,6 +30,7 @@ class TexturePixels(NamedTuple):
     size: Size  # of the file
     levels: list[Size]
     strips: list[Strip]
+    alpha: Image.Image  # small, to tell which meshes are clear
 
 
 class TextureSet:
@@ -51,19 +52,21 @@ class TextureSet:
         return self.decoded[file].size
 
     def _pixels(self, image: Image.Image, is_premultiplied: bool) -> TexturePixels:
-        pixels = TexturePixels(image.size, [], [])
+        size, levels, strips = image.size, list[Size](), list[Strip]()
         # Pillow must not weigh the colours by alpha again; CMYK is four plain channels to it.
         image = Image.merge("CMYK", image.split()) if is_premultiplied else image.convert("RGBa")
         while max(image.size) > self._max_edge:
             image = _halved(image)
         for level in range(min(_LEVELS, max(image.size).bit_length())):
             image = _halved(image) if level else image
-            pixels.levels.append(image.size)
+            levels.append(image.size)
+            if level <= _ALPHA_LEVEL:
+                small = image
             rows = max(1, _STRIP_PIXELS // image.width)
             for top in range(0, image.height, rows):
                 strip = image.crop((0, top, image.width, min(top + rows, image.height)))
-                pixels.strips.append(Strip(level, top, strip.size, strip.tobytes()))
-        return pixels
+                strips.append(Strip(level, top, strip.size, strip.tobytes()))
+        return TexturePixels(size, levels, strips, small.getchannel(3))
 
 
 def _halved(image: Image.Image) -> Image.Image:

@@ -63,6 +63,10 @@ class Live2DModel:
                 raise fault("bad-model", message, hint, file=self.path)
             if "fault" in opened or not min(opened["size"]) > 0:
                 raise fault("bad-model", "is damaged", EXPORT_AGAIN, file=self.path)
+            for number, file in enumerate(self.textures):
+                if pixels := textures.decoded.get(file):
+                    place = (opened["index"], number, *pixels.alpha.size)
+                    isolate.call("webgal.setAlpha", *place, data=pixels.alpha.tobytes())
         member, self.index = self._member, opened["index"]
         canvas = live2d_canvas(opened["size"], self.settings.layout)
         self.canvas = canvas._replace(offset=member.offset, scale=member.scale)

@@ -82,7 +82,8 @@ class ModelPlayer:
             self._parts[part.index] = PartDrawing(placement, names)
         reach = round(max(self._game.stage_size.layout))
         area = Box(-reach, -reach, frame[0] + reach, frame[1] + reach)
-        self.picture = Picture(self._spec, frame, reach, {}, (None,), overhang=area)
+        if not self._painter.warm_up(self._frame.meshes, self._parts, area):
+            self.picture = Picture(self._spec, frame, reach, {}, (None,), overhang=area)
 
     def update(self, upload: UploadedPicture, context: FrameContext) -> bool:
         """In a window, the pose for the next frame is worked out while this one is drawn."""

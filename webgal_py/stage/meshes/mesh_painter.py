@@ -37,6 +37,7 @@ class MeshPainter:
     def __init__(self) -> None:
         self._programs: dict[tuple[str, ...], Program] = {}
         self._mask: Texture | None = None
+        self._warmed_up: set[tuple[str, bool]] = set()
         self._array, self._buffers = gl.GLuint(), (gl.GLuint * 2)()
         gl.glGenVertexArrays(1, self._array)
         gl.glGenBuffers(2, self._buffers)
@@ -60,6 +61,22 @@ class MeshPainter:
             gl.glScissor(box.left, box.top, *box.size)
             self._draw_run(run, part, onto)
         gl.glDisable(gl.GL_SCISSOR_TEST)
+
+    def warm_up(self, meshes: Meshes, parts: Parts, area: Box) -> bool:
+        """Draw one new kind of run out of sight; False if there is none.
+
+        A driver compiles shaders at the first draw of each kind, which is too much for one frame.
+        """
+        masks = [run for run in meshes.runs if run.role is Role.MASK]
+        for run in meshes.runs:
+            kind = (run.blend, bool(run.mask))
+            if run.role is not Role.MASK and kind not in self._warmed_up:
+                self._warmed_up.add(kind)
+                scratch = Texture(3, 3)  # Mesa has other code for a power of two.
+                self.draw(meshes._replace(runs=(*masks, run)), parts, area, scratch.surface)
+                scratch.delete()
+                return True
+        return False
 
     def close(self) -> None:
         gl.glDeleteVertexArrays(1, self._array)

@@ -26,6 +26,36 @@ var webgal = {
     return this.models.push(model) - 1;
   },
 
+  // Only for a model whose meshes keep their uvs, as Live2D's do.
+  setAlpha(index, texture, width, height) {
+    const levels = new Uint8Array(this.input), known = new WeakMap();
+    (this.models[index].alphas ??= [])[texture] = { levels, width, height, known };
+    return true;
+  },
+
+  // Hit areas are large meshes with nothing on them, and would take a third of the drawing.
+  isClear(index, { texture, uvs }) {
+    const alpha = this.models[index].alphas?.[texture];
+    if (!alpha) return false;
+    const { levels, width, height, known } = alpha;
+    if (!known.has(uvs)) {
+      const [left, right] = this.texelRange(uvs.filter((_, at) => at % 2 === 0), width);
+      const [top, bottom] = this.texelRange(uvs.filter((_, at) => at % 2 === 1), height);
+      let y = top;
+      while (y < bottom && !levels.subarray(y * width + left, y * width + right).some(Boolean)) y++;
+      known.set(uvs, y >= bottom);
+    }
+    return known.get(uvs);
+  },
+
+  // The texels that are sampled between the least and the greatest of these coordinates.
+  texelRange(values, length) {
+    const texel = (value) => Math.min(length - 1, Math.max(0, Math.floor(value * length)));
+    const least = values.reduce((one, other) => Math.min(one, other), Infinity);
+    const most = values.reduce((one, other) => Math.max(one, other), -Infinity);
+    return [texel(least - 0.5 / length), texel(most + 0.5 / length) + 1];
+  },
+
   // One call poses all the parts of a figure.
   frame(poses) {
     const meshes = new this.Meshes();
@@ -59,7 +89,8 @@ webgal.Meshes = class {
   // A mesh has positions (y down), uvs (v down), indices, texture and light, and may have dark,
   // blend, mask and isInverted. A texel's colour goes from dark to light; both are premultiplied.
   add(mesh) {
-    if (mesh.indices.length && (mesh.light[3] > 0 || mesh.blend)) {
+    const shows = mesh.indices.length && (mesh.light[3] > 0 || mesh.blend);
+    if (shows && !webgal.isClear(this.part, mesh)) {
       mesh.part = this.part;
       this.meshes.push(mesh);
     }
