@@ -1,4 +1,4 @@
-"""`shot` passes over the middle of a long loop."""
+"""`shot` passes over the middle of a long loop, and frees what it drew with."""
 
 from PIL import ImageChops
 from support.games import BLUE, RED
@@ -29,3 +29,21 @@ def test_what_happens_in_the_middle_of_a_long_loop_is_drawn_and_reported(game, o
     (short, _), (long, codes) = shot(4), shot(130)
     assert max(ImageChops.difference(short, long).tobytes()) <= 1
     assert (long.getpixel((0, 0)), codes) == (BLUE[:3], ["missing-asset"])
+
+
+def test_a_shot_leaves_no_shader_program_behind(game, opengl):
+    from pyglet import gl
+
+    from webgal_py.tools.shot.drawing import draw_still
+
+    def programs():
+        gl.glUseProgram(0)  # The one in use outlives its deletion.
+        gl.glDeleteProgram(newest := gl.glCreateProgram())
+        return {name for name in range(1, newest + 1000) if gl.glIsProgram(name)}
+
+    game.doll()
+    game.scene("character:yuki -next", "yuki:Hello")
+    before, problems = programs(), []
+    draw_still(Story(library_of(game.root), Start()), Route(stop=1), (160, 90), problems.append)
+    assert programs() <= before
+    assert not problems

@@ -236,6 +236,7 @@ class Screen:
         self._masks.close()
         self.styling.close()
         self.brush.close()
+        self.painter.close()
 
     def _shows(self, layer: ScreenLayer) -> bool:
         if self.cover or not self.shows_interface:

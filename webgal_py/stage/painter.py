@@ -131,6 +131,12 @@ class Painter:
         self._prepare((shader, shader), uniforms, matrix, "normal")
         gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, count)
 
+    def close(self) -> None:
+        """pyglet does not free a program that is collected on a loader's thread."""
+        while self._programs:
+            self._programs.popitem()[1].delete()
+        gl.glDeleteVertexArrays(1, self._vertices)
+
     def _prepare(
         self, program: tuple[str, ...], uniforms: Mapping[str, object], matrix: Matrix, blend: str
     ) -> None:

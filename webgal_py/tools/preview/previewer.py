@@ -30,7 +30,7 @@ class Previewer:
     def __init__(
         self, game: Game, selection: Selection, loader: Loader, frame: Surface, host: PreviewHost
     ) -> None:
-        painter = Painter()
+        painter = self._painter = Painter()
         self.wants_to_quit = self.is_asking = self.shows_keys = False
         self.actions = PreviewActions(game, selection, loader, painter, host, CANVAS)
         self._pen = WidgetPainter(painter, label_language(game))
@@ -231,6 +231,7 @@ class Previewer:
         self.actions.close()
         self.panels.close()
         self._pen.close()
+        self._painter.close()
 
     def _focus(self, control: Control, x: float, y: float) -> None:
         choices = self.panels.columns[0]

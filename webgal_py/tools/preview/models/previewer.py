@@ -36,7 +36,7 @@ class ModelPreviewer:
     def __init__(
         self, game: Game, model: ModelName, loader: Loader, frame: Surface, host: PreviewHost
     ) -> None:
-        painter = Painter()
+        painter = self._painter = Painter()
         self.wants_to_quit = False
         self.wanted_character = ""  # for its owner to turn to
         self.refusal: Diagnostic | None = None  # why its owner could not
@@ -178,6 +178,7 @@ class ModelPreviewer:
         self.preview.close()
         self.panels.close()
         self._pen.close()
+        self._painter.close()
 
     def _cast(self) -> Cast:
         characters = Library(self._game).character_names()
