@@ -32,3 +32,15 @@ def test_clear_margins_are_left_out_and_change_nothing(box):
     decoded = webp.decode_webp(file.getvalue())
     got, wanted = (np.asarray(i.convert("RGBa"), int) for i in (decoded.whole(), Image.open(file)))
     assert np.abs(got - wanted).max() <= 3 and decoded.image.width < 420
+
+
+@pytest.mark.parametrize("mode", ["RGB", "RGBA"])
+@pytest.mark.parametrize("size", [(600, 500), (601, 500), (600, 501), (601, 501)])
+def test_sharp_colours_stay_in_place_whether_an_edge_is_odd_or_even(mode, size):
+    squares = np.random.default_rng(0).integers(50, 200, (40, 40, len(mode)), np.uint8)
+    image = Image.fromarray(squares).resize(size, Image.Resampling.NEAREST)
+    image.save(file := io.BytesIO(), "WEBP", quality=90, method=0)
+    decoded = webp.decode_webp(file.getvalue())
+    wanted = np.asarray(Image.open(file).convert("RGBA"), int)
+    assert decoded.image.size == size
+    assert np.abs(np.asarray(decoded.image) - wanted).max() <= 2

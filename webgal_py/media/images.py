@@ -22,8 +22,8 @@ from webgal_py.project import limits
 PART_FORMATS = ("PNG", "WEBP", "JPEG", "BMP", "AVIF")
 PICTURE_FORMATS = ("PNG", "WEBP", "JPEG", "GIF", "BMP", "AVIF")
 _PLUGINS = {name: name.title() for name in PICTURE_FORMATS} | {"WEBP": "WebP"}
-# Pillow decodes WebP without letting other threads run. Up to here that is over at once.
-_SMALL_WEBP_PIXELS = 128 * 128
+# Up to here Pillow decodes WebP faster than FFmpeg, and holds other threads up for only 1 ms.
+_SMALL_WEBP_PIXELS = 512 * 512
 _ONE_HUGE_IMAGE = Lock()  # One on each core would not fit in memory.
 _EXIF_TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,

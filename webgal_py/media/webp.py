@@ -1,4 +1,4 @@
-"""Decodes large WebP files while other threads run, which Pillow's own call does not allow."""
+"""Decodes large WebP files. Pillow takes longer, and holds other threads up while it copies."""
 
 from typing import TYPE_CHECKING
 
@@ -39,28 +39,37 @@ def decode_webp(data: bytes) -> Trimmed:
     decoder.options = {"max_pixels": str(limits.IMAGE_PIXELS)}
     frame = decoder.decode(av.Packet(data))[0]
     assert isinstance(frame, av.VideoFrame)
-    size, corner = (frame.width, frame.height), (0, 0)
-    if frame.format.name == "yuva420p":
-        frame, corner = _without_margins(frame)
+    size = (frame.width, frame.height)
+    left, top, right, bottom = _visible_box(frame)
+    # With an odd edge, FFmpeg would stretch the colours by up to half a pixel.
+    even = (right - left + right % 2, bottom - top + bottom % 2)
+    if frame.format.name.startswith("yuv") and even != size:
+        frame = _cut(frame, (left, top), even)
     exact = Interpolation.BILINEAR | Interpolation.FULL_CHR_H_INT | Interpolation.ACCURATE_RND
     rgba = frame.reformat(format="rgba", interpolation=exact, threads=1)
-    return Trimmed(_image_of(rgba.planes[0], "RGBA"), corner, size)
+    image = _image_of(rgba.planes[0], "RGBA", (right - left, bottom - top))
+    return Trimmed(image, (left, top), size)
 
 
-def _without_margins(frame: "VideoFrame") -> tuple["VideoFrame", tuple[int, int]]:
-    """And its corner. Turning pixels to RGB takes nearly as long as decoding them."""
+def _visible_box(frame: "VideoFrame") -> tuple[int, int, int, int]:
+    """Turning pixels to RGB takes nearly as long as decoding them, so margins are left out."""
+    if frame.format.name != "yuva420p":
+        return 0, 0, frame.width, frame.height
     left, top, right, bottom = _image_of(frame.planes[3], "L").getbbox() or (0, 0, 1, 1)
     # Colour is stored for squares of four pixels, and is smoothed with that of the next.
     left, top = (max(0, edge // 2 * 2 - 4) for edge in (left, top))
-    right, bottom = min(frame.width, right // 2 * 2 + 6), min(frame.height, bottom // 2 * 2 + 6)
-    cut = type(frame)(right - left, bottom - top, frame.format.name)
+    return left, top, min(frame.width, right // 2 * 2 + 6), min(frame.height, bottom // 2 * 2 + 6)
+
+
+def _cut(frame: "VideoFrame", corner: tuple[int, int], size: tuple[int, int]) -> "VideoFrame":
+    cut = type(frame)(*size, frame.format.name)
     cut.colorspace, cut.color_range = frame.colorspace, frame.color_range
-    for old, new, step in zip(frame.planes, cut.planes, (1, 2, 2, 1), strict=True):
-        x, y = left // step, top // step
+    for old, new, step in zip(frame.planes, cut.planes, (1, 2, 2, 1), strict=False):
+        x, y = corner[0] // step, corner[1] // step
         new.update(_image_of(old, "L").crop((x, y, x + new.line_size, y + new.height)).tobytes())
-    return cut, (left, top)
+    return cut
 
 
-def _image_of(plane: "VideoPlane", mode: str) -> Image.Image:
-    size = (plane.width, plane.height)
+def _image_of(plane: "VideoPlane", mode: str, size: tuple[int, int] | None = None) -> Image.Image:
+    size = size or (plane.width, plane.height)
     return Image.frombuffer(mode, size, plane, "raw", mode, plane.line_size, 1)  # type: ignore[arg-type]
