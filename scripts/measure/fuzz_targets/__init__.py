@@ -5,6 +5,7 @@ scripts/measure/fuzz.py runs them at length, and tests/product/test_fuzz.py brie
 
 from measure.fuzz_targets import drawn, parsers
 from measure.fuzz_targets.editor import Documents
+from measure.fuzz_targets.images import Images
 from measure.fuzz_targets.models import Models
 from measure.fuzz_targets.psd import PsdFiles
 from measure.fuzz_targets.target import Target
@@ -25,4 +26,5 @@ TARGETS: dict[str, type[Target]] = {
     "model": Models,
     "editor": Documents,
     "psd": PsdFiles,
+    "image": Images,
 }
