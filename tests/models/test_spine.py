@@ -46,6 +46,18 @@ def test_motions_skins_and_clipping(play, spine, version):
     assert (player.pixel(1100, 300), player.pixel(1400, 300)) == (GREY, BLACK)
 
 
+@pytest.mark.parametrize(
+    "changes", [("-skin=blue", "-motion=throw"), ("-motion=throw", "-skin=blue")]
+)
+def test_a_rollback_shows_the_skin_and_motion_of_separate_lines(launch, spine, changes):
+    spine("4.2")
+    first, second = (f"{TOY} {each} -next;" for each in changes)
+    app = launch(first, "a;", second, "b;", f"{TOY} -motion=wave -next;", "c;", title=False)
+    assert app.wait(3000).click().wait(3000).pixel(2144, 792) == BLUE
+    app.click().wait(3000).press("previous")
+    assert app.wait(3000).pixel(2144, 792) == BLUE
+
+
 def test_a_background_covers_the_stage_about_its_origin_and_loops(game, play, spine):
     spine("4.2")
     write_skeleton(game, "4.2", "background/toy")

@@ -32,7 +32,9 @@ def model_of(step: Step, line: Line, kind: str, old: Source | None) -> tuple[Ste
     if not isinstance(old, Model):
         bounds = parse_bounds(given.get("bounds", "")) or NO_BOUNDS
         return step, Model(line.content, kind, given, bounds)
-    replaced = () if given.keys().isdisjoint(_REPLACED_TOGETHER) else _REPLACED_TOGETHER
+    # A skeleton goes on showing the skin or motion that a line leaves out, so saves must hold it.
+    keeps_all = kind == "Spine" or given.keys().isdisjoint(_REPLACED_TOGETHER)
+    replaced = () if keeps_all else _REPLACED_TOGETHER
     kept = {key: text for key, text in old.arguments.items() if key not in replaced}
     for key in JSON_KEYS.keys() & given.keys() & kept.keys():
         merged = (numbers_in(kept[key]) or {}) | (numbers_in(given[key]) or {})
