@@ -213,6 +213,15 @@ def test_check_reports_a_letter_just_where_a_box_is_drawn(game, play, no_system_
     assert not looks_alike() and CheckResult(game).found == []
 
 
+def test_the_menus_show_the_storys_words_in_the_games_font(game, launch, no_system_fonts):
+    add_fonts(game, noto(THAI))
+
+    def backlog(speaker):
+        return launch(f"{speaker}:Hi").wait(3000).press("backlog").wait(3000).frame()
+
+    assert backlog("ก") != backlog("ข")
+
+
 def test_the_caret_follows_leftward_typing(system, play):
     brush = play(":Hi").screen.brush
     places = [brush.caret_in("שלום", index, 50) for index in range(5)]

@@ -83,7 +83,7 @@ class UiContext:
             self.pen.close()
             self.pen = WidgetPainter(self.painter, self.language)
             self.pen.fit(self.surface)
-        self.pen.theme = self.styling.theme
+        self.pen.theme, self.pen.game_fonts = self.styling.theme, self.story_brush.game_fonts
 
     def fit(self, surface: Surface) -> None:
         self.surface = surface
