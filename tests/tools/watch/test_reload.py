@@ -211,6 +211,17 @@ def test_settings_and_style_sheets(game, watch):
     assert (red, blue) == (0, 255)
 
 
+def test_the_control_bar_follows_the_theme(game, watch):
+    def colors():
+        return np.ptp(np.asarray(app.frame()).astype(int), axis=2).max()
+
+    app = watch(":Hi").set(bar_is_locked=True).wait(2000)
+    assert colors() > 100
+    game.write("template/theme.json", {"colors": {"panel": "#333", "accent": "#ccc"}})
+    app.sees("template/theme.json").wait(5000)
+    assert colors() <= 16
+
+
 def test_the_title_follows_too(game, watch):
     app = watch(":Hi", title=True)
     game.image("background/t.png", (16, 9), RED)

@@ -105,7 +105,7 @@ class Brush:
     def kept(self, key: Hashable, area: Rect, draw: Callable[[], None], opacity: float) -> None:
         """What `draw` puts in that area, drawn once for each `key` and shown as one picture."""
         surface, rect = self.surface, Rect(*map(self.pixels, area))
-        key = (key, rect, surface.width)
+        key = (key, rect, surface.width, self.theme)
         if key not in self._kept:
             texture = self._kept[key] = Texture(max(1, int(rect.width)), max(1, int(rect.height)))
             x, y = -int(rect.left), int(rect.bottom) - surface.height
