@@ -315,6 +315,7 @@ def test_a_box_with_no_room_gives_way_to_the_theme(play, styled, rules):
         (".TextBox_Background {} .TextBox_main { opacity: 0; font-size: 1px }", []),
         (".TextBox_Background {}\n.TextBox_main { font-size: 1e99px }", [("bad-style", 8)]),
         (".TextBox_Background {}\n.text { colr: red; z-index: 2 }", [("bad-style", 8)]),
+        (".TextBox_Background {}\n.text { -webkit-: 1px }", []),
         (".TextBox_Background {}\n.outer { color: $ink }", [("bad-style", 8)]),
         (".text { color: red\n.TextBox_Background {}", [("bad-style", 7)] * 2),
         ("}\n.TextBox_Background {}", [("bad-style", 7)]),

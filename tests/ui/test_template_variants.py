@@ -47,6 +47,11 @@ def test_the_box_stands_in_its_container_and_what_is_ignored_is_said_once(game, 
     [
         (".TextBox_text { color: red } .TextBox_text { color: lime }", GREEN),
         (".TextBox_main .TextBox_text { color: red } .TextBox_text { color: lime }", RED),
+        (
+            ".TextBox_main .TextBox_text { color: red } .TextBox_text.TextBox_text { color: lime }",
+            GREEN,
+        ),
+        ("div.TextBox_text { color: red } .TextBox_text { color: lime }", RED),
         (".TextBox_Container > div.TextBox_main > .TextBox_text { color: red }", RED),
         (".TextBox_main { &.TextBox_main_miniavatarOff { .TextBox_text { color: red } } }", RED),
         (".TextBox_text { background: linear-gradient(red, red) text; color: #0000 }", RED),
@@ -54,7 +59,7 @@ def test_the_box_stands_in_its_container_and_what_is_ignored_is_said_once(game, 
         (".TextBox_Background .TextBox_text, .TextBox_text::before { color: red }", WHITE),
         (".TextBox_text {" + "& & {" * 60 + "color: red" + "}" * 61, WHITE),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_rules_add_up_as_in_a_browser(variant, rules, color):
     driver = variant(rules)

@@ -28,7 +28,9 @@ class SelectedRule(Rule):
 
     @property
     def specificity(self) -> tuple[int, int]:
-        return self.selector.count(".") + self.selector.count(":"), len(self.steps)
+        """Its classes and states, then its tags."""
+        tags = sum(step[0] not in ".:" for step in self.selector.split())
+        return self.selector.count(".") + self.selector.count(":"), tags
 
     def matches(self, path: Sequence[Marks]) -> bool:
         """`path` is an element's ancestors, outermost first, and then the element."""

@@ -141,7 +141,7 @@ class StyleSheet:
     def _check_spelling(self, name: str, line: int) -> None:
         """Most unknown properties are real CSS that we do not draw."""
         if len(self.problems) < _MOST_WARNINGS and not name.startswith("-"):
-            alike = [n for n in READERS if n[0] == name[0] and abs(len(n) - len(name)) <= 1]
+            alike = [n for n in READERS if n[0] == name[:1] and abs(len(n) - len(name)) <= 1]
             if meant := nearest(name, alike, 0.88 if len(name) > 7 else 0.8):
                 self._warn(line, f"there is no property {quoted(name)}", f'did you mean "{meant}"?')
 
