@@ -42,7 +42,7 @@ def apply_items(template: CharacterTemplate, present: Items | None, written: Ite
             raise fault("no-default", message, hint)
         items, edits = start, written
     for edit in edits:
-        items = _edited(template, items, edit if is_edit(edit) else f"+{edit}")
+        items = _edited(template, items, as_edit(edit))
     if not parts_of(template, items):
         raise fault("no-items", f"this leaves nothing of {template.name}", "to leave, use -clear")
     return items
@@ -55,7 +55,7 @@ def refit(template: CharacterTemplate, items: Items) -> Items | None:
         return items
     with suppress(GameError):
         if template.default and not template.knows(items[0]):  # The rest were edits to that.
-            edits = (i if is_edit(i) else f"+{i}" for i in known if _can_wear(template, i))
+            edits = (as_edit(item) for item in known if _can_wear(template, item))
             return apply_items(template, None, tuple(edits))
         if parts_of(template, known):
             return known
@@ -69,7 +69,7 @@ def parts_of(template: CharacterTemplate, items: Sequence[str]) -> list[str]:
     group_of = template.group_of
     for item in items:
         if item.startswith("!") and not template.knows(item):
-            gone = _covered(template, item[1:])
+            gone = set(template.parts_named(item[1:]))
             parts = [part for part in parts if part not in gone]
             places = {group_of[part]: at for at, part in enumerate(parts) if part in group_of}
             continue
@@ -90,8 +90,16 @@ def is_edit(item: str) -> bool:
     return item.startswith(("+", "!"))
 
 
+def as_edit(item: str) -> str:
+    return item if is_edit(item) else f"+{item}"
+
+
+def without_sign(item: str) -> str:
+    return item[1:] if is_edit(item) else item
+
+
 def _can_wear(template: CharacterTemplate, item: str) -> bool:
-    name = item[1:] if is_edit(item) else item
+    name = without_sign(item)
     return template.knows(name) or (item.startswith("!") and bool(template.variants(name)))
 
 
@@ -110,7 +118,7 @@ def _check(template: CharacterTemplate, written: Items) -> None:
         raise too_many_layers(template)
     for item in written:
         if not _can_wear(template, item):
-            name = item[1:] if is_edit(item) else item
+            name = without_sign(item)
             message = f"{template.name} has no part or preset {quoted(name)}"
             raise fault("unknown-item", message, template.hint_for(name))
 
@@ -118,11 +126,6 @@ def _check(template: CharacterTemplate, written: Items) -> None:
 def too_many_layers(template: CharacterTemplate) -> Exception:
     message = f"this gives {template.name} more than {limits.LAYERS:,} layers"
     return fault("too-large", message, "look for repeated items")
-
-
-def _covered(template: CharacterTemplate, name: str) -> set[str]:
-    """The parts that `!name` takes off."""
-    return set(template.expand(name) if template.knows(name) else template.variants(name))
 
 
 def _edited(template: CharacterTemplate, items: Items, edit: str) -> Items:

@@ -3,7 +3,15 @@
 import re
 from typing import NamedTuple
 
-from webgal_py.character.items import Items, apply_items, is_edit, parts_of, split_items, split_look
+from webgal_py.character.items import (
+    Items,
+    apply_items,
+    is_edit,
+    parts_of,
+    split_items,
+    split_look,
+    without_sign,
+)
 from webgal_py.character.template import CharacterTemplate
 from webgal_py.diagnostics import Diagnostic, GameError, quoted, suggest, warning
 from webgal_py.project import limits
@@ -79,18 +87,14 @@ def _choose_as_webgal(
     if not listed:
         return look, (_no_preset(template, mention.preset),) if mention.preset and not named else ()
     if any(is_edit(item) and not template.knows(item) for item in listed):
-        known = tuple(item for item in listed if template.knows(_bare(item)))
+        known = tuple(item for item in listed if template.knows(without_sign(item)))
         start = look if named or present is None else present
         look = apply_items(template, start, known) if known else start
     else:
         names = template.parts if mention.components else {**template.parts, **template.presets}
         known = look = tuple(item for item in listed if item in names)
     skipped = list(dict.fromkeys(item for item in listed if item not in known))[:_MOST_WARNINGS]
-    return look[: limits.LAYERS], tuple(_no_part(template, _bare(item)) for item in skipped)
-
-
-def _bare(item: str) -> str:
-    return item[1:] if is_edit(item) else item
+    return look[: limits.LAYERS], tuple(_no_part(template, without_sign(item)) for item in skipped)
 
 
 def _no_preset(template: CharacterTemplate, preset: str) -> Diagnostic:

@@ -1,6 +1,6 @@
 """A checked character template."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -92,6 +92,10 @@ class CharacterTemplate:
                 yield from names
             else:
                 pending.extend(reversed(names))
+
+    def parts_named(self, name: str) -> Iterable[str]:
+        """Those of a part, a preset or a group."""
+        return self.expand(name) if self.knows(name) else self.variants(name)
 
     def hint_for(self, unknown: str) -> str:
         if variants := self.variants(unknown):

@@ -15,7 +15,7 @@ FILE_KEYS = ("$schema", "version", "canvas", "components", "presets", "speakers"
 PART_KEYS = ("name", "src", "x", "y", "width", "height", "scale", "scaleX", "scaleY", "rotation")
 _EMPTY_CANVAS = (2560, 1440)
 _WHOLE_NUMBER = re.compile(r"0|[1-9][0-9]{0,8}")
-_MOST_WARNINGS = 20  # Finding the line of each reads the whole text.
+_MOST_WARNINGS = 20
 _PART_HINT = 'write "components": [{"name": "body", "src": "body.png", "x": 0, "y": 0}]'
 
 

@@ -35,7 +35,7 @@ _EFFECTS_KEYS = ("effects", "frameMode", "name")
 _TRANSFORM_HINT = 'a transform looks like {"position":{"x":100,"y":0},"alpha":0.5}'
 _FRAMES_HINT = 'frames look like [{"alpha":0,"duration":0},{"alpha":1,"duration":300}]'
 _V2_HINT = 'v2 frames look like {"keyframes":[{"time":300,"alpha":0.5}]}'
-_MOST_WARNINGS = 10  # Finding the line of each reads the whole text.
+_MOST_WARNINGS = 10
 
 _NUMBER: TypeAdapter[float] = TypeAdapter(Number)
 _UNQUOTED_NUMBER: TypeAdapter[float] = TypeAdapter(Annotated[Number, Strict()])

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from webgal_py.character.items import apply_items, is_edit, parts_of, split_items
+from webgal_py.character.items import apply_items, as_edit, is_edit, parts_of, split_items
 from webgal_py.diagnostics import Diagnostic, GameError, warning
 from webgal_py.project import limits
 from webgal_py.script.declarations import POSITIONS, Flow, Meaning
@@ -155,7 +155,7 @@ def _wear(step: Step, line: Line, talker: str | None) -> Step:
     if not (talker and figure and figure.character):
         hint = 'list the speaker under "speakers" in figure.json, or add -figureId=<name>'
         return step.cue(warning("unknown-target", "-wear finds no character who is talking", hint))
-    edits = tuple(i if i[0] in "+!" else f"+{i}" for i in split_items(line.text("wear")))
+    edits = tuple(map(as_edit, split_items(line.text("wear"))))
     try:
         template = line.library.template(figure.character.name).value
         look = figure.character._replace(items=apply_items(template, figure.character.items, edits))

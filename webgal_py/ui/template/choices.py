@@ -17,7 +17,6 @@ from webgal_py.ui.template.label import FaceFinder
 
 NAMES = ("Choose_Main", "Choose_item_outer", "Choose_item", "Choose_item_disabled")
 VARIANT_NAMES = ("Choose_Main", "Choose_item", "Choose_item_disabled")
-_MOST_SHOWN = 24
 # In a variant, an option is a <button>, which a browser gives a look of its own.
 _BUTTON: Settings = {
     "sizes_border": True,
@@ -47,10 +46,10 @@ class TemplateChoices(ButtonList):
 
     def places(self, options: Sequence[Option]) -> list[Rect]:
         """Of as many as fit, from the first; of none if the template cannot show it."""
-        return self._fitted(tuple(options[:_MOST_SHOWN])).places
+        return self._fitted(tuple(options)).places
 
     def draw_backdrop(self, options: Sequence[Option], opacity: float) -> None:
-        self._draw_holder(self._fitted(tuple(options[:_MOST_SHOWN])).area, opacity)
+        self._draw_holder(self._fitted(tuple(options)).area, opacity)
 
     def draw_option(self, option: Option, area: Rect, opacity: float, *, focused: bool) -> None:
         self.draw_button(option.label, area, float(focused), opacity, enabled=option.enabled)

@@ -61,7 +61,7 @@ class CharacterRenderer(FigureRenderer[Character]):
         """Those of a part, group or preset."""
         with suppress(GameError):
             template = self._library.template(source.name).value
-            parts = template.expand(name) if template.knows(name) else template.variants(name)
+            parts = template.parts_named(name)
             return [each.layer for part in parts for each in template.parts[part]] if name else []
         return []
 
