@@ -205,6 +205,20 @@ def test_an_animation_plays_against_the_base_and_then_gives_it_back(game, draw):
     assert preview.error is None
 
 
+def test_webgals_table_of_animations_is_not_offered_as_one(game, draw):
+    game.write("animation/animationTable.json", ["nod"])
+    game.write("animation/nod.json", [{"position": {"y": 20}, "duration": 100}])
+    preview = draw().key("p")
+    assert (preview.actions.preview_stage.animation, preview.error) == ("nod", None)
+    assert "animationTable" not in preview.actions.animations
+
+
+@pytest.mark.parametrize(("name", "framing"), [("01", ""), ("1e3", ""), ("1", "1"), ("a1", "a1")])
+def test_a_framing_gets_no_name_that_a_line_would_read_as_another(draw, name, framing):
+    preview = draw().key("2").press("Framings", "").type(name).key("enter")
+    assert (preview.selection.framing, preview.error) == (framing, None)
+
+
 def test_every_built_in_animation_plays_and_leaves_the_panels_alone(draw):
     preview = draw().key("2")
     for name in preview.actions.animations:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from webgal_py.project import suffixes
 from webgal_py.project.game import scene_name
 from webgal_py.story.commands.model import model_kind
-from webgal_py.story.library import BUILT_IN_ANIMATIONS
+from webgal_py.tools.animation_names import animations_among
 from webgal_py.tools.check.cached_files import CachedFiles
 from webgal_py.tools.lsp.edited_game import EditedGame
 
@@ -30,9 +30,7 @@ def files_for(game: EditedGame, folder: str) -> list[str]:
 
 
 def animation_names(game: EditedGame) -> list[str]:
-    own = [name for name in _names_under(game.files, "animation") if name != "animationTable.json"]
-    names = [*own, *sorted(path.name for path in BUILT_IN_ANIMATIONS.iterdir())]
-    return [name[: -len(".json")] for name in names if name.lower().endswith(".json")]
+    return animations_among(_names_under(game.files, "animation"))
 
 
 def names_of_model(game: EditedGame, folder: str, file: str, key: str) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from webgal_py.project import suffixes
 from webgal_py.project.files import GameFiles
-from webgal_py.story.library import BUILT_IN_ANIMATIONS
+from webgal_py.tools.animation_names import animations_among
 from webgal_py.tools.file_watcher import is_scratch
 
 
@@ -15,9 +15,7 @@ def backgrounds(files: GameFiles) -> list[str]:
 
 
 def animations(files: GameFiles) -> list[str]:
-    """The game's own come first."""
-    own = [name[:-5] for name in _walk(files, "animation") if name.lower().endswith(".json")]
-    return list(dict.fromkeys([*own, *sorted(p.stem for p in BUILT_IN_ANIMATIONS.iterdir())]))
+    return animations_among(_walk(files, "animation"))
 
 
 def _walk(files: GameFiles, folder: str) -> Iterator[str]:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from webgal_py.diagnostics import GameError, quoted
 from webgal_py.motion.transform import DEFAULT
+from webgal_py.script.values import to_text, typed
 from webgal_py.tools.preview.base_transform import transform_json
 from webgal_py.tools.preview.editing.edits import Setting
 from webgal_py.tools.preview.selection import Selection
@@ -40,6 +41,8 @@ class Naming:
             return ""
         if not _PLAIN_NAME.fullmatch(name):
             return "Use only letters, digits, _ and -, in any language."
+        if self.section == "framings" and to_text(typed(name)) != name:  # -framing=01 means "1".
+            return "A scene would read this as a number. Start with a letter."
         if self.section == "presets" and (name in template.parts or template.variants(name)):
             return f"{quoted(name)} is the name of a part or a group."
         return ""

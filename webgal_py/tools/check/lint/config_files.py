@@ -14,6 +14,7 @@ from webgal_py.project.config import read_settings
 from webgal_py.project.json_text import JsonFile, JsonPath
 from webgal_py.script.declarations import Meaning
 from webgal_py.story.state import Origin
+from webgal_py.tools.animation_names import is_animation_table
 from webgal_py.tools.check.cached_files import FileRequest
 from webgal_py.tools.check.check_context import CheckContext
 from webgal_py.tools.check.lint.layer_rules import hidden_layers
@@ -27,8 +28,6 @@ _SETTINGS_WITH_FILES = {
     "Landing_img": "background",
     "Game_icon": "background",
 }
-# WebGAL's list of animation names. Here every file in the folder is one, listed or not.
-_TABLE = "animationtable.json"
 _MOST_KEYS = 10
 
 
@@ -106,7 +105,7 @@ def check_character(context: CheckContext, path: str) -> Iterator[Diagnostic]:
 def check_animation(context: CheckContext, path: str) -> Iterator[Diagnostic]:
     from webgal_py.motion.formats import MotionReader
 
-    if posixpath.basename(path).lower() == _TABLE:
+    if is_animation_table(path):
         return
     try:
         source = context.files.read_json(context.files.find("", path))
@@ -154,8 +153,8 @@ def _unknown_keys(source: JsonFile, template: CharacterTemplate) -> Iterator[Dia
         yield _warning("unknown-field", source, [*path, key], "this key is ignored", hint)
     transforms: list[tuple[JsonPath, Any]] = [(["transform"], written.get("transform"))]
     transforms += [(["framings", name], written["framings"][name]) for name in template.framings]
-    slips = ((path, *slip) for path, value in transforms for slip in misspelt_keys(value))
-    for path, keys, misspelt in islice(slips, _MOST_KEYS):
+    faults = ((path, *each) for path, value in transforms for each in misspelt_keys(value))
+    for path, keys, misspelt in islice(faults, _MOST_KEYS):
         yield misspelt.at(source.file, source.place_of([*path, keys[-1]])[0])
 
 
