@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 from typing import Any
 
-from webgal_py.cli.output import as_argument
 from webgal_py.diagnostics import printable
 from webgal_py.messages import counted, localized
+from webgal_py.tools.shell_quoting import as_argument
 
 _LISTED_AT_MOST = 20
 

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from webgal_py.cli.output import as_argument
 from webgal_py.diagnostics import printable
 from webgal_py.messages import localized
+from webgal_py.tools.shell_quoting import as_argument
 
 
 def new(

@@ -2,7 +2,6 @@
 
 import io
 import json
-import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -64,12 +63,6 @@ def print_event(event: Event) -> None:
         reason, stops = event["reason"], event["stops"]
         text = localized(f"[{reason}, after {stops} stop{'s' * (stops != 1)}]")
     print(printable(text))
-
-
-def as_argument(value: object) -> str:
-    """For a command that the user is to type. Double quotes work in every system's shell."""
-    text = str(value)
-    return f'"{text}"' if re.search(r"[\s&;()'<>|#]", text) else text
 
 
 def write_png(image: "Image", path: Path) -> None:

@@ -7,7 +7,9 @@ from typer.testing import CliRunner
 
 from webgal_py.cli.commands import app
 from webgal_py.project.game import open_game
+from webgal_py.story.route import Route
 from webgal_py.tools.check.checker import check
+from webgal_py.tools.check.findings import flags_of
 from webgal_py.tools.check.routes import reachability
 from webgal_py.tools.check.routes.reachability import Reach
 
@@ -317,3 +319,8 @@ def test_an_animation_in_absolute_numbers_on_a_moved_figure(game, xs, line, is_s
 def test_every_route_of_the_demo_is_played():
     routes = check(open_game(ROOT / "game")).summary.routes
     assert (routes.reach, routes.has_tried_all) == (Reach.EXACT, True)
+
+
+def test_a_routes_inputs_are_quoted_so_that_windows_reads_them_too():
+    flags = flags_of(Route(inputs=["", "小明", "open sesame"]))
+    assert flags == '--input "" --input 小明 --input "open sesame"'

@@ -1,6 +1,5 @@
 """The faults found so far, each once, and the routes that lead to them."""
 
-import shlex
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -8,6 +7,7 @@ from typing import NamedTuple
 from webgal_py.diagnostics import Diagnostic, warning
 from webgal_py.project import limits
 from webgal_py.story.route import Route
+from webgal_py.tools.shell_quoting import as_argument
 
 _OF_ONE_TARGET = ("unknown-target", "unknown-combatant")
 
@@ -27,7 +27,7 @@ class Finding(NamedTuple):
 def flags_of(route: Route) -> str:
     """What to give `run`, `shot` or `record` to take that route."""
     flags = [f"--choose {','.join(map(str, route.choices))}"] if route.choices else []
-    flags += [f"--input {shlex.quote(text)}" for text in route.inputs]
+    flags += [f"--input {as_argument(text)}" for text in route.inputs]
     return " ".join([*flags, f"--seed {route.start.seed}"] if route.start.seed else flags)
 
 
