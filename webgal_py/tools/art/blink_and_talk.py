@@ -9,29 +9,24 @@ from webgal_py.character.layers import Look
 from webgal_py.character.template import CharacterTemplate, PartLayer
 from webgal_py.messages import localized
 from webgal_py.tools.art.figure_text import Figure, template_of
-
-
-def _words(english: str, others: str) -> str:
-    """English ones count only as whole words."""
-    return f"(?<![a-z])({english})(?![a-z])|{others}"
-
+from webgal_py.tools.art.name_words import any_of
 
 _GROUPS = {
     "blink": r"(.*[_-])?(eyes?|[両双]?[目眼]|眼睛|眼部|目パチ|め)[_\d]*",
     "talk": r"(.*[_-])?(mouths?|lips|[口嘴][型形]?|嘴巴|嘴部|口パク|くち)[_\d]*",
 }
-_HALF = _words("half|halfopen|halfclosed|halfshut|mid|ajar", "半|うす目|薄目")
-_SHUT = _words("closed?|shut|blink", "[閉闭瞑眨]|とじ|つぶ|つむ|まばたき|瞬き")
-_WINK = _words("wink|left|right", "ウ[ィイ]ンク|[片单單左右]")
-_SMILING = _words("happy|smile|smiling|laugh|sleep|asleep", "[笑眯睡寝]|にっこり|にこ|ニコ|なごみ")
+_HALF = any_of("half|halfopen|halfclosed|halfshut|mid|ajar", "半|うす目|薄目")
+_SHUT = any_of("closed?|shut|blink", "[閉闭瞑眨]|とじ|つぶ|つむ|まばたき|瞬き")
+_WINK = any_of("wink|left|right", "ウ[ィイ]ンク|[片单單左右]")
+_SMILING = any_of("happy|smile|smiling|laugh|sleep|asleep", "[笑眯睡寝]|にっこり|にこ|ニコ|なごみ")
 _DRAWN_AS_SIGNS = r"^([>^u=〇○×x@-])_?[<^u=〇○×x@-]$|ぐるぐる"
-_OPEN = _words("open|opened|talk|talking|speak", "[開张張]|开(?!心)|あけ|あき|ひらき|说话|說話")
+_OPEN = any_of("open|opened|talk|talking|speak", "[開张張]|开(?!心)|あけ|あき|ひらき|说话|說話")
 # For each step of the movement, patterns from the surest to the least sure.
 _STEPS = {
     "blink": ((_HALF,), (_SHUT, "^u_?u$")),
     "talk": (
-        (_HALF, _words("small", "小[開开张張口]|微[开张張]|^小$"), "^ほあ$", "^(o|お)$"),
-        (_OPEN, _words("wide", "大口|^大$"), "^(a|aa|ah|あ|あー|啊)$", "^(ほあー|わあー?)$"),
+        (_HALF, any_of("small", "小[開开张張口]|微[开张張]|^小$"), "^ほあ$", "^(o|お)$"),
+        (_OPEN, any_of("wide", "大口|^大$"), "^(a|aa|ah|あ|あー|啊)$", "^(ほあー|わあー?)$"),
     ),
 }
 

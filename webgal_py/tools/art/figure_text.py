@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
+from webgal_py.character.components import is_variant
 from webgal_py.character.loading import read_template
 from webgal_py.character.template import CharacterTemplate
 from webgal_py.project.json_text import parse_json
@@ -29,6 +30,15 @@ def new_figure(
 def template_of(figure: Figure) -> CharacterTemplate:
     """Raises GameError if a game could not use it."""
     return read_template(parse_json(json.dumps(figure), FILE), "the character")[0]
+
+
+def needs_layers(variant: str) -> bool:
+    """An empty list under a name such as `when` would be read as a key of its group."""
+    return not is_variant(variant, [])
+
+
+def one_or_list(values: list[Any]) -> Any:
+    return values[0] if len(values) == 1 else values
 
 
 def figure_text(figure: Figure) -> str:

@@ -1,21 +1,18 @@
 """Writes a character's folder, whole or not at all, and never over another unasked."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
-from typing import TypeAlias
 
 from PIL import Image
 
 from webgal_py.character.json_schema import schema_text
-from webgal_py.diagnostics import Diagnostic, fault, quoted
+from webgal_py.diagnostics import fault, quoted
 from webgal_py.storage.atomic_folder import is_in_use, staging_folder
 from webgal_py.tools.art.earlier_import import carry_over
 from webgal_py.tools.art.figure_text import FILE, SCHEMA, Figure, figure_text
 from webgal_py.tools.art.names import is_usable_for_a_character, safe
-
-Report: TypeAlias = Callable[[Diagnostic], None]
-Progress: TypeAlias = Callable[[str, float, float], None]  # the step, how much is done, of how much
+from webgal_py.tools.callbacks import Progress, Report
 
 
 def check_target(folder: Path, example: str, *, force: bool) -> None:

@@ -5,9 +5,9 @@ import unicodedata
 
 from webgal_py.project.files import fold
 from webgal_py.script.values import typed
+from webgal_py.tools.windows_names import is_device_name
 
 _RESERVED = re.compile(r"""[\s,，/\\:;|.+!{}"'`<>?*%#$&=\[\]()_]+""")
-_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]", re.IGNORECASE)
 _LONGEST = 40  # Even in four-byte characters, that fits a file's name.
 
 
@@ -70,4 +70,4 @@ class FileNames:
 
 def _file_step(name: str) -> str:
     text = safe(name).translate(_FOR_A_FILE)
-    return f"{text}_" if _DEVICES.fullmatch(text) else text
+    return f"{text}_" if is_device_name(text) else text

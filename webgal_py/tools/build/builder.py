@@ -13,13 +13,14 @@ from webgal_py.storage import atomic
 from webgal_py.tools.build import launchers, notices
 from webgal_py.tools.build.archive import write_zip
 from webgal_py.tools.build.bytecode import Compiler
-from webgal_py.tools.build.downloads import PackageCache, Progress
-from webgal_py.tools.build.game_files import Report, game_files
+from webgal_py.tools.build.downloads import PackageCache
+from webgal_py.tools.build.game_files import game_files
 from webgal_py.tools.build.model_scripts import scripts_beside, trusting, usable_scripts
 from webgal_py.tools.build.pins import PLATFORMS, Package, Pins, read_pins
 from webgal_py.tools.build.release import Release, release_of
 from webgal_py.tools.build.runtime import python_program, runtime_files
 from webgal_py.tools.build.unpacking import Files, inside, read_wheel
+from webgal_py.tools.callbacks import Progress, Report
 
 _WINDOWS_LAUNCHER = "distlib/w64.exe"
 _DAY = 24 * 60 * 60

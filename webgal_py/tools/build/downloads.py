@@ -20,8 +20,7 @@ from rattler.package_streaming import download_to_path
 from webgal_py.diagnostics import GameError, fault
 from webgal_py.storage import atomic
 from webgal_py.tools.build.pins import Package
-
-Progress = Callable[[str, float, float], None]
+from webgal_py.tools.callbacks import Progress
 
 _POLL_SECONDS = 0.2
 _SILENCE_SECONDS = 120

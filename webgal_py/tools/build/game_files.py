@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from webgal_py.diagnostics import Diagnostic, quoted, warning
@@ -12,10 +12,10 @@ from webgal_py.project.game import Game
 from webgal_py.project.text import decode
 from webgal_py.tools.build.pins import PLATFORMS
 from webgal_py.tools.build.release import Release
+from webgal_py.tools.callbacks import Report
 from webgal_py.tools.file_watcher import is_scratch
+from webgal_py.tools.windows_names import is_device_name
 from webgal_py.tools.working_files import WORKING_FILES
-
-Report = Callable[[Diagnostic], None]
 
 _LEFT_OUT_FILES = re.compile(
     rf"~\$.*|.*\.log|.*-({'|'.join(PLATFORMS)})\.zip",
@@ -26,10 +26,7 @@ _LEFT_OUT_FOLDERS = re.compile(
     r"\.[^.].*|__macosx|__pycache__|node_modules|scene-before-split(-\d+)?|.*\.(bak|orig|te?mp)",
     re.IGNORECASE | re.DOTALL,
 )
-_NOT_ON_WINDOWS = re.compile(
-    r'.*[<>:"\\|?*\x00-\x1f].*|.*[. ]|(con|prn|aux|nul|com\d|lpt\d)(\..*)?',
-    re.IGNORECASE | re.DOTALL,
-)
+_NOT_ON_WINDOWS = re.compile(r'.*[<>:"\\|?*\x00-\x1f].*|.*[. ]', re.DOTALL)
 
 
 def game_files(
@@ -64,7 +61,7 @@ def _walk(
             if (other := seen.setdefault(entry.name.casefold(), name)) != name:
                 message = f"{quoted(other)} and {quoted(name)} are one name on Windows and macOS"
                 report(warning("unportable-name", message, "rename one of them"))
-            if _NOT_ON_WINDOWS.fullmatch(entry.name):
+            if _NOT_ON_WINDOWS.fullmatch(entry.name) or is_device_name(entry.name):
                 message = f"Windows cannot have a file called {quoted(name)}"
                 report(warning("unportable-name", message, "rename it"))
             if os.path.isdir(real):

@@ -8,10 +8,10 @@ from PIL.Image import Image
 
 from webgal_py.media.icon import game_icon
 from webgal_py.project.game import Game
+from webgal_py.tools.windows_names import is_device_name
 
 # Windows refuses most of these; ":" and "/" are not safe on the others either.
 _UNSAFE = re.compile(r'[<>:"/\\|?*]')
-_RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 _NAME_LETTERS, _VERSION_LETTERS = 40, 15  # At four bytes a letter, they still fit a file's name.
 
 
@@ -26,7 +26,7 @@ class Release:
     def name(self) -> str:
         """The title as a file's name."""
         name = _as_file_name(self.title, _NAME_LETTERS) or "Game"
-        return f"Play {name}" if _RESERVED.fullmatch(name) else name
+        return f"Play {name}" if is_device_name(name) else name
 
     @property
     def version_numbers(self) -> list[int]:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from PIL import Image
 
-from webgal_py.tools.art.figure_text import POSE, Figure, new_figure
+from webgal_py.tools.art.figure_text import POSE, Figure, needs_layers, new_figure, one_or_list
 from webgal_py.tools.art.names import FileNames, Namespace, as_text
 from webgal_py.tools.parts.grouping import PartName, name_parts
 from webgal_py.tools.parts.kinds import OPTIONAL, Kind, kind_of, usual_variant
@@ -14,7 +14,6 @@ from webgal_py.tools.parts.reading import PartImage, Size, area_of
 
 _Z_STEP = 10  # It leaves the author room to put a part between two.
 _GROUP_KEYS = ("z", "blend")
-_LIST_KEYS = ("when", "blink", "talk")  # An empty list by such a name is no variant.
 
 
 class Arrangement(NamedTuple):
@@ -46,7 +45,7 @@ def arrange(parts: Sequence[PartImage], canvas: Size) -> Arrangement:
     is_numbered = any(name.number is not None for name in names.values())
     unknown = [each.name for each in components if each.kind is Kind.UNKNOWN and not is_numbered]
     components = _in_order(components)
-    pose_names = {pose: pose + "_" * (pose in _LIST_KEYS) for pose in poses}
+    pose_names = {pose: pose + "_" * needs_layers(pose) for pose in poses}
     entries: dict[str, object] = {POSE: {n: [] for n in pose_names.values()}} if poses else {}
     default = [f"{POSE}.{usual_variant(Kind.BODY, list(pose_names.values()))}"] if poses else []
     images: dict[str, Image.Image] = {}
@@ -62,7 +61,7 @@ def arrange(parts: Sequence[PartImage], canvas: Size) -> Arrangement:
                 listed.append(
                     {"src": file, "x": x, "y": y, **more, **({"when": when} if when else {})}
                 )
-        return listed[0] if len(listed) == 1 else listed
+        return one_or_list(listed)
 
     for index, each in enumerate(components):
         keys = {"z": index * _Z_STEP, **({"blend": "multiply"} if each.kind is Kind.SHADOW else {})}
@@ -90,7 +89,7 @@ def _components(parts: list[tuple[PartName, PartImage]], *, has_poses: bool) -> 
             fresh = _Component(claimed, kind, name.number or 0, is_group)
             found[key if same else name.component] = same = fresh
         variant = name.variant or "normal" * is_group
-        variant += "_" * (variant in _GROUP_KEYS or (variant in _LIST_KEYS and not part.image))
+        variant += "_" * (variant in _GROUP_KEYS or (needs_layers(variant) and not part.image))
         if name.pose in same.variants.get(variant, ()):
             variant = Namespace(*same.variants).claim(variant)
         same.variants.setdefault(variant, {})[name.pose] = part

@@ -30,7 +30,7 @@ def name_parts(paths: Sequence[PurePath]) -> dict[PurePath, PartName]:
     """`paths` are inside the folder of parts."""
     steps = {path: [*path.parent.parts, path.stem] for path in paths}
     numbers = _take_numbers(steps)
-    stems = _without_her_name({path: _words(each[-1]) for path, each in steps.items()})
+    stems = _without_character_name({path: _words(each[-1]) for path, each in steps.items()})
     folders: dict[tuple[str, ...], dict[PurePath, Words]] = {}
     for path, each in steps.items():
         folders.setdefault(tuple(each[:-1]), {})[path] = stems[path]
@@ -86,7 +86,7 @@ def _folded(words: Words) -> Words:
     return tuple(word.casefold() for word in words)
 
 
-def _without_her_name(stems: dict[PurePath, Words]) -> dict[PurePath, Words]:
+def _without_character_name(stems: dict[PurePath, Words]) -> dict[PurePath, Words]:
     """Ren'Py has it before every part: `rin_base`, `rin_eyes_open`."""
     first, start = next(iter(stems.values())), shared_start(list(stems.values()))
     start = next((i for i in range(start) if _is_known(first[i])), start)

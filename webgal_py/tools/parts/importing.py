@@ -7,14 +7,9 @@ from webgal_py.diagnostics import GameError, fault
 from webgal_py.project import limits
 from webgal_py.tools.art.blink_and_talk import add_blink_and_talk
 from webgal_py.tools.art.figure_text import template_of
-from webgal_py.tools.art.folder import (
-    Progress,
-    Report,
-    character_name,
-    check_target,
-    write_character,
-)
+from webgal_py.tools.art.folder import character_name, check_target, write_character
 from webgal_py.tools.art.source_images import protect_sources
+from webgal_py.tools.callbacks import Progress, Report
 from webgal_py.tools.parts.arranging import Arrangement, arrange
 from webgal_py.tools.parts.reading import read_parts
 

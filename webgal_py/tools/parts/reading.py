@@ -13,7 +13,7 @@ from webgal_py.diagnostics import Diagnostic, fault, warning
 from webgal_py.project import limits
 from webgal_py.tools.art import source_images
 from webgal_py.tools.art.figure_text import FILE
-from webgal_py.tools.art.folder import Progress
+from webgal_py.tools.callbacks import Progress
 
 _DEEPEST = 6  # folders, as a link could lead round in a circle
 _NAMED_AT_MOST = 5

@@ -216,7 +216,7 @@ class PreviewActions:
         return StageRequest(self.selection.template, self.selection.line, self.background)
 
     def _note(self, action: str, problem: Diagnostic | None) -> None:
-        template = self.preview_stage.act.template
+        template = self.preview_stage.shown.template
         if not (problem and action == "look" and self.faults.note_image(template, problem)):
             self.faults.note(action, problem)
 

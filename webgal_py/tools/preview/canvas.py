@@ -88,7 +88,7 @@ class PreviewCanvas:
 
     def update(self) -> None:
         """Note what each part covers in the picture that shows."""
-        sprite, template = self._preview_stage.sprite, self._preview_stage.act.template
+        sprite, template = self._preview_stage.sprite, self._preview_stage.shown.template
         picture = sprite.texture.picture if sprite else None
         if picture is None:
             self._painted_boxes = {}

@@ -1,4 +1,4 @@
-"""The characters' previewer, on a clock and a surface that it is given. Points are stage pixels."""
+"""The characters' previewer, on a clock and a surface that it is given. Points are layout units."""
 
 from collections.abc import Callable
 from functools import partial

@@ -72,10 +72,10 @@ class PreviewStage:
         game: Game,
         loader: Loader,
         painter: Painter,
-        act: StageRequest,
+        shown: StageRequest,
         report: Callable[[str, Diagnostic | None], None],
     ) -> None:
-        self.act = self.wanted = act
+        self.shown = self.wanted = shown
         self.talks = self.loops = False
         self.animation = ""  # the last that was played
         self._game = game
@@ -98,7 +98,7 @@ class PreviewStage:
 
     @property
     def is_loading(self) -> bool:
-        return self.view.is_loading or self._is_stale or self.wanted != self.act
+        return self.view.is_loading or self._is_stale or self.wanted != self.shown
 
     def next_change(self, now: float) -> float:
         syllable = (now // SYLLABLE_MS + 1) * SYLLABLE_MS if self.talks else math.inf
@@ -127,7 +127,7 @@ class PreviewStage:
         self._library().refresh(paths)
         if any(path.startswith("background/") for path in paths):
             self._game.cache.forget(_is_background)
-        if fold(f"background/{self.act.background}") in paths:
+        if fold(f"background/{self.shown.background}") in paths:
             self._renew_background()
         self._is_stale = True
         if fold(f"animation/{self.animation}.json") in paths:
@@ -152,7 +152,7 @@ class PreviewStage:
         self.view.clear()
 
     def _take_wanted(self) -> bool:
-        old, new = self.act, self.wanted
+        old, new = self.shown, self.wanted
         is_other = old.template.name != new.template.name
         is_fetching = self.sprite is not None and self.sprite.renderer.is_fetching
         # The stage drops a picture that is no longer the newest, so a drag would never show.
@@ -163,7 +163,7 @@ class PreviewStage:
             self.stop()
         if old.background != new.background:
             self._renew_background()
-        self.act = new
+        self.shown = new
         return True
 
     def _renew_background(self) -> None:
@@ -174,10 +174,10 @@ class PreviewStage:
         """Run the lines on an empty stage. Equal serials keep the pictures that are up."""
         self._is_stale = False
         self._report("look", None)
-        state = self._run("look", self.act.line, Stage(last_serial=self._serial - 1)).state
+        state = self._run("look", self.shown.line, Stage(last_serial=self._serial - 1)).state
         if _TARGET not in state.stage.targets:
             return Step(state)
-        if name := self.act.background:
+        if name := self.shown.background:
             stage = replace(state.stage, last_serial=self._background_serial - 1)
             state = self._run("background", f"changeBg:{escaped(name)};", stage).state
         step = Step(finish_entries(state).state)
@@ -199,7 +199,7 @@ class PreviewStage:
 
     def _library(self) -> Library:
         """A new one each time, for a library remembers which files there are."""
-        return _DraftLibrary(self._game, lambda: self.act.template)
+        return _DraftLibrary(self._game, lambda: self.shown.template)
 
     def _picture_failed(self, problem: Diagnostic) -> None:
         is_behind = problem.subject.casefold().startswith("background/")

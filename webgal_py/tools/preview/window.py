@@ -80,7 +80,7 @@ class PreviewWindow(WindowLoop):
         return moves_until, max(due, self.updated_at + FRAME_MS), is_loading
 
     def on_close(self) -> bool:
-        self._awake().ask_to_quit()
+        self._for_input().ask_to_quit()
         return True
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
@@ -90,16 +90,16 @@ class PreviewWindow(WindowLoop):
             self.on_text(self.window.get_clipboard_text())
         elif symbol in _NAMES and not modifiers & key.MOD_ALT:
             shift, command = modifiers & key.MOD_SHIFT, modifiers & key.MOD_ACCEL
-            self._awake().key_down(KeyPress(_NAMES[symbol], bool(shift), bool(command)))
+            self._for_input().key_down(KeyPress(_NAMES[symbol], bool(shift), bool(command)))
         self._offer_input_method()
         return True  # Or pyglet would close the window at Esc.
 
     def on_text(self, text: str) -> None:
-        self._awake().type(text)
+        self._for_input().type(text)
 
     def on_text_motion(self, motion: int) -> None:
         if motion == key.MOTION_BACKSPACE:
-            self._awake().erase()
+            self._for_input().erase()
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         # Any key: with Shift let go first, the one that was held comes up under another name.
@@ -113,28 +113,28 @@ class PreviewWindow(WindowLoop):
             self.redraw()
 
     def on_mouse_leave(self, x: float, y: float) -> None:
-        self._awake().point(-1, -1)
+        self._for_input().point(-1, -1)
 
     def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
-        self._awake().press(*self.on_stage(x, y), pans=button != mouse.LEFT)
+        self._for_input().press(*self.on_stage(x, y), pans=button != mouse.LEFT)
         self._offer_input_method()
 
     def on_mouse_drag(
         self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int
     ) -> None:
-        self._awake().drag(*self.on_stage(x, y))
+        self._for_input().drag(*self.on_stage(x, y))
 
     def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
-        self._awake().release()
+        self._for_input().release()
 
     def on_mouse_scroll(self, x: float, y: float, across: float, up: float) -> None:
-        self._awake().scroll(*self.on_stage(x, y), up)
+        self._for_input().scroll(*self.on_stage(x, y), up)
 
     def _offer_input_method(self) -> None:
         """Only while a name is typed, as it would swallow the shortcuts."""
         self.window.take_text(self._previewer.takes_text)
 
-    def _awake(self) -> "Previewer | ModelPreviewer":
+    def _for_input(self) -> "Previewer | ModelPreviewer":
         """The previewer, ready for input that will need a new frame."""
         self.window.switch_to()
         self.redraw()

@@ -7,7 +7,7 @@ from typing import Any
 from PIL import Image
 
 from webgal_py.project.files import fold
-from webgal_py.tools.art.figure_text import Figure, new_figure
+from webgal_py.tools.art.figure_text import Figure, needs_layers, new_figure, one_or_list
 from webgal_py.tools.art.names import FileNames, Namespace, as_text, safe
 from webgal_py.tools.psd.blending import BLEND_KEYS
 from webgal_py.tools.psd.outline import Choice, Folder, Outline, Part, Placed, depths
@@ -15,7 +15,6 @@ from webgal_py.tools.psd.tree import LayerNode
 
 Entry = dict[str, Any]  # a layer in figure.json
 _GROUP_KEYS = ("when", "z", "blend", "opacity", "clip")
-_LIST_KEYS = ("when", "blink", "talk")  # In a group, an empty list under these is no variant.
 
 
 def arrange(
@@ -42,7 +41,7 @@ class _Arranger:
         found: list[tuple[int, str, object]] = []
         for folder in self._folders:
             for part in folder.parts.values():
-                layers = _one_or_list(self._entries(part))
+                layers = one_or_list(self._entries(part))
                 found.append((self._lowest[part], self._names[part], layers))
             if folder.variants:
                 depth = min(self._lowest[variant] for variant in folder.variants.values())
@@ -85,7 +84,7 @@ class _Arranger:
             taken = Namespace("src")  # That key would make a part of the group.
             for variant in folder.variants.values():
                 own = safe(variant.label)
-                own += "_empty" * (own in _LIST_KEYS and not variant.layers)
+                own += "_empty" * (needs_layers(own) and not variant.layers)
                 self._names[variant] = f"{self._names[folder]}.{taken.claim(own)}"
 
     def _group(self, folder: Folder) -> dict[str, object]:
@@ -97,7 +96,7 @@ class _Arranger:
             if all(key in entry and entry[key] == entries[0][key] for entry in entries):
                 for entry in entries:
                     shared[key] = entry.pop(key)
-        return shared | {name: _one_or_list(layers) for name, layers in variants.items()}
+        return shared | {name: one_or_list(layers) for name, layers in variants.items()}
 
     def _entries(self, part: Part) -> list[Entry]:
         return [self._entry(part, placed) for placed in part.layers]
@@ -115,7 +114,7 @@ class _Arranger:
         self.images[file] = raster.image
         when = [name for choice in placed.choices for name in self._conditions(choice)]
         keys: dict[str, tuple[object, object]] = {  # each with the value that goes unwritten
-            "when": (when[0] if len(when) == 1 else when, []),
+            "when": (one_or_list(when), []),
             "flipped": (placed.flipped, None),
             "z": (self._depths[node], 0),
             "blend": (BLEND_KEYS[raster.blend], "normal"),
@@ -138,7 +137,3 @@ class _Arranger:
 
     def _listed(self, parts: list[Part]) -> list[str]:
         return [self._names[part] for part in sorted(parts, key=self._lowest.__getitem__)]
-
-
-def _one_or_list(entries: list[Entry]) -> Entry | list[Entry]:
-    return entries[0] if len(entries) == 1 else entries

@@ -25,6 +25,7 @@ from webgal_py.diagnostics import GameError, diagnostic_for, fault, quoted
 from webgal_py.media.faults import PROGRAM_ERRORS
 from webgal_py.project import limits
 from webgal_py.project.text import decode
+from webgal_py.tools.art.source_images import fits_a_canvas
 from webgal_py.tools.psd.raster import Raster, trimmed
 
 _FILL_MODES = ("L", "RGB", "CMYK")
@@ -41,9 +42,7 @@ class PsdDocument:
             raise self._too_large(f"has more than {limits.PSD_LAYERS:,} layers")
         self._whole = Box(0, 0, psd.width, psd.height)
         self.shrinking = 1  # how many times smaller the canvas is than the picture
-        while (
-            max(self.canvas.size) > limits.CANVAS_EDGE or _area(self.canvas) > limits.CANVAS_PIXELS
-        ):
+        while not fits_a_canvas(self.canvas.size):
             self.shrinking += 1
         self._old_names = self._decode_old_names()
         self._pixels_read = 0

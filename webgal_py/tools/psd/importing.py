@@ -7,7 +7,8 @@ from webgal_py.diagnostics import Diagnostic, GameError, fault, warning
 from webgal_py.project import limits
 from webgal_py.tools.art.blink_and_talk import add_blink_and_talk
 from webgal_py.tools.art.figure_text import Figure, template_of
-from webgal_py.tools.art.folder import Progress, Report, check_target, write_character
+from webgal_py.tools.art.folder import check_target, write_character
+from webgal_py.tools.callbacks import Progress, Report
 from webgal_py.tools.psd.arranging import arrange
 from webgal_py.tools.psd.document import PsdDocument, reading
 from webgal_py.tools.psd.layer_reader import LayerReader

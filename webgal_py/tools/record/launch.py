@@ -1,15 +1,14 @@
 """Starts `record`. OpenGL starts first, and only then is what draws imported."""
 
-from collections.abc import Callable
 from pathlib import Path
 
-from webgal_py.diagnostics import Diagnostic
 from webgal_py.project.game import Game
 from webgal_py.story.route import Route
 from webgal_py.story.runner import Story
+from webgal_py.tools.callbacks import Progress, Report
 from webgal_py.tools.offscreen import offscreen
 from webgal_py.tools.record.mp4 import writing_mp4
-from webgal_py.tools.record.options import ProgressCallback, Recorded, RecordOptions
+from webgal_py.tools.record.options import Recorded, RecordOptions
 from webgal_py.tools.run import begin
 
 
@@ -17,8 +16,8 @@ def record(
     game: Game,
     route: Route,
     plan: RecordOptions,
-    report: Callable[[Diagnostic], None],
-    progress: ProgressCallback,
+    report: Report,
+    progress: Progress,
     load: Path | None = None,
 ) -> Recorded:
     def begin_anew() -> tuple[Story, Route]:

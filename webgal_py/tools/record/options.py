@@ -1,15 +1,11 @@
 """The settings and the result of a recording."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from webgal_py.project import limits
 from webgal_py.story.options import Options
-
-# Gets the name of the step under way, how much of it is done, and how much there is.
-ProgressCallback = Callable[[str, float, float], None]
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,20 +9,20 @@ import numpy as np
 from webgal_py.app.screen import Screen
 from webgal_py.audio.outputs import OfflineOutput
 from webgal_py.audio.soundtrack import Soundtrack
-from webgal_py.diagnostics import Diagnostic, warning
+from webgal_py.diagnostics import warning
 from webgal_py.media.loader import Loader
 from webgal_py.media.samples import RATE, Samples
 from webgal_py.project import limits
 from webgal_py.stage.surfaces import Texture
 from webgal_py.story.route import Route
 from webgal_py.story.runner import Story
+from webgal_py.tools.callbacks import Progress, Report
 from webgal_py.tools.record.auto_player import AutoPlayer
 from webgal_py.tools.record.loudness import LoudnessMeter
 from webgal_py.tools.record.mp4 import Mp4
-from webgal_py.tools.record.options import ProgressCallback, Recorded, RecordOptions
+from webgal_py.tools.record.options import Recorded, RecordOptions
 from webgal_py.tools.record.route_story import RouteStory, RouteSummary, summarize_route
 
-ReportFault = Callable[[Diagnostic], None]
 Begin = Callable[[], tuple[Story, Route]]  # Each call gives the story anew.
 
 _MEASURE_STEP_MS = 250.0
@@ -30,7 +30,7 @@ _CLOSING_MS = 500.0  # The last picture stays this long, while the sound fades o
 
 
 def record_route(
-    begin: Begin, plan: RecordOptions, video: Mp4, report: ReportFault, progress: ProgressCallback
+    begin: Begin, plan: RecordOptions, video: Mp4, report: Report, progress: Progress
 ) -> Recorded:
     if video.encoder == "mpeg4":
         message = "this copy of PyAV cannot write H.264, so the video is MPEG-4 Part 2"
@@ -50,9 +50,7 @@ def record_route(
 class _Pass:
     """The route, played once offscreen. `owned` frees what it draws and sounds with."""
 
-    def __init__(
-        self, begin: Begin, plan: RecordOptions, report: ReportFault, owned: ExitStack
-    ) -> None:
+    def __init__(self, begin: Begin, plan: RecordOptions, report: Report, owned: ExitStack) -> None:
         story, route = begin()
         self._plan, self._report = plan, report
         self._frame, self._output = Texture(*plan.even_size), OfflineOutput()
@@ -66,7 +64,7 @@ class _Pass:
         self._story = RouteStory(story, route)
         self._player = AutoPlayer(self._story, screen)
 
-    def measure(self, summary: RouteSummary, progress: ProgressCallback) -> tuple[float, float]:
+    def measure(self, summary: RouteSummary, progress: Progress) -> tuple[float, float]:
         """The video's length in ms, and the gain for its sound."""
         player, plan, report, meter = self._player, self._plan, self._report, LoudnessMeter()
         longest, loops_until, now = plan.max_seconds * 1000, math.inf, 0.0
@@ -94,9 +92,7 @@ class _Pass:
             report(warning("recording-cut", message, "--max-seconds sets that limit"))
         return length, meter.gain
 
-    def encode(
-        self, length: float, gain: float, video: Mp4, progress: ProgressCallback
-    ) -> Recorded:
+    def encode(self, length: float, gain: float, video: Mp4, progress: Progress) -> Recorded:
         player, plan, drawn = self._player, self._plan, 0
         frames = math.ceil(length * plan.fps / 1000)
         player.run_to(0.0)

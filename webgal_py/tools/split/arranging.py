@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from webgal_py.tools.art.figure_text import POSE, Figure, new_figure
+from webgal_py.tools.art.figure_text import POSE, Figure, needs_layers, new_figure, one_or_list
 from webgal_py.tools.art.names import FileNames, Namespace
 from webgal_py.tools.split.naming import STEPS, WholeImage
 from webgal_py.tools.split.patches import Patch
@@ -11,7 +11,6 @@ from webgal_py.tools.split.sharing import Pieces, SplitImage
 
 _MOVEMENTS = {"eyes": "blink", "mouth": "talk"}
 _AT_REST = "still"
-_LIST_KEYS = ("when", "blink", "talk")  # An empty list by such a name is no variant.
 
 
 def arrange(pieces: Pieces, canvas: tuple[int, int]) -> tuple[Figure, dict[str, bytes]]:
@@ -44,10 +43,10 @@ class _Arrangement:
             if self._has_poses:
                 variant = _variant(variants, image, is_empty=body is None)
                 layers = self._layers(filter(None, [body]), [], name, variant)
-                self._components.setdefault(name, {})[variant] = _one_or_list(layers)
+                self._components.setdefault(name, {})[variant] = one_or_list(layers)
                 items[image] = f"{name}.{variant}"
             else:
-                self._components[name] = _one_or_list(self._layers(filter(None, [body]), [], name))
+                self._components[name] = one_or_list(self._layers(filter(None, [body]), [], name))
                 items[image] = name
         return items
 
@@ -63,7 +62,7 @@ class _Arrangement:
                 continue
             variant = _variant(variants, image, is_empty=not patches)
             when = [bodies[body]] if self._has_poses else []
-            group[variant] = _one_or_list(self._layers(patches, when, name, variant))
+            group[variant] = one_or_list(self._layers(patches, when, name, variant))
             items[image] = [bodies[body], f"{name}.{variant}"]
         return items
 
@@ -82,7 +81,7 @@ class _Arrangement:
         worn = {look.image: step for step, owned in steps.items() for look in owned}
         for step, owned in steps.items():
             layers = [e for look in owned for e in self._step(look, items[look.image], name)]
-            group[step] = _one_or_list(layers)
+            group[step] = one_or_list(layers)
         self._components[name] = group
         for image, listed in items.items():
             listed.append(f"{name}.{worn.get(image, _AT_REST)}")
@@ -104,14 +103,10 @@ class _Arrangement:
             if patch.replaces:
                 layer["blend"] = "replace"
             if when:
-                layer["when"] = _one_or_list(when)
+                layer["when"] = one_or_list(when)
             layers.append(layer)
         return layers
 
 
 def _variant(variants: Namespace, image: WholeImage, *, is_empty: bool) -> str:
-    return variants.claim(image.short_name + "_" * (is_empty and image.short_name in _LIST_KEYS))
-
-
-def _one_or_list(values: list[Any]) -> Any:
-    return values[0] if len(values) == 1 else values
+    return variants.claim(image.short_name + "_" * (is_empty and needs_layers(image.short_name)))

@@ -17,8 +17,9 @@ from webgal_py.project.text import encoding_of, unify_line_ends
 from webgal_py.script.parser import parse
 from webgal_py.script.statement import Statement
 from webgal_py.storage.atomic_folder import staging_folder
-from webgal_py.tools.art.folder import Report, character_name
+from webgal_py.tools.art.folder import character_name
 from webgal_py.tools.art.names import is_usable_for_a_character, safe
+from webgal_py.tools.callbacks import Report
 from webgal_py.tools.split.figure_lines import FigureLine, figure_lines
 
 _COPY = "scene-before-split"

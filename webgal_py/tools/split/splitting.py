@@ -11,7 +11,8 @@ from webgal_py.diagnostics import fault, warning
 from webgal_py.project import limits
 from webgal_py.tools.art import source_images
 from webgal_py.tools.art.figure_text import FILE, Figure, template_of
-from webgal_py.tools.art.folder import Progress, Report, check_target, write_character
+from webgal_py.tools.art.folder import check_target, write_character
+from webgal_py.tools.callbacks import Progress, Report
 from webgal_py.tools.split.arranging import arrange
 from webgal_py.tools.split.naming import name_images
 from webgal_py.tools.split.sharing import share

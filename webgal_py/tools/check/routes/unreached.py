@@ -46,11 +46,11 @@ def _lines_of(
                 "unreachable-line", message, "check the values that it is compared with"
             )
             yield from (fault.at(s.file, s.line) for s in run if (s.file, s.line) not in explained)
-        elif kind == "cut off" and not all(map(_is_punctuation, run)):
+        elif kind == "cut off" and not all(map(_is_label_or_exit, run)):
             yield _cut_off(run)
 
 
-def _is_punctuation(statement: Statement) -> bool:
+def _is_label_or_exit(statement: Statement) -> bool:
     """Authors close each branch with one of these, needed or not. Nothing is lost with it."""
     is_closing = statement.declaration.flow in (Flow.JUMP, Flow.RETURN, Flow.END)
     return is_closing or statement.content_is(Meaning.LABEL)

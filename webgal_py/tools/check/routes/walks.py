@@ -26,9 +26,8 @@ class Walk(NamedTuple):
     inputs: tuple[str | None, ...] = ()  # None takes the default, whatever the rule says
     # The seeds that all lead here, each with its generator.
     dice: tuple[tuple[int, int], ...] = _ALL_DICE
-    is_replay: bool = (
-        False  # It has the globals of an earlier playthrough, so `run` cannot take it.
-    )
+    # It has the globals of an earlier playthrough, so `run` cannot take it.
+    is_replay: bool = False
 
     # `run` reports a faulty file only at the first line that meets it.
     met: frozenset[tuple[str, str]] = frozenset()
@@ -76,9 +75,8 @@ class WalkQueue:
     def __iter__(self) -> Iterator[Walk]:
         while self._heap:
             _, priority, _, number, walk = heapq.heappop(self._heap)
-            if (
-                priority == _Priority.NOVEL and not self._claims[number]
-            ):  # Its records have been beaten.
+            # Its records may have been beaten since it was queued.
+            if priority == _Priority.NOVEL and not self._claims[number]:
                 self._enqueue(walk, _Priority.OTHER, number)
             else:
                 yield walk

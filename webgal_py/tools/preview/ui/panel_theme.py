@@ -1,4 +1,4 @@
-"""Where the previewer's panels lie, and their styles. Lengths are stage pixels."""
+"""Where the previewer's panels lie, and their styles. Lengths are layout units."""
 
 from webgal_py.stage.color import CLEAR
 from webgal_py.stage.geometry import USUAL_STAGE, Rect
