@@ -1,6 +1,7 @@
 """What a command prints about the character that it has made."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,10 @@ from webgal_py.messages import counted, localized
 from webgal_py.tools.shell_quoting import as_argument
 
 _LISTED_AT_MOST = 20
+
+
+def short_list(items: Sequence[str]) -> str:
+    return ", ".join(items[:_LISTED_AT_MOST]) + ", ..." * (len(items) > _LISTED_AT_MOST)
 
 
 def print_summary(figure: dict[str, Any], folder: Path) -> None:
@@ -26,8 +31,7 @@ def print_summary(figure: dict[str, Any], folder: Path) -> None:
     lists = [("Shown", [part for part in parts if part in usual.worn]), ("Hidden", hidden)]
     for title, items in (*lists, *(("One of", variants) for variants in groups)):
         if items:
-            more = ", ..." * (len(items) > _LISTED_AT_MOST)
-            lines.append(f"  {localized(title)}: {', '.join(items[:_LISTED_AT_MOST])}{more}")
+            lines.append(f"  {localized(title)}: {short_list(items)}")
     lines += describe_blink_and_talk(figure)
     others = (*hidden, *(variant for variants in groups for variant in variants))
     switch = [item for item in others if item not in usual.worn and usual.fitting_layers(item)][-1:]

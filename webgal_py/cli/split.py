@@ -17,8 +17,6 @@ if TYPE_CHECKING:
     from webgal_py.tools.split.rewriting import SceneChange
     from webgal_py.tools.split.splitting import Split
 
-_LISTED_AT_MOST = 20
-
 
 def split(
     files: Annotated[
@@ -62,7 +60,7 @@ def _print_savings(made: "Split") -> None:
     bodies = "1 body" if made.bodies == 1 else f"{made.bodies} bodies"
     sizes = f"{_size(made.bytes_before)} became {_size(made.bytes_after)}"
     print(localized(f"Split {counted(len(presets), 'image')} into {bodies} and patches: {sizes}"))
-    listed = ", ".join(presets[:_LISTED_AT_MOST]) + ", ..." * (len(presets) > _LISTED_AT_MOST)
+    listed = short_list(presets)
     print(printable(localized(f"  Each is a preset: {listed}\n  Guessed default: {presets[0]}")))
 
 

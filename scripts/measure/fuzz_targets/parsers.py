@@ -34,6 +34,7 @@ from webgal_py.story.route import Route
 from webgal_py.tools.run import transcript
 from webgal_py.ui.template.built_in import BUILT_IN
 from webgal_py.ui.template.classes import Classes
+from webgal_py.ui.template.css.cascading_sheet import CascadingSheet
 from webgal_py.ui.template.css.properties import READERS
 from webgal_py.ui.template.css.sheet import StyleSheet
 from webgal_py.ui.text.layout import lay_out
@@ -170,16 +171,21 @@ class StyleSheets(Target):
         *(f"{name}:" for name in READERS),
         *'{ } ; ( ) , / // /* */ &:hover % px em deg vh calc( url( rgba( hsl( #fff " \\ *'.split(),
         *("linear-gradient(", "radial-gradient(", "to right", "none", "auto", "!important", " "),
+        *"-webkit- -moz- -- : > & . div button :not(:disabled) :disabled ::before @media".split(),
     )
 
     def seeds(self) -> list[bytes]:
         own = [f"{rule}}}".encode() for rule in BUILT_IN.split("}")]
-        return [*own, *examples("scss"), *examples("css")]
+        nested = b".a > div.b, button:hover { &.c { .d { color: red } } :disabled { top: 0 } }"
+        return [*own, nested, *examples("scss"), *examples("css")]
 
     def feed(self, data: bytes) -> None:
         sheet = StyleSheet(data.decode(errors="replace"), "a.scss")
         assert all(problem.line for problem in sheet.problems)
         assert isinstance(Classes(sheet, tuple(sheet.rules), {}, lambda problem: None).urls, list)
+        variant = CascadingSheet(data.decode(errors="replace"), "a.scss")
+        assert all(problem.line for problem in variant.problems)
+        assert all(rule.matches(rule.steps) for rule in variant.selected)
 
 
 class Animations(Target):

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import lru_cache
 
-from webgal_py.character.items import Items, apply_items, is_edit, parts_of
+from webgal_py.character.items import Items, apply_items, as_edit, parts_of
 from webgal_py.character.layers import Look
 from webgal_py.character.template import CharacterTemplate
 from webgal_py.diagnostics import GameError
@@ -83,7 +83,7 @@ def _look_so_far(template: CharacterTemplate, worn: Character | None, written: I
     look = worn.items if worn else template.default or ()
     for item in written:
         with suppress(GameError):
-            look = apply_items(template, look, (item if is_edit(item) else f"+{item}",))
+            look = apply_items(template, look, (as_edit(item),))
     return look
 
 
