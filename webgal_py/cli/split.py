@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from webgal_py.cli import flags
-from webgal_py.cli.art_summary import print_summary
+from webgal_py.cli.art_summary import print_summary, short_list
 from webgal_py.cli.progress import progress_bar
 from webgal_py.diagnostics import print_diagnostic, printable
 from webgal_py.messages import counted, localized
