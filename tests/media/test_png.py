@@ -7,6 +7,7 @@ import zlib
 
 import numpy as np
 import pytest
+from measure.games.png_files import chunk, png_file
 from PIL import ExifTags, Image, PngImagePlugin
 
 from webgal_py.diagnostics import GameError
@@ -14,17 +15,12 @@ from webgal_py.media import png
 from webgal_py.media.images import PART_FORMATS, decode_image
 
 
-def chunk(kind, body):
-    return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
-
-
 def with_rows(rows, depth, *, after=b""):
     """A file of those bytes as they are filtered, so that any mix of filters can be had."""
     height, length = rows.shape
-    header = struct.pack(">IIBB3x", length // depth, height, 8, 6 if depth == 4 else 2)
     data = zlib.compress(rows.tobytes())
     pixels = b"".join(chunk(b"IDAT", data[at : at + 90]) for at in range(0, len(data), 90))
-    return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + pixels + after + chunk(b"IEND", b"")
+    return png_file(length // depth, height, depth, pixels + after)
 
 
 def saved(image, **options):

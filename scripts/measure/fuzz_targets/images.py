@@ -1,13 +1,13 @@
 """PNG and WebP files, of which we read the headers, and a PNG's rows, ourselves."""
 
 import io
-import struct
 import zlib
 from random import Random
 
 from PIL import Image
 
 from measure.fuzz_targets.target import Target, check_message, raising_what_is_caught
+from measure.games.png_files import chunk, png_file
 from webgal_py.diagnostics import GameError
 from webgal_py.media.images import PART_FORMATS, decode_image
 
@@ -58,12 +58,8 @@ class Images(Target):
 
 def _png_of(data: bytes) -> bytes:
     """A sound file, which changing the bytes of one would never give."""
-    width, (depth, kind) = 1 + data[0] % 16, (3, 2) if data[1] % 2 else (4, 6)
+    width, depth = 1 + data[0] % 16, 3 if data[1] % 2 else 4
     stride = 1 + depth * width
     rows = bytearray(data[2:] + bytes(-len(data[2:]) % stride))
     rows[::stride] = (filter_ % 5 for filter_ in rows[::stride])
-    header = struct.pack(">IIBBxxx", width, len(rows) // stride, 8, kind)
-    chunks = (b"IHDR" + header, b"IDAT" + zlib.compress(rows), b"IEND")
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4) for chunk in chunks
-    )
+    return png_file(width, len(rows) // stride, depth, chunk(b"IDAT", zlib.compress(rows)))

@@ -5,7 +5,6 @@ scripts/try_limits.py tries them all, and tests/story/test_limits.py those that 
 
 import json
 import os
-import struct
 import subprocess
 import sys
 import tempfile
@@ -14,6 +13,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from measure.games.folder import DOLL, GameFolder, environment
+from measure.games.png_files import chunk, png_file
 from webgal_py.project import limits
 
 CAP = 2048 * limits.MIB
@@ -71,16 +71,9 @@ def cli_with_memory_limit(*arguments, has_models=False):
 
 def png(width, height, channels=4):
     """Made row by row, so that it takes no memory here."""
-
-    def chunk(kind, data):
-        return struct.pack(">I", len(data)) + kind + data + zlib.crc32(kind + data).to_bytes(4)
-
     packer, row = zlib.compressobj(1), b"\0" + b"\xc0" * channels * width
     pixels = b"".join(packer.compress(row) for _ in range(height)) + packer.flush()
-    head = struct.pack(">IIBBBBB", width, height, 8, {3: 2, 4: 6}[channels], 0, 0, 0)
-    return (
-        b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", head) + chunk(b"IDAT", pixels) + chunk(b"IEND", b"")
-    )
+    return png_file(width, height, channels, chunk(b"IDAT", pixels))
 
 
 def layered(game, count):
