@@ -210,3 +210,19 @@ def test_it_leaves_like_an_image(game, play):
     player = play(*lines, f"{TOY} -next;", "c;", "changeFigure:none -next;", "d;")
     seen = [player.next().wait(1000).pixel(1280, 300) for _ in range(3)]
     assert seen == [BLUE, GREY, BLACK]
+
+
+def test_a_fine_texture_is_smoothed_only_where_it_shows_small(game, play):
+    """Every eighth column is white. With no mipmaps, a small picture hits or misses them."""
+    write_live2d(game, 2, [BODY])
+    stripes = (b"\xff" + bytes(7)) * 64 * 512
+    game.write("figure/toy/0.png", Image.frombytes("L", (512, 512), stripes))
+    shrink = 'setTransform:{"scale":{"x":0.1,"y":0.1}} -target=fig-center -duration=0 -next;'
+    grow = shrink.replace("0.1", "1")
+    player = play(f"{TOY} {AT_ONCE}", "a;", shrink, "b;", grow, "c;")
+    spreads = []
+    for _ in range(3):
+        row = [player.wait(50).pixel(x, 720)[0] for x in range(1250, 1310, 2)]
+        spreads.append(max(row) - min(row))
+        player.next()
+    assert spreads[1] < 10 < 100 < spreads[0] == spreads[2]

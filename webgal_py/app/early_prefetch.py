@@ -12,7 +12,7 @@ from webgal_py.compositor.picture import (
 from webgal_py.compositor.service import Compositor
 from webgal_py.diagnostics import GameError
 from webgal_py.media.loader import Loader, Ticket
-from webgal_py.stage.figures.figure_spec import figure_spec, folder_of, is_prefetched
+from webgal_py.stage.figures.figure_spec import figure_spec, folder_of, has_still_picture
 from webgal_py.story.library import Library
 from webgal_py.story.look_ahead import batches_after
 from webgal_py.story.runner import Start, Story
@@ -50,6 +50,6 @@ def _of_the_story(library: Library, start: Start) -> Iterator[tuple[PictureSpec,
     for target, figure in batch.state.stage.targets.items() if batch else ():
         zoom = max(abs(figure.pose.rest.scale_x), abs(figure.pose.rest.scale_y))
         view = _in_the_window(library, zoom, cover=target == BACKGROUND)
-        if figure.source and is_prefetched(figure.source):
+        if figure.source and has_still_picture(figure.source):
             with suppress(GameError):
                 yield figure_spec(figure.source, folder_of(target), library), view

@@ -1,12 +1,14 @@
-"""Gets the pictures, voices and text of coming lines ready while the player reads."""
+"""Gets the pictures, models, voices and text of coming lines ready while the player reads."""
 
 import math
 from collections.abc import Iterator
 from concurrent.futures import Future
+from typing import Any
 
 from webgal_py.app.screen import Screen
 from webgal_py.compositor.picture import DisplaySize, Picture, PictureSpec
 from webgal_py.media.loader import Ticket
+from webgal_py.stage.figures.prefetched_models import ModelEntry, model_entry
 from webgal_py.story.cues import PlayEffect, Speak
 from webgal_py.story.look_ahead import batches_after
 from webgal_py.story.playthrough import Playthrough
@@ -24,14 +26,15 @@ class Prefetcher:
 
     def __init__(self, screen: Screen) -> None:
         self._screen, self._sound = screen, screen.sound
+        self._models = screen.stage.prefetched_models
         self._batch: Batch | None = None
         self._needs: Iterator[Need] | None = None
         self._ticket: Ticket[Picture] | None = None
         self._due = math.inf
 
     @property
-    def job(self) -> Future[Picture] | None:
-        return self._ticket.future if self._ticket else None
+    def job(self) -> Future[Any] | None:
+        return self._ticket.future if self._ticket else self._models.job
 
     def next_change(self) -> float:
         return self._due
@@ -64,6 +67,8 @@ class Prefetcher:
         known = set(screen.needs(state))
         most = len(known) + _MOST_PICTURES
         sounds: list[Track] = []
+        present = {figure.serial for figure in state.stage.targets.values()}
+        models: dict[tuple[int, str], ModelEntry] = {}  # each as it enters
         for count, batch in enumerate(batches_after(state, playthrough.story), 1):
             if count == 1 and batch.state.dialogue.text != state.dialogue.text:
                 screen.textbox.prepare(screen.translator.batch(batch).state)
@@ -73,12 +78,18 @@ class Prefetcher:
                 sounds += heard
                 self._sound.prepare(sounds[:_MOST_SOUNDS])
             if _pictured(batch.state) != _pictured(state):
+                for target, figure in batch.state.stage.targets.items():
+                    if (entry := model_entry(target, figure)) and entry.serial not in present:
+                        models.setdefault((entry.serial, entry.model.file), entry)
                 for need in screen.needs(state := batch.state):
                     if need not in known and len(known) < most:
                         known.add(need)
                         yield need
             if count % 8 == 0:
                 yield None
+        self._models.want([*models.values()])
+        while self._models.load_some():
+            yield None
 
 
 def _pictured(state: State) -> tuple[object, ...]:

@@ -15,12 +15,15 @@ from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.motion.timeline import Timeline
 from webgal_py.motion.transform import DEFAULT, Transform
 from webgal_py.motion.transition import FADE
+from webgal_py.project import limits
 from webgal_py.stage.figure_masks import Shapes
 from webgal_py.stage.figures.animations import RunningAnimations
-from webgal_py.stage.figures.figure_spec import figure_spec, folder_of, is_prefetched
+from webgal_py.stage.figures.figure_spec import figure_spec, folder_of, has_still_picture
 from webgal_py.stage.figures.kinds import RENDERERS
+from webgal_py.stage.figures.kinds.model import ModelRenderer
 from webgal_py.stage.figures.live_picture import FrameContext
 from webgal_py.stage.figures.loops import RunningLoops
+from webgal_py.stage.figures.prefetched_models import PrefetchedModels, model_entry
 from webgal_py.stage.figures.sprite import Sprite, display_size
 from webgal_py.stage.figures.transition import RunningTransition
 from webgal_py.stage.filters.pipeline import Filters, has_filters
@@ -71,6 +74,9 @@ class StageRenderer:
         self._filters = Filters(painter)
         self._particles = Particles(painter)
         self._report = report
+        self.prefetched_models = PrefetchedModels(
+            lambda folder, serial: ModelRenderer(folder, serial, library, compositor, report)
+        )
         self._max_edge = max_texture_edge()
         self._sprites: dict[int, Sprite] = {}  # by serial; those on their way out too
         self._camera = DEFAULT
@@ -115,7 +121,8 @@ class StageRenderer:
                 self._drop(old)
             if serial not in self._sprites:
                 services = self._library, self._compositor, self._report
-                renderer = kind(folder_of(target), serial, *services)
+                prefetched = self.prefetched_models.take(model_entry(target, figure))
+                renderer = prefetched or kind(folder_of(target), serial, *services)
                 self._sprites[serial] = Sprite(target, figure, renderer, self._library.game, now)
         for cue in map(_calmed, cues) if self.is_calm else cues:
             if isinstance(cue, Animate) and cue.serial == camera.serial:
@@ -137,6 +144,7 @@ class StageRenderer:
                 sprite.follow(*present[serial])
             elif sprite.exit is None or sprite.texture.picture is None:
                 self._drop(sprite)
+        self.prefetched_models.limit(limits.MODELS - len(self._sprites))
         self._follow_loops(now)
         self._start_exits(now)
 
@@ -166,7 +174,7 @@ class StageRenderer:
         """The pictures that this stage will ask for once it is at rest."""
         camera = stage.targets[CAMERA]
         for target, figure in stage.targets.items():
-            if figure.source and is_prefetched(figure.source):
+            if figure.source and has_still_picture(figure.source):
                 zoom, own = (
                     RunningAnimations().largest_scale(f.pose.rest, 0) for f in (camera, figure)
                 )
@@ -251,6 +259,7 @@ class StageRenderer:
             self._drop(sprite)
         self._camera_animations, self._camera_held = RunningAnimations(), ()
         self._camera_loops, self._looping = RunningLoops(), ()
+        self.prefetched_models.clear()
         self._filters.close()
         self._particles.close()
 

@@ -10,7 +10,7 @@ from measure.benchmark import protocol, scenes
 from measure.benchmark.workload import Workload, write
 from measure.games.models import add_trusted_scripts
 
-TRIALS = {"models", "model_step"}
+TRIALS = {"models", "foreseen", "model_step"}
 SIDES = ("left", "right")
 _RATE = 8000
 

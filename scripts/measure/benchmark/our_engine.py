@@ -37,7 +37,9 @@ class OurEngine(Engine):
     def run(self, trial: str, workload: Workload) -> Samples:
         if trial not in SCENES:
             return self._run_standalone(trial, workload)
-        if not self._is_warm and trial != "models":  # The page cache and Mesa's shader cache.
+        if (
+            not self._is_warm and trial not in model_game.TRIALS
+        ):  # The page cache and Mesa's shader cache.
             self._is_warm = True
             self.run("launch", workload)
         with self.workspace.scratch() as home:

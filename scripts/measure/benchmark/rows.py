@@ -15,6 +15,7 @@ SCENES = {
     "crowd": "crowd",
     "long": "long",
     "models": "start",
+    "foreseen": "start",
 }
 TRIALS_OF_ART = {"launch", "still", "moving", "faces", "stranger", "poses", "compose", "blend"}
 PACE = "× real time"
@@ -70,6 +71,9 @@ OURS_ONLY = (
     Row("blend", "blend", "blend-ratio", "… the first over the second", "×", bound=2),
     Row("models", "model_step", "step", "A step of a Live2D model", bound=8),
     Row("models", "models", "stall", "… the longest frame while one loads", bound=50),
+    Row("models", "models", "arrival", "… until it shows"),
+    Row("models", "foreseen", "arrival", "… until it shows, if it was loaded ahead"),
+    Row("models", "foreseen", "stall", "… the longest frame while it is loaded ahead"),
     Row("crowd", "crowd", "newcomer", "Eight characters of 300 large parts: until the last shows"),
     Row("crowd", "crowd", "peak", "… the most memory (RSS)", "MiB", bound=600),
     Row("run", "run", "run", "Run 5,000 lines with no window"),

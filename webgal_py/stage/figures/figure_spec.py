@@ -24,6 +24,6 @@ def portrait_spec(look: Character, library: Library) -> PictureSpec:
     return character_spec(template, look.items, flipped=look.flipped, portrait=True)
 
 
-def is_prefetched(source: Source) -> bool:
+def has_still_picture(source: Source) -> bool:
     """A model's picture is only the silhouette for when it fails."""
     return not isinstance(source, Model)

@@ -45,7 +45,7 @@ class ModelPlayer:
         self._textures: ModelTextures | None = None
         self._painter = MeshPainter()
         self._parts: dict[int, PartDrawing] = {}
-        self._view = self._drawn_for = DisplaySize(1, 1)
+        self.view = self._drawn_for = DisplaySize(1, 1)
         self._frame: Frame | None = None
         self._drawn: Frame | None = None
         self._start: float | None = None  # when its time 0 is, once it shows
@@ -64,9 +64,8 @@ class ModelPlayer:
         """From the next frame, play its arguments as a loaded save would."""
         self._restarts = True
 
-    def fetch(self, view: DisplaySize) -> None:
+    def load_some(self) -> None:
         """Work towards `picture`."""
-        self._view = view
         if self.picture is None:
             self._take_frame(wait=False)
         if self.picture or not self._frame:
@@ -85,6 +84,10 @@ class ModelPlayer:
         if not self._painter.warm_up(self._frame.meshes, self._parts, area):
             self.picture = Picture(self._spec, frame, reach, {}, (None,), overhang=area)
 
+    def report_faults(self) -> None:
+        while not self._faults.empty():
+            self._report(self._faults.get())
+
     def update(self, upload: UploadedPicture, context: FrameContext) -> bool:
         """In a window, the pose for the next frame is worked out while this one is drawn."""
         self._start = context.now if self._start is None else self._start
@@ -92,7 +95,8 @@ class ModelPlayer:
         if not (self.job or self.has_failed):
             self._ask(context)
             self._take_frame(wait=context.exact)
-        if not self._frame or (self._frame is self._drawn and self._view == self._drawn_for):
+        self.report_faults()
+        if not self._frame or (self._frame is self._drawn and self.view == self._drawn_for):
             return False
         self._draw(self._frame, upload)
         return True
@@ -142,15 +146,13 @@ class ModelPlayer:
             self._faults.put(diagnostic_for(error, "cannot be drawn", path))
             self.has_failed = True
             self._thread.submit(self._figure.close)
-        while not self._faults.empty():
-            self._report(self._faults.get())
 
     def _draw(self, frame: Frame, upload: UploadedPicture) -> None:
-        self._drawn, self._drawn_for = frame, self._view
+        self._drawn, self._drawn_for = frame, self.view
         bounds = drawn_bounds(frame.meshes, self._parts)
         bounds = (bounds and bounds.overlap(upload.picture.area)) or Box(0, 0, 1, 1)
         area = bounds.reduced(_AREA_GRID).enlarged(_AREA_GRID)
-        (width, height), view = area.size, self._view
+        (width, height), view = area.size, self.view
         scale = view.width / self._game.stage_size.layout[0]
         most_pixels = max(4096**2, _MOST_PIXELS * min(view.width * view.height, 3840 * 2160))
         scale = min(scale, view.max_edge / max(area.size), math.sqrt(most_pixels / width / height))

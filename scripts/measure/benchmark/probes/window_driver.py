@@ -1,6 +1,7 @@
 """Presses keys in the running window and watches its frames. All private names used are here."""
 
 import json
+import math
 import time
 from collections import Counter
 from collections.abc import Callable, Generator
@@ -59,6 +60,18 @@ class WindowDriver:
 
     def lift_frame_cap(self) -> None:
         self._loop_module.FRAME_MS = 0.0
+
+    def stop_looking_ahead(self) -> None:
+        prefetcher = self.shell.prefetcher
+        prefetcher.update(None, 0.0)
+        prefetcher.update, prefetcher._due = lambda *_: None, math.inf
+
+    def look_ahead(self) -> Steps:
+        """Start again, and wait until all is ready."""
+        del self.shell.prefetcher.update
+        yield 0.1
+        yield lambda: self.shell.prefetcher.next_change() == math.inf
+        return {}
 
     def quit(self) -> None:
         self._loop.on_close()

@@ -68,19 +68,34 @@ def poses(driver: WindowDriver) -> Steps:
 
 
 def models(driver: WindowDriver) -> Steps:
+    driver.stop_looking_ahead()
     yield lambda: driver.shows(2)
     yield protocol.READING
     first, start = len(driver.frames), _next_line(driver)
     yield lambda: driver.shows(3)
     yield protocol.AFTER_ARRIVAL
     longest = max(b - a for a, b in pairwise([start, *driver.frames[first:]]))
+    found = {"stall": [1000 * longest], "arrival": [1000 * (driver.passed_at - start)]}
     yield protocol.READING
     poses, start = driver.count_poses(), time.monotonic()
     for _ in range(2):
         _next_line(driver)
         yield protocol.MOVING
     _, slower = (count for _, count in poses.most_common())
-    return {"stall": [1000 * longest], "fps": [slower / (time.monotonic() - start)]}
+    return found | {"fps": [slower / (time.monotonic() - start)]}
+
+
+def foreseen(driver: WindowDriver) -> Steps:
+    driver.stop_looking_ahead()  # until the launch is over
+    yield lambda: driver.shows(2)
+    yield protocol.READING
+    first = len(driver.frames) - 1
+    yield from driver.look_ahead()
+    start = _next_line(driver)
+    yield lambda: driver.shows(3)
+    yield protocol.AFTER_ARRIVAL
+    longest = max(b - a for a, b in pairwise(driver.frames[first:]))
+    return {"stall": [1000 * longest], "arrival": [1000 * (driver.passed_at - start)]}
 
 
 def crowd(driver: WindowDriver) -> Steps:
@@ -138,5 +153,5 @@ def _next_line(driver: WindowDriver) -> float:
     return start
 
 
-_NAMED = (launch, moving, faces, stranger, poses, crowd, models, read, long)
+_NAMED = (launch, moving, faces, stranger, poses, crowd, models, foreseen, read, long)
 TRIALS = {"still": launch} | {trial.__name__: trial for trial in _NAMED}

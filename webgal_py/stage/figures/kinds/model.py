@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 class ModelRenderer(FigureRenderer[Model]):
     _model: Model | None = None
-    _player: "ModelPlayer | None" = None  # made for the first frame, so skipping loads nothing
+    _player: "ModelPlayer | None" = None  # made only when needed, so skipping loads nothing
 
     @property
     def jobs(self) -> list[Future[Any]]:
@@ -47,11 +47,20 @@ class ModelRenderer(FigureRenderer[Model]):
         if self._player and source != self._model:
             self._player.restart()
 
+    def prefetch(self, source: Model) -> bool:
+        """Before `show`. It reports nothing. False once there is no more to do."""
+        self._model = source
+        player = self._player = self._player or self._new_player(source)
+        player.load_some()
+        return not (player.picture or player.has_failed)
+
     def fetch(self, size: DisplaySize | None, blend: float, now: float) -> bool:
         assert self._model
         player = self._player = self._player or self._new_player(self._model)
         if size:
-            player.fetch(size)
+            player.view = size
+            player.load_some()
+            player.report_faults()
         if player.has_failed and not player.picture:
             super().show(self._model, self._origin)
             return super().fetch(size, blend, now)
