@@ -80,8 +80,22 @@ def opengl():
     from webgal_py.app.platform.opengl import open_hidden
 
     window = open_hidden()
+    draw_a_first_frame()
     yield
     window.close()
+
+
+def draw_a_first_frame():
+    """Mesa rounds that one otherwise, by up to 2 levels, as its fast path is not yet on."""
+    from webgal_py.stage.painter import OPAQUE, Painter, layer_quad
+    from webgal_py.stage.surfaces import Texture
+
+    painter, picture, frame = Painter(), Texture(4, 4), Texture(4, 4)
+    frame.surface.clear()
+    painter.picture(layer_quad(picture, painter.stage, painter.stage), OPAQUE)
+    frame.surface.read()
+    for free in (painter.close, picture.delete, frame.delete):
+        free()
 
 
 @pytest.fixture
