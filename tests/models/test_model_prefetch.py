@@ -27,26 +27,51 @@ def processes():
     return lambda: set(psutil.Process().children()) - before
 
 
-def test_it_is_in_the_first_frame_of_its_line_and_not_before(game, launch):
-    write_live2d(game, 3)
-    app = linger(launch("choose:A:a|B:b", "label:a", "a;", "end", "label:b", enter(), "b;"))
-    assert app.wait(10_000).pixel(*BODY_POINT) == BLACK
-    app.shell.pick(1)
+def is_there_at_once(app):
+    """Click, and draw one frame."""
+    app.wait(10_000).shell.click(1280, 30)
     app.shell.update()
-    assert (app.text, app.shell.is_loading, app.pixel(*HAND_AT_REST)) == ("b", False, RED)
+    return not app.shell.is_loading
 
 
-def test_it_plays_as_one_that_was_not_loaded_ahead(game, launch):
-    write_live2d(game, 2)
+@pytest.mark.parametrize(("option", "hand"), [(0, HAND_AT_REST), (1, HAND_RAISED)])
+def test_each_options_own_is_in_the_first_frame_of_its_line(game, launch, option, hand):
+    write_live2d(game, 3)
+    ways = ("label:a", enter(), "a;", "end", "label:b", enter("-expression=up"), "b;")
+    app = linger(launch("choose:A:a|B:b", *ways))
+    assert app.wait(10_000).pixel(*BODY_POINT) == BLACK
+    app.shell.pick(option)
+    app.shell.update()
+    assert (app.shell.is_loading, app.pixel(*BODY_POINT)) == (False, GREY)
+    assert app.wait(2000).pixel(*hand) == RED
+
+
+def test_it_plays_as_one_that_was_not_loaded_ahead(game, launch, processes):
+    """Its idle motions are picked at random."""
+    idle = [{"file": f"{number}.mtn", "fade_in": 1, "fade_out": 1} for number in range(5)]
+    write_live2d(game, 2, motions={"idle": idle})
+    for number in range(5):
+        game.write(f"figure/toy/{number}.mtn", "$fps=30\nArm=" + f"{number / 4}," * 6)
     seen = []
-    for reads in (False, True):
-        app = launch("a;", enter("-motion=wave"), "b;", enter("-motion=none"), "c;")
-        (linger(app) if reads else app).screen.finish()
+    for is_ahead in (False, True):
+        app = launch("a;", enter(), "b;")
+        (linger(app) if is_ahead else app).screen.finish()
+        assert is_ahead == bool(processes())
         app.click()
-        seen.append([app.wait(60).frame().crop((0, 0, 640, 230)) for _ in range(3)])
-        assert app.wait(3000).pixel(*HAND_RAISED) == RED
+        seen.append([app.wait(200).frame().crop((0, 0, 640, 230)).tobytes() for _ in range(6)])
+        app.close()
+        psutil.wait_procs(processes(), timeout=10)
     assert seen[0] == seen[1]
-    assert seen[0][0] != seen[0][2]
+    assert len(set(seen[0])) > 1
+
+
+def test_it_is_loaded_once_however_many_lines_come_before_and_after(game, launch, processes):
+    write_live2d(game, 3)
+    app = linger(launch("a;", "b;", enter(), "c;", enter("-motion=wave"), "d;"))
+    (first,) = processes()
+    for _ in range(3):
+        linger(app.next())
+        assert processes() == {first}
 
 
 @pytest.mark.parametrize("file", ["toy.moc", "wave.json"])
@@ -70,16 +95,31 @@ def test_few_are_held_and_those_of_a_way_not_taken_are_let_go(game, launch, proc
     assert not psutil.wait_procs(held, timeout=10)[1]
 
 
-def test_a_full_stage_has_no_room_for_them(game, launch, processes, monkeypatch):
+def test_models_on_the_stage_come_first_but_images_take_no_room(
+    game, launch, processes, monkeypatch
+):
     monkeypatch.setattr(limits, "MODELS", 2)
     write_live2d(game, 3)
-    linger(launch(enter("-left"), "a;", enter("-right"), enter(), "b;"))
-    assert len(processes()) == 2
+    game.image("background/sky.png", (16, 9), BLUE)
+    opening = ("changeBg:sky.png -next", enter("-left"), "choose:A:a|B:b")
+    ways = ("label:a", enter("-right"), "a;", "end", "label:b", enter("-motion=wave"), "b;")
+    app = linger(launch(*opening, *ways))
+    _, held = sorted(processes(), key=lambda process: process.create_time())
+    app.choose(2)  # It has not yet looked ahead again.
+    assert not psutil.wait_procs([held], timeout=10)[1]
 
 
-def test_an_edit_reaches_one_that_was_loaded_ahead(game, watch):
+def test_it_is_loaded_anew_in_another_language(game, launch):
+    write_live2d(game, 3)
+    game.image("translation/de/figure/toy/0.png", (16, 16), BLUE)
+    app = linger(launch("a;", enter(), "b;"))
+    assert is_there_at_once(linger(app.set(story_language="de")))
+    assert app.wait(1000).pixel(*BODY_POINT) == BLUE
+
+
+def test_it_is_loaded_anew_after_an_edit(game, watch):
     write_live2d(game, 3)
     app = linger(watch("a;", enter(), "b;"))
     game.image("figure/toy/0.png", (16, 16), BLUE)
-    app.sees("figure/toy/0.png")
-    assert app.next().pixel(*BODY_POINT) == BLUE != GREY
+    assert is_there_at_once(linger(app.sees("figure/toy/0.png")))
+    assert app.wait(1000).pixel(*BODY_POINT) == BLUE

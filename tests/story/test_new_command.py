@@ -19,7 +19,8 @@ from webgal_py.story.look_ahead import batches_after
 from webgal_py.story.runner import Start, Story
 
 story = Story(Library(open_game(pathlib.Path(sys.argv[1]))), Start())
-print([weather_commands.WEATHER.of(b.state).wind_speed for b in batches_after(story.state, story)])
+coming = [batch.state for _, batch in batches_after(story.state, story)]
+print([weather_commands.WEATHER.of(state).wind_speed for state in coming])
 """
 
 

@@ -49,7 +49,7 @@ class AppDriver(PlayerDriver):
             self.shell.at(self.now).update()
             if self._held is None:
                 _finish_loading(self.shell)
-                wait(filter(None, [self.shell.prefetcher.job]))
+                wait(self.shell.prefetcher.jobs)
                 self.screen.load(self.now)  # A video's frame, which the shell never waits for.
             if self.now >= end:
                 return self

@@ -46,7 +46,7 @@ def _of_the_story(library: Library, start: Start) -> Iterator[tuple[PictureSpec,
         if first.declaration.places == "background" and first.content:
             yield image_spec("background", first.content), _in_the_window(library)
     story = Story(library, start)
-    batch = next(batches_after(story.state, story), None)
+    _, batch = next(batches_after(story.state, story), (None, None))
     for target, figure in batch.state.stage.targets.items() if batch else ():
         zoom = max(abs(figure.pose.rest.scale_x), abs(figure.pose.rest.scale_y))
         view = _in_the_window(library, zoom, cover=target == BACKGROUND)

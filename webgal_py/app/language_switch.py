@@ -59,7 +59,7 @@ class LanguageSwitch:
         folder = files_folder(game, languages[0])
         if folder != game.files.replacements:
             # A picture that is still on its way would be cached under the other language.
-            wait([*screen.stage.jobs, *filter(None, [self._prefetcher.job])])
+            wait([*screen.stage.jobs, *filter(None, [self._prefetcher.picture_job])])
             game.files.replacements, is_changed = folder, True
             game.cache.clear()
             ui.sound.prepare(())
@@ -68,6 +68,7 @@ class LanguageSwitch:
             ui.report(problem)
         if is_changed:
             screen.clear(ui.now)
+            self._prefetcher.restart()
             screen.reload_style()
             ui.styling = screen.styling
             ui.change()

@@ -8,7 +8,7 @@ from typing import Any
 from webgal_py.app.screen import Screen
 from webgal_py.compositor.picture import DisplaySize, Picture, PictureSpec
 from webgal_py.media.loader import Ticket
-from webgal_py.stage.figures.prefetched_models import ModelEntry, model_entry
+from webgal_py.stage.figures.prefetched_models import ModelEntry, entering_models
 from webgal_py.story.cues import PlayEffect, Speak
 from webgal_py.story.look_ahead import batches_after
 from webgal_py.story.playthrough import Playthrough
@@ -33,8 +33,16 @@ class Prefetcher:
         self._due = math.inf
 
     @property
-    def job(self) -> Future[Any] | None:
-        return self._ticket.future if self._ticket else self._models.job
+    def picture_job(self) -> Future[Picture] | None:
+        return self._ticket.future if self._ticket else None
+
+    @property
+    def jobs(self) -> list[Future[Any]]:
+        return [*filter(None, [self.picture_job]), *self._models.jobs]
+
+    def restart(self) -> None:
+        """Look again from this line, as what was ready has been thrown away."""
+        self._batch = self._needs = None
 
     def next_change(self) -> float:
         return self._due
@@ -67,9 +75,8 @@ class Prefetcher:
         known = set(screen.needs(state))
         most = len(known) + _MOST_PICTURES
         sounds: list[Track] = []
-        present = {figure.serial for figure in state.stage.targets.values()}
-        models: dict[tuple[int, str], ModelEntry] = {}  # each as it enters
-        for count, batch in enumerate(batches_after(state, playthrough.story), 1):
+        models: list[ModelEntry] = []
+        for count, (before, batch) in enumerate(batches_after(state, playthrough.story), 1):
             if count == 1 and batch.state.dialogue.text != state.dialogue.text:
                 screen.textbox.prepare(screen.translator.batch(batch).state)
             voices = [cue.voice for cue in batch.cues if isinstance(cue, Speak)]
@@ -77,17 +84,17 @@ class Prefetcher:
             if len(sounds) < _MOST_SOUNDS and (heard := list(filter(None, voices + effects))):
                 sounds += heard
                 self._sound.prepare(sounds[:_MOST_SOUNDS])
+            models += [
+                m for m in entering_models(before.stage, batch.state.stage) if m not in models
+            ]
             if _pictured(batch.state) != _pictured(state):
-                for target, figure in batch.state.stage.targets.items():
-                    if (entry := model_entry(target, figure)) and entry.serial not in present:
-                        models.setdefault((entry.serial, entry.model.file), entry)
                 for need in screen.needs(state := batch.state):
                     if need not in known and len(known) < most:
                         known.add(need)
                         yield need
             if count % 8 == 0:
                 yield None
-        self._models.want([*models.values()])
+        self._models.want(models)
         while self._models.load_some():
             yield None
 

@@ -154,7 +154,7 @@ class PlayerWindow(WindowLoop):
     def _do_background_work(self, now: float) -> None:
         while self._after_opening and (self._has_opened or now > _LONGEST_OPENING):
             self._after_opening.pop(0)()
-        if self._shell.is_loading or self._shell.prefetcher.job:
+        if self._shell.is_loading or self._shell.prefetcher.jobs:
             self._background_work_at = now + _QUIET_MS
         elif now >= self._background_work_at:
             self._background_work_at = math.inf

@@ -15,7 +15,6 @@ from webgal_py.diagnostics import Diagnostic, GameError
 from webgal_py.motion.timeline import Timeline
 from webgal_py.motion.transform import DEFAULT, Transform
 from webgal_py.motion.transition import FADE
-from webgal_py.project import limits
 from webgal_py.stage.figure_masks import Shapes
 from webgal_py.stage.figures.animations import RunningAnimations
 from webgal_py.stage.figures.figure_spec import figure_spec, folder_of, has_still_picture
@@ -144,7 +143,8 @@ class StageRenderer:
                 sprite.follow(*present[serial])
             elif sprite.exit is None or sprite.texture.picture is None:
                 self._drop(sprite)
-        self.prefetched_models.limit(limits.MODELS - len(self._sprites))
+        models = (isinstance(sprite.renderer, ModelRenderer) for sprite in self._sprites.values())
+        self.prefetched_models.make_room(sum(models))
         self._follow_loops(now)
         self._start_exits(now)
 

@@ -12,8 +12,8 @@ _DEEPEST, _MOST = 8, 40  # batches on one way; in all
 _PATIENCE = 1500.0  # for loops, in the watchdog's units: about 15 ms
 
 
-def batches_after(state: State, story: Story) -> Iterator[Batch]:
-    """It plays on a copy, which leaves no mark on the story or the profile."""
+def batches_after(state: State, story: Story) -> Iterator[tuple[State, Batch]]:
+    """Each with the state before it. It plays on a copy, and leaves no mark on the profile."""
     profile = story.profile
     copy = replace(profile, globals=dict(profile.globals), gallery={}, written_globals={}, read={})
     scout = story.trial_copy(copy, _PATIENCE)
@@ -30,7 +30,7 @@ def batches_after(state: State, story: Story) -> Iterator[Batch]:
         except GameError:
             continue
         if batch.halt is not Halt.ERROR:
-            yield batch
+            yield state, batch
         if not batch.halt.is_final and depth + 1 < _DEEPEST:
             ways.extend((batch.state, depth + 1, option) for option in _options(batch.state))
 

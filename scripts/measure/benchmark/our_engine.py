@@ -37,10 +37,8 @@ class OurEngine(Engine):
     def run(self, trial: str, workload: Workload) -> Samples:
         if trial not in SCENES:
             return self._run_standalone(trial, workload)
-        if (
-            not self._is_warm and trial not in model_game.TRIALS
-        ):  # The page cache and Mesa's shader cache.
-            self._is_warm = True
+        if not self._is_warm and trial not in model_game.TRIALS:
+            self._is_warm = True  # The page cache and Mesa's shader cache.
             self.run("launch", workload)
         with self.workspace.scratch() as home:
             if trial == "long":

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from typing import Any, NamedTuple
 
+from webgal_py.project import limits
 from webgal_py.stage.figures.figure_spec import folder_of
 from webgal_py.stage.figures.kinds.model import ModelRenderer
-from webgal_py.story.state import Figure, Model
+from webgal_py.story.state import Figure, Model, Stage
 
 _MOST = 3  # Each takes a process, and its textures.
 
@@ -26,6 +27,12 @@ def model_entry(target: str, figure: Figure) -> ModelEntry | None:
     )
 
 
+def entering_models(before: Stage, after: Stage) -> list[ModelEntry]:
+    present = {figure.serial for figure in before.targets.values()}
+    entries = (model_entry(*each) for each in after.targets.items())
+    return [entry for entry in entries if entry and entry.serial not in present]
+
+
 class PrefetchedModels:
     def __init__(self, new_renderer: Callable[[str, int], ModelRenderer]) -> None:
         self._new_renderer = new_renderer
@@ -33,8 +40,8 @@ class PrefetchedModels:
         self._room = _MOST
 
     @property
-    def job(self) -> Future[Any] | None:
-        return next((job for _, renderer in self._held for job in renderer.jobs), None)
+    def jobs(self) -> list[Future[Any]]:
+        return [job for _, renderer in self._held for job in renderer.jobs]
 
     def want(self, entries: Sequence[ModelEntry]) -> None:
         """Hold the first few of these, and no others."""
@@ -55,9 +62,9 @@ class PrefetchedModels:
                 return self._held.pop(index)[1]
         return None
 
-    def limit(self, room: int) -> None:
-        """Hold no more than that many, so that those on the stage never lack a process."""
-        self._room = max(0, min(_MOST, room))
+    def make_room(self, on_stage: int) -> None:
+        """Let go of as many as it takes for so many on the stage to have a process each."""
+        self._room = max(0, min(_MOST, limits.MODELS - on_stage))
         self.want([entry for entry, _ in self._held])
 
     def clear(self) -> None:

@@ -64,7 +64,7 @@ class Reloader:
         now = self._ui.now
         self._changed.update(path for path in map(fold, changed) if not path.endswith(_SOURCES))
         self._noticed_at = min(self._noticed_at, now) if self._changed else math.inf
-        is_busy = self._shell.is_loading or self._shell.prefetcher.job
+        is_busy = self._shell.is_loading or self._shell.prefetcher.picture_job
         if not self._changed or (is_busy and now < self._noticed_at + _LONGEST_WAIT):
             return False
         paths, self._changed, self._noticed_at = self._changed, set(), math.inf
@@ -105,6 +105,7 @@ class Reloader:
             self._ui.sound.stop_all(self._ui.now)
         if is_restyled or any(not path.startswith(_SOUNDS) for path in assets):
             shell.screen.clear(self._ui.now)
+            shell.prefetcher.restart()
         if not shell.player:
             shell.story_control.is_fresh = False
             shell.menus.show_title()
