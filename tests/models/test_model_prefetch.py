@@ -1,11 +1,16 @@
 """A model is loaded while the player reads the lines before its own."""
 
+import threading
+import time
+
 import psutil
 import pytest
+from support.clips import sound, tone
 from support.games import BLACK, BLUE, GREY, RED
 from support.models import HAND_AT_REST, HAND_RAISED, write_live2d
 
 from webgal_py.project import limits
+from webgal_py.project.files import GameFiles
 
 BODY_POINT = (1280, 300)
 
@@ -83,6 +88,50 @@ def test_a_fault_is_told_only_at_its_line(game, launch, file):
     (problem,) = app.next().problems
     assert (problem.line, file in problem.message) == (2, True)
     assert app.pixel(*BODY_POINT) != BLACK
+
+
+@pytest.mark.parametrize("is_damaged", [False, True])
+def test_it_waits_its_turn_behind_a_coming_voice(game, launch, processes, monkeypatch, is_damaged):
+    write_live2d(game, 3)
+    game.write("vocal/b.wav", b"noise" if is_damaged else sound(tone(440, 100)))
+    disk_answers, find = threading.Event(), GameFiles.find
+
+    def find_slowly(files, folder, name, **options):
+        if folder == "vocal" and threading.current_thread() is not threading.main_thread():
+            disk_answers.wait(30)
+        return find(files, folder, name, **options)
+
+    monkeypatch.setattr(GameFiles, "find", find_slowly)
+    app = linger(launch("a;", enter(), "b -vocal=b.wav;"))
+    assert not processes()
+    disk_answers.set()
+    deadline = time.monotonic() + 30
+    while not processes() and time.monotonic() < deadline:
+        app.wait(30)
+    assert is_there_at_once(linger(app))
+
+
+def test_a_save_gets_its_own_and_not_the_one_loaded_ahead(game, launch, processes):
+    write_live2d(game, 3)
+    ways = ("label:a", enter("-expression=up"), "a;", "end", "label:b", "b;", enter(), "c;")
+    app = launch("choose:A:a|B:b", *ways).choose(1).wait(1000).press("quick_save")
+    app.close()
+    psutil.wait_procs(processes(), timeout=10)
+    app = linger(launch().choose(2))
+    held = processes()
+    linger(app.press("quick_load").tap("yes"))
+    assert (app.text, app.wait(2000).pixel(*HAND_RAISED), len(held)) == ("a", RED, 1)
+    assert not psutil.wait_procs(held, timeout=10)[1]
+
+
+def test_one_that_is_skipped_over_is_let_go(game, launch, processes):
+    write_live2d(game, 3)
+    app = linger(launch("a;", enter(), "b;", "changeFigure:none -next", "choose:A:a", "label:a"))
+    held = processes()
+    app.set(skips_unread=True).shell.hold_skip(True)
+    linger(app)
+    assert (app.screen.is_asking, app.wait(1000).pixel(*BODY_POINT), len(held)) == (True, BLACK, 1)
+    assert not psutil.wait_procs(held, timeout=10)[1]
 
 
 def test_few_are_held_and_those_of_a_way_not_taken_are_let_go(game, launch, processes):

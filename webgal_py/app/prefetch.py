@@ -95,6 +95,9 @@ class Prefetcher:
             if count % 8 == 0:
                 yield None
         self._models.want(models)
+        # The first sound imports FFmpeg. Beside a model, that leaves the frames too little time.
+        while models and self._sound.is_preparing:
+            yield None
         while self._models.load_some():
             yield None
 

@@ -23,6 +23,10 @@ class SoundOpener:
     def may_have_faults(self) -> bool:
         return bool(self._opening or self._problems)
 
+    @property
+    def is_preparing(self) -> bool:
+        return any(stream.is_opening for stream in self._prepared.values())
+
     def file(self, folder: str, named: Track | Video, *, loop: bool = False) -> SoundFile:
         def report(problem: Diagnostic) -> None:
             self._problems.append(problem.at(*named.origin) if named.origin.file else problem)

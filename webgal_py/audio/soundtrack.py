@@ -110,6 +110,10 @@ class Soundtrack:
         """Have these voices and effects ready to sound at once."""
         self._opener.prepare(tracks)
 
+    @property
+    def is_preparing(self) -> bool:
+        return self._opener.is_preparing
+
     def stop_one_shots(self, now: float) -> None:
         """Stop the voice and the one-shot effect. Music and loops go on."""
         with self._changing_mix(now):
