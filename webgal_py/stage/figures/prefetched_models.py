@@ -52,7 +52,7 @@ class PrefetchedModels:
         self._held = held
 
     def load_some(self) -> bool:
-        """Work on one of them, no longer than a frame can spare. False once all are ready."""
+        """Take one step in loading the nearest that is not ready. False once all are."""
         return any(renderer.prefetch(entry.model) for entry, renderer in self._held)
 
     def take(self, entry: ModelEntry | None) -> ModelRenderer | None:
