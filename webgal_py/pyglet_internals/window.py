@@ -1,7 +1,9 @@
 """What our window does otherwise than pyglet's, on every system."""
 
 from collections.abc import Sequence
+from concurrent.futures import Executor
 
+import pyglet
 from PIL import Image
 from pyglet.display.base import Screen
 from pyglet.window import BaseWindow
@@ -35,6 +37,13 @@ class DesktopWindow(BaseWindow):
 
     def clock_changed(self) -> None:
         """Call it after scheduling something, for event loops that run on a system's timer."""
+
+    def texture_thread(self) -> Executor | None:
+        """A thread on which to allocate large textures, where that is too slow for a frame.
+
+        Mesa's software renderer clears a texture's memory there and then.
+        """
+        return None
 
     def draw(self, dt: float) -> None:
         """While Windows moves or resizes the window, pyglet would show an undrawn buffer here."""
@@ -83,3 +92,9 @@ class DesktopWindow(BaseWindow):
 
         best = max(self.display.get_screens(), key=shown_area)
         return best if shown_area(best) else self.screen
+
+
+def current_window() -> DesktopWindow | None:
+    """The one that OpenGL draws for. None offscreen."""
+    windows = (each for each in pyglet.app.windows if isinstance(each, DesktopWindow))
+    return next((each for each in windows if each.context is pyglet.gl.current_context), None)

@@ -2,14 +2,17 @@
 
 import locale
 from collections.abc import Sequence
+from concurrent.futures import Executor
 from contextlib import suppress
 from ctypes import byref, c_int, c_ulong, create_string_buffer, sizeof
 from typing import Any
 
+from pyglet.gl.xlib import XlibContext
 from pyglet.libs.x11 import xlib
 from pyglet.window.xlib import XlibWindow
 
 from webgal_py.pyglet_internals.window import DesktopWindow
+from webgal_py.pyglet_internals.x11_shared_context import SharedContext
 
 _LONGEST_TEXT = 4096
 
@@ -30,6 +33,19 @@ class X11Window(DesktopWindow, XlibWindow):
     icon_channels = "BGRA".ljust(sizeof(c_ulong), "A")  # Xlib takes each pixel as a long.
     icon_sizes = (16, 32, 48, 128)
     _icons: Sequence[Any] = ()
+    _shared: SharedContext | None = None
+
+    def texture_thread(self) -> Executor | None:
+        assert isinstance(self.context, XlibContext)
+        if not self._shared and "llvmpipe" in self.context.get_info().get_renderer():
+            self._shared = SharedContext(self.context)
+        return self._shared.thread if self._shared and self._shared.is_usable else None
+
+    def close(self) -> None:
+        if self._shared:
+            self._shared.close()
+            self._shared = None
+        super().close()
 
     def set_icon(self, *images: Any) -> None:
         self._icons = images
