@@ -1,6 +1,8 @@
 """Whatever is wrong with a model, there is one message, a silhouette, and the story goes on."""
 
 import os
+import subprocess
+import sys
 
 import psutil
 import pytest
@@ -16,6 +18,7 @@ from support.models import (
     write_skeleton,
 )
 
+from webgal_py.models.scripts import isolate_process
 from webgal_py.project import extras, limits
 
 SCENE = ("changeFigure:toy/model.json -duration=0 -next;", "a;", "b;")
@@ -141,3 +144,17 @@ def test_a_figure_that_has_left_has_no_process(game, play):
     player.next().wait(2000)
     assert len(started) == 1
     assert not psutil.wait_procs(started, timeout=10)[1]
+
+
+def test_a_scripts_process_ends_at_once_when_the_game_has_died():
+    """Python's own way out, by an exception, may hang in closing V8."""
+    command = [sys.executable, "-P", isolate_process.__file__, "10", str(2**30)]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as process:
+        process.stdout.close()
+        process.stdin.write(isolate_process.REQUEST.pack(1, 0) + b"1")
+        process.stdin.close()
+        try:
+            assert (process.wait(60), process.stderr.read()) == (0, b"")
+        finally:
+            process.kill()

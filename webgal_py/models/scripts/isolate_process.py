@@ -69,8 +69,10 @@ def main() -> None:
         )
         sink.write(REPLY.pack(threw, len(reply)) + reply)
         sink.flush()
-    os._exit(0)  # Closing V8 would wait for whatever a script has left running.
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    finally:  # Also when the game has died, and the pipe is broken.
+        os._exit(0)  # Closing V8 may wait for ever.
